@@ -1,0 +1,104 @@
+//! A set of cells, one bit each.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::{Cell, MAX_SIDE};
+
+/// A set of cells that is cheap to copy and always iterates in reading order.
+///
+/// Combine sets with `|`, `&` and `-`. Prefer it to a marker component for what changes every
+/// wave, since a marker moves its entity between tables.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CellSet {
+    /// Bit `c` of entry `r` stands for row `r`, column `c`.
+    pub(crate) rows: [u32; MAX_SIDE],
+}
+
+impl CellSet {
+    /// Whether the cell is in the set.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows[cell.row()] >> cell.column() & 1 == 1
+    }
+
+    /// Adds the cell.
+    pub fn insert(&mut self, cell: Cell) {
+        self.rows[cell.row()] |= 1 << cell.column();
+    }
+
+    /// Takes the cell out.
+    pub fn remove(&mut self, cell: Cell) {
+        self.rows[cell.row()] &= !(1 << cell.column());
+    }
+
+    /// Whether it has no cell.
+    pub fn is_empty(&self) -> bool {
+        self.columns() == 0
+    }
+
+    /// How many cells it has.
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// Its cells, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
+        let rows = self.rows;
+        let occupied =
+            (rows.iter().enumerate()).fold(0, |all, (at, &row)| all | u32::from(row != 0) << at);
+        ones(occupied)
+            .flat_map(move |row| ones(rows[row]).map(move |column| Cell::new(row, column)))
+    }
+
+    /// One bit for each column that has a cell in the set.
+    pub(crate) fn columns(&self) -> u32 {
+        self.rows.iter().fold(0, |all, row| all | row)
+    }
+
+    fn combine(mut self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
+        for (mine, theirs) in self.rows.iter_mut().zip(other.rows) {
+            *mine = rows(*mine, theirs);
+        }
+        self
+    }
+}
+
+/// The positions of the bits that are set, lowest first.
+pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}

@@ -1,0 +1,9 @@
+//! Places on a board.
+
+mod cell;
+mod cell_set;
+
+pub(crate) use cell::MAX_SIDE;
+pub use cell::{Cell, Side, Size};
+pub use cell_set::CellSet;
+pub(crate) use cell_set::ones;

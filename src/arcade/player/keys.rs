@@ -1,0 +1,198 @@
+//! Keys, and the actions that they are bound to.
+
+use std::{fmt, str::FromStr};
+
+use crate::arcade::{grid::Side, refusal::Refusal, registry::GameId, text::quoted};
+
+const NAMED_KEYS: [&str; 27] = [
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Space",
+    "Enter",
+    "Esc",
+    "Tab",
+    "Backspace",
+    "Delete",
+    "Insert",
+    "Home",
+    "End",
+    "PageUp",
+    "PageDown",
+    "F1",
+    "F2",
+    "F3",
+    "F4",
+    "F5",
+    "F6",
+    "F7",
+    "F8",
+    "F9",
+    "F10",
+    "F11",
+    "F12",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Face {
+    /// What the layout prints, in its small form, so that Shift and Caps Lock make no difference.
+    Character(char),
+    Named(&'static str),
+}
+
+/// A key as the player's layout names it, with or without Ctrl.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Key {
+    face: Face,
+    ctrl: bool,
+}
+
+impl Key {
+    pub fn is(self, name: &str) -> bool {
+        name.parse() == Ok(self)
+    }
+
+    #[cfg(feature = "window")]
+    pub fn with_ctrl(self, ctrl: bool) -> Self {
+        Self { ctrl, ..self }
+    }
+
+    pub fn digit(self) -> Option<u32> {
+        match self.face {
+            Face::Character(character) if !self.ctrl => character.to_digit(10),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = Refusal;
+
+    fn from_str(name: &str) -> Result<Self, Refusal> {
+        let small = name.to_lowercase();
+        let (ctrl, face) =
+            small.strip_prefix("ctrl+").map_or((false, &*small), |face| (true, face));
+        let face = match face {
+            " " => "space",
+            "escape" => "esc",
+            "return" => "enter",
+            face => face.strip_prefix("arrow").unwrap_or(face),
+        };
+        let named = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face));
+        match (named, face.parse::<char>()) {
+            (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl }),
+            (_, Ok(character)) if !character.is_control() => {
+                Ok(Self { face: Face::Character(character), ctrl })
+            }
+            _ => Err(Refusal::new(
+                "bad_key",
+                format!(
+                    "{} is not a key. Use one character, or a name such as Space, F2 or Ctrl+Z.",
+                    quoted(name)
+                ),
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.ctrl { "Ctrl+" } else { "" })?;
+        match self.face {
+            Face::Character(character) => write!(f, "{}", character.to_uppercase()),
+            Face::Named(name) => f.write_str(name),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Side),
+    /// Move by a page.
+    Leap(Side),
+    Choose,
+    Cancel,
+    Quit,
+    Type,
+    Help,
+    Theme,
+    Larger,
+    Smaller,
+    FullScreen,
+    Send(&'static str),
+}
+
+/// Where a binding holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Everywhere,
+    Playing,
+    /// Games that have undo.
+    Undoable,
+    /// Replays and dialogues.
+    Stepping,
+    Game(GameId),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Binding {
+    /// Its name in the settings file.
+    pub name: String,
+    /// What the help says that it does.
+    pub label: &'static str,
+    pub action: Action,
+    pub scope: Scope,
+    pub keys: Vec<Key>,
+}
+
+impl Binding {
+    pub fn for_game(game: GameId, key: Key, command: &'static str) -> Self {
+        let (name, action) = (command.replace(' ', "_"), Action::Send(command));
+        Self { name, label: command, action, scope: Scope::Game(game), keys: vec![key] }
+    }
+
+    /// A key that would mean two things if both bindings held.
+    pub fn clash(&self, other: &Self) -> Option<Key> {
+        let apart = matches!((self.scope, other.scope), (Scope::Game(a), Scope::Game(b)) if a != b);
+        self.keys
+            .iter()
+            .copied()
+            .find(|key| !apart && self.name != other.name && other.keys.contains(key))
+    }
+}
+
+/// The keys that all games share.
+pub(crate) fn common_bindings() -> Vec<Binding> {
+    use {Action::*, Scope::*};
+    let table = [
+        ("up", "move up", Move(Side::Up), Everywhere, "Up"),
+        ("down", "move down", Move(Side::Down), Everywhere, "Down"),
+        ("left", "move left", Move(Side::Left), Everywhere, "Left"),
+        ("right", "move right", Move(Side::Right), Everywhere, "Right"),
+        ("page_up", "a page up", Leap(Side::Up), Everywhere, "PageUp"),
+        ("page_down", "a page down", Leap(Side::Down), Everywhere, "PageDown"),
+        ("choose", "choose", Choose, Everywhere, "Space Enter"),
+        ("undo", "undo", Send("undo"), Undoable, "U Ctrl+Z"),
+        ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y"),
+        ("new", "new game", Send("new"), Playing, "N"),
+        ("back", "step back", Send("back"), Stepping, ","),
+        ("next", "step forward", Send("next"), Stepping, "."),
+        ("first", "go to the start", Send("first"), Stepping, "Home"),
+        ("last", "go to the end", Send("last"), Stepping, "End"),
+        ("command", "type a command", Type, Everywhere, ":"),
+        ("help", "rules and keys", Help, Everywhere, "? F1"),
+        ("theme", "next theme", Theme, Everywhere, "T"),
+        ("larger", "larger text", Larger, Everywhere, "+ ="),
+        ("smaller", "smaller text", Smaller, Everywhere, "-"),
+        ("full_screen", "full screen", FullScreen, Everywhere, "F11"),
+        ("cancel", "cancel, or menu", Cancel, Everywhere, "Esc"),
+        ("quit", "quit", Quit, Everywhere, "Q"),
+    ];
+    let binding = |(name, label, action, scope, keys): (&str, _, _, _, &str)| {
+        let keys =
+            keys.split(' ').map(|key| key.parse().expect("the table names real keys")).collect();
+        Binding { name: name.to_owned(), label, action, scope, keys }
+    };
+    table.into_iter().map(binding).collect()
+}

@@ -1,0 +1,147 @@
+//! The format of saves and replays, which are one thing. `docs/formats.md` describes it.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Document, Registry, Setup},
+    session::LINE_LIMIT,
+    text::{parse_number, printable, shortened},
+};
+
+const FORMAT: &str = "glyphcade-save";
+const VERSION: u64 = 1;
+
+/// The help that a player has had, which marks the result.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Assists {
+    pub undo: bool,
+    pub hint: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct SavedDocument {
+    built_in: Option<String>,
+    lines: Vec<String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Save {
+    format: String,
+    version: u64,
+    pub game: String,
+    pub id: String,
+    pub saved_at: Timestamp,
+    pub title: String,
+    pub progress: String,
+    plugins: Vec<String>,
+    pub seed: String,
+    options: BTreeMap<String, String>,
+    document: Option<SavedDocument>,
+    pub assists: Assists,
+    pub state: Map<String, Value>,
+    pub commands: Vec<String>,
+    pub undone: Vec<String>,
+    pub checkpoints: BTreeMap<usize, Map<String, Value>>,
+}
+
+/// As much of a save as a list needs.
+#[derive(Deserialize)]
+pub(crate) struct Listed {
+    #[serde(skip)]
+    pub path: PathBuf,
+    pub game: String,
+    pub saved_at: Timestamp,
+    pub title: String,
+    pub progress: String,
+}
+
+/// Reads a save as `T`, once its format and version are known to be ones that this program has.
+fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
+    #[derive(Deserialize)]
+    struct Stamp {
+        format: String,
+        version: u64,
+    }
+    let damaged = |error: serde_json::Error| {
+        Refusal::bad_save(format!(
+            "it is damaged, or not a saved game ({}).",
+            shortened(&error.to_string(), 120)
+        ))
+    };
+    match serde_json::from_str(text).map_err(damaged)? {
+        Stamp { format, version } if format != FORMAT || version == 0 => {
+            Err(Refusal::bad_save("it is not a saved game."))
+        }
+        Stamp { version, .. } if version > VERSION => Err(Refusal::new(
+            "newer_version",
+            format!(
+                "it was saved by a newer version of Glyphcade (format {version}; this one reads up to {VERSION})."
+            ),
+        )),
+        _ => serde_json::from_str(text).map_err(damaged),
+    }
+}
+
+impl Listed {
+    pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
+        let listed: Self = read(text).map_err(|refusal| refusal.at(path.display()))?;
+        let shown = |text| shortened(&printable(text), 60);
+        Ok(Self { path, title: shown(&listed.title), progress: shown(&listed.progress), ..listed })
+    }
+}
+
+impl Save {
+    /// A save with its set-up filled in.
+    pub fn new(setup: &Setup, registry: &Registry) -> Self {
+        let document = setup.document().map(|document| SavedDocument {
+            built_in: document.built_in.clone(),
+            lines: document.text.split('\n').map(str::to_owned).collect(),
+        });
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            game: setup.id().name().to_owned(),
+            saved_at: Timestamp::now(),
+            plugins: registry.claims.plugins_of(setup.id()),
+            seed: setup.seed().to_string(),
+            options: setup.values.clone(),
+            document,
+            ..Self::default()
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let save: Self = read(text)?;
+        let could_be_typed = |line: &String| line.len() <= LINE_LIMIT && printable(line) == *line;
+        if !save.commands.iter().chain(&save.undone).all(could_be_typed) {
+            return Err(Refusal::bad_save("it holds a command that no one could have typed."));
+        }
+        Ok(save)
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a save has only strings and numbers as keys")
+            + "\n"
+    }
+
+    /// Its set-up, checked as the flags would be.
+    pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
+        self.plugins.iter().try_for_each(|plugin| registry.claims.require(plugin))?;
+        let mut setup = Setup::new(registry.find(&self.game)?);
+        setup.seed =
+            Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);
+        self.options.iter().try_for_each(|(name, value)| setup.set(name, value))?;
+        setup.document = self.document.as_ref().map(|document| Document {
+            built_in: document.built_in.as_deref().map(printable),
+            path: None,
+            text: document.lines.join("\n"),
+        });
+        setup.complete()?;
+        Ok(setup)
+    }
+}

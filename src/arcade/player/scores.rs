@@ -1,0 +1,127 @@
+//! Results, and how they rank.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::Save;
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Summary, today},
+    screen::{Line, Role, Span},
+    text::{counted, grouped, printable, shortened},
+};
+
+const VERSION: u64 = 1;
+/// How many results of each level or set-up people are shown. Scripts get all of them.
+const SHOWN: usize = 10;
+
+/// One line of the scores file.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Score {
+    version: u64,
+    pub game: String,
+    /// What it ranks within: the game, its level and its options.
+    pub table: String,
+    pub title: String,
+    pub score: u64,
+    pub moves: u64,
+    pub stars: Option<u8>,
+    pub seed: String,
+    pub date: Date,
+    pub undo: bool,
+    pub hint: bool,
+    /// The game that it came from.
+    pub id: String,
+}
+
+impl Score {
+    pub fn new(save: &Save, table: String, summary: &Summary) -> Self {
+        Self {
+            version: VERSION,
+            game: save.game.clone(),
+            table,
+            title: save.title.clone(),
+            score: summary.score,
+            moves: save.commands.len() as u64,
+            stars: summary.stars,
+            seed: save.seed.clone(),
+            date: today(),
+            undo: save.assists.undo,
+            hint: save.assists.hint,
+            id: save.id.clone(),
+        }
+    }
+
+    pub fn parse(line: &str) -> Result<Self, Refusal> {
+        let version = serde_json::from_str::<serde_json::Value>(line)
+            .ok()
+            .and_then(|json| json["version"].as_u64());
+        if version.is_some_and(|version| version > VERSION) {
+            return Err(Refusal::new(
+                "newer_version",
+                "this score is from a newer version of Glyphcade.",
+            ));
+        }
+        let mut score: Self =
+            serde_json::from_str(line).map_err(|_| Refusal::bad_save("this score is damaged."))?;
+        for text in
+            [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id]
+        {
+            *text = shortened(&printable(text), 200);
+        }
+        Ok(score)
+    }
+}
+
+/// The results of each level or set-up, best first. Equal ones rank unaided first, then oldest.
+pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
+    // Undoing and redoing the last move ends one game twice.
+    let mut seen = HashSet::new();
+    let mut tables: BTreeMap<_, Vec<&Score>> = BTreeMap::new();
+    for score in scores.iter().filter(|score| seen.insert((&score.id, score.moves, score.score))) {
+        tables.entry((&score.game, &score.table)).or_default().push(score);
+    }
+    let mut tables: Vec<_> = tables.into_values().collect();
+    for table in &mut tables {
+        table.sort_by_key(|score| (score.moves, Reverse(score.score), score.undo || score.hint));
+    }
+    tables.sort_by_key(|table| (&table[0].game, &table[0].title));
+    tables
+}
+
+/// The scores for people.
+pub(crate) fn score_lines(scores: &[Score]) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for table in ranked(scores) {
+        lines.push(Span::new(table[0].title.clone(), Role::Strong).into());
+        for (at, score) in table.iter().take(SHOWN).enumerate() {
+            let stars = score.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
+            let marked = match (score.undo, score.hint) {
+                (true, true) => ", with undo and hints",
+                (true, false) => ", with undo",
+                (false, true) => ", with hints",
+                (false, false) => "",
+            };
+            let (moves, points) = (counted(score.moves, "move"), grouped(score.score));
+            let result = format!(
+                "{:>3}. {moves}, score {points}{}{marked}",
+                at + 1,
+                stars.unwrap_or_default()
+            );
+            lines.push(
+                Line::from(result)
+                    .then(Span::new(format!(", {}, seed {}", score.date, score.seed), Role::Dim)),
+            );
+        }
+        lines.push(Line::default());
+    }
+    if lines.pop().is_none() {
+        lines.push("No scores yet. A finished game appears here, unless it was lost.".into());
+    }
+    lines
+}

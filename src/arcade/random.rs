@@ -1,0 +1,70 @@
+//! The game's one source of random numbers.
+
+use bevy::prelude::*;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+/// The seeded generator that every rule must draw from, so that a seed always deals the same game
+/// and undo takes the random numbers back too.
+///
+/// Query order is arbitrary: sort by [`Cell`](crate::Cell) before you pick.
+// Ranges and shuffles are spelled out here because `rand` may change how its own use the bits.
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct GameRng(Xoshiro256PlusPlus);
+
+impl GameRng {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(crate) fn next_seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `limit - 1`, each equally likely; 0 if `limit` is 0.
+    pub fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
+    }
+
+    /// One of the items, unless there is none.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())])
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl Default for GameRng {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+/// The state is stored as four hexadecimal words, because JSON readers round large numbers.
+impl From<GameRng> for String {
+    fn from(rng: GameRng) -> Self {
+        let state = serde_json::json!(rng.0);
+        let words = state["s"].as_array().into_iter().flatten().filter_map(|word| word.as_u64());
+        words.map(|word| format!("{word:016x}")).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl TryFrom<String> for GameRng {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let words: Option<Vec<u64>> =
+            text.split(' ').map(|word| u64::from_str_radix(word, 16).ok()).collect();
+        let bytes: Vec<u8> = words.into_iter().flatten().flat_map(u64::to_le_bytes).collect();
+        match <[u8; 32]>::try_from(bytes) {
+            Ok(state) if state != [0; 32] => Ok(Self(Xoshiro256PlusPlus::from_seed(state))),
+            _ => Err("it must be four hexadecimal numbers, not all zero"),
+        }
+    }
+}

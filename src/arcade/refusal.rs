@@ -1,0 +1,40 @@
+//! How anything says no.
+
+use super::text::{printable, quoted};
+
+/// Why a line, flag or file was refused. Whoever refuses must have changed nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    code: &'static str,
+    message: String,
+}
+
+impl Refusal {
+    /// A refusal with a stable `snake_case` code for scripts and a sentence for people.
+    pub fn new(code: &'static str, message: impl AsRef<str>) -> Self {
+        // Messages quote what people typed or stored.
+        Self { code, message: printable(message.as_ref()) }
+    }
+
+    /// Refuses a line that could not be understood, and shows one that could.
+    pub fn unknown_command(line: &str, example: &str) -> Self {
+        let message = format!("{} was not understood. Try `{example}`, or `help`.", quoted(line));
+        Self::new("unknown_command", message)
+    }
+
+    /// Refuses a stored value that no game can reach.
+    pub fn bad_save(cause: impl AsRef<str>) -> Self {
+        Self::new("bad_save", cause)
+    }
+
+    /// The `error_code` that `--json` reports.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The same refusal, led by the place that it concerns.
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        Self::new(self.code, format!("{place}: {self}"))
+    }
+}

@@ -1,0 +1,292 @@
+//! The description of a game.
+
+use std::sync::Arc;
+
+use bevy::{
+    ecs::{
+        schedule::{ScheduleConfigs, SingleThreadedExecutor},
+        system::{BoxedSystem, ScheduleSystem, SystemId},
+    },
+    prelude::*,
+};
+
+use super::{GameOption, Setup};
+use crate::arcade::{
+    Core,
+    grid::{Cell, Side},
+    refusal::Refusal,
+    screen::{Draw, Report, Span},
+    session::Reply,
+};
+
+/// A game's name: its subcommand, and its `"game"` in JSON and saves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId(&'static str);
+
+impl GameId {
+    /// Names a game in small letters, digits and hyphens.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    /// The name as players type it.
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+/// How the window turns its cursor keys into the game's typed commands.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Controls {
+    /// Arrows move a cursor, and Space or Enter sends this command for its cell. The word names
+    /// the act in the list of keys.
+    Press(&'static str, fn(Cell) -> String),
+    /// Arrows move a cursor. With the cell picked up, or with Shift, they send this command.
+    Push(fn(Cell, Side) -> String),
+    /// Each arrow sends this command, and the game draws its own cursor.
+    Steer(fn(Side) -> String),
+}
+
+/// How a game stands, for the Continue list and the scores.
+#[derive(Debug, Clone, Default)]
+pub struct Summary {
+    pub(crate) score: u64,
+    pub(crate) stars: Option<u8>,
+    pub(crate) name: Option<String>,
+}
+
+impl Summary {
+    /// A game with this score. Results rank by fewest moves, then by highest score.
+    pub fn new(score: u64) -> Self {
+        Self { score, ..default() }
+    }
+
+    /// Gives a win one to three stars.
+    pub fn stars(self, stars: u8) -> Self {
+        Self { stars: Some(stars), ..self }
+    }
+
+    /// Names the level or set-up that results are ranked within, in place of the game's title.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+}
+
+/// A line of the menu that starts a game with some options given, or opens a list of such lines.
+#[derive(Debug, Clone, Default)]
+pub struct MenuEntry {
+    pub(crate) label: String,
+    pub(crate) about: String,
+    pub(crate) options: Vec<(&'static str, String)>,
+    pub(crate) children: Vec<MenuEntry>,
+    pub(crate) is_series: bool,
+}
+
+impl MenuEntry {
+    /// An entry with a few words about it.
+    pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { label: label.into(), about: about.into(), ..default() }
+    }
+
+    /// Gives an option as its flag would. A switch takes `"true"`.
+    pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
+        self.options.push((option, value.into()));
+        self
+    }
+
+    /// Opens these entries instead of starting a game.
+    pub fn choices(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
+        Self { children: children.into_iter().collect(), ..self }
+    }
+
+    /// Opens these entries as a series: the menu shows their stars, and a win leads to the next.
+    pub fn series(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
+        Self { is_series: true, ..self.choices(children) }
+    }
+}
+
+/// The plain facts about a game.
+pub(crate) struct GameInfo {
+    pub id: GameId,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub options: Vec<GameOption>,
+    pub entries: Vec<MenuEntry>,
+    pub controls: Option<Controls>,
+    pub undo: bool,
+    pub closing_question: Option<&'static str>,
+    pub skips_questions: fn(&Setup) -> bool,
+    pub fixed_seed: fn(&Setup) -> Option<u64>,
+    pub paint: fn(&str) -> Option<Span>,
+}
+
+impl GameInfo {
+    /// Whether it has moves, and so a seed, saves and scores.
+    pub fn has_moves(&self) -> bool {
+        self.closing_question.is_none()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct GameSystems {
+    pub start: SystemId<(), Result<(), Refusal>>,
+    pub command: SystemId<In<String>, Result<Reply, Refusal>>,
+    pub summary: SystemId<(), Summary>,
+}
+
+/// A game, described once for every front end. Pass it to
+/// [`add_game`](crate::ArcadeApp::add_game); `examples/lights_out.rs` is a whole one.
+///
+/// It needs [`on_start`](Self::on_start), [`on_command`](Self::on_command) and
+/// [`view`](Self::view). The rest is optional.
+pub struct Game {
+    info: GameInfo,
+    start: Option<BoxedSystem<(), Result<(), Refusal>>>,
+    command: Option<BoxedSystem<In<String>, Result<Reply, Refusal>>>,
+    summary: BoxedSystem<(), Summary>,
+    view: Option<ScheduleConfigs<ScheduleSystem>>,
+    report: Option<ScheduleConfigs<ScheduleSystem>>,
+}
+
+impl Game {
+    /// A game with the title and the few words that the menu and `--help` show.
+    pub fn new(id: GameId, title: &'static str, about: &'static str) -> Self {
+        let info = GameInfo {
+            id,
+            title,
+            about,
+            options: Vec::new(),
+            entries: Vec::new(),
+            controls: None,
+            undo: false,
+            closing_question: None,
+            skips_questions: |_| false,
+            fixed_seed: |_| None,
+            paint: |_| None,
+        };
+        let summary = Box::new(IntoSystem::into_system(Summary::default));
+        Self { info, start: None, command: None, summary, view: None, report: None }
+    }
+
+    /// The system that spawns a new game from [`Setup`] and [`GameRng`](crate::GameRng). It also
+    /// runs before stored state is put back.
+    pub fn on_start<M>(mut self, system: impl IntoSystem<(), Result<(), Refusal>, M>) -> Self {
+        self.start = Some(Box::new(IntoSystem::into_system(system)));
+        self
+    }
+
+    /// The system that gets each typed line, trimmed and in small letters, unless it is one that
+    /// all games share. Nothing else may change the game.
+    pub fn on_command<M>(
+        mut self,
+        system: impl IntoSystem<In<String>, Result<Reply, Refusal>, M>,
+    ) -> Self {
+        self.command = Some(Box::new(IntoSystem::into_system(system)));
+        self
+    }
+
+    /// The systems that fill in the [`Screen`](crate::Screen).
+    pub fn view<M>(mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.view = Some(systems.in_set(Core));
+        self
+    }
+
+    /// The systems that add the game's fields to the [`Json`](crate::Json).
+    pub fn report<M>(mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.report = Some(systems.in_set(Core));
+        self
+    }
+
+    /// The system that says how the game stands.
+    pub fn summary<M>(mut self, system: impl IntoSystem<(), Summary, M>) -> Self {
+        self.summary = Box::new(IntoSystem::into_system(system));
+        self
+    }
+
+    /// Declares a flag of its subcommand, which is also saved and may be asked for.
+    pub fn option(mut self, option: GameOption) -> Self {
+        self.info.options.push(option);
+        self
+    }
+
+    /// Adds a line to the menu. Without any, the game gets one under its title.
+    pub fn menu_entry(mut self, entry: MenuEntry) -> Self {
+        self.info.entries.push(entry);
+        self
+    }
+
+    /// Says what the cursor keys do in the window.
+    pub fn controls(mut self, controls: Controls) -> Self {
+        self.info.controls = Some(controls);
+        self
+    }
+
+    /// Allows `undo` and `redo`. Leave it out if they would give a secret away.
+    pub fn with_undo(mut self) -> Self {
+        self.info.undo = true;
+        self
+    }
+
+    /// Makes it a dialogue: the start is the whole game, and this yes-or-no question then offers
+    /// another. It has no seed, saves or scores, and gets commands in the window only, where the
+    /// step keys send `first`, `back`, `next` and `last`.
+    pub fn dialogue(mut self, closing_question: &'static str) -> Self {
+        self.info.closing_question = Some(closing_question);
+        self
+    }
+
+    /// Asks no opening questions when the flags given satisfy `enough`.
+    pub fn skip_questions_if(mut self, enough: fn(&Setup) -> bool) -> Self {
+        self.info.skips_questions = enough;
+        self
+    }
+
+    /// Lets the set-up choose the seed when the player gives none.
+    pub fn fixed_seed(mut self, seed: fn(&Setup) -> Option<u64>) -> Self {
+        self.info.fixed_seed = seed;
+        self
+    }
+
+    /// Gives the words in the help's drawings the look that they have on the board.
+    pub fn paint_help(mut self, paint: fn(&str) -> Option<Span>) -> Self {
+        self.info.paint = paint;
+        self
+    }
+
+    pub(super) fn id(&self) -> GameId {
+        self.info.id
+    }
+
+    pub(super) fn info(&self) -> &GameInfo {
+        &self.info
+    }
+
+    pub(super) fn install(mut self, app: &mut App) -> Result<(Arc<GameInfo>, GameSystems), String> {
+        let id = self.info.id;
+        let (Some(start), Some(command), Some(view)) = (self.start, self.command, self.view) else {
+            return Err(format!(
+                "must give `{}` on_start, on_command and view systems.",
+                id.name()
+            ));
+        };
+        let in_order = |schedule: &mut Schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        };
+        app.edit_schedule(Draw(id), in_order).edit_schedule(Report(id), in_order);
+        app.add_systems(Draw(id), view);
+        if let Some(report) = self.report {
+            app.add_systems(Report(id), report);
+        }
+        if self.info.entries.is_empty() {
+            self.info.entries.push(MenuEntry::new(self.info.title, self.info.about));
+        }
+        let world = app.world_mut();
+        let systems = GameSystems {
+            start: world.register_boxed_system(start),
+            command: world.register_boxed_system(command),
+            summary: world.register_boxed_system(self.summary),
+        };
+        Ok((Arc::new(self.info), systems))
+    }
+}

@@ -1,0 +1,253 @@
+//! A game's options, and the set-up that holds their values.
+
+use std::{collections::BTreeMap, ops::RangeInclusive, path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+
+use super::{GameId, GameInfo};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, Storage},
+    refusal::Refusal,
+    text::{parse_number, quoted},
+};
+
+/// Today in UTC, so that everyone has the same daily level.
+pub(crate) fn today() -> Date {
+    Timestamp::now().to_zoned(TimeZone::UTC).date()
+}
+
+#[derive(Clone)]
+pub(crate) enum Takes {
+    Nothing,
+    Number(RangeInclusive<u64>),
+    Text(fn(&str) -> Result<String, Refusal>),
+    Document(fn(&str) -> Option<Document>),
+}
+
+/// One option of a game. Declaring it gives the flag, the opening question and its place in saves.
+#[derive(Clone)]
+pub struct GameOption {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) takes: Takes,
+    pub(crate) question: Option<&'static str>,
+    pub(crate) default: fn(&Setup) -> Option<String>,
+}
+
+impl GameOption {
+    fn new(name: &'static str, help: &'static str, takes: Takes) -> Self {
+        Self { name, help, takes, question: None, default: |_| None }
+    }
+
+    /// A flag with no value. Read it with [`Setup::has`].
+    pub fn switch(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Nothing)
+    }
+
+    /// A whole number within `range`. Read it with [`Setup::number`].
+    pub fn number(name: &'static str, help: &'static str, range: RangeInclusive<u64>) -> Self {
+        Self::new(name, help, Takes::Number(range))
+    }
+
+    /// Any value that `check` accepts, kept as `check` spells it. Read it with [`Setup::text`].
+    pub fn text(
+        name: &'static str,
+        help: &'static str,
+        check: fn(&str) -> Result<String, Refusal>,
+    ) -> Self {
+        Self::new(name, help, Takes::Text(check))
+    }
+
+    /// A text that `built_in` knows by name, or else a file, which is read for you. A game has
+    /// one at most. Read it with [`Setup::document`].
+    pub fn document(
+        name: &'static str,
+        help: &'static str,
+        built_in: fn(&str) -> Option<Document>,
+    ) -> Self {
+        Self::new(name, help, Takes::Document(built_in))
+    }
+
+    /// Asks for it at the start if its flag is left out. With no default it must then be given.
+    pub fn ask(self, question: &'static str) -> Self {
+        Self { question: Some(question), ..self }
+    }
+
+    /// Its value when none is given, which may depend on the options declared before it.
+    pub fn default(self, value: fn(&Setup) -> Option<String>) -> Self {
+        Self { default: value, ..self }
+    }
+
+    /// The one spelling of a good value.
+    pub(crate) fn check(&self, value: &str) -> Result<String, Refusal> {
+        match &self.takes {
+            Takes::Number(range) => {
+                parse_number(value, range.clone()).map(|number| number.to_string())
+            }
+            Takes::Text(check) => check(value.trim()),
+            Takes::Nothing if value == "true" => Ok(value.to_owned()),
+            _ => Err(Refusal::new("bad_option", format!("{} is no value for it.", quoted(value)))),
+        }
+    }
+}
+
+/// The text of a level or the like. Saves hold the text, never its path.
+#[derive(Debug, Clone, Default)]
+pub struct Document {
+    pub(crate) built_in: Option<String>,
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) text: String,
+}
+
+impl Document {
+    /// A text that ships with the game. Scores stay with its `name` if the text is revised.
+    pub fn built_in(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { built_in: Some(name.into()), path: None, text: text.into() }
+    }
+
+    /// Its content, with plain line ends whatever the file's encoding was.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where it came from, for error messages.
+    pub fn origin(&self) -> String {
+        let path = self.path.as_ref().map(|path| path.display().to_string());
+        path.or_else(|| self.built_in.clone()).unwrap_or_else(|| "the level".to_owned())
+    }
+}
+
+/// The seed and options of the game in play: all that is needed to deal it again.
+#[derive(Resource, Clone)]
+pub struct Setup {
+    pub(crate) game: Arc<GameInfo>,
+    /// `None` only until the game starts.
+    pub(crate) seed: Option<u64>,
+    pub(crate) values: BTreeMap<String, String>,
+    pub(crate) document: Option<Document>,
+}
+
+impl Setup {
+    /// The seed that [`GameRng`](crate::GameRng) started from.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_default()
+    }
+
+    /// Whether the option has a value, or the switch is on.
+    pub fn has(&self, option: &str) -> bool {
+        self.values.contains_key(option)
+    }
+
+    /// The option's value.
+    pub fn text(&self, option: &str) -> Option<&str> {
+        self.values.get(option).map(String::as_str)
+    }
+
+    /// The value of a number option, already checked against its range.
+    pub fn number(&self, option: &str) -> Option<u64> {
+        self.text(option)?.parse().ok()
+    }
+
+    /// The text of the game's document option.
+    pub fn document(&self) -> Option<&Document> {
+        self.document.as_ref()
+    }
+
+    pub(crate) fn new(game: Arc<GameInfo>) -> Self {
+        Self { game, seed: None, values: BTreeMap::new(), document: None }
+    }
+
+    pub(crate) fn id(&self) -> GameId {
+        self.game.id
+    }
+
+    /// Whether the two differ in their seeds at most.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let [text, other_text] = [self, other].map(|setup| setup.document().map(Document::text));
+        self.id() == other.id() && self.values == other.values && text == other_text
+    }
+
+    fn option(&self, name: &str) -> Result<GameOption, Refusal> {
+        let found = self.game.options.iter().find(|option| option.name == name).cloned();
+        let missing = || format!("{} has no option {}.", self.game.title, quoted(name));
+        found.ok_or_else(|| Refusal::new("bad_option", missing()))
+    }
+
+    /// Gives a plain option, as a save holds it.
+    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let value =
+            self.option(name)?.check(value).map_err(|refusal| refusal.at(format!("--{name}")))?;
+        self.values.insert(name.to_owned(), value);
+        Ok(())
+    }
+
+    /// Gives any option, as a flag does: a document is looked up or read.
+    pub(crate) fn give(
+        &mut self,
+        name: &str,
+        value: &std::ffi::OsStr,
+        storage: &Storage,
+    ) -> Result<(), Refusal> {
+        let text = value.to_string_lossy();
+        let Takes::Document(built_in) = self.option(name)?.takes else {
+            return self.set(name, &text);
+        };
+        self.document = built_in(&text);
+        if self.document.is_none() {
+            self.document = Some(Document { path: Some(value.into()), ..default() });
+            self.read_document(storage).map_err(|refusal| match refusal.code() {
+                "no_file" => Refusal::new(
+                    "no_file",
+                    format!("{refusal} No built-in {name} has that name either."),
+                ),
+                _ => refusal,
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the document from its file, if it came from one.
+    pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
+        if let Some(Document { path: Some(path), text, .. }) = &mut self.document {
+            *text = storage.read_text(path, DOCUMENT_LIMIT)?;
+        }
+        Ok(())
+    }
+
+    /// Fills in the defaults and the seed. Refuses if an option that has no default is missing.
+    pub(crate) fn complete(&mut self) -> Result<(), Refusal> {
+        let game = self.game.clone();
+        for option in game.options.iter() {
+            match (option.default)(self) {
+                _ if self.has(option.name) => {}
+                Some(value) => self.set(option.name, &value)?,
+                None if option.question.is_some() && !(game.skips_questions)(self) => {
+                    let message =
+                        format!("{} needs --{}, which has no default.", game.title, option.name);
+                    return Err(Refusal::new("bad_option", message));
+                }
+                None => {}
+            }
+        }
+        // Short seeds are easier to read out and type again.
+        let random = || u64::from(rand::random::<u32>());
+        self.seed = Some(self.seed.or_else(|| (game.fixed_seed)(self)).unwrap_or_else(random));
+        Ok(())
+    }
+
+    /// The same for any two games whose results can be compared: all of it but the seed.
+    pub(crate) fn key(&self) -> String {
+        // FNV-1a, because the standard hasher may change between Rust releases.
+        let hash = |text: &str| {
+            let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+        };
+        let document =
+            self.document.iter().map(|d| d.built_in.clone().unwrap_or_else(|| hash(&d.text)));
+        let values = self.values.iter().map(|(name, value)| format!("{name}={value}"));
+        let parts: Vec<String> =
+            [self.id().name().to_owned()].into_iter().chain(document).chain(values).collect();
+        parts.join(" ")
+    }
+}

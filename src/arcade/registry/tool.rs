@@ -1,0 +1,27 @@
+//! Subcommands that print something instead of starting a game.
+
+use std::{collections::BTreeMap, io::Write};
+
+use bevy::prelude::*;
+
+use super::{GameId, GameOption, Setup};
+
+pub(crate) struct Tool {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The game whose set-up flags it takes too.
+    pub game: Option<GameId>,
+    pub options: Vec<GameOption>,
+    pub run: RunTool,
+}
+
+/// Fails with a `Refusal` for bad input, and an `io::Error` for the output.
+pub(crate) type RunTool = fn(&mut World, ToolCall) -> Result<(), Box<dyn std::error::Error>>;
+
+pub(crate) struct ToolCall<'a> {
+    pub setup: Option<Setup>,
+    /// The tool's own options, already checked.
+    pub values: BTreeMap<&'static str, String>,
+    pub json: bool,
+    pub out: &'a mut dyn Write,
+}

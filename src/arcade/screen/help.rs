@@ -1,0 +1,50 @@
+//! Turns help texts into lines.
+
+use bevy::prelude::*;
+
+use super::{Line, Medium, Role, Span};
+use crate::arcade::registry::{GameInfo, Registry};
+
+const MENU_HELP: &str = include_str!("../../../assets/help/menu.txt");
+const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
+
+/// The help for a game, or for the menu. Each paragraph is one line, for the front end to wrap.
+pub(crate) fn help_page(world: &World, game: Option<&GameInfo>) -> Vec<Line> {
+    let sections = match game {
+        Some(game) => {
+            let own = world.resource::<Registry>().additions(game.id).help.iter().copied();
+            own.chain(game.has_moves().then_some(COMMON_HELP)).collect()
+        }
+        None => vec![MENU_HELP],
+    };
+    let by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let paint = game.map_or::<fn(&str) -> Option<Span>, _>(|_| None, |game| game.paint);
+    let mut lines = Vec::new();
+    for block in sections.iter().flat_map(|section| section.trim_matches('\n').split("\n\n")) {
+        if block.starts_with("    ") {
+            // A drawing says nothing to a screen reader; the sentences around it say the same.
+            if by_ear {
+                continue;
+            }
+            lines.extend(block.lines().map(|line| drawing(line, paint)));
+        } else if block.starts_with("  ") {
+            lines.extend(block.lines().map(|line| Line::from(line.to_owned())));
+        } else if let Some(heading) = block.strip_prefix("# ") {
+            lines.push(Span::new(heading.to_owned(), Role::Strong).into());
+        } else {
+            lines.push(block.replace('\n', " ").into());
+        }
+        lines.push(Line::default());
+    }
+    lines.pop();
+    lines
+}
+
+fn drawing(line: &str, paint: fn(&str) -> Option<Span>) -> Line {
+    let mut drawn = Line::default();
+    for (at, word) in line.split(' ').enumerate() {
+        drawn.spans.extend((at > 0).then(|| " ".into()));
+        drawn.spans.push(paint(word).unwrap_or_else(|| word.to_owned().into()));
+    }
+    drawn
+}

@@ -1,0 +1,63 @@
+//! The object that `--json` prints.
+
+use std::fmt;
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use serde::Serialize;
+
+use crate::arcade::{
+    registry::{GameId, Setup},
+    session::Status,
+};
+
+/// The schedule that fills in a game's [`Json`]. Add to another plugin's game with
+/// `app.add_systems(Report(CANDY), my_fields.after(Core))`.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Report(pub GameId);
+
+/// The fields of the object that `--json` prints. `game`, `seed` and `status` are set for you.
+// Values are kept as text: a tree of a million open doors would take ten times the memory.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Json(Vec<(&'static str, String)>);
+
+impl Json {
+    /// Sets a field. A value that JSON cannot hold becomes `null`.
+    pub fn set(&mut self, field: &'static str, value: impl Serialize) {
+        self.set_text(field, serde_json::to_string(&value).unwrap_or_else(|_| "null".to_owned()));
+    }
+
+    fn set_text(&mut self, field: &'static str, text: String) {
+        match self.0.iter_mut().find(|(name, _)| *name == field) {
+            Some((_, old)) => *old = text,
+            None => self.0.push((field, text)),
+        }
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(field, text)| self.set_text(field, text));
+    }
+
+    /// Runs the report systems of the game in play.
+    pub(crate) fn of_game(world: &mut World) -> Self {
+        let (mut json, setup) = (Self::default(), world.resource::<Setup>());
+        let game = setup.id();
+        json.set("game", game.name());
+        if setup.game.has_moves() {
+            json.set("seed", setup.seed().to_string());
+            json.set("status", world.resource::<Status>());
+        }
+        *world.resource_mut::<Self>() = json;
+        world.run_schedule(Report(game));
+        std::mem::take(&mut world.resource_mut::<Self>())
+    }
+}
+
+impl fmt::Display for Json {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("{")?;
+        for (at, (field, text)) in self.0.iter().enumerate() {
+            write!(f, "{}{}:{text}", if at == 0 { "" } else { "," }, serde_json::json!(field))?;
+        }
+        f.write_str("}")
+    }
+}

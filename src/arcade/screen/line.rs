@@ -1,0 +1,162 @@
+//! Characters with roles.
+
+use std::{borrow::Cow, fmt};
+
+/// What some characters are for. A theme may colour them by it, so never let it carry a fact alone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Ordinary text.
+    #[default]
+    Text,
+    /// Labels and other things that the eye may pass over.
+    Dim,
+    /// Headings, the cursor and news.
+    Strong,
+    /// Something red.
+    Red,
+    /// Something yellow.
+    Yellow,
+    /// Something green.
+    Green,
+    /// Something blue.
+    Blue,
+    /// Something orange.
+    Orange,
+    /// Something violet.
+    Violet,
+}
+
+/// Some characters with one role.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Span {
+    pub(crate) text: Cow<'static, str>,
+    pub(crate) role: Role,
+    pub(crate) symbol: Option<char>,
+}
+
+impl Span {
+    /// This text in this role.
+    pub fn new(text: impl Into<Cow<'static, str>>, role: Role) -> Self {
+        Self { text: text.into(), role, symbol: None }
+    }
+
+    /// Gives the `shapes` theme a symbol to show in place of the first character. It must be one
+    /// that DejaVu Sans Mono has.
+    pub fn symbol(self, symbol: char) -> Self {
+        Self { symbol: Some(symbol), ..self }
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+}
+
+impl From<String> for Span {
+    fn from(text: String) -> Self {
+        Self::new(text, Role::Text)
+    }
+}
+
+impl From<&'static str> for Span {
+    fn from(text: &'static str) -> Self {
+        Self::new(text, Role::Text)
+    }
+}
+
+/// A line of spans. Make one from a string or a [`Span`] with `.into()`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Line {
+    pub(crate) spans: Vec<Span>,
+}
+
+impl Line {
+    /// A legend line: something from the board, then what it means.
+    pub fn legend(token: impl Into<Span>, meaning: impl fmt::Display) -> Self {
+        let token = token.into();
+        let gap = " ".repeat(3usize.saturating_sub(token.width()).max(1));
+        Self::from(token).then(format!("{gap}{meaning}"))
+    }
+
+    /// The line with more at its end.
+    pub fn then(mut self, span: impl Into<Span>) -> Self {
+        self.spans.push(span.into());
+        self
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.spans.iter().map(Span::width).sum()
+    }
+
+    /// Breaks it into lines of at most `width` characters. A line that fits is kept as it is.
+    pub(crate) fn wrap(&self, width: usize) -> Vec<Self> {
+        if self.width() <= width {
+            return vec![self.clone()];
+        }
+        let text = self.to_string();
+        let mut from = 0;
+        let piece = |part: &Cow<str>| {
+            let start = from + text[from..].find(part.as_ref()).unwrap_or_default();
+            from = start + part.len();
+            self.slice(start, from)
+        };
+        let options = textwrap::Options::new(width.max(1))
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&text, options).iter().map(piece).collect()
+    }
+
+    /// At most `width` characters of it, ending in dots if some were cut.
+    pub(crate) fn cut(&self, width: usize) -> Self {
+        if self.width() <= width {
+            return self.clone();
+        }
+        let kept = self.to_string().chars().take(width.saturating_sub(1)).map(char::len_utf8).sum();
+        self.slice(0, kept).then(Span::new("…", Role::Dim))
+    }
+
+    /// The spans between two byte offsets of the whole text.
+    fn slice(&self, start: usize, end: usize) -> Self {
+        let (mut line, mut at) = (Self::default(), 0);
+        for span in &self.spans {
+            let (from, to) = (start.max(at) - at, end.saturating_sub(at).min(span.text.len()));
+            if from < to {
+                let text = span.text[from..to].to_owned().into();
+                line.spans.push(Span {
+                    text,
+                    role: span.role,
+                    symbol: span.symbol.filter(|_| from == 0),
+                });
+            }
+            at += span.text.len();
+        }
+        line
+    }
+
+    /// Sets short items side by side, on as few lines of `width` characters as hold them.
+    pub(crate) fn flow(items: &[Self], width: usize) -> Vec<Self> {
+        const GAP: &str = "   ";
+        let mut lines: Vec<Self> = Vec::new();
+        for item in items.iter().filter(|item| item.width() > 0) {
+            match lines.last_mut() {
+                Some(line) if line.width() + GAP.len() + item.width() <= width => {
+                    line.spans.push(GAP.into());
+                    line.spans.extend(item.spans.iter().cloned());
+                }
+                _ => lines.extend(item.wrap(width)),
+            }
+        }
+        lines
+    }
+}
+
+impl<T: Into<Span>> From<T> for Line {
+    fn from(span: T) -> Self {
+        Self { spans: vec![span.into()] }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}

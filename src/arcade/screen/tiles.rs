@@ -1,0 +1,232 @@
+//! A board as it is shown.
+
+use std::ops::Range;
+
+use super::{Line, Role, Span};
+use crate::arcade::{
+    grid::{Cell, Size},
+    refusal::Refusal,
+    text::quoted,
+};
+
+/// The brackets around a tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `[R]`: the cursor. The window scrolls to keep it in sight.
+    Cursor,
+    /// `<R>`: picked up, or being moved.
+    Picked,
+    /// `(R)`: pointed out, by a hint or a match.
+    Pointed,
+}
+
+impl Mark {
+    fn brackets(self) -> [&'static str; 2] {
+        match self {
+            Self::Cursor => ["[", "]"],
+            Self::Picked => ["<", ">"],
+            Self::Pointed => ["(", ")"],
+        }
+    }
+}
+
+/// One cell of a shown board.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Tile {
+    /// One or two characters.
+    pub token: Span,
+    /// The same in words, for screen readers and the line that describes the cursor's cell.
+    pub name: String,
+    /// One character for what lies beneath. The window underlines the token with it, and the
+    /// console sets it in front.
+    pub under: Option<Span>,
+    /// Its brackets.
+    pub mark: Option<Mark>,
+}
+
+/// A board of [`Tile`]s with its coordinates.
+#[derive(Debug, Clone)]
+pub struct Tiles {
+    pub(crate) size: Size,
+    tiles: Vec<Tile>,
+    row_labels: Vec<String>,
+    column_labels: Vec<String>,
+    lettered: bool,
+    captions: Vec<(usize, &'static str)>,
+}
+
+impl Tiles {
+    /// Characters from one tile to the next: a bracket or space, and the token.
+    pub(crate) const PITCH: usize = 3;
+
+    /// A blank board with lettered columns and rows numbered from 1.
+    pub fn new(size: Size) -> Self {
+        Self {
+            size,
+            tiles: vec![Tile::default(); size.rows() * size.columns()],
+            row_labels: (1..=size.rows()).map(|row| row.to_string()).collect(),
+            column_labels: (0..size.columns())
+                .map(|at| Cell::new(0, at).letter().to_string())
+                .collect(),
+            lettered: true,
+            captions: Vec::new(),
+        }
+    }
+
+    /// Labels rows and columns, which are counted from 0, in another way. A column's label has
+    /// two characters at most.
+    pub fn labelled(
+        mut self,
+        row: impl Fn(usize) -> String,
+        column: impl Fn(usize) -> String,
+    ) -> Self {
+        self.row_labels = (0..self.size.rows()).map(row).collect();
+        self.column_labels = (0..self.size.columns()).map(column).collect();
+        self.lettered = false;
+        self
+    }
+
+    /// Sets a few words above the labels, from this column on. Add them from left to right.
+    pub fn captioned(mut self, column: usize, caption: &'static str) -> Self {
+        self.captions.push((column, caption));
+        self
+    }
+
+    /// Shows `token` at the cell, with its `name` in words. A cell off the board is ignored.
+    pub fn put(&mut self, cell: Cell, token: impl Into<Span>, name: impl Into<String>) {
+        if let Some(tile) = self.get_mut(cell) {
+            (tile.token, tile.name) = (token.into(), name.into());
+        }
+    }
+
+    /// The tile at the cell.
+    pub fn get(&self, cell: Cell) -> Option<&Tile> {
+        self.size.contains(cell).then(|| &self.tiles[self.size.index(cell)])
+    }
+
+    /// The tile at the cell, to change.
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut Tile> {
+        self.size.contains(cell).then(|| &mut self.tiles[self.size.index(cell)])
+    }
+
+    /// Puts brackets around the cell.
+    pub fn mark(&mut self, cell: Cell, mark: Mark) {
+        if let Some(tile) = self.get_mut(cell) {
+            tile.mark = Some(mark);
+        }
+    }
+
+    /// The cell and what is on it, in words: "e4: red, wrapped".
+    pub fn describe(&self, cell: Cell) -> Option<String> {
+        let name = &self.get(cell)?.name;
+        let (row, column) = (&self.row_labels[cell.row()], &self.column_labels[cell.column()]);
+        Some(if self.lettered {
+            format!("{cell}: {name}")
+        } else {
+            format!("Row {row}, column {column}: {name}")
+        })
+    }
+
+    /// Answers `row 4` or `column e` in words.
+    pub(crate) fn read_out(&self, axis: &str, label: &str) -> Result<String, Refusal> {
+        let is_row = axis == "row";
+        let (labels, across) = if is_row {
+            (&self.row_labels, &self.column_labels)
+        } else {
+            (&self.column_labels, &self.row_labels)
+        };
+        let Some(line) = labels.iter().position(|known| known == label) else {
+            let (first, last) = (labels.first().map_or("", |l| l), labels.last().map_or("", |l| l));
+            let message =
+                format!("There is no {axis} {}; they run from {first} to {last}.", quoted(label));
+            return Err(Refusal::new("off_board", message));
+        };
+        let tile = |(at, label)| {
+            let cell = if is_row { Cell::new(line, at) } else { Cell::new(at, line) };
+            let name = &self.tiles[self.size.index(cell)].name;
+            if self.lettered { format!("{cell} {name}") } else { format!("{label} {name}") }
+        };
+        let tiles: Vec<String> = across.iter().enumerate().map(tile).collect();
+        Ok(format!("{} {label}: {}.", if is_row { "Row" } else { "Column" }, tiles.join("; ")))
+    }
+
+    /// The whole board in words, a sentence to a row.
+    pub(crate) fn read_all(&self) -> impl Iterator<Item = String> {
+        self.row_labels.iter().filter_map(|label| self.read_out("row", label).ok())
+    }
+
+    /// The first cell that has this mark.
+    pub(crate) fn find(&self, mark: Mark) -> Option<Cell> {
+        self.size
+            .cells()
+            .zip(&self.tiles)
+            .find(|(_, tile)| tile.mark == Some(mark))
+            .map(|(cell, _)| cell)
+    }
+
+    pub(crate) fn label_width(&self) -> usize {
+        self.row_labels.iter().map(|label| label.chars().count()).max().unwrap_or_default().max(2)
+    }
+
+    pub(crate) fn has_underlay(&self) -> bool {
+        self.tiles.iter().any(|tile| tile.under.is_some())
+    }
+
+    /// The captions that start within these columns, if the board has any.
+    pub(crate) fn caption(&self, columns: Range<usize>) -> Option<Line> {
+        let mut text = String::new();
+        for (column, caption) in self.captions.iter().filter(|(column, _)| columns.contains(column))
+        {
+            let indent = self.label_width() + 2 + (column - columns.start) * Self::PITCH;
+            text = format!("{text:<indent$}{caption}");
+        }
+        (!self.captions.is_empty()).then(|| text.into())
+    }
+
+    /// The labels of these columns. With `inline`, tiles are a character wider for what lies
+    /// beneath them.
+    pub(crate) fn heading(&self, columns: Range<usize>, inline: bool) -> Line {
+        let lead = if inline { "  " } else { " " };
+        let labels: String =
+            self.column_labels[columns].iter().map(|label| format!("{lead}{label:<2}")).collect();
+        Span::new(format!("{}{labels} ", " ".repeat(self.label_width() + 1)), Role::Dim).into()
+    }
+
+    /// One row with its label.
+    pub(crate) fn row(&self, row: usize, columns: Range<usize>, inline: bool) -> Line {
+        let label = format!("{:>1$} ", self.row_labels[row], self.label_width());
+        let mut line = Line::from(Span::new(label, Role::Dim));
+        // A two-character token closes its bracket in the space that leads the next tile.
+        let mut closing = None;
+        let bracket =
+            |bracket: Option<&'static str>| Span::new(bracket.unwrap_or(" "), Role::Strong);
+        for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
+            let [open, close] = tile.mark.map_or([None; 2], |mark| mark.brackets().map(Some));
+            line.spans.push(bracket(open.or(closing.take())));
+            if inline {
+                line.spans.push(tile.under.clone().unwrap_or_else(|| " ".into()));
+            }
+            line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
+            if tile.token.width() < 2 {
+                line.spans.push(bracket(close));
+            } else {
+                closing = close;
+            }
+        }
+        line.then(bracket(closing))
+    }
+
+    /// What lies beneath one row, to be drawn just below it.
+    pub(crate) fn underline(&self, row: usize, columns: Range<usize>) -> Line {
+        let mut line = Line::from(" ".repeat(self.label_width() + 1));
+        for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
+            match &tile.under {
+                Some(under) => line.spans.extend([" ".into(), under.clone(), " ".into()]),
+                None => line.spans.push("   ".into()),
+            }
+        }
+        line
+    }
+}

@@ -1,0 +1,163 @@
+//! The log of moves. Undo is a position in it, reached by replaying from the nearest checkpoint.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{
+    Reply,
+    lifecycle::{self, State},
+};
+use crate::arcade::{player::Save, refusal::Refusal, registry::Setup, screen::Recording};
+
+/// Bounds the moves that one undo replays.
+const CHECKPOINT_EVERY: usize = 32;
+/// Enough that undo is quick straight after a restart. Older ones are worked out when needed.
+const SAVED_CHECKPOINTS: usize = 2;
+
+#[derive(Default)]
+pub(super) struct History {
+    commands: Vec<String>,
+    /// How many commands have been played; the rest were undone.
+    position: usize,
+    checkpoints: BTreeMap<usize, State>,
+    /// From here on, the commands are known to lead to the state in play. A save opens from its
+    /// stored state, so what came before it is only checked when undo gets there.
+    trusted_from: usize,
+}
+
+impl History {
+    /// The history of a save whose state has just been put into the world.
+    pub fn of_save(world: &mut World, save: &Save) -> Self {
+        let position = save.commands.len();
+        let mut checkpoints = save.checkpoints.clone();
+        checkpoints.split_off(&position);
+        checkpoints.insert(position, lifecycle::state(world));
+        let commands = [&save.commands[..], &save.undone].concat();
+        Self { commands, position, checkpoints, trusted_from: position }
+    }
+
+    pub fn write_to(&self, save: &mut Save) {
+        let (played, undone) = self.commands.split_at(self.position);
+        (save.commands, save.undone) = (played.to_vec(), undone.to_vec());
+        let earlier = self.checkpoints.range(..self.position).rev();
+        let regular = earlier.filter(|(at, _)| **at > 0 && at.is_multiple_of(CHECKPOINT_EVERY));
+        save.checkpoints =
+            regular.take(SAVED_CHECKPOINTS).map(|(at, state)| (*at, state.clone())).collect();
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn len(&self) -> usize {
+        self.commands.len()
+    }
+
+    /// The move that led to the position.
+    pub fn last(&self) -> Option<&str> {
+        self.commands[..self.position].last().map(String::as_str)
+    }
+
+    /// Logs a move that was just made, in place of any that were undone.
+    pub fn push(&mut self, world: &mut World, command: String) {
+        self.commands.truncate(self.position);
+        self.checkpoints.split_off(&(self.position + 1));
+        self.commands.push(command);
+        self.advance(world);
+    }
+
+    fn advance(&mut self, world: &mut World) {
+        self.position += 1;
+        if self.position.is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.entry(self.position).or_insert_with(|| lifecycle::state(world));
+        }
+    }
+
+    /// Plays the next logged move, if there is one.
+    pub fn forward(&mut self, world: &mut World) -> Option<Result<Reply, Refusal>> {
+        let command = self.commands.get(self.position)?;
+        let reply = replay_move(world, command);
+        if reply.is_ok() {
+            self.advance(world);
+        }
+        Some(reply)
+    }
+
+    /// Puts the game at `target` moves, or refuses and leaves it as it is.
+    pub fn seek(&mut self, world: &mut World, setup: &Setup, target: usize) -> Result<(), Refusal> {
+        let position = self.position;
+        let sought = lifecycle::or_roll_back(world, |world| {
+            Recording::paused(world, |world| {
+                if target < self.trusted_from {
+                    self.trust_back_to(world, setup, target)?;
+                }
+                self.position = self.open_checkpoint(world, setup, target)?;
+                while self.position < target {
+                    self.forward(world).ok_or_else(diverged)??;
+                }
+                Ok(())
+            })
+        });
+        sought.inspect_err(|_| self.position = position)
+    }
+
+    /// Opens the last checkpoint at or before `target`, and returns its position.
+    fn open_checkpoint(
+        &self,
+        world: &mut World,
+        setup: &Setup,
+        target: usize,
+    ) -> Result<usize, Refusal> {
+        let checkpoint = self.checkpoints.range(..=target).next_back();
+        lifecycle::open(world, setup, checkpoint.map(|(_, state)| state))?;
+        Ok(checkpoint.map_or(0, |(at, _)| *at))
+    }
+
+    fn trust_back_to(
+        &mut self,
+        world: &mut World,
+        setup: &Setup,
+        target: usize,
+    ) -> Result<(), Refusal> {
+        self.trust_from_checkpoint(world, setup, target).or_else(|_| {
+            // A stored checkpoint may be the only thing wrong, so try the commands alone.
+            self.checkpoints = self.checkpoints.split_off(&self.trusted_from);
+            self.trust_from_checkpoint(world, setup, target)
+        })
+    }
+
+    fn trust_from_checkpoint(
+        &mut self,
+        world: &mut World,
+        setup: &Setup,
+        target: usize,
+    ) -> Result<(), Refusal> {
+        let start = self.open_checkpoint(world, setup, target)?;
+        let mut passed = Vec::new();
+        for at in start..self.trusted_from {
+            if at.is_multiple_of(CHECKPOINT_EVERY) || at == start {
+                passed.push((at, lifecycle::state(world)));
+            }
+            replay_move(world, &self.commands[at])?;
+        }
+        if self.checkpoints.get(&self.trusted_from) != Some(&lifecycle::state(world)) {
+            return Err(diverged());
+        }
+        self.checkpoints.retain(|at, _| !(start..self.trusted_from).contains(at));
+        self.checkpoints.extend(passed);
+        self.trusted_from = start;
+        Ok(())
+    }
+}
+
+pub(super) fn replay_move(world: &mut World, command: &str) -> Result<Reply, Refusal> {
+    let reply = lifecycle::command(world, command).ok().filter(|reply| reply.command.is_some());
+    world.clear_trackers();
+    reply.ok_or_else(diverged)
+}
+
+pub(super) fn diverged() -> Refusal {
+    let message = "The stored commands no longer lead to the stored state: the rules or the file have changed.";
+    Refusal::new("replay_diverged", message)
+}

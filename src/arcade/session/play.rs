@@ -1,0 +1,233 @@
+//! A game being played: the commands that all games share, and saving after each.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use jiff::Timestamp;
+
+use super::{Answer, Change, Mode, Reply, Status, history::History, lifecycle, look, menu};
+use crate::arcade::{
+    player::{Assists, Notices, Save, Score, Shelf, Storage},
+    refusal::Refusal,
+    registry::{MenuEntry, Registry, Setup},
+    screen::{Medium, Screen},
+    text::{counted, grouped, parse_number},
+};
+
+pub(crate) struct Play {
+    pub setup: Setup,
+    /// Tells this game from all others, across restarts.
+    id: String,
+    history: History,
+    assists: Assists,
+    /// Half a command, and the question whose answer completes it.
+    pending: Option<(String, String)>,
+}
+
+impl Play {
+    /// Deals a new game. If that is refused, the game in the world stays.
+    pub fn start(world: &mut World, mut setup: Setup) -> Result<Mode, Refusal> {
+        setup.complete()?;
+        lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
+        let id =
+            format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>());
+        let play = Self { setup, id, history: default(), assists: default(), pending: None };
+        world.resource_mut::<Storage>().begin(None);
+        Ok(play.begun(world))
+    }
+
+    /// Opens a save from its stored state.
+    pub fn resume(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
+        let setup = save.setup(world.resource::<Registry>())?;
+        lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
+        let history = History::of_save(world, save);
+        let play =
+            Self { setup, id: save.id.clone(), history, assists: save.assists, pending: None };
+        Ok(play.begun(world))
+    }
+
+    /// Opens a save in the player's folder, and goes on saving to that file.
+    pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
+        let (save, text) = world.resource::<Storage>().read_save(path)?;
+        let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
+        world.resource_mut::<Storage>().begin(Some((path.to_owned(), text)));
+        Ok(mode)
+    }
+
+    /// Resumes the newest unfinished game that opens, naming any newer one that does not.
+    pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
+        for listed in Storage::list(world, Shelf::Unfinished) {
+            if game.is_none_or(|game| game == listed.game) {
+                match Self::resume_file(world, &listed.path) {
+                    Ok(mode) => return Ok(mode),
+                    Err(refusal) => Notices::left_alone(world, &refusal),
+                }
+            }
+        }
+        let of_game = game.map(|game| format!(" of {game}")).unwrap_or_default();
+        Err(Refusal::new(
+            "no_save",
+            format!("there is no unfinished game{of_game} that can be continued."),
+        ))
+    }
+
+    fn begun(self, world: &mut World) -> Mode {
+        if world.resource::<Storage>().is_recording() {
+            let save = self.save(world);
+            Storage::record(world, &save);
+        }
+        Mode::Playing(Box::new(self))
+    }
+
+    pub fn question(&self) -> Option<String> {
+        self.pending.as_ref().map(|(_, question)| question.clone())
+    }
+
+    pub fn drop_question(&mut self) {
+        self.pending = None;
+    }
+
+    /// The entry that a win leads on to, if this game is part of a series.
+    pub fn next_in_series(&self, world: &World) -> Option<MenuEntry> {
+        let won = *world.resource::<Status>() == Status::Won;
+        won.then(|| menu::next_in_series(world, &self.setup))?
+    }
+
+    /// Outside the window, any line answers a dialogue's closing question.
+    pub(super) fn answer_closing_question(
+        &self,
+        world: &mut World,
+        line: &str,
+    ) -> Option<Result<Answer, Refusal>> {
+        self.setup.game.closing_question?;
+        let in_window = *world.resource::<Medium>() == Medium::Window;
+        if line == "y" || (in_window && line == "new") {
+            lifecycle::clear(world);
+            Some(Mode::start(world, Setup::new(self.setup.game.clone())).map(Answer::from))
+        } else {
+            (line == "n" || !in_window).then(|| Ok(Mode::leave(world).into()))
+        }
+    }
+
+    pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+        let reply = match line.split_once(' ').unwrap_or((line, "")) {
+            ("retry", "") => return Self::start(world, self.setup.clone()).map(Answer::from),
+            ("new", seed) => return self.deal_again(world, seed).map(Answer::from),
+            ("next", "") if self.setup.game.has_moves() => {
+                let refusal =
+                    || Refusal::new("no_next", "`next` leads on only after a win in the campaign.");
+                let entry = self.next_in_series(world).ok_or_else(refusal)?;
+                return menu::start_entry(world, self.setup.game.clone(), &entry).map(Answer::from);
+            }
+            ("undo" | "redo", "") if !self.setup.game.undo => {
+                return Err(Refusal::new(
+                    "no_undo",
+                    format!("{} has no undo.", self.setup.game.title),
+                ));
+            }
+            ("undo", "") => self.undo(world)?,
+            ("redo", "") => {
+                let nothing = || Refusal::new("nothing_to_redo", "There is no move to redo.");
+                self.history.forward(world).ok_or_else(nothing)??
+            }
+            _ => match look(world, line) {
+                Some(reply) => reply?,
+                None => self.send_to_game(world, line)?,
+            },
+        };
+        let first_hint = reply.is_hint && !std::mem::replace(&mut self.assists.hint, true);
+        if (reply.change != Change::Nothing || first_hint) && self.history.len() > 0 {
+            self.store(world);
+        }
+        Ok(reply.into())
+    }
+
+    fn deal_again(&self, world: &mut World, seed: &str) -> Result<Mode, Refusal> {
+        let mut setup = self.setup.clone();
+        setup.seed = Some(match seed {
+            "" => setup.seed().wrapping_add(1),
+            seed => parse_number(seed, 0..=u64::MAX)?,
+        });
+        setup.read_document(world.resource::<Storage>())?;
+        Self::start(world, setup)
+    }
+
+    fn undo(&mut self, world: &mut World) -> Result<Reply, Refusal> {
+        let nothing = || Refusal::new("nothing_to_undo", "There is no move to undo.");
+        let undone = self.history.last().ok_or_else(nothing)?.to_owned();
+        self.history.seek(world, &self.setup, self.history.position() - 1)?;
+        self.assists.undo = true;
+        Ok(Reply::changed(Change::Position).saying(format!("Took back {undone}.")))
+    }
+
+    fn send_to_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
+        let reply = match &self.pending {
+            // The player may also start over with a whole command.
+            Some((half, _)) => lifecycle::command(world, format!("{half} {line}").trim())
+                .or_else(|refusal| lifecycle::command(world, line).map_err(|_| refusal))?,
+            None => lifecycle::command(world, line)?,
+        };
+        if let Some(question) = &reply.question {
+            if *world.resource::<Medium>() == Medium::Json {
+                let message =
+                    format!("That is half a command; give it on one line. Missing: {question}");
+                return Err(Refusal::new("incomplete_command", message));
+            }
+            self.pending.get_or_insert_with(|| (line.to_owned(), question.clone()));
+        } else {
+            self.pending = None;
+        }
+        if let Some(command) = &reply.command {
+            self.history.push(world, command.clone());
+        }
+        Ok(reply)
+    }
+
+    /// The game as a file holds it.
+    pub fn save(&self, world: &mut World) -> Save {
+        let summary = lifecycle::summary(world);
+        let moves = counted(self.history.position() as u64, "move");
+        let mut save = Save::new(&self.setup, world.resource::<Registry>());
+        save.id = self.id.clone();
+        save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
+        save.progress = format!("{moves}, score {}", grouped(summary.score));
+        save.assists = self.assists;
+        save.state = lifecycle::state(world);
+        self.history.write_to(&mut save);
+        save
+    }
+
+    fn store(&self, world: &mut World) {
+        if !world.resource::<Storage>().writes_anything() {
+            return;
+        }
+        let (save, status) = (self.save(world), *world.resource::<Status>());
+        // The score goes first: if the power fails between the two, the game can be ended again.
+        if matches!(status, Status::Won | Status::Over) {
+            let score = Score::new(&save, self.setup.key(), &lifecycle::summary(world));
+            Storage::attempt(world, |store| store.add_score(&score));
+        }
+        let shelf = if status == Status::Playing { Shelf::Unfinished } else { Shelf::Finished };
+        Storage::attempt(world, |store| store.write_save(&save, shelf));
+        Storage::record(world, &save);
+    }
+
+    pub(super) fn screen(&self, world: &mut World) -> Screen {
+        let mut screen = Screen::of_game(world);
+        // The window offers the next step in its list of keys.
+        if *world.resource::<Medium>() == Medium::Window {
+            return screen;
+        }
+        if let Some(question) = self.setup.game.closing_question {
+            screen.prompt = Some(question.to_owned());
+        } else if *world.resource::<Status>() != Status::Playing {
+            let next =
+                self.next_in_series(world).map(|entry| format!("`next` for {}, ", entry.label));
+            screen.notes.push(
+                format!("Type {}`new`, `retry`, `menu` or `quit`.", next.unwrap_or_default())
+                    .into(),
+            );
+        }
+        screen
+    }
+}

@@ -1,0 +1,53 @@
+//! The opening questions, for the options that no flag gave.
+
+use bevy::prelude::*;
+
+use super::{Answer, Mode, Play};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{GameOption, Setup},
+    screen::{Line, Medium, Screen},
+};
+
+pub(crate) struct Questions {
+    pub setup: Setup,
+    asking: GameOption,
+    /// The questions so far with their answers, which the window keeps in sight.
+    pub answered: Vec<Line>,
+}
+
+impl Questions {
+    pub(super) fn begin(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
+        if *world.resource::<Medium>() == Medium::Json || (setup.game.skips_questions)(&setup) {
+            return Play::start(world, setup);
+        }
+        Self::ask_or_start(world, setup, Vec::new())
+    }
+
+    fn ask_or_start(world: &mut World, setup: Setup, answered: Vec<Line>) -> Result<Mode, Refusal> {
+        let is_open = |option: &&GameOption| option.question.is_some() && !setup.has(option.name);
+        match setup.game.options.iter().find(is_open).cloned() {
+            Some(asking) => Ok(Mode::Asking(Self { setup, asking, answered })),
+            None => Play::start(world, setup),
+        }
+    }
+
+    pub(super) fn prompt(&self) -> String {
+        let default = (self.asking.default)(&self.setup).map(|value| format!(" [{value}]"));
+        format!("{}{}:", self.asking.question.unwrap_or_default(), default.unwrap_or_default())
+    }
+
+    pub(super) fn answer(&self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+        let default = (self.asking.default)(&self.setup).filter(|_| line.is_empty());
+        let value = self.asking.check(default.as_deref().unwrap_or(line))?;
+        let answered =
+            [&self.answered[..], &[format!("{} {value}", self.prompt()).into()]].concat();
+        let mut setup = self.setup.clone();
+        setup.set(self.asking.name, &value)?;
+        Self::ask_or_start(world, setup, answered).map(Answer::from)
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        Screen { title: self.setup.game.title.to_owned(), ..default() }
+    }
+}

@@ -1,0 +1,93 @@
+//! Watching a stored game.
+
+use bevy::prelude::*;
+
+use super::{
+    Change, Mode, Reply,
+    history::{History, diverged, replay_move},
+    lifecycle, look,
+};
+use crate::arcade::{
+    player::Save,
+    refusal::Refusal,
+    registry::{Registry, Setup},
+    screen::{Json, Recording, Role, Screen, Span},
+};
+
+pub(crate) struct Replay {
+    pub setup: Setup,
+    history: History,
+    /// Why the moves do not end in the stored state, if they do not.
+    pub fault: Option<Refusal>,
+}
+
+impl Replay {
+    /// Plays the save through once, to check it, and stops at its start.
+    pub fn open(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
+        let setup = save.setup(world.resource::<Registry>())?;
+        lifecycle::or_roll_back(world, |world| {
+            Recording::paused(world, |world| Self::check(world, setup, save))
+        })
+    }
+
+    fn check(world: &mut World, setup: Setup, save: &Save) -> Result<Mode, Refusal> {
+        lifecycle::open(world, &setup, Some(&save.state))?;
+        let stored = lifecycle::state(world);
+        lifecycle::open(world, &setup, None)?;
+        let mut history = History::default();
+        for command in &save.commands {
+            if replay_move(world, command).is_err() {
+                break;
+            }
+            history.push(world, command.clone());
+        }
+        let arrives = history.len() == save.commands.len() && lifecycle::state(world) == stored;
+        history.seek(world, &setup, 0)?;
+        Ok(Mode::Watching(Box::new(Self { setup, history, fault: (!arrives).then(diverged) })))
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.history.position() == self.history.len()
+    }
+
+    pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
+        let edge =
+            |which| Refusal::new("end_of_replay", format!("This is the {which} of the replay."));
+        let target = match line {
+            "next" | "redo" => return self.history.forward(world).ok_or_else(|| edge("end"))?,
+            "back" | "undo" => {
+                self.history.position().checked_sub(1).ok_or_else(|| edge("start"))?
+            }
+            "first" => 0,
+            "last" => self.history.len(),
+            _ => {
+                let usage =
+                    "A replay takes `next`, `back`, `first`, `last`, `board`, `menu` and `quit`.";
+                return look(world, line)
+                    .unwrap_or_else(|| Err(Refusal::new("unknown_command", usage)));
+            }
+        };
+        self.history.seek(world, &self.setup, target)?;
+        Ok(Reply::changed(Change::Position))
+    }
+
+    /// Says on a screen of the game that it is a replay.
+    pub fn label(&self, screen: &mut Screen) {
+        let (position, len) = (self.history.position(), self.history.len());
+        screen.title = format!("Replay of {}, move {position} of {len}", screen.title);
+        screen.prompt = Some("next or back >".to_owned());
+        screen.notes.extend(
+            self.fault.iter().map(|fault| Span::new(fault.to_string(), Role::Strong).into()),
+        );
+    }
+
+    pub(super) fn screen(&self, world: &mut World) -> Screen {
+        let mut screen = Screen::of_game(world);
+        self.label(&mut screen);
+        screen
+    }
+
+    pub(super) fn report(&self, world: &mut World, json: &mut Json) {
+        json.append(Json::of_game(world));
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading and writing numbers and words as people do.
+
+use std::ops::RangeInclusive;
+
+use super::refusal::Refusal;
+
+/// Reads a whole number within `range`, also written `10,000` or `10_000`. The refusal names the
+/// cause and the limits.
+pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
+    let text = text.trim();
+    let refuse = |code, cause: &str| {
+        let (low, high) = (grouped(*range.start()), grouped(*range.end()));
+        let subject = if text.is_empty() { "An empty answer".to_owned() } else { quoted(text) };
+        Refusal::new(code, format!("{subject} {cause}; give a whole number from {low} to {high}."))
+    };
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let digits = unsigned.replace([',', '_'], "");
+    // "1,5" is a fraction in much of the world, so commas must stand between thousands.
+    let commas_fit = unsigned.split(',').skip(1).all(|group| group.len() == 3);
+    let starts_well = unsigned.starts_with(|first: char| first.is_ascii_digit());
+    if !(starts_well && commas_fit && digits.bytes().all(|byte| byte.is_ascii_digit())) {
+        return Err(refuse("bad_number", "is not a whole number"));
+    }
+    match digits.parse::<u64>() {
+        _ if text.starts_with('-') => Err(refuse("out_of_range", "is negative")),
+        Ok(number) if range.contains(&number) => Ok(number),
+        Ok(number) if number < *range.start() => Err(refuse("out_of_range", "is too small")),
+        _ => Err(refuse("out_of_range", "is too large")),
+    }
+}
+
+/// Writes a number with commas between thousands, as all screens do.
+pub fn grouped(number: u64) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// "a, b and c".
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The text with nothing left that could steer a terminal or break a line.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |character: char| match character {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
+        _ if character.is_control() => '?',
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// At most `limit` characters of the text, ending in dots if some were cut.
+pub(crate) fn shortened(text: &str, limit: usize) -> String {
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(limit.saturating_sub(3)).chain("...".chars()).collect()
+}
+
+/// Someone's input, fit to stand in a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, 40))
+}
+
+/// The likely fix for a word that is not among the `known` ones.
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    match closest(word, known.iter().copied()) {
+        Some(near) => format!("Did you mean `{near}`?"),
+        None => format!("Use one of: {}.", known.join(", ")),
+    }
+}
+
+/// The known word that this one is probably a misspelling of.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = shortened(word, 40).to_lowercase();
+    let scored = known.into_iter().map(|other| (strsim::jaro_winkler(&word, other), other));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
+    best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
+}

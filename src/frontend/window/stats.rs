@@ -1,0 +1,50 @@
+//! `--stats`: what each frame cost, on standard error.
+
+use std::{io::Write, time::Instant};
+
+use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
+
+use super::rows::Shown;
+
+pub(super) struct StatsPlugin {
+    pub started: Instant,
+}
+
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+enum Edge {
+    Before,
+    After,
+}
+
+#[derive(Resource)]
+struct Clock {
+    started: Instant,
+    frame: Instant,
+}
+
+impl Plugin for StatsPlugin {
+    fn build(&self, app: &mut App) {
+        let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+        order.insert_before(First, Edge::Before);
+        order.insert_after(Last, Edge::After);
+        app.insert_resource(Clock { started: self.started, frame: self.started })
+            .add_systems(Edge::Before, |mut clock: ResMut<Clock>| clock.frame = Instant::now())
+            .add_systems(Edge::After, report);
+    }
+}
+
+fn report(
+    clock: Res<Clock>,
+    shown: Res<Shown>,
+    entities: Query<()>,
+    mut laid_out_before: Local<usize>,
+) {
+    let main_schedule = clock.frame.elapsed();
+    let frame = serde_json::json!({
+        "at_ms": clock.started.elapsed().as_millis(),
+        "main_schedule_us": main_schedule.as_micros(),
+        "rows_laid_out": shown.laid_out - std::mem::replace(&mut *laid_out_before, shown.laid_out),
+        "entities": entities.count(),
+    });
+    let _ = std::io::stderr().write_all(format!("{frame}\n").as_bytes());
+}

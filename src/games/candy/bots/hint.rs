@@ -1,0 +1,38 @@
+//! `hint`: the look-ahead bot's move, with a few words on what it makes.
+
+use bevy::prelude::*;
+
+use super::{Player, Turn};
+use crate::{
+    arcade::text::{counted, listed},
+    prelude::*,
+};
+
+/// Kept between hints, since building its scratch world takes longer than choosing a move.
+#[derive(Resource)]
+struct Adviser(Player);
+
+pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
+    world.resource::<Status>().require_playing()?;
+    let Adviser(mut player) = match world.remove_resource() {
+        Some(adviser) => adviser,
+        None => Adviser(Player::named(world, "lookahead")?),
+    };
+    let swap = player.choose(world)?;
+    let effect =
+        describe(Turn::new(world, &player.legal, &mut player.scratch).first_wave(swap).wave());
+    world.insert_resource(Adviser(player));
+    Ok(Reply::hint(format!("Hint: {swap} {effect}."), [swap.from, swap.to])
+        .with_field("hint", swap))
+}
+
+fn describe(wave: &Wave) -> String {
+    let crushed = format!("crushes {}", wave.crushed().len());
+    let fired = wave.fired().len() + wave.spent.len();
+    let fired = (fired > 0).then(|| format!("sets off {}", counted(fired as u64, "special")));
+    let made = wave.rewards().iter().map(|(_, special)| match special.colour() {
+        Some(_) => format!("makes a candy that is {}", special.kind.name),
+        None => format!("makes a {}", special.kind.name),
+    });
+    listed(fired.into_iter().chain([format!("{crushed} candies")]).chain(made))
+}

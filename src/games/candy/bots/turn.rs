@@ -1,0 +1,150 @@
+//! What a bot may see and try.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        Factory,
+        registry::{Snapshot, States},
+        session::open,
+    },
+    games::candy::{
+        board::Grid,
+        rules::{self, DropsUsed, LastMove, LegalSwaps},
+    },
+    prelude::*,
+};
+
+/// Keeps a bot's random numbers apart from those of any game.
+const BOT_SALT: u64 = 0x6a09_e667_f3bc_c908;
+
+/// A second world with the same plugins, built when it is first needed.
+#[derive(Default)]
+pub(super) struct Scratch {
+    world: Option<Box<World>>,
+    /// What it was dealt from, since a level's keys may set up more than is saved.
+    setup: Option<Setup>,
+}
+
+impl Scratch {
+    /// Makes it ready for the level that `game` holds.
+    fn prepare(&mut self, game: &World) {
+        let setup = game.resource::<Setup>();
+        let world = self.world.get_or_insert_with(|| Box::new(game.resource::<Factory>().world()));
+        if !self.setup.as_ref().is_some_and(|old| old.is_like(setup)) {
+            open(world, setup, None)
+                .expect("the same set-up has been dealt in the game's own world");
+            self.setup = Some(setup.clone());
+        }
+        world.clear_trackers();
+    }
+}
+
+/// One move's worth of a [`Bot`]'s view. Trying a swap changes nothing in the real game, and meets
+/// other refills than the real game will.
+pub struct Turn<'a> {
+    game: &'a mut World,
+    legal: &'a [Swap],
+    rng: GameRng,
+    scratch: &'a mut Scratch,
+    snapshot: Option<Snapshot>,
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn new(game: &'a mut World, legal: &'a [Swap], scratch: &'a mut Scratch) -> Self {
+        let seed = GameRng::new(game.resource::<Setup>().seed() ^ BOT_SALT).next_seed();
+        let rng = GameRng::new(seed.wrapping_add(game.resource::<Moves>().made().into()));
+        Self { game, legal, rng, scratch, snapshot: None }
+    }
+
+    /// The legal swaps, in reading order. There is at least one.
+    pub fn legal(&self) -> &'a [Swap] {
+        self.legal
+    }
+
+    /// The bot's own random numbers, which are the same whenever it meets this move of this game.
+    pub fn rng(&mut self) -> &mut GameRng {
+        &mut self.rng
+    }
+
+    /// The game as it stands.
+    pub fn now(&self) -> Position<'_> {
+        Position(self.game)
+    }
+
+    /// The game after the first wave of a swap, before anything falls. No chance is involved.
+    /// A swap that is not legal leaves it as it stands.
+    pub fn first_wave(&mut self, swap: Swap) -> Position<'_> {
+        self.attempt(swap, rules::play_first_wave)
+    }
+
+    /// The game after a whole move, with refills that are new on every call.
+    pub fn play_out(&mut self, swap: Swap) -> Position<'_> {
+        self.attempt(swap, rules::play_move)
+    }
+
+    fn attempt(&mut self, swap: Swap, play: fn(&mut World, Swap)) -> Position<'_> {
+        let snapshot = self.snapshot.get_or_insert_with(|| {
+            self.scratch.prepare(self.game);
+            States::of(self.game, CANDY).snapshot(self.game)
+        });
+        let world = self.scratch.world.as_deref_mut().expect("prepared with the snapshot");
+        snapshot.restore(world);
+        *world.resource_mut::<GameRng>() = GameRng::new(self.rng.next_seed());
+        world.resource_mut::<DropsUsed>().0 = usize::MAX;
+        if swap.from.neighbours().any(|cell| cell == swap.to)
+            && self.game.resource::<LegalSwaps>().contains(swap)
+        {
+            play(world, swap);
+        }
+        Position(world)
+    }
+}
+
+/// A game as a player would see it: the real one, or one that a [`Turn`] has tried.
+#[derive(Clone, Copy)]
+pub struct Position<'a>(pub(super) &'a World);
+
+impl<'a> Position<'a> {
+    /// The points so far.
+    pub fn score(self) -> u64 {
+        self.0.resource::<Score>().points()
+    }
+
+    /// Every goal, led by the target score if there is one, under the name "score".
+    pub fn goals(self) -> impl Iterator<Item = Goal> + 'a {
+        let score = Goal::of_score(self.0.resource::<Level>(), self.0.resource::<Score>());
+        score.into_iter().chain(self.0.resource::<Goals>().iter().cloned())
+    }
+
+    /// How many moves are left.
+    pub fn moves_left(self) -> u32 {
+        self.0.resource::<Moves>().left()
+    }
+
+    /// Whether the game goes on. A first wave alone never ends it.
+    pub fn status(self) -> Status {
+        *self.0.resource::<Status>()
+    }
+
+    /// Every piece, in reading order.
+    pub fn pieces(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        let grid = self.0.resource::<Grid>();
+        grid.cells
+            .iter()
+            .filter_map(move |cell| Some((cell, *self.0.get::<Piece>(grid.entity(cell)?)?)))
+    }
+
+    /// After [`Turn::first_wave`], what that wave did.
+    pub fn wave(self) -> &'a Wave {
+        self.0.resource::<Wave>()
+    }
+
+    pub(crate) fn of(world: &'a World) -> Self {
+        Self(world)
+    }
+
+    pub(super) fn waves(self) -> u32 {
+        self.0.resource::<LastMove>().waves
+    }
+}

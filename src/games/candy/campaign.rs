@@ -1,0 +1,100 @@
+//! The built-in levels: the campaign, and the daily level.
+
+use std::error::Error;
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+
+use crate::{
+    Document, MenuEntry,
+    arcade::registry::{Tool, ToolCall, registry, today},
+};
+
+macro_rules! levels {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../../assets/levels/", $name, ".toml")))),*]
+    };
+}
+
+/// Each level's name and text, in the order of play.
+const CAMPAIGN: &[(&str, &str)] = &levels!["first-bite"];
+
+/// The daily level takes its board from these, Monday first.
+const WEEK: [(&str, &str); 7] = levels![
+    "daily/monday",
+    "daily/tuesday",
+    "daily/wednesday",
+    "daily/thursday",
+    "daily/friday",
+    "daily/saturday",
+    "daily/sunday",
+];
+
+/// Adds `glyphcade levels`.
+pub(super) struct CampaignPlugin;
+
+impl Plugin for CampaignPlugin {
+    fn build(&self, app: &mut App) {
+        let about = "List the built-in levels, in campaign order";
+        registry(app).tools.push(Tool {
+            name: "levels",
+            about,
+            game: None,
+            options: Vec::new(),
+            run: list_levels,
+        });
+    }
+}
+
+/// Finds a level by its name, its title, `daily`, or `daily-2026-12-25`.
+pub(super) fn find(wanted: &str) -> Option<Document> {
+    let wanted = wanted.trim().to_lowercase().replace(' ', "-");
+    match wanted.strip_prefix("daily") {
+        Some("") => Some(daily(today())),
+        Some(date) => {
+            date.strip_prefix('-')?.parse().ok().filter(|date: &Date| date.year() > 0).map(daily)
+        }
+        None => CAMPAIGN
+            .iter()
+            .find(|(name, _)| *name == wanted)
+            .map(|(name, text)| Document::built_in(*name, *text)),
+    }
+}
+
+fn daily(date: Date) -> Document {
+    let (_, board) = WEEK[date.weekday().to_monday_zero_offset() as usize];
+    let text = format!("name = \"Daily {date}\"\nseed = \"{}\"\n{board}", date.strftime("%Y%m%d"));
+    Document::built_in(format!("daily-{date}"), text)
+}
+
+/// A built-in level's title and tip.
+fn blurb(text: &str) -> [String; 2] {
+    let keys: toml::Table = text.parse().unwrap_or_default();
+    ["name", "tip"]
+        .map(|key| keys.get(key).and_then(toml::Value::as_str).unwrap_or_default().to_owned())
+}
+
+pub(super) fn menu_entries() -> impl Iterator<Item = MenuEntry> {
+    CAMPAIGN.iter().map(|(name, text)| {
+        let [title, _] = blurb(text);
+        // A level's opening comment says what it is about.
+        let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
+        MenuEntry::new(title, idea).with("level", *name)
+    })
+}
+
+fn list_levels(_: &mut World, call: ToolCall) -> Result<(), Box<dyn Error>> {
+    for (number, (name, text)) in (1..).zip(CAMPAIGN) {
+        let [title, tip] = blurb(text);
+        if call.json {
+            writeln!(
+                call.out,
+                "{}",
+                serde_json::json!({"name": name, "number": number, "title": title, "tip": tip})
+            )?;
+        } else {
+            writeln!(call.out, "{number:>2}. {name:<18} {tip}")?;
+        }
+    }
+    Ok(())
+}

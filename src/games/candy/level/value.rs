@@ -1,0 +1,202 @@
+//! A value in a level file, which knows its line.
+
+use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::{arcade::text::quoted, prelude::*};
+
+#[derive(Debug, Clone)]
+enum Content {
+    /// A string, or a number or the like as it was written.
+    Text(Arc<str>),
+    List(Arc<[LevelValue]>),
+    Table(Arc<[LevelValue]>),
+}
+
+/// The value of a key in a level file, or a part of it. Its readers forgive what people type, such
+/// as a number in quotes, and their refusals name the file and the line.
+#[derive(Debug, Clone)]
+pub struct LevelValue {
+    origin: Arc<str>,
+    key: Arc<str>,
+    line: usize,
+    /// Where a text's first row is: a line further down after an opening `"""`.
+    first_row: usize,
+    content: Content,
+}
+
+impl LevelValue {
+    /// The key that it stands under.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Refuses the level at this value's line. Give the cause, and the likely fix.
+    pub fn refuse(&self, cause: impl Display) -> Refusal {
+        refuse(&self.origin, self.line, cause)
+    }
+
+    /// As one piece of text.
+    pub fn text(&self) -> Result<&str, Refusal> {
+        match &self.content {
+            Content::Text(text) => Ok(text),
+            _ => Err(self.refuse(format!(
+                "{} must be one value, not a list or a table.",
+                quoted(&self.key)
+            ))),
+        }
+    }
+
+    /// As whatever `parse` makes of its text, with the file and line added to a refusal.
+    pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        parse(self.text()?.trim())
+            .map_err(|why| self.refuse(format!("{}: {why}", quoted(&self.key))))
+    }
+
+    /// As a whole number within `range`.
+    pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
+        self.read(|text| parse_number(text, range))
+    }
+
+    /// As words: those of a text, or the items of a list.
+    pub fn words(&self) -> Result<Vec<Self>, Refusal> {
+        let mut words = Vec::new();
+        for row in self.rows()? {
+            let text = row.text()?.split(|c: char| c.is_whitespace() || c == ',');
+            words.extend(text.filter(|word| !word.is_empty()).map(|word| row.part(word, row.line)));
+        }
+        Ok(words)
+    }
+
+    /// As a drawing of exactly this size, with one word for each cell.
+    pub fn grid(&self, size: Size) -> Result<Vec<(Cell, Self)>, Refusal> {
+        let (rows, key) = (self.rows()?, quoted(&self.key));
+        if rows.len() != size.rows() {
+            return Err(self.refuse(format!(
+                "{key} has {} rows, and the board has {}. Make them agree.",
+                rows.len(),
+                size.rows()
+            )));
+        }
+        let mut words = Vec::new();
+        for (at, row) in rows.iter().enumerate() {
+            let mut tokens = row.words()?;
+            if tokens.len() != size.columns() {
+                let (found, wanted) = (tokens.len(), size.columns());
+                let cause = format!(
+                    "row {} of {key} is ragged: it has {found} tokens, not {wanted}. Check its spaces.",
+                    at + 1
+                );
+                return Err(row.refuse(cause));
+            }
+            words.append(&mut tokens);
+        }
+        Ok(size.cells().zip(words).collect())
+    }
+
+    /// As a table: its values, each with its own [`key`](Self::key).
+    pub fn entries(&self) -> Result<&[Self], Refusal> {
+        match &self.content {
+            Content::Table(entries) => Ok(entries),
+            _ => Err(self.refuse(format!(
+                "{} must be a table: a line [{}], then its keys.",
+                quoted(&self.key),
+                self.key
+            ))),
+        }
+    }
+
+    /// The lines of a text that are not empty, or the items of a list.
+    pub(super) fn rows(&self) -> Result<Vec<Self>, Refusal> {
+        if let Content::List(items) = &self.content {
+            return Ok(items.to_vec());
+        }
+        let lines =
+            self.text()?.lines().zip(self.first_row..).filter(|(row, _)| !row.trim().is_empty());
+        Ok(lines.map(|(row, line)| self.part(row, line)).collect())
+    }
+
+    fn part(&self, text: &str, line: usize) -> Self {
+        Self {
+            origin: self.origin.clone(),
+            key: self.key.clone(),
+            line,
+            first_row: line,
+            content: Content::Text(text.into()),
+        }
+    }
+
+    /// The top-level keys of a file, in the order in which they are written.
+    pub(super) fn parse(text: &str, origin: &str) -> Result<Vec<Self>, Refusal> {
+        let source = Source {
+            text,
+            origin: origin.into(),
+            line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
+        };
+        let table = DeTable::parse(text).map_err(|error| {
+            let line = source.line_at(error.span().unwrap_or_default().start);
+            let fix =
+                "Write key = value, with straight quotes around text and no comma in a number.";
+            refuse(origin, line, format!("this is not TOML ({}). {fix}", error.message().trim()))
+        })?;
+        source.table(table.get_ref())
+    }
+}
+
+fn refuse(origin: &str, line: usize, cause: impl Display) -> Refusal {
+    Refusal::new("bad_level", format!("{origin}, line {line}: {cause}"))
+}
+
+struct Source<'a> {
+    text: &'a str,
+    origin: Arc<str>,
+    line_ends: Vec<usize>,
+}
+
+impl Source<'_> {
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < offset) + 1
+    }
+
+    fn table(&self, table: &DeTable) -> Result<Vec<LevelValue>, Refusal> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let mut seen = std::collections::HashSet::new();
+        let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
+            let value = self.value(key.get_ref().as_ref().into(), value)?;
+            if !seen.insert(value.key.to_lowercase()) {
+                return Err(
+                    value.refuse(format!("{} is given twice. Keep one.", quoted(&value.key)))
+                );
+            }
+            Ok(value)
+        };
+        entries.into_iter().map(entry).collect()
+    }
+
+    fn value(&self, key: Arc<str>, value: &Spanned<DeValue>) -> Result<LevelValue, Refusal> {
+        let written = self.text.get(value.span()).unwrap_or_default();
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Text(text.as_ref().into()),
+            DeValue::Array(items) => Content::List(
+                items.iter().map(|item| self.value(key.clone(), item)).collect::<Result<_, _>>()?,
+            ),
+            DeValue::Table(table) => Content::Table(self.table(table)?.into()),
+            _ => Content::Text(written.into()),
+        };
+        let line = self.line_at(value.span().start);
+        let opens_block =
+            written.get(3..).is_some_and(|rest| rest.starts_with('\n') || rest.starts_with("\r\n"));
+        Ok(LevelValue {
+            origin: self.origin.clone(),
+            key,
+            line,
+            first_row: line + usize::from(opens_block),
+            content,
+        })
+    }
+}

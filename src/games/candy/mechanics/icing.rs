@@ -1,0 +1,49 @@
+//! Icing fills a cell, and loses a layer to each wave that hits it or matches beside it.
+
+use bevy::prelude::*;
+use glyphcade::prelude::*;
+
+/// One kind for each thickness, so the layers need no state of their own.
+static LAYERS: [Kind; 3] = [
+    Kind::blocker("#1", "icing, 1 layer").look(Role::Text, '░'),
+    Kind::blocker("#2", "icing, 2 layers").look(Role::Text, '▒'),
+    Kind::blocker("#3", "icing, 3 layers").look(Role::Text, '▓'),
+];
+
+const HELP: &str = "# Icing
+
+Icing, drawn as # with its layers, stays where it is. It loses a layer when a run is made beside it
+or a blast covers it.";
+
+pub struct IcingPlugin;
+
+impl Plugin for IcingPlugin {
+    fn build(&self, app: &mut App) {
+        for kind in &LAYERS {
+            app.add_piece(self, kind);
+        }
+        app.add_help(CANDY, HELP)
+            .add_systems(Step::Crush, crack_icing.after(Core))
+            .add_systems(Draw(CANDY), explain_icing.after(Core));
+    }
+}
+
+fn layers(piece: Piece) -> Option<usize> {
+    LAYERS.iter().position(|kind| piece.is(kind)).map(|at| at + 1)
+}
+
+fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
+    for cell in board.blockers().iter().filter(|cell| wave.touches(*cell)) {
+        match board.piece(cell).and_then(layers) {
+            Some(1) => board.remove(cell),
+            Some(thick) => board.put(cell, Piece::colourless(&LAYERS[thick - 2])),
+            None => {}
+        }
+    }
+}
+
+fn explain_icing(pieces: Query<&Piece>, mut screen: ResMut<Screen>) {
+    if pieces.iter().any(|piece| layers(*piece).is_some()) {
+        screen.legend.push(Line::legend(Piece::colourless(&LAYERS[1]).span(), "icing, 2 layers"));
+    }
+}

@@ -1,0 +1,45 @@
+//! Choosing the candies of a new board.
+
+use super::Survey;
+use crate::{
+    games::candy::board::{Picture, Slot},
+    prelude::*,
+};
+
+const DEALS: usize = 20;
+
+/// A random colour that makes no run at this empty cell, each such colour equally likely.
+pub(super) fn calm_colour(
+    survey: &Survey,
+    cell: Cell,
+    colours: &[Colour],
+    rng: &mut GameRng,
+) -> Option<Colour> {
+    // Trying one first is quicker than testing them all, and as fair.
+    rng.pick(colours).filter(|colour| !survey.would_run(cell, *colour)).or_else(|| {
+        let mut calm = colours.iter().copied().filter(|colour| !survey.would_run(cell, *colour));
+        let count = calm.clone().count();
+        calm.nth(rng.below(count))
+    })
+}
+
+/// Fills the level's open cells with plain candies. The board is ready if a few deals can make it
+/// so; if not, `Step::Shuffle` sees to it.
+pub(crate) fn deal(level: &Level, shapes: &[&'static Shape], rng: &mut GameRng) -> Picture {
+    let drawn = level.board();
+    let open = drawn.cells() - drawn.pieces().map(|(cell, _)| cell).collect();
+    let mut picture = drawn.clone();
+    for _ in 0..DEALS {
+        let mut survey = Survey::new(drawn.size(), shapes, drawn.pieces());
+        for cell in open.iter() {
+            let colour = calm_colour(&survey, cell, level.colours(), rng);
+            let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));
+            survey.add(cell, candy);
+            picture.set(cell, Slot::Piece(candy));
+        }
+        if open.is_empty() || survey.if_ready().is_some() {
+            break;
+        }
+    }
+    picture
+}

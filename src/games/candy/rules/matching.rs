@@ -1,0 +1,36 @@
+//! `Step::Match`: finding what a wave hits first.
+
+use bevy::prelude::*;
+
+use super::{Survey, specials};
+use crate::{
+    games::candy::{board::Grid, catalogue::Catalogue},
+    prelude::*,
+};
+
+pub(super) fn hit_runs(
+    wave: ResMut<Wave>,
+    grid: Res<Grid>,
+    catalogue: Res<Catalogue>,
+    mut pieces: Query<(&Cell, &mut Piece)>,
+) {
+    let wave = wave.into_inner();
+    if wave.number() == 1 && specials::hit_with_swapped_specials(wave, &grid, &mut pieces) {
+        return;
+    }
+    let survey = Survey::new(
+        grid.size,
+        &catalogue.shapes,
+        pieces.iter().map(|(cell, piece)| (*cell, *piece)),
+    );
+    survey.for_each_run(|run| {
+        for cell in run.cells() {
+            if wave.matched.contains(cell) {
+                wave.shared.insert(cell);
+            }
+            wave.matched.insert(cell);
+        }
+        wave.runs.push(run);
+    });
+    wave.hit = wave.hit | wave.matched;
+}

@@ -1,0 +1,135 @@
+//! `Step::Shuffle`: the player is only ever asked to move on a ready board.
+
+use bevy::prelude::*;
+
+use super::{LastMove, LegalSwaps, Survey, dealing::calm_colour};
+use crate::{
+    games::candy::{board::Grid, catalogue::Catalogue},
+    prelude::*,
+};
+
+/// How many arrangements are tried by chance alone, and then with a legal swap planted.
+const FREE_TRIES: usize = 20;
+const PLANTED_TRIES: usize = 200;
+
+pub(super) fn make_ready(
+    (grid, catalogue, status): (Res<Grid>, Res<Catalogue>, Res<Status>),
+    pieces: Query<(&Cell, &Piece)>,
+    mut legal: ResMut<LegalSwaps>,
+    mut commands: Commands,
+) {
+    *legal = default();
+    if *status == Status::Playing {
+        let pieces = pieces.iter().map(|(cell, piece)| (*cell, *piece));
+        match Survey::new(grid.size, &catalogue.shapes, pieces).if_ready() {
+            Some(swaps) => *legal = swaps,
+            None => commands.run_system_cached(shuffle),
+        }
+    }
+}
+
+fn shuffle(
+    (level, catalogue): (Res<Level>, Res<Catalogue>),
+    mut board: BoardMut,
+    mut rng: ResMut<GameRng>,
+    (mut legal, mut last_move, mut status): (ResMut<LegalSwaps>, ResMut<LastMove>, ResMut<Status>),
+) {
+    let moves = |piece: Piece| piece.is_candy() && piece.kind.swaps;
+    let (loose, fixed): (Vec<_>, Vec<_>) = board.pieces().partition(|(_, piece)| moves(*piece));
+    let shuffler = Shuffler { level: &level, shapes: &catalogue.shapes, loose, fixed };
+    let Some((places, swaps)) = shuffler.search(&mut rng) else {
+        last_move.stuck = true;
+        *status = Status::Lost;
+        return;
+    };
+    let entities: Vec<_> = places.iter().map(|place| board.grid.entity(place.from)).collect();
+    for (place, entity) in places.into_iter().zip(entities) {
+        board.settle(place.to, entity);
+        board.put(place.to, place.piece);
+    }
+    *legal = swaps;
+    last_move.shuffled = true;
+}
+
+/// Where a candy goes, and what it is when it gets there.
+struct Place {
+    from: Cell,
+    to: Cell,
+    piece: Piece,
+}
+
+struct Shuffler<'a> {
+    level: &'a Level,
+    shapes: &'a [&'static Shape],
+    loose: Vec<(Cell, Piece)>,
+    fixed: Vec<(Cell, Piece)>,
+}
+
+impl Shuffler<'_> {
+    fn search(&self, rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
+        (0..FREE_TRIES).find_map(|_| self.arrange(&[], rng)).or_else(|| {
+            let mut plants = self.plants();
+            rng.shuffle(&mut plants);
+            plants.iter().cycle().take(PLANTED_TRIES).find_map(|plant| self.arrange(plant, rng))
+        })
+    }
+
+    /// Sets of cells that give a legal swap when their candies are alike: a line of three with
+    /// one of its candies a step out of place. Two neighbours do too, if one is a bomb or both
+    /// are special.
+    fn plants(&self) -> Vec<Vec<Cell>> {
+        let cells: CellSet = self.loose.iter().map(|(cell, _)| *cell).collect();
+        let step = |cell: Cell, side| cell.beside(side).filter(|next| cells.contains(*next));
+        let mut plants = Vec::new();
+        for (first, side) in cells.iter().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)])
+        {
+            let Some(second) = step(first, side) else { continue };
+            if self.loose.iter().any(|(_, piece)| piece.is_special()) {
+                plants.push(vec![first, second]);
+            }
+            let Some(line) = step(second, side).map(|third| [first, second, third]) else {
+                continue;
+            };
+            for gap in line {
+                for outside in
+                    gap.neighbours().filter(|cell| cells.contains(*cell) && !line.contains(cell))
+                {
+                    plants.push(line.map(|cell| if cell == gap { outside } else { cell }).to_vec());
+                }
+            }
+        }
+        plants
+    }
+
+    /// One random arrangement, if it is ready. Each cell takes the first candy of the shuffled
+    /// pile that suits it, and only recolours one when none does.
+    fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
+        let mut survey = Survey::new(self.level.size(), self.shapes, self.fixed.iter().copied());
+        let mut pile = self.loose.clone();
+        rng.shuffle(&mut pile);
+        let planted_colour = rng.pick(self.level.colours())?;
+        let others = self.loose.iter().map(|(cell, _)| *cell).filter(|cell| !plant.contains(cell));
+        let mut places = Vec::new();
+        for to in plant.iter().copied().chain(others) {
+            let planted = plant.contains(&to);
+            let suits = |piece: Piece| match (planted, plant.len()) {
+                (true, 2) => piece.is_special(),
+                (true, _) => piece.colour() == Some(planted_colour),
+                (false, _) => piece.colour().is_none_or(|colour| !survey.would_run(to, colour)),
+            };
+            let suitable = pile.iter().rposition(|(_, piece)| suits(*piece));
+            let (from, mut piece) = pile.swap_remove(suitable.unwrap_or(pile.len() - 1));
+            if suitable.is_none() {
+                let colour = if planted {
+                    planted_colour
+                } else {
+                    calm_colour(&survey, to, self.level.colours(), rng)?
+                };
+                piece = Piece::new(piece.kind, colour);
+            }
+            survey.add(to, piece);
+            places.push(Place { from, to, piece });
+        }
+        Some((places, survey.if_ready()?))
+    }
+}

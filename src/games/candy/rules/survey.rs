@@ -1,0 +1,237 @@
+//! The one definition of a run, which matching, legality, readiness and dealing share.
+//!
+//! A survey is a throwaway reading of the entities into bit masks, one for each colour and row, so
+//! that a whole row is compared in a few instructions.
+
+use bevy::prelude::*;
+
+use super::shape::Form;
+use crate::{
+    arcade::grid::{MAX_SIDE, ones},
+    prelude::*,
+};
+
+/// Blank rows above and below the board, so that looking past its edge needs no check.
+const MARGIN: usize = 6;
+const NO_COLOUR: usize = Colour::ALL.len();
+
+/// One mask for each row, with the margins.
+#[derive(Clone, Copy)]
+struct Rows([u32; MAX_SIDE + 2 * MARGIN]);
+
+impl Rows {
+    const BLANK: Self = Self([0; MAX_SIDE + 2 * MARGIN]);
+
+    /// For each cell of `row`, whether the mask has the cell so far down and to the right of it.
+    fn at(&self, row: usize, down: isize, right: isize) -> u32 {
+        let mask = self.0[(row + MARGIN).wrapping_add_signed(down)];
+        if right < 0 { mask << -right } else { mask >> right }
+    }
+
+    /// For each side, the cells of `row` where a candy that came in from that side would finish a
+    /// straight run. The side that it comes from cannot help, since that candy is the one moving.
+    fn line_gaps(&self, row: usize) -> [u32; 4] {
+        let pair = |down, right| self.at(row, down, right) & self.at(row, 2 * down, 2 * right);
+        let (up, left, right, down) = (pair(-1, 0), pair(0, -1), pair(0, 1), pair(1, 0));
+        let across = left | right | self.at(row, 0, -1) & self.at(row, 0, 1);
+        let upright = up | down | self.at(row, -1, 0) & self.at(row, 1, 0);
+        [across | down, upright | right, upright | left, across | up]
+    }
+
+    /// The same for a plugin's shape, and then the cells where any new candy would finish it.
+    fn shape_gaps(&self, row: usize, shape: &Shape) -> ([u32; 4], u32) {
+        let (mut from_side, mut any) = ([0; 4], 0);
+        for gap in shape.offsets() {
+            let others = || {
+                shape.offsets().filter(move |other| *other != gap).map(move |(down, along)| {
+                    (down as isize - gap.0 as isize, along as isize - gap.1 as isize)
+                })
+            };
+            let finished =
+                others().fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right));
+            any |= finished;
+            for (gaps, step) in from_side.iter_mut().zip(STEPS) {
+                if others().all(|other| other != step) {
+                    *gaps |= finished;
+                }
+            }
+        }
+        (from_side, any)
+    }
+}
+
+/// The way to each of `Side::ALL`, as (down, right).
+const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+pub(crate) struct Survey<'a> {
+    rows: usize,
+    shapes: &'a [&'static Shape],
+    colours: [Rows; NO_COLOUR + 1],
+    unswappable: CellSet,
+    specials: CellSet,
+    bombs: CellSet,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(
+        size: Size,
+        shapes: &'a [&'static Shape],
+        pieces: impl Iterator<Item = (Cell, Piece)>,
+    ) -> Self {
+        let [unswappable, specials, bombs] = default();
+        let colours = [Rows::BLANK; NO_COLOUR + 1];
+        let mut survey = Self { rows: size.rows(), shapes, colours, unswappable, specials, bombs };
+        pieces.for_each(|(cell, piece)| survey.add(cell, piece));
+        survey
+    }
+
+    /// Notes a piece on a cell that had none.
+    pub fn add(&mut self, cell: Cell, piece: Piece) {
+        let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
+        self.colours[colour].0[cell.row() + MARGIN] |= 1 << cell.column();
+        if !piece.kind.swaps {
+            self.unswappable.insert(cell);
+        }
+        if piece.is_special() {
+            self.specials.insert(cell);
+            if piece.is(&Kind::BOMB) {
+                self.bombs.insert(cell);
+            }
+        }
+    }
+
+    /// Calls `found` with every run, at its full length.
+    pub fn for_each_run(&self, mut found: impl FnMut(Run)) {
+        for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
+            for row in 0..self.rows {
+                let here = mask.at(row, 0, 0);
+                let mut found =
+                    |column, form| found(Run { colour, start: Cell::new(row, column), form });
+                for column in ones(here & here >> 1 & here >> 2 & !(here << 1)) {
+                    found(column, Form::Row((here >> column).trailing_ones() as usize));
+                }
+                for column in
+                    ones(here & mask.at(row, 1, 0) & mask.at(row, 2, 0) & !mask.at(row, -1, 0))
+                {
+                    let below =
+                        (row..self.rows).take_while(|row| mask.at(*row, 0, 0) >> column & 1 == 1);
+                    found(column, Form::Column(below.count()));
+                }
+                for shape in self.shapes {
+                    let whole =
+                        |all, (down, along)| all & mask.at(row, down as isize, along as isize);
+                    ones(shape.offsets().fold(u32::MAX, whole))
+                        .for_each(|column| found(column, Form::Shape(shape)));
+                }
+            }
+        }
+    }
+
+    pub fn first_run(&self) -> Option<Run> {
+        let mut first = None;
+        self.for_each_run(|run| first = first.or(Some(run)));
+        first
+    }
+
+    /// Whether a candy of this colour on this empty cell would be in a run.
+    pub fn would_run(&self, cell: Cell, colour: Colour) -> bool {
+        let mask = &self.colours[colour as usize];
+        let [up, .., down] = mask.line_gaps(cell.row());
+        let between = mask.at(cell.row(), -1, 0) & mask.at(cell.row(), 1, 0);
+        let shapes =
+            self.shapes.iter().fold(0, |all, shape| all | mask.shape_gaps(cell.row(), shape).1);
+        (up | down | between | shapes) >> cell.column() & 1 == 1
+    }
+
+    /// The legal swaps, if the board is ready: it has no run, and at least one of them.
+    pub fn if_ready(&self) -> Option<LegalSwaps> {
+        let legal = self.first_run().is_none().then(|| self.legal_swaps())?;
+        (!legal.is_empty()).then_some(legal)
+    }
+
+    /// The legal swaps of a board that has no run.
+    fn legal_swaps(&self) -> LegalSwaps {
+        // For each side, the cells that finish a run by taking the candy on that side.
+        let mut takes = [[0; MAX_SIDE + 1]; 4];
+        for mask in &self.colours[..NO_COLOUR] {
+            for row in 0..self.rows {
+                let mut gaps = mask.line_gaps(row);
+                for shape in self.shapes {
+                    gaps.iter_mut()
+                        .zip(mask.shape_gaps(row, shape).0)
+                        .for_each(|(gaps, more)| *gaps |= more);
+                }
+                for ((takes, gaps), (down, right)) in takes.iter_mut().zip(gaps).zip(STEPS) {
+                    takes[row] |= gaps & mask.at(row, down, right);
+                }
+            }
+        }
+        let [from_up, from_left, from_right, from_down] = takes;
+        let of = |set: &CellSet, row| set.rows.get(row).copied().unwrap_or_default();
+        let swappable = |row| {
+            self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0))
+                & !of(&self.unswappable, row)
+        };
+        let mut legal = LegalSwaps::default();
+        for row in 0..self.rows {
+            let (specials, bombs, free) =
+                (of(&self.specials, row), of(&self.bombs, row), swappable(row));
+            let (specials_below, bombs_below) =
+                (of(&self.specials, row + 1), of(&self.bombs, row + 1));
+            let right = from_right[row]
+                | from_left[row] >> 1
+                | bombs
+                | bombs >> 1
+                | specials & specials >> 1;
+            let down =
+                from_down[row] | from_up[row + 1] | bombs | bombs_below | specials & specials_below;
+            legal.right.rows[row] = right & free & free >> 1;
+            legal.down.rows[row] = down & free & swappable(row + 1);
+        }
+        legal.centred = self.specials - self.bombs;
+        legal
+    }
+}
+
+/// The legal swaps of the board as it waits for the player; none once the game is over.
+#[derive(Resource, Debug, Clone, Copy, Default)]
+pub(crate) struct LegalSwaps {
+    /// The cells that may swap with the one to their right, and with the one below.
+    right: CellSet,
+    down: CellSet,
+    /// When both candies are among these, it matters which is the centre.
+    centred: CellSet,
+}
+
+impl LegalSwaps {
+    pub fn is_empty(&self) -> bool {
+        self.right.is_empty() && self.down.is_empty()
+    }
+
+    /// Whether a swap of neighbours is legal.
+    pub fn contains(&self, swap: Swap) -> bool {
+        let pairs = if swap.from.row() == swap.to.row() { &self.right } else { &self.down };
+        pairs.contains(swap.from.min(swap.to))
+    }
+
+    /// Each pair once, in reading order, and again reversed where the centre matters.
+    pub fn list_into(&self, swaps: &mut Vec<Swap>) {
+        for from in (self.right | self.down).iter() {
+            for (pairs, down, right) in [(&self.right, 0, 1), (&self.down, 1, 0)] {
+                if pairs.contains(from) {
+                    let to = Cell::new(from.row() + down, from.column() + right);
+                    swaps.push(Swap { from, to });
+                    if self.centred.contains(from) && self.centred.contains(to) {
+                        swaps.push(Swap { from: to, to: from });
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn list(&self) -> Vec<Swap> {
+        let mut swaps = Vec::new();
+        self.list_into(&mut swaps);
+        swaps
+    }
+}

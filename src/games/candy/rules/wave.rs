@@ -1,0 +1,98 @@
+//! What the move in play has done so far.
+
+use bevy::prelude::*;
+
+use crate::prelude::*;
+
+/// What was swapped, matched, fired and crushed in the current wave. Each [`Step`] fills in its
+/// part, and the next wave starts afresh.
+#[derive(Resource, Debug, Default)]
+pub struct Wave {
+    swap: Swap,
+    number: u32,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) matched: CellSet,
+    /// The cells that are in more than one run.
+    pub(crate) shared: CellSet,
+    pub(crate) hit: CellSet,
+    /// The swapped specials that are used up without firing.
+    pub(crate) spent: CellSet,
+    pub(crate) fired: Vec<(Cell, Piece)>,
+    pub(crate) crushed: Vec<(Cell, Piece)>,
+    pub(crate) rewards: Vec<(Cell, Piece)>,
+    pub(crate) points: u64,
+}
+
+impl Wave {
+    /// The swap that began this move.
+    pub fn swap(&self) -> Swap {
+        self.swap
+    }
+
+    /// Which wave of the move this is, from 1.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// The runs that `Match` found. There are none when the swap was of specials.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// The cells of those runs.
+    pub fn matched(&self) -> &CellSet {
+        &self.matched
+    }
+
+    /// The cells hit by runs and blasts, those of blockers included.
+    pub fn hit(&self) -> &CellSet {
+        &self.hit
+    }
+
+    /// Hits one more cell. Call it in `Match`, or in `Fire` before [`Core`], so that a special
+    /// there fires.
+    pub fn add_hit(&mut self, cell: Cell) {
+        self.hit.insert(cell);
+    }
+
+    /// Whether the cell is hit or lies beside a run, which is what wears a blocker down.
+    pub fn touches(&self, cell: Cell) -> bool {
+        self.hit.contains(cell)
+            || cell.neighbours().any(|neighbour| self.matched.contains(neighbour))
+    }
+
+    /// The specials that went off in `Fire`.
+    pub fn fired(&self) -> &[(Cell, Piece)] {
+        &self.fired
+    }
+
+    /// The candies that `Crush` took off the board, in reading order.
+    pub fn crushed(&self) -> &[(Cell, Piece)] {
+        &self.crushed
+    }
+
+    /// What those candies scored.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+
+    /// The specials that `Reward` left, where they were before the fall.
+    pub fn rewards(&self) -> &[(Cell, Piece)] {
+        &self.rewards
+    }
+
+    pub(super) fn begin_move(&mut self, swap: Swap) {
+        self.begin_wave();
+        (self.swap, self.number) = (swap, 0);
+    }
+
+    pub(super) fn begin_wave(&mut self) {
+        self.number += 1;
+        [self.matched, self.shared, self.hit, self.spent] = default();
+        self.runs.clear();
+        self.fired.clear();
+        self.crushed.clear();
+        self.rewards.clear();
+        self.points = 0;
+    }
+}

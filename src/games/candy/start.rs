@@ -1,0 +1,53 @@
+//! Setting up a game from its level.
+
+use bevy::prelude::*;
+
+use super::{
+    CANDY,
+    board::Grid,
+    catalogue::Catalogue,
+    options::default_target,
+    rules::{self, Moves},
+};
+use crate::{
+    Stored,
+    arcade::{registry::States, session::reseed},
+    prelude::*,
+};
+
+pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
+    let level = Level::of_setup(world)?;
+    world.insert_resource(Grid::new(level.size(), level.board().cells()));
+    world.insert_resource(level);
+    begin(world)
+}
+
+/// Deals the level in play again from another seed. It is the game that `start` would deal, but
+/// reuses the entities and the parsed level.
+pub(crate) fn restart(world: &mut World, seed: u64) -> Result<(), Refusal> {
+    reseed(world, &States::of(world, CANDY), seed);
+    begin(world)
+}
+
+fn begin(world: &mut World) -> Result<(), Refusal> {
+    let mut rng = world.resource::<GameRng>().clone();
+    let level = world.resource::<Level>();
+    let (moves, keys) = (level.moves(), level.plugin_keys().to_vec());
+    rules::deal(level, &world.resource::<Catalogue>().shapes, &mut rng).restore(world);
+    *world.resource_mut::<GameRng>() = rng;
+    *world.resource_mut::<Moves>() = Moves::new(moves);
+
+    for (reader, value) in keys {
+        let failed = |error| value.refuse(format!("its reader could not run: {error}"));
+        world.run_system_with(reader, value.clone()).map_err(failed)??;
+    }
+    let is_ready = rules::open_game(world);
+    let goals = world.resource::<Goals>().clone();
+    let mut level = world.resource_mut::<Level>();
+    if !is_ready {
+        return Err(level.refuse_board("this board cannot be made ready, with no run and a legal swap. Give it more cells side by side."));
+    }
+    let fallback = goals.is_empty().then(|| default_target(level.board().cells().len()));
+    level.settle_goals(goals, fallback);
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Candy's screen and JSON.
+
+mod animation;
+mod words;
+
+use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    prelude::*,
+};
+
+pub(super) use animation::{Director, Scene};
+pub(super) use words::{Before, goals_in_words, special_cells};
+
+use super::{
+    board::Picture,
+    catalogue::Catalogue,
+    rules::{LastMove, LegalSwaps},
+};
+use crate::{Stored, prelude::*};
+
+const METER_WIDTH: u64 = 20;
+
+pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (draw_board, draw_status, draw_legend, words::draw_news, animation::draw_scene).chain()
+}
+
+fn draw_board(board: Board, mut screen: ResMut<Screen>) {
+    let (mut tiles, cells) = (Tiles::new(board.size()), board.cells());
+    for cell in board.size().cells() {
+        match board.piece(cell) {
+            Some(piece) => tiles.put(cell, piece.span(), piece.name()),
+            None if cells.contains(cell) => tiles.put(cell, " ", "empty"),
+            None => tiles.put(cell, Span::new(".", Role::Dim), "hole"),
+        }
+    }
+    screen.board = Some(tiles);
+}
+
+fn draw_status(
+    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    if let Some(name) = &level.name {
+        screen.title = format!("Candy: {name}");
+    }
+    let fact =
+        |label: String, value| Line::from(label).then(Span::new(grouped(value), Role::Strong));
+    let of_target = level.target().map(|target| format!(" of {}", grouped(target)));
+    screen
+        .status
+        .push(fact("Score ".to_owned(), score.points()).then(of_target.unwrap_or_default()));
+    if let Some(target) = level.target().filter(|_| *medium == Medium::Window) {
+        let filled = (score.points().min(target) * METER_WIDTH / target) as usize;
+        let rest = Span::new("·".repeat(METER_WIDTH as usize - filled), Role::Dim);
+        screen.status.push(Line::from(Span::new("━".repeat(filled), Role::Green)).then(rest));
+    }
+    for goal in goals.iter() {
+        let label = format!("{} left ", words::capitalised(goal.name()));
+        screen.status.push(fact(label, goal.left()).then(format!(" of {}", grouped(goal.total()))));
+    }
+    screen.status.push(fact("Moves left ".to_owned(), moves.left().into()));
+}
+
+fn draw_legend(level: Res<Level>, catalogue: Res<Catalogue>, mut screen: ResMut<Screen>) {
+    for colour in level.colours() {
+        let meaning = format!("{} {}", colour.candy_name(), colour.points());
+        screen.legend.push(Line::legend(Piece::plain(*colour).span(), meaning));
+    }
+    for kind in catalogue.kinds.iter().filter(|kind| kind.blast.is_some()) {
+        screen.legend.push(Line::legend(Piece::new(kind, level.colours()[0]).span(), kind.name));
+    }
+    if level.board().cells().len() < level.size().cells().count() {
+        screen.legend.push(Line::legend(Span::new(".", Role::Dim), "hole"));
+    }
+}
+
+/// The look of a built-in token, for the drawings in the help.
+pub(super) fn paint_token(word: &str) -> Option<Span> {
+    let kinds =
+        [&Kind::PLAIN, &Kind::STRIPED_ACROSS, &Kind::STRIPED_DOWN, &Kind::WRAPPED, &Kind::BOMB];
+    kinds
+        .into_iter()
+        .flat_map(Kind::pieces)
+        .find(|piece| piece.to_string() == word)
+        .map(Piece::span)
+}
+
+pub(super) fn report(world: &mut World) {
+    let board = Picture::capture(world).rows();
+    world.resource_scope(|world, mut json: Mut<Json>| {
+        let (level, last_move) = (world.resource::<Level>(), world.resource::<LastMove>());
+        json.set("score", world.resource::<Score>().points());
+        json.set("target", level.target());
+        json.set("moves_left", world.resource::<Moves>().left());
+        json.set("board", board);
+        json.set("legal", world.resource::<LegalSwaps>().list());
+        json.set("gained", last_move.gained);
+        json.set("waves", last_move.waves);
+        json.set("shuffled", last_move.shuffled);
+        json.set("goals", world.resource::<Goals>());
+        json.set("level", &level.name);
+        if last_move.stuck {
+            json.set("reason", words::STUCK);
+        }
+    });
+}
+
+fn stars(level: &Level, moves: &Moves) -> u8 {
+    1 + level.star_moves().into_iter().filter(|needed| u64::from(moves.left()) >= *needed).count()
+        as u8
+}
+
+pub(super) fn summary(level: Res<Level>, score: Res<Score>, moves: Res<Moves>) -> Summary {
+    let name = level.name.clone().unwrap_or_else(|| {
+        let target = level.target().map(|target| format!("{} in ", grouped(target)));
+        format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())
+    });
+    Summary::new(score.points()).stars(stars(&level, &moves)).named(name)
+}

@@ -1,0 +1,5 @@
+//! The built-in games. Each is a plugin, written against the same API as an outside crate.
+
+pub mod candy;
+pub(crate) mod doors;
+pub(crate) mod prizes;

@@ -1,0 +1,143 @@
+//! Prize hunt's screen and JSON. Nothing here shows an unfound prize until the game is over.
+
+use bevy::prelude::*;
+use serde_json::json;
+
+use super::{Hunt, Prize, ROOM, Search, TURNS};
+use crate::prelude::*;
+
+/// A turn's line, exactly as the rules spell it.
+pub(super) fn result_line(turn: usize, search: Search, total: usize) -> String {
+    let (row, column) = (search.cell.row(), search.cell.column());
+    let found = if search.found { "true..." } else { "false.." };
+    format!(
+        "Turn {turn}: you selected index [{row}],[{column}]. Prize found is {found} Total prizes found: {total}."
+    )
+}
+
+fn clue_in_words(around: usize) -> String {
+    format!(
+        "{around} unfound {} in the eight cells around it",
+        if around == 1 { "prize" } else { "prizes" }
+    )
+}
+
+/// What the turn just taken says.
+pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String {
+    // The window has the whole history in sight.
+    let line = hunt.history.last().filter(|_| medium != Medium::Window).cloned();
+    let clue = search.clue.map(|around| format!("Clue: {}.", clue_in_words(around)));
+    line.into_iter().chain(clue).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn show_room(
+    (hunt, status, setup): (Res<Hunt>, Res<Status>, Res<Setup>),
+    room: Query<(&Cell, &Prize)>,
+    mut screen: ResMut<Screen>,
+) {
+    let unsearched = Span::new(".", Role::Dim);
+    let (empty, prize, missed) = (
+        Span::from("x"),
+        Span::new("$", Role::Yellow).symbol('★'),
+        Span::new("*", Role::Blue).symbol('☆'),
+    );
+    let is_over = *status != Status::Playing;
+    let mut tiles = Tiles::new(ROOM).labelled(|row| row.to_string(), |column| column.to_string());
+    for (&cell, hidden) in &room {
+        let searches = || hunt.searches.iter().filter(|search| search.cell == cell);
+        let Some(latest) = searches().next_back() else {
+            let (token, name) = if is_over && hidden.0 {
+                (&missed, "a missed prize")
+            } else {
+                (&unsearched, "not searched")
+            };
+            tiles.put(cell, token.clone(), name);
+            continue;
+        };
+        match (searches().any(|search| search.found), latest.clue) {
+            (true, None) => tiles.put(cell, prize.clone(), "prize found"),
+            (false, None) => tiles.put(cell, empty.clone(), "nothing found"),
+            (true, Some(around)) => {
+                let token = Span::new(format!("${around}"), Role::Yellow).symbol('★');
+                tiles.put(cell, token, format!("prize found, with {}", clue_in_words(around)));
+            }
+            (false, Some(around)) => tiles.put(
+                cell,
+                around.to_string(),
+                format!("nothing found, with {}", clue_in_words(around)),
+            ),
+        }
+    }
+    screen.board = Some(tiles);
+    screen.status = vec![
+        format!("Turns left {}", TURNS - hunt.searches.len()).into(),
+        format!("Prizes {}", hunt.found()).into(),
+    ];
+    let searched = if setup.has("clues") {
+        Line::legend("2", "prizes around it")
+    } else {
+        Line::legend(empty, "nothing there")
+    };
+    screen.legend =
+        vec![Line::legend(unsearched, "not searched"), searched, Line::legend(prize, "your prize")];
+    screen.legend.extend(is_over.then(|| Line::legend(missed, "missed prize")));
+}
+
+pub(super) fn ask_for_a_cell(status: Res<Status>, mut screen: ResMut<Screen>) {
+    screen.prompt = (*status == Status::Playing).then(|| "Row and column (0 to 5):".to_owned());
+}
+
+pub(super) fn show_rating(hunt: Res<Hunt>, status: Res<Status>, mut screen: ResMut<Screen>) {
+    if *status != Status::Playing {
+        let prizes = if hunt.found() == 1 { "prize" } else { "prizes" };
+        let verdict = format!("You found {} {prizes}. Rating: {}", hunt.found(), hunt.rating());
+        screen.banner = Some(Span::new(verdict, Role::Strong).into());
+    }
+}
+
+pub(super) fn show_history(
+    hunt: Res<Hunt>,
+    status: Res<Status>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    if *medium == Medium::Window {
+        // A line for every turn, so that the room stays put as they fill.
+        let lines = (0..TURNS).map(|turn| hunt.history.get(turn).map_or("", String::as_str));
+        screen.notes.extend(lines.map(|line| Line::from(format!("{line:<83}"))));
+    } else if *status != Status::Playing {
+        screen.notes.extend(hunt.history.iter().cloned().map(Line::from));
+    }
+}
+
+pub(super) fn report(
+    hunt: Res<Hunt>,
+    status: Res<Status>,
+    room: Query<(&Cell, &Prize)>,
+    mut json: ResMut<Json>,
+) {
+    let is_over = *status != Status::Playing;
+    let searched = |search: &Search| json!({"row": search.cell.row(), "column": search.cell.column(), "found": search.found, "clue": search.clue});
+    json.set("turn", hunt.searches.len());
+    json.set("found", hunt.found());
+    json.set("rating", is_over.then(|| hunt.rating()));
+    json.set("history", &hunt.history);
+    json.set("searched", hunt.searches.iter().map(searched).collect::<Vec<_>>());
+    if is_over {
+        let missed: CellSet =
+            room.iter().filter(|(_, prize)| prize.0).map(|(cell, _)| *cell).collect();
+        json.set(
+            "missed",
+            missed
+                .iter()
+                .map(|cell| json!({"row": cell.row(), "column": cell.column()}))
+                .collect::<Vec<_>>(),
+        );
+    }
+}
+
+pub(super) fn summary(hunt: Res<Hunt>, setup: Res<Setup>) -> Summary {
+    let room = if setup.has("random") { "random" } else { "classic" };
+    let clues = if setup.has("clues") { ", clues" } else { "" };
+    Summary::new(hunt.found() as u64).named(format!("Prize hunt, {room}{clues}"))
+}

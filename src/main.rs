@@ -1,0 +1,5 @@
+//! The `glyphcade` program: the library's games, with no plugin added.
+
+fn main() -> std::process::ExitCode {
+    glyphcade::run(|_app| {})
+}

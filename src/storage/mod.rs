@@ -1,0 +1,79 @@
+//! Reads and writes the player's files. `docs/formats.md` says where they are and what they hold.
+
+mod atomic;
+mod disk;
+mod text_file;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use directories::ProjectDirs;
+
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, Notices, Settings, Storage},
+    refusal::Refusal,
+    registry::Registry,
+};
+use disk::{Disk, Folders};
+
+/// How many wrong lines of the settings are named one by one.
+const FAULTS_NAMED: usize = 20;
+
+/// Gives every world a disk that can read a level, but has no folder of the player's.
+pub(crate) struct StoragePlugin;
+
+impl Plugin for StoragePlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(Storage(Box::new(Disk::default())));
+    }
+}
+
+/// Where this run keeps things.
+#[derive(Clone, Default)]
+pub(crate) struct Places {
+    /// `None` for the platform's usual folders.
+    pub data_dir: Option<PathBuf>,
+    pub read_only: bool,
+    pub record: Option<PathBuf>,
+}
+
+/// Connects the world to the player's files, and loads the settings.
+pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> {
+    let usual = || {
+        let dirs = ProjectDirs::from("", "", "glyphcade")?;
+        Some(Folders::new(dirs.data_dir(), dirs.config_dir()))
+    };
+    let folders = places.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual);
+    if folders.is_none() && !places.read_only {
+        let text = "Cannot save: there is no home folder. Give one with --data-dir; you can play on without.";
+        world.resource_mut::<Notices>().tell_once("saving", text);
+    }
+    let settings_file = folders.as_ref().map(|folders| folders.settings.clone());
+    let record = places.record.as_deref().map(disk::check_record_file).transpose()?;
+    world.insert_resource(Storage(Box::new(Disk::new(folders, !places.read_only, record))));
+    load_settings(world, settings_file.as_deref());
+    Ok(())
+}
+
+pub(crate) fn load_settings(world: &mut World, file: Option<&Path>) {
+    let text = match file.map(|file| text_file::read(file, DOCUMENT_LIMIT)) {
+        Some(Ok(text)) => text,
+        Some(Err(refusal)) if refusal.code() != "no_file" => {
+            Notices::left_alone(world, &refusal);
+            String::new()
+        }
+        _ => String::new(),
+    };
+    let (settings, faults) = Settings::parse(&text, &world.resource::<Registry>().bindings);
+    world.insert_resource(settings);
+    let file = file.unwrap_or(Path::new("")).display();
+    let named = faults
+        .iter()
+        .take(FAULTS_NAMED)
+        .map(|(line, cause)| format!("{file}, line {line}: {cause} It was skipped."));
+    let more = (faults.len() > FAULTS_NAMED)
+        .then(|| format!("{file}: {} more lines were skipped.", faults.len() - FAULTS_NAMED));
+    for text in named.chain(more) {
+        world.resource_mut::<Notices>().tell_once(&text, &text);
+    }
+}
