@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     arcade::{
-        player::Save,
+        player::{Save, Settings},
         registry::Registry,
         session::{self, Change, Mode, Play, Replay, execute},
     },
@@ -16,7 +16,6 @@ use crate::{
         plain_text,
     },
     prelude::*,
-    storage,
 };
 
 /// Plays the real games, with your plugins, in memory: draw a board in text, send a command, read
@@ -58,9 +57,10 @@ impl Testbed {
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Result<Self, Refusal> {
         let mut world = crate::factory(add_plugins).world();
         world.resource::<Registry>().claims.verdict()?;
-        storage::load_settings(&mut world, None);
         Launch::Menu.enter(&mut world)?;
-        Ok(Self { world, desk: None, last_reply: Ok(Reply::default()) })
+        let mut testbed = Self { world, desk: None, last_reply: Ok(Reply::default()) };
+        testbed.settings("");
+        Ok(testbed)
     }
 
     /// Starts what a command line would, such as `"candy --seed 7 --target 500 --moves 5"`.
@@ -131,6 +131,13 @@ impl Testbed {
         self.enter(|world| Replay::open(world, &Save::parse(save)?))
     }
 
+    /// Applies the text of a settings file, and returns what is wrong with it.
+    pub fn settings(&mut self, text: &str) -> Vec<String> {
+        let (settings, faults) = Settings::parse(text, &self.world.resource::<Registry>().bindings);
+        self.world.insert_resource(settings);
+        faults.into_iter().map(|(line, cause)| format!("line {line}: {cause}")).collect()
+    }
+
     /// The world, to read your own components and resources.
     pub fn world(&mut self) -> &mut World {
         &mut self.world
@@ -165,8 +172,7 @@ impl Testbed {
     pub fn frames(&mut self) -> Vec<String> {
         let viewport = Viewport { width: 1180.0, height: 760.0, scale: 1.0 };
         let desk = self.desk.get_or_insert_with(|| Desk::new(&mut self.world));
-        let theme =
-            self.world.resource::<crate::arcade::player::Settings>().theme.unwrap_or_default();
+        let theme = self.world.resource::<Settings>().theme.unwrap_or_default();
         let mut frames = Vec::new();
         loop {
             let text = |line| {

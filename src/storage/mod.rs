@@ -55,7 +55,7 @@ pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> 
     Ok(())
 }
 
-pub(crate) fn load_settings(world: &mut World, file: Option<&Path>) {
+fn load_settings(world: &mut World, file: Option<&Path>) {
     let text = match file.map(|file| text_file::read(file, DOCUMENT_LIMIT)) {
         Some(Ok(text)) => text,
         Some(Err(refusal)) if refusal.code() != "no_file" => {

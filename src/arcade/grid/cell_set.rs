@@ -2,7 +2,17 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::{Cell, MAX_SIDE};
+use super::{Cell, MAX_SIDE, Size};
+
+/// `1 << row` for each row. Looking it up lets the search for rows in use run as vectors.
+const ROW_BITS: [u32; MAX_SIDE] = {
+    let (mut bits, mut row) = ([0; MAX_SIDE], 0);
+    while row < MAX_SIDE {
+        bits[row] = 1 << row;
+        row += 1;
+    }
+    bits
+};
 
 /// A set of cells that is cheap to copy and always iterates in reading order.
 ///
@@ -41,17 +51,33 @@ impl CellSet {
     }
 
     /// Its cells, in reading order.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
-        let rows = self.rows;
-        let occupied =
-            (rows.iter().enumerate()).fold(0, |all, (at, &row)| all | u32::from(row != 0) << at);
-        ones(occupied)
-            .flat_map(move |row| ones(rows[row]).map(move |column| Cell::new(row, column)))
+        let (rows, mut row, mut columns) = (self.rows, 0, 0u32);
+        let mut occupied = ones(
+            rows.iter()
+                .zip(ROW_BITS)
+                .fold(0, |all, (row, bit)| all | if *row == 0 { 0 } else { bit }),
+        );
+        std::iter::from_fn(move || {
+            if columns == 0 {
+                row = occupied.next()?;
+                columns = rows[row];
+            }
+            let column = columns.trailing_zeros() as usize;
+            columns &= columns - 1;
+            Some(Cell::new(row, column))
+        })
     }
 
     /// One bit for each column that has a cell in the set.
     pub(crate) fn columns(&self) -> u32 {
         self.rows.iter().fold(0, |all, row| all | row)
+    }
+
+    /// One bit for each row whose cell in this column is in the set.
+    pub(crate) fn rows_in(&self, column: usize, size: Size) -> u32 {
+        self.rows[..size.rows()].iter().rev().fold(0, |all, row| all << 1 | row >> column & 1)
     }
 
     fn combine(mut self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {

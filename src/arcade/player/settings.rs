@@ -194,7 +194,9 @@ fn choose<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, String> {
 }
 
 fn read_keys(action: &str, value: &Value, defaults: &[Binding]) -> Result<Vec<Key>, String> {
-    if NAMES.contains(&action) {
+    // `theme` is both a setting and an action.
+    let names_a_theme = action == "theme" && choose(value, &ThemeName::ALL).is_ok();
+    if names_a_theme || (action != "theme" && NAMES.contains(&action)) {
         return Err(format!("`{action}` belongs above the line [keys]."));
     }
     if defaults.iter().all(|binding| binding.name != action) {

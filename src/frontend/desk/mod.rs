@@ -72,6 +72,7 @@ impl Desk {
     }
 
     /// A line for the title bar, which screen readers and task bars show.
+    #[cfg(feature = "window")]
     pub fn title(&self) -> String {
         let facts = self.screen.banner.iter().chain(&self.screen.status).map(Line::to_string);
         let facts = facts.filter(|fact| fact.contains(char::is_alphanumeric));

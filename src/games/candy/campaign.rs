@@ -17,7 +17,40 @@ macro_rules! levels {
 }
 
 /// Each level's name and text, in the order of play.
-const CAMPAIGN: &[(&str, &str)] = &levels!["first-bite"];
+const CAMPAIGN: &[(&str, &str)] = &levels![
+    "first-bite",
+    "ripple",
+    "stripes",
+    "gift-wrap",
+    "rainbow",
+    "crossfire",
+    "fireworks",
+    "doughnut",
+    "red-order",
+    "fruit-basket",
+    "puddle",
+    "double-dip",
+    "first-frost",
+    "four-flavours",
+    "thick-ice",
+    "hourglass",
+    "four-corners",
+    "twin-towers",
+    "the-wall",
+    "sweet-heart",
+    "islands",
+    "the-vault",
+    "chequers",
+    "pillars",
+    "staircase",
+    "jam-session",
+    "glacier",
+    "lattice",
+    "three-wishes",
+    "moat",
+    "wide-open",
+    "the-crown",
+];
 
 /// The daily level takes its board from these, Monday first.
 const WEEK: [(&str, &str); 7] = levels![

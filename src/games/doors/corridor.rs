@@ -99,6 +99,8 @@ pub(super) fn draw(
     screen.board = Some(tiles);
     screen.status = vec![
         format!("Round {} of {}", grouped(school.round), grouped(school.last_round)).into(),
+        format!("Open {} and {}", grouped(school.open[0] as u64), grouped(school.open[1] as u64))
+            .into(),
         format!(
             "Doors {} to {} of {}",
             grouped(first as u64 + 1),

@@ -26,7 +26,7 @@ pub(super) fn show_result(
     for (floor, name) in Floor::BOTH.into_iter().zip(["First Floor:", "Second Floor:"]) {
         let (mut line, open) = (name.to_owned(), school.open[floor as usize]);
         for (listed, number) in open_doors(school.doors(floor), &doors).enumerate() {
-            if line.len() + "Door1000000".len() > width {
+            if line.len() + "Door1000000".len() > width && open - listed > 2 {
                 let _ = write!(line, " and {} more", grouped((open - listed) as u64));
                 break;
             }

@@ -104,11 +104,6 @@ impl BoardMut<'_, '_> {
         self.cells().iter().filter_map(|cell| Some((cell, self.piece(cell)?)))
     }
 
-    /// The cells that hold a blocker.
-    pub fn blockers(&self) -> CellSet {
-        self.pieces.iter().filter(|(_, piece)| !piece.is_candy()).map(|(cell, _)| *cell).collect()
-    }
-
     /// Turns what is at the cell into `piece`, or spawns it if the cell is empty. A hole stays one.
     pub fn put(&mut self, cell: Cell, piece: Piece) {
         match self.grid.entity(cell) {
@@ -139,6 +134,18 @@ impl BoardMut<'_, '_> {
             self.settle(a, from_b);
             self.settle(b, from_a);
         }
+    }
+
+    /// Moves the piece at `from` to the empty cell `to`, if it is one that falls.
+    pub(crate) fn drop_into(&mut self, from: Cell, to: Cell) -> bool {
+        let Some(entity) = self.grid.entity(from) else { return false };
+        match self.pieces.get_mut(entity) {
+            Ok((mut place, piece)) if piece.kind.falls => *place = to,
+            _ => return false,
+        }
+        self.grid.replace(from, None);
+        self.grid.replace(to, Some(entity));
+        true
     }
 
     /// Makes `entity` the one at the cell.

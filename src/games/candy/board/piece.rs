@@ -63,7 +63,7 @@ impl Kind {
     /// `@`: hits every candy of the commonest colour.
     pub const BOMB: Self = Self::special("@", "colour bomb", |blast| blast.hit_commonest_colour())
         .colourless()
-        .look(Role::Violet, '✹');
+        .look(Role::Violet, '★');
 
     /// A special candy, written as a colour's letter and then `mark`. It fires `blast` when hit.
     pub const fn special(mark: &'static str, name: &'static str, blast: fn(&mut Blast)) -> Self {
@@ -120,12 +120,15 @@ impl PartialEq for Kind {
 pub struct Piece {
     pub(crate) kind: &'static Kind,
     colour: Option<Colour>,
+    /// Whether it is a candy that just swaps and falls, so that hot loops need not ask its kind.
+    ordinary: bool,
 }
 
 impl Piece {
     /// A piece of this kind and colour. A colourless kind ignores the colour.
     pub const fn new(kind: &'static Kind, colour: Colour) -> Self {
-        Self { kind, colour: if kind.coloured { Some(colour) } else { None } }
+        let ordinary = kind.candy && kind.swaps && kind.falls && kind.blast.is_none();
+        Self { kind, colour: if kind.coloured { Some(colour) } else { None }, ordinary }
     }
 
     /// An ordinary candy.
@@ -174,6 +177,10 @@ impl Piece {
             (None, Some(symbol)) => Span::new(self.kind.mark, self.kind.role).symbol(symbol),
             (None, None) => Span::new(self.kind.mark, self.kind.role),
         }
+    }
+
+    pub(crate) const fn is_ordinary(self) -> bool {
+        self.ordinary
     }
 
     pub(crate) fn is_written(self, token: &str) -> bool {

@@ -99,9 +99,7 @@ impl Player {
         self.legal.clear();
         world.resource::<LegalSwaps>().list_into(&mut self.legal);
         let swap = self.bot.choose(&mut Turn::new(world, &self.legal, &mut self.scratch));
-        if !self.legal.contains(&swap)
-            && !self.legal.contains(&Swap { from: swap.to, to: swap.from })
-        {
+        if !world.resource::<LegalSwaps>().contains(swap) {
             return Err(Refusal::new(
                 "bad_plugin",
                 format!("the bot `{}` chose {swap}, which is not legal.", self.name),

@@ -92,9 +92,7 @@ impl<'a> Turn<'a> {
         snapshot.restore(world);
         *world.resource_mut::<GameRng>() = GameRng::new(self.rng.next_seed());
         world.resource_mut::<DropsUsed>().0 = usize::MAX;
-        if swap.from.neighbours().any(|cell| cell == swap.to)
-            && self.game.resource::<LegalSwaps>().contains(swap)
-        {
+        if self.game.resource::<LegalSwaps>().contains(swap) {
             play(world, swap);
         }
         Position(world)

@@ -33,7 +33,7 @@ fn layers(piece: Piece) -> Option<usize> {
 }
 
 fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
-    for cell in board.blockers().iter().filter(|cell| wave.touches(*cell)) {
+    for cell in wave.touched_blockers().iter() {
         match board.piece(cell).and_then(layers) {
             Some(1) => board.remove(cell),
             Some(thick) => board.put(cell, Piece::colourless(&LAYERS[thick - 2])),

@@ -76,6 +76,9 @@ fn check_jelly(jelly: Res<Jelly>, board: Board, goals: Res<Goals>) -> Result<(),
 }
 
 fn wear_jelly(wave: Res<Wave>, mut jelly: ResMut<Jelly>, mut goals: ResMut<Goals>) {
+    if jelly.0.is_empty() {
+        return;
+    }
     for (cell, _) in wave.crushed() {
         if let Some(layers) = jelly.0.remove(cell) {
             jelly.0.extend((layers > 1).then_some((*cell, layers - 1)));

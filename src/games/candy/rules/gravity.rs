@@ -12,18 +12,25 @@ pub(crate) struct DropsUsed(pub usize);
 /// Pieces keep their order, and pass over holes and fixed pieces.
 pub(super) fn fall(mut board: BoardMut) {
     for column in ones(board.grid.empty.columns()) {
-        // One bit for each row with a gap below the cell in hand.
-        let mut gaps = 0u32;
-        for cell in (0..board.grid.size.rows()).rev().map(|row| Cell::new(row, column)) {
-            if board.grid.empty.contains(cell) {
-                gaps |= 1 << cell.row();
-            } else if gaps != 0 && board.piece(cell).is_some_and(|piece| piece.kind.falls) {
-                let lowest = gaps.ilog2() as usize;
-                board.exchange(cell, Cell::new(lowest, column));
-                gaps ^= 1 << lowest | 1 << cell.row();
+        // Each has one bit for each row of this column.
+        let mut gaps = board.grid.empty.rows_in(column, board.grid.size);
+        let above_a_gap = (1 << gaps.ilog2()) - 1;
+        for row in upwards(above_a_gap & !gaps) {
+            let lowest = gaps.ilog2() as usize;
+            if board.drop_into(Cell::new(row, column), Cell::new(lowest, column)) {
+                gaps ^= 1 << lowest | 1 << row;
             }
         }
     }
+}
+
+/// The positions of the bits that are set, highest first: up a column from its foot.
+fn upwards(mut rows: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = rows.checked_ilog2()?;
+        rows ^= 1 << lowest;
+        Some(lowest as usize)
+    })
 }
 
 /// The order of the cells decides the game that a seed deals: left to right, lowest first.
@@ -33,14 +40,12 @@ pub(super) fn refill(
     mut used: ResMut<DropsUsed>,
     mut rng: ResMut<GameRng>,
 ) {
-    let empty = board.grid.empty;
-    for column in ones(empty.columns()) {
-        let cells = (0..board.grid.size.rows()).rev().map(|row| Cell::new(row, column));
-        for cell in cells.filter(|cell| empty.contains(*cell)) {
+    for column in ones(board.grid.empty.columns()) {
+        for row in upwards(board.grid.empty.rows_in(column, board.grid.size)) {
             let scripted = level.drops().get(used.0).copied().inspect(|_| used.0 += 1);
             let colour =
                 scripted.unwrap_or_else(|| level.colours()[rng.below(level.colours().len())]);
-            board.put(cell, Piece::plain(colour));
+            board.put(Cell::new(row, column), Piece::plain(colour));
         }
     }
 }

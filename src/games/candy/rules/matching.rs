@@ -15,14 +15,17 @@ pub(super) fn hit_runs(
     mut pieces: Query<(&Cell, &mut Piece)>,
 ) {
     let wave = wave.into_inner();
-    if wave.number() == 1 && specials::hit_with_swapped_specials(wave, &grid, &mut pieces) {
-        return;
-    }
+    let swapped_specials =
+        wave.number() == 1 && specials::hit_with_swapped_specials(wave, &grid, &mut pieces);
     let survey = Survey::new(
         grid.size,
         &catalogue.shapes,
         pieces.iter().map(|(cell, piece)| (*cell, *piece)),
     );
+    wave.blockers = survey.blockers;
+    if swapped_specials {
+        return;
+    }
     survey.for_each_run(|run| {
         for cell in run.cells() {
             if wave.matched.contains(cell) {

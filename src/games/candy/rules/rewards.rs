@@ -12,7 +12,8 @@ const REWARDING_WAVES: u32 = 10;
 
 pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
     let wave = wave.into_inner();
-    if wave.number() > REWARDING_WAVES {
+    let only_threes = wave.shared.is_empty() && wave.runs.iter().all(Run::is_line_of_three);
+    if only_threes || wave.number() > REWARDING_WAVES {
         return;
     }
     let swapped = (wave.number() == 1).then(|| wave.swap());

@@ -90,6 +90,7 @@ impl Run {
         }
     }
 
+    #[inline]
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let (down, along) = match self.form {
             Form::Row(_) => (0, index),
@@ -97,6 +98,10 @@ impl Run {
             Form::Shape(shape) => shape.offsets().nth(index).unwrap_or_default(),
         };
         Cell::new(self.start.row() + down, self.start.column() + along)
+    }
+
+    pub(crate) fn is_line_of_three(&self) -> bool {
+        matches!(self.form, Form::Row(3) | Form::Column(3))
     }
 
     pub(crate) fn holds(&self, cell: Cell) -> bool {

@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::shape::Form;
+use super::{LegalSwaps, shape::Form};
 use crate::{
     arcade::grid::{MAX_SIDE, ones},
     prelude::*,
@@ -68,7 +68,8 @@ pub(crate) struct Survey<'a> {
     shapes: &'a [&'static Shape],
     colours: [Rows; NO_COLOUR + 1],
     unswappable: CellSet,
-    specials: CellSet,
+    pub blockers: CellSet,
+    pub specials: CellSet,
     bombs: CellSet,
 }
 
@@ -78,19 +79,31 @@ impl<'a> Survey<'a> {
         shapes: &'a [&'static Shape],
         pieces: impl Iterator<Item = (Cell, Piece)>,
     ) -> Self {
-        let [unswappable, specials, bombs] = default();
+        let [unswappable, blockers, specials, bombs] = default();
         let colours = [Rows::BLANK; NO_COLOUR + 1];
-        let mut survey = Self { rows: size.rows(), shapes, colours, unswappable, specials, bombs };
+        let mut survey =
+            Self { rows: size.rows(), shapes, colours, unswappable, blockers, specials, bombs };
         pieces.for_each(|(cell, piece)| survey.add(cell, piece));
         survey
     }
 
     /// Notes a piece on a cell that had none.
+    #[inline]
     pub fn add(&mut self, cell: Cell, piece: Piece) {
         let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
         self.colours[colour].0[cell.row() + MARGIN] |= 1 << cell.column();
+        if !piece.is_ordinary() {
+            self.add_unusual(cell, piece);
+        }
+    }
+
+    #[cold]
+    fn add_unusual(&mut self, cell: Cell, piece: Piece) {
         if !piece.kind.swaps {
             self.unswappable.insert(cell);
+        }
+        if !piece.is_candy() {
+            self.blockers.insert(cell);
         }
         if piece.is_special() {
             self.specials.insert(cell);
@@ -100,28 +113,47 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The cells of `row` that have the colour of the cell so far down and to the right.
+    fn alike(&self, row: usize, down: isize, right: isize) -> u32 {
+        let colours = self.colours[..NO_COLOUR].iter();
+        colours.fold(0, |all, mask| all | mask.at(row, 0, 0) & mask.at(row, down, right))
+    }
+
+    fn run_at(&self, start: Cell, form: Form) -> Run {
+        let has_it = |mask: &Rows| (mask.at(start.row(), 0, 0) >> start.column() & 1) as usize;
+        let colour: usize = (1..NO_COLOUR).map(|at| at * has_it(&self.colours[at])).sum();
+        Run { colour: Colour::ALL[colour], start, form }
+    }
+
     /// Calls `found` with every run, at its full length.
     pub fn for_each_run(&self, mut found: impl FnMut(Run)) {
-        for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
-            for row in 0..self.rows {
-                let here = mask.at(row, 0, 0);
-                let mut found =
-                    |column, form| found(Run { colour, start: Cell::new(row, column), form });
-                for column in ones(here & here >> 1 & here >> 2 & !(here << 1)) {
-                    found(column, Form::Row((here >> column).trailing_ones() as usize));
-                }
-                for column in
-                    ones(here & mask.at(row, 1, 0) & mask.at(row, 2, 0) & !mask.at(row, -1, 0))
-                {
-                    let below =
-                        (row..self.rows).take_while(|row| mask.at(*row, 0, 0) >> column & 1 == 1);
-                    found(column, Form::Column(below.count()));
-                }
-                for shape in self.shapes {
+        // Comparing neighbours first leaves one search for all the colours.
+        let (mut above, mut below) = (0, self.alike(0, 1, 0));
+        for row in 0..self.rows.min(MAX_SIDE) {
+            let (right, further) = (self.alike(row, 0, 1), self.alike(row + 1, 1, 0));
+            for column in ones(right & right >> 1 & !(right << 1)) {
+                let len = (right >> column).trailing_ones() as usize + 1;
+                found(self.run_at(Cell::new(row, column), Form::Row(len)));
+            }
+            for column in ones(below & further & !above) {
+                let goes_on = |row: &usize| self.alike(*row, 1, 0) >> column & 1 == 1;
+                let len = 3 + (row + 2..self.rows).take_while(goes_on).count();
+                found(self.run_at(Cell::new(row, column), Form::Column(len)));
+            }
+            (above, below) = (below, further);
+        }
+        for shape in self.shapes {
+            for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
+                for row in 0..self.rows {
                     let whole =
                         |all, (down, along)| all & mask.at(row, down as isize, along as isize);
-                    ones(shape.offsets().fold(u32::MAX, whole))
-                        .for_each(|column| found(column, Form::Shape(shape)));
+                    for column in ones(shape.offsets().fold(u32::MAX, whole)) {
+                        found(Run {
+                            colour,
+                            start: Cell::new(row, column),
+                            form: Form::Shape(shape),
+                        });
+                    }
                 }
             }
         }
@@ -152,18 +184,19 @@ impl<'a> Survey<'a> {
     /// The legal swaps of a board that has no run.
     fn legal_swaps(&self) -> LegalSwaps {
         // For each side, the cells that finish a run by taking the candy on that side.
-        let mut takes = [[0; MAX_SIDE + 1]; 4];
+        let mut takes = [[0; MAX_SIDE.next_multiple_of(4)]; 4];
         for mask in &self.colours[..NO_COLOUR] {
-            for row in 0..self.rows {
-                let mut gaps = mask.line_gaps(row);
-                for shape in self.shapes {
-                    gaps.iter_mut()
-                        .zip(mask.shape_gaps(row, shape).0)
-                        .for_each(|(gaps, more)| *gaps |= more);
+            let mut note = |row: usize, gaps: [u32; 4]| {
+                for side in 0..STEPS.len() {
+                    takes[side][row] |= gaps[side] & mask.at(row, STEPS[side].0, STEPS[side].1);
                 }
-                for ((takes, gaps), (down, right)) in takes.iter_mut().zip(gaps).zip(STEPS) {
-                    takes[row] |= gaps & mask.at(row, down, right);
-                }
+            };
+            // Whole fours of rows, with no test among them, compile to vector instructions.
+            for row in 0..self.rows.min(MAX_SIDE).next_multiple_of(4) {
+                note(row, mask.line_gaps(row));
+            }
+            for shape in self.shapes {
+                (0..self.rows).for_each(|row| note(row, mask.shape_gaps(row, shape).0));
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
@@ -190,48 +223,5 @@ impl<'a> Survey<'a> {
         }
         legal.centred = self.specials - self.bombs;
         legal
-    }
-}
-
-/// The legal swaps of the board as it waits for the player; none once the game is over.
-#[derive(Resource, Debug, Clone, Copy, Default)]
-pub(crate) struct LegalSwaps {
-    /// The cells that may swap with the one to their right, and with the one below.
-    right: CellSet,
-    down: CellSet,
-    /// When both candies are among these, it matters which is the centre.
-    centred: CellSet,
-}
-
-impl LegalSwaps {
-    pub fn is_empty(&self) -> bool {
-        self.right.is_empty() && self.down.is_empty()
-    }
-
-    /// Whether a swap of neighbours is legal.
-    pub fn contains(&self, swap: Swap) -> bool {
-        let pairs = if swap.from.row() == swap.to.row() { &self.right } else { &self.down };
-        pairs.contains(swap.from.min(swap.to))
-    }
-
-    /// Each pair once, in reading order, and again reversed where the centre matters.
-    pub fn list_into(&self, swaps: &mut Vec<Swap>) {
-        for from in (self.right | self.down).iter() {
-            for (pairs, down, right) in [(&self.right, 0, 1), (&self.down, 1, 0)] {
-                if pairs.contains(from) {
-                    let to = Cell::new(from.row() + down, from.column() + right);
-                    swaps.push(Swap { from, to });
-                    if self.centred.contains(from) && self.centred.contains(to) {
-                        swaps.push(Swap { from: to, to: from });
-                    }
-                }
-            }
-        }
-    }
-
-    pub fn list(&self) -> Vec<Swap> {
-        let mut swaps = Vec::new();
-        self.list_into(&mut swaps);
-        swaps
     }
 }

@@ -15,6 +15,8 @@ pub struct Wave {
     /// The cells that are in more than one run.
     pub(crate) shared: CellSet,
     pub(crate) hit: CellSet,
+    /// Where the blockers stood when the wave began.
+    pub(crate) blockers: CellSet,
     /// The swapped specials that are used up without firing.
     pub(crate) spent: CellSet,
     pub(crate) fired: Vec<(Cell, Piece)>,
@@ -55,10 +57,13 @@ impl Wave {
         self.hit.insert(cell);
     }
 
-    /// Whether the cell is hit or lies beside a run, which is what wears a blocker down.
-    pub fn touches(&self, cell: Cell) -> bool {
-        self.hit.contains(cell)
-            || cell.neighbours().any(|neighbour| self.matched.contains(neighbour))
+    /// The blockers that are hit or lie beside a run, which is what wears one down.
+    pub fn touched_blockers(&self) -> CellSet {
+        if self.blockers.is_empty() {
+            return self.blockers;
+        }
+        let beside_runs = self.matched.iter().flat_map(Cell::neighbours).collect();
+        self.blockers & (self.hit | beside_runs)
     }
 
     /// The specials that went off in `Fire`.

@@ -1,0 +1,65 @@
+//! The swaps that the player may make.
+
+use bevy::prelude::*;
+
+use crate::prelude::*;
+
+/// The legal swaps of the board as it waits for the player; none once the game is over.
+#[derive(Resource, Debug, Clone, Copy, Default)]
+pub(crate) struct LegalSwaps {
+    /// The cells that may swap with the one to their right, and with the one below.
+    pub(super) right: CellSet,
+    pub(super) down: CellSet,
+    /// When both candies are among these, it matters which is the centre.
+    pub(super) centred: CellSet,
+}
+
+impl LegalSwaps {
+    pub fn is_empty(&self) -> bool {
+        self.right.is_empty() && self.down.is_empty()
+    }
+
+    pub fn contains(&self, swap: Swap) -> bool {
+        let (first, second) = (swap.from.min(swap.to), swap.from.max(swap.to));
+        let is_pair =
+            |pairs: &CellSet, side| pairs.contains(first) & (first.beside(side) == Some(second));
+        is_pair(&self.right, Side::Right) | is_pair(&self.down, Side::Down)
+    }
+
+    /// Each pair once, in reading order, and again reversed where the centre matters.
+    pub fn list_into(&self, swaps: &mut Vec<Swap>) {
+        for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
+            // Interleaving the two masks puts the swaps in order with nothing to test.
+            let mut pairs = spread(*right) | spread(*down) << 1;
+            while pairs != 0 {
+                let bit = pairs.trailing_zeros() as usize;
+                pairs &= pairs - 1;
+                let (column, is_down) = (bit / 2, bit % 2);
+                let (from, to) =
+                    (Cell::new(row, column), Cell::new(row + is_down, column + 1 - is_down));
+                swaps.push(Swap { from, to });
+                if self.centred.contains(from) & self.centred.contains(to) {
+                    swaps.push(Swap { from: to, to: from });
+                }
+            }
+        }
+    }
+
+    pub fn list(&self) -> Vec<Swap> {
+        let mut swaps = Vec::new();
+        self.list_into(&mut swaps);
+        swaps
+    }
+}
+
+/// Moves each bit `n` to bit `2n`.
+fn spread(mask: u32) -> u64 {
+    let steps = [
+        (16, 0x0000_ffff_0000_ffff),
+        (8, 0x00ff_00ff_00ff_00ff),
+        (4, 0x0f0f_0f0f_0f0f_0f0f),
+        (2, 0x3333_3333_3333_3333),
+        (1, 0x5555_5555_5555_5555),
+    ];
+    steps.into_iter().fold(mask.into(), |bits, (shift, keep)| (bits | bits << shift) & keep)
+}

@@ -1,0 +1,126 @@
+//! Level files: the forms that load, and the faults that are named.
+
+use crate::support::*;
+
+/// The same text as editors and people save it.
+pub fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    vec![
+        ("a byte-order mark", format!("\u{feff}{text}").into()),
+        ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("UTF-16 from Notepad", utf16(&windows, u16::to_le_bytes)),
+        ("big-endian UTF-16", utf16(&windows, u16::to_be_bytes)),
+        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
+        ("tabs", text.replace(' ', "\t").into()),
+        ("indented rows", text.replace('\n', "\n    ").into()),
+        ("empty lines", text.replace('\n', "\n\n").into()),
+        ("lower case", text.to_lowercase().into()),
+        (
+            "numbers in quotes",
+            text.replace("= 4000", "= \"4,000\"").replace("= 2\n", "= \"2\"\n").into(),
+        ),
+    ]
+}
+
+#[test]
+fn a_level_loads_the_same_in_every_form() {
+    let keys = "name = \"crème\"\nseed = 2\ntarget = 4000\nstars = [4, 8]\ncolours = \"R Y G B O\"\ndrops = \"R Y\"\n";
+    let text = format!(
+        "{keys}{}{}[orders]\nR = 2\n",
+        calm_board("a1=R- b1=R d1=R e5=#2 g7=. i9=?"),
+        jelly("c3=2")
+    );
+    let (home, mut game) = (Home::new(), level(&text));
+    game.send("d1 c1").unwrap();
+    for (form, bytes) in forms(&text) {
+        home.write("niveaux d'été/a level.toml", bytes);
+        let mut command = home.command("candy --json --level");
+        command.arg(home.path("niveaux d'été/a level.toml"));
+        assert_eq!(finish(command, "d1 c1\n").last(), game.json(), "{form}");
+    }
+}
+
+#[test]
+fn a_fault_is_refused_with_its_line_cause_and_fix() {
+    let mut game = testbed();
+    let four = "colours = \"Y G B O\"\n";
+    for (level, told) in [
+        ("\ntarjet = 5".to_owned(), ["line 2", "unknown key", "Did you mean `target`?"]),
+        ("colors = \"R Y G B\"".to_owned(), ["line 1", "unknown key", "`colours`"]),
+        ("licorice = 3".to_owned(), ["`licorice`", "plugin that is missing", "jelly, orders"]),
+        ("size = 9x9".to_owned(), ["line 1", "not TOML", "quotes"]),
+        ("moves = 0".to_owned(), ["line 1", "`moves`", "1 to 10,000"]),
+        ("moves = 2.5".to_owned(), ["line 1", "`moves`", "whole number"]),
+        ("moves = 2\nMOVES = 3".to_owned(), ["line 2", "twice", "Keep one"]),
+        ("seed = -1".to_owned(), ["line 1", "`seed`", "negative"]),
+        ("name = [1]".to_owned(), ["line 1", "`name`", "one value"]),
+        ("stars = [8, 4]".to_owned(), ["line 1", "`stars`", "[4, 8]"]),
+        ("colours = \"R R G B\"".to_owned(), ["line 1", "four or five different", "R Y G B"]),
+        ("version = 2".to_owned(), ["line 1", "newer", "version 1"]),
+        (calm_board("c4=X"), ["line 5", "`X` is not a token", "R- R| R+ @"]),
+        (calm_board("").replacen("O G\n", "O\n", 1), ["line 2", "row 1", "8 tokens, not 9"]),
+        (calm_board("c6=R d6=R- e6=R"), ["line 7", "run, red from c6 to e6", "Change one"]),
+        ("board = \"R G\"".to_owned(), ["line 1", "1x2", "9 to 26"]),
+        (format!("size = \"9x10\"\n{}", calm_board("")), ["line 2", "drawn 9x9", "9x10"]),
+        (format!("{four}{}", calm_board("a2=R")), ["line 4", "R is not among", "`colours`"]),
+        (format!("{four}drops = \"Y R\""), ["line 2", "R is not among", "`colours`"]),
+        (island(&["? ? ?"]), ["line 1", "cannot be made ready", "more cells"]),
+        (jelly(""), ["line 1", "empty", "leave `jelly` out"]),
+        (jelly("b2=3"), ["line 3", "`jelly`", "0 to 2"]),
+        (format!("size = \"10x9\"\n{}", jelly("a1=1")), ["line 2", "9 rows", "has 10"]),
+        (calm_board("b2=.") + &jelly("b2=1"), ["line 14", "b2 is under a hole", "never"]),
+        ("[orders]".to_owned(), ["line 1", "empty", "R = 20"]),
+        ("[orders]\nR = 0".to_owned(), ["line 2", "too small", "1 to 1,000,000,000"]),
+        (
+            "[orders]\nR = 1\nmoves = 5".to_owned(),
+            ["line 3", "not a colour", "above the line [orders]"],
+        ),
+        (format!("{four}[orders]\nR = 1"), ["line 3", "R is not among", "never be met"]),
+    ] {
+        assert_has(game.start_level(&level).expect_err(&level), &told);
+    }
+}
+
+#[test]
+fn a_fault_names_its_file() {
+    let home = Home::new();
+    home.write("mine.toml", "moves = 0");
+    home.write("latin.toml", b"name = \"cr\xe8me\"");
+    home.run("candy --level mine.toml", "").assert_refused(&["mine.toml, line 1"]);
+    home.run("sim --level latin.toml", "").assert_refused(&["latin.toml", "UTF-8"]);
+}
+
+#[test]
+fn flags_override_a_levels_values() {
+    let home = Home::new();
+    home.write(
+        "level.toml",
+        "seed = 18446744073709551615\ntarget = 500\nmoves = 5\nsize = \"9x12\"",
+    );
+    let own = home.run("candy --json --level level.toml", "").last();
+    assert_eq!(
+        own["board"],
+        started("candy --json --seed 18446744073709551615 --size 9x12").json()["board"]
+    );
+    let flagged = home
+        .run("candy --json --level level.toml --seed 1 --target 9 --moves 2 --size 10x9", "")
+        .last();
+    assert_eq!(flagged, started("candy --seed 1 --target 9 --moves 2 --size 10x9").json());
+}
+
+#[test]
+fn an_empty_level_is_the_default_game() {
+    assert_eq!(level("").json(), started("candy --json --seed 0").json());
+}
+
+#[test]
+fn a_level_with_four_colours_never_shows_the_fifth() {
+    let mut game = level("colours = \"R G B O\"\ntarget = 1000000000");
+    for _ in 0..20 {
+        play(&mut game, 1);
+        assert!(!game.json()["board"].to_string().contains('Y'));
+    }
+}

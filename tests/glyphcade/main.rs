@@ -1,0 +1,29 @@
+//! All the tests in one binary, since each binary links Bevy again.
+
+mod bots;
+mod campaign;
+mod candy_cases;
+mod candy_rules;
+mod command_line;
+mod crashes;
+mod damage;
+mod doors;
+mod examples;
+mod font;
+mod formats;
+mod golden;
+mod keys;
+mod levels;
+mod mechanics;
+mod plugins;
+mod prizes;
+mod properties;
+mod saves;
+mod screens;
+mod settings;
+mod sim;
+mod speech;
+mod support;
+mod undo;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

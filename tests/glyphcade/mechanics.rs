@@ -1,0 +1,89 @@
+//! Jelly and orders. The built-in mechanics are also compiled here, as another crate would have
+//! them, so they can use nothing but the public API.
+
+#[path = "../../src/games/candy/mechanics/icing.rs"]
+mod icing;
+#[path = "../../src/games/candy/mechanics/jelly.rs"]
+mod jelly;
+#[path = "../../src/games/candy/mechanics/orders.rs"]
+mod orders;
+
+use glyphcade::prelude::*;
+use serde_json::json;
+
+use crate::support::{self, *};
+
+#[test]
+fn the_mechanics_register_from_outside_the_crate() {
+    let copies = Testbed::new(|app| {
+        app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
+    });
+    assert_has(
+        copies.err().unwrap(),
+        &["the token `#1`", "the level key `jelly`", "the level key `orders`"],
+    );
+}
+
+#[test]
+fn jelly_loses_one_layer_under_each_crushed_candy() {
+    let mut game = level(&three_reds(&support::jelly("a1=1 b1=2 d1=1")));
+    assert_has(game.screen(), &["~R  =R   B  ~R", "Jelly left 4 of 4"]);
+    game.send("d1 c1").unwrap();
+    let state = game.json();
+    assert_eq!(state["jelly"][0], "0 1 0 1 0 0 0 0 0");
+    assert_eq!(
+        [&state["target"], &state["status"], &state["score"]],
+        [&json!(null), &json!("playing"), &json!(90)]
+    );
+}
+
+#[test]
+fn clearing_the_jelly_wins_unless_a_target_is_unmet() {
+    for (target, status) in [("", "won"), ("target = 91", "playing")] {
+        let mut game = level(&three_reds(&(support::jelly("a1=1 c1=1") + target)));
+        game.send("d1 c1").unwrap();
+        assert_eq!(game.json()["status"], status);
+    }
+}
+
+#[test]
+fn jelly_under_icing_stays_when_the_icing_goes() {
+    let board = calm_board("a1=R b1=R d1=R b2=#1 f9=R g9=R i9=R");
+    let mut game = level(&format!("drops = \"G O Y B\"\n{board}{}", support::jelly("b2=1")));
+    game.send("d1 c1").unwrap();
+    assert_eq!(token_at(&mut game, "b2"), "O");
+    assert_eq!(game.json()["jelly"][1], "0 1 0 0 0 0 0 0 0");
+}
+
+#[test]
+fn a_bomb_leaves_icing_alone_but_two_bombs_crack_it() {
+    for (top_row, icing) in [("@ R #2", "#2"), ("@ @ #2", "#1")] {
+        let mut game = level(&format!("target = 500\n{}", island(&[top_row])));
+        game.send("a1 b1").unwrap();
+        assert_eq!(token_at(&mut game, "c1"), icing);
+    }
+}
+
+#[test]
+fn orders_count_crushed_candies_of_their_colour() {
+    let mut game = level(&three_reds("[orders]\nR = 5\nb = \"2\""));
+    assert_eq!(game.json()["orders"], json!({"R": 5, "B": 2}));
+    game.send("d1 c1").unwrap();
+    assert_eq!(game.json()["orders"], json!({"R": 2, "B": 2}));
+}
+
+#[test]
+fn an_order_is_met_by_more_than_enough_and_counts_specials() {
+    let mut game = level(&format!("{}[orders]\nR = 2\nY = 1", calm_board("a1=R- b1=R d1=R")));
+    game.send("d1 c1").unwrap();
+    assert_eq!(
+        [&game.json()["orders"], &game.json()["status"]],
+        [&json!({"R": 0, "Y": 0}), &json!("won")]
+    );
+}
+
+#[test]
+fn a_plain_level_reports_no_mechanic() {
+    let state = started(ENDLESS).json();
+    assert!(state.get("jelly").is_none() && state.get("orders").is_none());
+}

@@ -1,0 +1,104 @@
+//! The text of every screen. Review a change with `cargo insta review`, or run the tests with
+//! `INSTA_UPDATE=always` and read the diff.
+
+use glyphcade::Testbed;
+use insta::assert_snapshot;
+
+use crate::{candy_cases::case, support::*};
+
+fn after(game: &mut Testbed, keys: &str) -> String {
+    game.press(keys);
+    game.frames().pop().unwrap()
+}
+
+fn joined(screens: impl IntoIterator<Item = String>) -> String {
+    screens.into_iter().collect::<Vec<_>>().join("--------\n")
+}
+
+#[test]
+fn menus() {
+    let mut game = testbed();
+    assert_snapshot!(joined(
+        ["", "Enter", "Esc 5", "Esc 7", "Esc ?", "Esc 1", "4 Enter"]
+            .map(|keys| after(&mut game, keys))
+    ));
+}
+
+#[test]
+fn candy() {
+    let mechanics = format!(
+        "name = \"All sorts\"\ntip = \"A tip.\"\n{}{}",
+        calm_board("a1=R- b1=R d1=R e5=#2 g7=. i9=@"),
+        jelly("a1=1 c3=2")
+    );
+    let mut game = level(&(mechanics + "[orders]\nR = 20"));
+    assert_snapshot!(joined(["", "h", "t t t Space"].map(|keys| after(&mut game, keys))));
+}
+
+#[test]
+fn candy_at_its_largest() {
+    assert_snapshot!(after(&mut started("candy --json --seed 1 --size 26x26"), ""));
+}
+
+#[test]
+fn candy_endings() {
+    let ending = |keys| after(&mut level(&three_reds(keys)), "Right Right Shift+Right");
+    assert_snapshot!(joined(["target = 90", "target = 500\nmoves = 1"].map(ending)));
+}
+
+#[test]
+fn candy_help() {
+    let mut game = started(ENDLESS);
+    assert_snapshot!(joined(
+        ["?", "PageDown", "PageDown", "PageDown", "PageDown"].map(|keys| after(&mut game, keys))
+    ));
+}
+
+#[test]
+fn each_frame_of_a_move() {
+    let case = case("a match of four with a special fires it and earns a reward");
+    let mut game = level(&case.level());
+    game.press(&format!(
+        ": {} Enter",
+        case.swap.replace(' ', "").chars().map(String::from).collect::<Vec<_>>().join(" ")
+    ));
+    assert_snapshot!(joined(game.frames()));
+}
+
+#[test]
+fn prize_hunt() {
+    let mut game = started("prizes --clues");
+    assert_snapshot!(joined(
+        ["", "Space Right Space", "Down Space Down Space Right Space", "?"]
+            .map(|keys| after(&mut game, keys))
+    ));
+}
+
+#[test]
+fn doors() {
+    let mut game = started("doors");
+    assert_snapshot!(joined(
+        ["3 0 Enter 0 Enter", "5 Enter Down Right", ", ,", "?"].map(|keys| after(&mut game, keys))
+    ));
+}
+
+#[test]
+fn replay() {
+    let mut game = level(&three_reds(""));
+    game.send("d1 c1").unwrap();
+    let save = game.save();
+    game.replay(&save).unwrap();
+    assert_snapshot!(after(&mut game, "."));
+}
+
+#[test]
+fn the_console_with_stored_games() {
+    let home = Home::new();
+    for name in ["saves/candy.json", "saves/prizes.json", "replays/candy.json", "scores.jsonl"] {
+        home.write(
+            name,
+            std::fs::read(in_repository(&format!("tests/fixtures/v1/{name}"))).unwrap(),
+        );
+    }
+    assert_snapshot!(home.run("--console --data-dir .", "7\n8\nback\n1\n2\n").out);
+}

@@ -1,0 +1,95 @@
+//! The settings file, and the keys that it binds.
+
+use crate::{levels::forms, support::*};
+
+#[test]
+fn settings_load_the_same_in_every_form() {
+    let home = Home::new();
+    for (form, bytes) in
+        forms("# Réglages\ntext_size = 2\nspeak = true\n[keys]\nundo = [\n\"B\",\n\"Ctrl+Z\"]\n")
+    {
+        home.write("mes réglages/settings.toml", bytes);
+        let mut command = home.command("prizes --data-dir");
+        command.arg(home.path("mes réglages"));
+        let ran = finish(command, "");
+        assert_eq!(ran.err, "", "{form}");
+        assert_has(ran.out, &["6 rows, 6 columns"]);
+    }
+}
+
+#[test]
+fn a_wrong_line_is_named_and_skipped_and_the_file_is_kept() {
+    let (home, text) = (
+        Home::new(),
+        "theme = \"papre\"\nanimaton = \"off\"\ntext_size = [\nspeak = true\ntext_size = 99\n",
+    );
+    home.write("settings.toml", text);
+    let ran = home.run("prizes --data-dir .", "0 0");
+    assert_has(
+        &ran.err,
+        &[
+            "settings.toml, line 1: `papre`",
+            "`paper`",
+            "line 2: `animaton`",
+            "line 3:",
+            "line 5:",
+            "-4 to 8",
+        ],
+    );
+    assert_eq!(ran.err.lines().count(), 4);
+    assert_has(ran.out, &["6 rows, 6 columns"]);
+    assert_eq!(home.read("settings.toml"), text);
+}
+
+#[test]
+fn every_example_in_the_template_is_right() {
+    let examples = include_str!("../../assets/settings.toml")
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(|rest| rest.contains(" = ")).unwrap_or(line));
+    let mut game = started(ENDLESS);
+    assert_eq!(game.settings(&examples.collect::<Vec<_>>().join("\n")), [""; 0]);
+    assert_has(game.frames().concat(), &["G hint"]);
+}
+
+#[test]
+fn the_ready_sets_move_the_cursor_and_the_help_shows_them() {
+    for (set, keys, shown) in [
+        ("vim", "j j l l l k h", ["HJKL move", "I hint"]),
+        ("wasd", "s s d d d w a", ["WASD move", "H hint"]),
+    ] {
+        let mut game = started(ENDLESS);
+        assert_eq!(game.settings(&format!("key_set = \"{set}\"")), [""; 0]);
+        game.press(&format!("{keys} Down"));
+        assert_has(game.frames().concat(), &["c3: ", shown[0], shown[1]]);
+        game.press("?");
+        assert_has(
+            game.frames().concat(),
+            &[&format!("{} Left", &keys[keys.len() - 1..].to_uppercase())],
+        );
+    }
+}
+
+#[test]
+fn a_clash_is_reported_and_the_old_keys_stay() {
+    let mut game = started(ENDLESS);
+    let faults = game.settings("[keys]\nhint = \"U\"\nnew = \"Ctrl+N\"\nquit = \"Banana\"\njump = \"J\"\ntheme = \"paper\"");
+    assert_eq!(faults.len(), 4);
+    assert_has(
+        faults.concat(),
+        &[
+            "line 2: the key U for `hint` clashes with `undo`",
+            "line 4: `Banana` is not a key",
+            "line 5: `jump`",
+        ],
+    );
+    assert_has(&faults[3], &["line 6", "above the line [keys]"]);
+    game.press("n Ctrl+n");
+    assert_has(game.frames().concat(), &["U undo", "H hint", "Seed 8"]);
+}
+
+#[test]
+fn two_actions_can_trade_keys_and_the_theme_key_can_move() {
+    let mut game = started(ENDLESS);
+    assert_eq!(game.settings("[keys]\nhint = \"U\"\nundo = \"H\"\ntheme = \"F2\""), [""; 0]);
+    assert_has(game.frames().concat(), &["H undo", "U hint", "F2 changes the look"]);
+}

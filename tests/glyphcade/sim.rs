@@ -1,0 +1,104 @@
+//! `glyphcade sim`.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn sim(flags: &str) -> Value {
+    let mut report = Home::new().run(&format!("sim --json {flags}"), "").last();
+    assert!(report["seconds"].take().is_f64());
+    report
+}
+
+#[test]
+fn results_do_not_depend_on_the_threads() {
+    for flags in [
+        "--bot random --games 300",
+        "--level the-crown --games 40",
+        "--level thick-ice --bot lookahead --games 4",
+    ] {
+        assert_eq!(
+            sim(&format!("{flags} --threads 1")),
+            sim(&format!("{flags} --threads 2")),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn adjoining_seed_ranges_add_up() {
+    let [whole, first, second] = ["--games 100", "--games 50", "--games 50 --seed 50"].map(sim);
+    for pointer in ["/games", "/wins", "/moves", "/shuffles"] {
+        let count = |report: &Value| report.pointer(pointer).unwrap().as_u64().unwrap();
+        assert_eq!(count(&whole), count(&first) + count(&second), "{pointer}");
+    }
+    let mean = |report: &Value| report["score"]["mean"].as_f64().unwrap();
+    assert!((2.0 * mean(&whole) - mean(&first) - mean(&second)).abs() < 1e-6);
+}
+
+#[test]
+fn the_seeds_start_at_0_whatever_the_level_says() {
+    let flags = "--level daily-2026-12-21 --games 5";
+    assert_eq!(sim(flags), sim(&format!("{flags} --seed 0")));
+}
+
+#[test]
+fn the_figures_are_those_of_the_single_games() {
+    let singles: Vec<Value> =
+        (0..10).map(|seed| sim(&format!("--games 1 --seed {seed}"))).collect();
+    let mut scores: Vec<u64> =
+        singles.iter().map(|game| game["score"]["p50"].as_u64().unwrap()).collect();
+    scores.sort_unstable();
+    let all = sim("--games 10");
+    assert_eq!(
+        all["score"],
+        json!({"mean": scores.iter().sum::<u64>() as f64 / 10.0, "p10": scores[0], "p50": scores[4], "p90": scores[8]})
+    );
+    let short: Vec<u64> =
+        scores.iter().filter(|score| **score < 10_000).map(|score| 10_000 - score).collect();
+    assert_eq!(all["wins"], 10 - short.len());
+    assert_eq!(
+        all["left_when_lost"]["score"],
+        short.iter().sum::<u64>() as f64 / short.len() as f64
+    );
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let interval = &sim("--games 10 --target 1")["win_rate_95"];
+    assert!(
+        (interval[0].as_f64().unwrap() - 0.7225).abs() < 1e-4 && interval[1] == 1.0,
+        "{interval}"
+    );
+}
+
+#[test]
+fn the_suggested_limit_is_the_least_that_wins_so_often() {
+    for own_limit in [3, 40] {
+        let moves =
+            sim(&format!("--games 100 --moves {own_limit} --suggest 60"))["suggested_moves"]
+                .as_u64()
+                .unwrap();
+        let [fewer, enough] = [moves - 1, moves]
+            .map(|moves| sim(&format!("--games 100 --moves {moves}"))["wins"].as_u64().unwrap());
+        assert!(fewer < 60 && enough >= 60, "{moves}: {fewer}, {enough}");
+    }
+    assert_eq!(
+        sim("--games 2 --bot random --target 1000000000 --suggest 60")["suggested_moves"],
+        json!(null)
+    );
+}
+
+#[test]
+fn the_report_for_people() {
+    let home = Home::new();
+    home.write(
+        "level.toml",
+        format!("target = 6000\nmoves = 12\n{}{}", calm_board(""), jelly("a1=1 e5=2")),
+    );
+    let ran = home.run("sim --level level.toml --games 200 --suggest 60", "");
+    assert_eq!(ran.err, "", "the progress bar is for terminals");
+    insta::assert_snapshot!(
+        ran.out.lines().filter(|line| !line.ends_with(" s.")).collect::<Vec<_>>().join("\n")
+    );
+}
