@@ -93,10 +93,8 @@ impl Desk {
             .filter(|_| is_playing && self.typed.is_none())
         {
             foot.news.push(Span::new(question, Role::Strong).into());
-        } else if world.resource::<Settings>().theme.is_none()
-            && screen.banner.is_none()
-            && foot.news.len() < 2
-        {
+        }
+        if world.resource::<Settings>().theme.is_none() && !self.has_moved && foot.news.len() < 2 {
             let offer =
                 legend::key_for(world, Action::Theme).map(|key| format!("{key} changes the look."));
             foot.news.resize_with(1, Line::default);

@@ -50,6 +50,8 @@ pub(crate) struct Desk {
     page: Option<Page>,
     /// Whether the end screen, if there is one, has been shown. Until then no key dismisses it.
     ending_seen: bool,
+    /// The offer of other themes stands until the first move.
+    has_moved: bool,
     pub is_full_screen: bool,
 }
 
@@ -111,14 +113,15 @@ impl Desk {
         let mode = world.resource::<Mode>();
         if reply.change == Change::Scene {
             let selected = if let Mode::Menu(menu) = mode { menu.suggested } else { 0 };
-            *self = Self { selected, is_full_screen: self.is_full_screen, ..default() };
+            let Self { has_moved, is_full_screen, .. } = *self;
+            *self = Self { selected, has_moved, is_full_screen, ..default() };
         }
         if reply.change != Change::Nothing || reply.is_hint {
             self.pointed = reply.pointed;
             self.is_picked = false;
         }
         if reply.change == Change::Move {
-            self.ending_seen = false;
+            (self.has_moved, self.ending_seen) = (true, false);
         }
         self.typed = mode.question().map(|_| String::new());
         self.screen = session::screen(world);

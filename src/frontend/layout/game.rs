@@ -8,7 +8,9 @@ use crate::arcade::{
 };
 
 /// The width of the panels beside the board, in characters.
-const PANEL: usize = 24;
+const PANEL: usize = 23;
+/// The status is set as if it were this wide, unless it is wider, so that it stays put.
+const USUAL_STATUS: usize = 20;
 /// Cells are square: rows are as far apart as the tiles in a row. In font sizes.
 const CELL: f32 = Tiles::PITCH as f32 * ADVANCE;
 
@@ -22,7 +24,7 @@ struct Area {
 
 /// The characters across that are not tiles: labels, and as much again to keep the tiles centred.
 fn trim(board: &Tiles) -> f32 {
-    2.0 * (board.label_width() + 1) as f32 + 1.0
+    2.0 * (board.label_width() + 1) as f32
 }
 
 /// The rows that are not tiles.
@@ -74,10 +76,12 @@ impl Layout {
         match &screen.board {
             Some(board) if panels_fit && beside.fit(board) >= between.fit(board) * 0.9 => {
                 let (drawn, used) = self.board(board, beside, focus, scroll);
-                let gap = ((beside.width - used.width) / 2.0).min(2.0 * self.text.0);
-                let [left, right] =
-                    [-used.width / 2.0 - gap - panel, used.width / 2.0 + gap + self.text.advance()];
                 let [status, legend] = panels;
+                let gap = ((beside.width - used.width) / 2.0).clamp(0.0, self.text.0)
+                    + self.text.advance();
+                let status_width = status.iter().map(Line::width).fold(USUAL_STATUS, usize::max);
+                let right = used.width / 2.0 + gap;
+                let left = -right - status_width as f32 * self.text.advance();
                 rows.extend(self.panel(status, left, used, beside));
                 rows.extend(drawn);
                 rows.extend(self.panel(legend, right, used, beside));

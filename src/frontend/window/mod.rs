@@ -11,6 +11,7 @@ use std::{
 
 use bevy::{
     app::{PanicHandlerPlugin, PluginsState, TerminalCtrlCHandlerPlugin},
+    ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -46,6 +47,7 @@ pub(crate) fn build(factory: &Factory, stats: bool) -> Result<App, String> {
         }
         app.finish();
         app.cleanup();
+        run_on_one_thread(app.world_mut());
         app
     }));
     panic::set_hook(hook);
@@ -56,6 +58,13 @@ pub(crate) fn build(factory: &Factory, stats: bool) -> Result<App, String> {
             .or(payload.downcast_ref::<&str>().copied());
         cause_of(text.unwrap_or("the renderer failed"))
     })
+}
+
+/// A frame here is a few hundred tiny systems, which threads would only slow down.
+fn run_on_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 fn cause_of(panic: &str) -> String {

@@ -60,8 +60,11 @@ impl Display {
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let mut display = Self { name: format!(":{number}"), processes: vec![server], _turn: turn };
-        let manager =
-            Command::new("openbox").env("DISPLAY", &display.name).stderr(Stdio::null()).spawn();
+        let manager = Command::new("openbox")
+            .env("DISPLAY", &display.name)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
         display.processes.insert(0, Process(manager.expect("openbox is installed")));
         wait_until("the window manager runs", || {
             !display.run("xdotool", "get_num_desktops").is_empty()

@@ -6,16 +6,17 @@ use crate::prelude::*;
 /// on every machine.
 const BUDGET: u64 = 600_000;
 /// The play-outs that each round shares among its candidates. Each round keeps the better half.
-const PLAY_OUTS_A_ROUND: usize = 64;
+const PLAY_OUTS_A_ROUND: usize = 48;
 const MOST_CANDIDATES: usize = 32;
 
-/// What things are worth, in points. They were tuned with `glyphcade sim` over the campaign.
+/// What things are worth, in points. They were tuned with `glyphcade sim`; with specials worth
+/// much more, the bot hoards them.
 const WIN: f64 = 20_000.0;
 const GOAL_UNIT: f64 = 300.0;
 const BLOCKER_CHANGED: f64 = 120.0;
-const SPECIAL: f64 = 450.0;
-const BOMB: f64 = 1_300.0;
-const SPECIALS_SIDE_BY_SIDE: f64 = 600.0;
+const SPECIAL: f64 = 200.0;
+const BOMB: f64 = 1_600.0;
+const SPECIALS_SIDE_BY_SIDE: f64 = 200.0;
 /// What a point is worth once no target needs it.
 const SPARE_POINT: f64 = 0.1;
 

@@ -155,6 +155,13 @@ impl<'a> Runner<'a> {
         self.run(&[Step::Swap]);
     }
 
+    /// Fills the cells that a plugin has emptied outside a wave.
+    fn fill_gaps(&mut self) {
+        if !self.world.resource::<Grid>().empty.is_empty() {
+            self.run(&[Step::Fall, Step::Refill]);
+        }
+    }
+
     /// Starts a wave, and returns whether it has anything to crush.
     fn matches(&mut self) -> bool {
         self.world.resource_mut::<Wave>().begin_wave();
@@ -180,9 +187,7 @@ pub(crate) fn play_move(world: &mut World, swap: Swap) {
         waves += 1;
     }
     runner.run(&[Step::End]);
-    if !runner.world.resource::<Grid>().empty.is_empty() {
-        runner.run(&[Step::Fall, Step::Refill]);
-    }
+    runner.fill_gaps();
     runner.run(&[Step::Judge, Step::Shuffle]);
     let gained = runner.world.resource::<Score>().points().saturating_sub(score_before);
     let mut last_move = runner.world.resource_mut::<LastMove>();
@@ -200,11 +205,10 @@ pub(super) fn play_first_wave(world: &mut World, swap: Swap) {
 
 /// Lets plugins set up a dealt board, and returns whether it could then be made ready.
 pub(super) fn open_game(world: &mut World) -> bool {
+    world.resource_mut::<Wave>().begin_move(Swap::default());
     let mut runner = Runner::new(world);
     runner.run(&[Step::Start]);
-    if !runner.world.resource::<Grid>().empty.is_empty() {
-        runner.run(&[Step::Fall, Step::Refill]);
-    }
+    runner.fill_gaps();
     runner.run(&[Step::Shuffle]);
     *runner.world.resource::<Status>() == Status::Playing
 }
