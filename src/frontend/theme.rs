@@ -12,7 +12,7 @@ pub(crate) struct Ink(pub [u8; 3]);
 const NIGHT: Ink = Ink([0x14, 0x16, 0x1c]);
 const CHALK: Ink = Ink([0xdd, 0xdf, 0xe4]);
 const PAPER: Ink = Ink([0xf5, 0xf1, 0xe6]);
-const PRINT: Ink = Ink([0x22, 0x21, 0x1e]);
+const PRINT: Ink = Ink([0x10, 0x0f, 0x0d]);
 
 impl ThemeName {
     #[cfg_attr(

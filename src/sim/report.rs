@@ -39,6 +39,7 @@ impl Findings<'_> {
             "win_rate": tally.win_rate(),
             "win_rate_95": tally.win_rate_95(),
             "moves": tally.moves,
+            "waves": tally.waves,
             "score": {"mean": tally.mean_score(), "p10": tally.percentile(10), "p50": tally.percentile(50), "p90": tally.percentile(90)},
             "left_when_lost": self.shortfalls().map(|(goal, left, _)| (goal.clone(), left.into())).collect::<Map<_, _>>(),
             "shuffles": tally.shuffles,

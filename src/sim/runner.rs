@@ -73,7 +73,9 @@ impl Batch<'_> {
                 while *world.resource::<Status>() == Status::Playing {
                     let swap = player.choose(&mut world)?;
                     play_move(&mut world, swap);
-                    shuffles += u64::from(world.resource::<LastMove>().shuffled);
+                    let last_move = world.resource::<LastMove>();
+                    shuffles += u64::from(last_move.shuffled);
+                    tally.waves += u64::from(last_move.waves);
                 }
                 tally.add(&world, shuffles);
                 // This loop never calls `App::update`, which would do this.

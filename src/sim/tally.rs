@@ -22,6 +22,7 @@ pub(super) struct Tally {
     pub games: u64,
     pub wins: u64,
     pub moves: u64,
+    pub waves: u64,
     pub shuffles: u64,
     pub shuffled_games: u64,
     pub scores: Counts,
@@ -71,6 +72,7 @@ impl Tally {
         self.games += other.games;
         self.wins += other.wins;
         self.moves += other.moves;
+        self.waves += other.waves;
         self.shuffles += other.shuffles;
         self.shuffled_games += other.shuffled_games;
         for (mine, theirs) in

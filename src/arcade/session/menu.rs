@@ -156,7 +156,7 @@ impl Menu {
         let line = |(at, item): (usize, &Item)| {
             let (number, label) = (at + 1, &item.label);
             let stars = item.stars.map(usize::from).map(|stars| match medium {
-                Medium::Window => format!("{}{}  ", "★".repeat(stars), "☆".repeat(3 - stars)),
+                Medium::Window => format!("{}{}  ", "★".repeat(stars), "·".repeat(3 - stars)),
                 Medium::Speech => format!("{}. ", counted(stars as u64, "star")),
                 _ => format!("{}{}  ", "*".repeat(stars), ".".repeat(3 - stars)),
             });

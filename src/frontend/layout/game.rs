@@ -74,7 +74,9 @@ impl Layout {
             .map(|lines| lines.iter().flat_map(|line| line.wrap(PANEL)).collect::<Vec<_>>());
         let panels_fit = panels.iter().all(|lines| lines.len() as f32 * line <= beside.height);
         match &screen.board {
-            Some(board) if panels_fit && beside.fit(board) >= between.fit(board) * 0.9 => {
+            Some(board)
+                if panels_fit && self.merit(beside, board) >= self.merit(between, board) * 0.9 =>
+            {
                 let (drawn, used) = self.board(board, beside, focus, scroll);
                 let [status, legend] = panels;
                 let gap = ((beside.width - used.width) / 2.0).clamp(0.0, self.text.0)
@@ -97,6 +99,19 @@ impl Layout {
         rows.extend(words);
         rows.extend(keys);
         rows
+    }
+
+    fn legible(&self) -> f32 {
+        Font::at_most(LEGIBLE * self.viewport.scale + 0.5).0
+    }
+
+    /// How well an area shows the board: its size there, or if it must scroll, how much is in sight.
+    fn merit(&self, area: Area, board: &Tiles) -> f32 {
+        let (fit, pitch) = (area.fit(board), self.legible() * CELL);
+        let in_sight = |length: f32, cells: usize| (length / pitch / cells as f32).min(1.0);
+        let share = in_sight(area.width, board.size.columns() + 2)
+            * in_sight(area.height, board.size.rows() + 1);
+        if fit >= self.legible() { fit } else { share }
     }
 
     /// The banner, notes and news above the keys, and where the space above them ends.
@@ -143,10 +158,10 @@ impl Layout {
         focus: Cell,
         scroll: &mut Scroll,
     ) -> (Vec<Row>, Area) {
-        let legible = Font::at_most(LEGIBLE * self.viewport.scale + 0.5).0;
         let smallest_view = area.height.min(area.width) / (5.0 * CELL);
         let font = Font::at_most(
-            (area.fit(board).max(legible) * self.zoom).min(smallest_view.max(area.fit(board))),
+            (area.fit(board).max(self.legible()) * self.zoom)
+                .min(smallest_view.max(area.fit(board))),
         );
         let (pitch, advance) = (font.0 * CELL, font.advance());
         let room = |length: f32| (length / pitch + 0.001) as usize;

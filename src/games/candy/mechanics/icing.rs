@@ -5,9 +5,9 @@ use glyphcade::prelude::*;
 
 /// One kind for each thickness, so the layers need no state of their own.
 static LAYERS: [Kind; 3] = [
-    Kind::blocker("#1", "icing, 1 layer").look(Role::Text, '░'),
-    Kind::blocker("#2", "icing, 2 layers").look(Role::Text, '▒'),
-    Kind::blocker("#3", "icing, 3 layers").look(Role::Text, '▓'),
+    Kind::blocker("#1", "icing, 1 layer").look(Role::Text, '❄'),
+    Kind::blocker("#2", "icing, 2 layers").look(Role::Text, '❄'),
+    Kind::blocker("#3", "icing, 3 layers").look(Role::Text, '❄'),
 ];
 
 const HELP: &str = "# Icing

@@ -29,6 +29,9 @@ impl LegalSwaps {
     /// Each pair once, in reading order, and again reversed where the centre matters.
     pub fn list_into(&self, swaps: &mut Vec<Swap>) {
         for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
+            if right | down == 0 {
+                continue;
+            }
             // Interleaving the two masks puts the swaps in order with nothing to test.
             let mut pairs = spread(*right) | spread(*down) << 1;
             while pairs != 0 {
