@@ -31,7 +31,7 @@ frames() {
 }
 
 open --size 26x26 --target 1000000000 --moves 1000
-echo "start-up, ms to the end of the first drawn frame: $(sed -n 2p "$work/log" | field at_ms)"
+echo "start-up, ms to the end of the first drawn frame: $(field at_ms <"$work/log" | sed -n 2p)"
 before=$(ticks)
 sleep 20
 echo "idle for 20 s: $(($(ticks) - before)) of $((20 * $(getconf CLK_TCK))) clock ticks"

@@ -33,7 +33,7 @@ pub struct LightsOutPlugin;
 impl Plugin for LightsOutPlugin {
     fn build(&self, app: &mut App) {
         let side = GameOption::number("side", "Lights along each side", 3..=9)
-            .default(|_| Some("5".into()));
+            .default_value(|_| Some("5".into()));
         let game = Game::new(LIGHTS, "Lights Out", "turn every light off")
             .option(side)
             .on_start(light_up)
@@ -44,6 +44,7 @@ impl Plugin for LightsOutPlugin {
             .with_undo();
         app.add_game(self, game)
             .save_component::<Light>(self, LIGHTS, "lights")
+            .on_load(LIGHTS, check_lights)
             .add_key(self, LIGHTS, "C", "count")
             .add_help(LIGHTS, HELP);
     }
@@ -74,6 +75,12 @@ fn light_up(
     }
     commands.spawn_batch(size.cells().map(move |cell| (cell, Light { on: lit.contains(cell) })));
     Ok(())
+}
+
+/// Anyone can edit a save.
+fn check_lights(setup: Res<Setup>, lights: Query<&Cell, With<Light>>) -> Result<(), Refusal> {
+    let is_whole = lights.iter().copied().collect::<CellSet>() == size(&setup).cells().collect();
+    if is_whole { Ok(()) } else { Err(Refusal::bad_save("each cell must have one light.")) }
 }
 
 fn obey(
@@ -116,5 +123,5 @@ fn draw(
 
 fn report(lights: Query<(&Cell, &Light)>, mut json: ResMut<Json>) {
     let lit: CellSet = lights.iter().filter(|(_, light)| light.on).map(|(cell, _)| *cell).collect();
-    json.set("lit", lit.iter().collect::<Vec<_>>());
+    json.set("lit", lit);
 }

@@ -59,8 +59,8 @@ pub use testbed::Testbed;
 pub mod prelude {
     pub use crate::{
         ArcadeApp, Cell, CellSet, Controls, Core, Draw, Game, GameId, GameOption, GameRng, Json,
-        Line, Medium, Refusal, Reply, Report, Role, Screen, Setup, Side, Size, Span, Status,
-        Summary, Testbed, Tiles,
+        Line, Mark, Medium, MenuEntry, Refusal, Reply, Report, Role, Screen, Setup, Side, Size,
+        Span, Status, Summary, Testbed, Tile, Tiles,
         candy::{
             Blast, Board, BoardMut, Bot, CANDY, CandyApp, Colour, Goal, Goals, Kind, Level,
             LevelValue, Moves, Piece, Position, Run, Score, Shape, Step, Swap, Turn, Wave,
@@ -73,6 +73,7 @@ pub mod prelude {
 ///
 /// The closure is called once for each world that needs the rules: the played one, the bots'
 /// scratch world, and each simulator thread's. So it should do no I/O and need no renderer.
+/// Bevy's `Startup` and `Update` run in the window only; rules belong in a game's own schedules.
 pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     cli::run(&factory(add_plugins))
 }

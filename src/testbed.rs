@@ -12,7 +12,7 @@ use crate::{
     cli::{self, Launch, Task},
     frontend::{
         desk::{Desk, KeyPress},
-        layout::Viewport,
+        layout::{Row, Viewport},
         plain_text,
     },
     prelude::*,
@@ -56,7 +56,7 @@ impl Testbed {
     /// made a mistake.
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Result<Self, Refusal> {
         let mut world = crate::factory(add_plugins).world();
-        world.resource::<Registry>().claims.verdict()?;
+        world.resource::<Registry>().verdict()?;
         Launch::Menu.enter(&mut world)?;
         let mut testbed = Self { world, desk: None, last_reply: Ok(Reply::default()) };
         testbed.settings("");
@@ -175,17 +175,16 @@ impl Testbed {
         let theme = self.world.resource::<Settings>().theme.unwrap_or_default();
         let mut frames = Vec::new();
         loop {
-            let text = |line| {
+            let text = |row: &Row| {
                 theme
-                    .paint(line)
-                    .into_iter()
-                    .map(|(run, _)| run)
+                    .paint(&row.line)
+                    .map(|(character, _)| character)
                     .collect::<String>()
                     .trim_end()
                     .to_owned()
             };
             frames.push(
-                desk.rows(&self.world, viewport).iter().map(|row| text(&row.line) + "\n").collect(),
+                desk.rows(&self.world, viewport).iter().map(|row| text(row) + "\n").collect(),
             );
             if desk.hold().is_none() {
                 return frames;

@@ -52,10 +52,18 @@ pub(crate) fn parse(
     };
     let [data_dir, record] =
         ["data-dir", "record"].map(|flag| matches.get_one::<PathBuf>(flag).cloned());
+    let task = task(world, &matches)?;
+    if record.is_some()
+        && !matches!(task, Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_)))
+    {
+        return Err(
+            Refusal::new("bad_option", "--record needs a game that is being played.").into()
+        );
+    }
     let places =
         Places { read_only: medium == Medium::Json && data_dir.is_none(), data_dir, record };
     Ok(Request {
-        task: task(world, &matches)?,
+        task,
         medium,
         places,
         #[cfg(feature = "window")]

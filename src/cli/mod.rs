@@ -49,7 +49,7 @@ pub(crate) fn run(factory: &Factory) -> ExitCode {
 
 fn try_run(factory: &Factory) -> Result<(), Box<dyn Error>> {
     let mut world = factory.world();
-    world.resource::<Registry>().claims.verdict()?;
+    world.resource::<Registry>().verdict()?;
     let request = parse(&world, std::env::args_os())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let json = request.medium == Medium::Json;

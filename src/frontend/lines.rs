@@ -32,7 +32,7 @@ pub(crate) fn run(
     let echoes = !is_json && !io::stdin().is_terminal();
     loop {
         if !is_json {
-            write!(out, "{} ", plain_text::prompt(world))?;
+            write!(out, "{} ", printable(&plain_text::prompt(world)))?;
         }
         out.flush()?;
         let Some(line) = read_line(&mut input)? else {
@@ -61,7 +61,9 @@ fn show(
     if *world.resource::<Medium>() == Medium::Json {
         return writeln!(out, "{}", session::report(world, outcome));
     }
-    plain_text::answer(world, outcome).iter().try_for_each(|line| writeln!(out, "{line}"))
+    plain_text::answer(world, outcome)
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", printable(line)))
 }
 
 fn print_replay(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn Error>> {

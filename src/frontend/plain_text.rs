@@ -11,12 +11,14 @@ use crate::arcade::{
 const WIDTH: usize = 79;
 
 pub(super) fn prompt(world: &mut World) -> String {
-    let mode = world.resource::<Mode>();
-    let closing = mode.game().and_then(|game| game.closing_question).map(str::to_owned);
-    mode.question()
-        .or(closing)
-        .or_else(|| session::screen(world).prompt)
-        .unwrap_or_else(|| ">".to_owned())
+    let asked = match world.resource::<Mode>() {
+        // Drawing the screen only for its prompt would list a million doors again.
+        Mode::Playing(play) if !play.setup.game.has_moves() => {
+            play.setup.game.closing_question.map(str::to_owned)
+        }
+        mode => mode.question(),
+    };
+    asked.or_else(|| session::screen(world).prompt).unwrap_or_else(|| ">".to_owned())
 }
 
 /// All that is printed after a line.

@@ -38,23 +38,41 @@ impl ThemeName {
         }
     }
 
-    /// The line as runs of one colour, as few as can be.
-    pub fn paint(self, line: &Line) -> Vec<(String, Ink)> {
-        let mut runs: Vec<(String, Ink)> = Vec::new();
-        for span in &line.spans {
-            let symbol = span.symbol.filter(|_| self == Self::Shapes);
-            let text =
-                symbol.into_iter().chain(span.text.chars().skip(usize::from(symbol.is_some())));
-            let ink = self.ink(span.role);
-            match runs.last_mut() {
-                Some((run, last)) if *last == ink || span.text.trim().is_empty() => {
-                    run.extend(text)
-                }
-                _ => runs.push((text.collect(), ink)),
-            }
-        }
-        runs
+    /// Each character of the line as this theme writes it, with its colour.
+    pub fn paint(self, line: &Line) -> impl Iterator<Item = (char, Ink)> {
+        line.spans.iter().flat_map(move |span| {
+            let (symbol, ink) = (span.symbol.filter(|_| self == Self::Shapes), self.ink(span.role));
+            let rest = span.text.chars().skip(usize::from(symbol.is_some()));
+            symbol.into_iter().chain(rest).map(move |character| (character, ink))
+        })
     }
+
+    /// The line as one text for each of its colours. The font has one width, so spaces keep the
+    /// other colours' places.
+    #[cfg(feature = "window")]
+    pub fn layers(self, line: &Line) -> Vec<Layer> {
+        let mut layers: Vec<Layer> = Vec::new();
+        for (column, (character, ink)) in
+            self.paint(line).enumerate().filter(|(_, (c, _))| *c != ' ')
+        {
+            let at = layers.iter().position(|layer| layer.ink == ink).unwrap_or_else(|| {
+                layers.push(Layer { ink, text: String::new(), columns: 0 });
+                layers.len() - 1
+            });
+            let layer = &mut layers[at];
+            layer.text.extend(std::iter::repeat_n(' ', column - layer.columns).chain([character]));
+            layer.columns = column + 1;
+        }
+        layers
+    }
+}
+
+#[cfg(feature = "window")]
+#[derive(PartialEq)]
+pub(crate) struct Layer {
+    pub ink: Ink,
+    pub text: String,
+    columns: usize,
 }
 
 #[cfg(test)]

@@ -26,9 +26,11 @@ pub(crate) struct SimPlugin;
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
         let options = vec![
-            GameOption::text("bot", "random, greedy or lookahead [default: greedy]", |name| {
-                Ok(name.to_lowercase())
-            }),
+            GameOption::text(
+                "bot",
+                "random, greedy, lookahead, or one that a plugin adds; default greedy",
+                |name| Ok(name.to_lowercase()),
+            ),
             GameOption::number("games", "How many games to play; default 1,000", 1..=1_000_000_000),
             GameOption::number(
                 "threads",

@@ -4,9 +4,11 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::Path,
-    time::Duration,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
 };
 
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const TEMPORARY_PREFIX: &str = ".glyphcade-";
 
 /// Adds the path to an error, which the standard library leaves out.
@@ -60,12 +62,17 @@ pub(super) fn lock(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder).map_err(about(folder))?;
     let path = folder.join(".lock");
     let file = File::options().create(true).append(true).open(&path).map_err(about(folder))?;
-    // A copy that is stopped while it holds the lock must not hang this one for ever.
-    for _ in 0..5000 {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-            _ => break,
+    // A copy that was stopped while it held the lock must not hang this one, nor slow every move.
+    static WAITED_IN_VAIN: AtomicBool = AtomicBool::new(false);
+    let deadline =
+        Instant::now() + if WAITED_IN_VAIN.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };
+    loop {
+        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        if !is_held || Instant::now() >= deadline {
+            WAITED_IN_VAIN.store(is_held, Relaxed);
+            break;
         }
+        std::thread::sleep(Duration::from_millis(1));
     }
     Ok(file)
 }

@@ -48,31 +48,42 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub fn new(folders: Option<Folders>, writable: bool, record: Option<PathBuf>) -> Self {
-        Self { folders, writable, record, ..Self::default() }
+    pub fn new(folders: Option<Folders>, writable: bool) -> Self {
+        Self { folders, writable, ..Self::default() }
+    }
+
+    /// Refuses a `--record` file that cannot be written, or that holds something other than a record.
+    pub fn record_to(&mut self, path: &Path) -> Result<(), Refusal> {
+        let refuse = |cause: &str| {
+            Refusal::new("bad_file", format!("cannot record to {}: {cause}.", path.display()))
+        };
+        if let Ok(metadata) = fs::metadata(path) {
+            let is_replay =
+                || text_file::read(path, SAVE_LIMIT).is_ok_and(|text| Save::parse(&text).is_ok());
+            self.has_record = metadata.len() > 0;
+            if !metadata.is_file() || (self.has_record && !is_replay()) {
+                return Err(refuse("it exists and is not a replay. Choose another name"));
+            }
+        }
+        let folder = atomic::folder_of(path);
+        let mut shelves = self
+            .folders
+            .iter()
+            .flat_map(|own| [Shelf::Unfinished, Shelf::Finished].map(|shelf| own.shelf(shelf)));
+        if shelves.any(|shelf| {
+            shelf.canonicalize().is_ok_and(|shelf| Some(shelf) == folder.canonicalize().ok())
+        }) {
+            return Err(refuse("that folder holds your saved games. Choose another"));
+        }
+        tempfile::tempfile_in(folder)
+            .map_err(|error| refuse(&atomic::about(folder)(error).to_string()))?;
+        self.record = Some(path.to_owned());
+        Ok(())
     }
 
     fn writable_folders(&self) -> Option<&Folders> {
         self.folders.as_ref().filter(|_| self.writable)
     }
-}
-
-/// Refuses a `--record` file that cannot be written, or whose content would be lost.
-pub(super) fn check_record_file(path: &Path) -> Result<PathBuf, Refusal> {
-    let refuse = |cause: String| {
-        Refusal::new("bad_file", format!("cannot record to {}: {cause}", path.display()))
-    };
-    if let Ok(metadata) = fs::metadata(path) {
-        let is_replay =
-            || text_file::read(path, SAVE_LIMIT).is_ok_and(|text| Save::parse(&text).is_ok());
-        if !metadata.is_file() || (metadata.len() > 0 && !is_replay()) {
-            return Err(refuse("it exists and is not a replay. Choose another name.".to_owned()));
-        }
-    }
-    let folder = atomic::folder_of(path);
-    tempfile::tempfile_in(folder)
-        .map_err(|error| refuse(format!("{}.", atomic::about(folder)(error))))?;
-    Ok(path.to_owned())
 }
 
 impl Store for Disk {
@@ -165,12 +176,11 @@ impl Store for Disk {
         }
     }
 
-    fn write_record(&mut self, save: &Save) -> io::Result<()> {
-        let has_moves = !save.commands.is_empty() || !save.undone.is_empty();
-        let Some(path) = self.record.as_ref().filter(|_| has_moves || !self.has_record) else {
+    fn write_record(&mut self, save: &Save, is_played: bool) -> io::Result<()> {
+        let Some(path) = self.record.as_ref().filter(|_| is_played || !self.has_record) else {
             return Ok(());
         };
-        self.has_record = has_moves;
+        self.has_record = is_played;
         atomic::write(path, &save.to_text())
     }
 

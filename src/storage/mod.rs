@@ -49,8 +49,11 @@ pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> 
         world.resource_mut::<Notices>().tell_once("saving", text);
     }
     let settings_file = folders.as_ref().map(|folders| folders.settings.clone());
-    let record = places.record.as_deref().map(disk::check_record_file).transpose()?;
-    world.insert_resource(Storage(Box::new(Disk::new(folders, !places.read_only, record))));
+    let mut disk = Disk::new(folders, !places.read_only);
+    if let Some(path) = &places.record {
+        disk.record_to(path)?;
+    }
+    world.insert_resource(Storage(Box::new(disk)));
     load_settings(world, settings_file.as_deref());
     Ok(())
 }

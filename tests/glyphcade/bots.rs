@@ -91,3 +91,9 @@ fn each_bot_is_well_ahead_of_the_last() {
     let [random, greedy, lookahead] = ["random", "greedy", "lookahead"].map(mean);
     assert!(greedy >= 1.5 * random && lookahead >= 1.8 * greedy, "{random}, {greedy}, {lookahead}");
 }
+
+#[test]
+fn a_board_of_nothing_but_bombs_gets_a_hint() {
+    let mut game = level(&format!("board = {:?}", format!("{}\n", "@ ".repeat(26)).repeat(26)));
+    assert_has(game.send("hint").unwrap(), &["crushes 676 candies"]);
+}

@@ -27,6 +27,7 @@ fn a_bad_flag_or_file_is_named_and_exits_with_2() {
         ("candy --continue --seed 1", "leave out --seed"),
         ("candy --record nine.toml", "not a replay"),
         ("candy --record no/folder", "cannot record"),
+        ("sim --record game.json", "being played"),
         ("candy --colour", "--colour"),
         ("candy --json --speak", "together"),
         ("doors --rooms 1000001", "1 to 1,000,000"),

@@ -15,6 +15,7 @@ pub fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("big-endian UTF-16", utf16(&windows, u16::to_be_bytes)),
         ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
         ("tabs", text.replace(' ', "\t").into()),
+        ("no-break spaces", text.replace(' ', "\u{a0}").into()),
         ("indented rows", text.replace('\n', "\n    ").into()),
         ("empty lines", text.replace('\n', "\n\n").into()),
         ("lower case", text.to_lowercase().into()),
@@ -72,6 +73,10 @@ fn a_fault_is_refused_with_its_line_cause_and_fix() {
         (jelly("b2=3"), ["line 3", "`jelly`", "0 to 2"]),
         (format!("size = \"10x9\"\n{}", jelly("a1=1")), ["line 2", "9 rows", "has 10"]),
         (calm_board("b2=.") + &jelly("b2=1"), ["line 14", "b2 is under a hole", "never"]),
+        (
+            island(&["? ? ? ?"]).replace(". .\"", ". ?\"") + &jelly("i9=1"),
+            ["line 11", "ever reach the jelly at i9", "Join"],
+        ),
         ("[orders]".to_owned(), ["line 1", "empty", "R = 20"]),
         ("[orders]\nR = 0".to_owned(), ["line 2", "too small", "1 to 1,000,000,000"]),
         (

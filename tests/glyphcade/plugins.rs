@@ -64,7 +64,7 @@ fn a_mistake_names_its_plugin() {
     static RED_TOO: Kind = Kind::blocker("r", "rock");
     static LONG: Kind = Kind::blocker("ROCK", "rock");
     static CORNER: Shape = Shape::new(&["XX", "X."], &STONE);
-    let mistakes: [(fn(&mut App, &Named), &str); 11] = [
+    let mistakes: [(fn(&mut App, &Named), &str); 12] = [
         (
             |app, plugin| _ = app.add_piece(plugin, &RED_TOO),
             "CandyPlugin and Toffee both claim the token `R`",
@@ -77,6 +77,10 @@ fn a_mistake_names_its_plugin() {
         (
             |app, plugin| _ = app.save_resource::<Seen>(plugin, CANDY, "score"),
             "the saved name `score`",
+        ),
+        (
+            |app, plugin| _ = app.changes_rules(plugin, GameId::new("cnady")),
+            "`cnady`, which is not a game",
         ),
         (|app, plugin| _ = app.add_game(plugin, game("sim")), "the game name `sim`"),
         (|app, plugin| _ = app.add_game(plugin, game("../x")), "small letters"),
@@ -213,4 +217,64 @@ fn a_plugin_can_grant_moves_and_the_save_still_opens() {
         [&game.json()["status"], &game.json()["moves_left"]],
         [&json!("playing"), &json!(2)]
     );
+    game.start_level(&three_reds("moves = 9999")).unwrap();
+    game.send("d1 c1").unwrap();
+    assert_eq!(game.json()["moves_left"], 9999, "a game has 10,000 moves at most");
+}
+
+#[test]
+fn an_entity_that_moves_or_loses_its_marker_is_saved_as_it_stands() {
+    fn spawn(mut commands: Commands) -> Result<(), Refusal> {
+        commands.spawn((Cell::new(0, 0), Lucky));
+        Ok(())
+    }
+    fn walk(
+        In(line): In<String>,
+        walker: Single<(Entity, &mut Cell)>,
+        mut commands: Commands,
+    ) -> Result<Reply, Refusal> {
+        let (entity, mut cell) = walker.into_inner();
+        match line.as_str() {
+            "curse" => _ = commands.entity(entity).remove::<Lucky>(),
+            to => *cell = to.parse()?,
+        }
+        Ok(Reply::moved(line))
+    }
+    let mut walked = with(|app, plugin| {
+        let walk = game("walk").on_start(spawn).on_command(walk).with_undo();
+        app.add_game(plugin, walk).save_component::<Lucky>(plugin, GameId::new("walk"), "walker");
+    })
+    .unwrap();
+    let long_walk = "b1 c2 ".repeat(17) + "undo";
+    for (lines, cell, is_lucky) in
+        [(long_walk.as_str(), "b1", true), ("curse", "a1", false), ("curse c3", "c3", false)]
+    {
+        walked.start("walk").unwrap();
+        lines.split(' ').for_each(|line| drop(walked.send(line).unwrap()));
+        let save = walked.save();
+        walked.load(&save).unwrap();
+        let world = walked.world();
+        let entities: Vec<_> = world.query::<(&Cell, Has<Lucky>)>().iter(world).collect();
+        assert_eq!(entities, [(&cell.parse().unwrap(), is_lucky)]);
+    }
+}
+
+#[test]
+#[should_panic(expected = "`S` must be registered with add_piece")]
+fn a_piece_that_was_never_registered_is_named_at_once() {
+    let drop_stone = |app: &mut App, _: &Named| {
+        app.add_systems(Step::End, |mut board: BoardMut| {
+            board.put(Cell::new(4, 4), Piece::colourless(&STONE))
+        });
+    };
+    let mut game = with(drop_stone).unwrap();
+    game.start(ENDLESS).unwrap();
+    play(&mut game, 1);
+}
+
+#[test]
+fn control_characters_in_a_plugins_json_are_escaped() {
+    let mut json = Json::default();
+    json.set("name", "\u{1b}\u{9b}\u{7f}");
+    assert_eq!(json.to_string(), r#"{"name":"\u001b\u009b\u007f"}"#);
 }

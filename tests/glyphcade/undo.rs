@@ -89,6 +89,7 @@ fn a_replay_steps_both_ways_and_takes_no_move() {
         game.send(&a_legal_swap(&states[0], 0).unwrap()).unwrap_err().code(),
         "unknown_command"
     );
+    assert_has(game.send("goals").unwrap(), &["Score 0 of", "10,000 moves left"]);
 }
 
 #[test]
@@ -109,7 +110,17 @@ fn a_record_replays_without_its_level_file() {
 fn a_new_game_with_no_move_does_not_replace_the_record() {
     let home = Home::new();
     home.run("prizes --json --record game.json", "0 0\nnew\n");
+    home.run("candy --json --record game.json", "");
     assert_eq!(home.run("replay game.json --json", "").last()["found"], 1);
+}
+
+#[test]
+fn a_record_cannot_replace_a_saved_game() {
+    let home = Home::new();
+    home.run("prizes --json --data-dir data", "0 0");
+    let save = &home.files("data/saves")[0];
+    home.run(&format!("candy --json --data-dir data --record {save}"), "")
+        .assert_refused(&["saved games"]);
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl TryFrom<String> for Cell {
 }
 
 /// A side of a cell, and so the way that an arrow key points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// Towards row 1.
     Up,

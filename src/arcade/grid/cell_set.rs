@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, MAX_SIDE, Size};
 
 /// `1 << row` for each row. Looking it up lets the search for rows in use run as vectors.
@@ -18,7 +20,8 @@ const ROW_BITS: [u32; MAX_SIDE] = {
 ///
 /// Combine sets with `|`, `&` and `-`. Prefer it to a marker component for what changes every
 /// wave, since a marker moves its entity between tables.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<Cell>", from = "Vec<Cell>")]
 pub struct CellSet {
     /// Bit `c` of entry `r` stands for row `r`, column `c`.
     pub(crate) rows: [u32; MAX_SIDE],
@@ -126,5 +129,17 @@ impl FromIterator<Cell> for CellSet {
         let mut set = Self::default();
         cells.into_iter().for_each(|cell| set.insert(cell));
         set
+    }
+}
+
+impl From<Vec<Cell>> for CellSet {
+    fn from(cells: Vec<Cell>) -> Self {
+        cells.into_iter().collect()
+    }
+}
+
+impl From<CellSet> for Vec<Cell> {
+    fn from(set: CellSet) -> Self {
+        set.iter().collect()
     }
 }

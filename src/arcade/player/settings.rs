@@ -221,15 +221,21 @@ struct Entry {
 
 /// Splits the text into its `name = value` entries, and the lines that are not TOML.
 fn entries(text: &str) -> (Vec<Entry>, Vec<Fault>) {
+    let text = text.replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().collect();
     let (mut entries, mut faults, mut section, mut at) =
         (Vec::<Entry>::new(), Vec::new(), String::new(), 0);
     let mut seen = std::collections::HashSet::new();
     while at < lines.len() {
         let (line, first) = (at + 1, lines[at].trim());
-        let most = if first.contains('=') && first.contains('[') { LONGEST_VALUE } else { 1 };
+        let opens_list = first.contains('=') && first.contains('[') && !first.contains(']');
+        let closed = lines[at..]
+            .iter()
+            .take(LONGEST_VALUE)
+            .position(|line| line.contains(']'))
+            .filter(|_| opens_list);
         let parse = |end: usize| Some((end, lines[at..end].join("\n").parse::<Table>().ok()?));
-        let Some((end, table)) = (line..=lines.len()).take(most).find_map(parse) else {
+        let Some((end, table)) = parse(line).or_else(|| parse(line + closed?)) else {
             faults.push((
                 line,
                 format!("{} is not TOML. Write it as name = \"value\".", quoted(first)),

@@ -37,7 +37,8 @@ pub(crate) trait Store: Send + Sync {
     /// Says that another game is in play: a new one, or the one in this file with this text.
     fn begin(&mut self, resumed: Option<(PathBuf, String)>);
     fn write_save(&mut self, save: &Save, shelf: Shelf) -> io::Result<()>;
-    fn write_record(&mut self, save: &Save) -> io::Result<()>;
+    /// A game that is not yet played does not replace one that is.
+    fn write_record(&mut self, save: &Save, is_played: bool) -> io::Result<()>;
     fn add_score(&mut self, score: &Score) -> io::Result<()>;
     /// Sets one line of the settings file to a TOML `value`.
     fn remember(&mut self, setting: &str, value: &str) -> io::Result<()>;
@@ -76,8 +77,8 @@ impl Storage {
         }
     }
 
-    pub fn record(world: &mut World, save: &Save) {
-        if let Err(error) = world.resource_mut::<Self>().write_record(save) {
+    pub fn record(world: &mut World, save: &Save, is_played: bool) {
+        if let Err(error) = world.resource_mut::<Self>().write_record(save, is_played) {
             world
                 .resource_mut::<Notices>()
                 .tell_once("recording", format!("Cannot record: {error}. You can play on."));

@@ -119,11 +119,16 @@ impl Claims {
         Err(Refusal::new("missing_plugin", message))
     }
 
-    pub fn verdict(&self) -> Result<(), Refusal> {
-        if self.mistakes.is_empty() {
+    pub fn verdict(&self, exists: impl Fn(GameId) -> bool) -> Result<(), Refusal> {
+        let strays = self.outside.iter().filter(|(game, _)| !exists(*game));
+        let strays = strays.map(|(game, plugin)| {
+            format!("{plugin} adds to `{}`, which is not a game here.", game.name())
+        });
+        let mistakes: Vec<String> = self.mistakes.iter().cloned().chain(strays).collect();
+        if mistakes.is_empty() {
             Ok(())
         } else {
-            Err(Refusal::new("bad_plugin", self.mistakes.join(" ")))
+            Err(Refusal::new("bad_plugin", mistakes.join(" ")))
         }
     }
 }

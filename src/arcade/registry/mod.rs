@@ -67,6 +67,11 @@ impl Registry {
         })
     }
 
+    /// Refuses to run if a plugin has made a mistake.
+    pub fn verdict(&self) -> Result<(), Refusal> {
+        self.claims.verdict(|game| self.find(game.name()).is_ok())
+    }
+
     pub fn systems(&self, game: GameId) -> GameSystems {
         let found = self.games.iter().find(|(info, _)| info.id == game);
         found.expect("a set-up is only made for a registered game").1
@@ -103,7 +108,8 @@ pub trait ArcadeApp {
     fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self;
 
     /// Keeps a resource through saves, undo, replays and look-ahead, under a `name` that must
-    /// never change. It is inserted for you, and reset to its default for each new game.
+    /// never change. It is inserted for you, and reset to its default for each new game. It is
+    /// stored as JSON, so a map's keys must be strings, numbers or cells.
     fn save_resource<R>(
         &mut self,
         plugin: &impl Plugin,
@@ -119,6 +125,10 @@ pub trait ArcadeApp {
             + DeserializeOwned;
 
     /// Does the same for a component of the entities that have a [`Cell`](crate::Cell).
+    ///
+    /// It is stored by cell, and put back on the entity that is there, or on a new one. So if an
+    /// entity can move or be despawned, register all its components. Candy's pieces need no such
+    /// care.
     fn save_component<C>(
         &mut self,
         plugin: &impl Plugin,

@@ -75,7 +75,7 @@ impl GameOption {
     }
 
     /// Its value when none is given, which may depend on the options declared before it.
-    pub fn default(self, value: fn(&Setup) -> Option<String>) -> Self {
+    pub fn default_value(self, value: fn(&Setup) -> Option<String>) -> Self {
         Self { default: value, ..self }
     }
 

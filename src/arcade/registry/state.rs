@@ -2,17 +2,24 @@
 
 use std::{any::Any, collections::BTreeMap, sync::Arc};
 
-use bevy::{ecs::component::Mutable, prelude::*};
-use serde::{Serialize, de::DeserializeOwned};
+use bevy::{
+    ecs::{archetype::Archetype, component::Mutable},
+    prelude::*,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use super::{GameId, Registry};
-use crate::arcade::{grid::Cell, refusal::Refusal, text::quoted};
+use crate::arcade::{
+    grid::{Cell, CellSet},
+    refusal::Refusal,
+    text::quoted,
+};
 
 /// A copy of one part of a game's state, for what
 /// [`save_resource`](crate::ArcadeApp::save_resource) and
 /// [`save_component`](crate::ArcadeApp::save_component) cannot express. It must not hold an
-/// `Entity`, since it is restored into other worlds.
+/// `Entity`, since it is restored into other worlds. Its stored form is a `serde_json::Value`.
 pub trait Stored: Send + Sync + Sized + 'static {
     /// Copies the state out of the world.
     fn capture(world: &mut World) -> Self;
@@ -28,6 +35,12 @@ pub trait Stored: Send + Sync + Sized + 'static {
 
     /// Forgets the last game, before a new one starts.
     fn reset(_world: &mut World) {}
+}
+
+fn serialize<T: Serialize>(state: &T) -> Value {
+    // A mistake in a plugin, which its first test will meet; no player's input can cause it.
+    let unfit = |error| panic!("{} cannot be saved as JSON: {error}", std::any::type_name::<T>());
+    serde_json::to_value(state).unwrap_or_else(unfit)
 }
 
 fn parse<T: DeserializeOwned + Default>(json: &Value) -> Result<T, Refusal> {
@@ -52,7 +65,7 @@ where
     }
 
     fn to_json(&self) -> Value {
-        if self.0 == R::default() { Value::Null } else { serde_json::json!(self.0) }
+        if self.0 == R::default() { Value::Null } else { serialize(&self.0) }
     }
 
     fn from_json(json: &Value, _: &mut World) -> Result<Self, Refusal> {
@@ -64,43 +77,62 @@ where
     }
 }
 
-pub(super) struct ComponentState<C>(BTreeMap<Cell, C>);
+#[derive(Serialize, Deserialize)]
+pub(super) struct ComponentState<C> {
+    at: BTreeMap<Cell, C>,
+    /// The entities with a cell and nothing else, which must not be taken for ones that have gone.
+    #[serde(default, skip_serializing_if = "CellSet::is_empty")]
+    bare: CellSet,
+}
+
+impl<C> Default for ComponentState<C> {
+    fn default() -> Self {
+        Self { at: BTreeMap::new(), bare: CellSet::default() }
+    }
+}
 
 impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentState<C> {
     fn capture(world: &mut World) -> Self {
-        Self(
-            world
-                .query::<(&Cell, &C)>()
-                .iter(world)
-                .map(|(cell, value)| (*cell, value.clone()))
-                .collect(),
-        )
+        let mut state = Self::default();
+        for (&cell, value, archetype) in
+            world.query::<(&Cell, Option<&C>, &Archetype)>().iter(world)
+        {
+            state.at.extend(value.map(|value| (cell, value.clone())));
+            if archetype.component_count() == 1 {
+                state.bare.insert(cell);
+            }
+        }
+        state
     }
 
     fn restore(&self, world: &mut World) {
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
+        let (mut missing, mut missing_bare) = (self.at.clone(), self.bare);
         for (entity, cell, has) in entities {
-            if let Some(value) = self.0.get(&cell) {
-                world.entity_mut(entity).insert(value.clone());
+            let mut entity = world.entity_mut(entity);
+            missing_bare.remove(cell);
+            if let Some(value) = missing.remove(&cell) {
+                entity.insert(value);
             } else if has {
-                world.entity_mut(entity).remove::<C>();
+                entity.remove::<C>();
+            }
+            if has && entity.archetype().component_count() == 1 && !self.bare.contains(cell) {
+                // It had moved on, or been despawned.
+                entity.despawn();
             }
         }
+        world.spawn_batch(missing);
+        world.spawn_batch(missing_bare.iter());
     }
 
     fn to_json(&self) -> Value {
-        if self.0.is_empty() { Value::Null } else { serde_json::json!(self.0) }
+        if self.at.is_empty() && self.bare.is_empty() { Value::Null } else { serialize(self) }
     }
 
-    fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
-        let values: BTreeMap<Cell, C> = parse(json)?;
-        let occupied: crate::CellSet = world.query::<&Cell>().iter(world).copied().collect();
-        match values.keys().find(|cell| !occupied.contains(**cell)) {
-            Some(cell) => Err(Refusal::bad_save(format!("there is nothing at {cell}."))),
-            None => Ok(Self(values)),
-        }
+    fn from_json(json: &Value, _: &mut World) -> Result<Self, Refusal> {
+        parse(json)
     }
 }
 

@@ -23,7 +23,12 @@ pub struct Json(Vec<(&'static str, String)>);
 impl Json {
     /// Sets a field. A value that JSON cannot hold becomes `null`.
     pub fn set(&mut self, field: &'static str, value: impl Serialize) {
-        self.set_text(field, serde_json::to_string(&value).unwrap_or_else(|_| "null".to_owned()));
+        let mut text = serde_json::to_string(&value).unwrap_or_else(|_| "null".to_owned());
+        // JSON lets some control characters stand unescaped, and a terminal would obey them.
+        while let Some(control) = text.chars().find(|character| character.is_control()) {
+            text = text.replace(control, &format!("\\u{:04x}", u32::from(control)));
+        }
+        self.set_text(field, text);
     }
 
     fn set_text(&mut self, field: &'static str, text: String) {

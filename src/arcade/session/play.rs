@@ -74,7 +74,7 @@ impl Play {
     fn begun(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
-            Storage::record(world, &save);
+            Storage::record(world, &save, self.history.len() > 0 || !self.setup.game.has_moves());
         }
         Mode::Playing(Box::new(self))
     }
@@ -209,7 +209,7 @@ impl Play {
         }
         let shelf = if status == Status::Playing { Shelf::Unfinished } else { Shelf::Finished };
         Storage::attempt(world, |store| store.write_save(&save, shelf));
-        Storage::record(world, &save);
+        Storage::record(world, &save, true);
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {
@@ -218,9 +218,7 @@ impl Play {
         if *world.resource::<Medium>() == Medium::Window {
             return screen;
         }
-        if let Some(question) = self.setup.game.closing_question {
-            screen.prompt = Some(question.to_owned());
-        } else if *world.resource::<Status>() != Status::Playing {
+        if *world.resource::<Status>() != Status::Playing {
             let next =
                 self.next_in_series(world).map(|entry| format!("`next` for {}, ", entry.label));
             screen.notes.push(

@@ -60,15 +60,24 @@ impl Replay {
             }
             "first" => 0,
             "last" => self.history.len(),
-            _ => {
-                let usage =
-                    "A replay takes `next`, `back`, `first`, `last`, `board`, `menu` and `quit`.";
-                return look(world, line)
-                    .unwrap_or_else(|| Err(Refusal::new("unknown_command", usage)));
-            }
+            _ => return look(world, line).unwrap_or_else(|| self.ask_game(world, line)),
         };
         self.history.seek(world, &self.setup, target)?;
         Ok(Reply::changed(Change::Position))
+    }
+
+    /// Passes on the game's answer to a command that only looks.
+    fn ask_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
+        match Recording::paused(world, |world| lifecycle::command(world, line)) {
+            Ok(reply) if reply.command.is_some() => {
+                self.history.seek(world, &self.setup, self.history.position())?
+            }
+            Ok(reply) if reply.question.is_none() => return Ok(reply),
+            _ => {}
+        }
+        let usage =
+            "A replay takes `next`, `back`, `first`, `last`, and the commands that only look.";
+        Err(Refusal::new("unknown_command", usage))
     }
 
     /// Says on a screen of the game that it is a replay.

@@ -165,3 +165,46 @@ fn is_at_ending(world: &World) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Testbed;
+
+    /// How long each frame stays, in a move that sets off so many waves of red.
+    fn holds(waves: usize, speed: &str) -> Vec<Duration> {
+        let rows = ["R R B R G Y B O G", "B O G Y B O G Y B", "G Y B O G Y B O G"];
+        let board = [rows[0]]
+            .iter()
+            .chain(rows[1..].iter().cycle().take(8))
+            .fold(String::new(), |all, row| all + row + "\n");
+        let mut game = Testbed::new(|_| {}).unwrap();
+        game.start_level(&format!(
+            "drops = \"{}G Y O\"\nboard = {board:?}",
+            "R R R ".repeat(waves - 1)
+        ))
+        .unwrap();
+        game.settings(&format!("animation = {speed:?}"));
+        let mut desk = Desk::new(game.world());
+        assert!(desk.send(game.world(), "d1 c1"));
+        desk.frames.iter().map(|frame| frame.hold).collect()
+    }
+
+    #[test]
+    fn a_long_cascade_speeds_up_and_takes_three_seconds_at_most() {
+        for speed in ["fast", "normal", "slow"] {
+            let holds = holds(100, speed);
+            assert!(holds.iter().sum::<Duration>() <= LONGEST_ANIMATION + Duration::from_micros(1));
+            assert!(holds[holds.len() - 1] < holds[3] / 2, "{holds:?}");
+        }
+    }
+
+    #[test]
+    fn the_speed_setting_scales_a_short_move() {
+        let [fast, normal, slow] =
+            ["fast", "normal", "slow"].map(|speed| holds(1, speed).iter().sum::<Duration>());
+        assert!(
+            Duration::ZERO < fast && fast < normal && normal < slow && slow < LONGEST_ANIMATION / 2
+        );
+    }
+}

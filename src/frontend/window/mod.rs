@@ -47,7 +47,7 @@ pub(crate) fn build(factory: &Factory, stats: bool) -> Result<App, String> {
         }
         app.finish();
         app.cleanup();
-        run_on_one_thread(app.world_mut());
+        app.sub_apps_mut().iter_mut().for_each(|part| run_on_one_thread(part.world_mut()));
         app
     }));
     panic::set_hook(hook);
@@ -91,6 +91,7 @@ fn bevy_plugins() -> impl PluginGroup {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
         // A window that sleeps must have drawn all of a frame before it does.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()

@@ -1,5 +1,5 @@
-//! One `Text` entity for each row. A change to a span lays its whole `Text` out again, so only the
-//! rows that differ are touched.
+//! One `Text` entity for each colour of each row. Any change lays a whole `Text` out again, so only
+//! those that differ are replaced: on a coloured board, a cursor move touches just its brackets.
 
 use bevy::{
     prelude::*,
@@ -10,7 +10,7 @@ use crate::{
     arcade::player::Settings,
     frontend::{
         layout::{LINE_HEIGHT, Row},
-        theme::Ink,
+        theme::{Ink, Layer},
     },
 };
 
@@ -20,25 +20,25 @@ impl From<Ink> for Color {
     }
 }
 
-/// A row as it is drawn.
+/// All that decides how one `Text` looks.
 #[derive(PartialEq)]
 struct Painted {
     place: Vec2,
     size: f32,
-    runs: Vec<(String, Ink)>,
+    layer: Layer,
 }
 
 #[derive(Resource)]
 pub(super) struct Shown {
     font: Handle<Font>,
-    rows: Vec<(Painted, Entity)>,
-    /// How many rows have been laid out so far.
+    texts: Vec<(Painted, Entity)>,
+    /// How many texts have been laid out so far.
     pub laid_out: usize,
 }
 
 pub(super) fn set_up(mut fonts: ResMut<Assets<Font>>, mut commands: Commands) {
     let font = fonts.add(Font::from_bytes(dejavu::sans_mono::regular().to_vec()));
-    commands.insert_resource(Shown { font, rows: Vec::new(), laid_out: 0 });
+    commands.insert_resource(Shown { font, texts: Vec::new(), laid_out: 0 });
     // Glyphs bring their own smoothing.
     commands.spawn((Camera2d, Msaa::Off));
 }
@@ -51,22 +51,17 @@ pub(super) fn show(
 ) {
     let Some(rows) = rows else { return };
     let (shown, theme) = (shown.into_inner(), settings.theme.unwrap_or_default());
-    let mut old = std::mem::take(&mut shown.rows);
+    let mut old = std::mem::take(&mut shown.texts);
     for row in rows {
-        let painted = Painted {
-            place: Vec2::new(row.x, row.y),
-            size: row.font.0,
-            runs: theme.paint(&row.line),
-        };
-        if painted.runs.iter().all(|(text, _)| text.trim().is_empty()) {
-            continue;
-        }
-        if let Some(same) = old.iter().position(|(old, _)| *old == painted) {
-            shown.rows.push(old.swap_remove(same));
-        } else {
-            let entity = spawn(&painted, &shown.font, &mut commands);
-            shown.rows.push((painted, entity));
-            shown.laid_out += 1;
+        for layer in theme.layers(&row.line) {
+            let painted = Painted { place: Vec2::new(row.x, row.y), size: row.font.0, layer };
+            if let Some(same) = old.iter().position(|(old, _)| *old == painted) {
+                shown.texts.push(old.swap_remove(same));
+            } else {
+                let entity = commands.spawn(text(&painted, &shown.font)).id();
+                shown.texts.push((painted, entity));
+                shown.laid_out += 1;
+            }
         }
     }
     for (_, entity) in old {
@@ -74,27 +69,19 @@ pub(super) fn show(
     }
 }
 
-fn spawn(row: &Painted, font: &Handle<Font>, commands: &mut Commands) -> Entity {
-    let font =
-        TextFont { font: font.clone().into(), font_size: FontSize::Px(row.size), ..default() };
-    let style =
-        |ink: Ink| (font.clone(), TextColor(ink.into()), LineHeight::RelativeToFont(LINE_HEIGHT));
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: px(row.place.x),
-        top: px(row.place.y),
-        ..default()
-    };
-    let ((first, ink), rest) = row.runs.split_first().expect("blank rows are not shown");
-    let mut text = commands.spawn((
-        Text::new(first),
-        style(*ink),
+fn text(Painted { place, size, layer }: &Painted, font: &Handle<Font>) -> impl Bundle {
+    (
+        Text::new(&layer.text),
+        TextColor(layer.ink.into()),
+        TextFont { font: font.clone().into(), font_size: FontSize::Px(*size), ..default() },
+        LineHeight::RelativeToFont(LINE_HEIGHT),
         TextLayout::no_wrap(),
         FontHinting::Enabled,
-        node,
-    ));
-    for (run, ink) in rest {
-        text.with_child((TextSpan::new(run), style(*ink)));
-    }
-    text.id()
+        Node {
+            position_type: PositionType::Absolute,
+            left: px(place.x),
+            top: px(place.y),
+            ..default()
+        },
+    )
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     bots,
+    catalogue::Catalogue,
     rules::{self, LegalSwaps},
     view::{self, Before},
 };
@@ -32,8 +33,19 @@ fn swap(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
         .expect("Candy's resources outlive its games")?;
     let before = (*world.resource::<Medium>() == Medium::Speech).then(|| Before::capture(world));
     rules::play_move(world, swap);
+    world.run_system_cached(assert_pieces_are_known).expect("Candy's resources outlive its games");
     Ok(Reply::moved(swap)
         .saying(before.map(|before| before.tell_changes(world)).unwrap_or_default()))
+}
+
+/// Stops a plugin's first test, where a forgotten `add_piece` would otherwise spoil a player's save.
+fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
+    for piece in &pieces {
+        assert!(
+            catalogue.kinds.contains(&piece.kind()),
+            "`{piece}` must be registered with add_piece"
+        );
+    }
 }
 
 /// Asks the screen, since that is where mechanics say what they add to a cell.

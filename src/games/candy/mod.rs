@@ -80,14 +80,8 @@ impl Plugin for CandyPlugin {
             .save_resource::<Moves>(self, CANDY, "moves")
             .save_resource::<Goals>(self, CANDY, "goals")
             .save_resource::<LastMove>(self, CANDY, "last_move")
-            .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used")
-            .on_load(CANDY, rules::check_loaded);
+            .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used");
 
-        app.add_plugins((
-            rules::RulesPlugin,
-            bots::BotsPlugin,
-            campaign::CampaignPlugin,
-            mechanics::plugin,
-        ));
+        app.add_plugins((rules::RulesPlugin, bots::BotsPlugin, campaign::CampaignPlugin));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{campaign, level};
-use crate::{Document, MenuEntry, arcade::text::quoted, prelude::*};
+use crate::{Document, arcade::text::quoted, prelude::*};
 
 pub(super) const SIDE_RANGE: RangeInclusive<usize> = 9..=26;
 pub(super) const TARGET_RANGE: RangeInclusive<u64> = 1..=1_000_000_000;
@@ -16,16 +16,16 @@ pub(super) fn declare(game: Game) -> Game {
         parse_size(text).map(|size| size.to_string())
     })
     .ask("Board size, rows x columns")
-    .default(|setup| without_level(setup, DEFAULT_SIZE));
+    .default_value(|setup| without_level(setup, DEFAULT_SIZE));
     let target = GameOption::number("target", "The score to reach", TARGET_RANGE)
         .ask("Target score")
-        .default(|setup| {
+        .default_value(|setup| {
             let size = parse_size(setup.text("size")?).ok()?;
             without_level(setup, default_target(size.cells().count()))
         });
     let moves = GameOption::number("moves", "How many moves there are", MOVES_RANGE)
         .ask("Number of moves")
-        .default(|setup| without_level(setup, DEFAULT_MOVES));
+        .default_value(|setup| without_level(setup, DEFAULT_MOVES));
     let level = GameOption::document(
         "level",
         "A name from `glyphcade levels`, `daily`, or a level file",

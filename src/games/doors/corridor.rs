@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Door, Floor, School, go_to_round};
-use crate::{Mark, prelude::*};
+use crate::prelude::*;
 
 const DOORS_A_ROW: usize = 10;
 const ROWS_IN_SIGHT: usize = 8;

@@ -5,7 +5,7 @@ mod view;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{MenuEntry, prelude::*};
+use crate::prelude::*;
 
 const PRIZES: GameId = GameId::new("prizes");
 const SIDE: usize = 6;

@@ -78,7 +78,7 @@ impl Board<'_, '_> {
 }
 
 /// Changes the board, in a system, and keeps its index right. Move, spawn and despawn pieces
-/// through this only.
+/// through this only. It reads too, and a system cannot take it beside [`Board`].
 ///
 /// Spawning goes through `Commands`, so a piece put on an empty cell is seen from the next system.
 #[derive(SystemParam)]
@@ -89,6 +89,16 @@ pub struct BoardMut<'w, 's> {
 }
 
 impl BoardMut<'_, '_> {
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.grid.size
+    }
+
+    /// The entity at the cell, even one that [`put`](Self::put) has only just spawned.
+    pub fn entity(&self, cell: Cell) -> Option<Entity> {
+        self.grid.entity(cell)
+    }
+
     /// Every cell that is not a hole.
     pub fn cells(&self) -> CellSet {
         self.grid.cells

@@ -141,6 +141,11 @@ impl Piece {
         Self::new(kind, Colour::Red)
     }
 
+    /// Its kind.
+    pub const fn kind(self) -> &'static Kind {
+        self.kind
+    }
+
     /// Its colour, if its kind has one.
     pub const fn colour(self) -> Option<Colour> {
         self.colour

@@ -30,9 +30,13 @@ fn describe(wave: &Wave) -> String {
     let crushed = format!("crushes {}", wave.crushed().len());
     let fired = wave.fired().len() + wave.spent.len();
     let fired = (fired > 0).then(|| format!("sets off {}", counted(fired as u64, "special")));
-    let made = wave.rewards().iter().map(|(_, special)| match special.colour() {
-        Some(_) => format!("makes a candy that is {}", special.kind.name),
-        None => format!("makes a {}", special.kind.name),
-    });
+    let made = match wave.rewards() {
+        [] => None,
+        [(_, special)] if special.colour().is_none() => {
+            Some(format!("makes a {}", special.kind.name))
+        }
+        [(_, special)] => Some(format!("makes a candy that is {}", special.kind.name)),
+        several => Some(format!("makes {} specials", several.len())),
+    };
     listed(fired.into_iter().chain([format!("{crushed} candies")]).chain(made))
 }

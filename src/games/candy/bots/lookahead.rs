@@ -2,9 +2,11 @@
 
 use crate::prelude::*;
 
-/// The most work for one move, in waves times cells. It is not a time, so that a hint is the same
-/// on every machine.
-const BUDGET: u64 = 600_000;
+/// The most work for one move, as `Judge::work` counts it. It is not a time, so that a hint is the
+/// same on every machine.
+const BUDGET: usize = 900_000;
+/// Crushing a candy and spawning the next takes as long as looking at this many.
+const CRUSH_COST: usize = 8;
 /// The play-outs that each round shares among its candidates. Each round keeps the better half.
 const PLAY_OUTS_A_ROUND: usize = 48;
 const MOST_CANDIDATES: usize = 32;
@@ -31,9 +33,8 @@ struct Candidate {
 impl Bot for Lookahead {
     fn choose(&self, turn: &mut Turn) -> Swap {
         let judge = Judge::new(turn.now());
-        let cells = turn.now().pieces().count() as u64;
-        let mut candidates = shortlist(turn, &judge);
         let mut work = 0;
+        let mut candidates = shortlist(turn, &judge, &mut work);
         while candidates.len() > 1 && work < BUDGET {
             for _ in 0..PLAY_OUTS_A_ROUND.div_ceil(candidates.len()) {
                 for candidate in &mut candidates {
@@ -41,7 +42,7 @@ impl Bot for Lookahead {
                         break;
                     }
                     let after = turn.play_out(candidate.swap);
-                    work += cells * u64::from(after.waves() + 1);
+                    work += judge.work(after);
                     candidate.total += judge.value(after);
                     candidate.play_outs += 1;
                 }
@@ -55,12 +56,18 @@ impl Bot for Lookahead {
     }
 }
 
-/// The legal swaps, or on a large board those with the best first waves.
-fn shortlist(turn: &mut Turn, judge: &Judge) -> Vec<Candidate> {
-    let mut swaps: Vec<(Swap, f64)> = turn.legal().iter().map(|swap| (*swap, 0.0)).collect();
+/// The legal swaps, or on a large board those with the best first waves. If half the budget cannot
+/// try them all, it goes to a random sample.
+fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate> {
+    let mut swaps: Vec<(Swap, f64)> = turn.legal().iter().map(|swap| (*swap, f64::MIN)).collect();
     if swaps.len() > MOST_CANDIDATES {
+        turn.rng().shuffle(&mut swaps);
         for (swap, value) in &mut swaps {
+            if *work >= BUDGET / 2 {
+                break;
+            }
             let after = turn.first_wave(*swap);
+            *work += judge.work(after);
             let made: f64 = after.wave().rewards().iter().map(|(_, special)| worth(*special)).sum();
             *value = judge.progress(after) + made;
         }
@@ -79,6 +86,7 @@ fn worth(special: Piece) -> f64 {
 
 /// Values a position against the one before the move.
 struct Judge {
+    cells: usize,
     blockers: Vec<(Cell, Piece)>,
     /// Whether there is a goal other than the score.
     has_other_goals: bool,
@@ -88,9 +96,15 @@ impl Judge {
     fn new(now: Position) -> Self {
         let blockers = now.pieces().filter(|(_, piece)| !piece.is_candy()).collect();
         Self {
+            cells: now.pieces().count(),
             blockers,
             has_other_goals: now.goals().any(|goal| goal.name() != "score" && goal.left() > 0),
         }
+    }
+
+    /// What it took to try a swap: each wave looks at every cell.
+    fn work(&self, after: Position) -> usize {
+        self.cells * after.wave().number() as usize + CRUSH_COST * after.wave().crushed_in_move()
     }
 
     fn progress(&self, after: Position) -> f64 {

@@ -1,5 +1,7 @@
 //! What a bot may see and try.
 
+use std::any::TypeId;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -10,7 +12,7 @@ use crate::{
     },
     games::candy::{
         board::Grid,
-        rules::{self, DropsUsed, LastMove, LegalSwaps},
+        rules::{self, DropsUsed, LegalSwaps},
     },
     prelude::*,
 };
@@ -125,12 +127,21 @@ impl<'a> Position<'a> {
         *self.0.resource::<Status>()
     }
 
+    /// The piece at a cell.
+    pub fn piece(self, cell: Cell) -> Option<Piece> {
+        self.0.get(self.0.resource::<Grid>().entity(cell)?).copied()
+    }
+
     /// Every piece, in reading order.
     pub fn pieces(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         let grid = self.0.resource::<Grid>();
-        grid.cells
-            .iter()
-            .filter_map(move |cell| Some((cell, *self.0.get::<Piece>(grid.entity(cell)?)?)))
+        grid.cells.iter().filter_map(move |cell| Some((cell, *self.0.get(grid.entity(cell)?)?)))
+    }
+
+    /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
+    pub fn resource<R: Resource>(self) -> Option<&'a R> {
+        let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];
+        self.0.get_resource().filter(|_| !withheld.contains(&TypeId::of::<R>()))
     }
 
     /// After [`Turn::first_wave`], what that wave did.
@@ -140,9 +151,5 @@ impl<'a> Position<'a> {
 
     pub(crate) fn of(world: &'a World) -> Self {
         Self(world)
-    }
-
-    pub(super) fn waves(self) -> u32 {
-        self.0.resource::<LastMove>().waves
     }
 }

@@ -132,6 +132,8 @@ impl LevelValue {
 
     /// The top-level keys of a file, in the order in which they are written.
     pub(super) fn parse(text: &str, origin: &str) -> Result<Vec<Self>, Refusal> {
+        // Text copied from a web page has no-break spaces, which TOML does not take for spaces.
+        let text = &text.replace('\u{a0}', " ");
         let source = Source {
             text,
             origin: origin.into(),

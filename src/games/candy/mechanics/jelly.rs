@@ -51,6 +51,12 @@ fn read_jelly(
                 "the jelly at {cell} is under a hole, so it can never be cleared. Make it 0."
             )));
         }
+        if layers > 0 && is_out_of_reach(cell, &board) {
+            let cause = format!(
+                "no run or blast can ever reach the jelly at {cell}. Join it to other cells."
+            );
+            return Err(word.refuse(cause));
+        }
         jelly.0.extend((layers > 0).then_some((cell, layers as u8)));
     }
     if jelly.0.is_empty() {
@@ -60,6 +66,24 @@ fn read_jelly(
     }
     goals.add(GOAL, jelly.layers());
     Ok(())
+}
+
+/// True only where that is certain: no other cell is near enough for a run or a blast, and no
+/// colour bomb can arise.
+fn is_out_of_reach(cell: Cell, board: &Board) -> bool {
+    let cells = board.cells();
+    let starts_five = |start: Cell| {
+        let is_cell =
+            |down, right| start.offset(down, right).is_some_and(|next| cells.contains(next));
+        (0..5).all(|at| is_cell(0, at)) || (0..5).all(|at| is_cell(at, 0))
+    };
+    let is_near = |other: Cell| {
+        let (rows, columns) =
+            (other.row().abs_diff(cell.row()), other.column().abs_diff(cell.column()));
+        other != cell && (rows.min(columns) <= 1 || rows.max(columns) <= 2)
+    };
+    !cells.iter().any(|other| is_near(other) || starts_five(other))
+        && !board.pieces().any(|(_, piece)| piece.is_special())
 }
 
 fn check_jelly(jelly: Res<Jelly>, board: Board, goals: Res<Goals>) -> Result<(), Refusal> {

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{DropsUsed, LastMove, LegalSwaps, MAX_WAVES, Survey};
-use crate::{games::candy::catalogue::Catalogue, prelude::*};
+use crate::prelude::*;
 
 /// Something that the player must do to win, counted down to 0.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -82,7 +81,7 @@ impl Goals {
     }
 }
 
-fn all_met(level: &Level, score: &Score, goals: &Goals) -> bool {
+pub(super) fn all_met(level: &Level, score: &Score, goals: &Goals) -> bool {
     Goal::of_score(level, score).iter().chain(goals.iter()).all(|goal| goal.left == 0)
 }
 
@@ -98,37 +97,4 @@ pub(super) fn judge(
     } else if moves.left() == 0 {
         *status = Status::Lost;
     }
-}
-
-/// Refuses stored state that no game can reach, and lists the legal swaps of the rest.
-pub(crate) fn check_loaded(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (status, last_move, drops): (Res<Status>, Res<LastMove>, Res<DropsUsed>),
-    board: Board,
-    catalogue: Res<Catalogue>,
-    mut legal: ResMut<LegalSwaps>,
-) -> Result<(), Refusal> {
-    let ready = Survey::new(board.size(), &catalogue.shapes, board.pieces()).if_ready();
-    let (playing, met) = (*status == Status::Playing, all_met(&level, &score, &goals));
-    let totals = |goals: &Goals| {
-        goals.iter().map(|goal| (goal.name.clone(), goal.total)).collect::<Vec<_>>()
-    };
-    let last_fits = last_move.swap.is_some() == (moves.made() > 0) && last_move.waves <= MAX_WAVES;
-    let checks = [
-        (moves.add_up_to(level.moves()), "the moves made and left do not add up to the level's."),
-        (totals(&goals).starts_with(&totals(level.goals())), "the goals are not the level's."),
-        (drops.0 <= level.drops().len(), "more drops have fallen than the level has."),
-        (last_fits && last_move.gained <= score.points(), "the last move does not fit the game."),
-        (
-            !playing || (moves.left() > 0 && !(met && moves.made() > 0)),
-            "the game goes on after its end.",
-        ),
-        (!playing || ready.is_some(), "the board has a run, or no legal swap."),
-        (*status != Status::Won || met, "the game is won with a goal unmet."),
-    ];
-    if let Some((_, cause)) = checks.into_iter().find(|(holds, _)| !holds) {
-        return Err(Refusal::bad_save(cause));
-    }
-    *legal = ready.filter(|_| playing).unwrap_or_default();
-    Ok(())
 }

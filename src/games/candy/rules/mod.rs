@@ -5,6 +5,7 @@ mod dealing;
 mod gravity;
 mod judging;
 mod legal;
+mod loading;
 mod matching;
 mod rewards;
 mod shape;
@@ -22,7 +23,6 @@ use bevy::{
 pub use crushing::Score;
 pub(super) use dealing::deal;
 pub(super) use gravity::DropsUsed;
-pub(super) use judging::check_loaded;
 pub use judging::{Goal, Goals};
 pub(super) use legal::LegalSwaps;
 pub use shape::{Run, Shape};
@@ -33,8 +33,8 @@ pub(super) use swap::check_swap;
 pub use swap::{Moves, Swap};
 pub use wave::Wave;
 
-use super::{board::Grid, view::Director};
-use crate::{Core, Status};
+use super::{CANDY, board::Grid, mechanics, view::Director};
+use crate::{ArcadeApp, Core, Status};
 
 const MAX_WAVES: u32 = 100;
 
@@ -111,11 +111,17 @@ impl Plugin for RulesPlugin {
             .add_systems(Step::Shuffle, shuffling::make_ready.in_set(Core));
         // Progress on different goals adds up the same in any order.
         app.allow_ambiguous_resource::<Goals>();
+        app.on_load(CANDY, loading::check_any_game).on_load(CANDY, loading::check_unmodified_game);
+
+        app.add_plugins(mechanics::plugin);
+        let built_in = loading::count_systems(app);
+        app.insert_resource(loading::SystemCount { built_in, all: built_in });
     }
 
     /// Every plugin has added its systems by now. Holding the schedules saves looking each up
     /// again, which would take as long as most steps do.
     fn cleanup(&self, app: &mut App) {
+        app.world_mut().resource_mut::<loading::SystemCount>().all = loading::count_systems(app);
         let mut schedules = app.world_mut().resource_mut::<Schedules>();
         let steps = Step::ALL.iter().filter_map(|step| schedules.remove(*step)).collect();
         app.insert_resource(Steps(steps));

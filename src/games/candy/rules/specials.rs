@@ -12,6 +12,8 @@ pub struct Blast<'a> {
     cells: &'a CellSet,
     piece: &'a dyn Fn(Cell) -> Option<Piece>,
     hit: &'a mut CellSet,
+    /// Every bomb in a wave hits the same colour, so only the first needs to count.
+    bomb_fired: bool,
 }
 
 impl Blast<'_> {
@@ -59,6 +61,9 @@ impl Blast<'_> {
     }
 
     pub(crate) fn hit_commonest_colour(&mut self) {
+        if std::mem::replace(&mut self.bomb_fired, true) {
+            return;
+        }
         let mut cells = [CellSet::default(); Colour::ALL.len()];
         for cell in self.cells.iter() {
             if let Some(colour) = self.piece(cell).and_then(Piece::colour) {
@@ -85,24 +90,23 @@ impl Blast<'_> {
 
 pub(super) fn fire_specials(wave: ResMut<Wave>, board: Board) {
     let (wave, cells) = (wave.into_inner(), board.cells());
+    let piece = &|cell| board.piece(cell);
+    let mut blast =
+        Blast { centre: default(), cells: &cells, piece, hit: &mut wave.hit, bomb_fired: false };
     let mut done = wave.spent;
     loop {
-        let fresh = wave.hit - done;
+        let fresh = *blast.hit - done;
         if fresh.is_empty() {
             return;
         }
         done = done | fresh;
-        for centre in fresh.iter() {
-            if let Some(piece) = board.piece(centre)
-                && let Some(blast) = piece.kind.blast
+        for cell in fresh.iter() {
+            if let Some(piece) = board.piece(cell)
+                && let Some(fire) = piece.kind.blast
             {
-                wave.fired.push((centre, piece));
-                blast(&mut Blast {
-                    centre,
-                    cells: &cells,
-                    piece: &|cell| board.piece(cell),
-                    hit: &mut wave.hit,
-                });
+                wave.fired.push((cell, piece));
+                blast.centre = cell;
+                fire(&mut blast);
             }
         }
     }
@@ -130,7 +134,13 @@ pub(super) fn hit_with_swapped_specials(
     }
     let swapped: CellSet = [from, to].into_iter().collect();
     wave.hit = wave.hit | swapped;
-    let mut blast = Blast { centre: to, cells: &grid.cells, piece: &piece_at, hit: &mut wave.hit };
+    let mut blast = Blast {
+        centre: to,
+        cells: &grid.cells,
+        piece: &piece_at,
+        hit: &mut wave.hit,
+        bomb_fired: false,
+    };
     let count = |test: fn(Piece) -> bool| usize::from(test(a)) + usize::from(test(b));
     match (count(is_striped), count(|piece| piece.is(&Kind::WRAPPED))) {
         _ if is_bomb(a) => blast.hit_square(MAX_SIDE),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::LegalSwaps;
-use crate::prelude::*;
+use crate::{games::candy::MOVES_RANGE, prelude::*};
 
 /// Two cells whose candies change places, written `e4 e5`.
 #[derive(
@@ -90,16 +90,16 @@ impl Moves {
         self.left
     }
 
-    /// Gives the player more moves.
+    /// Gives the player more moves, up to 10,000 in the whole game, so that every game ends.
     pub fn grant(&mut self, moves: u32) {
-        self.left = self.left.saturating_add(moves);
-        self.granted = self.granted.saturating_add(moves);
+        let moves = moves.min(*MOVES_RANGE.end() as u32 - self.made - self.left);
+        self.left += moves;
+        self.granted += moves;
     }
 
     pub(super) fn add_up_to(&self, limit: u32) -> bool {
-        self.made
-            .checked_add(self.left)
-            .is_some_and(|all| Some(all) == limit.checked_add(self.granted))
+        let all = u64::from(self.made) + u64::from(self.left);
+        MOVES_RANGE.contains(&all) && all == u64::from(limit) + u64::from(self.granted)
     }
 }
 

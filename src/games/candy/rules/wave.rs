@@ -23,6 +23,8 @@ pub struct Wave {
     pub(crate) crushed: Vec<(Cell, Piece)>,
     pub(crate) rewards: Vec<(Cell, Piece)>,
     pub(crate) points: u64,
+    /// How many candies the move's earlier waves crushed.
+    crushed_before: usize,
 }
 
 impl Wave {
@@ -86,9 +88,13 @@ impl Wave {
         &self.rewards
     }
 
+    pub(crate) fn crushed_in_move(&self) -> usize {
+        self.crushed_before + self.crushed.len()
+    }
+
     pub(super) fn begin_move(&mut self, swap: Swap) {
         self.begin_wave();
-        (self.swap, self.number) = (swap, 0);
+        (self.swap, self.number, self.crushed_before) = (swap, 0, 0);
     }
 
     pub(super) fn begin_wave(&mut self) {
@@ -96,6 +102,7 @@ impl Wave {
         [self.matched, self.shared, self.hit, self.spent] = default();
         self.runs.clear();
         self.fired.clear();
+        self.crushed_before += self.crushed.len();
         self.crushed.clear();
         self.rewards.clear();
         self.points = 0;

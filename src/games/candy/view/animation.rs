@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use crate::{Mark, Recording, prelude::*};
+use crate::{Recording, prelude::*};
 
 /// Later waves show only their points and the board after them, and the last ones nothing.
 const DETAILED_WAVES: u32 = 8;
