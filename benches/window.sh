@@ -11,6 +11,7 @@ until xdotool get_num_desktops >/dev/null 2>&1; do sleep 0.1; done
 
 field() { grep -o "\"$1\":[0-9]*" | cut -d: -f2; }
 median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] " (slowest " all[NR] ")" }'; }
+first_swap() { grep -o '"legal":\["[^"]*' | cut -d'"' -f4; }
 ticks() { awk '{ print $14 + $15 }' "/proc/$game/stat"; }
 size() { echo "$(awk '/VmRSS/ { print int($2 / 1024) }' "/proc/$game/status") MB, $(tail -1 "$work/log" | field entities) entities"; }
 settle() { local lines=; until [ "$lines" = "$(wc -l <"$work/log")" ]; do lines=$(wc -l <"$work/log"); sleep 1; done; }
@@ -43,12 +44,17 @@ settle
 walk=${walk//Down/Up}
 # shellcheck disable=SC2086
 echo "26x26 cursor move, shapes, main schedule in us: $(frames ${walk//Right/Left})"
+xdotool type $':new 1\r'
+settle
+swap=$("$binary" candy --seed 1 --size 26x26 --json </dev/null | first_swap | sed 's/ //; s/./& /g')
+# shellcheck disable=SC2086
+echo "26x26 animated move, shapes, main schedule in us: $(xdotool key colon $swap && settle && frames Return)"
 for round in 1 2 3; do
-  for _ in $(seq 5); do
+  for _ in $(seq 20); do
     for width in 640 900 1200 1500 1900; do xdotool windowsize "$window" $width $((width * 9 / 16 + 120)) sleep 0.2; done
   done
   settle
-  echo "after $((round * 25)) resizes: $(size)"
+  echo "after $((round * 100)) resizes: $(size)"
 done
 xdotool key q
 wait $game
@@ -57,7 +63,7 @@ open --target 1 --moves 1
 for round in 1 2 3 4; do
   # Each game is one move: the first legal swap that the same seed gives a script.
   for seed in $(seq $((round * 250 - 249)) $((round * 250))); do
-    swap=$("$binary" candy --seed "$seed" --json </dev/null | grep -o '"legal":\["[^"]*' | cut -d'"' -f4)
+    swap=$("$binary" candy --seed "$seed" --json </dev/null | first_swap)
     xdotool type --delay 0 ":new $seed"$'\r'":$swap"$'\r'
   done
   settle

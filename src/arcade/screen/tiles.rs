@@ -198,6 +198,7 @@ impl Tiles {
     pub(crate) fn row(&self, row: usize, columns: Range<usize>, inline: bool) -> Line {
         let label = format!("{:>1$} ", self.row_labels[row], self.label_width());
         let mut line = Line::from(Span::new(label, Role::Dim));
+        line.spans.reserve(4 * columns.len());
         // A two-character token closes its bracket in the space that leads the next tile.
         let mut closing = None;
         let bracket =

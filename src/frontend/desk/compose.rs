@@ -74,14 +74,20 @@ impl Desk {
 
     fn game_rows(&mut self, world: &World, layout: &Layout, mut foot: Foot) -> Vec<Row> {
         let is_still = self.frames.is_empty();
-        let mut screen = self.frames.front().map_or(&self.screen, |frame| &frame.screen).clone();
+        let screen = self.frames.front_mut().map_or(&mut self.screen, |frame| &mut frame.screen);
         let game = world.resource::<Mode>().game();
         let steers = game.is_some_and(|game| matches!(game.controls, Some(Controls::Steer(_))));
         let is_playing = matches!(world.resource::<Mode>(), Mode::Playing(_));
         let shows_cursor = is_still && !steers && screen.banner.is_none() && is_playing;
+        // The desk's marks are lent to the screen, which is far cheaper than copying a large one.
+        let mut covered = Vec::new();
         if let Some(board) = screen.board.as_mut().filter(|_| shows_cursor) {
-            self.pointed.iter().for_each(|cell| board.mark(*cell, Mark::Pointed));
-            board.mark(self.cursor, if self.is_picked { Mark::Picked } else { Mark::Cursor });
+            let cursor = (self.cursor, if self.is_picked { Mark::Picked } else { Mark::Cursor });
+            for (cell, mark) in
+                self.pointed.iter().map(|cell| (*cell, Mark::Pointed)).chain([cursor])
+            {
+                covered.extend(board.get_mut(cell).map(|tile| (cell, tile.mark.replace(mark))));
+            }
             if foot.news.is_empty() {
                 foot.news.extend(
                     board.describe(self.cursor).map(|words| Span::new(words, Role::Dim).into()),
@@ -102,6 +108,10 @@ impl Desk {
         }
         self.ending_seen |= is_still && is_at_ending(world);
         let own_cursor = screen.board.as_ref().and_then(|board| board.find(Mark::Cursor));
-        layout.game(&screen, own_cursor.unwrap_or(self.cursor), &foot, &mut self.scroll)
+        let rows = layout.game(screen, own_cursor.unwrap_or(self.cursor), &foot, &mut self.scroll);
+        for (cell, mark) in covered.into_iter().rev() {
+            screen.tile(cell).into_iter().for_each(|tile| tile.mark = mark);
+        }
+        rows
     }
 }

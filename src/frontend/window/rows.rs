@@ -1,5 +1,5 @@
 //! One `Text` entity for each colour of each row. Any change lays a whole `Text` out again, so only
-//! those that differ are replaced: on a coloured board, a cursor move touches just its brackets.
+//! those that differ are rewritten: on a coloured board, a cursor move touches just its brackets.
 
 use bevy::{
     prelude::*,
@@ -51,18 +51,22 @@ pub(super) fn show(
 ) {
     let Some(rows) = rows else { return };
     let (shown, theme) = (shown.into_inner(), settings.theme.unwrap_or_default());
-    let mut old = std::mem::take(&mut shown.texts);
+    let (mut old, mut new) = (std::mem::take(&mut shown.texts), Vec::new());
     for row in rows {
         for layer in theme.layers(&row.line) {
             let painted = Painted { place: Vec2::new(row.x, row.y), size: row.font.0, layer };
-            if let Some(same) = old.iter().position(|(old, _)| *old == painted) {
-                shown.texts.push(old.swap_remove(same));
-            } else {
-                let entity = commands.spawn(text(&painted, &shown.font)).id();
-                shown.texts.push((painted, entity));
-                shown.laid_out += 1;
+            match old.iter().position(|(old, _)| *old == painted) {
+                Some(same) => shown.texts.push(old.swap_remove(same)),
+                None => new.push(painted),
             }
         }
+    }
+    shown.laid_out += new.len();
+    for painted in new {
+        // Rewriting a text is cheaper than despawning one and spawning another.
+        let entity = old.pop().map_or_else(|| commands.spawn_empty().id(), |(_, entity)| entity);
+        commands.entity(entity).insert(text(&painted, &shown.font));
+        shown.texts.push((painted, entity));
     }
     for (_, entity) in old {
         commands.entity(entity).despawn();

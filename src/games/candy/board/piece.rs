@@ -178,6 +178,9 @@ impl Piece {
     /// Its token as the board shows it.
     pub fn span(self) -> Span {
         match (self.colour, self.kind.symbol) {
+            (Some(colour), _) if self.kind.mark.is_empty() => {
+                Span::new(colour.letter(), colour.role()).symbol(colour.symbol())
+            }
             (Some(colour), _) => Span::new(self.to_string(), colour.role()).symbol(colour.symbol()),
             (None, Some(symbol)) => Span::new(self.kind.mark, self.kind.role).symbol(symbol),
             (None, None) => Span::new(self.kind.mark, self.kind.role),

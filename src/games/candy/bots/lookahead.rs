@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// same on every machine.
 const BUDGET: usize = 900_000;
 /// Crushing a candy and spawning the next takes as long as looking at this many.
-const CRUSH_COST: usize = 8;
+const CRUSH_COST: usize = 14;
 /// The play-outs that each round shares among its candidates. Each round keeps the better half.
 const PLAY_OUTS_A_ROUND: usize = 48;
 const MOST_CANDIDATES: usize = 32;
