@@ -22,8 +22,9 @@ fn every_character_in_the_sources_has_a_glyph_of_one_width() {
         .iter()
         .for_each(|folder| characters_under(&in_repository(folder), &mut used));
     assert!(used.is_superset(&"♥▼■●◆".chars().collect()));
-    let face = ttf_parser::Face::parse(dejavu::sans_mono::regular(), 0).unwrap();
-    for character in used {
+    let faces = [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()];
+    let faces = faces.map(|face| ttf_parser::Face::parse(face, 0).unwrap());
+    for (face, &character) in faces.iter().flat_map(|face| used.iter().map(move |c| (face, c))) {
         let advance = face.glyph_index(character).and_then(|glyph| face.glyph_hor_advance(glyph));
         assert_eq!((advance, face.units_per_em()), (Some(1233), 2048), "{character}");
     }

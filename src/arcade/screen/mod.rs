@@ -44,7 +44,7 @@ pub enum Medium {
 pub struct Screen {
     /// The heading. It starts as the game's title.
     pub title: String,
-    /// Short facts, such as the score. About 26 characters fit beside the board.
+    /// Short facts, such as the score. About 22 characters fit beside the board.
     pub status: Vec<Line>,
     /// The board.
     pub board: Option<Tiles>,

@@ -8,7 +8,7 @@ use crate::arcade::{
 };
 
 /// The width of the panels beside the board, in characters.
-const PANEL: usize = 23;
+const PANEL: usize = 22;
 /// The status is set as if it were this wide, unless it is wider, so that it stays put.
 const USUAL_STATUS: usize = 20;
 /// Cells are square: rows are as far apart as the tiles in a row. In font sizes.
@@ -33,6 +33,15 @@ fn headings(board: &Tiles) -> usize {
 }
 
 impl Area {
+    /// How many rows and columns of tiles it holds in this font.
+    fn room(self, board: &Tiles, font: Font) -> (usize, usize) {
+        let cells = |length: f32| (length / (font.0 * CELL) + 0.001) as usize;
+        (
+            cells(self.height).saturating_sub(headings(board)),
+            cells(self.width - trim(board) * font.advance()),
+        )
+    }
+
     /// The font size at which the whole board fills it.
     fn fit(self, board: &Tiles) -> f32 {
         let across = board.size.columns() as f32 * CELL + trim(board) * ADVANCE;
@@ -75,7 +84,7 @@ impl Layout {
         let panels_fit = panels.iter().all(|lines| lines.len() as f32 * line <= beside.height);
         match &screen.board {
             Some(board)
-                if panels_fit && self.merit(beside, board) >= self.merit(between, board) * 0.9 =>
+                if panels_fit && self.merit(beside, board) >= self.merit(between, board) * 0.85 =>
             {
                 let (drawn, used) = self.board(board, beside, focus, scroll);
                 let [status, legend] = panels;
@@ -101,17 +110,19 @@ impl Layout {
         rows
     }
 
-    fn legible(&self) -> f32 {
-        Font::at_most(LEGIBLE * self.viewport.scale + 0.5).0
+    /// The board's font in an area: as large as fits, but legible, and then zoomed.
+    fn board_font(&self, area: Area, board: &Tiles) -> Font {
+        let (fit, legible) =
+            (area.fit(board), Font::at_most(LEGIBLE * self.viewport.scale + 0.5 / ADVANCE).0);
+        let five_cells = area.height.min(area.width) / (5.0 * CELL);
+        Font::at_most((fit.max(legible) * self.zoom).min(five_cells.max(fit)))
     }
 
-    /// How well an area shows the board: its size there, or if it must scroll, how much is in sight.
+    /// How well an area shows the board: how large it is there, times how much of it is in sight.
     fn merit(&self, area: Area, board: &Tiles) -> f32 {
-        let (fit, pitch) = (area.fit(board), self.legible() * CELL);
-        let in_sight = |length: f32, cells: usize| (length / pitch / cells as f32).min(1.0);
-        let share = in_sight(area.width, board.size.columns() + 2)
-            * in_sight(area.height, board.size.rows() + 1);
-        if fit >= self.legible() { fit } else { share }
+        let font = self.board_font(area, board);
+        let (rows, columns) = area.room(board, font);
+        font.0 * (rows.min(board.size.rows()) * columns.min(board.size.columns())) as f32
     }
 
     /// The banner, notes and news above the keys, and where the space above them ends.
@@ -158,25 +169,11 @@ impl Layout {
         focus: Cell,
         scroll: &mut Scroll,
     ) -> (Vec<Row>, Area) {
-        let smallest_view = area.height.min(area.width) / (5.0 * CELL);
-        let font = Font::at_most(
-            (area.fit(board).max(self.legible()) * self.zoom)
-                .min(smallest_view.max(area.fit(board))),
-        );
-        let (pitch, advance) = (font.0 * CELL, font.advance());
-        let room = |length: f32| (length / pitch + 0.001) as usize;
-        let columns = follow(
-            &mut scroll.columns,
-            room(area.width - trim(board) * advance),
-            board.size.columns(),
-            Some(focus.column()),
-        );
-        let shown = follow(
-            &mut scroll.rows,
-            room(area.height).saturating_sub(headings(board)),
-            board.size.rows(),
-            Some(focus.row()),
-        );
+        let font = self.board_font(area, board);
+        let ((pitch, advance), room) = ((font.0 * CELL, font.advance()), area.room(board, font));
+        let shown = follow(&mut scroll.rows, room.0, board.size.rows(), Some(focus.row()));
+        let columns =
+            follow(&mut scroll.columns, room.1, board.size.columns(), Some(focus.column()));
 
         let width = columns.len() as f32 * pitch + trim(board) * advance;
         let height = (shown.len() + headings(board)) as f32 * pitch;

@@ -1,4 +1,4 @@
-//! Places lines of text in a window of any size. All lengths are physical pixels, and all sizes
+//! Places lines of text in a window of any size. All lengths are physical pixels, and all widths
 //! and places whole ones, so that text is sharp at any scale.
 
 mod game;
@@ -16,12 +16,11 @@ use crate::arcade::screen::Line;
 pub(crate) const ADVANCE: f32 = 1233.0 / 2048.0;
 pub(crate) const LINE_HEIGHT: f32 = 1.25;
 /// The smallest font that is easy to read, before the display's scale.
-const LEGIBLE: f32 = 11.0;
-/// Bevy keeps a glyph atlas for each size that it has drawn, so there are only these.
-const SIZES: [u8; 28] = [
-    8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24, 26, 28, 30, 32, 36, 40, 44, 50, 56, 64,
-    72, 84, 96, 112,
-];
+const LEGIBLE: f32 = 7.0 / ADVANCE;
+/// The fonts in use, by the width of a character. Whole widths put every glyph on whole pixels,
+/// and Bevy keeps an atlas for each size that it has drawn, so there are few.
+const WIDTHS: [u8; 24] =
+    [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24, 27, 30, 34, 40, 48, 56, 68];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Viewport {
@@ -37,13 +36,12 @@ pub(crate) struct Font(pub f32);
 impl Font {
     /// The largest size that is at most this, or else the smallest of all.
     fn at_most(size: f32) -> Self {
-        Self(f32::from(
-            SIZES.into_iter().rfind(|step| f32::from(*step) <= size + 0.01).unwrap_or(SIZES[0]),
-        ))
+        let width = WIDTHS.into_iter().rfind(|width| f32::from(*width) <= size * ADVANCE + 0.001);
+        Self(f32::from(width.unwrap_or(WIDTHS[0])) / ADVANCE)
     }
 
     fn advance(self) -> f32 {
-        self.0 * ADVANCE
+        (self.0 * ADVANCE).round()
     }
 
     fn line(self) -> f32 {

@@ -53,7 +53,11 @@ fn assert_tidy(rows: &[Row], viewport: Viewport) {
         let inside =
             left >= 0.0 && top >= 0.0 && right <= viewport.width && bottom <= viewport.height;
         assert!(inside, "{} is cut off in {viewport:?}", row.line);
-        assert!([row.x, row.y, row.font.0].iter().all(|length| length.fract() == 0.0));
+        assert!(
+            [row.x, row.y, row.font.0 * ADVANCE]
+                .iter()
+                .all(|length| (length - length.round()).abs() < 1e-3)
+        );
         for other in &rows[..at] {
             let [l, t, r, b] = bounds(other);
             let apart = right <= l || r <= left || bottom <= t + 1.0 || b <= top + 1.0;
@@ -98,7 +102,7 @@ fn the_board_is_centred_square_and_legible_and_nine_by_nine_never_scrolls() {
         let middle = (text.find('R').unwrap() + text.rfind('R').unwrap() + 1) as f32 / 2.0;
         assert!((second.x + middle * second.font.advance() - viewport.width / 2.0).abs() <= 1.0);
         assert!((second.y - board[0].y - 3.0 * second.font.advance()).abs() <= 1.0);
-        assert!(second.font.0 >= (LEGIBLE * viewport.scale).floor(), "{viewport:?}");
+        assert!(second.font.0 >= 11.0 * viewport.scale, "{viewport:?}");
         assert!(side > 9 || (board.len(), text.matches('R').count()) == (9, 9), "{viewport:?}");
     }
 }

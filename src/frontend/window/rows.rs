@@ -7,12 +7,14 @@ use bevy::{
 };
 
 use crate::{
-    arcade::player::Settings,
+    arcade::player::{Settings, ThemeName},
     frontend::{
         layout::{LINE_HEIGHT, Row},
         theme::{Ink, Layer},
     },
 };
+
+const SMALLEST_THIN_PRINT: f32 = 20.0;
 
 impl From<Ink> for Color {
     fn from(Ink([red, green, blue]): Ink) -> Self {
@@ -25,20 +27,23 @@ impl From<Ink> for Color {
 struct Painted {
     place: Vec2,
     size: f32,
+    is_bold: bool,
     layer: Layer,
 }
 
 #[derive(Resource)]
 pub(super) struct Shown {
-    font: Handle<Font>,
+    /// Regular and bold, which have the same widths.
+    fonts: [Handle<Font>; 2],
     texts: Vec<(Painted, Entity)>,
     /// How many texts have been laid out so far.
     pub laid_out: usize,
 }
 
 pub(super) fn set_up(mut fonts: ResMut<Assets<Font>>, mut commands: Commands) {
-    let font = fonts.add(Font::from_bytes(dejavu::sans_mono::regular().to_vec()));
-    commands.insert_resource(Shown { font, texts: Vec::new(), laid_out: 0 });
+    let faces = [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()];
+    let fonts = faces.map(|face| fonts.add(Font::from_bytes(face.to_vec())));
+    commands.insert_resource(Shown { fonts, texts: Vec::new(), laid_out: 0 });
     // Glyphs bring their own smoothing.
     commands.spawn((Camera2d, Msaa::Off));
 }
@@ -53,8 +58,11 @@ pub(super) fn show(
     let (shown, theme) = (shown.into_inner(), settings.theme.unwrap_or_default());
     let (mut old, mut new) = (std::mem::take(&mut shown.texts), Vec::new());
     for row in rows {
+        // Bevy blends in linear light, which makes small dark text on a light ground look faint.
+        let is_bold = theme == ThemeName::Paper && row.font.0 < SMALLEST_THIN_PRINT;
         for layer in theme.layers(&row.line) {
-            let painted = Painted { place: Vec2::new(row.x, row.y), size: row.font.0, layer };
+            let painted =
+                Painted { place: Vec2::new(row.x, row.y), size: row.font.0, is_bold, layer };
             match old.iter().position(|(old, _)| *old == painted) {
                 Some(same) => shown.texts.push(old.swap_remove(same)),
                 None => new.push(painted),
@@ -65,7 +73,7 @@ pub(super) fn show(
     for painted in new {
         // Rewriting a text is cheaper than despawning one and spawning another.
         let entity = old.pop().map_or_else(|| commands.spawn_empty().id(), |(_, entity)| entity);
-        commands.entity(entity).insert(text(&painted, &shown.font));
+        commands.entity(entity).insert(text(&painted, &shown.fonts[usize::from(painted.is_bold)]));
         shown.texts.push((painted, entity));
     }
     for (_, entity) in old {
@@ -73,7 +81,7 @@ pub(super) fn show(
     }
 }
 
-fn text(Painted { place, size, layer }: &Painted, font: &Handle<Font>) -> impl Bundle {
+fn text(Painted { place, size, layer, .. }: &Painted, font: &Handle<Font>) -> impl Bundle {
     (
         Text::new(&layer.text),
         TextColor(layer.ink.into()),

@@ -24,7 +24,10 @@ fn clue_in_words(around: usize) -> String {
 
 /// What the turn just taken says.
 pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String {
-    // The window has the whole history in sight.
+    // The window has the whole history in sight, and at the end the rating takes the clue's place.
+    if medium == Medium::Window && hunt.status() != Status::Playing {
+        return String::new();
+    }
     let line = hunt.history.last().filter(|_| medium != Medium::Window).cloned();
     let clue = search.clue.map(|around| format!("Clue: {}.", clue_in_words(around)));
     line.into_iter().chain(clue).collect::<Vec<_>>().join("\n")
