@@ -97,3 +97,8 @@ fn factory(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> arcade::Fa
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
+
+/// And that in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
