@@ -97,18 +97,25 @@ fn close_all_doors(school: &mut School, doors: &mut Query<&mut Door>) {
 fn go_to_round(round: u64, school: &mut School, doors: &mut Query<&mut Door>) {
     // From the number of classrooms on, a round has no door to toggle.
     let last = round.max(school.round).min(school.rooms() as u64 - 1);
-    for round in round.min(school.round) + 1..=last {
-        visit_floor(school.doors(Floor::visited_in(round)), round as usize + 1, doors);
+    let rounds = round.min(school.round) + 1..=last;
+    for floor in Floor::BOTH {
+        let visits = rounds.clone().filter(|round| Floor::visited_in(*round) == floor);
+        visit_floor(school.doors(floor), visits, doors);
     }
     school.round = round;
     school.open =
         Floor::BOTH.map(|floor| count_open_doors(school.doors(floor), &doors.as_readonly()));
 }
 
-/// Toggles each door whose number is a multiple of `stride`.
-fn visit_floor(floor: &[Entity], stride: usize, doors: &mut Query<&mut Door>) {
-    for &entity in floor.iter().skip(stride - 1).step_by(stride) {
-        if let Ok(mut door) = doors.get_mut(entity) {
+/// Each round toggles the doors whose number is a multiple of the round plus one.
+fn visit_floor(floor: &[Entity], rounds: impl Iterator<Item = u64>, doors: &mut Query<&mut Door>) {
+    // Two toggles cancel out, so pairing them off first looks each entity up once at most.
+    let mut toggled = vec![false; floor.len()];
+    for round in rounds.map(|round| round as usize) {
+        toggled.iter_mut().skip(round).step_by(round + 1).for_each(|odd| *odd = !*odd);
+    }
+    for (&entity, odd) in floor.iter().zip(toggled) {
+        if odd && let Ok(mut door) = doors.get_mut(entity) {
             door.open = !door.open;
         }
     }
