@@ -35,6 +35,8 @@ struct Painted {
 pub(super) struct Shown {
     /// Regular and bold, which have the same widths.
     fonts: [Handle<Font>; 2],
+    /// The parent of every text. Bevy lays out each root on every frame, changed or not.
+    page: Entity,
     texts: Vec<(Painted, Entity)>,
     /// How many texts have been laid out so far.
     pub laid_out: usize,
@@ -43,7 +45,8 @@ pub(super) struct Shown {
 pub(super) fn set_up(mut fonts: ResMut<Assets<Font>>, mut commands: Commands) {
     let faces = [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()];
     let fonts = faces.map(|face| fonts.add(Font::from_bytes(face.to_vec())));
-    commands.insert_resource(Shown { fonts, texts: Vec::new(), laid_out: 0 });
+    let page = commands.spawn(Node { width: percent(100), height: percent(100), ..default() }).id();
+    commands.insert_resource(Shown { fonts, page, texts: Vec::new(), laid_out: 0 });
     // Glyphs bring their own smoothing.
     commands.spawn((Camera2d, Msaa::Off));
 }
@@ -72,7 +75,8 @@ pub(super) fn show(
     shown.laid_out += new.len();
     for painted in new {
         // Rewriting a text is cheaper than despawning one and spawning another.
-        let entity = old.pop().map_or_else(|| commands.spawn_empty().id(), |(_, entity)| entity);
+        let spare = old.pop().map(|(_, entity)| entity);
+        let entity = spare.unwrap_or_else(|| commands.spawn(ChildOf(shown.page)).id());
         commands.entity(entity).insert(text(&painted, &shown.fonts[usize::from(painted.is_bold)]));
         shown.texts.push((painted, entity));
     }
