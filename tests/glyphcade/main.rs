@@ -15,6 +15,7 @@ mod golden;
 mod keys;
 mod levels;
 mod mechanics;
+mod model;
 mod plugins;
 mod prizes;
 mod properties;
