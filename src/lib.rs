@@ -41,15 +41,16 @@ use std::process::ExitCode;
 use bevy::prelude::*;
 
 pub use arcade::{
-    Core,
     grid::{Cell, CellSet, Side, Size},
+    labels::{Core, GameId},
     random::GameRng,
     refusal::Refusal,
     registry::{
-        ArcadeApp, Controls, Document, Game, GameId, GameOption, MenuEntry, Setup, Stored, Summary,
+        ArcadeApp, Controls, Document, Game, GameOption, MenuEntry, Reply, Setup, Status, Stored,
+        Summary,
     },
-    screen::{Draw, Json, Line, Mark, Medium, Recording, Report, Role, Screen, Span, Tile, Tiles},
-    session::{InGame, Reply, Status},
+    screen::{Draw, Json, Line, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
+    session::{InGame, Recording},
     text::{grouped, parse_number},
 };
 pub use games::candy;
@@ -78,8 +79,8 @@ pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     cli::run(&factory(add_plugins))
 }
 
-fn factory(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> arcade::Factory {
-    arcade::Factory::new(move |app| {
+fn factory(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> arcade::factory::Factory {
+    arcade::factory::Factory::new(move |app| {
         app.add_plugins((
             arcade::ArcadePlugin,
             storage::StoragePlugin,

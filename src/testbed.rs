@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::{
     arcade::{
         player::{Save, Settings},
-        registry::Registry,
-        session::{self, Change, Mode, Play, Replay, execute},
+        registry::{Change, Registry},
+        session::{self, Mode, Play, Replay, execute},
     },
     cli::{self, Launch, Task},
     frontend::{

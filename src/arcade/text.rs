@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::refusal::Refusal;
 
+/// The longest line that may be typed, in bytes.
+pub(crate) const LINE_LIMIT: usize = 4096;
+
 /// Reads a whole number within `range`, also written `10,000` or `10_000`. The refusal names the
 /// cause and the limits.
 pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refusal> {

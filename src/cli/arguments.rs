@@ -88,11 +88,10 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         return Ok(Task::Play(if resumes { Launch::Continue(None) } else { Launch::Menu }));
     };
     let game = registry.find(name).ok();
-    if resumes
-        || (game.as_ref().is_some_and(|game| game.has_moves()) && matches.get_flag("continue"))
+    if resumes || (game.as_ref().is_some_and(|game| game.is_saved) && matches.get_flag("continue"))
     {
         let refusal = || Refusal::new("bad_option", format!("`{name}` has nothing to --continue."));
-        let game = game.filter(|game| game.has_moves()).ok_or_else(refusal)?;
+        let game = game.filter(|game| game.is_saved).ok_or_else(refusal)?;
         let flags = game.options.iter().map(|option| option.name).chain(["seed"]);
         return match flags.into_iter().find(|flag| given(matches, flag).is_some()) {
             Some(flag) => Err(Refusal::new(
@@ -179,7 +178,7 @@ fn flag(option: &GameOption) -> Arg {
 fn setup_flags(game: &GameInfo) -> Vec<Arg> {
     let seed = GameOption::number("seed", "", 0..=u64::MAX);
     let seed = game
-        .has_moves()
+        .has_seed
         .then(|| flag(&seed).help("The seed of the random numbers: any 64-bit unsigned number"));
     game.options.iter().map(flag).chain(seed).collect()
 }
@@ -206,7 +205,7 @@ fn command(registry: &Registry) -> Command {
         Command::new(game.id.name())
             .about(about)
             .args(setup_flags(game))
-            .args(game.has_moves().then(resume))
+            .args(game.is_saved.then(resume))
     });
     let tools = registry.tools.iter().map(|tool| {
         let game = tool.game.and_then(|game| registry.find(game.name()).ok());

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::arcade::{
+    labels::GameId,
     player::Save,
     refusal::Refusal,
-    registry::{GameId, Setup},
+    registry::Setup,
     session::{Mode, Play, Replay},
 };
 

@@ -16,7 +16,7 @@ pub(crate) use launch::Launch;
 
 use crate::{
     arcade::{
-        Factory,
+        factory::Factory,
         player::{Settings, Storage, ranked, score_lines},
         refusal::Refusal,
         registry::{Registry, ToolCall},

@@ -10,9 +10,10 @@ use bevy::prelude::*;
 use super::{plain_text, tell_notices};
 use crate::arcade::{
     refusal::Refusal,
+    registry::{Change, Reply},
     screen::Medium,
-    session::{self, Change, LINE_LIMIT, Mode, Reply, execute, tidy},
-    text::{printable, shortened},
+    session::{self, Mode, execute, tidy},
+    text::{LINE_LIMIT, printable, shortened},
 };
 
 pub(crate) fn run(
@@ -24,7 +25,7 @@ pub(crate) fn run(
     show(world, Ok(Reply::changed(Change::Scene)), out)?;
     match world.resource::<Mode>() {
         // A dialogue that its flags have answered is over.
-        Mode::Playing(play) if !play.setup.game.has_moves() => return Ok(()),
+        Mode::Playing(play) if play.setup.game.closing_question.is_some() => return Ok(()),
         Mode::Watching(_) if is_json => return print_replay(world, out),
         _ => {}
     }

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::arcade::{
     refusal::Refusal,
+    registry::{Change, Reply},
     screen::{Line, Medium, Screen},
-    session::{self, Change, Mode, Reply},
+    session::{self, Mode},
 };
 
 const WIDTH: usize = 79;
@@ -13,7 +14,7 @@ const WIDTH: usize = 79;
 pub(super) fn prompt(world: &mut World) -> String {
     let asked = match world.resource::<Mode>() {
         // Drawing the screen only for its prompt would list a million doors again.
-        Mode::Playing(play) if !play.setup.game.has_moves() => {
+        Mode::Playing(play) if play.setup.game.closing_question.is_some() => {
             play.setup.game.closing_question.map(str::to_owned)
         }
         mode => mode.question(),
@@ -44,7 +45,7 @@ pub(crate) fn screen(world: &mut World, change: Change) -> Vec<String> {
     let head = match world.resource::<Medium>() {
         // A dialogue is its exact words and no more.
         _ if matches!(mode, Mode::Asking(_))
-            || mode.game().is_some_and(|game| !game.has_moves()) =>
+            || mode.game().is_some_and(|game| game.closing_question.is_some()) =>
         {
             Vec::new()
         }

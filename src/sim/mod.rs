@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        Factory,
+        factory::Factory,
         registry::{Tool, ToolCall, registry},
         session::open,
     },

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Tally;
 use crate::{
-    arcade::{Factory, session::open},
+    arcade::{factory::Factory, session::open},
     games::candy::{LastMove, Player, play_move, restart},
     prelude::*,
 };

@@ -9,8 +9,7 @@ use serde_json::{Map, Value};
 use crate::arcade::{
     refusal::Refusal,
     registry::{Document, Registry, Setup},
-    session::LINE_LIMIT,
-    text::{parse_number, printable, shortened},
+    text::{LINE_LIMIT, parse_number, printable, shortened},
 };
 
 const FORMAT: &str = "glyphcade-save";

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use toml::{Table, Value};
 
-use super::{Binding, Key};
-use crate::arcade::text::{quoted, suggestion};
+use crate::arcade::{
+    registry::{Binding, Key},
+    text::{quoted, suggestion},
+};
 
 const VERSION: i64 = 1;
 const NAMES: [&str; 6] = ["version", "theme", "animation", "text_size", "speak", "key_set"];

@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, fmt::Display};
 
 use bevy::prelude::*;
 
-use super::{GameId, GameInfo};
-use crate::arcade::{player::Binding, refusal::Refusal};
+use super::{Binding, GameInfo};
+use crate::arcade::{labels::GameId, refusal::Refusal};
 
 const RESERVED_SUBCOMMANDS: [&str; 5] = ["replay", "scores", "levels", "sim", "help"];
 const RESERVED_FLAGS: [&str; 10] = [

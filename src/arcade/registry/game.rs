@@ -10,30 +10,13 @@ use bevy::{
     prelude::*,
 };
 
-use super::{GameOption, Setup};
+use super::{GameOption, Reply, Setup};
 use crate::arcade::{
-    Core,
     grid::{Cell, Side},
+    labels::{Core, GameId},
     refusal::Refusal,
     screen::{Draw, Report, Span},
-    session::Reply,
 };
-
-/// A game's name: its subcommand, and its `"game"` in JSON and saves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GameId(&'static str);
-
-impl GameId {
-    /// Names a game in small letters, digits and hyphens.
-    pub const fn new(name: &'static str) -> Self {
-        Self(name)
-    }
-
-    /// The name as players type it.
-    pub const fn name(self) -> &'static str {
-        self.0
-    }
-}
 
 /// How the window turns its cursor keys into the game's typed commands.
 #[derive(Debug, Clone, Copy)]
@@ -114,18 +97,17 @@ pub(crate) struct GameInfo {
     pub options: Vec<GameOption>,
     pub entries: Vec<MenuEntry>,
     pub controls: Option<Controls>,
-    pub undo: bool,
+    pub has_undo: bool,
+    pub has_seed: bool,
+    /// Whether it leaves saves and scores, and takes `new`, `retry` and the like.
+    pub is_saved: bool,
+    /// Whether the step keys send it `first`, `back`, `next` and `last`.
+    pub has_steps: bool,
+    /// Present if the start is the whole game.
     pub closing_question: Option<&'static str>,
     pub skips_questions: fn(&Setup) -> bool,
     pub fixed_seed: fn(&Setup) -> Option<u64>,
     pub paint: fn(&str) -> Option<Span>,
-}
-
-impl GameInfo {
-    /// Whether it has moves, and so a seed, saves and scores.
-    pub fn has_moves(&self) -> bool {
-        self.closing_question.is_none()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -159,7 +141,10 @@ impl Game {
             options: Vec::new(),
             entries: Vec::new(),
             controls: None,
-            undo: false,
+            has_undo: false,
+            has_seed: true,
+            is_saved: true,
+            has_steps: false,
             closing_question: None,
             skips_questions: |_| false,
             fixed_seed: |_| None,
@@ -224,7 +209,7 @@ impl Game {
 
     /// Allows `undo` and `redo`. Leave it out if they would give a secret away.
     pub fn with_undo(mut self) -> Self {
-        self.info.undo = true;
+        self.info.has_undo = true;
         self
     }
 
@@ -233,6 +218,9 @@ impl Game {
     /// step keys send `first`, `back`, `next` and `last`.
     pub fn dialogue(mut self, closing_question: &'static str) -> Self {
         self.info.closing_question = Some(closing_question);
+        self.info.has_seed = false;
+        self.info.is_saved = false;
+        self.info.has_steps = true;
         self
     }
 

@@ -2,8 +2,11 @@
 
 mod claims;
 mod game;
+mod keys;
 mod option;
+mod reply;
 mod state;
+mod status;
 mod tool;
 
 use std::{collections::HashMap, sync::Arc};
@@ -15,21 +18,19 @@ use bevy::{
 use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use claims::Claims;
-pub use game::{Controls, Game, GameId, MenuEntry, Summary};
+pub use game::{Controls, Game, MenuEntry, Summary};
 pub(crate) use game::{GameInfo, GameSystems};
+pub(crate) use keys::{Action, Binding, Key, Scope, common_bindings};
 pub use option::{Document, GameOption, Setup};
 pub(crate) use option::{Takes, today};
+pub(crate) use reply::Change;
+pub use reply::Reply;
 pub use state::Stored;
 pub(crate) use state::{Snapshot, States};
+pub use status::Status;
 pub(crate) use tool::{RunTool, Tool, ToolCall};
 
-use super::{
-    player::{Binding, common_bindings},
-    random::GameRng,
-    refusal::Refusal,
-    session::Status,
-    text::quoted,
-};
+use super::{labels::GameId, random::GameRng, refusal::Refusal, text::quoted};
 use state::{ComponentState, ResourceState};
 
 /// Everything that plugins have declared. It does not change once the app is built.

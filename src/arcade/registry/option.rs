@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, ops::RangeInclusive, path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-use super::{GameId, GameInfo};
+use super::GameInfo;
 use crate::arcade::{
-    player::{DOCUMENT_LIMIT, Storage},
+    labels::GameId,
     refusal::Refusal,
     text::{parse_number, quoted},
 };
@@ -168,7 +168,7 @@ impl Setup {
         self.id() == other.id() && self.values == other.values && text == other_text
     }
 
-    fn option(&self, name: &str) -> Result<GameOption, Refusal> {
+    pub(crate) fn option(&self, name: &str) -> Result<GameOption, Refusal> {
         let found = self.game.options.iter().find(|option| option.name == name).cloned();
         let missing = || format!("{} has no option {}.", self.game.title, quoted(name));
         found.ok_or_else(|| Refusal::new("bad_option", missing()))
@@ -179,39 +179,6 @@ impl Setup {
         let value =
             self.option(name)?.check(value).map_err(|refusal| refusal.at(format!("--{name}")))?;
         self.values.insert(name.to_owned(), value);
-        Ok(())
-    }
-
-    /// Gives any option, as a flag does: a document is looked up or read.
-    pub(crate) fn give(
-        &mut self,
-        name: &str,
-        value: &std::ffi::OsStr,
-        storage: &Storage,
-    ) -> Result<(), Refusal> {
-        let text = value.to_string_lossy();
-        let Takes::Document(built_in) = self.option(name)?.takes else {
-            return self.set(name, &text);
-        };
-        self.document = built_in(&text);
-        if self.document.is_none() {
-            self.document = Some(Document { path: Some(value.into()), ..default() });
-            self.read_document(storage).map_err(|refusal| match refusal.code() {
-                "no_file" => Refusal::new(
-                    "no_file",
-                    format!("{refusal} No built-in {name} has that name either."),
-                ),
-                _ => refusal,
-            })?;
-        }
-        Ok(())
-    }
-
-    /// Reads the document from its file, if it came from one.
-    pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
-        if let Some(Document { path: Some(path), text, .. }) = &mut self.document {
-            *text = storage.read_text(path, DOCUMENT_LIMIT)?;
-        }
         Ok(())
     }
 

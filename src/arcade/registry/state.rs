@@ -9,9 +9,10 @@ use bevy::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::{GameId, Registry};
+use super::Registry;
 use crate::arcade::{
     grid::{Cell, CellSet},
+    labels::GameId,
     refusal::Refusal,
     text::quoted,
 };

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, io::Write};
 
 use bevy::prelude::*;
 
-use super::{GameId, GameOption, Setup};
+use super::{GameOption, Setup};
+use crate::arcade::labels::GameId;
 
 pub(crate) struct Tool {
     pub name: &'static str,

@@ -5,10 +5,7 @@ use std::fmt;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use serde::Serialize;
 
-use crate::arcade::{
-    registry::{GameId, Setup},
-    session::Status,
-};
+use crate::arcade::labels::GameId;
 
 /// The schedule that fills in a game's [`Json`]. Add to another plugin's game with
 /// `app.add_systems(Report(CANDY), my_fields.after(Core))`.
@@ -40,20 +37,6 @@ impl Json {
 
     pub(crate) fn append(&mut self, other: Self) {
         other.0.into_iter().for_each(|(field, text)| self.set_text(field, text));
-    }
-
-    /// Runs the report systems of the game in play.
-    pub(crate) fn of_game(world: &mut World) -> Self {
-        let (mut json, setup) = (Self::default(), world.resource::<Setup>());
-        let game = setup.id();
-        json.set("game", game.name());
-        if setup.game.has_moves() {
-            json.set("seed", setup.seed().to_string());
-            json.set("status", world.resource::<Status>());
-        }
-        *world.resource_mut::<Self>() = json;
-        world.run_schedule(Report(game));
-        std::mem::take(&mut world.resource_mut::<Self>())
     }
 }
 

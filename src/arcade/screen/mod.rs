@@ -1,21 +1,16 @@
 //! How a game describes what to show: lines of characters with roles, or JSON fields.
 
-mod help;
 mod json;
 mod line;
-mod recording;
 mod tiles;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-pub(crate) use help::help_page;
 pub use json::{Json, Report};
 pub use line::{Line, Role, Span};
-pub(crate) use recording::Frame;
-pub use recording::Recording;
 pub use tiles::{Mark, Tile, Tiles};
 
-use super::registry::{GameId, Setup};
+use super::{grid::Cell, labels::GameId};
 
 /// The schedule that fills in a game's [`Screen`]. Add to another plugin's game with
 /// `app.add_systems(Draw(CANDY), my_view.after(Core))`.
@@ -60,20 +55,7 @@ pub struct Screen {
 
 impl Screen {
     /// The board's tile at this cell, to read or draw over.
-    pub fn tile(&mut self, cell: super::grid::Cell) -> Option<&mut Tile> {
+    pub fn tile(&mut self, cell: Cell) -> Option<&mut Tile> {
         self.board.as_mut()?.get_mut(cell)
-    }
-
-    /// Runs the view systems of the game in play.
-    pub(crate) fn of_game(world: &mut World) -> Self {
-        let setup = world.resource::<Setup>();
-        let (game, seed) = (setup.game.clone(), setup.seed());
-        *world.resource_mut::<Self>() = Self { title: game.title.to_owned(), ..default() };
-        world.run_schedule(Draw(game.id));
-        let mut screen = std::mem::take(&mut *world.resource_mut::<Self>());
-        if game.has_moves() {
-            screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
-        }
-        screen
     }
 }

@@ -5,10 +5,14 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{
-    Reply,
+    Recording,
     lifecycle::{self, State},
 };
-use crate::arcade::{player::Save, refusal::Refusal, registry::Setup, screen::Recording};
+use crate::arcade::{
+    player::Save,
+    refusal::Refusal,
+    registry::{Reply, Setup},
+};
 
 /// Bounds the moves that one undo replays.
 const CHECKPOINT_EVERY: usize = 32;

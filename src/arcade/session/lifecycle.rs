@@ -1,46 +1,18 @@
 //! Putting a game into the world and taking it out.
 
 use bevy::{ecs::system::RegisteredSystemError, prelude::*};
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Reply;
+use super::Recording;
 use crate::arcade::{
     grid::Cell,
     random::GameRng,
     refusal::Refusal,
-    registry::{Registry, Setup, States, Summary},
-    screen::Recording,
+    registry::{Registry, Reply, Setup, States, Summary},
 };
 
 /// A game's registered state, as a save holds it.
 pub(super) type State = Map<String, Value>;
-
-/// Whether the game goes on. Set it to end the game; a result other than `Lost` is scored.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// The player is to move.
-    #[default]
-    Playing,
-    /// It ended well.
-    Won,
-    /// It ended badly.
-    Lost,
-    /// It ended, in a game that is not won or lost.
-    Over,
-}
-
-impl Status {
-    /// Refuses a move once the game has ended.
-    pub fn require_playing(self) -> Result<(), Refusal> {
-        match self {
-            Self::Playing => Ok(()),
-            _ => Err(Refusal::new("game_over", "The game is over. Try `new` or `retry`.")),
-        }
-    }
-}
 
 /// Marks an entity to be despawned when the game is left. One with a [`Cell`] needs no mark.
 #[derive(Component, Debug, Clone, Copy, Default)]

@@ -4,11 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Answer, Mode, Play, Replay, Reply};
+use super::{Answer, Mode, Play, Replay};
 use crate::arcade::{
     player::{Score, Shelf, Storage, score_lines},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, Setup},
+    registry::{GameInfo, MenuEntry, Registry, Reply, Setup},
     screen::{Json, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };

@@ -1,34 +1,36 @@
 //! The one door in. Every front end, replay and test changes the program through [`execute`].
 
+mod help;
 mod history;
 mod lifecycle;
 mod menu;
 mod play;
 mod questions;
+mod recording;
 mod replay;
-mod reply;
+mod view;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use lifecycle::{InGame, Status};
+pub(crate) use help::help_page;
+pub use lifecycle::InGame;
 pub(crate) use lifecycle::{open, reseed};
 pub(crate) use menu::Menu;
 pub(crate) use play::Play;
 pub(crate) use questions::Questions;
+pub(crate) use recording::Frame;
+pub use recording::Recording;
 pub(crate) use replay::Replay;
-pub(crate) use reply::Change;
-pub use reply::Reply;
+pub(crate) use view::{draw_game, report_game};
 
 use super::{
     refusal::Refusal,
-    registry::{GameInfo, Setup},
-    screen::{Json, Medium, Screen, help_page},
+    registry::{Change, GameInfo, Reply, Setup},
+    screen::{Json, Medium, Screen},
+    text::LINE_LIMIT,
 };
-
-/// The longest line that may be typed, in bytes.
-pub(crate) const LINE_LIMIT: usize = 4096;
 
 /// What the program is doing, and so what a line means.
 #[derive(Resource, Default)]
@@ -167,7 +169,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Re
 fn look(world: &mut World, line: &str) -> Option<Result<Reply, Refusal>> {
     let (axis, label) =
         line.split_once(' ').filter(|(axis, _)| ["row", "column", "col"].contains(axis))?;
-    let board = Screen::of_game(world).board?;
+    let board = draw_game(world).board?;
     Some(board.read_out(if axis == "row" { axis } else { "column" }, label).map(Reply::says))
 }
 
@@ -188,7 +190,7 @@ pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json
     json.set("ok", outcome.is_ok());
     Mode::scope(world, |mode, world| match mode {
         Mode::Menu(menu) => menu.report(&mut json),
-        Mode::Playing(_) => json.append(Json::of_game(world)),
+        Mode::Playing(_) => json.append(report_game(world)),
         Mode::Watching(replay) => replay.report(world, &mut json),
         Mode::Asking(_) | Mode::Ended => {}
     });

@@ -5,11 +5,11 @@ use std::path::Path;
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{Answer, Change, Mode, Reply, Status, history::History, lifecycle, look, menu};
+use super::{Answer, Mode, draw_game, history::History, lifecycle, look, menu};
 use crate::arcade::{
     player::{Assists, Notices, Save, Score, Shelf, Storage},
     refusal::Refusal,
-    registry::{MenuEntry, Registry, Setup},
+    registry::{Change, MenuEntry, Registry, Reply, Setup, Status},
     screen::{Medium, Screen},
     text::{counted, grouped, parse_number},
 };
@@ -74,7 +74,7 @@ impl Play {
     fn begun(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
-            Storage::record(world, &save, self.history.len() > 0 || !self.setup.game.has_moves());
+            Storage::record(world, &save, self.history.len() > 0 || !self.setup.game.is_saved);
         }
         Mode::Playing(Box::new(self))
     }
@@ -113,13 +113,13 @@ impl Play {
         let reply = match line.split_once(' ').unwrap_or((line, "")) {
             ("retry", "") => return Self::start(world, self.setup.clone()).map(Answer::from),
             ("new", seed) => return self.deal_again(world, seed).map(Answer::from),
-            ("next", "") if self.setup.game.has_moves() => {
+            ("next", "") if self.setup.game.is_saved => {
                 let refusal =
                     || Refusal::new("no_next", "`next` leads on only after a win in the campaign.");
                 let entry = self.next_in_series(world).ok_or_else(refusal)?;
                 return menu::start_entry(world, self.setup.game.clone(), &entry).map(Answer::from);
             }
-            ("undo" | "redo", "") if !self.setup.game.undo => {
+            ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 return Err(Refusal::new(
                     "no_undo",
                     format!("{} has no undo.", self.setup.game.title),
@@ -213,7 +213,7 @@ impl Play {
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {
-        let mut screen = Screen::of_game(world);
+        let mut screen = draw_game(world);
         // The window offers the next step in its list of keys.
         if *world.resource::<Medium>() == Medium::Window {
             return screen;

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    Change, Mode, Reply,
+    Mode, Recording, draw_game,
     history::{History, diverged, replay_move},
-    lifecycle, look,
+    lifecycle, look, report_game,
 };
 use crate::arcade::{
     player::Save,
     refusal::Refusal,
-    registry::{Registry, Setup},
-    screen::{Json, Recording, Role, Screen, Span},
+    registry::{Change, Registry, Reply, Setup},
+    screen::{Json, Role, Screen, Span},
 };
 
 pub(crate) struct Replay {
@@ -91,12 +91,12 @@ impl Replay {
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {
-        let mut screen = Screen::of_game(world);
+        let mut screen = draw_game(world);
         self.label(&mut screen);
         screen
     }
 
     pub(super) fn report(&self, world: &mut World, json: &mut Json) {
-        json.append(Json::of_game(world));
+        json.append(report_game(world));
     }
 }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{Desk, is_at_ending, legend};
 use crate::{
     arcade::{
-        player::{Action, Settings},
-        registry::Controls,
+        player::Settings,
+        registry::{Action, Controls},
         screen::{Line, Mark, Medium, Role, Span},
         session::{Menu, Mode},
     },

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{Desk, is_at_ending, legend};
 use crate::arcade::{
     grid::Side,
-    player::{Action, Key, Settings, Storage, TEXT_SIZES},
-    registry::Controls,
-    screen::help_page,
-    session::{LINE_LIMIT, Mode},
+    player::{Settings, Storage, TEXT_SIZES},
+    registry::{Action, Controls, Key},
+    session::{Mode, help_page},
+    text::LINE_LIMIT,
 };
 
 /// How many rows Page Up and Page Down move a cursor.

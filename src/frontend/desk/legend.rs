@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{Desk, is_at_ending};
 use crate::arcade::{
     grid::Side,
-    player::{Action, Binding, Scope, Settings},
-    registry::Controls,
+    player::Settings,
+    registry::{Action, Binding, Controls, Scope, Status},
     screen::{Line, Role, Span},
-    session::{Mode, Play, Status},
+    session::{Mode, Play},
 };
 
 /// The bindings that hold on this screen.
@@ -17,10 +17,10 @@ pub(super) fn bindings_in_force(world: &World) -> impl Iterator<Item = &Binding>
     let game = if let Mode::Playing(play) = mode { Some(&play.setup.game) } else { None };
     world.resource::<Settings>().bindings.iter().filter(move |binding| match binding.scope {
         Scope::Everywhere => true,
-        Scope::Playing => game.is_some_and(|game| game.has_moves()),
-        Scope::Undoable => game.is_some_and(|game| game.undo),
+        Scope::Playing => game.is_some_and(|game| game.is_saved),
+        Scope::Undoable => game.is_some_and(|game| game.has_undo),
         Scope::Stepping => {
-            matches!(mode, Mode::Watching(_)) || game.is_some_and(|game| !game.has_moves())
+            matches!(mode, Mode::Watching(_)) || game.is_some_and(|game| game.has_steps)
         }
         Scope::Game(id) => game.is_some_and(|game| game.id == id),
     })
@@ -51,7 +51,7 @@ fn arrows(world: &World) -> Option<String> {
 /// The command that an end screen offers, and what to call it.
 pub(super) fn next_step(world: &World, play: &Play) -> (&'static str, &'static str) {
     match *world.resource::<Status>() {
-        _ if !play.setup.game.has_moves() => ("n", "leave"),
+        _ if play.setup.game.closing_question.is_some() => ("n", "leave"),
         _ if play.next_in_series(world).is_some() => ("next", "next level"),
         Status::Lost => ("retry", "try again"),
         _ => ("new", "play again"),
@@ -80,7 +80,7 @@ impl Desk {
                 &[(key(Action::Send("first")), "start"), (key(Action::Send("last")), "end")],
             ]
             .concat(),
-            Mode::Playing(play) if !play.setup.game.has_moves() => {
+            Mode::Playing(play) if play.setup.game.has_steps => {
                 [&[(arrows(world), "move")], &steps[..]].concat()
             }
             Mode::Playing(play) if is_at_ending(world) && self.frames.is_empty() => {

@@ -16,8 +16,9 @@ use crate::arcade::{
     grid::Cell,
     player::{Notices, Settings, Speed},
     refusal::Refusal,
-    screen::{Frame, Line, Medium, Recording, Screen},
-    session::{self, Change, Mode, Reply, Status, execute},
+    registry::{Change, Reply, Status},
+    screen::{Line, Medium, Screen},
+    session::{self, Frame, Mode, Recording, execute},
 };
 
 /// No move takes longer than this to watch, at any speed.
@@ -160,7 +161,8 @@ impl Desk {
 fn is_at_ending(world: &World) -> bool {
     match world.resource::<Mode>() {
         Mode::Playing(play) => {
-            !play.setup.game.has_moves() || *world.resource::<Status>() != Status::Playing
+            play.setup.game.closing_question.is_some()
+                || *world.resource::<Status>() != Status::Playing
         }
         _ => false,
     }

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{arcade::player::Key, frontend::desk::KeyPress};
+use crate::{arcade::registry::Key, frontend::desk::KeyPress};
 
 /// The presses of this frame. Polling `ButtonInput` would lose their order, and any key that goes
 /// down and up within one frame.

@@ -20,7 +20,7 @@ use bevy::{
 };
 
 use super::{desk::Desk, layout::Viewport};
-use crate::arcade::{Factory, player::Settings, session::Mode};
+use crate::arcade::{factory::Factory, player::Settings, session::Mode};
 
 /// Text takes a frame to be measured and one to be drawn, and at first the font must load.
 const FRAMES_AFTER_A_CHANGE: u32 = 1;

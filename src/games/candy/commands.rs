@@ -9,7 +9,10 @@ use super::{
     view::{self, Before},
 };
 use crate::{
-    arcade::text::{counted, listed},
+    arcade::{
+        session::draw_game,
+        text::{counted, listed},
+    },
     prelude::*,
 };
 
@@ -51,7 +54,7 @@ fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
 /// Asks the screen, since that is where mechanics say what they add to a cell.
 fn look_at(world: &mut World, cell: Cell) -> Result<Reply, Refusal> {
     world.resource::<Level>().size().check(cell)?;
-    let description = Screen::of_game(world).board.and_then(|board| board.describe(cell));
+    let description = draw_game(world).board.and_then(|board| board.describe(cell));
     Ok(Reply::says(format!("{}.", description.unwrap_or_default())))
 }
 
@@ -64,7 +67,7 @@ fn legal_swaps(world: &World) -> String {
 
 fn specials(world: &mut World) -> String {
     let cells = view::special_cells(world);
-    let board = Screen::of_game(world).board;
+    let board = draw_game(world).board;
     let described: Vec<String> =
         cells.into_iter().filter_map(|(cell, _)| board.as_ref()?.describe(cell)).collect();
     match described.len() {

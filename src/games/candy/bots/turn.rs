@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        Factory,
+        factory::Factory,
         registry::{Snapshot, States},
         session::open,
     },

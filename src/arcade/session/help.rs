@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Line, Medium, Role, Span};
-use crate::arcade::registry::{GameInfo, Registry};
+use crate::arcade::{
+    registry::{GameInfo, Registry},
+    screen::{Line, Medium, Role, Span},
+};
 
 const MENU_HELP: &str = include_str!("../../../assets/help/menu.txt");
 const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
@@ -13,7 +15,7 @@ pub(crate) fn help_page(world: &World, game: Option<&GameInfo>) -> Vec<Line> {
     let sections = match game {
         Some(game) => {
             let own = world.resource::<Registry>().additions(game.id).help.iter().copied();
-            own.chain(game.has_moves().then_some(COMMON_HELP)).collect()
+            own.chain(game.is_saved.then_some(COMMON_HELP)).collect()
         }
         None => vec![MENU_HELP],
     };

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::arcade::{grid::Side, refusal::Refusal, registry::GameId, text::quoted};
+use crate::arcade::{grid::Side, labels::GameId, refusal::Refusal, text::quoted};
 
 const NAMED_KEYS: [&str; 27] = [
     "Up",

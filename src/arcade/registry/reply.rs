@@ -85,7 +85,7 @@ impl Reply {
         self.text.lines().map(str::to_owned).chain(page).collect::<Vec<_>>().join("\n")
     }
 
-    pub(super) fn report(self, json: &mut Json) {
+    pub(crate) fn report(self, json: &mut Json) {
         let words = self.words();
         // After a change the state says it all, and must read the same however it was reached.
         if self.change == Change::Nothing && !words.is_empty() {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Screen;
+use super::draw_game;
+use crate::arcade::screen::Screen;
 
 pub(crate) struct Frame {
     pub screen: Screen,
@@ -29,7 +30,7 @@ impl Recording {
     /// scales that, and a long move is hurried.
     pub fn frame(world: &mut World, hold: Duration) {
         if world.resource::<Self>().is_on() {
-            let screen = Screen::of_game(world);
+            let screen = draw_game(world);
             world
                 .resource_mut::<Self>()
                 .frames

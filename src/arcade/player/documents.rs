@@ -1,0 +1,44 @@
+//! The options of a set-up that name a file.
+
+use bevy::prelude::*;
+
+use super::{DOCUMENT_LIMIT, Storage};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Document, Setup, Takes},
+};
+
+impl Setup {
+    /// Gives any option, as a flag does: a document is looked up or read.
+    pub(crate) fn give(
+        &mut self,
+        name: &str,
+        value: &std::ffi::OsStr,
+        storage: &Storage,
+    ) -> Result<(), Refusal> {
+        let text = value.to_string_lossy();
+        let Takes::Document(built_in) = self.option(name)?.takes else {
+            return self.set(name, &text);
+        };
+        self.document = built_in(&text);
+        if self.document.is_none() {
+            self.document = Some(Document { path: Some(value.into()), ..default() });
+            self.read_document(storage).map_err(|refusal| match refusal.code() {
+                "no_file" => Refusal::new(
+                    "no_file",
+                    format!("{refusal} No built-in {name} has that name either."),
+                ),
+                _ => refusal,
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the document from its file, if it came from one.
+    pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
+        if let Some(Document { path: Some(path), text, .. }) = &mut self.document {
+            *text = storage.read_text(path, DOCUMENT_LIMIT)?;
+        }
+        Ok(())
+    }
+}
