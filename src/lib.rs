@@ -89,7 +89,7 @@ fn factory(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> arcade::fa
             games::doors::DoorsPlugin,
             sim::SimPlugin,
         ));
-        arcade::registry::registry(app).claims.mark_built_in();
+        arcade::registry::registry(app).owners.mark_built_in();
         add_plugins(app);
     })
 }

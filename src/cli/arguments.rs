@@ -1,4 +1,4 @@
-//! The command line, built from what games and tools have declared.
+//! The command line, built from what plugins have declared.
 
 use std::{
     collections::BTreeMap, error::Error, ffi::OsString, io::Write, path::PathBuf, sync::Arc,
@@ -12,7 +12,7 @@ use crate::{
     arcade::{
         player::Storage,
         refusal::Refusal,
-        registry::{GameInfo, GameOption, Registry, RunTool, Setup, Takes},
+        registry::{GameInfo, GameOption, Registry, RunSubcommand, Setup, Takes},
         screen::Medium,
         text::{grouped, parse_number, printable},
     },
@@ -30,7 +30,7 @@ pub(crate) struct Request {
 pub(crate) enum Task {
     Play(Launch),
     Scores,
-    Tool { run: RunTool, setup: Option<Setup>, values: BTreeMap<&'static str, String> },
+    Subcommand { run: RunSubcommand, setup: Option<Setup>, values: BTreeMap<&'static str, String> },
 }
 
 /// Reads a command line, and the files that it names. Fails with a `Refusal` or a `clap::Error`.
@@ -104,9 +104,12 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
     if let Some(game) = game {
         return setup(world, game, matches).map(|setup| Task::Play(Launch::Start(setup)));
     }
-    if let Some(tool) = registry.tools.iter().find(|tool| tool.name == name) {
-        let setup =
-            tool.game.map(|game| setup(world, registry.find(game.name())?, matches)).transpose()?;
+    if let Some(subcommand) = registry.subcommands.iter().find(|subcommand| subcommand.name == name)
+    {
+        let setup = subcommand
+            .game
+            .map(|game| setup(world, registry.find(game.name())?, matches))
+            .transpose()?;
         let value = |option: &GameOption| {
             let value = option.check(&given(matches, option.name)?.to_string_lossy());
             Some(
@@ -115,10 +118,10 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
                     .map_err(|refusal| refusal.at(format!("--{}", option.name))),
             )
         };
-        return Ok(Task::Tool {
-            run: tool.run,
+        return Ok(Task::Subcommand {
+            run: subcommand.run,
             setup,
-            values: tool.options.iter().filter_map(value).collect::<Result<_, _>>()?,
+            values: subcommand.options.iter().filter_map(value).collect::<Result<_, _>>()?,
         });
     }
     match matches.try_get_one::<PathBuf>("file") {
@@ -207,10 +210,13 @@ fn command(registry: &Registry) -> Command {
             .args(setup_flags(game))
             .args(game.is_saved.then(resume))
     });
-    let tools = registry.tools.iter().map(|tool| {
-        let game = tool.game.and_then(|game| registry.find(game.name()).ok());
+    let subcommands = registry.subcommands.iter().map(|subcommand| {
+        let game = subcommand.game.and_then(|game| registry.find(game.name()).ok());
         let setup = game.into_iter().flat_map(|game| setup_flags(&game));
-        Command::new(tool.name).about(tool.about).args(setup).args(tool.options.iter().map(flag))
+        Command::new(subcommand.name)
+            .about(subcommand.about)
+            .args(setup)
+            .args(subcommand.options.iter().map(flag))
     });
     let file =
         Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
@@ -223,5 +229,5 @@ fn command(registry: &Registry) -> Command {
         .subcommands(games)
         .subcommand(Command::new("replay").about("Watch a saved or recorded game").arg(file))
         .subcommand(Command::new("scores").about("List the best results"))
-        .subcommands(tools)
+        .subcommands(subcommands)
 }

@@ -19,7 +19,7 @@ use crate::{
         factory::Factory,
         player::{Settings, Storage, ranked, score_lines},
         refusal::Refusal,
-        registry::{Registry, ToolCall},
+        registry::{Invocation, Registry},
         screen::Medium,
     },
     frontend::{lines, tell_notices, warn},
@@ -54,10 +54,10 @@ fn try_run(factory: &Factory) -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(io::stdout().lock());
     let json = request.medium == Medium::Json;
     match &request.task {
-        Task::Tool { run, setup, values } => {
+        Task::Subcommand { run, setup, values } => {
             run(
                 &mut world,
-                ToolCall { setup: setup.clone(), values: values.clone(), json, out: &mut out },
+                Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out },
             )?;
         }
         Task::Scores => {

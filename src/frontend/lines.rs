@@ -22,7 +22,7 @@ pub(crate) fn run(
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
     let is_json = *world.resource::<Medium>() == Medium::Json;
-    show(world, Ok(Reply::changed(Change::Scene)), out)?;
+    show(world, Ok(Reply::changed(Change::Screen)), out)?;
     match world.resource::<Mode>() {
         // A dialogue that its flags have answered is over.
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => return Ok(()),

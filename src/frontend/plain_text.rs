@@ -79,12 +79,12 @@ fn spoken(screen: &Screen, change: Change) -> Vec<Line> {
     let sentences: Vec<String> = match change {
         Change::Nothing | Change::Move => return Vec::new(),
         Change::Position => status.collect(),
-        Change::Scene | Change::Requested => {
+        Change::Screen | Change::Requested => {
             let size = board.map(|board| {
                 format!("{} rows, {} columns.", board.size.rows(), board.size.columns())
             });
             let offer = board
-                .filter(|_| change == Change::Scene)
+                .filter(|_| change == Change::Screen)
                 .map(|_| "Type help for the commands.".to_owned());
             [title].into_iter().chain(status).chain(size).chain(offer).collect()
         }

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         factory::Factory,
-        registry::{Tool, ToolCall, registry},
+        registry::{Invocation, Subcommand, registry},
         session::open,
     },
     games::candy::{MOVES_RANGE, Player},
@@ -45,7 +45,7 @@ impl Plugin for SimPlugin {
         ];
         let about =
             "Let a bot play a Candy level many times, from seed 0 on, and report how it went";
-        registry(app).tools.push(Tool {
+        registry(app).subcommands.push(Subcommand {
             name: "sim",
             about,
             game: Some(CANDY),
@@ -55,9 +55,9 @@ impl Plugin for SimPlugin {
     }
 }
 
-fn simulate(world: &mut World, call: ToolCall) -> Result<(), Box<dyn Error>> {
+fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let number = |name| call.values.get(name).and_then(|value| value.parse::<u64>().ok());
-    let mut setup = call.setup.clone().expect("the tool declares its game");
+    let mut setup = call.setup.clone().expect("the subcommand declares its game");
     setup.seed = Some(setup.seed());
     setup.complete()?;
     let bot = call.values.get("bot").map_or("greedy", String::as_str);

@@ -106,7 +106,7 @@ impl Save {
             version: VERSION,
             game: setup.id().name().to_owned(),
             saved_at: Timestamp::now(),
-            plugins: registry.claims.plugins_of(setup.id()),
+            plugins: registry.owners.plugins_of(setup.id()),
             seed: setup.seed().to_string(),
             options: setup.values.clone(),
             document,
@@ -130,7 +130,7 @@ impl Save {
 
     /// Its set-up, checked as the flags would be.
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
-        self.plugins.iter().try_for_each(|plugin| registry.claims.require(plugin))?;
+        self.plugins.iter().try_for_each(|plugin| registry.owners.require(plugin))?;
         let mut setup = Setup::new(registry.find(&self.game)?);
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);

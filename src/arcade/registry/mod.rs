@@ -1,13 +1,13 @@
 //! What plugins declare: games, options, keys and saved state.
 
-mod claims;
 mod game;
 mod keys;
 mod option;
+mod owners;
 mod reply;
 mod state;
 mod status;
-mod tool;
+mod subcommand;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -17,18 +17,18 @@ use bevy::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-pub(crate) use claims::Claims;
 pub use game::{Controls, Game, MenuEntry, Summary};
 pub(crate) use game::{GameInfo, GameSystems};
 pub(crate) use keys::{Action, Binding, Key, Scope, common_bindings};
 pub use option::{Document, GameOption, Setup};
 pub(crate) use option::{Takes, today};
+pub(crate) use owners::Owners;
 pub(crate) use reply::Change;
 pub use reply::Reply;
 pub use state::Stored;
-pub(crate) use state::{Snapshot, States};
+pub(crate) use state::{SavedParts, Snapshot};
 pub use status::Status;
-pub(crate) use tool::{RunTool, Tool, ToolCall};
+pub(crate) use subcommand::{Invocation, RunSubcommand, Subcommand};
 
 use super::{labels::GameId, random::GameRng, refusal::Refusal, text::quoted};
 use state::{ComponentState, ResourceState};
@@ -37,16 +37,16 @@ use state::{ComponentState, ResourceState};
 #[derive(Resource)]
 pub(crate) struct Registry {
     pub games: Vec<(Arc<GameInfo>, GameSystems)>,
-    pub tools: Vec<Tool>,
+    pub subcommands: Vec<Subcommand>,
     pub bindings: Vec<Binding>,
-    pub claims: Claims,
+    pub owners: Owners,
     additions: HashMap<GameId, Additions>,
 }
 
 /// What any plugin may add to a game.
 #[derive(Default)]
 pub(crate) struct Additions {
-    pub states: Arc<States>,
+    pub states: Arc<SavedParts>,
     pub checks: Vec<SystemId<(), Result<(), Refusal>>>,
     pub help: Vec<&'static str>,
 }
@@ -54,8 +54,14 @@ pub(crate) struct Additions {
 impl Default for Registry {
     fn default() -> Self {
         let bindings = common_bindings();
-        let claims = Claims::with_reserved(&bindings);
-        Self { games: Vec::new(), tools: Vec::new(), bindings, claims, additions: HashMap::new() }
+        let owners = Owners::with_reserved(&bindings);
+        Self {
+            games: Vec::new(),
+            subcommands: Vec::new(),
+            bindings,
+            owners,
+            additions: HashMap::new(),
+        }
     }
 }
 
@@ -70,7 +76,7 @@ impl Registry {
 
     /// Refuses to run if a plugin has made a mistake.
     pub fn verdict(&self) -> Result<(), Refusal> {
-        self.claims.verdict(|game| self.find(game.name()).is_ok())
+        self.owners.verdict(|game| self.find(game.name()).is_ok())
     }
 
     pub fn systems(&self, game: GameId) -> GameSystems {
@@ -170,12 +176,12 @@ pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
 impl ArcadeApp for App {
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
         let id = game.id();
-        if !registry(self).claims.claim_game(plugin, game.info()) {
+        if !registry(self).owners.claim_game(plugin, game.info()) {
             return self;
         }
         match game.install(self) {
             Ok(installed) => registry(self).games.push(installed),
-            Err(cause) => registry(self).claims.mistake(plugin, cause),
+            Err(cause) => registry(self).owners.mistake(plugin, cause),
         }
         self.save_resource::<Status>(plugin, id, "status")
             .save_resource::<GameRng>(plugin, id, "random")
@@ -191,10 +197,10 @@ impl ArcadeApp for App {
         let mut registry = registry(self);
         match key.parse() {
             Ok(key) => {
-                registry.claims.claim(plugin, Some(game), format!("the key `{key}`"));
+                registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
                 registry.bindings.push(Binding::for_game(game, key, command));
             }
-            Err(refusal) => registry.claims.mistake(plugin, format!("names a bad key: {refusal}")),
+            Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
         }
         self
     }
@@ -228,7 +234,7 @@ impl ArcadeApp for App {
         name: &'static str,
     ) -> &mut Self {
         let mut registry = registry(self);
-        registry.claims.claim(plugin, Some(game), format!("the saved name `{name}`"));
+        registry.owners.claim(plugin, Some(game), format!("the saved name `{name}`"));
         Arc::make_mut(&mut registry.additions_mut(game).states).add::<S>(name);
         self
     }
@@ -244,7 +250,7 @@ impl ArcadeApp for App {
     }
 
     fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self {
-        registry(self).claims.note(plugin, game);
+        registry(self).owners.note(plugin, game);
         self
     }
 }

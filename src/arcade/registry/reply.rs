@@ -18,7 +18,7 @@ pub(crate) enum Change {
     /// The same game stands elsewhere, as after undo.
     Position,
     /// Another game or menu.
-    Scene,
+    Screen,
     /// Nothing, but the player asked to see it all.
     Requested,
 }

@@ -152,15 +152,15 @@ struct Part {
 
 /// All the parts of one game's state, in the order of their registration.
 #[derive(Clone, Default)]
-pub(crate) struct States(Vec<Part>);
+pub(crate) struct SavedParts(Vec<Part>);
 
 /// A game's state in memory, which is much quicker to restore than its JSON.
 pub(crate) struct Snapshot {
-    states: Arc<States>,
+    states: Arc<SavedParts>,
     copies: Vec<Copied>,
 }
 
-impl States {
+impl SavedParts {
     pub fn of(world: &World, game: GameId) -> Arc<Self> {
         world.resource::<Registry>().additions(game).states.clone()
     }

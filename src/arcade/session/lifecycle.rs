@@ -8,7 +8,7 @@ use crate::arcade::{
     grid::Cell,
     random::GameRng,
     refusal::Refusal,
-    registry::{Registry, Reply, Setup, States, Summary},
+    registry::{Registry, Reply, SavedParts, Setup, Summary},
 };
 
 /// A game's registered state, as a save holds it.
@@ -29,7 +29,7 @@ pub(super) fn clear(world: &mut World) {
 }
 
 /// Resets the registered state for a game with this seed.
-pub(crate) fn reseed(world: &mut World, states: &States, seed: u64) {
+pub(crate) fn reseed(world: &mut World, states: &SavedParts, seed: u64) {
     states.reset(world);
     world.resource_mut::<Setup>().seed = Some(seed);
     *world.resource_mut::<GameRng>() = GameRng::new(seed);
@@ -39,7 +39,7 @@ pub(crate) fn reseed(world: &mut World, states: &States, seed: u64) {
 pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> Result<(), Refusal> {
     clear(world);
     world.insert_resource(setup.clone());
-    let states = States::of(world, setup.id());
+    let states = SavedParts::of(world, setup.id());
     reseed(world, &states, setup.seed());
     let registry = world.resource::<Registry>();
     let (start, checks) =
@@ -70,7 +70,7 @@ pub(super) fn or_roll_back<T>(
 }
 
 pub(super) fn state(world: &mut World) -> State {
-    States::of(world, world.resource::<Setup>().id()).save(world)
+    SavedParts::of(world, world.resource::<Setup>().id()).save(world)
 }
 
 /// Sends a line to the game's own command system.

@@ -106,7 +106,7 @@ impl From<Reply> for Answer {
 
 impl From<Mode> for Answer {
     fn from(mode: Mode) -> Self {
-        Self { reply: Reply::changed(Change::Scene), next: Some(mode) }
+        Self { reply: Reply::changed(Change::Screen), next: Some(mode) }
     }
 }
 

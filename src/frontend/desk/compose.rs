@@ -10,7 +10,7 @@ use crate::{
         screen::{Line, Mark, Medium, Role, Span},
         session::{Menu, Mode},
     },
-    frontend::layout::{Foot, Layout, Row, Sheet, Viewport},
+    frontend::layout::{Foot, Layout, Row, TextPage, Viewport},
 };
 
 impl Desk {
@@ -21,24 +21,24 @@ impl Desk {
         let mode = world.resource::<Mode>();
         if let Some(page) = &mut self.page {
             foot.news.clear();
-            return layout.sheet(
-                &Sheet { title: page.title.clone(), lines: page.lines.clone(), ..default() },
+            return layout.page(
+                &TextPage { title: page.title.clone(), lines: page.lines.clone(), ..default() },
                 &foot,
                 &mut page.scroll,
             );
         }
         match mode {
-            Mode::Menu(menu) => layout.sheet(&self.menu_sheet(menu), &foot, &mut self.scroll),
+            Mode::Menu(menu) => layout.page(&self.menu_page(menu), &foot, &mut self.scroll),
             Mode::Asking(questions) => {
                 let lines =
                     questions.answered.iter().cloned().chain(self.typed_line(world)).collect();
-                let sheet = Sheet {
+                let sheet = TextPage {
                     title: self.screen.title.clone(),
                     lines,
                     least_size: (56, 3),
                     ..default()
                 };
-                layout.sheet(&sheet, &foot, &mut self.scroll)
+                layout.page(&sheet, &foot, &mut self.scroll)
             }
             _ => self.game_rows(world, &layout, foot),
         }
@@ -60,7 +60,7 @@ impl Desk {
         message.map(|line| Span::new(line.to_owned(), Role::Strong).into()).chain(typed).collect()
     }
 
-    fn menu_sheet(&self, menu: &Menu) -> Sheet {
+    fn menu_page(&self, menu: &Menu) -> TextPage {
         let line = |(at, (head, about))| {
             let (pointer, role) =
                 if at == self.selected { ("► ", Role::Strong) } else { ("  ", Role::Text) };
@@ -69,7 +69,7 @@ impl Desk {
         };
         let title = if menu.is_top { "G L Y P H C A D E".to_owned() } else { menu.title.clone() };
         let lines = menu.lines(Medium::Window).into_iter().enumerate().map(line).collect();
-        Sheet { title, lines, focus: Some(self.selected), ..default() }
+        TextPage { title, lines, focus: Some(self.selected), ..default() }
     }
 
     fn game_rows(&mut self, world: &World, layout: &Layout, mut foot: Foot) -> Vec<Row> {

@@ -61,7 +61,7 @@ impl Desk {
     pub fn new(world: &mut World) -> Self {
         world.insert_resource(Medium::Window);
         let mut desk = Self::default();
-        desk.take_in(world, Ok(Reply::changed(Change::Scene)));
+        desk.take_in(world, Ok(Reply::changed(Change::Screen)));
         desk
     }
 
@@ -112,7 +112,7 @@ impl Desk {
     fn take_in(&mut self, world: &mut World, outcome: Result<Reply, Refusal>) {
         let reply = outcome.unwrap_or_else(|refusal| Reply::says(refusal.to_string()));
         let mode = world.resource::<Mode>();
-        if reply.change == Change::Scene {
+        if reply.change == Change::Screen {
             let selected = if let Mode::Menu(menu) = mode { menu.suggested } else { 0 };
             let Self { has_moved, is_full_screen, .. } = *self;
             *self = Self { selected, has_moved, is_full_screen, ..default() };

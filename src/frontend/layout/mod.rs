@@ -2,13 +2,13 @@
 //! and places whole ones, so that text is sharp at any scale.
 
 mod game;
+mod page;
 mod scroll;
-mod sheet;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use page::TextPage;
 pub(crate) use scroll::Scroll;
-pub(crate) use sheet::Sheet;
 
 use crate::arcade::screen::Line;
 

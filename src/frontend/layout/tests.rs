@@ -81,13 +81,13 @@ fn nothing_is_cut_off_or_overlaps_and_the_cursor_is_in_sight() {
             }
         }
         for (count, focus) in [(8, Some(7)), (40, Some(39)), (90, None)] {
-            let sheet = Sheet {
+            let page = TextPage {
                 title: "Title".to_owned(),
                 lines: lines(count, 100),
                 focus,
-                ..Sheet::default()
+                ..TextPage::default()
             };
-            assert_tidy(&layout.sheet(&sheet, &foot(), &mut Scroll::default()), viewport);
+            assert_tidy(&layout.page(&page, &foot(), &mut Scroll::default()), viewport);
         }
     }
 }

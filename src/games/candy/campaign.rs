@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use crate::{
     Document, MenuEntry,
-    arcade::registry::{Tool, ToolCall, registry, today},
+    arcade::registry::{Invocation, Subcommand, registry, today},
 };
 
 macro_rules! levels {
@@ -69,7 +69,7 @@ pub(super) struct CampaignPlugin;
 impl Plugin for CampaignPlugin {
     fn build(&self, app: &mut App) {
         let about = "List the built-in levels, in campaign order";
-        registry(app).tools.push(Tool {
+        registry(app).subcommands.push(Subcommand {
             name: "levels",
             about,
             game: None,
@@ -116,7 +116,7 @@ pub(super) fn menu_entries() -> impl Iterator<Item = MenuEntry> {
     })
 }
 
-fn list_levels(_: &mut World, call: ToolCall) -> Result<(), Box<dyn Error>> {
+fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     for (number, (name, text)) in (1..).zip(CAMPAIGN) {
         let [title, tip] = blurb(text);
         if call.json {

@@ -52,18 +52,18 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
 
 impl CandyApp for App {
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self {
-        let claims = &mut registry(self).into_inner().claims;
+        let owners = &mut registry(self).into_inner().owners;
         for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
             let fits =
                 (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
             if !fits || token == "." || token == "?" {
-                claims.mistake(
+                owners.mistake(
                     plugin,
                     format!("has the token `{token}`; use one or two characters, not `.` or `?`."),
                 );
                 break;
             }
-            if !claims.claim(plugin, Some(CANDY), format!("the token `{token}`")) {
+            if !owners.claim(plugin, Some(CANDY), format!("the token `{token}`")) {
                 break;
             }
         }
@@ -74,7 +74,7 @@ impl CandyApp for App {
     fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self {
         if !catalogue(self).kinds.contains(&shape.reward) {
             registry(self)
-                .claims
+                .owners
                 .mistake(plugin, "must add a shape's reward with add_piece before the shape.");
         }
         catalogue(self).shapes.push(shape);
@@ -87,12 +87,12 @@ impl CandyApp for App {
         key: &'static str,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self {
-        let claims = &mut registry(self).into_inner().claims;
+        let owners = &mut registry(self).into_inner().owners;
         let what = format!("the level key `{}`", key.to_lowercase());
         if level::KEYS.iter().any(|own| own.eq_ignore_ascii_case(key)) {
-            claims.mistake(plugin, format!("and CandyPlugin both claim {what}."));
+            owners.mistake(plugin, format!("and CandyPlugin both claim {what}."));
         }
-        claims.claim(plugin, Some(CANDY), what);
+        owners.claim(plugin, Some(CANDY), what);
         let reader = self.world_mut().register_system(reader);
         catalogue(self).level_keys.push((key, reader));
         self
@@ -100,7 +100,7 @@ impl CandyApp for App {
 
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {
         // A bot changes no rule, so saves do not need it.
-        registry(self).claims.claim(plugin, None, format!("the bot name `{name}`"));
+        registry(self).owners.claim(plugin, None, format!("the bot name `{name}`"));
         catalogue(self).bots.push((name, Arc::new(bot)));
         self
     }

@@ -68,7 +68,7 @@ impl Plugin for CandyPlugin {
             .add_key(self, CANDY, "H", "hint")
             .add_help(CANDY, include_str!("../../../assets/help/candy.txt"))
             .init_resource::<catalogue::Catalogue>()
-            .init_resource::<view::Scene>();
+            .init_resource::<view::Moment>();
 
         for kind in
             [&Kind::PLAIN, &Kind::STRIPED_ACROSS, &Kind::STRIPED_DOWN, &Kind::WRAPPED, &Kind::BOMB]

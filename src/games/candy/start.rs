@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Stored,
-    arcade::{registry::States, session::reseed},
+    arcade::{registry::SavedParts, session::reseed},
     prelude::*,
 };
 
@@ -25,7 +25,7 @@ pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
 /// Deals the level in play again from another seed. It is the game that `start` would deal, but
 /// reuses the entities and the parsed level.
 pub(crate) fn restart(world: &mut World, seed: u64) -> Result<(), Refusal> {
-    reseed(world, &States::of(world, CANDY), seed);
+    reseed(world, &SavedParts::of(world, CANDY), seed);
     begin(world)
 }
 

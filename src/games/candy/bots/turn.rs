@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         factory::Factory,
-        registry::{Snapshot, States},
+        registry::{SavedParts, Snapshot},
         session::open,
     },
     games::candy::{
@@ -88,7 +88,7 @@ impl<'a> Turn<'a> {
     fn attempt(&mut self, swap: Swap, play: fn(&mut World, Swap)) -> Position<'_> {
         let snapshot = self.snapshot.get_or_insert_with(|| {
             self.scratch.prepare(self.game);
-            States::of(self.game, CANDY).snapshot(self.game)
+            SavedParts::of(self.game, CANDY).snapshot(self.game)
         });
         let world = self.scratch.world.as_deref_mut().expect("prepared with the snapshot");
         snapshot.restore(world);

@@ -6,7 +6,7 @@ use crate::{
         board::{Picture, Slot},
         catalogue::Catalogue,
         options::SIDE_RANGE,
-        rules::Survey,
+        rules::BoardMasks,
     },
     prelude::*,
 };
@@ -46,7 +46,7 @@ pub(super) fn read(
             Slot::parse(token.text()?, catalogue, colours).map_err(|cause| token.refuse(cause))?,
         );
     }
-    if let Some(run) = Survey::new(size, &catalogue.shapes, picture.pieces()).first_run() {
+    if let Some(run) = BoardMasks::new(size, &catalogue.shapes, picture.pieces()).first_run() {
         let (first, last, colour) = (run.cell(0), run.cell(run.len() - 1), run.colour().name());
         let cause = format!(
             "the board starts with a run, {colour} from {first} to {last}. Change one of those candies."

@@ -171,7 +171,7 @@ fn check_needs(
         )));
     }
     let plugins = plugins.map(LevelValue::words).transpose()?.unwrap_or_default();
-    plugins.iter().try_for_each(|plugin| plugin.read(|name| registry.claims.require(name)))
+    plugins.iter().try_for_each(|plugin| plugin.read(|name| registry.owners.require(name)))
 }
 
 fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! Choosing the candies of a new board.
 
-use super::Survey;
+use super::BoardMasks;
 use crate::{
     games::candy::board::{Picture, Slot},
     prelude::*,
@@ -10,14 +10,14 @@ const DEALS: usize = 20;
 
 /// A random colour that makes no run at this empty cell, each such colour equally likely.
 pub(super) fn calm_colour(
-    survey: &Survey,
+    masks: &BoardMasks,
     cell: Cell,
     colours: &[Colour],
     rng: &mut GameRng,
 ) -> Option<Colour> {
     // Trying one first is quicker than testing them all, and as fair.
-    rng.pick(colours).filter(|colour| !survey.would_run(cell, *colour)).or_else(|| {
-        let mut calm = colours.iter().copied().filter(|colour| !survey.would_run(cell, *colour));
+    rng.pick(colours).filter(|colour| !masks.would_run(cell, *colour)).or_else(|| {
+        let mut calm = colours.iter().copied().filter(|colour| !masks.would_run(cell, *colour));
         let count = calm.clone().count();
         calm.nth(rng.below(count))
     })
@@ -30,14 +30,14 @@ pub(crate) fn deal(level: &Level, shapes: &[&'static Shape], rng: &mut GameRng) 
     let open = drawn.cells() - drawn.pieces().map(|(cell, _)| cell).collect();
     let mut picture = drawn.clone();
     for _ in 0..DEALS {
-        let mut survey = Survey::new(drawn.size(), shapes, drawn.pieces());
+        let mut masks = BoardMasks::new(drawn.size(), shapes, drawn.pieces());
         for cell in open.iter() {
-            let colour = calm_colour(&survey, cell, level.colours(), rng);
+            let colour = calm_colour(&masks, cell, level.colours(), rng);
             let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));
-            survey.add(cell, candy);
+            masks.add(cell, candy);
             picture.set(cell, Slot::Piece(candy));
         }
-        if open.is_empty() || survey.if_ready().is_some() {
+        if open.is_empty() || masks.if_ready().is_some() {
             break;
         }
     }

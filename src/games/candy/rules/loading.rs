@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{DropsUsed, LastMove, LegalSwaps, MAX_WAVES, Step, Survey, judging::all_met};
+use super::{BoardMasks, DropsUsed, LastMove, LegalSwaps, MAX_WAVES, Step, judging::all_met};
 use crate::{arcade::registry::Registry, games::candy::catalogue::Catalogue, prelude::*};
 
 /// Checks what holds whatever plugins do, and lists the legal swaps.
@@ -13,7 +13,7 @@ pub(super) fn check_any_game(
     catalogue: Res<Catalogue>,
     mut legal: ResMut<LegalSwaps>,
 ) -> Result<(), Refusal> {
-    let ready = Survey::new(board.size(), &catalogue.shapes, board.pieces()).if_ready();
+    let ready = BoardMasks::new(board.size(), &catalogue.shapes, board.pieces()).if_ready();
     let playing = *status == Status::Playing;
     let is_kept = |goal: &Goal| goals.get(goal.name()).is_some();
     let on_board =
@@ -38,7 +38,7 @@ pub(super) fn check_unmodified_game(
     (status, last_move, board): (Res<Status>, Res<LastMove>, Board),
     (registry, systems): (Res<Registry>, Res<SystemCount>),
 ) -> Result<(), Refusal> {
-    if systems.all != systems.built_in || !registry.claims.plugins_of(CANDY).is_empty() {
+    if systems.all != systems.built_in || !registry.owners.plugins_of(CANDY).is_empty() {
         return Ok(());
     }
     let judged = match all_met(&level, &score, &goals) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Survey, specials};
+use super::{BoardMasks, specials};
 use crate::{
     games::candy::{board::Grid, catalogue::Catalogue},
     prelude::*,
@@ -17,16 +17,16 @@ pub(super) fn hit_runs(
     let wave = wave.into_inner();
     let swapped_specials =
         wave.number() == 1 && specials::hit_with_swapped_specials(wave, &grid, &mut pieces);
-    let survey = Survey::new(
+    let masks = BoardMasks::new(
         grid.size,
         &catalogue.shapes,
         pieces.iter().map(|(cell, piece)| (*cell, *piece)),
     );
-    wave.blockers = survey.blockers;
+    wave.blockers = masks.blockers;
     if swapped_specials {
         return;
     }
-    survey.for_each_run(|run| {
+    masks.for_each_run(|run| {
         for cell in run.cells() {
             if wave.matched.contains(cell) {
                 wave.shared.insert(cell);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{LastMove, LegalSwaps, Survey, dealing::calm_colour};
+use super::{BoardMasks, LastMove, LegalSwaps, dealing::calm_colour};
 use crate::{
     games::candy::{board::Grid, catalogue::Catalogue},
     prelude::*,
@@ -21,7 +21,7 @@ pub(super) fn make_ready(
     *legal = default();
     if *status == Status::Playing {
         let pieces = pieces.iter().map(|(cell, piece)| (*cell, *piece));
-        match Survey::new(grid.size, &catalogue.shapes, pieces).if_ready() {
+        match BoardMasks::new(grid.size, &catalogue.shapes, pieces).if_ready() {
             Some(swaps) => *legal = swaps,
             None => commands.run_system_cached(shuffle),
         }
@@ -104,7 +104,7 @@ impl Shuffler<'_> {
     /// One random arrangement, if it is ready. Each cell takes the first candy of the shuffled
     /// pile that suits it, and only recolours one when none does.
     fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
-        let mut survey = Survey::new(self.level.size(), self.shapes, self.fixed.iter().copied());
+        let mut masks = BoardMasks::new(self.level.size(), self.shapes, self.fixed.iter().copied());
         let mut pile = self.loose.clone();
         rng.shuffle(&mut pile);
         let planted_colour = rng.pick(self.level.colours())?;
@@ -115,7 +115,7 @@ impl Shuffler<'_> {
             let suits = |piece: Piece| match (planted, plant.len()) {
                 (true, 2) => piece.is_special(),
                 (true, _) => piece.colour() == Some(planted_colour),
-                (false, _) => piece.colour().is_none_or(|colour| !survey.would_run(to, colour)),
+                (false, _) => piece.colour().is_none_or(|colour| !masks.would_run(to, colour)),
             };
             let suitable = pile.iter().rposition(|(_, piece)| suits(*piece));
             let (from, mut piece) = pile.swap_remove(suitable.unwrap_or(pile.len() - 1));
@@ -123,13 +123,13 @@ impl Shuffler<'_> {
                 let colour = if planted {
                     planted_colour
                 } else {
-                    calm_colour(&survey, to, self.level.colours(), rng)?
+                    calm_colour(&masks, to, self.level.colours(), rng)?
                 };
                 piece = Piece::new(piece.kind, colour);
             }
-            survey.add(to, piece);
+            masks.add(to, piece);
             places.push(Place { from, to, piece });
         }
-        Some((places, survey.if_ready()?))
+        Some((places, masks.if_ready()?))
     }
 }

@@ -14,7 +14,7 @@ const FALL_FRAMES: usize = 5;
 
 /// What the frame being drawn shows over the board.
 #[derive(Resource, Default)]
-pub(crate) enum Scene {
+pub(crate) enum Moment {
     #[default]
     Still,
     Swapped,
@@ -26,7 +26,7 @@ pub(crate) enum Scene {
     Falling(Vec<(Cell, isize)>),
 }
 
-impl Scene {
+impl Moment {
     pub fn is_playing(&self) -> bool {
         !matches!(self, Self::Still)
     }
@@ -55,11 +55,11 @@ impl Director {
         let detailed = number <= DETAILED_WAVES;
         match step {
             _ if number > SHOWN_WAVES => {}
-            Step::Swap => shoot(world, Scene::Swapped, 140),
+            Step::Swap => shoot(world, Moment::Swapped, 140),
             Step::Match => {
                 self.score_before_wave = score;
                 if detailed && !wave.matched.is_empty() {
-                    shoot(world, Scene::Matched, 200);
+                    shoot(world, Moment::Matched, 200);
                 }
             }
             Step::Fire if detailed && wave.hit != wave.matched => {
@@ -70,12 +70,12 @@ impl Director {
                     .max()
                     .unwrap_or_default();
                 for reach in steps_to(farthest, BLAST_FRAMES) {
-                    shoot(world, Scene::Blast(reach), 90);
+                    shoot(world, Moment::Blast(reach), 90);
                 }
             }
             Step::Reward => {
                 world.insert_resource(WavePoints(score.saturating_sub(self.score_before_wave)));
-                shoot(world, Scene::Crushed, 200);
+                shoot(world, Moment::Crushed, 200);
                 let mut pieces = world.query_filtered::<(Entity, &Cell), With<Piece>>();
                 self.rows_before_fall =
                     pieces.iter(world).map(|(entity, cell)| (entity, cell.row())).collect();
@@ -113,7 +113,7 @@ impl Director {
             let rows = starts
                 .iter()
                 .map(|&(cell, row)| (cell, (row + fallen as isize).min(cell.row() as isize)));
-            shoot(world, Scene::Falling(rows.collect()), if fallen == longest { 110 } else { 55 });
+            shoot(world, Moment::Falling(rows.collect()), if fallen == longest { 110 } else { 55 });
         }
     }
 }
@@ -125,11 +125,11 @@ fn steps_to(end: usize, frames: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Records one frame. Each wave of a cascade goes a little faster than the last.
-fn shoot(world: &mut World, scene: Scene, milliseconds: u64) {
+fn shoot(world: &mut World, moment: Moment, milliseconds: u64) {
     let hurry = 4 + world.resource::<Wave>().number().max(1);
-    *world.resource_mut::<Scene>() = scene;
+    *world.resource_mut::<Moment>() = moment;
     Recording::frame(world, Duration::from_millis(milliseconds) * 5 / hurry);
-    *world.resource_mut::<Scene>() = Scene::Still;
+    *world.resource_mut::<Moment>() = Moment::Still;
 }
 
 fn origins(wave: &Wave) -> impl Iterator<Item = Cell> {
@@ -143,8 +143,8 @@ fn blast_distance(wave: &Wave, cell: Cell) -> usize {
     origins(wave).map(distance).min().unwrap_or_default()
 }
 
-pub(super) fn draw_scene(
-    scene: Res<Scene>,
+pub(super) fn draw_moment(
+    moment: Res<Moment>,
     wave: Res<Wave>,
     points: Option<Res<WavePoints>>,
     board: Board,
@@ -153,17 +153,17 @@ pub(super) fn draw_scene(
     let screen = screen.into_inner();
     let Some(tiles) = &mut screen.board else { return };
     let (number, swap) = (wave.number(), wave.swap());
-    let news = match &*scene {
-        Scene::Still => return,
-        Scene::Swapped => {
+    let news = match &*moment {
+        Moment::Still => return,
+        Moment::Swapped => {
             [swap.from, swap.to].into_iter().for_each(|cell| tiles.mark(cell, Mark::Picked));
             swap.to_string()
         }
-        Scene::Matched => {
+        Moment::Matched => {
             wave.matched.iter().for_each(|cell| tiles.mark(cell, Mark::Pointed));
             format!("Wave {number}")
         }
-        Scene::Blast(reach) => {
+        Moment::Blast(reach) => {
             for cell in wave.hit.iter() {
                 if origins(&wave).any(|origin| origin == cell) || wave.matched.contains(cell) {
                     tiles.mark(cell, Mark::Pointed);
@@ -173,8 +173,8 @@ pub(super) fn draw_scene(
             }
             format!("Wave {number}")
         }
-        Scene::Crushed | Scene::Falling(_) => {
-            if let Scene::Falling(rows) = &*scene {
+        Moment::Crushed | Moment::Falling(_) => {
+            if let Moment::Falling(rows) = &*moment {
                 draw_falling(tiles, rows, &board);
             } else {
                 let sparkle = |piece: &Piece| {

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-pub(super) use animation::{Director, Scene};
+pub(super) use animation::{Director, Moment};
 pub(super) use words::{Before, goals_in_words, special_cells};
 
 use super::{
@@ -21,7 +21,7 @@ use crate::{Stored, prelude::*};
 const METER_WIDTH: u64 = 20;
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (draw_board, draw_status, draw_legend, words::draw_news, animation::draw_scene).chain()
+    (draw_board, draw_status, draw_legend, words::draw_news, animation::draw_moment).chain()
 }
 
 fn draw_board(board: Board, mut screen: ResMut<Screen>) {

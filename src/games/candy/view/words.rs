@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Scene, stars};
+use super::{Moment, stars};
 use crate::{
     Stored,
     arcade::text::{counted, listed},
@@ -27,10 +27,10 @@ fn points_and_waves(last_move: &LastMove) -> String {
 /// The last move, or the level's tip before the first; then the ending.
 pub(super) fn draw_news(
     (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (last_move, status, scene, medium): (Res<LastMove>, Res<Status>, Res<Scene>, Res<Medium>),
+    (last_move, status, moment, medium): (Res<LastMove>, Res<Status>, Res<Moment>, Res<Medium>),
     mut screen: ResMut<Screen>,
 ) {
-    if scene.is_playing() {
+    if moment.is_playing() {
         return;
     }
     let mut news: Vec<String> = match last_move.swap {

@@ -21,7 +21,7 @@ struct Claim {
 }
 
 #[derive(Default)]
-pub(crate) struct Claims {
+pub(crate) struct Owners {
     claims: Vec<Claim>,
     mistakes: Vec<String>,
     /// The plugins from outside this crate, with the game that each adds to.
@@ -36,7 +36,7 @@ fn plugin_name(plugin: &impl Plugin) -> String {
     path.rsplit("::").find(|part| *part != "plugin").unwrap_or(path).to_owned()
 }
 
-impl Claims {
+impl Owners {
     pub fn with_reserved(bindings: &[Binding]) -> Self {
         let names = RESERVED_SUBCOMMANDS.iter().map(|name| format!("the game name `{name}`"));
         let keys =
@@ -61,7 +61,7 @@ impl Claims {
         true
     }
 
-    /// Claims a game's name and flags, and returns whether the name was free.
+    /// Owners a game's name and flags, and returns whether the name was free.
     pub fn claim_game(&mut self, plugin: &impl Plugin, game: &GameInfo) -> bool {
         // These names become subcommands, flags and parts of file names.
         let plain = |name: &str| {

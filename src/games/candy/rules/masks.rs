@@ -1,6 +1,6 @@
 //! The one definition of a run, which matching, legality, readiness and dealing share.
 //!
-//! A survey is a throwaway reading of the entities into bit masks, one for each colour and row, so
+//! The masks are a throwaway reading of the entities into bits, one mask for each colour and row, so
 //! that a whole row is compared in a few instructions.
 
 use bevy::prelude::*;
@@ -63,7 +63,7 @@ impl Rows {
 /// The way to each of `Side::ALL`, as (down, right).
 const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
-pub(crate) struct Survey<'a> {
+pub(crate) struct BoardMasks<'a> {
     rows: usize,
     shapes: &'a [&'static Shape],
     colours: [Rows; NO_COLOUR + 1],
@@ -73,7 +73,7 @@ pub(crate) struct Survey<'a> {
     bombs: CellSet,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> BoardMasks<'a> {
     pub fn new(
         size: Size,
         shapes: &'a [&'static Shape],
@@ -81,10 +81,10 @@ impl<'a> Survey<'a> {
     ) -> Self {
         let [unswappable, blockers, specials, bombs] = default();
         let colours = [Rows::BLANK; NO_COLOUR + 1];
-        let mut survey =
+        let mut masks =
             Self { rows: size.rows(), shapes, colours, unswappable, blockers, specials, bombs };
-        pieces.for_each(|(cell, piece)| survey.add(cell, piece));
-        survey
+        pieces.for_each(|(cell, piece)| masks.add(cell, piece));
+        masks
     }
 
     /// Notes a piece on a cell that had none.

@@ -10,7 +10,7 @@ use crate::arcade::{
 const READING_WIDTH: usize = 78;
 
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct TextPage {
     pub title: String,
     pub lines: Vec<Line>,
     /// The line to keep in sight, which makes it a list: lines are then cut, not wrapped.
@@ -20,31 +20,31 @@ pub(crate) struct Sheet {
 }
 
 impl Layout {
-    pub fn sheet(&self, sheet: &Sheet, foot: &Foot, scroll: &mut Scroll) -> Vec<Row> {
+    pub fn page(&self, page: &TextPage, foot: &Foot, scroll: &mut Scroll) -> Vec<Row> {
         let (keys, above_keys) = self.keys(foot);
         let news = self.wrap(&foot.news);
-        let is_page = sheet.focus.is_none() && sheet.least_size == (0, 0);
+        let is_page = page.focus.is_none() && page.least_size == (0, 0);
         let news_top =
             above_keys - news.len().max(if is_page { 0 } else { 2 }) as f32 * self.text.line();
 
         let widest =
-            sheet.lines.iter().map(Line::width).max().unwrap_or_default().max(sheet.least_size.0);
-        let is_short = !is_page && sheet.lines.len() < 12;
+            page.lines.iter().map(Line::width).max().unwrap_or_default().max(page.least_size.0);
+        let is_short = !is_page && page.lines.len() < 12;
         let font = if is_short { self.enlarged(1.25, widest) } else { self.text };
         let font = if font < self.text { self.text } else { font };
         let columns =
             font.columns(self.inner_width()).min(if is_page { READING_WIDTH } else { widest });
         let fit = |line: &Line| {
-            if sheet.focus.is_some() { vec![line.cut(columns)] } else { line.wrap(columns) }
+            if page.focus.is_some() { vec![line.cut(columns)] } else { line.wrap(columns) }
         };
-        let lines: Vec<Line> = sheet.lines.iter().flat_map(fit).collect();
+        let lines: Vec<Line> = page.lines.iter().flat_map(fit).collect();
 
-        let title = shortened(&sheet.title, self.columns());
+        let title = shortened(&page.title, self.columns());
         let heading: Font = self.enlarged(if is_short { 2.4 } else { 1.4 }, title.chars().count());
         let pitch = if is_page { font.line() } else { (font.0 * LINE_HEIGHT * 1.3).ceil() };
         let room = news_top - self.margin() - heading.line() - 2.0 * pitch;
-        let shown = follow(&mut scroll.rows, (room / pitch) as usize, lines.len(), sheet.focus);
-        let spare = (room - shown.len().max(sheet.least_size.1) as f32 * pitch).max(0.0);
+        let shown = follow(&mut scroll.rows, (room / pitch) as usize, lines.len(), page.focus);
+        let spare = (room - shown.len().max(page.least_size.1) as f32 * pitch).max(0.0);
         let top = self.margin() + (spare / 2.0).floor();
 
         let mut rows = vec![self.centred(Span::new(title, Role::Strong).into(), heading, top)];
@@ -53,7 +53,7 @@ impl Layout {
             .map(Line::width)
             .max()
             .unwrap_or_default()
-            .max(sheet.least_size.0.min(columns));
+            .max(page.least_size.0.min(columns));
         let (left, first) = (
             (self.viewport.width - width as f32 * font.advance()) / 2.0,
             top + heading.line() + pitch,
@@ -72,7 +72,7 @@ impl Layout {
             self.stack(
                 news,
                 news_top.min(
-                    below + pitch * sheet.least_size.1.saturating_sub(shown.len()) as f32 + pitch,
+                    below + pitch * page.least_size.1.saturating_sub(shown.len()) as f32 + pitch,
                 ),
             ),
         );
