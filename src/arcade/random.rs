@@ -1,7 +1,8 @@
 //! The game's one source of random numbers.
 
 use bevy::prelude::*;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 /// The seeded generator that every rule must draw from, so that a seed always deals the same game
@@ -49,8 +50,8 @@ impl Default for GameRng {
 /// The state is stored as four hexadecimal words, because JSON readers round large numbers.
 impl From<GameRng> for String {
     fn from(rng: GameRng) -> Self {
-        let state = serde_json::json!(rng.0);
-        let words = state["s"].as_array().into_iter().flatten().filter_map(|word| word.as_u64());
+        let state = rng.0.state();
+        let words = state.as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes));
         words.map(|word| format!("{word:016x}")).collect::<Vec<_>>().join(" ")
     }
 }
