@@ -34,7 +34,6 @@ mod frontend;
 mod games;
 mod sim;
 mod storage;
-mod testbed;
 
 use std::process::ExitCode;
 
@@ -50,18 +49,23 @@ pub use arcade::{
         Summary,
     },
     screen::{Draw, Json, Line, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
-    session::{InGame, Recording},
+    session::{
+        Announcer, Answered, GameEnded, GameStarted, InGame, MovePlayed, Recording, ScreenState,
+    },
     text::{grouped, parse_number},
 };
+pub use cli::{GlyphcadeCommands, GlyphcadePlugins, Testbed};
+pub use frontend::TextWindowPlugin;
 pub use games::candy;
-pub use testbed::Testbed;
+pub use storage::SavedFilesPlugin;
 
 /// What most plugins need. It can be imported beside `bevy::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        ArcadeApp, Cell, CellSet, Controls, Core, Draw, Game, GameId, GameOption, GameRng, Json,
-        Line, Mark, Medium, MenuEntry, Refusal, Reply, Report, Role, Screen, Setup, Side, Size,
-        Span, Status, Summary, Testbed, Tile, Tiles,
+        Announcer, ArcadeApp, Cell, CellSet, Controls, Core, Draw, Game, GameEnded, GameId,
+        GameOption, GameRng, GameStarted, GlyphcadeCommands, GlyphcadePlugins, Json, Line, Mark,
+        Medium, MenuEntry, MovePlayed, Refusal, Reply, Report, Role, Screen, ScreenState, Setup,
+        Side, Size, Span, Status, Summary, Testbed, Tile, Tiles,
         candy::{
             Blast, Board, BoardMut, Bot, CANDY, CandyApp, Colour, Goal, Goals, Kind, Level,
             LevelValue, Moves, Piece, Position, Run, Score, Shape, Step, Swap, Turn, Wave,
@@ -72,26 +76,11 @@ pub mod prelude {
 
 /// Runs the whole program, as its command line asks, with whatever `add_plugins` adds.
 ///
-/// The closure is called once for each world that needs the rules: the played one, the bots'
-/// scratch world, and each simulator thread's. So it should do no I/O and need no renderer.
-/// Bevy's `Startup` and `Update` run in the window only; rules belong in a game's own schedules.
+/// It is a thin wrapper over [`GlyphcadePlugins::with_rules`], which says what the closure may do.
+/// It adds the console and the other subcommands, and a window that sleeps while nothing happens.
+/// So Bevy's `Startup` and `Update` run in the window only, and `Update` only when it is awake.
 pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
-    cli::run(&factory(add_plugins))
-}
-
-fn factory(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> arcade::factory::Factory {
-    arcade::factory::Factory::new(move |app| {
-        app.add_plugins((
-            arcade::ArcadePlugin,
-            storage::StoragePlugin,
-            games::candy::CandyPlugin,
-            games::prizes::PrizesPlugin,
-            games::doors::DoorsPlugin,
-            sim::SimPlugin,
-        ));
-        arcade::registry::registry(app).owners.mark_built_in();
-        add_plugins(app);
-    })
+    cli::run(&GlyphcadePlugins::with_rules(add_plugins))
 }
 
 /// Compiles and runs the code in the guide.

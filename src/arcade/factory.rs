@@ -4,29 +4,39 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-/// Adds every plugin of the program to an app.
+/// Adds every rule plugin of the program to an app.
 ///
-/// An `App` cannot be cloned or sent, so this one recipe builds the played app, the bots' scratch
-/// world and each simulator thread's world.
+/// An `App` cannot be cloned or sent, so this one recipe builds the played world, and the trial
+/// worlds in which bots look ahead and the simulator plays.
 #[derive(Resource, Clone)]
 pub(crate) struct Factory(Arc<dyn Fn(&mut App) + Send + Sync>);
+
+/// Marks a world that no one watches.
+#[derive(Resource)]
+pub(crate) struct TrialWorld;
 
 impl Factory {
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         Self(Arc::new(add_plugins))
     }
 
-    pub fn add_to(&self, app: &mut App) {
+    pub fn trial_world(&self) -> World {
+        let mut app = App::new();
+        app.insert_resource(TrialWorld).add_plugins(self.clone());
+        into_world(app)
+    }
+}
+
+impl Plugin for Factory {
+    fn build(&self, app: &mut App) {
         app.insert_resource(self.clone());
         (self.0)(app);
     }
+}
 
-    /// A world with all the rules and no window.
-    pub fn world(&self) -> World {
-        let mut app = App::new();
-        self.add_to(&mut app);
-        app.finish();
-        app.cleanup();
-        std::mem::take(app.world_mut())
-    }
+/// Finishes an app that will not be run, but driven by a loop of our own.
+pub(crate) fn into_world(mut app: App) -> World {
+    app.finish();
+    app.cleanup();
+    std::mem::take(app.world_mut())
 }

@@ -34,6 +34,7 @@ impl Plugin for ArcadePlugin {
             .init_resource::<screen::Json>()
             .init_resource::<player::Notices>()
             .init_resource::<player::Settings>()
+            .init_resource::<session::Announcer>()
             .init_resource::<session::Mode>()
             .init_resource::<session::Recording>();
     }

@@ -7,13 +7,13 @@ use std::{
 use bevy::prelude::World;
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, value_parser};
 
-use super::Launch;
 use crate::{
     arcade::{
         player::Storage,
         refusal::Refusal,
         registry::{GameInfo, GameOption, Registry, RunSubcommand, Setup, Takes},
         screen::Medium,
+        session::Launch,
         text::{grouped, parse_number, printable},
     },
     storage::Places,
@@ -69,6 +69,19 @@ pub(crate) fn parse(
         #[cfg(feature = "window")]
         stats: matches.get_flag("stats"),
     })
+}
+
+/// What a command line written by a program opens, and how it would be shown.
+pub(super) fn launch(world: &World, command_line: &str) -> Result<(Launch, Medium), Refusal> {
+    let words = ["glyphcade"].into_iter().chain(command_line.split_whitespace()).map(Into::into);
+    let request = parse(world, words).map_err(|error| match error.downcast::<Refusal>() {
+        Ok(refusal) => *refusal,
+        Err(usage) => Refusal::new("bad_option", usage.to_string()),
+    })?;
+    match request.task {
+        Task::Play(launch) => Ok((launch, request.medium)),
+        _ => Err(Refusal::new("bad_option", "only a game, a replay or the menu can be opened.")),
+    }
 }
 
 /// Prints the help, the version or a usage error. The last quotes what was typed.

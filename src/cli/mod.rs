@@ -1,7 +1,8 @@
-//! Flags in, an exit status out.
+//! The top floor, which puts the rest together: as a program, as plugins, or for a test.
 
 mod arguments;
-mod launch;
+mod plugins;
+mod testbed;
 
 use std::{
     error::Error,
@@ -11,25 +12,26 @@ use std::{
 
 use bevy::prelude::*;
 
-pub(crate) use arguments::{Request, Task, parse};
-pub(crate) use launch::Launch;
+use arguments::{Request, Task, launch, parse};
+pub use plugins::{GlyphcadeCommands, GlyphcadePlugins};
+pub use testbed::Testbed;
 
 use crate::{
     arcade::{
-        factory::Factory,
         player::{Settings, Storage, ranked, score_lines},
         refusal::Refusal,
-        registry::{Invocation, Registry},
+        registry::Invocation,
         screen::Medium,
+        session::Launch,
     },
-    frontend::{lines, tell_notices, warn},
-    storage,
+    frontend::{console, tell_notices, warn},
+    storage::{self, Places},
 };
 
 const BAD_INPUT: u8 = 2;
 
-pub(crate) fn run(factory: &Factory) -> ExitCode {
-    let Err(error) = try_run(factory) else { return ExitCode::SUCCESS };
+pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
+    let Err(error) = try_run(plugins) else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         arguments::print(usage);
         return if usage.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS };
@@ -47,9 +49,8 @@ pub(crate) fn run(factory: &Factory) -> ExitCode {
     }
 }
 
-fn try_run(factory: &Factory) -> Result<(), Box<dyn Error>> {
-    let mut world = factory.world();
-    world.resource::<Registry>().verdict()?;
+fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
+    let mut world = plugins.headless(|_| {})?;
     let request = parse(&world, std::env::args_os())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let json = request.medium == Medium::Json;
@@ -64,15 +65,13 @@ fn try_run(factory: &Factory) -> Result<(), Box<dyn Error>> {
             storage::attach(&mut world, &request.places)?;
             print_scores(&mut world, json, &mut out)?;
         }
-        Task::Play(launch) => play(factory, world, &request, launch, &mut out)?,
+        Task::Play(launch) => play(plugins, world, &request, launch, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
-/// Starts in a world with no window first, so that a bad file is refused before a window opens,
-/// and so that there is a game to carry on with if none can.
 fn play(
-    factory: &Factory,
+    plugins: &GlyphcadePlugins,
     mut world: World,
     request: &Request,
     launch: &Launch,
@@ -80,42 +79,44 @@ fn play(
 ) -> Result<(), Box<dyn Error>> {
     storage::attach(&mut world, &request.places)?;
     let by_ear = world.resource::<Settings>().speak && request.medium != Medium::Json;
-    let medium = if by_ear { Medium::Speech } else { request.medium };
-    world.insert_resource(if medium == Medium::Window { Medium::Console } else { medium });
-    launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
+    let mut medium = if by_ear { Medium::Speech } else { request.medium };
     if medium == Medium::Window {
-        match window(factory, request) {
-            Ok(run) => {
+        rehearse(plugins, request, launch)?;
+        match window(plugins, request) {
+            Ok(mut app) => {
                 drop(world);
-                return run(launch);
+                storage::attach(app.world_mut(), &request.places)?;
+                launch.enter(app.world_mut())?;
+                let failed = "the window failed. Try --console.";
+                return if app.run().is_success() { Ok(()) } else { Err(failed.into()) };
             }
             Err(cause) => {
-                warn(format!("cannot open a window: {cause}. Playing in the console instead."))
+                warn(format!("cannot open a window: {cause}. Playing in the console instead."));
+                medium = Medium::Console;
             }
         }
     }
-    lines::run(&mut world, io::stdin().lock(), out)
+    world.insert_resource(medium);
+    launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
+    console::run(&mut world, io::stdin().lock(), out)
 }
 
-type RunWindow = Box<dyn FnOnce(&Launch) -> Result<(), Box<dyn Error>>>;
+/// Refuses a bad level or save before a window opens. It writes nothing and triggers no event.
+fn rehearse(plugins: &GlyphcadePlugins, request: &Request, launch: &Launch) -> Result<(), Refusal> {
+    let mut world = plugins.headless(|_| {})?;
+    let places = Places { read_only: true, record: None, ..request.places.clone() };
+    storage::attach(&mut world, &places)?;
+    launch.open(&mut world).map(drop).inspect_err(|_| tell_notices(&mut world))
+}
 
 #[cfg(feature = "window")]
-fn window(factory: &Factory, request: &Request) -> Result<RunWindow, String> {
-    let (mut app, places) =
-        (crate::frontend::window::build(factory, request.stats)?, request.places.clone());
-    Ok(Box::new(move |launch| {
-        storage::attach(app.world_mut(), &places)?;
-        launch.enter(app.world_mut())?;
-        if app.run().is_success() {
-            Ok(())
-        } else {
-            Err("the window failed. Try --console.".into())
-        }
-    }))
+fn window(plugins: &GlyphcadePlugins, request: &Request) -> Result<App, String> {
+    let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
+    crate::frontend::window::standalone(plugins, request.stats)
 }
 
 #[cfg(not(feature = "window"))]
-fn window(_: &Factory, _: &Request) -> Result<RunWindow, String> {
+fn window(_: &GlyphcadePlugins, _: &Request) -> Result<App, String> {
     Err("this program was built without the `window` feature, so it uses no display".to_owned())
 }
 

@@ -1,13 +1,13 @@
 //! The ways in and out. Each turns its input into typed lines for `execute`, and shows the result.
 //!
-//! - [`lines`]: the console, speech and JSON, which are one loop with two formatters.
-//! - [`desk`], [`layout`] and [`theme`]: the window's keys and text, with no renderer in them.
-//! - `window`: the Bevy window around those.
+//! - [`console`]: the console, speech and JSON, which are one loop with two formatters.
+//! - `window`: Bevy's keyboard and text, around the rest.
+//! - [`screens`]: a small plugin for each of the window's screens, with no renderer in them.
+//! - [`layout`] and [`theme`]: where text goes, and how it looks.
 
-pub(crate) mod desk;
+pub(crate) mod console;
 pub(crate) mod layout;
-pub(crate) mod lines;
-pub(crate) mod plain_text;
+pub(crate) mod screens;
 pub(crate) mod theme;
 #[cfg(feature = "window")]
 pub(crate) mod window;
@@ -18,11 +18,27 @@ use bevy::prelude::*;
 
 use crate::arcade::{player::Notices, text::printable};
 
+/// Shows the game as Bevy text in the primary window, and plays it by keyboard.
+///
+/// It uses the app's camera, or spawns one if there is none. It does nothing in an app with no UI,
+/// such as one with `MinimalPlugins`, or without this crate's `window` feature.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct TextWindowPlugin;
+
+impl Plugin for TextWindowPlugin {
+    fn build(&self, _app: &mut App) {
+        #[cfg(feature = "window")]
+        if _app.is_plugin_added::<bevy::ui::UiPlugin>() {
+            _app.add_plugins(window::plugin);
+        }
+    }
+}
+
 /// Writes one line to standard error. Unlike `eprintln!`, it cannot panic.
 pub(crate) fn warn(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "glyphcade: {}", printable(&text.to_string()));
 }
 
 pub(crate) fn tell_notices(world: &mut World) {
-    Notices::take(world).into_iter().for_each(warn);
+    world.resource_mut::<Notices>().take().into_iter().for_each(warn);
 }

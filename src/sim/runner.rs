@@ -55,7 +55,7 @@ impl Batch<'_> {
     }
 
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
-        let (mut world, mut tally) = (self.factory.world(), Tally::default());
+        let (mut world, mut tally) = (self.factory.trial_world(), Tally::default());
         let mut player = Player::named(&world, self.bot)?;
         open(&mut world, &self.setup, None)?;
         // Small enough to keep every thread busy to the end, large enough not to queue for.

@@ -20,11 +20,33 @@ use disk::{Disk, Folders};
 const FAULTS_NAMED: usize = 20;
 
 /// Gives every world a disk that can read a level, but has no folder of the player's.
-pub(crate) struct StoragePlugin;
+pub(crate) struct FileReaderPlugin;
 
-impl Plugin for StoragePlugin {
+impl Plugin for FileReaderPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(Storage(Box::new(Disk::default())));
+    }
+}
+
+/// Keeps the player's saves, scores and settings in files. Without it nothing is kept.
+///
+/// By default it shares the `glyphcade` program's folders.
+#[derive(Debug, Clone, Default)]
+pub struct SavedFilesPlugin {
+    folder: Option<PathBuf>,
+}
+
+impl SavedFilesPlugin {
+    /// Keeps them in a folder of your own, as `--data-dir` does.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()) }
+    }
+}
+
+impl Plugin for SavedFilesPlugin {
+    fn build(&self, app: &mut App) {
+        let places = Places { data_dir: self.folder.clone(), ..default() };
+        attach(app.world_mut(), &places).expect("only a file to record to can be refused");
     }
 }
 

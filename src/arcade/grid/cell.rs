@@ -17,6 +17,7 @@ pub(crate) const MAX_SIDE: usize = 26;
 /// entities by it. They are despawned when the game is left.
 #[derive(
     Component,
+    Reflect,
     Debug,
     Clone,
     Copy,
@@ -29,6 +30,7 @@ pub(crate) const MAX_SIDE: usize = 26;
     Serialize,
     Deserialize,
 )]
+#[reflect(Component)]
 #[serde(into = "String", try_from = "String")]
 pub struct Cell {
     row: u8,

@@ -113,7 +113,7 @@ impl Notices {
         world.resource_mut::<Self>().tell_once(&text, &text);
     }
 
-    pub fn take(world: &mut World) -> Vec<String> {
-        std::mem::take(&mut world.resource_mut::<Self>().waiting)
+    pub fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.waiting)
     }
 }

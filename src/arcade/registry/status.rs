@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::arcade::refusal::Refusal;
 
 /// Whether the game goes on. Set it to end the game; a result other than `Lost` is scored.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(Resource)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {

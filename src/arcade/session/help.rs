@@ -1,7 +1,5 @@
 //! Turns help texts into lines.
 
-use bevy::prelude::*;
-
 use crate::arcade::{
     registry::{GameInfo, Registry},
     screen::{Line, Medium, Role, Span},
@@ -11,15 +9,15 @@ const MENU_HELP: &str = include_str!("../../../assets/help/menu.txt");
 const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
 
 /// The help for a game, or for the menu. Each paragraph is one line, for the front end to wrap.
-pub(crate) fn help_page(world: &World, game: Option<&GameInfo>) -> Vec<Line> {
+pub(crate) fn help_page(registry: &Registry, game: Option<&GameInfo>, medium: Medium) -> Vec<Line> {
     let sections = match game {
         Some(game) => {
-            let own = world.resource::<Registry>().additions(game.id).help.iter().copied();
+            let own = registry.additions(game.id).help.iter().copied();
             own.chain(game.is_saved.then_some(COMMON_HELP)).collect()
         }
         None => vec![MENU_HELP],
     };
-    let by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let by_ear = medium == Medium::Speech;
     let paint = game.map_or::<fn(&str) -> Option<Span>, _>(|_| None, |game| game.paint);
     let mut lines = Vec::new();
     for block in sections.iter().flat_map(|section| section.trim_matches('\n').split("\n\n")) {

@@ -157,7 +157,6 @@ impl History {
 
 pub(super) fn replay_move(world: &mut World, command: &str) -> Result<Reply, Refusal> {
     let reply = lifecycle::command(world, command).ok().filter(|reply| reply.command.is_some());
-    world.clear_trackers();
     reply.ok_or_else(diverged)
 }
 

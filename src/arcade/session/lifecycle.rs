@@ -15,7 +15,8 @@ use crate::arcade::{
 pub(super) type State = Map<String, Value>;
 
 /// Marks an entity to be despawned when the game is left. One with a [`Cell`] needs no mark.
-#[derive(Component, Debug, Clone, Copy, Default)]
+#[derive(Component, Reflect, Debug, Clone, Copy, Default)]
+#[reflect(Component)]
 pub struct InGame;
 
 pub(super) fn clear(world: &mut World) {

@@ -170,6 +170,10 @@ impl Menu {
     }
 
     pub(super) fn screen(&self, medium: Medium) -> Screen {
+        // The window sets the items out itself.
+        if medium == Medium::Window {
+            return Screen { title: self.title.clone(), ..default() };
+        }
         let notes =
             self.lines(medium).into_iter().map(|(head, about)| (head + &about).into()).collect();
         let prompt = format!("Choose a number, or {}:", if self.is_top { "quit" } else { "back" });

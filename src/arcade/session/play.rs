@@ -5,7 +5,10 @@ use std::path::Path;
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{Answer, Mode, draw_game, history::History, lifecycle, look, menu};
+use super::{
+    Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
+    lifecycle, look, menu,
+};
 use crate::arcade::{
     player::{Assists, Notices, Save, Score, Shelf, Storage},
     refusal::Refusal,
@@ -22,17 +25,28 @@ pub(crate) struct Play {
     assists: Assists,
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
+    /// The entry after this one, if it is part of a series.
+    next: Option<MenuEntry>,
 }
 
 impl Play {
+    fn new(world: &World, setup: Setup, id: String) -> Self {
+        let next = menu::next_in_series(world, &setup);
+        Self { setup, id, history: default(), assists: default(), pending: None, next }
+    }
+
     /// Deals a new game. If that is refused, the game in the world stays.
     pub fn start(world: &mut World, mut setup: Setup) -> Result<Mode, Refusal> {
         setup.complete()?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
         let id =
             format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>());
-        let play = Self { setup, id, history: default(), assists: default(), pending: None };
+        let play = Self::new(world, setup, id);
         world.resource_mut::<Storage>().begin(None);
+        Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
+        if play.setup.game.closing_question.is_some() {
+            play.announce_ending(world, Status::Over);
+        }
         Ok(play.begun(world))
     }
 
@@ -42,7 +56,7 @@ impl Play {
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
         let play =
-            Self { setup, id: save.id.clone(), history, assists: save.assists, pending: None };
+            Self { history, assists: save.assists, ..Self::new(world, setup, save.id.clone()) };
         Ok(play.begun(world))
     }
 
@@ -83,14 +97,13 @@ impl Play {
         self.pending.as_ref().map(|(_, question)| question.clone())
     }
 
-    pub fn drop_question(&mut self) {
+    pub(super) fn drop_question(&mut self) {
         self.pending = None;
     }
 
     /// The entry that a win leads on to, if this game is part of a series.
-    pub fn next_in_series(&self, world: &World) -> Option<MenuEntry> {
-        let won = *world.resource::<Status>() == Status::Won;
-        won.then(|| menu::next_in_series(world, &self.setup))?
+    pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
+        self.next.as_ref().filter(|_| status == Status::Won)
     }
 
     /// Outside the window, any line answers a dialogue's closing question.
@@ -116,8 +129,8 @@ impl Play {
             ("next", "") if self.setup.game.is_saved => {
                 let refusal =
                     || Refusal::new("no_next", "`next` leads on only after a win in the campaign.");
-                let entry = self.next_in_series(world).ok_or_else(refusal)?;
-                return menu::start_entry(world, self.setup.game.clone(), &entry).map(Answer::from);
+                let entry = self.next_in_series(*world.resource()).ok_or_else(refusal)?;
+                return menu::start_entry(world, self.setup.game.clone(), entry).map(Answer::from);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 return Err(Refusal::new(
@@ -161,12 +174,13 @@ impl Play {
     }
 
     fn send_to_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
-        let reply = match &self.pending {
+        let was_playing = *world.resource::<Status>() == Status::Playing;
+        let reply = Announcer::for_real(world, |world| match &self.pending {
             // The player may also start over with a whole command.
             Some((half, _)) => lifecycle::command(world, format!("{half} {line}").trim())
-                .or_else(|refusal| lifecycle::command(world, line).map_err(|_| refusal))?,
-            None => lifecycle::command(world, line)?,
-        };
+                .or_else(|refusal| lifecycle::command(world, line).map_err(|_| refusal)),
+            None => lifecycle::command(world, line),
+        })?;
         if let Some(question) = &reply.question {
             if *world.resource::<Medium>() == Medium::Json {
                 let message =
@@ -179,8 +193,18 @@ impl Play {
         }
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
+            Announcer::tell(world, MovePlayed { game: self.setup.id(), command: command.clone() });
+            let status = *world.resource::<Status>();
+            if was_playing && status != Status::Playing {
+                self.announce_ending(world, status);
+            }
         }
         Ok(reply)
+    }
+
+    fn announce_ending(&self, world: &mut World, status: Status) {
+        let (score, moves) = (lifecycle::summary(world).score, self.history.position());
+        Announcer::tell(world, GameEnded { game: self.setup.id(), status, score, moves });
     }
 
     /// The game as a file holds it.
@@ -219,8 +243,9 @@ impl Play {
             return screen;
         }
         if *world.resource::<Status>() != Status::Playing {
-            let next =
-                self.next_in_series(world).map(|entry| format!("`next` for {}, ", entry.label));
+            let next = self
+                .next_in_series(*world.resource())
+                .map(|entry| format!("`next` for {}, ", entry.label));
             screen.notes.push(
                 format!("Type {}`new`, `retry`, `menu` or `quit`.", next.unwrap_or_default())
                     .into(),

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::Mode;
 use crate::arcade::{
-    registry::{Setup, Status},
-    screen::{Draw, Json, Report, Role, Screen, Span},
+    refusal::Refusal,
+    registry::{Reply, Setup, Status},
+    screen::{Draw, Json, Medium, Report, Role, Screen, Span},
 };
 
 /// What the game shows now. The [`Screen`] resource is left as it was.
@@ -35,4 +37,41 @@ pub(crate) fn report_game(world: &mut World) -> Json {
     *world.resource_mut::<Json>() = json;
     world.run_schedule(Report(game.id));
     std::mem::take(&mut world.resource_mut::<Json>())
+}
+
+/// What there is to see now.
+pub(crate) fn screen(world: &mut World) -> Screen {
+    Mode::scope(world, |mode, world| match mode {
+        Mode::Menu(menu) => menu.screen(*world.resource::<Medium>()),
+        Mode::Asking(questions) => questions.screen(),
+        Mode::Playing(play) => play.screen(world),
+        Mode::Watching(replay) => replay.screen(world),
+        Mode::Busy | Mode::Ended => Screen::default(),
+    })
+}
+
+/// The same for scripts, with the outcome of the last line.
+pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json {
+    let mut json = Json::default();
+    json.set("ok", outcome.is_ok());
+    Mode::scope(world, |mode, world| match mode {
+        Mode::Menu(menu) => menu.report(&mut json),
+        Mode::Playing(_) => json.append(report_game(world)),
+        Mode::Watching(replay) => replay.report(world, &mut json),
+        Mode::Asking(_) | Mode::Busy | Mode::Ended => {}
+    });
+    match outcome {
+        Ok(reply) => reply.report(&mut json),
+        Err(refusal) => {
+            json.set("error", refusal.to_string());
+            json.set("error_code", refusal.code());
+        }
+    }
+    json
+}
+
+/// Fills the [`Screen`] resource afresh, for `Update` systems to read or add to.
+pub(crate) fn refresh_screen(world: &mut World) {
+    let screen = screen(world);
+    *world.resource_mut::<Screen>() = screen;
 }

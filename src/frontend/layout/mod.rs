@@ -10,6 +10,8 @@ mod tests;
 pub(crate) use page::TextPage;
 pub(crate) use scroll::Scroll;
 
+use bevy::prelude::Resource;
+
 use crate::arcade::screen::Line;
 
 /// The width of a character of DejaVu Sans Mono, and the height of its line, in font sizes.
@@ -64,11 +66,22 @@ pub(crate) struct Row {
 }
 
 /// What every screen has at its foot.
+#[derive(Resource, Default)]
 pub(crate) struct Foot {
     pub news: Vec<Line>,
     pub keys: Vec<Line>,
 }
 
+impl Foot {
+    /// Lists a screen's keys, unless the player is typing and the prompt has listed its own.
+    pub fn offer_keys(&mut self, keys: Vec<Line>) {
+        if self.keys.is_empty() {
+            self.keys = keys;
+        }
+    }
+}
+
+#[derive(Resource)]
 pub(crate) struct Layout {
     viewport: Viewport,
     /// How much larger than the size that fits the player wants things.

@@ -4,12 +4,15 @@
 use bevy::{
     prelude::*,
     text::{FontHinting, LineHeight},
+    window::PrimaryWindow,
 };
 
+use super::FramesDue;
 use crate::{
     arcade::player::{Settings, ThemeName},
     frontend::{
-        layout::{LINE_HEIGHT, Row},
+        layout::LINE_HEIGHT,
+        screens::Rows,
         theme::{Ink, Layer},
     },
 };
@@ -42,30 +45,44 @@ pub(super) struct Shown {
     pub laid_out: usize,
 }
 
-pub(super) fn set_up(mut fonts: ResMut<Assets<Font>>, mut commands: Commands) {
+pub(super) fn set_up(
+    mut fonts: ResMut<Assets<Font>>,
+    cameras: Query<(), With<Camera>>,
+    mut commands: Commands,
+) {
     let faces = [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()];
     let fonts = faces.map(|face| fonts.add(Font::from_bytes(face.to_vec())));
     let page = commands.spawn(Node { width: percent(100), height: percent(100), ..default() }).id();
     commands.insert_resource(Shown { fonts, page, texts: Vec::new(), laid_out: 0 });
-    // Glyphs bring their own smoothing.
-    commands.spawn((Camera2d, Msaa::Off));
+    if cameras.is_empty() {
+        // Glyphs bring their own smoothing.
+        commands.spawn((Camera2d, Msaa::Off));
+    }
 }
 
 pub(super) fn show(
-    In(rows): In<Option<Vec<Row>>>,
+    rows: Res<Rows>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    ui_scale: Res<UiScale>,
+    mut due: ResMut<FramesDue>,
     settings: Res<Settings>,
     shown: ResMut<Shown>,
     mut commands: Commands,
 ) {
-    let Some(rows) = rows else { return };
+    // The layout is in physical pixels, and Bevy's UI in scaled ones.
+    let scale = window.scale_factor() * ui_scale.0;
     let (shown, theme) = (shown.into_inner(), settings.theme.unwrap_or_default());
     let (mut old, mut new) = (std::mem::take(&mut shown.texts), Vec::new());
-    for row in rows {
+    for row in &rows.0 {
         // Bevy blends in linear light, which makes small dark text on a light ground look faint.
         let is_bold = theme == ThemeName::Paper && row.font.0 < SMALLEST_THIN_PRINT;
         for layer in theme.layers(&row.line) {
-            let painted =
-                Painted { place: Vec2::new(row.x, row.y), size: row.font.0, is_bold, layer };
+            let painted = Painted {
+                place: Vec2::new(row.x, row.y) / scale,
+                size: row.font.0 / scale,
+                is_bold,
+                layer,
+            };
             match old.iter().position(|(old, _)| *old == painted) {
                 Some(same) => shown.texts.push(old.swap_remove(same)),
                 None => new.push(painted),
@@ -73,6 +90,9 @@ pub(super) fn show(
         }
     }
     shown.laid_out += new.len();
+    if !(new.is_empty() && old.is_empty()) {
+        due.after_a_change();
+    }
     for painted in new {
         // Rewriting a text is cheaper than despawning one and spawning another.
         let spare = old.pop().map(|(_, entity)| entity);

@@ -32,7 +32,8 @@ impl Scratch {
     /// Makes it ready for the level that `game` holds.
     fn prepare(&mut self, game: &World) {
         let setup = game.resource::<Setup>();
-        let world = self.world.get_or_insert_with(|| Box::new(game.resource::<Factory>().world()));
+        let world =
+            self.world.get_or_insert_with(|| Box::new(game.resource::<Factory>().trial_world()));
         if !self.setup.as_ref().is_some_and(|old| old.is_like(setup)) {
             open(world, setup, None)
                 .expect("the same set-up has been dealt in the game's own world");

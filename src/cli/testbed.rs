@@ -3,19 +3,21 @@
 use bevy::prelude::*;
 use serde_json::Value;
 
+use super::GlyphcadePlugins;
 use crate::{
     arcade::{
         player::{Save, Settings},
-        registry::{Change, Registry},
+        refusal::Refusal,
+        registry::{Change, Document, Registry, Reply, Setup},
+        screen::Medium,
         session::{self, Mode, Play, Replay, execute},
     },
-    cli::{self, Launch, Task},
     frontend::{
-        desk::{Desk, KeyPress},
+        console::plain_text,
         layout::{Row, Viewport},
-        plain_text,
+        screens::{self, KeyPress},
     },
-    prelude::*,
+    games::candy::CANDY,
 };
 
 /// Plays the real games, with your plugins, in memory: draw a board in text, send a command, read
@@ -46,8 +48,6 @@ use crate::{
 /// ```
 pub struct Testbed {
     world: World,
-    /// The window's state, from the first key on.
-    desk: Option<Desk>,
     last_reply: Result<Reply, Refusal>,
 }
 
@@ -55,50 +55,33 @@ impl Testbed {
     /// Builds the program as [`run`](crate::run) does, and opens its menu. Refuses if a plugin has
     /// made a mistake.
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Result<Self, Refusal> {
-        let mut world = crate::factory(add_plugins).world();
-        world.resource::<Registry>().verdict()?;
-        Launch::Menu.enter(&mut world)?;
-        let mut testbed = Self { world, desk: None, last_reply: Ok(Reply::default()) };
-        testbed.settings("");
+        let world = GlyphcadePlugins::with_rules(add_plugins).headless(screens::plugin)?;
+        let mut testbed = Self { world, last_reply: Ok(Reply::default()) };
+        testbed.start("")?;
         Ok(testbed)
     }
 
     /// Starts what a command line would, such as `"candy --seed 7 --target 500 --moves 5"`.
     /// `--speak` and `--json` have their effect on what is asked and said.
     pub fn start(&mut self, command_line: &str) -> Result<(), Refusal> {
-        let words =
-            ["glyphcade"].into_iter().chain(command_line.split_whitespace()).map(Into::into);
-        let request = cli::parse(&self.world, words).map_err(|error| {
-            error.downcast().map_or_else(
-                |usage| Refusal::new("bad_option", usage.to_string()),
-                |refusal| *refusal,
-            )
-        })?;
-        let Task::Play(launch) = request.task else {
-            return Err(Refusal::new("bad_option", "a testbed starts games, not reports."));
-        };
-        self.forget(if request.medium == Medium::Window {
-            Medium::Console
-        } else {
-            request.medium
-        });
-        launch.enter(&mut self.world)
+        let (launch, medium) = super::launch(&self.world, command_line)?;
+        self.world.insert_resource(medium);
+        self.enter(|world| launch.open(world))
     }
 
     /// Starts Candy on a level given as text. Unless the level has a seed, the seed is 0.
     pub fn start_level(&mut self, level: &str) -> Result<(), Refusal> {
         let mut setup = Setup::new(self.world.resource::<Registry>().find(CANDY.name())?);
-        setup.document = Some(crate::Document { text: level.to_owned(), ..default() });
+        setup.document = Some(Document { text: level.to_owned(), ..default() });
         setup.seed = (setup.game.fixed_seed)(&setup).or(Some(0));
         self.enter(|world| Mode::start(world, setup))
     }
 
     /// Sends a typed line, and returns the words of its reply.
     pub fn send(&mut self, line: &str) -> Result<String, Refusal> {
-        if self.desk.is_some() {
-            self.forget(Medium::Console);
-        }
+        self.leave_window();
         self.last_reply = execute(&mut self.world, line);
+        session::catch_up(&mut self.world);
         self.last_reply.as_ref().map(Reply::words).map_err(Clone::clone)
     }
 
@@ -149,7 +132,7 @@ impl Testbed {
     /// # Panics
     /// If a name is not a key's.
     pub fn press(&mut self, keys: &str) {
-        let desk = self.desk.get_or_insert_with(|| Desk::new(&mut self.world));
+        self.enter_window();
         for name in keys.split_whitespace() {
             let (repeat, name) = name
                 .strip_suffix('*')
@@ -163,49 +146,46 @@ impl Testbed {
                 Some(name).filter(|name| name.chars().count() == 1).unwrap_or_default()
             };
             let key = Some(name.parse().unwrap_or_else(|refusal| panic!("{refusal}")));
-            desk.press(&mut self.world, &KeyPress { key, text: text.to_owned(), shift, repeat });
+            screens::press(&mut self.world, KeyPress { key, text: text.to_owned(), shift, repeat });
         }
+        session::catch_up(&mut self.world);
     }
 
     /// Lets the window catch up, and returns its text for each frame: those of a move being played
     /// back, and then the screen that stays. Rows come in the order in which they are drawn.
     pub fn frames(&mut self) -> Vec<String> {
         let viewport = Viewport { width: 1180.0, height: 760.0, scale: 1.0 };
-        let desk = self.desk.get_or_insert_with(|| Desk::new(&mut self.world));
+        self.enter_window();
         let theme = self.world.resource::<Settings>().theme.unwrap_or_default();
-        let mut frames = Vec::new();
-        loop {
-            let text = |row: &Row| {
-                theme
-                    .paint(&row.line)
-                    .map(|(character, _)| character)
-                    .collect::<String>()
-                    .trim_end()
-                    .to_owned()
-            };
-            frames.push(
-                desk.rows(&self.world, viewport).iter().map(|row| text(row) + "\n").collect(),
-            );
-            if desk.hold().is_none() {
-                return frames;
-            }
-            desk.next_frame();
-        }
+        let text = |row: &Row| {
+            let line: String = theme.paint(&row.line).map(|(character, _)| character).collect();
+            format!("{}\n", line.trim_end())
+        };
+        let frames = screens::play_through(&mut self.world, viewport);
+        frames.iter().map(|rows| rows.iter().map(text).collect()).collect()
     }
 
     fn enter(
         &mut self,
-        mode: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
+        open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
     ) -> Result<(), Refusal> {
-        let medium = Some(*self.world.resource::<Medium>()).filter(|_| self.desk.is_none());
-        self.forget(medium.unwrap_or_default());
-        let mode = mode(&mut self.world)?;
-        self.world.insert_resource(mode);
-        Ok(())
+        self.leave_window();
+        self.last_reply = Ok(Reply::default());
+        let entered = session::enter(&mut self.world, open);
+        session::catch_up(&mut self.world);
+        entered
     }
 
-    fn forget(&mut self, medium: Medium) {
-        (self.desk, self.last_reply) = (None, Ok(Reply::default()));
-        self.world.insert_resource(medium);
+    /// Shows the game as a window that has just opened would, unless it is shown so already.
+    fn enter_window(&mut self) {
+        if *self.world.resource::<Medium>() != Medium::Window {
+            screens::open(&mut self.world);
+        }
+    }
+
+    fn leave_window(&mut self) {
+        if *self.world.resource::<Medium>() == Medium::Window {
+            self.world.insert_resource(Medium::Console);
+        }
     }
 }

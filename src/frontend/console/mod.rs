@@ -1,5 +1,7 @@
 //! The blocking loop behind `--console`, `--speak` and `--json`.
 
+pub(crate) mod plain_text;
+
 use std::{
     error::Error,
     io::{self, BufRead, IsTerminal, Read, Write},
@@ -7,7 +9,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{plain_text, tell_notices};
+use super::tell_notices;
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Reply},
@@ -58,6 +60,7 @@ fn show(
     outcome: Result<Reply, Refusal>,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    session::catch_up(world);
     tell_notices(world);
     if *world.resource::<Medium>() == Medium::Json {
         return writeln!(out, "{}", session::report(world, outcome));

@@ -1,0 +1,115 @@
+//! Events for what really happens, as opposed to what a hint tries or undo repeats.
+
+use bevy::prelude::*;
+
+use super::Frame;
+use crate::arcade::{
+    labels::GameId,
+    refusal::Refusal,
+    registry::{Reply, Status},
+};
+
+/// A new game was dealt to the player. Continuing a save or opening a replay is no start.
+#[derive(Event, Debug, Clone)]
+#[non_exhaustive]
+pub struct GameStarted {
+    /// Which game it is.
+    pub game: GameId,
+    /// The seed that dealt it.
+    pub seed: u64,
+}
+
+/// The player made a move. Undo, redo and replays make none.
+#[derive(Event, Debug, Clone)]
+#[non_exhaustive]
+pub struct MovePlayed {
+    /// The game that it was made in.
+    pub game: GameId,
+    /// The move as the save logs it, such as `e4 e5`.
+    pub command: String,
+}
+
+/// The player's move ended the game. A dialogue, such as Doors, ends as soon as it starts.
+#[derive(Event, Debug, Clone)]
+#[non_exhaustive]
+pub struct GameEnded {
+    /// Which game it was.
+    pub game: GameId,
+    /// How it ended.
+    pub status: Status,
+    /// Its final score.
+    pub score: u64,
+    /// How many moves it took.
+    pub moves: usize,
+}
+
+/// A line was carried out or refused, whether the player typed it or a system sent it.
+#[derive(Event)]
+pub struct Answered {
+    pub(crate) outcome: Result<Reply, Refusal>,
+    /// The screens on the way there, if the window wants them.
+    pub(crate) frames: Vec<Frame>,
+}
+
+impl Answered {
+    /// The words of the reply, which are often none, or why the line was refused.
+    pub fn result(&self) -> Result<String, Refusal> {
+        self.outcome.as_ref().map(Reply::words).map_err(Clone::clone)
+    }
+}
+
+/// Lets a rule system tell the rest of the app that something really happened.
+///
+/// Rule systems also run for hints, the simulator, undo and replays, so a sound or an achievement
+/// does not belong in one. Announce an event there instead, and observe it.
+#[derive(Resource, Default)]
+pub struct Announcer {
+    is_on: bool,
+    waiting: Vec<Box<dyn FnOnce(&mut World) + Send + Sync>>,
+}
+
+impl Announcer {
+    /// Triggers the event once the player's move is over and saved. In any other run of the rules
+    /// it does nothing.
+    pub fn announce<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
+        self.afterwards(move |world| world.trigger(event));
+    }
+
+    /// Keeps work until the player's move is over, and drops it in any other run of the rules.
+    pub(super) fn afterwards(&mut self, work: impl FnOnce(&mut World) + Send + Sync + 'static) {
+        if self.is_on {
+            self.waiting.push(Box::new(work));
+        }
+    }
+
+    /// Runs `work` as something that really happens, unless it is refused.
+    pub(super) fn for_real<T>(
+        world: &mut World,
+        work: impl FnOnce(&mut World) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        world.resource_mut::<Self>().is_on = true;
+        let result = work(world);
+        let mut announcer = world.resource_mut::<Self>();
+        announcer.is_on = false;
+        if result.is_err() {
+            announcer.waiting.clear();
+        }
+        result
+    }
+
+    /// Announces one of the session's own events.
+    pub(super) fn tell<E: for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
+        world.resource_mut::<Self>().waiting.push(Box::new(move |world| world.trigger(event)));
+    }
+
+    /// Triggers the answer, and then what was announced on the way to it.
+    pub(super) fn publish(world: &mut World, answered: Answered) {
+        let waiting = std::mem::take(&mut world.resource_mut::<Self>().waiting);
+        world.trigger(answered);
+        for work in waiting {
+            work(world);
+        }
+        // Lines that observers send wait until here, so the events above stay in order.
+        world.flush();
+    }
+}

@@ -1,0 +1,137 @@
+//! Carrying out a typed line.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Announcer, Answered, Mode, Recording, draw_game, help_page, screen_state};
+use crate::arcade::{
+    player::{Settings, Speed},
+    refusal::Refusal,
+    registry::{Change, Reply},
+    screen::Medium,
+    text::LINE_LIMIT,
+};
+
+/// A reply, and the mode that it leads to if that is another.
+pub(super) struct Answer {
+    reply: Reply,
+    next: Option<Mode>,
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self { reply, next: None }
+    }
+}
+
+impl From<Mode> for Answer {
+    fn from(mode: Mode) -> Self {
+        Self { reply: Reply::changed(Change::Screen), next: Some(mode) }
+    }
+}
+
+/// A line without what makes no difference to it.
+pub(crate) fn tidy(line: &str) -> String {
+    let words: Vec<&str> = line
+        .split(|c: char| c.is_whitespace() || c == '\u{feff}')
+        .filter(|w| !w.is_empty())
+        .collect();
+    words.join(" ").to_lowercase()
+}
+
+/// Carries out one typed line, to its end, and saves the game. A refused line changes nothing.
+pub(crate) fn execute(world: &mut World, line: &str) -> Result<Reply, Refusal> {
+    answer(world, |mode, world| {
+        if line.len() > LINE_LIMIT {
+            let message = "That line is longer than the limit of 4 KiB (4,096 bytes).";
+            return Err(Refusal::new("line_too_long", message));
+        }
+        dispatch(mode, world, &tidy(line))
+    })
+}
+
+/// Goes to the mode that `open` makes, as a typed line would.
+pub(crate) fn enter(
+    world: &mut World,
+    open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
+) -> Result<(), Refusal> {
+    answer(world, |_, world| open(world).map(Answer::from)).map(drop)
+}
+
+/// Takes back the question that is open, if any: half a command is dropped, and a set-up given up.
+pub(crate) fn withdraw_question(world: &mut World) {
+    if matches!(world.resource::<Mode>(), Mode::Asking(_)) {
+        let _ = execute(world, "menu");
+    } else if let Mode::Playing(play) = &mut *world.resource_mut::<Mode>() {
+        play.drop_question();
+    }
+}
+
+/// Has a line carried out when the commands are applied.
+pub(crate) fn queue_line(commands: &mut Commands, line: &str) {
+    let line = line.to_owned();
+    commands.queue(|world: &mut World| when_idle(world, move |world| _ = execute(world, &line)));
+}
+
+/// Runs `work` now, or after the move if a rule system asks for it in the middle of one.
+pub(crate) fn when_idle(world: &mut World, work: impl FnOnce(&mut World) + Send + Sync + 'static) {
+    match world.resource::<Mode>() {
+        Mode::Busy => world.resource_mut::<Announcer>().afterwards(work),
+        _ => work(world),
+    }
+}
+
+/// Does the work of one command, and then tells the rest of the app.
+fn answer(
+    world: &mut World,
+    work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
+) -> Result<Reply, Refusal> {
+    let is_watched = *world.resource::<Medium>() == Medium::Window
+        && world.resource::<Settings>().animation != Speed::Off;
+    world.resource_mut::<Recording>().frames = is_watched.then(Vec::new);
+    let outcome = Mode::scope(world, |mode, world| {
+        let Answer { reply, next } = work(mode, world)?;
+        if let Some(next) = next {
+            *mode = next;
+        }
+        Ok(reply)
+    });
+    let frames = world.resource_mut::<Recording>().frames.take().unwrap_or_default();
+    screen_state::follow_mode(world);
+    Announcer::publish(world, Answered { outcome: outcome.clone(), frames });
+    outcome
+}
+
+fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+    if let Mode::Playing(play) = mode
+        && let Some(answer) = play.answer_closing_question(world, line)
+    {
+        return answer;
+    }
+    match (line, mode) {
+        ("quit" | "exit", _) => Ok(Mode::Ended.into()),
+        ("menu", _) => Ok(Mode::menu(world).into()),
+        ("help" | "?", mode) => {
+            let page = help_page(world.resource(), mode.game().map(Arc::as_ref), *world.resource());
+            Ok(Reply::page("Help", page).into())
+        }
+        (_, Mode::Asking(questions)) => questions.answer(world, line),
+        (_, Mode::Playing(play)) if play.question().is_some() && line.is_empty() => {
+            play.execute(world, line)
+        }
+        ("", _) | (_, Mode::Busy | Mode::Ended) => Ok(Reply::default().into()),
+        ("board", _) => Ok(Reply::changed(Change::Requested).into()),
+        (_, Mode::Menu(menu)) => menu.execute(world, line),
+        (_, Mode::Playing(play)) => play.execute(world, line),
+        (_, Mode::Watching(replay)) => replay.execute(world, line).map(Answer::from),
+    }
+}
+
+/// Answers `row 4` and `column e` for any game, from the names of its tiles.
+pub(super) fn look(world: &mut World, line: &str) -> Option<Result<Reply, Refusal>> {
+    let (axis, label) =
+        line.split_once(' ').filter(|(axis, _)| ["row", "column", "col"].contains(axis))?;
+    let board = draw_game(world).board?;
+    Some(board.read_out(if axis == "row" { axis } else { "column" }, label).map(Reply::says))
+}

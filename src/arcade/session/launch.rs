@@ -1,0 +1,35 @@
+//! What a command line asks to see first.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Mode, Play, Replay, enter};
+use crate::arcade::{labels::GameId, player::Save, refusal::Refusal, registry::Setup};
+
+/// Its files are already read, so it can be entered again in another world.
+pub(crate) enum Launch {
+    Menu,
+    Start(Setup),
+    /// The newest unfinished game: of this kind, or of any.
+    Continue(Option<GameId>),
+    Replay(PathBuf, Box<Save>),
+}
+
+impl Launch {
+    pub fn enter(&self, world: &mut World) -> Result<(), Refusal> {
+        enter(world, |world| self.open(world))
+    }
+
+    /// Opens it and tells no one, which shows whether it would be refused.
+    pub fn open(&self, world: &mut World) -> Result<Mode, Refusal> {
+        match self {
+            Self::Menu => Ok(Mode::menu(world)),
+            Self::Start(setup) => Mode::start(world, setup.clone()),
+            Self::Continue(game) => Play::resume_newest(world, game.map(GameId::name)),
+            Self::Replay(path, save) => {
+                Replay::open(world, save).map_err(|refusal| refusal.at(path.display()))
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the program is doing.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Menu, Play, Questions, Replay, lifecycle};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{GameInfo, Setup},
+};
+
+/// What the program is doing, and so what a line means.
+#[derive(Resource, Default)]
+pub(crate) enum Mode {
+    Menu(Menu),
+    Asking(Questions),
+    Playing(Box<Play>),
+    Watching(Box<Replay>),
+    /// Lent to the command that is being carried out.
+    Busy,
+    #[default]
+    Ended,
+}
+
+/// Present once the menu has been shown: a finished dialogue then returns there.
+#[derive(Resource)]
+struct MenuShown;
+
+impl Mode {
+    /// Starts a game, after the questions that its set-up leaves open.
+    pub fn start(world: &mut World, setup: Setup) -> Result<Self, Refusal> {
+        Questions::begin(world, setup)
+    }
+
+    pub fn menu(world: &mut World) -> Self {
+        lifecycle::clear(world);
+        world.insert_resource(MenuShown);
+        Self::Menu(Menu::top(world))
+    }
+
+    /// Where a finished dialogue leads.
+    pub(super) fn leave(world: &mut World) -> Self {
+        if world.contains_resource::<MenuShown>() { Self::menu(world) } else { Self::Ended }
+    }
+
+    /// The game being set up, played or watched.
+    pub fn game(&self) -> Option<&Arc<GameInfo>> {
+        match self {
+            Self::Asking(questions) => Some(&questions.setup.game),
+            Self::Playing(play) => Some(&play.setup.game),
+            Self::Watching(replay) => Some(&replay.setup.game),
+            Self::Menu(_) | Self::Busy | Self::Ended => None,
+        }
+    }
+
+    /// The question that the next line answers, if one is open.
+    pub fn question(&self) -> Option<String> {
+        match self {
+            Self::Asking(questions) => Some(questions.prompt()),
+            Self::Playing(play) => play.question(),
+            _ => None,
+        }
+    }
+
+    /// Lends the mode out beside the world that it belongs to.
+    pub fn scope<T>(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> T) -> T {
+        let mut mode = std::mem::replace(&mut *world.resource_mut::<Self>(), Self::Busy);
+        let result = work(&mut mode, world);
+        *world.resource_mut::<Self>() = mode;
+        result
+    }
+}

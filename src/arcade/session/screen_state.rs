@@ -1,0 +1,64 @@
+//! Which screen is open, as a Bevy state.
+
+use bevy::{prelude::*, state::state::StateTransition};
+
+use super::{Mode, execute};
+
+/// The screen that the player is on, for `in_state`, `OnEnter` and `DespawnOnExit`.
+///
+/// It follows the commands. Set `NextState` to `Menu` or `Closed` to leave a game; the others need
+/// a game to open, so start one with [`play`](crate::GlyphcadeCommands::play).
+#[derive(States, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ScreenState {
+    /// Nothing is open yet, or the player has quit.
+    #[default]
+    Closed,
+    /// The menu, or one of its lists.
+    Menu,
+    /// The questions before a game.
+    Questions,
+    /// A game that is being played, or has just ended.
+    Game,
+    /// A stored game that is being watched.
+    Replay,
+}
+
+impl Mode {
+    fn screen_state(&self) -> ScreenState {
+        match self {
+            Self::Menu(_) => ScreenState::Menu,
+            Self::Asking(_) => ScreenState::Questions,
+            Self::Playing(_) => ScreenState::Game,
+            Self::Watching(_) => ScreenState::Replay,
+            Self::Ended | Self::Busy => ScreenState::Closed,
+        }
+    }
+}
+
+/// Asks for the state that the mode calls for.
+pub(super) fn follow_mode(world: &mut World) {
+    let state = world.resource::<Mode>().screen_state();
+    if let Some(mut next) = world.get_resource_mut::<NextState<ScreenState>>() {
+        NextState::set_if_neq(&mut next, state);
+    }
+}
+
+/// Goes where someone else has set the state, if that is a place one can simply go to.
+pub(super) fn follow_state(world: &mut World) {
+    let state = *world.resource::<State<ScreenState>>().get();
+    let is_settled = matches!(world.resource::<NextState<ScreenState>>(), NextState::Unchanged);
+    if is_settled && state != world.resource::<Mode>().screen_state() {
+        match state {
+            ScreenState::Menu => _ = execute(world, "menu"),
+            ScreenState::Closed => _ = execute(world, "quit"),
+            _ => follow_mode(world),
+        }
+    }
+}
+
+/// What `App::update` does between commands, for the loops that never call it.
+pub(crate) fn catch_up(world: &mut World) {
+    world.run_schedule(StateTransition);
+    world.clear_trackers();
+}

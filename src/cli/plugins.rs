@@ -1,0 +1,119 @@
+//! The game as plugins for anyone's `App`.
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+
+use crate::{
+    arcade::{
+        ArcadePlugin,
+        factory::{Factory, into_world},
+        refusal::Refusal,
+        registry::{Registry, registry},
+        session::{self, SessionPlugin},
+    },
+    frontend::{TextWindowPlugin, warn},
+    games::{candy::CandyPlugin, doors::DoorsPlugin, prizes::PrizesPlugin},
+    storage::{FileReaderPlugin, SavedFilesPlugin},
+};
+
+/// All of Glyphcade, for your own `App`. Add it after `DefaultPlugins` or `MinimalPlugins`.
+///
+/// It opens the menu, and decides nothing about your app's executors, sleeping or panics. To do
+/// without one of its parts, disable [`TextWindowPlugin`] or [`SavedFilesPlugin`].
+///
+/// ```
+/// use bevy::prelude::*;
+/// use glyphcade::{SavedFilesPlugin, prelude::*};
+///
+/// let mut app = App::new();
+/// app.add_plugins(MinimalPlugins)
+///     .add_plugins(GlyphcadePlugins::default().build().disable::<SavedFilesPlugin>())
+///     .add_systems(Startup, |mut commands: Commands| commands.play("candy --level puddle"))
+///     .add_observer(|ended: On<GameEnded>| println!("{} points", ended.score));
+/// app.update();
+/// assert_eq!(app.world().resource::<Screen>().title, "Candy: Puddle");
+/// ```
+#[derive(Clone)]
+pub struct GlyphcadePlugins {
+    factory: Factory,
+}
+
+impl GlyphcadePlugins {
+    /// The games, with the rules that `add_plugins` adds.
+    ///
+    /// Rules go in here because bots and the simulator build worlds of their own from them. The
+    /// closure is called once for each, so it should do no I/O and need no renderer.
+    pub fn with_rules(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
+        let factory = Factory::new(move |app| {
+            app.add_plugins((ArcadePlugin, FileReaderPlugin))
+                .add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin))
+                .add_plugins(crate::sim::SimPlugin);
+            registry(app).owners.mark_built_in();
+            add_plugins(app);
+        });
+        Self { factory }
+    }
+
+    /// A played world with no window and no files, for a loop of our own to drive.
+    pub(super) fn headless(&self, extra: fn(&mut App)) -> Result<World, Refusal> {
+        let mut app = App::new();
+        app.add_plugins((self.clone().build().disable::<SavedFilesPlugin>(), extra));
+        let world = into_world(app);
+        world.resource::<Registry>().verdict()?;
+        Ok(world)
+    }
+}
+
+impl Default for GlyphcadePlugins {
+    fn default() -> Self {
+        Self::with_rules(|_| {})
+    }
+}
+
+impl PluginGroup for GlyphcadePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(self.factory)
+            .add(SessionPlugin)
+            .add(stop_at_mistakes)
+            .add(SavedFilesPlugin::default())
+            .add(TextWindowPlugin)
+    }
+}
+
+/// Ends the app, with the plugin's name, if one has made a mistake.
+fn stop_at_mistakes(app: &mut App) {
+    app.add_systems(PreStartup, |registry: Res<Registry>, mut exit: MessageWriter<AppExit>| {
+        if let Err(mistake) = registry.verdict() {
+            warn(mistake);
+            exit.write(AppExit::error());
+        }
+    });
+}
+
+/// Lets a system or an observer do what a player can. [`Answered`](crate::Answered) tells the
+/// outcome, and the window shows it.
+pub trait GlyphcadeCommands {
+    /// Opens what a command line would, such as `"candy --level puddle"` or `"--continue"`. It is
+    /// split at spaces. Flags for the whole program, such as `--json`, have no effect.
+    fn play(&mut self, command_line: &str);
+
+    /// Sends a typed line, such as `"e4 e5"`, `"undo"` or `"menu"`.
+    fn send_line(&mut self, line: &str);
+}
+
+impl GlyphcadeCommands for Commands<'_, '_> {
+    fn play(&mut self, command_line: &str) {
+        let command_line = command_line.to_owned();
+        self.queue(|world: &mut World| {
+            session::when_idle(world, move |world| {
+                let open = |world: &mut World| super::launch(world, &command_line)?.0.open(world);
+                // A wrong flag is the programmer's to see, whether or not there is a window.
+                session::enter(world, open).unwrap_or_else(warn);
+            });
+        });
+    }
+
+    fn send_line(&mut self, line: &str) {
+        session::queue_line(self, line);
+    }
+}

@@ -1,0 +1,111 @@
+//! The keys in force, as each screen and the help list them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::arcade::{
+    grid::Side,
+    player::Settings,
+    registry::{Action, Binding, Controls, GameInfo, Key, Scope, Status},
+    screen::{Line, Role, Span},
+    session::Mode,
+};
+
+/// A key's name, if there is a key, and what it does.
+pub(super) type KeyHint = (Option<String>, &'static str);
+
+/// The entries of a screen's list of keys.
+pub(super) fn key_list(hints: impl IntoIterator<Item = KeyHint>) -> Vec<Line> {
+    let line = |(key, label): KeyHint| {
+        Some(Line::from(key?).then(Span::new(format!(" {label}"), Role::Dim)))
+    };
+    hints.into_iter().filter_map(line).collect()
+}
+
+#[derive(SystemParam)]
+pub(super) struct Keymap<'w> {
+    settings: Res<'w, Settings>,
+    mode: Res<'w, Mode>,
+    status: Res<'w, Status>,
+}
+
+impl Keymap<'_> {
+    /// The game being played, as opposed to set up or watched.
+    pub fn game(&self) -> Option<&GameInfo> {
+        if let Mode::Playing(play) = &*self.mode { Some(&play.setup.game) } else { None }
+    }
+
+    /// Whether a game is in play and has ended.
+    pub fn is_at_ending(&self) -> bool {
+        let has_ended = *self.status != Status::Playing;
+        self.game().is_some_and(|game| has_ended || game.closing_question.is_some())
+    }
+
+    /// The bindings that hold on this screen.
+    pub fn in_force(&self) -> impl Iterator<Item = &Binding> {
+        let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
+        self.settings.bindings.iter().filter(move |binding| match binding.scope {
+            Scope::Everywhere => true,
+            Scope::Playing => game.is_some_and(|game| game.is_saved),
+            Scope::Undoable => game.is_some_and(|game| game.has_undo),
+            Scope::Stepping => is_replay || game.is_some_and(|game| game.has_steps),
+            Scope::Game(id) => game.is_some_and(|game| game.id == id),
+        })
+    }
+
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        self.in_force().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
+    }
+
+    /// Y and N answer a dialogue's closing question, whatever they are bound to.
+    pub fn closing_answer(&self, key: Key) -> Option<Action> {
+        self.game()?.closing_question?;
+        ["y", "n"].into_iter().find(|answer| key.is(answer)).map(Action::Send)
+    }
+
+    /// The first key for an action, if it has one here.
+    pub fn key_for(&self, action: Action) -> Option<String> {
+        let keys = &self.in_force().find(|binding| binding.action == action)?.keys;
+        // Enter reads better than Space where something is confirmed.
+        let confirms = self.game().is_none() || self.is_at_ending();
+        keys.iter().find(|key| confirms && key.is("Enter")).or(keys.first()).map(Key::to_string)
+    }
+
+    pub fn hint(&self, action: Action, label: &'static str) -> KeyHint {
+        (self.key_for(action), label)
+    }
+
+    /// "Arrows", or the four keys that stand in for them.
+    pub fn arrows(&self) -> Option<String> {
+        let sides = [Side::Up, Side::Left, Side::Down, Side::Right];
+        let keys: Vec<String> =
+            sides.into_iter().filter_map(|side| self.key_for(Action::Move(side))).collect();
+        Some(match keys.concat().as_str() {
+            "UpLeftDownRight" => "Arrows".to_owned(),
+            "KHJL" => "HJKL".to_owned(),
+            letters if letters.chars().count() == keys.len() => letters.to_owned(),
+            _ => keys.join("/"),
+        })
+    }
+
+    /// Every key that works on this screen, in two columns, for the help.
+    pub fn table(&self) -> Vec<Line> {
+        let names = |binding: &Binding| {
+            binding.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+        };
+        let mut keys: Vec<(String, &str)> =
+            self.in_force().map(|binding| (names(binding), binding.label)).collect();
+        if self.game().is_some_and(|game| matches!(game.controls, Some(Controls::Push(_)))) {
+            keys.push((format!("Shift+{}", self.arrows().unwrap_or_default()), "swap at once"));
+        }
+        let entry = |line: Line, (keys, label): &(String, &str)| {
+            line.then(format!("  {keys:<13}")).then(Span::new(format!("{label:<19}"), Role::Dim))
+        };
+        let half = keys.len().div_ceil(2);
+        let mut lines = vec![Span::new("Keys", Role::Strong).into(), Line::default()];
+        for row in 0..half {
+            lines.push(keys.iter().skip(row).step_by(half).fold(Line::default(), entry));
+        }
+        lines.push(Line::default());
+        lines
+    }
+}
