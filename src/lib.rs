@@ -32,7 +32,6 @@ mod arcade;
 mod cli;
 mod frontend;
 mod games;
-mod sim;
 mod storage;
 
 use std::process::ExitCode;
@@ -40,13 +39,13 @@ use std::process::ExitCode;
 use bevy::prelude::*;
 
 pub use arcade::{
-    grid::{Cell, CellSet, Side, Size},
+    grid::{Cell, CellSet, OnFloor, Side, Size},
     labels::{Core, GameId},
     random::GameRng,
     refusal::Refusal,
     registry::{
-        ArcadeApp, Controls, Document, Game, GameOption, MenuEntry, Reply, Setup, Status, Stored,
-        Summary,
+        ArcadeApp, Controls, Document, Game, GameOption, Mechanic, MenuEntry, Reply, Setup, Status,
+        Stored, Summary,
     },
     screen::{Draw, Json, Line, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
     session::{
@@ -64,11 +63,12 @@ pub mod prelude {
     pub use crate::{
         Announcer, ArcadeApp, Cell, CellSet, Controls, Core, Draw, Game, GameEnded, GameId,
         GameOption, GameRng, GameStarted, GlyphcadeCommands, GlyphcadePlugins, Json, Line, Mark,
-        Medium, MenuEntry, MovePlayed, Refusal, Reply, Report, Role, Screen, ScreenState, Setup,
-        Side, Size, Span, Status, Summary, Testbed, Tile, Tiles,
+        Medium, MenuEntry, MovePlayed, OnFloor, Refusal, Reply, Report, Role, Screen, ScreenState,
+        Setup, Side, Size, Span, Status, Summary, Testbed, Tile, Tiles,
         candy::{
             Blast, Board, BoardMut, Bot, CANDY, CandyApp, Colour, Goal, Goals, Kind, Level,
-            LevelValue, Moves, Piece, Position, Run, Score, Shape, Step, Swap, Turn, Wave,
+            LevelValue, Moves, Piece, Position, Run, Score, Shape, Step, Swap, Turn, Verdict, Wave,
+            WaveCrushed,
         },
         grouped, parse_number,
     };

@@ -11,10 +11,6 @@ use bevy::prelude::*;
 #[derive(Resource, Clone)]
 pub(crate) struct Factory(Arc<dyn Fn(&mut App) + Send + Sync>);
 
-/// Marks a world that no one watches.
-#[derive(Resource)]
-pub(crate) struct TrialWorld;
-
 impl Factory {
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         Self(Arc::new(add_plugins))
@@ -22,7 +18,7 @@ impl Factory {
 
     pub fn trial_world(&self) -> World {
         let mut app = App::new();
-        app.insert_resource(TrialWorld).add_plugins(self.clone());
+        app.add_plugins(self.clone());
         into_world(app)
     }
 }

@@ -28,6 +28,7 @@ impl Plugin for ArcadePlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<registry::Registry>()
             .init_resource::<registry::Status>()
+            .init_resource::<registry::Switches>()
             .init_resource::<random::GameRng>()
             .init_resource::<screen::Screen>()
             .init_resource::<screen::Medium>()

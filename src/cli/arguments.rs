@@ -160,7 +160,7 @@ fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Set
     }
     for option in &game.options {
         if let Some(value) = given(matches, option.name) {
-            setup.give(option.name, value, world.resource::<Storage>())?;
+            setup.give(option.name, value, world)?;
         }
     }
     Ok(setup)

@@ -44,9 +44,11 @@ impl GlyphcadePlugins {
     /// closure is called once for each, so it should do no I/O and need no renderer.
     pub fn with_rules(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         let factory = Factory::new(move |app| {
-            app.add_plugins((ArcadePlugin, FileReaderPlugin))
-                .add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin))
-                .add_plugins(crate::sim::SimPlugin);
+            app.add_plugins((ArcadePlugin, FileReaderPlugin)).add_plugins((
+                CandyPlugin,
+                PrizesPlugin,
+                DoorsPlugin,
+            ));
             registry(app).owners.mark_built_in();
             add_plugins(app);
         });

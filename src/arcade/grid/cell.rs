@@ -125,6 +125,14 @@ impl TryFrom<String> for Cell {
     }
 }
 
+/// Puts an entity on the floor of a cell, under whatever stands there: jelly, a portal, a trap.
+///
+/// Such an entity has no [`Cell`], which is for the piece above. It is despawned when the game is
+/// left, and [`save_floor`](crate::ArcadeApp::save_floor) keeps it through saves and undo.
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq, Eq)]
+#[reflect(Component)]
+pub struct OnFloor(pub Cell);
+
 /// A side of a cell, and so the way that an arrow key points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {

@@ -45,7 +45,7 @@ impl CellSet {
 
     /// Whether it has no cell.
     pub fn is_empty(&self) -> bool {
-        self.columns() == 0
+        self.rows.iter().fold(0, |all, row| all | row) == 0
     }
 
     /// How many cells it has.
@@ -73,14 +73,42 @@ impl CellSet {
         })
     }
 
-    /// One bit for each column that has a cell in the set.
-    pub(crate) fn columns(&self) -> u32 {
-        self.rows.iter().fold(0, |all, row| all | row)
+    /// The columns that have a cell in the set, from left to right.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = usize> + use<> {
+        ones(self.rows.iter().fold(0, |all, row| all | row))
     }
 
-    /// One bit for each row whose cell in this column is in the set.
-    pub(crate) fn rows_in(&self, column: usize, size: Size) -> u32 {
-        self.rows[..size.rows()].iter().rev().fold(0, |all, row| all << 1 | row >> column & 1)
+    /// Its cells in one column of a board of this size.
+    pub(crate) fn column(&self, column: usize, size: Size) -> Column {
+        let upwards = self.rows[..size.rows()].iter().rev();
+        Column { column, rows: upwards.fold(0, |all, row| all << 1 | row >> column & 1) }
+    }
+
+    /// The cells that have one of these to their right.
+    pub(crate) fn left_of(mut self) -> Self {
+        self.rows.iter_mut().for_each(|row| *row >>= 1);
+        self
+    }
+
+    /// The cells that have one of these just below them.
+    pub(crate) fn above(mut self) -> Self {
+        self.rows.copy_within(1.., 0);
+        self.rows[MAX_SIDE - 1] = 0;
+        self
+    }
+
+    /// Those of its cells that are at most so many rows and columns from the centre.
+    pub(crate) fn around(&self, centre: Cell, rows: usize, columns: usize) -> Self {
+        let span = |centre: usize, reach| {
+            (centre.saturating_sub(reach), centre.saturating_add(reach).min(MAX_SIDE - 1))
+        };
+        let ((top, bottom), (left, right)) =
+            (span(centre.row(), rows), span(centre.column(), columns));
+        let mut area = Self::default();
+        for row in top..=bottom {
+            area.rows[row] = self.rows[row] & ((2 << right) - (1 << left));
+        }
+        area
     }
 
     fn combine(mut self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
@@ -88,6 +116,41 @@ impl CellSet {
             *mine = rows(*mine, theirs);
         }
         self
+    }
+}
+
+/// Some cells of one column. It iterates upwards, from the lowest.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    column: usize,
+    rows: u32,
+}
+
+impl Column {
+    pub fn lowest(self) -> Option<Cell> {
+        Some(Cell::new(self.rows.checked_ilog2()? as usize, self.column))
+    }
+
+    pub fn insert(&mut self, cell: Cell) {
+        self.rows |= 1 << cell.row();
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        self.rows &= !(1 << cell.row());
+    }
+
+    /// The other cells of the column that are above the lowest of these.
+    pub fn others_above(self) -> Self {
+        let above = self.lowest().map_or(0, |lowest| (1 << lowest.row()) - 1);
+        Self { rows: above & !self.rows, ..self }
+    }
+}
+
+impl Iterator for Column {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        self.lowest().inspect(|lowest| self.remove(*lowest))
     }
 }
 

@@ -4,6 +4,6 @@ mod cell;
 mod cell_set;
 
 pub(crate) use cell::MAX_SIDE;
-pub use cell::{Cell, Side, Size};
+pub use cell::{Cell, OnFloor, Side, Size};
 pub use cell_set::CellSet;
 pub(crate) use cell_set::ones;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{DOCUMENT_LIMIT, Storage};
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, Setup, Takes},
+    registry::{Document, Registry, Setup, Takes},
 };
 
 impl Setup {
@@ -14,16 +14,18 @@ impl Setup {
         &mut self,
         name: &str,
         value: &std::ffi::OsStr,
-        storage: &Storage,
+        world: &World,
     ) -> Result<(), Refusal> {
         let text = value.to_string_lossy();
         let Takes::Document(built_in) = self.option(name)?.takes else {
             return self.set(name, &text);
         };
-        self.document = built_in(&text);
+        let shipped = &world.resource::<Registry>().additions(self.id()).documents;
+        let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(text.trim());
+        self.document = shipped.iter().find(is_it).cloned().or_else(|| built_in(&text));
         if self.document.is_none() {
             self.document = Some(Document { path: Some(value.into()), ..default() });
-            self.read_document(storage).map_err(|refusal| match refusal.code() {
+            self.read_document(world.resource()).map_err(|refusal| match refusal.code() {
                 "no_file" => Refusal::new(
                     "no_file",
                     format!("{refusal} No built-in {name} has that name either."),

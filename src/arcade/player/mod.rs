@@ -7,6 +7,6 @@ mod settings;
 mod store;
 
 pub(crate) use save::{Assists, Listed, Save};
-pub(crate) use scores::{Score, ranked, score_lines};
+pub(crate) use scores::{Score, ranked, score_lines, table_with};
 pub(crate) use settings::{Settings, Speed, TEXT_SIZES, ThemeName, with_setting};
 pub(crate) use store::{DOCUMENT_LIMIT, Notices, SAVE_LIMIT, Shelf, Storage, Store};

@@ -1,14 +1,16 @@
 //! The format of saves and replays, which are one thing. `docs/formats.md` describes it.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, Registry, Setup},
+    registry::{Document, Registry, Setup, State},
     text::{LINE_LIMIT, parse_number, printable, shortened},
 };
 
@@ -37,15 +39,19 @@ pub(crate) struct Save {
     pub saved_at: Timestamp,
     pub title: String,
     pub progress: String,
-    plugins: Vec<String>,
+    /// The plugins that it does not open without.
+    pub plugins: BTreeSet<String>,
+    /// The mods that any of it was played with.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub mods: BTreeSet<String>,
     pub seed: String,
     options: BTreeMap<String, String>,
     document: Option<SavedDocument>,
     pub assists: Assists,
-    pub state: Map<String, Value>,
+    pub state: State,
     pub commands: Vec<String>,
     pub undone: Vec<String>,
-    pub checkpoints: BTreeMap<usize, Map<String, Value>>,
+    pub checkpoints: BTreeMap<usize, State>,
 }
 
 /// As much of a save as a list needs.
@@ -96,7 +102,7 @@ impl Listed {
 
 impl Save {
     /// A save with its set-up filled in.
-    pub fn new(setup: &Setup, registry: &Registry) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         let document = setup.document().map(|document| SavedDocument {
             built_in: document.built_in.clone(),
             lines: document.text.split('\n').map(str::to_owned).collect(),
@@ -106,7 +112,6 @@ impl Save {
             version: VERSION,
             game: setup.id().name().to_owned(),
             saved_at: Timestamp::now(),
-            plugins: registry.owners.plugins_of(setup.id()),
             seed: setup.seed().to_string(),
             options: setup.values.clone(),
             document,
@@ -130,7 +135,7 @@ impl Save {
 
     /// Its set-up, checked as the flags would be.
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
-        self.plugins.iter().try_for_each(|plugin| registry.owners.require(plugin))?;
+        self.plugins.iter().try_for_each(|plugin| registry.owners.require(plugin).map(drop))?;
         let mut setup = Setup::new(registry.find(&self.game)?);
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);

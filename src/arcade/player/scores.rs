@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
 };
 
 use jiff::civil::Date;
@@ -13,7 +13,7 @@ use crate::arcade::{
     refusal::Refusal,
     registry::{Summary, today},
     screen::{Line, Role, Span},
-    text::{counted, grouped, printable, shortened},
+    text::{counted, grouped, listed, printable, shortened},
 };
 
 const VERSION: u64 = 1;
@@ -37,6 +37,11 @@ pub(crate) struct Score {
     pub hint: bool,
     /// The game that it came from.
     pub id: String,
+    /// The mods that it was won with, which its table names too.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub mods: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ranks_by_score: bool,
 }
 
 impl Score {
@@ -44,7 +49,7 @@ impl Score {
         Self {
             version: VERSION,
             game: save.game.clone(),
-            table,
+            table: table_with(table, &save.mods),
             title: save.title.clone(),
             score: summary.score,
             moves: save.commands.len() as u64,
@@ -54,6 +59,8 @@ impl Score {
             undo: save.assists.undo,
             hint: save.assists.hint,
             id: save.id.clone(),
+            mods: save.mods.clone(),
+            ranks_by_score: summary.ranks_by_score,
         }
     }
 
@@ -78,6 +85,11 @@ impl Score {
     }
 }
 
+/// The table of a set-up when it is played with these mods.
+pub(crate) fn table_with(set_up: String, mods: &BTreeSet<String>) -> String {
+    mods.iter().fold(set_up, |table, name| format!("{table} +{name}"))
+}
+
 /// The results of each level or set-up, best first. Equal ones rank unaided first, then oldest.
 pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     // Undoing and redoing the last move ends one game twice.
@@ -88,7 +100,11 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     }
     let mut tables: Vec<_> = tables.into_values().collect();
     for table in &mut tables {
+        // Sorting is stable, so each of these only breaks the ties of the next.
         table.sort_by_key(|score| (score.moves, Reverse(score.score), score.undo || score.hint));
+        if table.iter().any(|score| score.ranks_by_score) {
+            table.sort_by_key(|score| Reverse(score.score));
+        }
     }
     tables.sort_by_key(|table| (&table[0].game, &table[0].title));
     tables
@@ -98,7 +114,11 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
 pub(crate) fn score_lines(scores: &[Score]) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for table in ranked(scores) {
-        lines.push(Span::new(table[0].title.clone(), Role::Strong).into());
+        let mut heading = table[0].title.clone();
+        if !table[0].mods.is_empty() {
+            heading += &printable(&format!(", with {}", listed(&table[0].mods)));
+        }
+        lines.push(Span::new(heading, Role::Strong).into());
         for (at, score) in table.iter().take(SHOWN).enumerate() {
             let stars = score.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
             let marked = match (score.undo, score.hint) {

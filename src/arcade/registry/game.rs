@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::{
     ecs::{
-        schedule::{ScheduleConfigs, SingleThreadedExecutor},
+        schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
         system::{BoxedSystem, ScheduleSystem, SystemId},
     },
     prelude::*,
@@ -37,12 +37,18 @@ pub struct Summary {
     pub(crate) score: u64,
     pub(crate) stars: Option<u8>,
     pub(crate) name: Option<String>,
+    pub(crate) ranks_by_score: bool,
 }
 
 impl Summary {
     /// A game with this score. Results rank by fewest moves, then by highest score.
     pub fn new(score: u64) -> Self {
         Self { score, ..default() }
+    }
+
+    /// Ranks results by highest score instead, and only then by fewest moves.
+    pub fn ranked_by_score(self) -> Self {
+        Self { ranks_by_score: true, ..self }
     }
 
     /// Gives a win one to three stars.
@@ -97,6 +103,8 @@ pub(crate) struct GameInfo {
     pub options: Vec<GameOption>,
     pub entries: Vec<MenuEntry>,
     pub controls: Option<Controls>,
+    /// The schedules that hold its rules.
+    pub steps: Vec<InternedScheduleLabel>,
     pub has_undo: bool,
     pub has_seed: bool,
     /// Whether it leaves saves and scores, and takes `new`, `retry` and the like.
@@ -141,6 +149,7 @@ impl Game {
             options: Vec::new(),
             entries: Vec::new(),
             controls: None,
+            steps: Vec::new(),
             has_undo: false,
             has_seed: true,
             is_saved: true,
@@ -207,6 +216,13 @@ impl Game {
         self
     }
 
+    /// Declares the schedules that hold its rules, for other plugins to join. Put your own systems
+    /// in the set [`Core`]: any other makes it a modded game, whose results rank apart.
+    pub fn steps(mut self, steps: impl IntoIterator<Item: ScheduleLabel>) -> Self {
+        self.info.steps.extend(steps.into_iter().map(|step| step.intern()));
+        self
+    }
+
     /// Allows `undo` and `redo`. Leave it out if they would give a secret away.
     pub fn with_undo(mut self) -> Self {
         self.info.has_undo = true;
@@ -262,6 +278,10 @@ impl Game {
             schedule.set_executor(SingleThreadedExecutor::new());
         };
         app.edit_schedule(Draw(id), in_order).edit_schedule(Report(id), in_order);
+        // Threads would run unordered rules in any order, and these are too small to gain from them.
+        for &step in &self.info.steps {
+            app.edit_schedule(step, in_order);
+        }
         app.add_systems(Draw(id), view);
         if let Some(report) = self.report {
             app.add_systems(Report(id), report);

@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use super::PluginId;
 use crate::arcade::{grid::Side, labels::GameId, refusal::Refusal, text::quoted};
+
+/// In a key's command, this stands for the cell under the cursor.
+pub(crate) const CURSOR_CELL: &str = "{cell}";
 
 const NAMED_KEYS: [&str; 27] = [
     "Up",
@@ -144,12 +148,21 @@ pub(crate) struct Binding {
     pub action: Action,
     pub scope: Scope,
     pub keys: Vec<Key>,
+    /// The plugin that added it, if it is not one that all games share.
+    pub owner: Option<PluginId>,
 }
 
 impl Binding {
-    pub fn for_game(game: GameId, key: Key, command: &'static str) -> Self {
-        let (name, action) = (command.replace(' ', "_"), Action::Send(command));
-        Self { name, label: command, action, scope: Scope::Game(game), keys: vec![key] }
+    pub fn for_game(game: GameId, owner: PluginId, key: Key, command: &'static str) -> Self {
+        let label = command.trim_end_matches(CURSOR_CELL).trim_end();
+        Self {
+            name: label.replace(' ', "_"),
+            label,
+            action: Action::Send(command),
+            scope: Scope::Game(game),
+            keys: vec![key],
+            owner: Some(owner),
+        }
     }
 
     /// A key that would mean two things if both bindings held.
@@ -192,7 +205,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
     let binding = |(name, label, action, scope, keys): (&str, _, _, _, &str)| {
         let keys =
             keys.split(' ').map(|key| key.parse().expect("the table names real keys")).collect();
-        Binding { name: name.to_owned(), label, action, scope, keys }
+        Binding { name: name.to_owned(), label, action, scope, keys, owner: None }
     };
     table.into_iter().map(binding).collect()
 }

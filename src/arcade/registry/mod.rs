@@ -1,37 +1,40 @@
 //! What plugins declare: games, options, keys and saved state.
 
+mod app;
 mod game;
 mod keys;
+mod mechanic;
 mod option;
 mod owners;
+mod parts;
 mod reply;
-mod state;
 mod status;
+mod stored;
 mod subcommand;
 
 use std::{collections::HashMap, sync::Arc};
 
-use bevy::{
-    ecs::{component::Mutable, system::SystemId},
-    prelude::*,
-};
-use serde::{Serialize, de::DeserializeOwned};
+use bevy::{ecs::system::SystemId, prelude::*};
 
+pub use app::ArcadeApp;
+pub(crate) use app::registry;
 pub use game::{Controls, Game, MenuEntry, Summary};
 pub(crate) use game::{GameInfo, GameSystems};
-pub(crate) use keys::{Action, Binding, Key, Scope, common_bindings};
+pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};
+pub use mechanic::Mechanic;
+pub(crate) use mechanic::Switches;
 pub use option::{Document, GameOption, Setup};
 pub(crate) use option::{Takes, today};
-pub(crate) use owners::Owners;
+pub(crate) use owners::{Owners, PluginId};
+pub(crate) use parts::{SavedParts, Snapshot, State, differing_parts};
 pub(crate) use reply::Change;
 pub use reply::Reply;
-pub use state::Stored;
-pub(crate) use state::{SavedParts, Snapshot};
 pub use status::Status;
+pub(crate) use stored::Anonymous;
+pub use stored::Stored;
 pub(crate) use subcommand::{Invocation, RunSubcommand, Subcommand};
 
-use super::{labels::GameId, random::GameRng, refusal::Refusal, text::quoted};
-use state::{ComponentState, ResourceState};
+use super::{labels::GameId, refusal::Refusal, text::quoted};
 
 /// Everything that plugins have declared. It does not change once the app is built.
 #[derive(Resource)]
@@ -43,12 +46,38 @@ pub(crate) struct Registry {
     additions: HashMap<GameId, Additions>,
 }
 
+pub(crate) type CommandSystem = SystemId<In<String>, Result<Reply, Refusal>>;
+
 /// What any plugin may add to a game.
 #[derive(Default)]
 pub(crate) struct Additions {
-    pub states: Arc<SavedParts>,
-    pub checks: Vec<SystemId<(), Result<(), Refusal>>>,
-    pub help: Vec<&'static str>,
+    pub parts: Arc<SavedParts>,
+    pub checks: Vec<LoadCheck>,
+    pub commands: Vec<TypedCommand>,
+    /// Sections of the help, each with the mechanic that it is shown for.
+    pub help: Vec<(Option<PluginId>, &'static str)>,
+    /// Levels and the like that plugins ship, and the menu's entries for them.
+    pub documents: Vec<Document>,
+    pub entries: Vec<MenuEntry>,
+    /// The game's own part in a plugin's command: it runs `command`, and sees to what follows.
+    pub around_command: Option<AroundCommand>,
+    /// The game's own last word on stored state, after every plugin's.
+    pub after_load: Option<fn(&mut World)>,
+}
+
+pub(crate) type AroundCommand =
+    fn(&mut World, &dyn Fn(&mut World) -> Result<Reply, Refusal>) -> Result<Reply, Refusal>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct LoadCheck {
+    pub system: SystemId<(), Result<(), Refusal>>,
+    pub is_built_in: bool,
+}
+
+pub(crate) struct TypedCommand {
+    pub word: &'static str,
+    pub owner: PluginId,
+    pub system: CommandSystem,
 }
 
 impl Default for Registry {
@@ -88,169 +117,7 @@ impl Registry {
         &self.additions[&game]
     }
 
-    fn additions_mut(&mut self, game: GameId) -> &mut Additions {
+    pub fn additions_mut(&mut self, game: GameId) -> &mut Additions {
         self.additions.entry(game).or_default()
-    }
-}
-
-/// Registers games, and adds to games, from [`Plugin::build`].
-///
-/// Pass `self` as `plugin`: its name appears in the message when two plugins claim one thing, and
-/// in the saves that need it.
-pub trait ArcadeApp {
-    /// Adds a game, with its subcommand and menu entry. See [`Game`].
-    fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self;
-
-    /// Makes `key`, such as `"h"`, `"F2"` or `"Ctrl+K"`, send a typed `command` in the window.
-    /// Players rebind it under the command's name.
-    fn add_key(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        key: &str,
-        command: &'static str,
-    ) -> &mut Self;
-
-    /// Adds a section to the game's help. Lines that start with four spaces are kept as drawn.
-    fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self;
-
-    /// Keeps a resource through saves, undo, replays and look-ahead, under a `name` that must
-    /// never change. It is inserted for you, and reset to its default for each new game. It is
-    /// stored as JSON, so a map's keys must be strings, numbers or cells.
-    fn save_resource<R>(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        name: &'static str,
-    ) -> &mut Self
-    where
-        R: Resource<Mutability = Mutable>
-            + Default
-            + Clone
-            + PartialEq
-            + Serialize
-            + DeserializeOwned;
-
-    /// Does the same for a component of the entities that have a [`Cell`](crate::Cell).
-    ///
-    /// It is stored by cell, and put back on the entity that is there, or on a new one. So if an
-    /// entity can move or be despawned, register all its components. Candy's pieces need no such
-    /// care.
-    fn save_component<C>(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        name: &'static str,
-    ) -> &mut Self
-    where
-        C: Component + Clone + Serialize + DeserializeOwned,
-    {
-        self.save_state::<ComponentState<C>>(plugin, game, name)
-    }
-
-    /// Does the same for state with a stored form of its own. See [`Stored`].
-    fn save_state<S: Stored>(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        name: &'static str,
-    ) -> &mut Self;
-
-    /// Runs a system whenever stored state has been put back, to refuse values that no game can
-    /// reach and to work out what is derived from them.
-    fn on_load<M>(
-        &mut self,
-        game: GameId,
-        system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
-    ) -> &mut Self;
-
-    /// Says that this game's saves need the plugin. Registering anything else says so too, so
-    /// only a plugin that adds nothing but systems calls this.
-    fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self;
-}
-
-pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
-    app.world_mut().resource_mut::<Registry>()
-}
-
-impl ArcadeApp for App {
-    fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
-        let id = game.id();
-        if !registry(self).owners.claim_game(plugin, game.info()) {
-            return self;
-        }
-        match game.install(self) {
-            Ok(installed) => registry(self).games.push(installed),
-            Err(cause) => registry(self).owners.mistake(plugin, cause),
-        }
-        self.save_resource::<Status>(plugin, id, "status")
-            .save_resource::<GameRng>(plugin, id, "random")
-    }
-
-    fn add_key(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        key: &str,
-        command: &'static str,
-    ) -> &mut Self {
-        let mut registry = registry(self);
-        match key.parse() {
-            Ok(key) => {
-                registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
-                registry.bindings.push(Binding::for_game(game, key, command));
-            }
-            Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
-        }
-        self
-    }
-
-    fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self {
-        registry(self).additions_mut(game).help.push(text);
-        self
-    }
-
-    fn save_resource<R>(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        name: &'static str,
-    ) -> &mut Self
-    where
-        R: Resource<Mutability = Mutable>
-            + Default
-            + Clone
-            + PartialEq
-            + Serialize
-            + DeserializeOwned,
-    {
-        self.init_resource::<R>().save_state::<ResourceState<R>>(plugin, game, name)
-    }
-
-    fn save_state<S: Stored>(
-        &mut self,
-        plugin: &impl Plugin,
-        game: GameId,
-        name: &'static str,
-    ) -> &mut Self {
-        let mut registry = registry(self);
-        registry.owners.claim(plugin, Some(game), format!("the saved name `{name}`"));
-        Arc::make_mut(&mut registry.additions_mut(game).states).add::<S>(name);
-        self
-    }
-
-    fn on_load<M>(
-        &mut self,
-        game: GameId,
-        system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
-    ) -> &mut Self {
-        let check = self.world_mut().register_system(system);
-        registry(self).additions_mut(game).checks.push(check);
-        self
-    }
-
-    fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self {
-        registry(self).owners.note(plugin, game);
-        self
     }
 }

@@ -4,14 +4,32 @@ use std::{collections::BTreeSet, fmt::Display};
 
 use bevy::prelude::*;
 
-use super::{Binding, GameInfo};
-use crate::arcade::{labels::GameId, refusal::Refusal};
+use super::{Binding, GameInfo, Switches};
+use crate::arcade::{labels::GameId, refusal::Refusal, text::quoted};
 
 const RESERVED_SUBCOMMANDS: [&str; 5] = ["replay", "scores", "levels", "sim", "help"];
 const RESERVED_FLAGS: [&str; 10] = [
     "console", "speak", "json", "data-dir", "record", "stats", "seed", "continue", "help",
     "version",
 ];
+
+const RESERVED_COMMANDS: [&str; 13] = [
+    "board", "col", "column", "exit", "help", "menu", "new", "next", "quit", "redo", "retry",
+    "row", "undo",
+];
+
+/// Stands for a plugin that has registered something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PluginId(usize);
+
+struct Owner {
+    name: String,
+    is_built_in: bool,
+    /// The games whose rules it adds to.
+    changes: BTreeSet<GameId>,
+    /// The games that are its own.
+    adds: BTreeSet<GameId>,
+}
 
 struct Claim {
     /// The game that it holds in; `None` for all of them.
@@ -22,11 +40,11 @@ struct Claim {
 
 #[derive(Default)]
 pub(crate) struct Owners {
+    plugins: Vec<Owner>,
     claims: Vec<Claim>,
     mistakes: Vec<String>,
-    /// The plugins from outside this crate, with the game that each adds to.
-    outside: BTreeSet<(GameId, String)>,
-    built_in: BTreeSet<String>,
+    /// Whether the plugins that come now are from other crates.
+    takes_outsiders: bool,
 }
 
 /// A plugin's name without its module path, which changes when a file moves.
@@ -41,16 +59,14 @@ impl Owners {
         let names = RESERVED_SUBCOMMANDS.iter().map(|name| format!("the game name `{name}`"));
         let keys =
             bindings.iter().flat_map(|binding| &binding.keys).map(|key| format!("the key `{key}`"));
+        let commands = RESERVED_COMMANDS.iter().map(|word| format!("the command `{word}`"));
         let reserve = |what| Claim { game: None, what, owner: "Glyphcade".to_owned() };
-        Self { claims: names.chain(keys).map(reserve).collect(), ..default() }
+        Self { claims: names.chain(keys).chain(commands).map(reserve).collect(), ..default() }
     }
 
     /// Gives `what` to the plugin. If it is taken, notes the clash and returns false.
     pub fn claim(&mut self, plugin: &impl Plugin, game: Option<GameId>, what: String) -> bool {
         let owner = plugin_name(plugin);
-        if let Some(game) = game {
-            self.note(plugin, game);
-        }
         let overlaps =
             |claim: &&Claim| claim.what == what && (claim.game.is_none() || claim.game == game);
         if let Some(first) = self.claims.iter().find(overlaps) {
@@ -78,6 +94,8 @@ impl Owners {
         if !self.claim(plugin, None, format!("the game name `{name}`")) {
             return false;
         }
+        let id = self.id_of(plugin);
+        self.plugins[id.0].adds.insert(game.id);
         for flag in game.options.iter().map(|option| option.name) {
             if !plain(flag) || RESERVED_FLAGS.contains(&flag) {
                 self.mistake(plugin, format!("cannot have an option called `{flag}`."));
@@ -91,40 +109,73 @@ impl Owners {
         self.mistakes.push(format!("{} {cause}", plugin_name(plugin)));
     }
 
-    pub fn note(&mut self, plugin: &impl Plugin, game: GameId) {
-        self.outside.insert((game, plugin_name(plugin)));
+    pub fn id_of(&mut self, plugin: &impl Plugin) -> PluginId {
+        let (name, is_built_in) = (plugin_name(plugin), !self.takes_outsiders);
+        let is_it = |owner: &Owner| owner.name == name && owner.is_built_in == is_built_in;
+        PluginId(self.plugins.iter().position(is_it).unwrap_or_else(|| {
+            self.plugins.push(Owner { name, is_built_in, changes: default(), adds: default() });
+            self.plugins.len() - 1
+        }))
+    }
+
+    /// Notes that the plugin adds to the rules of this game.
+    pub fn note(&mut self, plugin: &impl Plugin, game: GameId) -> PluginId {
+        let id = self.id_of(plugin);
+        self.plugins[id.0].changes.insert(game);
+        id
     }
 
     /// Counts the plugins so far as part of the program, which saves need not name.
     pub fn mark_built_in(&mut self) {
-        self.built_in.extend(std::mem::take(&mut self.outside).into_iter().map(|(_, name)| name));
+        self.takes_outsiders = true;
     }
 
-    /// The plugins that a save of this game needs.
-    pub fn plugins_of(&self, game: GameId) -> Vec<String> {
-        self.outside.iter().filter(|(id, _)| *id == game).map(|(_, name)| name.clone()).collect()
+    pub fn takes_outsiders(&self) -> bool {
+        self.takes_outsiders
     }
 
-    /// Refuses unless the plugin is present. `chocolate` finds `ChocolatePlugin`.
-    pub fn require(&self, plugin: &str) -> Result<(), Refusal> {
+    fn all(&self) -> impl Iterator<Item = (PluginId, &Owner)> {
+        self.plugins.iter().enumerate().map(|(at, owner)| (PluginId(at), owner))
+    }
+
+    fn outsiders(&self, game: GameId) -> impl Iterator<Item = (PluginId, &Owner)> {
+        self.all().filter(move |(_, owner)| !owner.is_built_in && owner.changes.contains(&game))
+    }
+
+    /// The plugins that a save of the game in play needs.
+    pub fn needed_by(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
+        let in_force = self.outsiders(game).filter(|(id, _)| switches.is_on(*id));
+        in_force.map(|(_, owner)| owner.name.clone()).collect()
+    }
+
+    /// Those of them that change a game which is not their own.
+    pub fn mods_of(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
+        let is_mod = |(id, owner): &(_, &Owner)| switches.is_on(*id) && !owner.adds.contains(&game);
+        self.outsiders(game).filter(is_mod).map(|(_, owner)| owner.name.clone()).collect()
+    }
+
+    /// Finds a plugin, or refuses with its name. `chocolate` finds `ChocolatePlugin`.
+    pub fn require(&self, plugin: &str) -> Result<PluginId, Refusal> {
         let stem =
             |name: &str| name.to_lowercase().replace(['_', '-', ' '], "").replace("plugin", "");
-        let mut present = self.outside.iter().map(|(_, name)| name).chain(&self.built_in);
-        if present.any(|name| stem(name) == stem(plugin)) {
-            return Ok(());
-        }
-        let plugin = crate::arcade::text::quoted(plugin);
-        let message =
-            format!("it needs the plugin {plugin}. Open it with a program that adds that plugin.");
-        Err(Refusal::new("missing_plugin", message))
+        let found = self.all().filter(|(_, owner)| stem(&owner.name) == stem(plugin)).last();
+        found.map(|(id, _)| id).ok_or_else(|| {
+            let message = format!(
+                "it needs the plugin {}. Open it with a program that adds that plugin.",
+                quoted(plugin)
+            );
+            Refusal::new("missing_plugin", message)
+        })
     }
 
     pub fn verdict(&self, exists: impl Fn(GameId) -> bool) -> Result<(), Refusal> {
-        let strays = self.outside.iter().filter(|(game, _)| !exists(*game));
-        let strays = strays.map(|(game, plugin)| {
-            format!("{plugin} adds to `{}`, which is not a game here.", game.name())
-        });
-        let mistakes: Vec<String> = self.mistakes.iter().cloned().chain(strays).collect();
+        let mut mistakes = self.mistakes.clone();
+        for Owner { name, changes, .. } in &self.plugins {
+            for game in changes.iter().filter(|game| !exists(**game)) {
+                mistakes
+                    .push(format!("{name} adds to `{}`, which is not a game here.", game.name()));
+            }
+        }
         if mistakes.is_empty() {
             Ok(())
         } else {

@@ -113,7 +113,12 @@ fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Re
         ("quit" | "exit", _) => Ok(Mode::Ended.into()),
         ("menu", _) => Ok(Mode::menu(world).into()),
         ("help" | "?", mode) => {
-            let page = help_page(world.resource(), mode.game().map(Arc::as_ref), *world.resource());
+            let page = help_page(
+                world.resource(),
+                world.resource(),
+                mode.game().map(Arc::as_ref),
+                *world.resource(),
+            );
             Ok(Reply::page("Help", page).into())
         }
         (_, Mode::Asking(questions)) => questions.answer(world, line),

@@ -1,7 +1,7 @@
 //! Turns help texts into lines.
 
 use crate::arcade::{
-    registry::{GameInfo, Registry},
+    registry::{GameInfo, Registry, Switches},
     screen::{Line, Medium, Role, Span},
 };
 
@@ -9,10 +9,17 @@ const MENU_HELP: &str = include_str!("../../../assets/help/menu.txt");
 const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
 
 /// The help for a game, or for the menu. Each paragraph is one line, for the front end to wrap.
-pub(crate) fn help_page(registry: &Registry, game: Option<&GameInfo>, medium: Medium) -> Vec<Line> {
+pub(crate) fn help_page(
+    registry: &Registry,
+    switches: &Switches,
+    game: Option<&GameInfo>,
+    medium: Medium,
+) -> Vec<Line> {
     let sections = match game {
         Some(game) => {
-            let own = registry.additions(game.id).help.iter().copied();
+            let own = registry.additions(game.id).help.iter().filter_map(|(mechanic, text)| {
+                mechanic.is_none_or(|mechanic| switches.is_on(mechanic)).then_some(*text)
+            });
             own.chain(game.is_saved.then_some(COMMON_HELP)).collect()
         }
         None => vec![MENU_HELP],

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{
-    Recording,
-    lifecycle::{self, State},
-};
+use super::{Recording, lifecycle};
 use crate::arcade::{
     player::Save,
     refusal::Refusal,
-    registry::{Reply, Setup},
+    registry::{Reply, Setup, State, differing_parts},
 };
 
 /// Bounds the moves that one undo replays.
@@ -145,7 +142,8 @@ impl History {
             }
             replay_move(world, &self.commands[at])?;
         }
-        if self.checkpoints.get(&self.trusted_from) != Some(&lifecycle::state(world)) {
+        let (stored, reached) = (self.checkpoints.get(&self.trusted_from), lifecycle::state(world));
+        if stored.is_none_or(|stored| !differing_parts(stored, &reached).is_empty()) {
             return Err(diverged());
         }
         self.checkpoints.retain(|at, _| !(start..self.trusted_from).contains(at));

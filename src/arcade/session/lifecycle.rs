@@ -1,37 +1,37 @@
 //! Putting a game into the world and taking it out.
 
 use bevy::{ecs::system::RegisteredSystemError, prelude::*};
-use serde_json::{Map, Value};
 
-use super::Recording;
+use super::{Recording, mods};
 use crate::arcade::{
-    grid::Cell,
+    grid::{Cell, OnFloor},
     random::GameRng,
     refusal::Refusal,
-    registry::{Registry, Reply, SavedParts, Setup, Summary},
+    registry::{Registry, Reply, SavedParts, Setup, State, Summary, Switches},
 };
-
-/// A game's registered state, as a save holds it.
-pub(super) type State = Map<String, Value>;
 
 /// Marks an entity to be despawned when the game is left. One with a [`Cell`] needs no mark.
 #[derive(Component, Reflect, Debug, Clone, Copy, Default)]
 #[reflect(Component)]
 pub struct InGame;
 
+/// Matches the entities that belong to the game in play.
+pub(crate) type GameEntity = Or<(With<Cell>, With<OnFloor>, With<InGame>)>;
+
 pub(super) fn clear(world: &mut World) {
-    let mut of_game = world.query_filtered::<Entity, Or<(With<Cell>, With<InGame>)>>();
+    let mut of_game = world.query_filtered::<Entity, GameEntity>();
     let entities: Vec<Entity> = of_game.iter(world).collect();
     for entity in entities.into_iter().rev() {
         // It may have gone with its parent.
         let _ = world.try_despawn(entity);
     }
     world.remove_resource::<Setup>();
+    world.resource_mut::<Switches>().turn_all_off();
 }
 
 /// Resets the registered state for a game with this seed.
-pub(crate) fn reseed(world: &mut World, states: &SavedParts, seed: u64) {
-    states.reset(world);
+pub(crate) fn reseed(world: &mut World, parts: &SavedParts, seed: u64) {
+    parts.reset(world);
     world.resource_mut::<Setup>().seed = Some(seed);
     *world.resource_mut::<GameRng>() = GameRng::new(seed);
 }
@@ -40,19 +40,31 @@ pub(crate) fn reseed(world: &mut World, states: &SavedParts, seed: u64) {
 pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> Result<(), Refusal> {
     clear(world);
     world.insert_resource(setup.clone());
-    let states = SavedParts::of(world, setup.id());
-    reseed(world, &states, setup.seed());
-    let registry = world.resource::<Registry>();
-    let (start, checks) =
-        (registry.systems(setup.id()).start, registry.additions(setup.id()).checks.clone());
+    mods::find_loose_systems(world, &setup.game);
+    let parts = SavedParts::of(world, setup.id());
+    reseed(world, &parts, setup.seed());
+    let start = world.resource::<Registry>().systems(setup.id()).start;
     Recording::paused(world, |world| world.run_system(start)).map_err(broken)??;
-    if let Some(state) = state {
-        states.load(state, world)?;
-        for check in checks {
-            world.run_system(check).map_err(broken)??;
-        }
+    let Some(state) = state else { return Ok(()) };
+
+    parts.load(state, world)?;
+    let additions = world.resource::<Registry>().additions(setup.id());
+    let (checks, after_load) = (additions.checks.clone(), additions.after_load);
+    for check in checks {
+        world.run_system(check.system).map_err(broken)??;
     }
+    after_load.inspect(|after_load| after_load(world));
     Ok(())
+}
+
+/// Lets plugins from other crates work out what they derive from state that a trial has restored.
+pub(crate) fn run_outside_checks(world: &mut World) {
+    let game = world.resource::<Setup>().id();
+    let checks = world.resource::<Registry>().additions(game).checks.clone();
+    for check in checks.iter().filter(|check| !check.is_built_in) {
+        // The state comes from a game in play, so there is nothing to refuse.
+        let _ = world.run_system(check.system);
+    }
 }
 
 /// Runs `work`, which may replace the game in the world, and brings that game back if it fails.
@@ -74,10 +86,22 @@ pub(super) fn state(world: &mut World) -> State {
     SavedParts::of(world, world.resource::<Setup>().id()).save(world)
 }
 
-/// Sends a line to the game's own command system.
+/// Sends a line to the plugin that has claimed its first word, or else to the game itself.
 pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
-    let systems = world.resource::<Registry>().systems(world.resource::<Setup>().id());
-    world.run_system_with(systems.command, line.to_owned()).map_err(broken)?
+    let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().id());
+    let (additions, switches) = (registry.additions(game), world.resource::<Switches>());
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let mut added = additions.commands.iter().filter(|command| switches.is_on(command.owner));
+    let Some(system) = added.find(|command| command.word == word).map(|command| command.system)
+    else {
+        let system = registry.systems(game).command;
+        return world.run_system_with(system, line.to_owned()).map_err(broken)?;
+    };
+    let run = |world: &mut World| world.run_system_with(system, rest.to_owned()).map_err(broken)?;
+    match additions.around_command {
+        Some(around) => around(world, &run),
+        None => run(world),
+    }
 }
 
 pub(super) fn summary(world: &mut World) -> Summary {

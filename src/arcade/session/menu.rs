@@ -4,9 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Answer, Mode, Play, Replay};
+use super::{Answer, Mode, Play, Replay, mods::has_mods};
 use crate::arcade::{
-    player::{Score, Shelf, Storage, score_lines},
+    player::{Score, Shelf, Storage, score_lines, table_with},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Reply, Setup},
     screen::{Json, Medium, Screen},
@@ -45,6 +45,24 @@ impl Item {
     fn of_entry(game: &Arc<GameInfo>, entry: &MenuEntry) -> Self {
         Self::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()))
     }
+
+    /// The same, but a series says how far the player has got.
+    fn summing_up(
+        world: &mut World,
+        game: &Arc<GameInfo>,
+        entry: &MenuEntry,
+        scores: &[Score],
+    ) -> Self {
+        let mut item = Self::of_entry(game, entry);
+        if entry.is_series {
+            let stars: Vec<u8> =
+                entry.children.iter().map(|level| stars(world, game, level, scores)).collect();
+            let won = stars.iter().filter(|stars| **stars > 0).count();
+            let earned = counted(stars.iter().map(|stars| u64::from(*stars)).sum(), "star");
+            item.about = format!("{won} of {} levels won, {earned}", stars.len());
+        }
+        item
+    }
 }
 
 impl Menu {
@@ -57,24 +75,20 @@ impl Menu {
             counted(unfinished as u64, "unfinished game")
         };
         let mut items = vec![Item::new("Continue", about, Choice::Shelf(Shelf::Unfinished))];
-        for (game, _) in &world.resource::<Registry>().games {
-            for entry in &game.entries {
-                let mut item = Item::of_entry(game, entry);
-                if entry.is_series {
-                    let stars: Vec<u8> = entry
-                        .children
-                        .iter()
-                        .map(|level| stars(world, game, level, &scores))
-                        .collect();
-                    let won = stars.iter().filter(|stars| **stars > 0).count();
-                    let earned = counted(stars.iter().map(|stars| u64::from(*stars)).sum(), "star");
-                    item.about = format!("{won} of {} levels won, {earned}", stars.len());
-                }
-                items.push(item);
-            }
+        let registry = world.resource::<Registry>();
+        let games: Vec<_> = registry.games.iter().map(|(game, _)| game.clone()).collect();
+        for game in &games {
+            items.extend(
+                game.entries.iter().map(|entry| Item::summing_up(world, game, entry, &scores)),
+            );
         }
         items.push(Item::new("Scores", "the best results", Choice::Scores));
         items.push(Item::new("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        // Scripts choose by number, so what is added later comes last.
+        for game in &games {
+            let added = world.resource::<Registry>().additions(game.id).entries.clone();
+            items.extend(added.iter().map(|entry| Item::summing_up(world, game, entry, &scores)));
+        }
         Self {
             title: "Glyphcade".to_owned(),
             items,
@@ -189,7 +203,7 @@ impl Menu {
 fn setup_of(world: &World, game: Arc<GameInfo>, entry: &MenuEntry) -> Result<Setup, Refusal> {
     let mut setup = Setup::new(game);
     for (option, value) in &entry.options {
-        setup.give(option, value.as_ref(), world.resource::<Storage>())?;
+        setup.give(option, value.as_ref(), world)?;
     }
     Ok(setup)
 }
@@ -209,15 +223,23 @@ fn key_of(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Stri
     setup.complete().ok().map(|()| setup.key())
 }
 
-fn stars(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry, scores: &[Score]) -> u8 {
-    let key = key_of(world, game, entry);
-    let wins = scores.iter().filter(|score| Some(&score.table) == key.as_ref());
-    wins.map(|score| score.stars.unwrap_or(1).clamp(1, 3)).max().unwrap_or_default()
+/// A win with mods counts only in a program that has them.
+fn stars(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry, scores: &[Score]) -> u8 {
+    let Some(key) = key_of(world, game, entry) else { return 0 };
+    let mut best = 0;
+    for score in scores.iter().filter(|score| score.table.starts_with(&key)) {
+        if score.table == table_with(key.clone(), &score.mods) && has_mods(world, game, &score.mods)
+        {
+            best = best.max(score.stars.unwrap_or(1).clamp(1, 3));
+        }
+    }
+    best
 }
 
 pub(super) fn next_in_series(world: &World, setup: &Setup) -> Option<MenuEntry> {
     let key = Some(setup.key());
-    let series = setup.game.entries.iter().filter(|entry| entry.is_series);
+    let added = &world.resource::<Registry>().additions(setup.id()).entries;
+    let series = setup.game.entries.iter().chain(added).filter(|entry| entry.is_series);
     let mut pairs = series.flat_map(|entry| entry.children.windows(2));
     pairs.find(|pair| key_of(world, &setup.game, &pair[0]) == key).map(|pair| pair[1].clone())
 }

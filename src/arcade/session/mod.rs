@@ -8,6 +8,7 @@ mod launch;
 mod lifecycle;
 mod menu;
 mod mode;
+mod mods;
 mod play;
 mod questions;
 mod recording;
@@ -23,9 +24,10 @@ pub(crate) use execute::{enter, execute, queue_line, tidy, when_idle, withdraw_q
 pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
-pub(crate) use lifecycle::{open, reseed};
+pub(crate) use lifecycle::{GameEntity, open, reseed, run_outside_checks};
 pub(crate) use menu::Menu;
 pub(crate) use mode::Mode;
+pub(crate) use mods::mods_in_force;
 pub(crate) use play::Play;
 pub(crate) use questions::Questions;
 pub(crate) use recording::Frame;
@@ -36,7 +38,7 @@ pub(crate) use screen_state::catch_up;
 pub(crate) use view::{draw_game, refresh_screen, report, report_game, screen};
 
 use super::{
-    grid::Cell,
+    grid::{Cell, OnFloor},
     player::Settings,
     registry::{Registry, Status},
 };
@@ -52,6 +54,7 @@ impl Plugin for SessionPlugin {
         app.init_state::<ScreenState>()
             .register_type_mutable_state::<ScreenState>()
             .register_type::<Cell>()
+            .register_type::<OnFloor>()
             .register_type::<InGame>()
             .register_type::<Status>()
             .add_systems(PreStartup, open_menu)

@@ -1,13 +1,13 @@
 //! A game being played: the commands that all games share, and saving after each.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use bevy::prelude::*;
 use jiff::Timestamp;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
-    lifecycle, look, menu,
+    lifecycle, look, menu, mods, mods_in_force,
 };
 use crate::arcade::{
     player::{Assists, Notices, Save, Score, Shelf, Storage},
@@ -23,25 +23,44 @@ pub(crate) struct Play {
     id: String,
     history: History,
     assists: Assists,
+    /// The mods that any of it has been played with.
+    mods: BTreeSet<String>,
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
     /// The entry after this one, if it is part of a series.
     next: Option<MenuEntry>,
 }
 
+/// Whether the game in play has a mod that its save had not. Saving over that would lock the
+/// program that wrote it out.
+fn gains_mods(world: &World, save: &Save) -> bool {
+    let is_new = |name: &String| !save.plugins.contains(name) && !save.mods.contains(name);
+    mods_in_force(world).iter().any(is_new)
+}
+
+fn new_id() -> String {
+    format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
+}
+
 impl Play {
     fn new(world: &World, setup: Setup, id: String) -> Self {
         let next = menu::next_in_series(world, &setup);
-        Self { setup, id, history: default(), assists: default(), pending: None, next }
+        Self {
+            setup,
+            id,
+            history: default(),
+            assists: default(),
+            mods: mods_in_force(world),
+            pending: None,
+            next,
+        }
     }
 
     /// Deals a new game. If that is refused, the game in the world stays.
     pub fn start(world: &mut World, mut setup: Setup) -> Result<Mode, Refusal> {
         setup.complete()?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
-        let id =
-            format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>());
-        let play = Self::new(world, setup, id);
+        let play = Self::new(world, setup, new_id());
         world.resource_mut::<Storage>().begin(None);
         Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
         if play.setup.game.closing_question.is_some() {
@@ -55,8 +74,9 @@ impl Play {
         let setup = save.setup(world.resource::<Registry>())?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
-        let play =
-            Self { history, assists: save.assists, ..Self::new(world, setup, save.id.clone()) };
+        let id = if gains_mods(world, save) { new_id() } else { save.id.clone() };
+        let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
+        play.mods.extend(save.mods.iter().cloned());
         Ok(play.begun(world))
     }
 
@@ -64,7 +84,13 @@ impl Play {
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
         let (save, text) = world.resource::<Storage>().read_save(path)?;
         let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
-        world.resource_mut::<Storage>().begin(Some((path.to_owned(), text)));
+        if gains_mods(world, &save) {
+            let told = "That game was saved without this program's mods, so you play on in a copy.";
+            world.resource_mut::<Notices>().tell_once(&save.id, told);
+            world.resource_mut::<Storage>().begin(None);
+        } else {
+            world.resource_mut::<Storage>().begin(Some((path.to_owned(), text)));
+        }
         Ok(mode)
     }
 
@@ -193,6 +219,9 @@ impl Play {
         }
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
+            // A system may have joined a step since the game began.
+            mods::find_loose_systems(world, &self.setup.game);
+            self.mods.extend(mods_in_force(world));
             Announcer::tell(world, MovePlayed { game: self.setup.id(), command: command.clone() });
             let status = *world.resource::<Status>();
             if was_playing && status != Status::Playing {
@@ -211,7 +240,10 @@ impl Play {
     pub fn save(&self, world: &mut World) -> Save {
         let summary = lifecycle::summary(world);
         let moves = counted(self.history.position() as u64, "move");
-        let mut save = Save::new(&self.setup, world.resource::<Registry>());
+        let mut save = Save::new(&self.setup);
+        save.plugins =
+            world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
+        save.mods.clone_from(&self.mods);
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
         save.progress = format!("{moves}, score {}", grouped(summary.score));

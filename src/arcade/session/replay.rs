@@ -10,7 +10,7 @@ use super::{
 use crate::arcade::{
     player::Save,
     refusal::Refusal,
-    registry::{Change, Registry, Reply, Setup},
+    registry::{Change, Registry, Reply, Setup, differing_parts},
     screen::{Json, Role, Screen, Span},
 };
 
@@ -41,7 +41,8 @@ impl Replay {
             }
             history.push(world, command.clone());
         }
-        let arrives = history.len() == save.commands.len() && lifecycle::state(world) == stored;
+        let arrives = history.len() == save.commands.len()
+            && differing_parts(&lifecycle::state(world), &stored).is_empty();
         history.seek(world, &setup, 0)?;
         Ok(Mode::Watching(Box::new(Self { setup, history, fault: (!arrives).then(diverged) })))
     }

@@ -12,7 +12,7 @@ use crate::{
     arcade::{
         grid::{Cell, Side, Size},
         player::Settings,
-        registry::{Action, Change, Controls, Scope, Status},
+        registry::{Action, CURSOR_CELL, Change, Controls, Scope, Status},
         screen::{Line, Mark, Role, Screen, Span},
         session::{Answered, Mode, ScreenState, draw_game, queue_line},
     },
@@ -138,6 +138,9 @@ fn choose(
             queue_line(&mut commands, &command(cursor.cell));
         }
         (Some(Action::Choose), Some(Controls::Push(_))) => cursor.is_picked = !cursor.is_picked,
+        (Some(Action::Send(command)), _) if command.contains(CURSOR_CELL) => {
+            queue_line(&mut commands, &command.replace(CURSOR_CELL, &cursor.cell.to_string()));
+        }
         (Some(Action::Cancel), _) if cursor.is_picked => cursor.is_picked = false,
         _ => return,
     }

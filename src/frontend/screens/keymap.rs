@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::arcade::{
     grid::Side,
     player::Settings,
-    registry::{Action, Binding, Controls, GameInfo, Key, Scope, Status},
+    registry::{Action, Binding, Controls, GameInfo, Key, Scope, Status, Switches},
     screen::{Line, Role, Span},
     session::Mode,
 };
@@ -26,6 +26,7 @@ pub(super) struct Keymap<'w> {
     settings: Res<'w, Settings>,
     mode: Res<'w, Mode>,
     status: Res<'w, Status>,
+    switches: Res<'w, Switches>,
 }
 
 impl Keymap<'_> {
@@ -43,7 +44,9 @@ impl Keymap<'_> {
     /// The bindings that hold on this screen.
     pub fn in_force(&self) -> impl Iterator<Item = &Binding> {
         let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
-        self.settings.bindings.iter().filter(move |binding| match binding.scope {
+        let is_on =
+            |binding: &&Binding| binding.owner.is_none_or(|owner| self.switches.is_on(owner));
+        self.settings.bindings.iter().filter(is_on).filter(move |binding| match binding.scope {
             Scope::Everywhere => true,
             Scope::Playing => game.is_some_and(|game| game.is_saved),
             Scope::Undoable => game.is_some_and(|game| game.has_undo),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     arcade::{
-        registry::{Action, Registry},
+        registry::{Action, Registry, Switches},
         screen::{Line, Medium, Screen},
         session::{Mode, help_page},
     },
@@ -46,9 +46,10 @@ pub(super) fn open_help(
     keymap: Keymap,
     mode: Res<Mode>,
     registry: Res<Registry>,
+    switches: Res<Switches>,
     mut page: ResMut<OpenPage>,
 ) {
-    let rules = help_page(&registry, mode.game().map(|game| &**game), Medium::Window);
+    let rules = help_page(&registry, &switches, mode.game().map(|game| &**game), Medium::Window);
     page.open("Help", [keymap.table(), rules].concat());
 }
 

@@ -5,9 +5,10 @@ use std::error::Error;
 use bevy::prelude::*;
 use jiff::civil::Date;
 
-use crate::{
-    Document, MenuEntry,
-    arcade::registry::{Invocation, Subcommand, registry, today},
+use super::board::CANDY;
+use crate::arcade::{
+    registry::{Document, Invocation, MenuEntry, Registry, Subcommand, registry, today},
+    text::printable,
 };
 
 macro_rules! levels {
@@ -68,6 +69,9 @@ pub(super) struct CampaignPlugin;
 
 impl Plugin for CampaignPlugin {
     fn build(&self, app: &mut App) {
+        for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
+            claim_name(&mut registry(app), self, name);
+        }
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
@@ -107,13 +111,20 @@ fn blurb(text: &str) -> [String; 2] {
         .map(|key| keys.get(key).and_then(toml::Value::as_str).unwrap_or_default().to_owned())
 }
 
+pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {
+    registry.owners.claim(plugin, Some(CANDY), format!("the level name `{}`", name.to_lowercase()));
+}
+
+pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
+    let [title, _] = blurb(text);
+    // A level's opening comment says what it is about.
+    let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
+    let title = if title.is_empty() { name } else { &title };
+    MenuEntry::new(printable(title), printable(idea)).with("level", name)
+}
+
 pub(super) fn menu_entries() -> impl Iterator<Item = MenuEntry> {
-    CAMPAIGN.iter().map(|(name, text)| {
-        let [title, _] = blurb(text);
-        // A level's opening comment says what it is about.
-        let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
-        MenuEntry::new(title, idea).with("level", *name)
-    })
+    CAMPAIGN.iter().map(|(name, text)| menu_entry(name, text))
 }
 
 fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {

@@ -1,75 +1,109 @@
 //! Candy's typed commands: swaps, the hint, and looking at the board in words.
 
+use std::str::FromStr;
+
 use bevy::prelude::*;
 
 use super::{
+    board::{LegalSwaps, Picture, Piece, Swap},
     bots,
-    catalogue::Catalogue,
-    rules::{self, LegalSwaps},
-    view::{self, Before},
+    level::{Catalogue, Level},
+    rules,
+    view::{Before, goals_in_words},
 };
-use crate::{
-    arcade::{
-        session::draw_game,
-        text::{counted, listed},
-    },
-    prelude::*,
+use crate::arcade::{
+    grid::Cell,
+    refusal::Refusal,
+    registry::Reply,
+    screen::Medium,
+    session::draw_game,
+    text::{counted, listed},
 };
 
-pub(super) fn obey(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
-    match line.as_str() {
-        "hint" => bots::hint(world),
-        "moves" => Ok(Reply::says(legal_swaps(world))),
-        "specials" => Ok(Reply::says(specials(world))),
-        "goals" | "score" => Ok(Reply::says(view::goals_in_words(world))),
-        _ => match line.parse::<Cell>() {
-            Ok(cell) => look_at(world, cell),
-            Err(refusal) if refusal.code() == "off_board" => Err(refusal),
-            Err(_) => swap(world, line.parse()?),
-        },
+/// The words that a plugin's command may not start with.
+pub(super) const WORDS: [&str; 6] = ["hint", "moves", "specials", "goals", "score", "swap"];
+const HAS_RESOURCES: &str = "Candy's resources outlive its games";
+
+enum CandyCommand {
+    Swap(Swap),
+    Hint,
+    LegalSwaps,
+    Specials,
+    Goals,
+    Look(Cell),
+}
+
+impl FromStr for CandyCommand {
+    type Err = Refusal;
+
+    fn from_str(line: &str) -> Result<Self, Refusal> {
+        Ok(match line {
+            "hint" => Self::Hint,
+            "moves" => Self::LegalSwaps,
+            "specials" => Self::Specials,
+            "goals" | "score" => Self::Goals,
+            _ => match line.parse() {
+                Ok(cell) => Self::Look(cell),
+                Err(refusal) if refusal.code() == "off_board" => return Err(refusal),
+                Err(_) => Self::Swap(line.parse()?),
+            },
+        })
     }
 }
 
-fn swap(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
-    world
-        .run_system_cached_with(rules::check_swap, swap)
-        .expect("Candy's resources outlive its games")?;
-    let before = (*world.resource::<Medium>() == Medium::Speech).then(|| Before::capture(world));
+pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
+    let answer = match line.parse()? {
+        CandyCommand::Swap(swap) => return play(world, swap),
+        CandyCommand::Hint => return bots::hint(world),
+        CandyCommand::LegalSwaps => legal_swaps(world.resource()),
+        CandyCommand::Specials => specials(world),
+        CandyCommand::Goals => world.run_system_cached(goals_in_words).expect(HAS_RESOURCES),
+        CandyCommand::Look(cell) => look_at(world, cell)?,
+    };
+    Ok(Reply::says(answer))
+}
+
+fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
+    world.run_system_cached_with(rules::check_swap, swap).expect(HAS_RESOURCES)?;
+    let by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let before = by_ear.then(|| world.run_system_cached(Before::note).expect(HAS_RESOURCES));
     rules::play_move(world, swap);
-    world.run_system_cached(assert_pieces_are_known).expect("Candy's resources outlive its games");
-    Ok(Reply::moved(swap)
-        .saying(before.map(|before| before.tell_changes(world)).unwrap_or_default()))
+    world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
+    let Some(before) = before else { return Ok(Reply::moved(swap)) };
+    let goals = world.run_system_cached(goals_in_words).expect(HAS_RESOURCES);
+    let changes = world.run_system_cached_with(Before::tell_changes, (before, goals));
+    Ok(Reply::moved(swap).saying(changes.expect(HAS_RESOURCES)))
 }
 
 /// Stops a plugin's first test, where a forgotten `add_piece` would otherwise spoil a player's save.
 fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
     for piece in &pieces {
         assert!(
-            catalogue.kinds.contains(&piece.kind()),
+            catalogue.owner_of(piece.kind()).is_some(),
             "`{piece}` must be registered with add_piece"
         );
     }
 }
 
 /// Asks the screen, since that is where mechanics say what they add to a cell.
-fn look_at(world: &mut World, cell: Cell) -> Result<Reply, Refusal> {
+fn look_at(world: &mut World, cell: Cell) -> Result<String, Refusal> {
     world.resource::<Level>().size().check(cell)?;
     let description = draw_game(world).board.and_then(|board| board.describe(cell));
-    Ok(Reply::says(format!("{}.", description.unwrap_or_default())))
+    Ok(format!("{}.", description.unwrap_or_default()))
 }
 
-fn legal_swaps(world: &World) -> String {
-    match &world.resource::<LegalSwaps>().list()[..] {
+fn legal_swaps(legal: &LegalSwaps) -> String {
+    match &legal.list()[..] {
         [] => "The game is over, so there is no legal swap.".to_owned(),
         swaps => format!("{}: {}.", counted(swaps.len() as u64, "legal swap"), listed(swaps)),
     }
 }
 
 fn specials(world: &mut World) -> String {
-    let cells = view::special_cells(world);
-    let board = draw_game(world).board;
+    let (picture, tiles) = (Picture::of_world(world), draw_game(world).board);
+    let specials = picture.pieces().filter(|(_, piece)| piece.is_special());
     let described: Vec<String> =
-        cells.into_iter().filter_map(|(cell, _)| board.as_ref()?.describe(cell)).collect();
+        specials.filter_map(|(cell, _)| tiles.as_ref()?.describe(cell)).collect();
     match described.len() {
         0 => "There is no special on the board.".to_owned(),
         count => format!("{}. {}.", counted(count as u64, "special"), described.join(". ")),

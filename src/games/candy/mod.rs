@@ -19,36 +19,38 @@
 //! # Ok::<(), Refusal>(())
 //! ```
 //!
-//! [`CandyApp`] registers pieces, match shapes, level keys and bots.
+//! [`CandyApp`] registers mechanics, pieces, match shapes, level keys, levels and bots.
 
-mod board;
-mod bots;
+// Each floor imports only from those below it.
+mod app;
 mod campaign;
-mod catalogue;
 mod commands;
-mod level;
-mod mechanics;
 mod options;
-mod rules;
-mod start;
+
+mod tools;
+
+mod bots;
+mod mechanics;
 mod view;
 
-use bevy::prelude::*;
+mod rules;
 
-pub use board::{Board, BoardMut, Colour, Kind, Piece};
-pub(crate) use bots::Player;
+mod level;
+
+mod board;
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+pub use app::CandyApp;
+pub use board::{
+    Blast, Board, BoardMut, CANDY, Colour, Goal, Goals, Kind, LegalSwaps, Piece, Run, Shape, Swap,
+};
 pub use bots::{Bot, Position, Turn};
-pub use catalogue::CandyApp;
 pub use level::{Level, LevelValue};
-pub(crate) use options::MOVES_RANGE;
-pub use rules::{Blast, Goal, Goals, Moves, Run, Score, Shape, Step, Swap, Wave};
-pub(crate) use rules::{LastMove, play_move};
-pub(crate) use start::restart;
+pub use rules::{Moves, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed};
+pub(crate) use tools::simulate_game;
 
-use crate::prelude::*;
-
-/// Names Candy where the API asks for a game.
-pub const CANDY: GameId = GameId::new("candy");
+use crate::arcade::registry::{ArcadeApp, Controls, Game, registry};
 
 /// The game, with its built-in mechanics, bots and campaign.
 pub(crate) struct CandyPlugin;
@@ -56,8 +58,9 @@ pub(crate) struct CandyPlugin;
 impl Plugin for CandyPlugin {
     fn build(&self, app: &mut App) {
         let game = Game::new(CANDY, "Candy", "match three to reach the target")
-            .on_start(start::start)
-            .on_command(commands::obey)
+            .on_start(rules::start)
+            .on_command(commands::carry_out)
+            .steps(Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]))
             .view(view::systems())
             .report(view::report)
             .summary(view::summary)
@@ -67,9 +70,14 @@ impl Plugin for CandyPlugin {
         app.add_game(self, options::declare(game))
             .add_key(self, CANDY, "H", "hint")
             .add_help(CANDY, include_str!("../../../assets/help/candy.txt"))
-            .init_resource::<catalogue::Catalogue>()
-            .init_resource::<view::Moment>();
-
+            .init_resource::<level::Catalogue>()
+            .init_resource::<bots::Bots>()
+            .register_type::<Piece>()
+            .register_type::<Score>()
+            .register_type::<Moves>();
+        for word in commands::WORDS {
+            registry(app).owners.claim(self, Some(CANDY), format!("the command `{word}`"));
+        }
         for kind in
             [&Kind::PLAIN, &Kind::STRIPED_ACROSS, &Kind::STRIPED_DOWN, &Kind::WRAPPED, &Kind::BOMB]
         {
@@ -79,9 +87,14 @@ impl Plugin for CandyPlugin {
             .save_resource::<Score>(self, CANDY, "score")
             .save_resource::<Moves>(self, CANDY, "moves")
             .save_resource::<Goals>(self, CANDY, "goals")
-            .save_resource::<LastMove>(self, CANDY, "last_move")
+            .save_resource::<rules::LastMove>(self, CANDY, "last_move")
             .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used");
-
-        app.add_plugins((rules::RulesPlugin, bots::BotsPlugin, campaign::CampaignPlugin));
+        app.add_bot(self, "random", bots::Random).add_bot(self, "greedy", bots::Greedy).add_bot(
+            self,
+            "lookahead",
+            bots::Lookahead,
+        );
+        app.add_plugins((rules::plugin, mechanics::plugin, view::plugin))
+            .add_plugins((campaign::CampaignPlugin, tools::plugin));
     }
 }

@@ -1,15 +1,12 @@
 //! Candy's flags, opening questions and menu entries.
 
-use std::ops::RangeInclusive;
-
-use super::{campaign, level};
-use crate::{Document, arcade::text::quoted, prelude::*};
-
-pub(super) const SIDE_RANGE: RangeInclusive<usize> = 9..=26;
-pub(super) const TARGET_RANGE: RangeInclusive<u64> = 1..=1_000_000_000;
-pub(crate) const MOVES_RANGE: RangeInclusive<u64> = 1..=10_000;
-pub(super) const DEFAULT_SIZE: Size = Size::new(9, 9);
-pub(super) const DEFAULT_MOVES: u64 = 20;
+use super::{
+    campaign,
+    level::{
+        self, DEFAULT_MOVES, DEFAULT_SIZE, MOVES_RANGE, TARGET_RANGE, default_target, parse_size,
+    },
+};
+use crate::arcade::registry::{Document, Game, GameOption, MenuEntry, Setup};
 
 pub(super) fn declare(game: Game) -> Game {
     let size = GameOption::text("size", "Rows x columns, from 9x9 to 26x26", |text| {
@@ -50,31 +47,4 @@ pub(super) fn declare(game: Game) -> Game {
 /// A level brings its own defaults.
 fn without_level(setup: &Setup, default: impl ToString) -> Option<String> {
     setup.document().is_none().then(|| default.to_string())
-}
-
-/// 125 points a cell, to the nearest 500.
-pub(super) fn default_target(cells: usize) -> u64 {
-    ((cells as u64 * 125 + 250) / 500 * 500).max(500)
-}
-
-pub(super) fn parse_size(text: &str) -> Result<Size, Refusal> {
-    let number = |side: &str| {
-        side.trim().parse::<u128>().ok().map(|side| usize::try_from(side).unwrap_or(usize::MAX))
-    };
-    match text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| Some((number(rows)?, number(columns)?)))
-    {
-        Some((rows, columns)) if SIDE_RANGE.contains(&rows) && SIDE_RANGE.contains(&columns) => {
-            Ok(Size::new(rows, columns))
-        }
-        Some(_) => Err(Refusal::new(
-            "out_of_range",
-            format!("{} does not fit: a board is 9 to 26 each way.", quoted(text)),
-        )),
-        None => Err(Refusal::new(
-            "bad_size",
-            format!("{} is not a size. Give rows x columns, from 9x9 to 26x26.", quoted(text)),
-        )),
-    }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, Role, arcade::text::quoted};
+use crate::arcade::{refusal::Refusal, screen::Role, text::quoted};
 
 /// A candy's colour. They sort in the order that breaks a colour bomb's ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

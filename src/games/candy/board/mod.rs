@@ -1,47 +1,39 @@
 //! The board: an entity with a [`Cell`] and a [`Piece`] for each candy, and an index of them.
 
+mod blast;
 mod colour;
+mod goals;
+mod index;
+mod kind;
+mod legal;
+mod masks;
 mod picture;
 mod piece;
+mod shape;
+mod swap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+pub use blast::Blast;
 pub use colour::Colour;
+pub use goals::{Goal, Goals};
+pub(crate) use index::{Grid, index_strays, unindex_despawned};
+pub use kind::Kind;
+pub use legal::LegalSwaps;
+pub(crate) use masks::BoardMasks;
 pub(crate) use picture::{Picture, Slot};
-pub use piece::{Kind, Piece};
+pub use piece::Piece;
+pub(crate) use shape::Form;
+pub use shape::{Run, Shape};
+pub use swap::Swap;
 
-use crate::{Cell, CellSet, Size, arcade::grid::MAX_SIDE};
+use crate::arcade::{
+    grid::{Cell, CellSet, Size},
+    labels::GameId,
+};
 
-/// Finds the entity at a cell. The pieces themselves live on the entities only.
-#[derive(Resource, Default)]
-pub(crate) struct Grid {
-    pub size: Size,
-    /// Every cell that is not a hole.
-    pub cells: CellSet,
-    /// The cells that wait to be filled.
-    pub empty: CellSet,
-    entities: [[Option<Entity>; MAX_SIDE]; MAX_SIDE],
-}
-
-impl Grid {
-    /// The index of a board with no piece yet.
-    pub fn new(size: Size, cells: CellSet) -> Self {
-        Self { size, cells, empty: cells, ..default() }
-    }
-
-    pub fn entity(&self, cell: Cell) -> Option<Entity> {
-        self.entities[cell.row()][cell.column()]
-    }
-
-    /// Indexes `entity` at the cell, and returns the one that was there.
-    pub fn replace(&mut self, cell: Cell, entity: Option<Entity>) -> Option<Entity> {
-        match entity {
-            Some(_) => self.empty.remove(cell),
-            None => self.empty.insert(cell),
-        }
-        std::mem::replace(&mut self.entities[cell.row()][cell.column()], entity)
-    }
-}
+/// Names Candy where the API asks for a game.
+pub const CANDY: GameId = GameId::new("candy");
 
 /// Reads the board by cell, in a system. To change it, take [`BoardMut`] instead.
 #[derive(SystemParam)]
@@ -77,8 +69,9 @@ impl Board<'_, '_> {
     }
 }
 
-/// Changes the board, in a system, and keeps its index right. Move, spawn and despawn pieces
-/// through this only. It reads too, and a system cannot take it beside [`Board`].
+/// Changes the board, in a system, and keeps its index right at once. It reads too, and a system
+/// cannot take it beside [`Board`], or beside a query for [`Cell`] or [`Piece`]: query your own
+/// component, and find its entity with [`entity`](Self::entity).
 ///
 /// Spawning goes through `Commands`, so a piece put on an empty cell is seen from the next system.
 #[derive(SystemParam)]
@@ -114,6 +107,11 @@ impl BoardMut<'_, '_> {
         self.cells().iter().filter_map(|cell| Some((cell, self.piece(cell)?)))
     }
 
+    /// The cells that wait to be filled.
+    pub fn gaps(&self) -> CellSet {
+        self.grid.empty
+    }
+
     /// Turns what is at the cell into `piece`, or spawns it if the cell is empty. A hole stays one.
     pub fn put(&mut self, cell: Cell, piece: Piece) {
         match self.grid.entity(cell) {
@@ -133,7 +131,7 @@ impl BoardMut<'_, '_> {
     pub fn remove(&mut self, cell: Cell) {
         if let Some(entity) = self.grid.entity(cell) {
             self.grid.replace(cell, None);
-            self.commands.entity(entity).despawn();
+            self.commands.entity(entity).try_despawn();
         }
     }
 

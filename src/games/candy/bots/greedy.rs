@@ -1,17 +1,19 @@
 //! The bot that takes the swap whose first wave does most for the goals.
 
-use crate::prelude::*;
+use glyphcade::prelude::*;
 
-pub(super) struct Greedy;
+pub struct Greedy;
 
 impl Bot for Greedy {
     fn choose(&self, turn: &mut Turn) -> Swap {
-        let mut best = (f64::INFINITY, 0, turn.legal()[0]);
+        let wanted = turn.now().goals().fold(CellSet::default(), |all, goal| all | goal.wanted());
+        let mut best = (f64::INFINITY, (0, 0), turn.legal()[0]);
         for &swap in turn.legal() {
             let after = turn.first_wave(swap);
-            let (left, score) = (share_left(after), after.score());
-            if left < best.0 || (left == best.0 && score > best.1) {
-                best = (left, score, swap);
+            let helpful = after.wave().crushed().iter().filter(|(cell, _)| wanted.contains(*cell));
+            let (left, gains) = (share_left(after), (helpful.count(), after.score()));
+            if left < best.0 || (left == best.0 && gains > best.1) {
+                best = (left, gains, swap);
             }
         }
         best.2

@@ -4,8 +4,12 @@ use bevy::prelude::*;
 
 use super::{Player, Turn};
 use crate::{
-    arcade::text::{counted, listed},
-    prelude::*,
+    arcade::{
+        refusal::Refusal,
+        registry::{Reply, Status},
+        text::{counted, listed},
+    },
+    games::candy::rules::Wave,
 };
 
 /// Kept between hints, since building its scratch world takes longer than choosing a move.
@@ -18,6 +22,7 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
         Some(adviser) => adviser,
         None => Adviser(Player::named(world, "lookahead")?),
     };
+    player.scratch.prepare(world)?;
     let swap = player.choose(world)?;
     let effect =
         describe(Turn::new(world, &player.legal, &mut player.scratch).first_wave(swap).wave());

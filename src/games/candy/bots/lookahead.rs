@@ -1,6 +1,13 @@
 //! The bot that plays candidate moves out, several times each, with refills of its own.
 
-use crate::prelude::*;
+use super::{Bot, Position, Turn};
+use crate::{
+    arcade::{
+        grid::{Cell, CellSet},
+        registry::Status,
+    },
+    games::candy::board::{Goal, Kind, Piece, Swap},
+};
 
 /// The most work for one move, as `Judge::work` counts it. It is not a time, so that a hint is the
 /// same on every machine.
@@ -22,7 +29,7 @@ const SPECIALS_SIDE_BY_SIDE: f64 = 200.0;
 /// What a point is worth once no target needs it.
 const SPARE_POINT: f64 = 0.1;
 
-pub(super) struct Lookahead;
+pub(crate) struct Lookahead;
 
 struct Candidate {
     swap: Swap,

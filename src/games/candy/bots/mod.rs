@@ -9,17 +9,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
+pub(super) use lookahead::Lookahead;
 use turn::Scratch;
 pub use turn::{Position, Turn};
 
-use super::{catalogue::Catalogue, rules::LegalSwaps};
-use crate::{
-    arcade::text::{quoted, suggestion},
-    prelude::*,
+use super::board::{LegalSwaps, Swap};
+use crate::arcade::{
+    refusal::Refusal,
+    text::{quoted, suggestion},
 };
 
-/// A way to choose moves. Register yours with [`add_bot`](CandyApp::add_bot), and
+/// A way to choose moves. Register yours with [`add_bot`](crate::candy::CandyApp::add_bot), and
 /// `glyphcade sim --bot NAME` plays it.
 ///
 /// ```
@@ -41,7 +43,7 @@ pub trait Bot: Send + Sync + 'static {
     fn choose(&self, turn: &mut Turn) -> Swap;
 }
 
-struct Random;
+pub(super) struct Random;
 
 impl Bot for Random {
     fn choose(&self, turn: &mut Turn) -> Swap {
@@ -51,21 +53,9 @@ impl Bot for Random {
     }
 }
 
-pub(super) struct BotsPlugin;
-
-impl Plugin for BotsPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_bot(self, "random", Random).add_bot(self, "greedy", greedy::Greedy).add_bot(
-            self,
-            "lookahead",
-            lookahead::Lookahead,
-        );
-    }
-}
-
-fn bot_names(world: &World) -> Vec<&'static str> {
-    world.resource::<Catalogue>().bots.iter().map(|(name, _)| *name).collect()
-}
+/// Every bot, by name.
+#[derive(Resource, Default)]
+pub(super) struct Bots(pub Vec<(&'static str, Arc<dyn Bot>)>);
 
 /// A bot, with the scratch space that it keeps from move to move.
 pub(crate) struct Player {
@@ -77,20 +67,15 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn named(world: &World, wanted: &str) -> Result<Self, Refusal> {
-        let bots = &world.resource::<Catalogue>().bots;
-        let (name, bot) =
-            bots.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).cloned().ok_or_else(
-                || {
-                    Refusal::new(
-                        "bad_option",
-                        format!(
-                            "there is no bot {}. {}",
-                            quoted(wanted),
-                            suggestion(wanted, bot_names(world))
-                        ),
-                    )
-                },
-            )?;
+        let bots = &world.resource::<Bots>().0;
+        let found = bots.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let Some((name, bot)) = found.cloned() else {
+            let fix = suggestion(wanted, bots.iter().map(|(name, _)| *name));
+            return Err(Refusal::new(
+                "bad_option",
+                format!("there is no bot {}. {fix}", quoted(wanted)),
+            ));
+        };
         Ok(Self { name, bot, legal: Vec::new(), scratch: Scratch::default() })
     }
 

@@ -6,44 +6,58 @@ use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        factory::Factory,
-        registry::{SavedParts, Snapshot},
-        session::open,
+        grid::Cell,
+        random::GameRng,
+        refusal::Refusal,
+        registry::{Registry, SavedParts, Setup, Snapshot, Status},
     },
     games::candy::{
-        board::Grid,
-        rules::{self, DropsUsed, LegalSwaps},
+        board::{CANDY, Goal, Goals, Grid, LegalSwaps, Piece, Swap},
+        level::Level,
+        rules::{self, DropsUsed, Moves, Score, Trial, Wave},
     },
-    prelude::*,
 };
 
 /// Keeps a bot's random numbers apart from those of any game.
 const BOT_SALT: u64 = 0x6a09_e667_f3bc_c908;
 
-/// A second world with the same plugins, built when it is first needed.
+/// A second world with the same plugins and level, built when it is first needed.
 #[derive(Default)]
-pub(super) struct Scratch {
-    world: Option<Box<World>>,
-    /// What it was dealt from, since a level's keys may set up more than is saved.
-    setup: Option<Setup>,
-}
+pub(super) struct Scratch(Option<Box<Trial>>);
 
 impl Scratch {
-    /// Makes it ready for the level that `game` holds.
-    fn prepare(&mut self, game: &World) {
+    /// Makes it ready for the game that `game` holds.
+    pub fn prepare(&mut self, game: &World) -> Result<&mut Trial, Refusal> {
         let setup = game.resource::<Setup>();
-        let world =
-            self.world.get_or_insert_with(|| Box::new(game.resource::<Factory>().trial_world()));
-        if !self.setup.as_ref().is_some_and(|old| old.is_like(setup)) {
-            open(world, setup, None)
-                .expect("the same set-up has been dealt in the game's own world");
-            self.setup = Some(setup.clone());
+        let kept = self.0.take().filter(|trial| trial.world.resource::<Setup>().is_like(setup));
+        let trial = self.0.insert(match kept {
+            Some(trial) => trial,
+            None => Box::new(Self::build(game)?),
+        });
+        // A mod may set up more from the seed than it saves.
+        if game.resource::<Level>().is_modded
+            && trial.world.resource::<Setup>().seed() != setup.seed()
+        {
+            trial.deal(setup.seed())?;
         }
-        world.clear_trackers();
+        trial.world.clear_trackers();
+        Ok(trial)
+    }
+
+    fn build(game: &World) -> Result<Trial, Refusal> {
+        let plugins =
+            |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
+        match Trial::new(game.resource(), game.resource()) {
+            Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
+            _ => Err(Refusal::new(
+                "bad_plugin",
+                "Bots cannot see all this game's rules. Add its plugins inside `with_rules`.",
+            )),
+        }
     }
 }
 
-/// One move's worth of a [`Bot`]'s view. Trying a swap changes nothing in the real game, and meets
+/// One move's worth of a [`Bot`](super::Bot)'s view. Trying a swap changes nothing in the real game, and meets
 /// other refills than the real game will.
 pub struct Turn<'a> {
     game: &'a mut World,
@@ -75,8 +89,8 @@ impl<'a> Turn<'a> {
         Position(self.game)
     }
 
-    /// The game after the first wave of a swap, before anything falls. No chance is involved.
-    /// A swap that is not legal leaves it as it stands.
+    /// The game after the first wave of a swap, before anything falls. A swap
+    /// that is not legal leaves it as it stands.
     pub fn first_wave(&mut self, swap: Swap) -> Position<'_> {
         self.attempt(swap, rules::play_first_wave)
     }
@@ -88,11 +102,12 @@ impl<'a> Turn<'a> {
 
     fn attempt(&mut self, swap: Swap, play: fn(&mut World, Swap)) -> Position<'_> {
         let snapshot = self.snapshot.get_or_insert_with(|| {
-            self.scratch.prepare(self.game);
+            self.scratch.prepare(self.game).expect("the same rules have dealt this game before");
             SavedParts::of(self.game, CANDY).snapshot(self.game)
         });
-        let world = self.scratch.world.as_deref_mut().expect("prepared with the snapshot");
-        snapshot.restore(world);
+        let trial = self.scratch.0.as_deref_mut().expect("prepared with the snapshot");
+        trial.restore(snapshot);
+        let world = &mut trial.world;
         *world.resource_mut::<GameRng>() = GameRng::new(self.rng.next_seed());
         world.resource_mut::<DropsUsed>().0 = usize::MAX;
         if self.game.resource::<LegalSwaps>().contains(swap) {
@@ -114,7 +129,7 @@ impl<'a> Position<'a> {
 
     /// Every goal, led by the target score if there is one, under the name "score".
     pub fn goals(self) -> impl Iterator<Item = Goal> + 'a {
-        let score = Goal::of_score(self.0.resource::<Level>(), self.0.resource::<Score>());
+        let score = self.0.resource::<Level>().score_goal(self.score());
         score.into_iter().chain(self.0.resource::<Goals>().iter().cloned())
     }
 

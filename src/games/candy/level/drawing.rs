@@ -1,14 +1,9 @@
 //! A level's drawn board.
 
-use super::LevelValue;
+use super::{Catalogue, LevelValue, SIDE_RANGE};
 use crate::{
-    games::candy::{
-        board::{Picture, Slot},
-        catalogue::Catalogue,
-        options::SIDE_RANGE,
-        rules::BoardMasks,
-    },
-    prelude::*,
+    arcade::{grid::Size, refusal::Refusal},
+    games::candy::board::{BoardMasks, Colour, Picture, Shape},
 };
 
 /// Reads the `board` key. Each of the `sizes` that is given must agree with it.
@@ -43,15 +38,24 @@ pub(super) fn read(
     for (cell, token) in value.grid(size)? {
         picture.set(
             cell,
-            Slot::parse(token.text()?, catalogue, colours).map_err(|cause| token.refuse(cause))?,
+            catalogue.slot(token.text()?, colours).map_err(|cause| token.refuse(cause))?,
         );
     }
-    if let Some(run) = BoardMasks::new(size, &catalogue.shapes, picture.pieces()).first_run() {
+    Ok(picture)
+}
+
+/// Refuses a drawing that has a run already.
+pub(super) fn check_calm(
+    value: &LevelValue,
+    picture: &Picture,
+    shapes: &[&'static Shape],
+) -> Result<(), Refusal> {
+    if let Some(run) = BoardMasks::new(picture.size(), shapes, picture.pieces()).first_run() {
         let (first, last, colour) = (run.cell(0), run.cell(run.len() - 1), run.colour().name());
         let cause = format!(
             "the board starts with a run, {colour} from {first} to {last}. Change one of those candies."
         );
-        return Err(rows[first.row()].refuse(cause));
+        return Err(value.rows()?[first.row()].refuse(cause));
     }
-    Ok(picture)
+    Ok(())
 }

@@ -7,7 +7,11 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::{arcade::text::quoted, prelude::*};
+use crate::arcade::{
+    grid::{Cell, Size},
+    refusal::Refusal,
+    text::{parse_number, quoted},
+};
 
 #[derive(Debug, Clone)]
 enum Content {

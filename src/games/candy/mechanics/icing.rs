@@ -22,9 +22,9 @@ impl Plugin for IcingPlugin {
         for kind in &LAYERS {
             app.add_piece(self, kind);
         }
-        app.add_help(CANDY, HELP)
-            .add_systems(Step::Crush, crack_icing.after(Core))
-            .add_systems(Draw(CANDY), explain_icing.after(Core));
+        let icing = app.add_mechanic(self, HELP);
+        app.add_systems(Step::Crush, crack_icing.after(Core).in_set(icing))
+            .add_systems(Draw(CANDY), explain_icing.after(Core).in_set(icing));
     }
 }
 

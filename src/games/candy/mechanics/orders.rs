@@ -12,11 +12,11 @@ pub struct OrdersPlugin;
 
 impl Plugin for OrdersPlugin {
     fn build(&self, app: &mut App) {
+        let orders = app.add_mechanic(self, HELP);
         app.add_level_key(self, "orders", read_orders)
             .on_load(CANDY, check_orders)
-            .add_help(CANDY, HELP)
-            .add_systems(Step::Crush, fill_orders.after(Core))
-            .add_systems(Report(CANDY), report_orders.after(Core));
+            .add_systems(Step::Crush, fill_orders.after(Core).in_set(orders))
+            .add_systems(Report(CANDY), report_orders.after(Core).in_set(orders));
     }
 }
 

@@ -3,10 +3,16 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::prelude::*;
+use super::Wave;
+use crate::{
+    arcade::{grid::Cell, session::Announcer},
+    games::candy::board::{BoardMut, Colour, Piece},
+};
 
-/// The player's points. To change scoring, add to it after [`Core`] in [`Step::Crush`].
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+/// The player's points. To change scoring, add to it after [`Core`](crate::Core) in
+/// [`Step::Crush`](super::Step::Crush).
+#[derive(Resource, Reflect, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource)]
 pub struct Score(u64);
 
 impl Score {
@@ -28,7 +34,7 @@ impl Score {
 
 pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut score: ResMut<Score>) {
     let wave = wave.into_inner();
-    for cell in wave.hit.iter() {
+    for cell in (wave.hit - wave.absorbed).iter() {
         if let Some(candy) = board.piece(cell).filter(|piece| piece.is_candy()) {
             wave.points += candy.colour().map_or(0, Colour::points);
             wave.crushed.push((cell, candy));
@@ -36,4 +42,20 @@ pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut sco
         }
     }
     score.add(wave.points);
+}
+
+/// A wave of the player's move crushed some candies. Hints, undo and replays crush none.
+#[derive(Event, Debug, Clone)]
+#[non_exhaustive]
+pub struct WaveCrushed {
+    /// Which wave of the move it was, from 1.
+    pub number: u32,
+    /// The candies, and where they were, in reading order.
+    pub crushed: Vec<(Cell, Piece)>,
+}
+
+pub(super) fn announce_wave(wave: Res<Wave>, mut announcer: ResMut<Announcer>) {
+    if !wave.crushed.is_empty() {
+        announcer.announce(WaveCrushed { number: wave.number(), crushed: wave.crushed.clone() });
+    }
 }

@@ -1,9 +1,11 @@
 //! Choosing the candies of a new board.
 
-use super::BoardMasks;
 use crate::{
-    games::candy::board::{Picture, Slot},
-    prelude::*,
+    arcade::{grid::Cell, random::GameRng},
+    games::candy::{
+        board::{BoardMasks, Colour, Picture, Piece, Slot},
+        level::Level,
+    },
 };
 
 const DEALS: usize = 20;
@@ -25,12 +27,12 @@ pub(super) fn calm_colour(
 
 /// Fills the level's open cells with plain candies. The board is ready if a few deals can make it
 /// so; if not, `Step::Shuffle` sees to it.
-pub(crate) fn deal(level: &Level, shapes: &[&'static Shape], rng: &mut GameRng) -> Picture {
+pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     let drawn = level.board();
     let open = drawn.cells() - drawn.pieces().map(|(cell, _)| cell).collect();
     let mut picture = drawn.clone();
     for _ in 0..DEALS {
-        let mut masks = BoardMasks::new(drawn.size(), shapes, drawn.pieces());
+        let mut masks = BoardMasks::new(drawn.size(), &level.shapes, drawn.pieces());
         for cell in open.iter() {
             let colour = calm_colour(&masks, cell, level.colours(), rng);
             let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));

@@ -1,88 +1,45 @@
-//! `Step::Judge`: goals, winning and losing.
+//! `Step::Judge`: winning and losing.
 
-use std::borrow::Cow;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use super::{LastMove, Moves, Score};
+use crate::{
+    arcade::{registry::Status, text::printable},
+    games::candy::{board::Goals, level::Level},
+};
 
-use crate::prelude::*;
-
-/// Something that the player must do to win, counted down to 0.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Goal {
-    name: Cow<'static, str>,
-    left: u64,
-    total: u64,
+/// Lets a plugin lose the game for a reason of its own. It reads the [`Status`] too, which a
+/// system cannot take beside it.
+#[derive(SystemParam)]
+pub struct Verdict<'w> {
+    status: ResMut<'w, Status>,
+    last_move: ResMut<'w, LastMove>,
 }
 
-impl Goal {
-    /// What is counted, such as "jelly".
-    pub fn name(&self) -> &str {
-        &self.name
+impl Verdict<'_> {
+    /// How the game stands. A move is won after `Core` in [`Step::Judge`](super::Step::Judge).
+    pub fn status(&self) -> Status {
+        *self.status
     }
 
-    /// How much is still to do.
-    pub fn left(&self) -> u64 {
-        self.left
-    }
-
-    /// How much there was at the start.
-    pub fn total(&self) -> u64 {
-        self.total
-    }
-
-    /// The target score as a goal, if the level has one.
-    pub(crate) fn of_score(level: &Level, score: &Score) -> Option<Self> {
-        let total = level.target()?;
-        Some(Self { name: "score".into(), left: total.saturating_sub(score.points()), total })
+    /// Loses the game, even if the move goes on to meet every goal. The screen and JSON give the
+    /// `reason`, a whole sentence.
+    pub fn lose(&mut self, reason: impl AsRef<str>) {
+        *self.status = Status::Lost;
+        self.last_move.reason = Some(printable(reason.as_ref()));
     }
 }
 
-/// The goals beside the target score. The game is won when all are met.
-///
-/// Add yours when its level key is read, and count it down as the player gets on. It is shown,
-/// saved, read by the bots and reported by the simulator with no more work.
-#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Goals(Vec<Goal>);
-
-impl Goals {
-    /// Adds a goal, in place of any of that name. The screen says "`name` left".
-    pub fn add(&mut self, name: &'static str, total: u64) {
-        self.0.retain(|goal| goal.name != name);
-        self.0.push(Goal { name: name.into(), left: total, total });
+/// How the game stands by its goals and moves.
+pub(super) fn standing(level: &Level, score: &Score, goals: &Goals, moves: &Moves) -> Status {
+    let has_points = level.target().is_none_or(|target| score.points() >= target);
+    if has_points && goals.iter().all(|goal| goal.left() == 0) {
+        Status::Won
+    } else if moves.left() == 0 {
+        Status::Lost
+    } else {
+        Status::Playing
     }
-
-    /// The goal of this name, if the level has it.
-    pub fn get(&self, name: &str) -> Option<&Goal> {
-        self.0.iter().find(|goal| goal.name == name)
-    }
-
-    /// Counts `amount` towards a goal, if the level has it.
-    pub fn advance(&mut self, name: &str, amount: u64) {
-        if let Some(left) = self.get(name).map(Goal::left) {
-            self.set_left(name, left.saturating_sub(amount));
-        }
-    }
-
-    /// Says how much of a goal is left, for one that can also grow.
-    pub fn set_left(&mut self, name: &str, left: u64) {
-        if let Some(goal) = self.0.iter_mut().find(|goal| goal.name == name) {
-            goal.left = left;
-        }
-    }
-
-    /// Every goal, in the order in which they were added.
-    pub fn iter(&self) -> impl Iterator<Item = &Goal> {
-        self.0.iter()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-pub(super) fn all_met(level: &Level, score: &Score, goals: &Goals) -> bool {
-    Goal::of_score(level, score).iter().chain(goals.iter()).all(|goal| goal.left == 0)
 }
 
 pub(super) fn judge(
@@ -90,11 +47,11 @@ pub(super) fn judge(
     score: Res<Score>,
     goals: Res<Goals>,
     moves: Res<Moves>,
-    mut status: ResMut<Status>,
+    mut verdict: Verdict,
 ) {
-    if all_met(&level, &score, &goals) {
-        *status = Status::Won;
-    } else if moves.left() == 0 {
-        *status = Status::Lost;
+    let standing = standing(&level, &score, &goals, &moves);
+    // What a plugin has decided stands.
+    if standing != Status::Playing && verdict.last_move.reason.is_none() {
+        *verdict.status = standing;
     }
 }

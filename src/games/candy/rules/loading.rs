@@ -1,25 +1,80 @@
-//! Stored state that no game can reach is refused.
+//! Reading a stored game. State that no game can reach is refused.
 
 use bevy::prelude::*;
+use serde_json::Value;
 
-use super::{BoardMasks, DropsUsed, LastMove, LegalSwaps, MAX_WAVES, Step, judging::all_met};
-use crate::{arcade::registry::Registry, games::candy::catalogue::Catalogue, prelude::*};
+use super::{DropsUsed, LastMove, MAX_WAVES, Moves, Score, judging::standing};
+use crate::{
+    arcade::{
+        grid::Cell,
+        refusal::Refusal,
+        registry::{Status, Stored},
+        text::printable,
+    },
+    games::candy::{
+        board::{Board, BoardMasks, Colour, Goal, Goals, LegalSwaps, Picture, Slot, Swap},
+        level::{Catalogue, Level},
+    },
+};
+
+impl Stored for Picture {
+    fn capture(world: &mut World) -> Self {
+        Self::of_world(world)
+    }
+
+    fn restore(&self, world: &mut World) {
+        self.put_on_board(world);
+    }
+
+    fn to_json(&self) -> Value {
+        self.rows().into()
+    }
+
+    fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
+        let (level, catalogue) = (world.resource::<Level>(), world.resource::<Catalogue>());
+        let (mut picture, size) = (level.board().clone(), level.size());
+        let misfit = || Refusal::bad_save(format!("it must be {size}, as the set-up says."));
+        let rows = json.as_array().filter(|rows| rows.len() == size.rows()).ok_or_else(misfit)?;
+        for (row, text) in rows.iter().enumerate() {
+            let tokens: Vec<&str> = text.as_str().unwrap_or_default().split_whitespace().collect();
+            if tokens.len() != size.columns() {
+                return Err(misfit());
+            }
+            for (column, token) in tokens.into_iter().enumerate() {
+                let cell = Cell::new(row, column);
+                let slot = catalogue.slot(token, level.colours()).map_err(Refusal::bad_save)?;
+                let is_hole = !picture.cells().contains(cell);
+                // Only a mod can leave a cell empty.
+                if (slot == Slot::Open && !level.is_modded) || (slot == Slot::Hole) != is_hole {
+                    return Err(Refusal::bad_save(format!(
+                        "{cell} cannot be `{token}` in this level."
+                    )));
+                }
+                picture.set(cell, slot);
+            }
+        }
+        Ok(picture)
+    }
+}
 
 /// Checks what holds whatever plugins do, and lists the legal swaps.
 pub(super) fn check_any_game(
     (level, goals, moves): (Res<Level>, Res<Goals>, Res<Moves>),
     (status, last_move, drops): (Res<Status>, Res<LastMove>, Res<DropsUsed>),
     board: Board,
-    catalogue: Res<Catalogue>,
     mut legal: ResMut<LegalSwaps>,
 ) -> Result<(), Refusal> {
-    let ready = BoardMasks::new(board.size(), &catalogue.shapes, board.pieces()).if_ready();
+    let ready = BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready();
     let playing = *status == Status::Playing;
     let is_kept = |goal: &Goal| goals.get(goal.name()).is_some();
     let on_board =
         |swap: Swap| board.cells().contains(swap.from) && board.cells().contains(swap.to);
-    let last_fits =
-        last_move.swap.map_or(moves.made() == 0, |swap| moves.made() > 0 && on_board(swap));
+    let last_fits = match last_move.swap {
+        Some(swap) => moves.made() > 0 && on_board(swap),
+        None => moves.made() == 0 || last_move.command.is_some(),
+    };
+    let mut words = last_move.command.iter().chain(&last_move.reason);
+    let last_fits = last_fits && words.all(|words| printable(words) == *words);
     require([
         (moves.add_up_to(level.moves()), "the moves made and left do not add up to the level's."),
         (level.goals().iter().all(is_kept), "the goals are not the level's."),
@@ -33,18 +88,16 @@ pub(super) fn check_any_game(
 }
 
 /// Checks what holds only while no plugin from another crate can grant moves, score or end a game.
-pub(super) fn check_unmodified_game(
+pub(super) fn check_unmodded_game(
     (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
     (status, last_move, board): (Res<Status>, Res<LastMove>, Board),
-    (registry, systems): (Res<Registry>, Res<SystemCount>),
 ) -> Result<(), Refusal> {
-    if systems.all != systems.built_in || !registry.owners.plugins_of(CANDY).is_empty() {
+    if level.is_modded {
         return Ok(());
     }
-    let judged = match all_met(&level, &score, &goals) {
-        true => Status::Won,
-        false if moves.left() == 0 || last_move.stuck => Status::Lost,
-        false => Status::Playing,
+    let judged = match standing(&level, &score, &goals, &moves) {
+        Status::Playing if last_move.stuck => Status::Lost,
+        standing => standing,
     };
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
     let scores = last_move.gained..=most_a_move * u64::from(moves.made());
@@ -65,15 +118,4 @@ fn require<const N: usize>(checks: [(bool, &str); N]) -> Result<(), Refusal> {
         .into_iter()
         .find(|(holds, _)| !holds)
         .map_or(Ok(()), |(_, cause)| Err(Refusal::bad_save(cause)))
-}
-
-/// How many systems the steps have, which shows a plugin that adds systems and registers nothing.
-#[derive(Resource)]
-pub(super) struct SystemCount {
-    pub built_in: usize,
-    pub all: usize,
-}
-
-pub(super) fn count_systems(app: &App) -> usize {
-    Step::ALL.iter().filter_map(|step| app.get_schedule(*step)).map(Schedule::systems_len).sum()
 }

@@ -2,29 +2,30 @@
 
 use bevy::prelude::*;
 
-use super::{BoardMasks, specials};
+use super::{Wave, specials};
 use crate::{
-    games::candy::{board::Grid, catalogue::Catalogue},
-    prelude::*,
+    arcade::grid::Cell,
+    games::candy::{
+        board::{BoardMasks, Grid, Piece},
+        level::Level,
+    },
 };
 
 pub(super) fn hit_runs(
     wave: ResMut<Wave>,
     grid: Res<Grid>,
-    catalogue: Res<Catalogue>,
+    level: Res<Level>,
     mut pieces: Query<(&Cell, &mut Piece)>,
 ) {
     let wave = wave.into_inner();
-    let swapped_specials =
-        wave.number() == 1 && specials::hit_with_swapped_specials(wave, &grid, &mut pieces);
     let masks = BoardMasks::new(
         grid.size,
-        &catalogue.shapes,
+        &level.shapes,
         pieces.iter().map(|(cell, piece)| (*cell, *piece)),
     );
     wave.blockers = masks.blockers;
-    if swapped_specials {
-        return;
+    if let Some(swap) = wave.opening_swap().filter(|swap| masks.swaps_specials(*swap)) {
+        return specials::hit_with_swapped_specials(swap, wave, &grid, &mut pieces);
     }
     masks.for_each_run(|run| {
         for cell in run.cells() {

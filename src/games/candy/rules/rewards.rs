@@ -4,8 +4,11 @@ use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use super::shape::Form;
-use crate::prelude::*;
+use super::Wave;
+use crate::{
+    arcade::grid::{Cell, CellSet},
+    games::candy::board::{BoardMut, Form, Kind, Piece, Run},
+};
 
 /// Without a limit, specials feed each other without end on large boards.
 const REWARDING_WAVES: u32 = 10;
@@ -16,7 +19,7 @@ pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
     if only_threes || wave.number() > REWARDING_WAVES {
         return;
     }
-    let swapped = (wave.number() == 1).then(|| wave.swap());
+    let swapped = wave.opening_swap();
     let mut rest = &mut wave.runs[..];
     while !rest.is_empty() {
         let joined = gather_match(rest, &wave.shared);
@@ -27,6 +30,14 @@ pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
             let cell = swapped
                 .and_then(|swap| [swap.to, swap.from].into_iter().find(in_match))
                 .unwrap_or(cell);
+            // A candy that absorbed its hit is still there, so the reward takes the first free cell.
+            let free = || {
+                runs.iter().flat_map(Run::cells).filter(|cell| !wave.absorbed.contains(*cell)).min()
+            };
+            let Some(cell) = (if wave.absorbed.contains(cell) { free() } else { Some(cell) })
+            else {
+                continue;
+            };
             let special = Piece::new(kind, runs[0].colour);
             board.put(cell, special);
             wave.rewards.push((cell, special));

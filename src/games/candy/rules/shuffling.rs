@@ -2,18 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::{BoardMasks, LastMove, LegalSwaps, dealing::calm_colour};
+use super::{LastMove, Veto, dealing::calm_colour};
 use crate::{
-    games::candy::{board::Grid, catalogue::Catalogue},
-    prelude::*,
+    arcade::{
+        grid::{Cell, CellSet, Side},
+        random::GameRng,
+        registry::Status,
+    },
+    games::candy::{
+        board::{BoardMasks, BoardMut, LegalSwaps, Piece},
+        level::Level,
+    },
 };
 
 /// How many arrangements are tried by chance alone, and then with a legal swap planted.
 const FREE_TRIES: usize = 20;
 const PLANTED_TRIES: usize = 200;
+/// How many shuffles are tried when plugins veto every swap of each.
+const VETOED_TRIES: usize = 30;
 
 pub(super) fn make_ready(
-    (grid, catalogue, status): (Res<Grid>, Res<Catalogue>, Res<Status>),
+    (level, status, schedules): (Res<Level>, Res<Status>, Res<Schedules>),
     pieces: Query<(&Cell, &Piece)>,
     mut legal: ResMut<LegalSwaps>,
     mut commands: Commands,
@@ -21,27 +30,47 @@ pub(super) fn make_ready(
     *legal = default();
     if *status == Status::Playing {
         let pieces = pieces.iter().map(|(cell, piece)| (*cell, *piece));
-        match BoardMasks::new(grid.size, &catalogue.shapes, pieces).if_ready() {
-            Some(swaps) => *legal = swaps,
-            None => commands.run_system_cached(shuffle),
+        *legal =
+            BoardMasks::new(level.size(), &level.shapes, pieces).if_ready().unwrap_or_default();
+        let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);
+        if legal.is_empty() || has_vetoes {
+            commands.queue(shuffle_until_ready);
         }
     }
 }
 
+pub(super) fn run_vetoes(world: &mut World) {
+    if !world.resource::<LegalSwaps>().is_empty() {
+        world.run_schedule(Veto);
+    }
+}
+
+fn shuffle_until_ready(world: &mut World) {
+    for tries_left in (0..=VETOED_TRIES).rev() {
+        run_vetoes(world);
+        if !world.resource::<LegalSwaps>().is_empty() {
+            return;
+        }
+        if tries_left == 0 || !world.run_system_cached(shuffle).expect("a level is in play") {
+            break;
+        }
+    }
+    world.resource_mut::<LastMove>().stuck = true;
+    *world.resource_mut::<Status>() = Status::Lost;
+}
+
+/// Rearranges the candies into a ready board, and returns whether it found one.
 fn shuffle(
-    (level, catalogue): (Res<Level>, Res<Catalogue>),
+    level: Res<Level>,
     mut board: BoardMut,
     mut rng: ResMut<GameRng>,
-    (mut legal, mut last_move, mut status): (ResMut<LegalSwaps>, ResMut<LastMove>, ResMut<Status>),
-) {
+    mut legal: ResMut<LegalSwaps>,
+    mut last_move: ResMut<LastMove>,
+) -> bool {
     let moves = |piece: Piece| piece.is_candy() && piece.kind.swaps;
     let (loose, fixed): (Vec<_>, Vec<_>) = board.pieces().partition(|(_, piece)| moves(*piece));
-    let shuffler = Shuffler { level: &level, shapes: &catalogue.shapes, loose, fixed };
-    let Some((places, swaps)) = shuffler.search(&mut rng) else {
-        last_move.stuck = true;
-        *status = Status::Lost;
-        return;
-    };
+    let shuffler = Shuffler { level: &level, loose, fixed };
+    let Some((places, swaps)) = shuffler.search(&mut rng) else { return false };
     let entities: Vec<_> = places.iter().map(|place| board.grid.entity(place.from)).collect();
     for (place, entity) in places.into_iter().zip(entities) {
         board.settle(place.to, entity);
@@ -49,6 +78,7 @@ fn shuffle(
     }
     *legal = swaps;
     last_move.shuffled = true;
+    true
 }
 
 /// Where a candy goes, and what it is when it gets there.
@@ -60,7 +90,6 @@ struct Place {
 
 struct Shuffler<'a> {
     level: &'a Level,
-    shapes: &'a [&'static Shape],
     loose: Vec<(Cell, Piece)>,
     fixed: Vec<(Cell, Piece)>,
 }
@@ -104,7 +133,8 @@ impl Shuffler<'_> {
     /// One random arrangement, if it is ready. Each cell takes the first candy of the shuffled
     /// pile that suits it, and only recolours one when none does.
     fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
-        let mut masks = BoardMasks::new(self.level.size(), self.shapes, self.fixed.iter().copied());
+        let mut masks =
+            BoardMasks::new(self.level.size(), &self.level.shapes, self.fixed.iter().copied());
         let mut pile = self.loose.clone();
         rng.shuffle(&mut pile);
         let planted_colour = rng.pick(self.level.colours())?;

@@ -1,74 +1,20 @@
 //! The swap that starts a move.
 
-use std::{fmt, str::FromStr};
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::LegalSwaps;
-use crate::{games::candy::MOVES_RANGE, prelude::*};
-
-/// Two cells whose candies change places, written `e4 e5`.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(into = "String", try_from = "String")]
-pub struct Swap {
-    /// Where the picked candy starts.
-    pub from: Cell,
-    /// Where it ends: the centre of a blast, when two specials are swapped.
-    pub to: Cell,
-}
-
-impl fmt::Display for Swap {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.from, self.to)
-    }
-}
-
-/// Reads `e4 e5`, `swap e4 e5`, `E4,E5`, `e4-e5`, `e4e5` and `e4 down`.
-impl FromStr for Swap {
-    type Err = Refusal;
-
-    fn from_str(line: &str) -> Result<Self, Refusal> {
-        let unknown = || Refusal::unknown_command(line, "e4 e5");
-        let small = line.trim().to_lowercase();
-        let cells = small.strip_prefix("swap ").unwrap_or(&small).trim_start();
-        let first_end =
-            cells.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit()).ok_or_else(unknown)?.0;
-        let (first, second) = cells.split_at(first_end);
-        let second = second.trim_start_matches([' ', ',', '-']);
-        let cell = |name: &str| {
-            name.parse::<Cell>()
-                .map_err(|why| if why.code() == "off_board" { why } else { unknown() })
-        };
-        let from = cell(first)?;
-        let to = match Side::ALL.into_iter().find(|side| side.name() == second) {
-            Some(side) => from.beside(side).ok_or_else(|| {
-                Refusal::new("off_board", format!("{from} is at the edge of the board."))
-            })?,
-            None => cell(second)?,
-        };
-        Ok(Self { from, to })
-    }
-}
-
-impl From<Swap> for String {
-    fn from(swap: Swap) -> Self {
-        swap.to_string()
-    }
-}
-
-impl TryFrom<String> for Swap {
-    type Error = Refusal;
-
-    fn try_from(line: String) -> Result<Self, Refusal> {
-        line.parse()
-    }
-}
+use super::Wave;
+use crate::{
+    arcade::{refusal::Refusal, registry::Status},
+    games::candy::{
+        board::{Board, BoardMut, LegalSwaps, Swap},
+        level::MOVES_RANGE,
+    },
+};
 
 /// How many moves have been made, and how many are left.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Reflect, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Resource)]
 pub struct Moves {
     made: u32,
     left: u32,
@@ -90,6 +36,15 @@ impl Moves {
         self.left
     }
 
+    /// Takes one move, if any is left. A plugin's command that calls this counts as a move, so
+    /// [`Step::End`](super::Step::End) follows it.
+    pub fn spend(&mut self) {
+        if self.left > 0 {
+            self.made += 1;
+            self.left -= 1;
+        }
+    }
+
     /// Gives the player more moves, up to 10,000 in the whole game, so that every game ends.
     pub fn grant(&mut self, moves: u32) {
         let moves = moves.min(*MOVES_RANGE.end() as u32 - self.made - self.left);
@@ -104,7 +59,7 @@ impl Moves {
 }
 
 /// What the last move did, for the screen.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LastMove {
     pub swap: Option<Swap>,
     pub gained: u64,
@@ -112,6 +67,24 @@ pub(crate) struct LastMove {
     pub shuffled: bool,
     /// No shuffle could make the board ready.
     pub stuck: bool,
+    /// The plugin's command that it was, if it was no swap.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// Why a plugin says that it lost the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl LastMove {
+    /// Why it lost the game, unless that was only by being the last.
+    pub fn why_lost(&self, status: Status, moves: &Moves) -> Option<&str> {
+        match &self.reason {
+            _ if status != Status::Lost => None,
+            Some(reason) => Some(reason),
+            None if self.stuck => Some("No legal swap is left, and no shuffle could make one."),
+            None => (moves.left() > 0).then_some("A plugin ended the game."),
+        }
+    }
 }
 
 /// Refuses a swap that is not legal, with the reason.
@@ -131,12 +104,16 @@ pub(crate) fn check_swap(
         let what = match board.piece(cell) {
             Some(piece) if piece.kind.swaps => continue,
             Some(piece) => piece.name(),
+            None if board.cells().contains(cell) => "empty".to_owned(),
             None => "a hole".to_owned(),
         };
         return Err(Refusal::new(
             "not_swappable",
             format!("{cell} cannot be swapped: it is {what}."),
         ));
+    }
+    if let Some(reason) = legal.why_vetoed(swap) {
+        return Err(Refusal::new("vetoed", reason));
     }
     if !legal.contains(swap) {
         return Err(Refusal::new(
@@ -155,7 +132,6 @@ pub(super) fn swap_candies(
 ) {
     let swap = wave.swap();
     board.exchange(swap.from, swap.to);
-    moves.made += 1;
-    moves.left -= 1;
+    moves.spend();
     *last_move = LastMove { swap: Some(swap), ..default() };
 }

@@ -2,19 +2,34 @@
 
 use bevy::prelude::*;
 
-use crate::prelude::*;
+use crate::{
+    arcade::grid::{Cell, CellSet},
+    games::candy::board::{Piece, Run, Swap},
+};
 
-/// What was swapped, matched, fired and crushed in the current wave. Each [`Step`] fills in its
+/// What was swapped, matched, fired and crushed in the current wave. Each [`Step`](super::Step)
+/// fills in its
 /// part, and the next wave starts afresh.
 #[derive(Resource, Debug, Default)]
 pub struct Wave {
     swap: Swap,
+    /// Whether the next `Match` is the one that the swap brings about.
+    follows_swap: bool,
     number: u32,
     pub(crate) runs: Vec<Run>,
     pub(crate) matched: CellSet,
     /// The cells that are in more than one run.
     pub(crate) shared: CellSet,
     pub(crate) hit: CellSet,
+    /// The hit cells whose pieces neither fire nor are crushed.
+    pub(crate) absorbed: CellSet,
+    /// What the next wave will start by hitting.
+    next_hits: CellSet,
+    /// Whether this wave is played even if it hits nothing.
+    is_kept_going: bool,
+    /// Whether a plugin has asked for waves since the last ones ended.
+    pub(super) is_unsettled: bool,
+    pub(super) refilled: CellSet,
     /// Where the blockers stood when the wave began.
     pub(crate) blockers: CellSet,
     /// The swapped specials that are used up without firing.
@@ -28,7 +43,7 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// The swap that began this move.
+    /// The swap that began this move; `a1 a1` if a plugin's command did.
     pub fn swap(&self) -> Swap {
         self.swap
     }
@@ -53,10 +68,38 @@ impl Wave {
         &self.hit
     }
 
-    /// Hits one more cell. Call it in `Match`, or in `Fire` before [`Core`], so that a special
+    /// Hits one more cell. Call it in `Match`, or in `Fire` before `Core`, so that a special
     /// there fires.
     pub fn add_hit(&mut self, cell: Cell) {
         self.hit.insert(cell);
+    }
+
+    /// Lets the piece at a cell take its hit unharmed: it is not crushed, and no reward lands on it.
+    /// Call it before `Core` in `Crush`, or in `Fire` to keep a special from firing too.
+    pub fn absorb(&mut self, cell: Cell) {
+        self.absorbed.insert(cell);
+    }
+
+    /// Plays this wave even if it hits nothing. Call it in `Match`.
+    pub fn keep_going(&mut self) {
+        self.is_kept_going = true;
+    }
+
+    /// Asks for further waves, from a command or from `End`: any run now on the board is matched.
+    /// They count towards the move's limits.
+    pub fn settle(&mut self) {
+        self.is_unsettled = true;
+    }
+
+    /// Does the same, and the next wave hits this cell as a run would.
+    pub fn hit_next(&mut self, cell: Cell) {
+        self.next_hits.insert(cell);
+        self.settle();
+    }
+
+    /// The cells that `Refill` gave new candies. Put other pieces there to supply them.
+    pub fn refilled(&self) -> &CellSet {
+        &self.refilled
     }
 
     /// The blockers that are hit or lie beside a run, which is what wears one down.
@@ -92,14 +135,30 @@ impl Wave {
         self.crushed_before + self.crushed.len()
     }
 
-    pub(super) fn begin_move(&mut self, swap: Swap) {
-        self.begin_wave();
-        (self.swap, self.number, self.crushed_before) = (swap, 0, 0);
+    /// The swap, in the wave that it starts.
+    pub(super) fn opening_swap(&self) -> Option<Swap> {
+        (self.follows_swap && self.number == 1).then_some(self.swap)
     }
 
-    pub(super) fn begin_wave(&mut self) {
-        self.number += 1;
-        [self.matched, self.shared, self.hit, self.spent] = default();
+    pub(super) fn goes_on(&self) -> bool {
+        self.is_kept_going || !self.hit.is_empty()
+    }
+
+    pub(super) fn begin_move(&mut self, swap: Option<Swap>) {
+        self.end_waves();
+        self.begin_wave(0);
+        (self.swap, self.follows_swap) = (swap.unwrap_or_default(), swap.is_some());
+        self.crushed_before = 0;
+    }
+
+    pub(super) fn end_waves(&mut self) {
+        (self.follows_swap, self.is_unsettled, self.next_hits) = default();
+    }
+
+    pub(super) fn begin_wave(&mut self, number: u32) {
+        (self.number, self.is_kept_going) = (number, false);
+        self.hit = std::mem::take(&mut self.next_hits);
+        [self.matched, self.shared, self.spent, self.absorbed, self.refilled] = default();
         self.runs.clear();
         self.fired.clear();
         self.crushed_before += self.crushed.len();

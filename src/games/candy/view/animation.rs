@@ -4,7 +4,18 @@ use std::time::Duration;
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use crate::{Recording, prelude::*};
+use crate::{
+    arcade::{
+        grid::{Cell, MAX_SIDE},
+        screen::{Mark, Role, Screen, Span, Tiles},
+        session::Recording,
+        text::grouped,
+    },
+    games::candy::{
+        board::{Board, Colour, Kind, Piece},
+        rules::{Score, Step, Watch, Wave},
+    },
+};
 
 /// Later waves show only their points and the board after them, and the last ones nothing.
 const DETAILED_WAVES: u32 = 8;
@@ -32,89 +43,95 @@ impl Moment {
     }
 }
 
-/// Decides which frames to record as the steps of a move run.
-pub(crate) struct Director {
+/// What the recording systems remember from one step to the next.
+#[derive(Resource, Default)]
+pub(super) struct FrameRecorder {
     rows_before_fall: EntityHashMap<usize>,
     score_before_wave: u64,
+    /// What the wave has scored, with all that plugins added.
+    wave_points: u64,
 }
 
-/// What the wave in play has scored, with all that plugins added.
-#[derive(Resource, Default)]
-pub(crate) struct WavePoints(u64);
+pub(super) fn plugin(app: &mut App) {
+    let is_wanted = |recording: Res<Recording>, wave: Res<Wave>| {
+        recording.is_on() && wave.number() <= SHOWN_WAVES
+    };
+    app.init_resource::<Moment>()
+        .init_resource::<FrameRecorder>()
+        .add_systems(Watch(Step::Swap), record_swap.run_if(is_wanted))
+        .add_systems(Watch(Step::Match), record_runs.run_if(is_wanted))
+        .add_systems(Watch(Step::Fire), record_blasts.run_if(is_wanted))
+        .add_systems(Watch(Step::Reward), record_crush.run_if(is_wanted))
+        .add_systems(Watch(Step::Refill), record_fall.run_if(is_wanted));
+}
 
-impl Director {
-    /// A director, if anyone is watching.
-    pub fn hire(world: &World) -> Option<Self> {
-        let is_on = world.resource::<Recording>().is_on();
-        is_on.then(|| Self { rows_before_fall: default(), score_before_wave: 0 })
+fn record_swap(mut commands: Commands) {
+    shoot(&mut commands, Moment::Swapped, 140);
+}
+
+fn record_runs(
+    wave: Res<Wave>,
+    score: Res<Score>,
+    mut recorder: ResMut<FrameRecorder>,
+    mut commands: Commands,
+) {
+    recorder.score_before_wave = score.points();
+    if wave.number() <= DETAILED_WAVES && !wave.matched.is_empty() {
+        shoot(&mut commands, Moment::Matched, 200);
     }
+}
 
-    pub fn after(&mut self, step: Step, world: &mut World) {
-        let wave = world.resource::<Wave>();
-        let (number, score) = (wave.number(), world.resource::<Score>().points());
-        let detailed = number <= DETAILED_WAVES;
-        match step {
-            _ if number > SHOWN_WAVES => {}
-            Step::Swap => shoot(world, Moment::Swapped, 140),
-            Step::Match => {
-                self.score_before_wave = score;
-                if detailed && !wave.matched.is_empty() {
-                    shoot(world, Moment::Matched, 200);
-                }
-            }
-            Step::Fire if detailed && wave.hit != wave.matched => {
-                let farthest = wave
-                    .hit
-                    .iter()
-                    .map(|cell| blast_distance(wave, cell))
-                    .max()
-                    .unwrap_or_default();
-                for reach in steps_to(farthest, BLAST_FRAMES) {
-                    shoot(world, Moment::Blast(reach), 90);
-                }
-            }
-            Step::Reward => {
-                world.insert_resource(WavePoints(score.saturating_sub(self.score_before_wave)));
-                shoot(world, Moment::Crushed, 200);
-                let mut pieces = world.query_filtered::<(Entity, &Cell), With<Piece>>();
-                self.rows_before_fall =
-                    pieces.iter(world).map(|(entity, cell)| (entity, cell.row())).collect();
-            }
-            Step::Refill if !self.rows_before_fall.is_empty() => {
-                self.shoot_fall(world, if detailed { FALL_FRAMES } else { 1 })
-            }
-            _ => {}
+fn record_blasts(wave: Res<Wave>, mut commands: Commands) {
+    if wave.number() <= DETAILED_WAVES && wave.hit != wave.matched {
+        let farthest = wave.hit.iter().map(|cell| blast_distance(&wave, cell)).max();
+        for reach in steps_to(farthest.unwrap_or_default(), BLAST_FRAMES) {
+            shoot(&mut commands, Moment::Blast(reach), 90);
         }
     }
+}
 
-    fn shoot_fall(&mut self, world: &mut World, frames: usize) {
-        let mut pieces = world.query_filtered::<(&Cell, Entity), With<Piece>>();
-        let mut pieces: Vec<(Cell, Entity)> =
-            pieces.iter(world).map(|(cell, entity)| (*cell, entity)).collect();
-        pieces.sort();
-        // New candies queue above their column, the lowest first.
-        let mut queue = [0; crate::arcade::grid::MAX_SIDE];
-        let mut start = |cell: Cell, entity| match self.rows_before_fall.remove(&entity) {
-            Some(row) => row as isize,
-            None => {
-                queue[cell.column()] -= 1;
-                queue[cell.column()]
-            }
-        };
-        let starts = pieces.into_iter().rev().map(|(cell, entity)| (cell, start(cell, entity)));
-        let starts: Vec<(Cell, isize)> =
-            starts.filter(|(cell, row)| *row != cell.row() as isize).collect();
-        let longest = starts
+fn record_crush(
+    score: Res<Score>,
+    pieces: Query<(Entity, &Cell), With<Piece>>,
+    mut recorder: ResMut<FrameRecorder>,
+    mut commands: Commands,
+) {
+    recorder.wave_points = score.points().saturating_sub(recorder.score_before_wave);
+    recorder.rows_before_fall = pieces.iter().map(|(entity, cell)| (entity, cell.row())).collect();
+    shoot(&mut commands, Moment::Crushed, 200);
+}
+
+fn record_fall(
+    wave: Res<Wave>,
+    board: Board,
+    mut recorder: ResMut<FrameRecorder>,
+    mut commands: Commands,
+) {
+    let before = std::mem::take(&mut recorder.rows_before_fall);
+    if before.is_empty() {
+        return;
+    }
+    // New candies queue above their column, the lowest first.
+    let (mut queue, mut starts) = ([0; MAX_SIDE], Vec::new());
+    for cell in Vec::from(board.cells()).into_iter().rev() {
+        let Some(entity) = board.entity(cell) else { continue };
+        let start = before.get(&entity).map(|row| *row as isize).unwrap_or_else(|| {
+            queue[cell.column()] -= 1;
+            queue[cell.column()]
+        });
+        starts.extend((start != cell.row() as isize).then_some((cell, start)));
+    }
+    let drops = starts.iter().map(|(cell, row)| row.abs_diff(cell.row() as isize));
+    let longest = drops.max().unwrap_or_default();
+    for fallen in steps_to(longest, if wave.number() <= DETAILED_WAVES { FALL_FRAMES } else { 1 }) {
+        let rows = starts
             .iter()
-            .map(|(cell, row)| row.abs_diff(cell.row() as isize))
-            .max()
-            .unwrap_or_default();
-        for fallen in steps_to(longest, frames) {
-            let rows = starts
-                .iter()
-                .map(|&(cell, row)| (cell, (row + fallen as isize).min(cell.row() as isize)));
-            shoot(world, Moment::Falling(rows.collect()), if fallen == longest { 110 } else { 55 });
-        }
+            .map(|&(cell, row)| (cell, (row + fallen as isize).min(cell.row() as isize)));
+        shoot(
+            &mut commands,
+            Moment::Falling(rows.collect()),
+            if fallen == longest { 110 } else { 55 },
+        );
     }
 }
 
@@ -125,11 +142,13 @@ fn steps_to(end: usize, frames: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Records one frame. Each wave of a cascade goes a little faster than the last.
-fn shoot(world: &mut World, moment: Moment, milliseconds: u64) {
-    let hurry = 4 + world.resource::<Wave>().number().max(1);
-    *world.resource_mut::<Moment>() = moment;
-    Recording::frame(world, Duration::from_millis(milliseconds) * 5 / hurry);
-    *world.resource_mut::<Moment>() = Moment::Still;
+fn shoot(commands: &mut Commands, moment: Moment, milliseconds: u64) {
+    commands.queue(move |world: &mut World| {
+        let hurry = 4 + world.resource::<Wave>().number().max(1);
+        *world.resource_mut::<Moment>() = moment;
+        Recording::frame(world, Duration::from_millis(milliseconds) * 5 / hurry);
+        *world.resource_mut::<Moment>() = Moment::Still;
+    });
 }
 
 fn origins(wave: &Wave) -> impl Iterator<Item = Cell> {
@@ -146,7 +165,7 @@ fn blast_distance(wave: &Wave, cell: Cell) -> usize {
 pub(super) fn draw_moment(
     moment: Res<Moment>,
     wave: Res<Wave>,
-    points: Option<Res<WavePoints>>,
+    recorder: Res<FrameRecorder>,
     board: Board,
     screen: ResMut<Screen>,
 ) {
@@ -188,7 +207,7 @@ pub(super) fn draw_moment(
                     tiles.mark(*cell, Mark::Pointed);
                 }
             }
-            format!("Wave {number}: +{}", grouped(points.map_or(0, |points| points.0)))
+            format!("Wave {number}: +{}", grouped(recorder.wave_points))
         }
     };
     screen.notes.push(Span::new(news, Role::Strong).into());

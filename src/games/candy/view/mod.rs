@@ -8,17 +8,25 @@ use bevy::{
     prelude::*,
 };
 
-pub(super) use animation::{Director, Moment};
-pub(super) use words::{Before, goals_in_words, special_cells};
+use animation::Moment;
+pub(super) use words::{Before, goals_in_words};
 
 use super::{
-    board::Picture,
-    catalogue::Catalogue,
-    rules::{LastMove, LegalSwaps},
+    board::{Board, Goals, Kind, LegalSwaps, Picture, Piece},
+    level::Level,
+    rules::{LastMove, Moves, Score},
 };
-use crate::{Stored, prelude::*};
+use crate::arcade::{
+    registry::{Status, Summary},
+    screen::{Json, Line, Medium, Role, Screen, Span, Tiles},
+    text::grouped,
+};
 
 const METER_WIDTH: u64 = 20;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(animation::plugin);
+}
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (draw_board, draw_status, draw_legend, words::draw_news, animation::draw_moment).chain()
@@ -62,12 +70,12 @@ fn draw_status(
     screen.status.push(fact("Moves left ".to_owned(), moves.left().into()));
 }
 
-fn draw_legend(level: Res<Level>, catalogue: Res<Catalogue>, mut screen: ResMut<Screen>) {
+fn draw_legend(level: Res<Level>, mut screen: ResMut<Screen>) {
     for colour in level.colours() {
         let meaning = format!("{} {}", colour.candy_name(), colour.points());
         screen.legend.push(Line::legend(Piece::plain(*colour).span(), meaning));
     }
-    for kind in catalogue.kinds.iter().filter(|kind| kind.blast.is_some()) {
+    for kind in level.kinds.iter().filter(|kind| kind.candy && ***kind != Kind::PLAIN) {
         screen.legend.push(Line::legend(Piece::new(kind, level.colours()[0]).span(), kind.name));
     }
     if level.board().cells().len() < level.size().cells().count() {
@@ -86,24 +94,25 @@ pub(super) fn paint_token(word: &str) -> Option<Span> {
         .map(Piece::span)
 }
 
-pub(super) fn report(world: &mut World) {
-    let board = Picture::capture(world).rows();
-    world.resource_scope(|world, mut json: Mut<Json>| {
-        let (level, last_move) = (world.resource::<Level>(), world.resource::<LastMove>());
-        json.set("score", world.resource::<Score>().points());
-        json.set("target", level.target());
-        json.set("moves_left", world.resource::<Moves>().left());
-        json.set("board", board);
-        json.set("legal", world.resource::<LegalSwaps>().list());
-        json.set("gained", last_move.gained);
-        json.set("waves", last_move.waves);
-        json.set("shuffled", last_move.shuffled);
-        json.set("goals", world.resource::<Goals>());
-        json.set("level", &level.name);
-        if last_move.stuck {
-            json.set("reason", words::STUCK);
-        }
-    });
+pub(super) fn report(
+    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
+    (last_move, legal, status): (Res<LastMove>, Res<LegalSwaps>, Res<Status>),
+    board: Board,
+    mut json: ResMut<Json>,
+) {
+    json.set("score", score.points());
+    json.set("target", level.target());
+    json.set("moves_left", moves.left());
+    json.set("board", Picture::of(&board).rows());
+    json.set("legal", legal.list());
+    json.set("gained", last_move.gained);
+    json.set("waves", last_move.waves);
+    json.set("shuffled", last_move.shuffled);
+    json.set("goals", &*goals);
+    json.set("level", &level.name);
+    if let Some(reason) = last_move.why_lost(*status, &moves) {
+        json.set("reason", reason);
+    }
 }
 
 fn stars(level: &Level, moves: &Moves) -> u8 {

@@ -4,13 +4,19 @@ use bevy::prelude::*;
 
 use super::{Moment, stars};
 use crate::{
-    Stored,
-    arcade::text::{counted, listed},
-    games::candy::{board::Picture, rules::LastMove},
-    prelude::*,
+    arcade::{
+        grid::Cell,
+        registry::Status,
+        screen::{Medium, Role, Screen, Span},
+        text::{counted, grouped, listed},
+    },
+    games::candy::{
+        board::{Board, Goals, Picture},
+        level::Level,
+        rules::{LastMove, Moves, Score},
+    },
 };
 
-pub(super) const STUCK: &str = "No legal swap is left, and no shuffle could make one.";
 const SHUFFLED: &str = "The board was not ready for a move, so it was shuffled.";
 
 pub(super) fn capitalised(word: &str) -> String {
@@ -33,23 +39,24 @@ pub(super) fn draw_news(
     if moment.is_playing() {
         return;
     }
-    let mut news: Vec<String> = match last_move.swap {
+    let mut news: Vec<String> = match last_move.swap.map(String::from).or(last_move.command.clone())
+    {
         None => level.tip.iter().cloned().collect(),
         // By ear, the reply to the move has said it.
         Some(_) if *medium == Medium::Speech => Vec::new(),
-        Some(swap) => vec![format!("{swap} made {}.", points_and_waves(&last_move))],
+        Some(played) => vec![format!("{played} made {}.", points_and_waves(&last_move))],
     };
     if last_move.shuffled {
         news.push(SHUFFLED.to_owned());
     }
     screen.notes.extend((!news.is_empty()).then(|| news.join(" ").into()));
 
-    let (banner, how) = match *status {
-        Status::Playing => return,
-        Status::Won => win(&level, &moves, *medium),
-        _ if last_move.stuck => ("You lost.".to_owned(), STUCK.to_owned()),
+    let (banner, how) = match (*status, last_move.why_lost(*status, &moves)) {
+        (Status::Playing, _) => return,
+        (Status::Won, _) => win(&level, &moves, *medium),
+        (_, Some(reason)) => ("You lost.".to_owned(), reason.to_owned()),
         _ => {
-            let points = Goal::of_score(&level, &score).filter(|goal| goal.left() > 0);
+            let points = level.score_goal(score.points()).filter(|goal| goal.left() > 0);
             let others = goals
                 .iter()
                 .filter(|goal| goal.left() > 0)
@@ -82,26 +89,19 @@ fn win(level: &Level, moves: &Moves, medium: Medium) -> (String, String) {
 }
 
 /// The answer to `goals`.
-pub(crate) fn goals_in_words(world: &World) -> String {
-    let (points, level) = (grouped(world.resource::<Score>().points()), world.resource::<Level>());
-    let score = level.target().map_or(format!("Score {points}"), |target| {
-        format!("Score {points} of {}", grouped(target))
-    });
-    let goals = world
-        .resource::<Goals>()
-        .iter()
-        .map(|goal| format!("{} {} left", grouped(goal.left()), goal.name()));
-    let moves = format!("{} left", counted(world.resource::<Moves>().left().into(), "move"));
-    format!("{}.", [score].into_iter().chain(goals).chain([moves]).collect::<Vec<_>>().join(", "))
-}
-
-/// Where the specials are, in reading order.
-pub(crate) fn special_cells(world: &mut World) -> Vec<(Cell, Entity)> {
-    let mut pieces = world.query::<(Entity, &Cell, &Piece)>();
-    let specials = pieces.iter(world).filter(|(.., piece)| piece.is_special());
-    let mut cells: Vec<_> = specials.map(|(entity, cell, _)| (*cell, entity)).collect();
-    cells.sort();
-    cells
+pub(crate) fn goals_in_words(
+    level: Res<Level>,
+    score: Res<Score>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+) -> String {
+    let mut facts = vec![format!("Score {}", grouped(score.points()))];
+    if let Some(target) = level.target() {
+        facts[0] += &format!(" of {}", grouped(target));
+    }
+    facts.extend(goals.iter().map(|goal| format!("{} {} left", grouped(goal.left()), goal.name())));
+    facts.push(format!("{} left", counted(moves.left().into(), "move")));
+    format!("{}.", facts.join(", "))
 }
 
 /// The board before a move, to tell a listener what changed.
@@ -111,25 +111,25 @@ pub(crate) struct Before {
 }
 
 impl Before {
-    pub fn capture(world: &mut World) -> Self {
-        Self {
-            board: Picture::capture(world),
-            specials: special_cells(world).into_iter().map(|(_, entity)| entity).collect(),
-        }
+    pub fn note(board: Board) -> Self {
+        let specials = board.pieces().filter(|(_, piece)| piece.is_special());
+        let specials = specials.filter_map(|(cell, _)| board.entity(cell)).collect();
+        Self { board: Picture::of(&board), specials }
     }
 
-    pub fn tell_changes(&self, world: &mut World) -> String {
-        let after = Picture::capture(world);
-        let mut told = format!(
-            "{}. {}",
-            points_and_waves(world.resource::<LastMove>()),
-            goals_in_words(world)
-        );
-        let new =
-            special_cells(world).into_iter().filter(|(_, entity)| !self.specials.contains(entity));
-        let new: Vec<String> = new
-            .filter_map(|(cell, _)| Some(format!("{} at {cell}", after.piece(cell)?.name())))
-            .collect();
+    /// Takes the goals in words too.
+    pub fn tell_changes(
+        In((before, goals)): In<(Self, String)>,
+        board: Board,
+        last_move: Res<LastMove>,
+    ) -> String {
+        let after = Picture::of(&board);
+        let mut told = format!("{}. {goals}", points_and_waves(&last_move));
+        let is_new =
+            |cell| board.entity(cell).is_some_and(|entity| !before.specials.contains(&entity));
+        let new = board.pieces().filter(|(cell, piece)| piece.is_special() && is_new(*cell));
+        let new: Vec<String> =
+            new.map(|(cell, piece)| format!("{} at {cell}", piece.name())).collect();
         if !new.is_empty() {
             told += &format!(" New: {}.", new.join("; "));
         }
@@ -137,7 +137,7 @@ impl Before {
         let changed = |column: &usize| {
             (0..size.rows())
                 .map(|row| Cell::new(row, *column))
-                .any(|cell| self.board.piece(cell) != after.piece(cell))
+                .any(|cell| before.board.piece(cell) != after.piece(cell))
         };
         let columns: Vec<char> = (0..size.columns())
             .filter(changed)

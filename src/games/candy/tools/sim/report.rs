@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::Tally;
-use crate::{arcade::text::counted, games::candy::MOVES_RANGE, prelude::*};
+use crate::{
+    arcade::text::{counted, grouped},
+    games::candy::level::{Level, MOVES_RANGE},
+};
 
 const MOST_BARS: u64 = 12;
 const LONGEST_BAR: u64 = 40;

@@ -2,32 +2,51 @@
 
 use bevy::prelude::*;
 
-use crate::prelude::*;
+use super::Swap;
+use crate::arcade::grid::{Cell, CellSet, Side};
 
-/// The legal swaps of the board as it waits for the player; none once the game is over.
-#[derive(Resource, Debug, Clone, Copy, Default)]
-pub(crate) struct LegalSwaps {
+/// The legal swaps of the board as it waits for the player; none once the game is over. A plugin
+/// takes some away in the [`Veto`](crate::candy::Veto) schedule.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct LegalSwaps {
     /// The cells that may swap with the one to their right, and with the one below.
     pub(super) right: CellSet,
     pub(super) down: CellSet,
     /// When both candies are among these, it matters which is the centre.
     pub(super) centred: CellSet,
+    /// The swaps that plugins have taken away, each with its reason.
+    vetoed: Vec<(Swap, String)>,
 }
 
 impl LegalSwaps {
-    pub fn is_empty(&self) -> bool {
+    /// Takes a swap away, whichever way round it is made. A player who tries it is told `reason`.
+    pub fn veto(&mut self, swap: Swap, reason: impl Into<String>) {
+        if self.contains(swap) {
+            let pairs =
+                if swap.from.row() == swap.to.row() { &mut self.right } else { &mut self.down };
+            pairs.remove(swap.from.min(swap.to));
+            self.vetoed.push((swap, reason.into()));
+        }
+    }
+
+    pub(crate) fn why_vetoed(&self, swap: Swap) -> Option<&str> {
+        let either_way = [swap, Swap { from: swap.to, to: swap.from }];
+        let found = self.vetoed.iter().find(|(vetoed, _)| either_way.contains(vetoed));
+        found.map(|(_, reason)| reason.as_str())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
         self.right.is_empty() && self.down.is_empty()
     }
 
-    pub fn contains(&self, swap: Swap) -> bool {
+    pub(crate) fn contains(&self, swap: Swap) -> bool {
         let (first, second) = (swap.from.min(swap.to), swap.from.max(swap.to));
         let is_pair =
             |pairs: &CellSet, side| pairs.contains(first) & (first.beside(side) == Some(second));
         is_pair(&self.right, Side::Right) | is_pair(&self.down, Side::Down)
     }
 
-    /// Each pair once, in reading order, and again reversed where the centre matters.
-    pub fn list_into(&self, swaps: &mut Vec<Swap>) {
+    pub(crate) fn list_into(&self, swaps: &mut Vec<Swap>) {
         for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
             if right | down == 0 {
                 continue;
@@ -48,6 +67,7 @@ impl LegalSwaps {
         }
     }
 
+    /// Each pair once, in reading order, and again reversed where the centre matters.
     pub fn list(&self) -> Vec<Swap> {
         let mut swaps = Vec::new();
         self.list_into(&mut swaps);

@@ -1,20 +1,20 @@
-//! Registered state: what saves, undo and look-ahead copy.
+//! The kinds of state that a plugin can register.
 
-use std::{any::Any, collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use bevy::{
-    ecs::{archetype::Archetype, component::Mutable},
+    ecs::{
+        archetype::Archetype,
+        component::{ComponentId, Mutable},
+    },
     prelude::*,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::Registry;
 use crate::arcade::{
-    grid::{Cell, CellSet},
-    labels::GameId,
+    grid::{Cell, CellSet, OnFloor},
     refusal::Refusal,
-    text::quoted,
 };
 
 /// A copy of one part of a game's state, for what
@@ -78,6 +78,21 @@ where
     }
 }
 
+/// Tells the entities that carry no state of their own from those that may.
+pub(crate) struct Anonymous(Vec<ComponentId>);
+
+impl Anonymous {
+    /// Those with a cell, perhaps a `Name`, and nothing else but `also`.
+    pub fn new(world: &mut World, also: Option<ComponentId>) -> Self {
+        let usual = [world.register_component::<Cell>(), world.register_component::<Name>()];
+        Self(usual.into_iter().chain(also).collect())
+    }
+
+    pub fn holds(&self, archetype: &Archetype) -> bool {
+        archetype.components().iter().all(|component| self.0.contains(component))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct ComponentState<C> {
     at: BTreeMap<Cell, C>,
@@ -94,12 +109,12 @@ impl<C> Default for ComponentState<C> {
 
 impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentState<C> {
     fn capture(world: &mut World) -> Self {
-        let mut state = Self::default();
+        let (mut state, bare) = (Self::default(), Anonymous::new(world, None));
         for (&cell, value, archetype) in
             world.query::<(&Cell, Option<&C>, &Archetype)>().iter(world)
         {
             state.at.extend(value.map(|value| (cell, value.clone())));
-            if archetype.component_count() == 1 {
+            if bare.holds(archetype) {
                 state.bare.insert(cell);
             }
         }
@@ -107,6 +122,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 
     fn restore(&self, world: &mut World) {
+        let bare = Anonymous::new(world, None);
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
@@ -119,7 +135,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
             } else if has {
                 entity.remove::<C>();
             }
-            if has && entity.archetype().component_count() == 1 && !self.bare.contains(cell) {
+            if has && bare.holds(entity.archetype()) && !self.bare.contains(cell) {
                 // It had moved on, or been despawned.
                 entity.despawn();
             }
@@ -137,78 +153,46 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 }
 
-type Copied = Box<dyn Any + Send + Sync>;
+pub(super) struct FloorState<C>(BTreeMap<Cell, C>);
 
-/// A [`Stored`] type with its type erased.
-#[derive(Clone)]
-struct Part {
-    name: &'static str,
-    reset: fn(&mut World),
-    capture: fn(&mut World) -> Copied,
-    restore: fn(&Copied, &mut World),
-    save: fn(&mut World) -> Value,
-    load: fn(&Value, &mut World) -> Result<(), Refusal>,
-}
-
-/// All the parts of one game's state, in the order of their registration.
-#[derive(Clone, Default)]
-pub(crate) struct SavedParts(Vec<Part>);
-
-/// A game's state in memory, which is much quicker to restore than its JSON.
-pub(crate) struct Snapshot {
-    states: Arc<SavedParts>,
-    copies: Vec<Copied>,
-}
-
-impl SavedParts {
-    pub fn of(world: &World, game: GameId) -> Arc<Self> {
-        world.resource::<Registry>().additions(game).states.clone()
+impl<C: Component + Clone> FloorState<C> {
+    fn read(floor: Query<(&OnFloor, &C)>) -> Self {
+        Self(floor.iter().map(|(on, value)| (on.0, value.clone())).collect())
     }
 
-    pub(super) fn add<S: Stored>(&mut self, name: &'static str) {
-        self.0.push(Part {
-            name,
-            reset: S::reset,
-            capture: |world| Box::new(S::capture(world)),
-            restore: |copy, world| {
-                copy.downcast_ref::<S>().expect("captured as this type").restore(world)
-            },
-            save: |world| S::capture(world).to_json(),
-            load: |json, world| S::from_json(json, world).map(|state| state.restore(world)),
-        });
-    }
-
-    pub fn reset(&self, world: &mut World) {
-        self.0.iter().for_each(|part| (part.reset)(world));
-    }
-
-    pub fn snapshot(self: Arc<Self>, world: &mut World) -> Snapshot {
-        Snapshot { copies: self.0.iter().map(|part| (part.capture)(world)).collect(), states: self }
-    }
-
-    pub fn save(&self, world: &mut World) -> Map<String, Value> {
-        let parts = self.0.iter().map(|part| (part.name.to_owned(), (part.save)(world)));
-        parts.filter(|(_, json)| !json.is_null()).collect()
-    }
-
-    pub fn load(&self, state: &Map<String, Value>, world: &mut World) -> Result<(), Refusal> {
-        if let Some(name) = state.keys().find(|name| self.0.iter().all(|part| part.name != *name)) {
-            return Err(Refusal::bad_save(format!(
-                "no plugin here knows the state {}.",
-                quoted(name)
-            )));
+    fn write(
+        InRef(state): InRef<Self>,
+        floor: Query<(Entity, &OnFloor), With<C>>,
+        mut commands: Commands,
+    ) {
+        let mut kept = CellSet::default();
+        for (entity, &OnFloor(cell)) in &floor {
+            match state.0.get(&cell).filter(|_| !kept.contains(cell)) {
+                Some(value) => _ = commands.entity(entity).insert(value.clone()),
+                None => commands.entity(entity).despawn(),
+            }
+            kept.insert(cell);
         }
-        self.0.iter().try_for_each(|part| {
-            let json = state.get(part.name).unwrap_or(&Value::Null);
-            (part.load)(json, world).map_err(|refusal| refusal.at(format!("`{}`", part.name)))
-        })
+        for (&cell, value) in state.0.iter().filter(|(cell, _)| !kept.contains(**cell)) {
+            commands.spawn((OnFloor(cell), value.clone()));
+        }
     }
 }
 
-impl Snapshot {
-    pub fn restore(&self, world: &mut World) {
-        for (part, copy) in self.states.0.iter().zip(&self.copies) {
-            (part.restore)(copy, world);
-        }
+impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for FloorState<C> {
+    fn capture(world: &mut World) -> Self {
+        world.run_system_cached(Self::read).expect("a query can always run")
+    }
+
+    fn restore(&self, world: &mut World) {
+        world.run_system_cached_with(Self::write, self).expect("a query can always run");
+    }
+
+    fn to_json(&self) -> Value {
+        if self.0.is_empty() { Value::Null } else { serialize(&self.0) }
+    }
+
+    fn from_json(json: &Value, _: &mut World) -> Result<Self, Refusal> {
+        parse(json).map(Self)
     }
 }

@@ -11,14 +11,19 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         factory::Factory,
-        registry::{Invocation, Subcommand, registry},
+        refusal::Refusal,
+        registry::{GameOption, Invocation, Subcommand, registry},
         session::open,
     },
-    games::candy::{MOVES_RANGE, Player},
-    prelude::*,
+    games::candy::{
+        board::CANDY,
+        bots::Player,
+        level::{Level, MOVES_RANGE},
+    },
 };
 use report::Findings;
 use runner::Batch;
+pub(crate) use runner::simulate_game;
 use tally::Tally;
 
 pub(crate) struct SimPlugin;

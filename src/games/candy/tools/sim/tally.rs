@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use crate::prelude::*;
+use crate::{
+    arcade::registry::Status,
+    games::candy::{bots::Position, rules::Moves},
+};
 
 /// How many games had each value.
 type Counts = BTreeMap<u64, u64>;

@@ -2,38 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::{
-    CANDY,
-    board::Grid,
-    catalogue::Catalogue,
-    options::default_target,
-    rules::{self, Moves},
-};
+use super::{Moves, dealing::deal, moving::open_game};
 use crate::{
-    Stored,
-    arcade::{registry::SavedParts, session::reseed},
-    prelude::*,
+    arcade::{random::GameRng, refusal::Refusal},
+    games::candy::{
+        board::{Goals, Grid},
+        level::{Level, default_target},
+    },
 };
 
-pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
+pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
     world.insert_resource(Grid::new(level.size(), level.board().cells()));
     world.insert_resource(level);
     begin(world)
 }
 
-/// Deals the level in play again from another seed. It is the game that `start` would deal, but
-/// reuses the entities and the parsed level.
-pub(crate) fn restart(world: &mut World, seed: u64) -> Result<(), Refusal> {
-    reseed(world, &SavedParts::of(world, CANDY), seed);
-    begin(world)
-}
-
-fn begin(world: &mut World) -> Result<(), Refusal> {
+/// Deals the level that the world holds.
+pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     let mut rng = world.resource::<GameRng>().clone();
     let level = world.resource::<Level>();
     let (moves, keys) = (level.moves(), level.plugin_keys().to_vec());
-    rules::deal(level, &world.resource::<Catalogue>().shapes, &mut rng).restore(world);
+    deal(level, &mut rng).put_on_board(world);
     *world.resource_mut::<GameRng>() = rng;
     *world.resource_mut::<Moves>() = Moves::new(moves);
 
@@ -41,7 +31,7 @@ fn begin(world: &mut World) -> Result<(), Refusal> {
         let failed = |error| value.refuse(format!("its reader could not run: {error}"));
         world.run_system_with(reader, value.clone()).map_err(failed)??;
     }
-    let is_ready = rules::open_game(world);
+    let is_ready = open_game(world);
     let goals = world.resource::<Goals>().clone();
     let mut level = world.resource_mut::<Level>();
     if !is_ready {

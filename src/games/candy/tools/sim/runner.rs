@@ -6,9 +6,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Tally;
 use crate::{
-    arcade::{factory::Factory, session::open},
-    games::candy::{LastMove, Player, play_move, restart},
-    prelude::*,
+    arcade::{
+        factory::Factory,
+        refusal::Refusal,
+        registry::{SavedParts, Setup, State, Status},
+    },
+    games::candy::{
+        board::{CANDY, Swap},
+        bots::Player,
+        rules::{LastMove, Trial, play_move},
+    },
 };
 
 #[derive(Clone)]
@@ -55,9 +62,8 @@ impl Batch<'_> {
     }
 
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
-        let (mut world, mut tally) = (self.factory.trial_world(), Tally::default());
-        let mut player = Player::named(&world, self.bot)?;
-        open(&mut world, &self.setup, None)?;
+        let (mut trial, mut tally) = (Trial::new(&self.factory, &self.setup)?, Tally::default());
+        let mut player = Player::named(&trial.world, self.bot)?;
         // Small enough to keep every thread busy to the end, large enough not to queue for.
         let share = (self.games / 2000).clamp(1, 64);
         loop {
@@ -67,22 +73,37 @@ impl Batch<'_> {
             }
             let (games, losses_before) = (first..self.games.min(first + share), tally.losses());
             for seed in games.clone().map(|game| self.setup.seed().wrapping_add(game)) {
-                restart(&mut world, seed)
-                    .map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+                trial.deal(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+                let world = &mut trial.world;
                 let mut shuffles = u64::from(world.resource::<LastMove>().shuffled);
                 while *world.resource::<Status>() == Status::Playing {
-                    let swap = player.choose(&mut world)?;
-                    play_move(&mut world, swap);
+                    let swap = player.choose(world)?;
+                    play_move(world, swap);
                     let last_move = world.resource::<LastMove>();
                     shuffles += u64::from(last_move.shuffled);
                     tally.waves += u64::from(last_move.waves);
                 }
-                tally.add(&world, shuffles);
-                // This loop never calls `App::update`, which would do this.
-                world.clear_trackers();
+                tally.add(world, shuffles);
             }
             queue.losses.fetch_add(tally.losses() - losses_before, Relaxed);
             queue.progress.inc(games.end - games.start);
         }
     }
+}
+
+/// Plays swaps as the simulator would, in a world that has played them once before,
+/// and returns the state that they end in.
+pub(crate) fn simulate_game(
+    factory: &Factory,
+    setup: &Setup,
+    swaps: &[Swap],
+) -> Result<State, Refusal> {
+    let mut trial = Trial::new(factory, setup)?;
+    for _ in 0..2 {
+        trial.deal(setup.seed())?;
+        for &swap in swaps {
+            play_move(&mut trial.world, swap);
+        }
+    }
+    Ok(SavedParts::of(&trial.world, CANDY).save(&mut trial.world))
 }

@@ -1,9 +1,10 @@
 //! Runs, and the shapes that plugins add to them.
 
-use crate::{arcade::grid::ones, prelude::*};
+use super::{Colour, Kind};
+use crate::arcade::grid::{Cell, ones};
 
 /// A pattern of candies of one colour that counts as a run: it is matched, it makes a swap legal,
-/// and no board is dealt with one. Register it with [`add_shape`](CandyApp::add_shape).
+/// and no board is dealt with one. Register it with [`add_shape`](crate::candy::CandyApp::add_shape).
 ///
 /// ```
 /// use glyphcade::prelude::*;

@@ -5,11 +5,8 @@
 
 use bevy::prelude::*;
 
-use super::{LegalSwaps, shape::Form};
-use crate::{
-    arcade::grid::{MAX_SIDE, ones},
-    prelude::*,
-};
+use super::{Colour, Form, Kind, LegalSwaps, Piece, Run, Shape, Swap};
+use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size, ones};
 
 /// Blank rows above and below the board, so that looking past its edge needs no check.
 const MARGIN: usize = 6;
@@ -69,7 +66,7 @@ pub(crate) struct BoardMasks<'a> {
     colours: [Rows; NO_COLOUR + 1],
     unswappable: CellSet,
     pub blockers: CellSet,
-    pub specials: CellSet,
+    specials: CellSet,
     bombs: CellSet,
 }
 
@@ -200,28 +197,28 @@ impl<'a> BoardMasks<'a> {
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
-        let of = |set: &CellSet, row| set.rows.get(row).copied().unwrap_or_default();
-        let swappable = |row| {
-            self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0))
-                & !of(&self.unswappable, row)
-        };
-        let mut legal = LegalSwaps::default();
+        let (mut legal, mut swappable) = (LegalSwaps::default(), CellSet::default());
         for row in 0..self.rows {
-            let (specials, bombs, free) =
-                (of(&self.specials, row), of(&self.bombs, row), swappable(row));
-            let (specials_below, bombs_below) =
-                (of(&self.specials, row + 1), of(&self.bombs, row + 1));
-            let right = from_right[row]
-                | from_left[row] >> 1
-                | bombs
-                | bombs >> 1
-                | specials & specials >> 1;
-            let down =
-                from_down[row] | from_up[row + 1] | bombs | bombs_below | specials & specials_below;
-            legal.right.rows[row] = right & free & free >> 1;
-            legal.down.rows[row] = down & free & swappable(row + 1);
+            legal.right.rows[row] = from_right[row] | from_left[row] >> 1;
+            legal.down.rows[row] = from_down[row] | from_up[row + 1];
+            swappable.rows[row] = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
         }
+        let free = swappable - self.unswappable;
+        legal.right = (legal.right | self.special_pairs(CellSet::left_of)) & free & free.left_of();
+        legal.down = (legal.down | self.special_pairs(CellSet::above)) & free & free.above();
         legal.centred = self.specials - self.bombs;
         legal
+    }
+
+    /// The first cells of the pairs in which either is a bomb or both are special, for the pairs
+    /// that lie as `first_of` says.
+    fn special_pairs(&self, first_of: fn(CellSet) -> CellSet) -> CellSet {
+        self.bombs | first_of(self.bombs) | self.specials & first_of(self.specials)
+    }
+
+    /// Whether these two neighbours are swapped for their blasts, and not to make a run.
+    pub fn swaps_specials(&self, Swap { from, to }: Swap) -> bool {
+        let first_of = if from.row() == to.row() { CellSet::left_of } else { CellSet::above };
+        !self.specials.is_empty() && self.special_pairs(first_of).contains(from.min(to))
     }
 }

@@ -1,0 +1,214 @@
+//! The calls with which a plugin fills the registry.
+
+use std::{borrow::BorrowMut, sync::Arc};
+
+use bevy::{ecs::component::Mutable, prelude::*};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    Binding, Game, LoadCheck, Registry, Reply, Status, Stored, TypedCommand,
+    stored::{ComponentState, FloorState, ResourceState},
+};
+use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
+
+/// Registers games, and adds to games, from [`Plugin::build`].
+///
+/// Pass `self` as `plugin`: its name appears in the message when two plugins claim one thing, and
+/// in the saves that need it.
+// Methods added since the first release have a body here, so that implementing it stays possible.
+pub trait ArcadeApp {
+    /// Adds a game, with its subcommand and menu entry. See [`Game`].
+    fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self;
+
+    /// Makes `key`, such as `"h"`, `"F2"` or `"Ctrl+K"`, send a typed `command` in the window.
+    /// End it in `{cell}`, as in `"hammer {cell}"`, to pass the cursor's cell. Players rebind it
+    /// under the command's name.
+    fn add_key(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        key: &str,
+        command: &'static str,
+    ) -> &mut Self;
+
+    /// Adds a typed command to a game. When a line starts with `word`, the system gets the rest
+    /// of it. If it changes the game, it answers with [`Reply::moved`] and the whole line.
+    fn add_command<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        word: &'static str,
+        system: impl IntoSystem<In<String>, Result<Reply, Refusal>, M> + 'static,
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        let app: &mut App = (*self).borrow_mut();
+        let system = app.world_mut().register_system(system);
+        let mut registry = registry(app);
+        if word.is_empty() || !word.chars().all(|letter| letter.is_ascii_lowercase()) {
+            let cause = format!("names a command `{word}`; use one word of small letters.");
+            registry.owners.mistake(plugin, cause);
+        }
+        registry.owners.claim(plugin, Some(game), format!("the command `{word}`"));
+        let owner = registry.owners.note(plugin, game);
+        registry.additions_mut(game).commands.push(TypedCommand { word, owner, system });
+        self
+    }
+
+    /// Adds a section to the game's help. Lines that start with four spaces are kept as drawn.
+    fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self;
+
+    /// Keeps a resource through saves, undo, replays and look-ahead, under a `name` that must
+    /// never change. It is inserted for you, and reset to its default for each new game. It is
+    /// stored as JSON, so a map's keys must be strings, numbers or cells.
+    fn save_resource<R>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self
+    where
+        R: Resource<Mutability = Mutable>
+            + Default
+            + Clone
+            + PartialEq
+            + Serialize
+            + DeserializeOwned;
+
+    /// Does the same for a component of the entities that have a [`Cell`](crate::Cell).
+    ///
+    /// It is stored by cell, and put back on the entity that is there, or on a new one. So if an
+    /// entity can move or be despawned, register all its components. Candy's pieces need no such
+    /// care.
+    fn save_component<C>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self
+    where
+        C: Component + Clone + Serialize + DeserializeOwned,
+    {
+        self.save_state::<ComponentState<C>>(plugin, game, name)
+    }
+
+    /// Does the same for the entities that have this component and [`OnFloor`](crate::OnFloor),
+    /// apart from the piece above each. They are spawned and despawned to match, so give each floor
+    /// entity one such component, and each cell one such entity at most.
+    fn save_floor<C>(&mut self, plugin: &impl Plugin, game: GameId, name: &'static str) -> &mut Self
+    where
+        C: Component + Clone + Serialize + DeserializeOwned,
+    {
+        self.save_state::<FloorState<C>>(plugin, game, name)
+    }
+
+    /// Does the same for state with a stored form of its own. See [`Stored`].
+    fn save_state<S: Stored>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self;
+
+    /// Runs a system whenever stored state has been put back, to refuse values that no game can
+    /// reach and to work out what is derived from them. It runs before each of a bot's trials too.
+    fn on_load<M>(
+        &mut self,
+        game: GameId,
+        system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self;
+
+    /// Says that this game's saves need the plugin. Registering a piece, a command or any state
+    /// says so too, so only a plugin that adds nothing but systems or observers calls this.
+    fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self;
+}
+
+pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
+    app.world_mut().resource_mut::<Registry>()
+}
+
+impl ArcadeApp for App {
+    fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
+        let id = game.id();
+        if !registry(self).owners.claim_game(plugin, game.info()) {
+            return self;
+        }
+        match game.install(self) {
+            Ok(installed) => registry(self).games.push(installed),
+            Err(cause) => registry(self).owners.mistake(plugin, cause),
+        }
+        self.save_resource::<Status>(plugin, id, "status")
+            .save_resource::<GameRng>(plugin, id, "random")
+    }
+
+    fn add_key(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        key: &str,
+        command: &'static str,
+    ) -> &mut Self {
+        let mut registry = registry(self);
+        match key.parse() {
+            Ok(key) => {
+                registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
+                let owner = registry.owners.id_of(plugin);
+                registry.bindings.push(Binding::for_game(game, owner, key, command));
+            }
+            Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
+        }
+        self
+    }
+
+    fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self {
+        registry(self).additions_mut(game).help.push((None, text));
+        self
+    }
+
+    fn save_resource<R>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self
+    where
+        R: Resource<Mutability = Mutable>
+            + Default
+            + Clone
+            + PartialEq
+            + Serialize
+            + DeserializeOwned,
+    {
+        self.init_resource::<R>().save_state::<ResourceState<R>>(plugin, game, name)
+    }
+
+    fn save_state<S: Stored>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self {
+        let mut registry = registry(self);
+        registry.owners.claim(plugin, Some(game), format!("the saved name `{name}`"));
+        let owner = registry.owners.note(plugin, game);
+        Arc::make_mut(&mut registry.additions_mut(game).parts).add::<S>(name, owner);
+        self
+    }
+
+    fn on_load<M>(
+        &mut self,
+        game: GameId,
+        system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self {
+        let system = self.world_mut().register_system(system);
+        let is_built_in = !registry(self).owners.takes_outsiders();
+        registry(self).additions_mut(game).checks.push(LoadCheck { system, is_built_in });
+        self
+    }
+
+    fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self {
+        registry(self).owners.note(plugin, game);
+        self
+    }
+}

@@ -1,0 +1,47 @@
+//! Plugins that hold only in the levels that use them.
+
+use bevy::prelude::*;
+
+use super::PluginId;
+
+/// A plugin that is switched on by the levels that use it, as a set for its systems.
+/// [`add_mechanic`](crate::candy::CandyApp::add_mechanic) makes one.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Mechanic(pub(crate) PluginId);
+
+impl Mechanic {
+    /// A run condition: whether the level in play uses it. Systems in its set need none, so this
+    /// is for standing something else down: `Core.run_if(not(mechanic.is_on()))`.
+    pub fn is_on(self) -> impl SystemCondition<()> {
+        IntoSystem::into_system(move |switches: Res<Switches>| switches.is_on(self.0))
+    }
+}
+
+/// Each mechanic, and whether the game in play uses it.
+#[derive(Resource, Debug, Clone, Default, PartialEq)]
+pub(crate) struct Switches(Vec<(PluginId, bool)>);
+
+impl Switches {
+    pub fn add(&mut self, plugin: PluginId) {
+        self.0.push((plugin, false));
+    }
+
+    /// A plugin that is no mechanic is always on.
+    pub fn is_on(&self, plugin: PluginId) -> bool {
+        !self.0.contains(&(plugin, false))
+    }
+
+    pub fn turn_on(&mut self, plugin: PluginId) {
+        for (_, is_on) in self.0.iter_mut().filter(|(mechanic, _)| *mechanic == plugin) {
+            *is_on = true;
+        }
+    }
+
+    pub fn turn_all_off(&mut self) {
+        self.0.iter_mut().for_each(|(_, is_on)| *is_on = false);
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Mechanic> {
+        self.0.iter().map(|(plugin, _)| Mechanic(*plugin))
+    }
+}

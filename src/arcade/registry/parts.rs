@@ -1,0 +1,125 @@
+//! All the registered state of a game: what saves, undo and look-ahead copy.
+
+use std::{any::Any, collections::BTreeSet, sync::Arc};
+
+use bevy::prelude::*;
+use serde_json::{Map, Value};
+
+use super::{PluginId, Registry, Stored, Switches};
+use crate::arcade::{labels::GameId, refusal::Refusal, text::quoted};
+
+/// A game's registered state, as a save holds it.
+pub(crate) type State = Map<String, Value>;
+
+type Copied = Box<dyn Any + Send + Sync>;
+
+/// A [`Stored`] type with its type erased.
+#[derive(Clone)]
+struct Part {
+    name: &'static str,
+    owner: PluginId,
+    reset: fn(&mut World),
+    capture: fn(&mut World) -> Copied,
+    restore: fn(&Copied, &mut World),
+    save: fn(&mut World) -> Value,
+    load: fn(&Value, &mut World) -> Result<(), Refusal>,
+}
+
+/// The parts of one game's state, in the order of their registration.
+#[derive(Clone, Default)]
+pub(crate) struct SavedParts(Vec<Part>);
+
+/// A game's state in memory, which is much quicker to restore than its JSON.
+pub(crate) struct Snapshot(Vec<(Copied, fn(&Copied, &mut World))>);
+
+impl SavedParts {
+    pub fn of(world: &World, game: GameId) -> Arc<Self> {
+        world.resource::<Registry>().additions(game).parts.clone()
+    }
+
+    pub(super) fn add<S: Stored>(&mut self, name: &'static str, owner: PluginId) {
+        self.0.push(Part {
+            name,
+            owner,
+            reset: S::reset,
+            capture: |world| Box::new(S::capture(world)),
+            restore: |copy, world| {
+                copy.downcast_ref::<S>().expect("captured as this type").restore(world)
+            },
+            save: |world| S::capture(world).to_json(),
+            load: |json, world| S::from_json(json, world).map(|state| state.restore(world)),
+        });
+    }
+
+    /// A mechanic that is switched off has no state.
+    fn in_force(&self, world: &World) -> Vec<&Part> {
+        let switches = world.resource::<Switches>();
+        self.0.iter().filter(|part| switches.is_on(part.owner)).collect()
+    }
+
+    pub fn reset(&self, world: &mut World) {
+        self.0.iter().for_each(|part| (part.reset)(world));
+    }
+
+    pub fn snapshot(&self, world: &mut World) -> Snapshot {
+        let parts = self.in_force(world);
+        Snapshot(parts.iter().map(|part| ((part.capture)(world), part.restore)).collect())
+    }
+
+    pub fn save(&self, world: &mut World) -> State {
+        let mut state = State::new();
+        for part in self.in_force(world) {
+            let json = (part.save)(world);
+            if !json.is_null() {
+                state.insert(part.name.to_owned(), json);
+            }
+        }
+        state
+    }
+
+    pub fn load(&self, state: &State, world: &mut World) -> Result<(), Refusal> {
+        let parts = self.in_force(world);
+        if let Some(name) = state.keys().find(|name| parts.iter().all(|part| part.name != *name)) {
+            let cause = format!("no plugin here knows the state {}.", quoted(name));
+            return Err(Refusal::bad_save(cause));
+        }
+        for part in parts {
+            let json = state.get(part.name).unwrap_or(&Value::Null);
+            (part.load)(json, world).map_err(|refusal| refusal.at(format!("`{}`", part.name)))?;
+        }
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    pub fn restore(&self, world: &mut World) {
+        for (copy, restore) in &self.0 {
+            restore(copy, world);
+        }
+    }
+}
+
+/// The names under which two states differ.
+///
+/// The order of a list does not count, since a `HashSet` is written in another order every time.
+pub(crate) fn differing_parts(a: &State, b: &State) -> Vec<String> {
+    let names: BTreeSet<&String> = a.keys().chain(b.keys()).collect();
+    let differs = |name: &&String| {
+        let [a, b] = [a, b].map(|state| state.get(*name));
+        a != b && a.map(unordered) != b.map(unordered)
+    };
+    names.into_iter().filter(differs).cloned().collect()
+}
+
+/// The value as text, with every list and object sorted.
+fn unordered(value: &Value) -> String {
+    let mut items: Vec<String> = match value {
+        Value::Array(items) => items.iter().map(unordered).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(name, value)| format!("{name:?}:{}", unordered(value))).collect()
+        }
+        _ => return value.to_string(),
+    };
+    items.sort();
+    format!("[{}]", items.join(","))
+}

@@ -1,0 +1,149 @@
+//! The calls with which a plugin adds to Candy.
+
+use std::{borrow::BorrowMut, sync::Arc};
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+use super::{
+    board::{CANDY, Kind, Shape},
+    bots::{Bot, Bots},
+    campaign,
+    level::{self, Catalogue, LevelValue},
+    rules::{Step, Veto, Watch},
+};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Document, Mechanic, MenuEntry, Switches, registry},
+    screen::{Draw, Report},
+};
+
+/// Adds to Candy from [`Plugin::build`]. Pass `self` as `plugin`, as for
+/// [`ArcadeApp`](crate::ArcadeApp).
+// Methods added since the first release have a body here, so that implementing it stays possible.
+pub trait CandyApp {
+    /// Makes the plugin a mechanic: it is on only in levels that draw one of its pieces, give one
+    /// of its keys, or list it in `plugins`. In any other it changes no deal, save, legend or score.
+    ///
+    /// That goes for all that it registers, for its section of the `help`, and for the systems that
+    /// it puts in the set that this returns: `my_system.after(Core).in_set(mechanic)`.
+    fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic
+    where
+        Self: BorrowMut<App>,
+    {
+        let app: &mut App = (*self).borrow_mut();
+        let id = registry(app).owners.note(plugin, CANDY);
+        registry(app).additions_mut(CANDY).help.push((Some(id), help));
+        app.world_mut().resource_mut::<Switches>().add(id);
+        let mechanic = Mechanic(id);
+        let steps = Step::ALL.iter().flat_map(|step| [step.intern(), Watch(*step).intern()]);
+        for schedule in steps.chain([Veto.intern(), Draw(CANDY).intern(), Report(CANDY).intern()]) {
+            app.configure_sets(schedule, mechanic.run_if(mechanic.is_on()));
+        }
+        mechanic
+    }
+
+    /// Ships levels, each as its name and its text. They get an entry called `title` in the menu,
+    /// with stars and `next`, and `--level` finds each by its name.
+    fn add_levels(
+        &mut self,
+        plugin: &impl Plugin,
+        title: &str,
+        levels: &[(&str, &str)],
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        let mut registry = registry((*self).borrow_mut());
+        for (name, text) in levels {
+            campaign::claim_name(&mut registry, plugin, name);
+            registry.additions_mut(CANDY).documents.push(Document::built_in(*name, *text));
+        }
+        let entries = levels.iter().map(|(name, text)| campaign::menu_entry(name, text));
+        if !levels.is_empty() {
+            registry.additions_mut(CANDY).entries.push(MenuEntry::new(title, "").series(entries));
+        }
+        self
+    }
+
+    /// Adds a kind of piece, so that levels and saves can hold its token.
+    fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
+
+    /// Adds a shape that counts wherever the rules say "run". Add its reward with
+    /// [`add_piece`](Self::add_piece) first.
+    fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self;
+
+    /// Owns a key in level files. When a level has it, `reader` gets its value, once the board is
+    /// dealt and before [`Step::Start`].
+    fn add_level_key<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        key: &'static str,
+        reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self;
+
+    /// Adds a bot for `glyphcade sim --bot NAME`.
+    fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self;
+}
+
+fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
+    app.world_mut().resource_mut::<Catalogue>()
+}
+
+impl CandyApp for App {
+    fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self {
+        let owners = &mut registry(self).into_inner().owners;
+        for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
+            let fits =
+                (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
+            if !fits || token == "." || token == "?" {
+                owners.mistake(
+                    plugin,
+                    format!("has the token `{token}`; use one or two characters, not `.` or `?`."),
+                );
+                break;
+            }
+            if !owners.claim(plugin, Some(CANDY), format!("the token `{token}`")) {
+                break;
+            }
+        }
+        let owner = owners.note(plugin, CANDY);
+        catalogue(self).kinds.push((owner, kind));
+        self
+    }
+
+    fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self {
+        if catalogue(self).owner_of(shape.reward).is_none() {
+            registry(self)
+                .owners
+                .mistake(plugin, "must add a shape's reward with add_piece before the shape.");
+        }
+        let owner = registry(self).owners.note(plugin, CANDY);
+        catalogue(self).shapes.push((owner, shape));
+        self
+    }
+
+    fn add_level_key<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        key: &'static str,
+        reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self {
+        let owners = &mut registry(self).into_inner().owners;
+        let what = format!("the level key `{}`", key.to_lowercase());
+        if level::KEYS.iter().any(|own| own.eq_ignore_ascii_case(key)) {
+            owners.mistake(plugin, format!("and CandyPlugin both claim {what}."));
+        }
+        owners.claim(plugin, Some(CANDY), what);
+        let owner = owners.note(plugin, CANDY);
+        let reader = self.world_mut().register_system(reader);
+        catalogue(self).level_keys.push((owner, key, reader));
+        self
+    }
+
+    fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {
+        // A bot changes no rule, so saves do not need it.
+        registry(self).owners.claim(plugin, None, format!("the bot name `{name}`"));
+        self.world_mut().resource_mut::<Bots>().0.push((name, Arc::new(bot)));
+        self
+    }
+}

@@ -1,0 +1,100 @@
+//! What a special can do when it fires.
+
+use super::{Colour, Goals, Piece};
+use crate::arcade::{
+    grid::{Cell, CellSet, MAX_SIDE},
+    random::GameRng,
+};
+
+/// A special going off. Its [`Kind`] gets one of these, and says what it hits.
+///
+/// Any special that it hits fires in its turn. Nothing leaves the board until all have.
+pub struct Blast<'a> {
+    pub(crate) centre: Cell,
+    pub(crate) cells: CellSet,
+    pub(crate) piece: &'a dyn Fn(Cell) -> Option<Piece>,
+    pub(crate) hit: &'a mut CellSet,
+    pub(crate) goals: &'a Goals,
+    pub(crate) rng: &'a mut GameRng,
+    /// Every bomb in a wave hits the same colour, so only the first needs to count.
+    pub(crate) bomb_fired: bool,
+}
+
+impl Blast<'_> {
+    /// The cells that this wave has not hit so far.
+    pub fn untouched(&self) -> CellSet {
+        self.cells - *self.hit
+    }
+
+    /// The level's goals, which say what cells they want.
+    pub fn goals(&self) -> &Goals {
+        self.goals
+    }
+
+    /// The game's generator, for a blast that chooses.
+    pub fn rng(&mut self) -> &mut GameRng {
+        self.rng
+    }
+
+    /// Where the special lies.
+    pub fn centre(&self) -> Cell {
+        self.centre
+    }
+
+    /// The piece at a cell, hit already or not.
+    pub fn piece(&self, cell: Cell) -> Option<Piece> {
+        (self.piece)(cell)
+    }
+
+    /// Hits one cell. A hole, or a cell off the board, is passed over.
+    pub fn hit(&mut self, cell: Cell) {
+        if self.cells.contains(cell) {
+            self.hit.insert(cell);
+        }
+    }
+
+    /// Hits every cell that passes the test.
+    pub fn hit_where(&mut self, test: impl Fn(Cell) -> bool) {
+        *self.hit = *self.hit | self.cells.iter().filter(|cell| test(*cell)).collect();
+    }
+
+    /// Hits its row, and `reach` rows on either side.
+    pub fn hit_rows(&mut self, reach: usize) {
+        self.hit_area(reach, MAX_SIDE);
+    }
+
+    /// Hits its column, and `reach` columns on either side.
+    pub fn hit_columns(&mut self, reach: usize) {
+        self.hit_area(MAX_SIDE, reach);
+    }
+
+    /// Hits the square that reaches `reach` cells to each side.
+    pub fn hit_square(&mut self, reach: usize) {
+        self.hit_area(reach, reach);
+    }
+
+    /// Hits every candy of this colour.
+    pub fn hit_colour(&mut self, colour: Colour) {
+        let piece = self.piece;
+        self.hit_where(|cell| piece(cell).and_then(Piece::colour) == Some(colour));
+    }
+
+    pub(crate) fn hit_commonest_colour(&mut self) {
+        if std::mem::replace(&mut self.bomb_fired, true) {
+            return;
+        }
+        let mut cells = [CellSet::default(); Colour::ALL.len()];
+        for cell in self.cells.iter() {
+            if let Some(colour) = self.piece(cell).and_then(Piece::colour) {
+                cells[colour as usize].insert(cell);
+            }
+        }
+        // Of equals, `max_by_key` takes the last, and the first colour wins a tie.
+        *self.hit =
+            *self.hit | cells.into_iter().rev().max_by_key(CellSet::len).unwrap_or_default();
+    }
+
+    fn hit_area(&mut self, rows: usize, columns: usize) {
+        *self.hit = *self.hit | self.cells.around(self.centre, rows, columns);
+    }
+}

@@ -1,0 +1,74 @@
+//! The index from cells to entities, and keeping it right.
+
+use bevy::prelude::*;
+
+use super::Piece;
+use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size};
+
+/// Finds the entity at a cell. The pieces themselves live on the entities only.
+#[derive(Resource, Default)]
+pub(crate) struct Grid {
+    pub size: Size,
+    /// Every cell that is not a hole.
+    pub cells: CellSet,
+    /// The cells that wait to be filled.
+    pub empty: CellSet,
+    entities: [[Option<Entity>; MAX_SIDE]; MAX_SIDE],
+}
+
+impl Grid {
+    /// The index of a board with no piece yet.
+    pub fn new(size: Size, cells: CellSet) -> Self {
+        Self { size, cells, empty: cells, ..default() }
+    }
+
+    pub fn entity(&self, cell: Cell) -> Option<Entity> {
+        self.entities[cell.row()][cell.column()]
+    }
+
+    /// Indexes `entity` at the cell, and returns the one that was there.
+    pub fn replace(&mut self, cell: Cell, entity: Option<Entity>) -> Option<Entity> {
+        match entity {
+            Some(_) => self.empty.remove(cell),
+            None => self.empty.insert(cell),
+        }
+        std::mem::replace(&mut self.entities[cell.row()][cell.column()], entity)
+    }
+}
+
+/// A candy that is despawned behind `BoardMut`'s back leaves an empty cell all the same.
+pub(crate) fn unindex_despawned(
+    gone: On<Remove, Piece>,
+    cells: Query<&Cell>,
+    mut grid: ResMut<Grid>,
+) {
+    if let Ok(&cell) = cells.get(gone.entity)
+        && grid.entity(cell) == Some(gone.entity)
+    {
+        grid.replace(cell, None);
+    }
+}
+
+/// Takes in the pieces that were spawned or moved behind `BoardMut`'s back. Each replaces what
+/// was on its cell, and one on a hole is despawned.
+pub(crate) fn index_strays(
+    pieces: Query<(Entity, &Cell), With<Piece>>,
+    mut grid: ResMut<Grid>,
+    mut commands: Commands,
+) {
+    for cell in grid.cells.iter() {
+        let is_there = |entity| pieces.get(entity).is_ok_and(|(_, place)| *place == cell);
+        if grid.entity(cell).is_some_and(|entity| !is_there(entity)) {
+            grid.replace(cell, None);
+        }
+    }
+    let strays: Vec<_> =
+        pieces.iter().filter(|(entity, cell)| grid.entity(**cell) != Some(*entity)).collect();
+    for (entity, &cell) in strays {
+        let is_cell = grid.cells.contains(cell);
+        if let Some(evicted) = if is_cell { grid.replace(cell, Some(entity)) } else { Some(entity) }
+        {
+            commands.entity(evicted).despawn();
+        }
+    }
+}

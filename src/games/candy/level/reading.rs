@@ -1,0 +1,198 @@
+//! Reading a level from its set-up, and switching on the mechanics that it uses.
+
+use bevy::prelude::*;
+
+use super::{
+    Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, TARGET_RANGE, drawing,
+    parse_size,
+};
+use crate::{
+    arcade::{
+        refusal::Refusal,
+        registry::{PluginId, Registry, Setup, Switches},
+        session::mods_in_force,
+        text::{closest, printable, quoted, shortened},
+    },
+    games::candy::board::{Colour, Goals, Picture},
+};
+
+/// The keys that Candy itself owns.
+pub(crate) const KEYS: [&str; 12] = [
+    "version", "plugins", "name", "tip", "target", "moves", "stars", "seed", "colours", "size",
+    "board", "drops",
+];
+const VERSION: u64 = 1;
+
+/// The top-level keys of a level file.
+struct Keys(Vec<LevelValue>);
+
+impl Keys {
+    fn get(&self, key: &str) -> Option<&LevelValue> {
+        self.0.iter().find(|value| value.key().eq_ignore_ascii_case(key))
+    }
+
+    /// What `read` makes of a key, if the level has it.
+    fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&LevelValue) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        self.get(key).map(read).transpose()
+    }
+
+    fn text(&self, key: &str, limit: usize) -> Result<Option<String>, Refusal> {
+        self.read(key, |value| Ok(shortened(printable(value.text()?).trim(), limit)))
+    }
+}
+
+impl Level {
+    /// Reads the level of the game that is being opened.
+    pub(crate) fn of_setup(world: &mut World) -> Result<Self, Refusal> {
+        let keys = Keys(match world.resource::<Setup>().document() {
+            Some(document) => LevelValue::parse(document.text(), &document.origin())?,
+            None => Vec::new(),
+        });
+        let listed = check_needs(&keys, world.resource())?;
+        let mut level = Self::of_keys(&keys, world.resource(), world.resource())?;
+        for plugin in listed.into_iter().chain(level.plugins_used(&keys, world.resource())) {
+            world.resource_mut::<Switches>().turn_on(plugin);
+        }
+        level.is_modded = !mods_in_force(world).is_empty();
+        if level.is_modded {
+            for plugin in world.resource::<Catalogue>().on_for_mods.clone() {
+                world.resource_mut::<Switches>().turn_on(plugin);
+            }
+        }
+        level.take_in_force(&keys, world.resource(), world.resource());
+        keys.read("board", |value| drawing::check_calm(value, &level.board, &level.shapes))?;
+        Ok(level)
+    }
+
+    fn of_keys(keys: &Keys, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
+        keys.0.iter().try_for_each(|value| check_key(value, catalogue))?;
+        keys.read("seed", |value| value.number(0..=u64::MAX))?;
+        let colours = keys.read("colours", read_colours)?.unwrap_or(Colour::ALL.to_vec());
+        let own_moves = keys.read("moves", |value| value.number(MOVES_RANGE))?;
+        let own_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
+        let own_size = keys.read("size", |value| value.read(parse_size))?;
+        let size = setup.text("size").map(parse_size).transpose()?.or(own_size);
+        let board = match keys.get("board") {
+            Some(value) => drawing::read(value, [own_size, size], &colours, catalogue)?,
+            None => Picture::new(size.unwrap_or(DEFAULT_SIZE)),
+        };
+        Ok(Self {
+            name: keys.text("name", 48)?.filter(|name| !name.is_empty()),
+            tip: keys.text("tip", 240)?,
+            target: setup.number("target").or(own_target),
+            moves: setup.number("moves").or(own_moves).unwrap_or(DEFAULT_MOVES) as u32,
+            stars: keys.read("stars", read_stars)?,
+            drops: keys.read("drops", |value| read_drops(value, &colours))?.unwrap_or_default(),
+            drawing: keys.get("board").cloned(),
+            kinds: Vec::new(),
+            shapes: Vec::new(),
+            plugin_keys: Vec::new(),
+            is_modded: false,
+            goals: Goals::default(),
+            colours,
+            board,
+        })
+    }
+
+    /// The plugins whose pieces it draws, or whose keys it gives as anything but `false`.
+    fn plugins_used(&self, keys: &Keys, catalogue: &Catalogue) -> Vec<PluginId> {
+        let drawn = self.board.pieces().filter_map(|(_, piece)| catalogue.owner_of(piece.kind()));
+        let is_given = |key| keys.get(key).is_some_and(|value| value.text() != Ok("false"));
+        let keyed = catalogue.level_keys.iter().filter(|(_, key, _)| is_given(key));
+        drawn.chain(keyed.map(|(owner, ..)| *owner)).collect()
+    }
+
+    /// Takes from the catalogue what the plugins that are on have added.
+    fn take_in_force(&mut self, keys: &Keys, catalogue: &Catalogue, switches: &Switches) {
+        let kinds = catalogue.kinds.iter().filter(|(owner, _)| switches.is_on(*owner));
+        self.kinds = kinds.map(|(_, kind)| *kind).collect();
+        let shapes = catalogue.shapes.iter().filter(|(owner, _)| switches.is_on(*owner));
+        self.shapes = shapes.map(|(_, shape)| *shape).collect();
+        for (_, key, reader) in catalogue.level_keys.iter().filter(|key| switches.is_on(key.0)) {
+            self.plugin_keys.extend(keys.get(key).map(|value| (*reader, value.clone())));
+        }
+    }
+}
+
+/// The seed that a level asks for. A faulty level has none, and is refused when it starts.
+pub(crate) fn seed_of(text: &str) -> Option<u64> {
+    Keys(LevelValue::parse(text, "").ok()?).get("seed")?.number(0..=u64::MAX).ok()
+}
+
+pub(super) fn outside_colours(colour: Colour) -> String {
+    format!(
+        "{} is not among this level's `colours`. Add it there, or use another.",
+        colour.letter()
+    )
+}
+
+/// Refuses a level that needs more than this program has, and returns the plugins that it lists.
+fn check_needs(keys: &Keys, registry: &Registry) -> Result<Vec<PluginId>, Refusal> {
+    if let Some(version) = keys.get("version")
+        && version.number(1..=u64::MAX)? > VERSION
+    {
+        return Err(version.refuse(format!(
+            "this level needs a newer Glyphcade; this one reads version {VERSION}."
+        )));
+    }
+    let plugins = keys.read("plugins", LevelValue::words)?.unwrap_or_default();
+    plugins.iter().map(|plugin| plugin.read(|name| registry.owners.require(name))).collect()
+}
+
+fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
+    let known: Vec<&str> =
+        KEYS.into_iter().chain(catalogue.level_keys.iter().map(|(_, key, _)| *key)).collect();
+    if known.iter().any(|key| key.eq_ignore_ascii_case(value.key())) {
+        return Ok(());
+    }
+    let fix = match closest(value.key(), known.iter().copied()) {
+        Some(near) => format!("Did you mean `{near}`?"),
+        None => format!(
+            "It may need a plugin that is missing. The keys here are: {}.",
+            known.join(", ")
+        ),
+    };
+    Err(value.refuse(format!("{} is an unknown key. {fix}", quoted(value.key()))))
+}
+
+fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
+    let mut colours = value
+        .words()?
+        .iter()
+        .map(|word| word.read(str::parse))
+        .collect::<Result<Vec<Colour>, _>>()?;
+    let given = colours.len();
+    colours.sort();
+    colours.dedup();
+    if given < 4 || colours.len() < given {
+        return Err(value
+            .refuse("`colours` must name four or five different colours, such as \"R Y G B\"."));
+    }
+    Ok(colours)
+}
+
+fn read_drops(value: &LevelValue, colours: &[Colour]) -> Result<Vec<Colour>, Refusal> {
+    let drop = |word: &LevelValue| match word.read(str::parse)? {
+        colour if colours.contains(&colour) => Ok(colour),
+        colour => Err(word.refuse(outside_colours(colour))),
+    };
+    value.words()?.iter().map(drop).collect()
+}
+
+fn read_stars(value: &LevelValue) -> Result<[u64; 2], Refusal> {
+    let numbers = value
+        .words()?
+        .iter()
+        .map(|word| word.number(0..=*MOVES_RANGE.end()))
+        .collect::<Result<Vec<_>, _>>()?;
+    match numbers[..] {
+        [two, three] if two <= three => Ok([two, three]),
+        _ => Err(value.refuse(
+            "`stars` must be the moves left for two and then for three stars, such as [4, 8].",
+        )),
+    }
+}

@@ -1,0 +1,140 @@
+//! A move from start to finish: one plain loop over the steps.
+
+use bevy::prelude::*;
+
+use super::{LastMove, MAX_WAVES, Moves, Score, Step, Wave, shuffling, steps::Stepper};
+use crate::{
+    arcade::{
+        refusal::Refusal,
+        registry::{Reply, Status},
+    },
+    games::candy::{
+        board::{Grid, Swap, index_strays},
+        level::Level,
+    },
+};
+
+/// Plays a legal swap to its end.
+pub(crate) fn play_move(world: &mut World, swap: Swap) {
+    let mut turn = MoveInPlay::new(world, Some(swap));
+    turn.steps.run(&[Step::Swap]);
+    turn.play_waves();
+    turn.end_move();
+    turn.finish();
+}
+
+/// Plays a legal swap up to the point where the refills come in, and leaves the gaps unfilled.
+pub(crate) fn play_first_wave(world: &mut World, swap: Swap) {
+    let mut turn = MoveInPlay::new(world, Some(swap));
+    turn.steps.run(&[Step::Swap]);
+    if turn.begin_wave() {
+        turn.steps.run(&[Step::Fire, Step::Crush, Step::Reward]);
+    }
+}
+
+/// Runs a plugin's command, and plays out what it has started.
+pub(super) fn play_command(
+    world: &mut World,
+    command: &dyn Fn(&mut World) -> Result<Reply, Refusal>,
+) -> Result<Reply, Refusal> {
+    let (made_before, last_move) =
+        (world.resource::<Moves>().made(), world.resource::<LastMove>().clone());
+    let mut turn = MoveInPlay::new(world, None);
+    *turn.steps.world.resource_mut::<LastMove>() = LastMove::default();
+    let answer = command(turn.steps.world);
+    let Some(played) = answer.as_ref().ok().and_then(|reply| reply.command.clone()) else {
+        *turn.steps.world.resource_mut::<LastMove>() = last_move;
+        return answer;
+    };
+    turn.steps.world.resource_mut::<LastMove>().command = Some(played);
+    turn.settle_if_asked();
+    if turn.steps.world.resource::<Moves>().made() > made_before {
+        turn.end_move();
+    }
+    turn.finish();
+    answer
+}
+
+/// Lets plugins set up a dealt board, and returns whether it could then be made ready.
+pub(super) fn open_game(world: &mut World) -> bool {
+    let mut turn = MoveInPlay::new(world, None);
+    turn.steps.run(&[Step::Start]);
+    turn.make_ready();
+    *turn.steps.world.resource::<Status>() == Status::Playing
+}
+
+struct MoveInPlay<'a> {
+    steps: Stepper<'a>,
+    waves: u32,
+    score_before: u64,
+    is_modded: bool,
+}
+
+impl<'a> MoveInPlay<'a> {
+    fn new(world: &'a mut World, swap: Option<Swap>) -> Self {
+        world.resource_mut::<Wave>().begin_move(swap);
+        let (score_before, is_modded) =
+            (world.resource::<Score>().points(), world.resource::<Level>().is_modded);
+        Self { steps: Stepper::new(world), waves: 0, score_before, is_modded }
+    }
+
+    /// Returns whether the wave has anything to do.
+    fn begin_wave(&mut self) -> bool {
+        self.steps.world.resource_mut::<Wave>().begin_wave(self.waves + 1);
+        self.steps.run(&[Step::Match]);
+        self.steps.world.resource::<Wave>().goes_on()
+    }
+
+    fn play_waves(&mut self) {
+        while self.waves < MAX_WAVES && self.begin_wave() {
+            self.steps.run(&[Step::Fire, Step::Crush, Step::Reward, Step::Fall, Step::Refill]);
+            self.waves += 1;
+        }
+        self.steps.world.resource_mut::<Wave>().end_waves();
+    }
+
+    fn end_move(&mut self) {
+        self.steps.run(&[Step::End]);
+        self.settle_if_asked();
+    }
+
+    fn settle_if_asked(&mut self) {
+        self.fill_gaps();
+        if self.steps.world.resource::<Wave>().is_unsettled {
+            self.play_waves();
+        }
+    }
+
+    /// Fills the cells that a plugin has emptied outside a wave.
+    fn fill_gaps(&mut self) {
+        self.take_in_strays();
+        if !self.steps.world.resource::<Grid>().empty.is_empty() {
+            self.steps.run(&[Step::Fall, Step::Refill]);
+        }
+    }
+
+    fn take_in_strays(&mut self) {
+        if self.is_modded {
+            self.steps.world.run_system_cached(index_strays).expect("the index is always there");
+        }
+    }
+
+    fn make_ready(&mut self) {
+        self.fill_gaps();
+        self.steps.run(&[Step::Shuffle]);
+        // A mod may have changed the board after the core rules made it ready.
+        if self.is_modded {
+            self.take_in_strays();
+            self.steps.world.run_system_cached(shuffling::make_ready).expect("a level is in play");
+        }
+    }
+
+    fn finish(mut self) {
+        self.steps.run(&[Step::Judge]);
+        self.make_ready();
+        let gained =
+            self.steps.world.resource::<Score>().points().saturating_sub(self.score_before);
+        let mut last_move = self.steps.world.resource_mut::<LastMove>();
+        (last_move.waves, last_move.gained) = (self.waves, gained);
+    }
+}

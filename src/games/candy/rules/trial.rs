@@ -1,0 +1,118 @@
+//! A world in which one level is played over and over, unwatched, by bots and the simulator.
+
+use bevy::{
+    ecs::schedule::{ScheduleCleanupPolicy, ScheduleLabel},
+    prelude::*,
+};
+
+use super::{Step, Veto, start, steps::HeldSteps};
+use crate::{
+    arcade::{
+        factory::Factory,
+        grid::OnFloor,
+        refusal::Refusal,
+        registry::{SavedParts, Setup, Snapshot, Switches},
+        session::{self, GameEntity},
+    },
+    games::candy::{
+        board::{CANDY, Piece},
+        level::Level,
+    },
+};
+
+/// Marks an observer that the built-in rules can do without.
+#[derive(Component)]
+pub(super) struct OnlyForMods;
+
+pub(crate) struct Trial {
+    pub world: World,
+    /// The entities of the game that are not pieces.
+    extras: QueryState<(Entity, Has<OnFloor>), (GameEntity, Without<Piece>)>,
+    /// Those that the deal spawned.
+    dealt: Vec<Entity>,
+}
+
+impl Trial {
+    pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
+        let mut world = factory.trial_world();
+        session::open(&mut world, setup, None)?;
+        if !world.resource::<Level>().is_modded {
+            drop_what_is_unused(&mut world);
+        }
+        let mut schedules = world.resource_mut::<Schedules>();
+        let steps = Step::ALL.iter().filter_map(|step| schedules.remove(*step)).collect();
+        world.insert_resource(HeldSteps(steps));
+        let mut trial = Self { extras: world.query_filtered(), dealt: Vec::new(), world };
+        trial.note_dealt();
+        Ok(trial)
+    }
+
+    /// Deals the level again from another seed. It is the game that a player would get, but it
+    /// reuses the candies and the parsed level.
+    pub fn deal(&mut self, seed: u64) -> Result<(), Refusal> {
+        let schedules = self.world.resource::<Schedules>();
+        if let Some(step) = Step::ALL.iter().find(|step| schedules.contains(**step)) {
+            let cause = format!(
+                "a system was added to Step::{step:?} in the middle of a simulation, where it cannot run. Add it while the app is built."
+            );
+            return Err(Refusal::new("bad_plugin", cause));
+        }
+        self.despawn_extras(|_, _| true);
+        // No one calls `App::update` here, which would do this.
+        self.world.clear_trackers();
+        let parts = SavedParts::of(&self.world, CANDY);
+        session::reseed(&mut self.world, &parts, seed);
+        start::begin(&mut self.world)?;
+        self.note_dealt();
+        Ok(())
+    }
+
+    /// Puts a position over the deal, as loading a save would.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        if !self.world.resource::<Level>().is_modded {
+            return snapshot.restore(&mut self.world);
+        }
+        let dealt = std::mem::take(&mut self.dealt);
+        self.despawn_extras(|entity, is_on_floor| !is_on_floor && !dealt.contains(&entity));
+        self.dealt = dealt;
+        snapshot.restore(&mut self.world);
+        session::run_outside_checks(&mut self.world);
+    }
+
+    fn note_dealt(&mut self) {
+        self.dealt = self.extras.iter(&self.world).map(|(entity, _)| entity).collect();
+    }
+
+    fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {
+        let extras: Vec<_> = self.extras.iter(&self.world).collect();
+        for (entity, _) in
+            extras.into_iter().filter(|(entity, is_on_floor)| goes(*entity, *is_on_floor))
+        {
+            // It may have gone with its parent.
+            let _ = self.world.try_despawn(entity);
+        }
+    }
+}
+
+/// Takes out the mechanics that are off, so that they cost nothing. With a mod they stay, since
+/// taking systems out may change the order of any that it has left unordered.
+fn drop_what_is_unused(world: &mut World) {
+    let switches = world.resource::<Switches>().clone();
+    for label in Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]) {
+        world.schedule_scope(label, |world, schedule| {
+            for mechanic in switches.all().filter(|mechanic| !switches.is_on(mechanic.0)) {
+                // This fails only where the mechanic has no system.
+                let _ = schedule.remove_systems_in_set(
+                    mechanic,
+                    world,
+                    ScheduleCleanupPolicy::RemoveSystemsOnly,
+                );
+            }
+        });
+    }
+    let observers: Vec<Entity> =
+        world.query_filtered::<Entity, With<OnlyForMods>>().iter(world).collect();
+    for observer in observers {
+        world.despawn(observer);
+    }
+}

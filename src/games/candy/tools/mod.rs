@@ -1,0 +1,11 @@
+//! The subcommands that work on levels.
+
+mod sim;
+
+use bevy::prelude::*;
+
+pub(crate) use sim::simulate_game;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(sim::SimPlugin);
+}
