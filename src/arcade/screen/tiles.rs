@@ -35,7 +35,7 @@ impl Mark {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Tile {
-    /// One or two characters.
+    /// A few characters. Every tile is as wide as the widest token, and two at least.
     pub token: Span,
     /// The same in words, for screen readers and the line that describes the cursor's cell.
     pub name: String,
@@ -55,12 +55,10 @@ pub struct Tiles {
     column_labels: Vec<String>,
     lettered: bool,
     captions: Vec<(usize, &'static str)>,
+    least_width: usize,
 }
 
 impl Tiles {
-    /// Characters from one tile to the next: a bracket or space, and the token.
-    pub(crate) const PITCH: usize = 3;
-
     /// A blank board with lettered columns and rows numbered from 1.
     pub fn new(size: Size) -> Self {
         Self {
@@ -72,6 +70,7 @@ impl Tiles {
                 .collect(),
             lettered: true,
             captions: Vec::new(),
+            least_width: 2,
         }
     }
 
@@ -86,6 +85,11 @@ impl Tiles {
         self.column_labels = (0..self.size.columns()).map(column).collect();
         self.lettered = false;
         self
+    }
+
+    /// Leaves room for tokens of so many characters, so that the board does not grow with them.
+    pub fn with_width(self, characters: usize) -> Self {
+        Self { least_width: characters.clamp(2, 16), ..self }
     }
 
     /// Sets a few words above the labels, from this column on. Add them from left to right.
@@ -166,6 +170,11 @@ impl Tiles {
             .map(|(cell, _)| cell)
     }
 
+    /// Characters from one tile to the next: a bracket or space, and the token.
+    pub(crate) fn pitch(&self) -> usize {
+        1 + self.tiles.iter().map(|tile| tile.token.width()).fold(self.least_width, usize::max)
+    }
+
     pub(crate) fn label_width(&self) -> usize {
         self.row_labels.iter().map(|label| label.chars().count()).max().unwrap_or_default().max(2)
     }
@@ -179,7 +188,7 @@ impl Tiles {
         let mut text = String::new();
         for (column, caption) in self.captions.iter().filter(|(column, _)| columns.contains(column))
         {
-            let indent = self.label_width() + 2 + (column - columns.start) * Self::PITCH;
+            let indent = self.label_width() + 2 + (column - columns.start) * self.pitch();
             text = format!("{text:<indent$}{caption}");
         }
         (!self.captions.is_empty()).then(|| text.into())
@@ -189,8 +198,11 @@ impl Tiles {
     /// beneath them.
     pub(crate) fn heading(&self, columns: Range<usize>, inline: bool) -> Line {
         let lead = if inline { "  " } else { " " };
-        let labels: String =
-            self.column_labels[columns].iter().map(|label| format!("{lead}{label:<2}")).collect();
+        let width = self.pitch() - 1;
+        let labels: String = self.column_labels[columns]
+            .iter()
+            .map(|label| format!("{lead}{label:<width$}"))
+            .collect();
         Span::new(format!("{}{labels} ", " ".repeat(self.label_width() + 1)), Role::Dim).into()
     }
 
@@ -199,8 +211,8 @@ impl Tiles {
         let label = format!("{:>1$} ", self.row_labels[row], self.label_width());
         let mut line = Line::from(Span::new(label, Role::Dim));
         line.spans.reserve(4 * columns.len());
-        // A two-character token closes its bracket in the space that leads the next tile.
-        let mut closing = None;
+        // A token that fills its tile closes its bracket in the space that leads the next tile.
+        let (mut closing, width) = (None, self.pitch() - 1);
         let bracket =
             |bracket: Option<&'static str>| Span::new(bracket.unwrap_or(" "), Role::Strong);
         for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
@@ -210,8 +222,9 @@ impl Tiles {
                 line.spans.push(tile.under.clone().unwrap_or_else(|| " ".into()));
             }
             line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
-            if tile.token.width() < 2 {
+            if let Some(spare) = width.checked_sub(tile.token.width().max(1) + 1) {
                 line.spans.push(bracket(close));
+                line.spans.extend((spare > 0).then(|| " ".repeat(spare).into()));
             } else {
                 closing = close;
             }
@@ -222,11 +235,10 @@ impl Tiles {
     /// What lies beneath one row, to be drawn just below it.
     pub(crate) fn underline(&self, row: usize, columns: Range<usize>) -> Line {
         let mut line = Line::from(" ".repeat(self.label_width() + 1));
+        let rest = " ".repeat(self.pitch() - 2);
         for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
-            match &tile.under {
-                Some(under) => line.spans.extend([" ".into(), under.clone(), " ".into()]),
-                None => line.spans.push("   ".into()),
-            }
+            let under = tile.under.clone().unwrap_or_else(|| " ".into());
+            line.spans.extend([" ".into(), under, rest.clone().into()]);
         }
         line
     }

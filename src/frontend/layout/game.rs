@@ -11,9 +11,6 @@ use crate::arcade::{
 const PANEL: usize = 22;
 /// The status is set as if it were this wide, unless it is wider, so that it stays put.
 const USUAL_STATUS: usize = 20;
-/// Cells are square: rows are as far apart as the tiles in a row. In font sizes.
-const CELL: f32 = Tiles::PITCH as f32 * ADVANCE;
-
 /// The space for the board, which is centred across the window.
 #[derive(Clone, Copy)]
 struct Area {
@@ -27,6 +24,11 @@ fn trim(board: &Tiles) -> f32 {
     2.0 * (board.label_width() + 1) as f32
 }
 
+/// Cells are square: rows are as far apart as the tiles in a row. In font sizes.
+fn cell(board: &Tiles) -> f32 {
+    board.pitch() as f32 * ADVANCE
+}
+
 /// The rows that are not tiles.
 fn headings(board: &Tiles) -> usize {
     1 + usize::from(board.caption(0..0).is_some())
@@ -35,7 +37,7 @@ fn headings(board: &Tiles) -> usize {
 impl Area {
     /// How many rows and columns of tiles it holds in this font.
     fn room(self, board: &Tiles, font: Font) -> (usize, usize) {
-        let cells = |length: f32| (length / (font.0 * CELL) + 0.001) as usize;
+        let cells = |length: f32| (length / (font.0 * cell(board)) + 0.001) as usize;
         (
             cells(self.height).saturating_sub(headings(board)),
             cells(self.width - trim(board) * font.advance()),
@@ -44,10 +46,10 @@ impl Area {
 
     /// The font size at which the whole board fills it.
     fn fit(self, board: &Tiles) -> f32 {
-        let across = board.size.columns() as f32 * CELL + trim(board) * ADVANCE;
+        let across = board.size.columns() as f32 * cell(board) + trim(board) * ADVANCE;
         f32::min(
             self.width / across,
-            self.height / ((board.size.rows() + headings(board)) as f32 * CELL),
+            self.height / ((board.size.rows() + headings(board)) as f32 * cell(board)),
         )
     }
 }
@@ -114,7 +116,7 @@ impl Layout {
     fn board_font(&self, area: Area, board: &Tiles) -> Font {
         let (fit, legible) =
             (area.fit(board), Font::at_most(LEGIBLE * self.viewport.scale + 0.5 / ADVANCE).0);
-        let five_cells = area.height.min(area.width) / (5.0 * CELL);
+        let five_cells = area.height.min(area.width) / (5.0 * cell(board));
         Font::at_most((fit.max(legible) * self.zoom).min(five_cells.max(fit)))
     }
 
@@ -170,7 +172,8 @@ impl Layout {
         scroll: &mut Scroll,
     ) -> (Vec<Row>, Area) {
         let font = self.board_font(area, board);
-        let ((pitch, advance), room) = ((font.0 * CELL, font.advance()), area.room(board, font));
+        let ((pitch, advance), room) =
+            ((font.0 * cell(board), font.advance()), area.room(board, font));
         let shown = follow(&mut scroll.rows, room.0, board.size.rows(), Some(focus.row()));
         let columns =
             follow(&mut scroll.columns, room.1, board.size.columns(), Some(focus.column()));
