@@ -52,7 +52,8 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
 fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     let mut world = plugins.headless(|_| {})?;
     let request = parse(&world, std::env::args_os())?;
-    let mut out = BufWriter::new(io::stdout().lock());
+    // It is not locked, or a plugin that prints from another thread would wait for ever.
+    let mut out = BufWriter::new(io::stdout());
     let json = request.medium == Medium::Json;
     match &request.task {
         Task::Subcommand { run, setup, values } => {
@@ -98,7 +99,7 @@ fn play(
     }
     world.insert_resource(medium);
     launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
-    console::run(&mut world, io::stdin().lock(), out)
+    console::run(&mut world, io::BufReader::new(io::stdin()), out)
 }
 
 /// Refuses a bad level or save before a window opens. It writes nothing and triggers no event.
