@@ -2,4 +2,4 @@
 
 pub mod candy;
 pub(crate) mod doors;
-pub(crate) mod prizes;
+pub mod prizes;

@@ -126,6 +126,8 @@ pub struct Setup {
     pub(crate) seed: Option<u64>,
     pub(crate) values: BTreeMap<String, String>,
     pub(crate) document: Option<Document>,
+    /// Known once the game is open.
+    pub(crate) is_modded: bool,
 }
 
 impl Setup {
@@ -149,13 +151,19 @@ impl Setup {
         self.text(option)?.parse().ok()
     }
 
+    /// Whether a plugin that is not the game's own changes its rules. [`on_load`](crate::ArcadeApp::on_load)
+    /// should then refuse only what no rules could reach.
+    pub fn is_modded(&self) -> bool {
+        self.is_modded
+    }
+
     /// The text of the game's document option.
     pub fn document(&self) -> Option<&Document> {
         self.document.as_ref()
     }
 
     pub(crate) fn new(game: Arc<GameInfo>) -> Self {
-        Self { game, seed: None, values: BTreeMap::new(), document: None }
+        Self { game, seed: None, values: BTreeMap::new(), document: None, is_modded: false }
     }
 
     pub(crate) fn id(&self) -> GameId {

@@ -41,6 +41,7 @@ pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> R
     clear(world);
     world.insert_resource(setup.clone());
     mods::find_loose_systems(world, &setup.game);
+    mods::note_if_modded(world);
     let parts = SavedParts::of(world, setup.id());
     reseed(world, &parts, setup.seed());
     let start = world.resource::<Registry>().systems(setup.id()).start;

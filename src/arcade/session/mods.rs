@@ -44,10 +44,17 @@ fn crate_of(system: &str) -> &str {
 }
 
 /// The names of the mods in force: the plugins that say so, or else the crates of loose systems.
-pub(crate) fn mods_in_force(world: &World) -> BTreeSet<String> {
+pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     let game = world.resource::<Setup>().id();
     let named = world.resource::<Registry>().owners.mods_of(game, world.resource());
     if named.is_empty() { world.resource::<LooseSystems>().0.clone() } else { named }
+}
+
+/// Tells the set-up whether any mod is in force, and returns that.
+pub(crate) fn note_if_modded(world: &mut World) -> bool {
+    let is_modded = !mods_in_force(world).is_empty();
+    world.resource_mut::<Setup>().is_modded = is_modded;
+    is_modded
 }
 
 /// Whether this program has all the mods that a result was won with.

@@ -1,63 +1,62 @@
 //! Prize hunt: five turns to find prizes in a 6x6 room.
+//!
+//! Each cell of the room is an entity with a `Cell` and a [`Prize`], and a turn runs through the
+//! [`PrizeStep`]s. This makes every search of the top row lucky:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use glyphcade::{prelude::*, prizes::{PrizeStep, Search}};
+//!
+//! fn lucky_row(mut search: ResMut<Search>) {
+//!     search.found |= search.cell.row() == 0;
+//! }
+//!
+//! let mut game = Testbed::new(|app| {
+//!     app.add_systems(PrizeStep::Search, lucky_row.after(Core));
+//! })?;
+//! game.start("prizes")?;
+//! game.send("0 1")?;
+//! assert_eq!(game.json()["found"], 1);
+//! # Ok::<(), Refusal>(())
+//! ```
 
+mod commands;
+mod hunt;
+mod rules;
 mod view;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use glyphcade::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::prelude::*;
+pub use hunt::{Hunt, Search};
 
-const PRIZES: GameId = GameId::new("prizes");
+/// Names Prize hunt where the API asks for a game.
+pub const PRIZES: GameId = GameId::new("prizes");
 const SIDE: usize = 6;
 const ROOM: Size = Size::new(SIDE, SIDE);
-const TURNS: usize = 5;
 
-const CLASSIC_ROOM: [[bool; SIDE]; SIDE] = [
-    [true, false, false, false, false, true],
-    [false, true, false, false, false, true],
-    [false, false, true, false, false, false],
-    [false, true, false, false, false, true],
-    [false, false, false, true, false, false],
-    [true, false, false, true, false, false],
-];
-
-/// Whether a prize is still hidden in this cell. It is not saved, so that a save gives nothing
-/// away at a glance: the seed hides the prizes again, and the searches take theirs.
-#[derive(Component, Clone, Copy)]
-struct Prize(bool);
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Search {
-    cell: Cell,
-    found: bool,
-    /// The unfound prizes around it at the time, if clues are on.
-    clue: Option<usize>,
+/// The component of every cell of the room.
+///
+/// It is not saved, so that a save gives nothing away at a glance: the seed hides the prizes again,
+/// and the searches take theirs. A plugin that moves prizes during a hunt saves it itself.
+#[derive(Component, Reflect, Debug, Clone, Copy, Serialize, Deserialize)]
+#[reflect(Component)]
+pub struct Prize {
+    /// Whether a prize is still hidden here.
+    pub hidden: bool,
 }
 
-#[derive(Resource, Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Hunt {
-    searches: Vec<Search>,
-    /// A stack of the turns' lines, the latest on top.
-    history: Vec<String>,
-}
-
-impl Hunt {
-    fn found(&self) -> usize {
-        self.searches.iter().filter(|search| search.found).count()
-    }
-
-    fn rating(&self) -> &'static str {
-        ["try again", "ok", "sad", "good", "super", "excellent"][self.found()]
-    }
-
-    fn push(&mut self, search: Search) {
-        self.searches.push(search);
-        self.history.push(view::result_line(self.searches.len(), search, self.found()));
-    }
-
-    fn status(&self) -> Status {
-        if self.searches.len() == TURNS { Status::Over } else { Status::Playing }
-    }
+/// The schedules of Prize hunt. Each has its own system in the set `Core`.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PrizeStep {
+    /// Once a game: the room is spawned, with its prizes.
+    Hide,
+    /// The cell that [`Search`] names is searched, which fills in the rest of it.
+    Search,
+    /// The search joins the [`Hunt`], which ends when no turn is left.
+    Count,
 }
 
 pub(crate) struct PrizesPlugin;
@@ -80,8 +79,9 @@ impl Plugin for PrizesPlugin {
             ))
             .fixed_seed(|setup| (!setup.has("random")).then_some(0))
             .menu_entry(MenuEntry::new("Prize hunt", about).choices(variants))
-            .on_start(hide_prizes)
-            .on_command(take_turn)
+            .on_start(commands::start)
+            .on_command(commands::take_turn)
+            .steps([PrizeStep::Hide, PrizeStep::Search, PrizeStep::Count])
             .controls(Controls::Press("search", |cell| format!("{} {}", cell.row(), cell.column())))
             .view(
                 (view::show_room, view::ask_for_a_cell, view::show_rating, view::show_history)
@@ -91,89 +91,12 @@ impl Plugin for PrizesPlugin {
             .summary(view::summary);
         app.add_game(self, game)
             .save_resource::<Hunt>(self, PRIZES, "hunt")
-            .on_load(PRIZES, take_found_prizes)
+            .on_load(PRIZES, rules::take_found_prizes)
+            .init_resource::<Search>()
+            .register_type::<Prize>()
+            .add_systems(PrizeStep::Hide, rules::hide_prizes.in_set(Core))
+            .add_systems(PrizeStep::Search, rules::search_cell.in_set(Core))
+            .add_systems(PrizeStep::Count, rules::count_search.in_set(Core))
             .add_help(PRIZES, include_str!("../../../assets/help/prizes.txt"));
-    }
-}
-
-fn hide_prizes(
-    setup: Res<Setup>,
-    mut rng: ResMut<GameRng>,
-    mut commands: Commands,
-) -> Result<(), Refusal> {
-    let mut room = CLASSIC_ROOM;
-    if setup.has("random") {
-        rng.shuffle(room.as_flattened_mut());
-    }
-    commands
-        .spawn_batch(ROOM.cells().map(move |cell| (cell, Prize(room[cell.row()][cell.column()]))));
-    Ok(())
-}
-
-fn take_turn(
-    In(line): In<String>,
-    (setup, medium): (Res<Setup>, Res<Medium>),
-    mut room: Query<(&Cell, &mut Prize)>,
-    mut hunt: ResMut<Hunt>,
-    mut status: ResMut<Status>,
-) -> Result<Reply, Refusal> {
-    if line == "hint" {
-        return Err(Refusal::new(
-            "no_hint",
-            "Prize hunt has no hint, which would give the prizes away.",
-        ));
-    }
-    let numbers = read_numbers(&line)?;
-    status.require_playing()?;
-    let [row, column] = numbers[..] else { return Ok(Reply::asks("Column (0 to 5):")) };
-    let search = search(Cell::new(row, column), setup.has("clues"), &mut room);
-    hunt.push(search);
-    *status = hunt.status();
-    Ok(Reply::moved(format!("{row} {column}")).saying(view::show_result(&hunt, search, *medium)))
-}
-
-/// Reads `2 3`, `2,3`, `[2],[3]`, or a row alone.
-fn read_numbers(line: &str) -> Result<Vec<usize>, Refusal> {
-    let words: Vec<&str> =
-        line.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).collect();
-    let is_number = |word: &&str| word.strip_prefix('-').unwrap_or(word).parse::<u128>().is_ok();
-    if !(1..=2).contains(&words.len()) || !words.iter().all(is_number) {
-        return Err(Refusal::unknown_command(line, "2 3"));
-    }
-    let outside =
-        || Refusal::new("off_board", "That is outside the room. Rows and columns run from 0 to 5.");
-    words
-        .iter()
-        .map(|word| word.parse().ok().filter(|number| *number < SIDE).ok_or_else(outside))
-        .collect()
-}
-
-fn search(cell: Cell, with_clue: bool, room: &mut Query<(&Cell, &mut Prize)>) -> Search {
-    let (mut found, mut around) = (false, 0);
-    for (other, mut prize) in room {
-        match other.row().abs_diff(cell.row()).max(other.column().abs_diff(cell.column())) {
-            0 => found = std::mem::take(&mut prize.0),
-            1 => around += usize::from(prize.0),
-            _ => {}
-        }
-    }
-    Search { cell, found, clue: with_clue.then_some(around) }
-}
-
-/// Repeats a loaded game's searches in the freshly dealt room, and checks that they agree.
-fn take_found_prizes(
-    setup: Res<Setup>,
-    hunt: Res<Hunt>,
-    status: Res<Status>,
-    mut room: Query<(&Cell, &mut Prize)>,
-) -> Result<(), Refusal> {
-    let mut again = Hunt::default();
-    for stored in hunt.searches.iter().take(TURNS) {
-        again.push(search(ROOM.check(stored.cell)?, setup.has("clues"), &mut room));
-    }
-    if again == *hunt && again.status() == *status {
-        Ok(())
-    } else {
-        Err(Refusal::bad_save("the turns do not fit the room."))
     }
 }

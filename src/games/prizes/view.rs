@@ -1,19 +1,10 @@
 //! Prize hunt's screen and JSON. Nothing here shows an unfound prize until the game is over.
 
 use bevy::prelude::*;
+use glyphcade::prelude::*;
 use serde_json::json;
 
-use super::{Hunt, Prize, ROOM, Search, TURNS};
-use crate::prelude::*;
-
-/// A turn's line, exactly as the rules spell it.
-pub(super) fn result_line(turn: usize, search: Search, total: usize) -> String {
-    let (row, column) = (search.cell.row(), search.cell.column());
-    let found = if search.found { "true..." } else { "false.." };
-    format!(
-        "Turn {turn}: you selected index [{row}],[{column}]. Prize found is {found} Total prizes found: {total}."
-    )
-}
+use super::{Hunt, Prize, ROOM, Search, hunt::TURNS};
 
 fn clue_in_words(around: usize) -> String {
     format!(
@@ -46,10 +37,10 @@ pub(super) fn show_room(
     );
     let is_over = *status != Status::Playing;
     let mut tiles = Tiles::new(ROOM).labelled(|row| row.to_string(), |column| column.to_string());
-    for (&cell, hidden) in &room {
+    for (&cell, here) in &room {
         let searches = || hunt.searches.iter().filter(|search| search.cell == cell);
         let Some(latest) = searches().next_back() else {
-            let (token, name) = if is_over && hidden.0 {
+            let (token, name) = if is_over && here.hidden {
                 (&missed, "a missed prize")
             } else {
                 (&unsearched, "not searched")
@@ -73,7 +64,7 @@ pub(super) fn show_room(
     }
     screen.board = Some(tiles);
     screen.status = vec![
-        format!("Turns left {}", TURNS - hunt.searches.len()).into(),
+        format!("Turns left {}", hunt.turns_left()).into(),
         format!("Prizes {}", hunt.found()).into(),
     ];
     let searched = if setup.has("clues") {
@@ -128,7 +119,7 @@ pub(super) fn report(
     json.set("searched", hunt.searches.iter().map(searched).collect::<Vec<_>>());
     if is_over {
         let missed: CellSet =
-            room.iter().filter(|(_, prize)| prize.0).map(|(cell, _)| *cell).collect();
+            room.iter().filter(|(_, prize)| prize.hidden).map(|(cell, _)| *cell).collect();
         json.set(
             "missed",
             missed

@@ -10,7 +10,7 @@ use crate::{
     arcade::{
         refusal::Refusal,
         registry::{PluginId, Registry, Setup, Switches},
-        session::mods_in_force,
+        session::note_if_modded,
         text::{closest, printable, quoted, shortened},
     },
     games::candy::board::{Colour, Goals, Picture},
@@ -57,7 +57,7 @@ impl Level {
         for plugin in listed.into_iter().chain(level.plugins_used(&keys, world.resource())) {
             world.resource_mut::<Switches>().turn_on(plugin);
         }
-        level.is_modded = !mods_in_force(world).is_empty();
+        level.is_modded = note_if_modded(world);
         if level.is_modded {
             for plugin in world.resource::<Catalogue>().on_for_mods.clone() {
                 world.resource_mut::<Switches>().turn_on(plugin);
