@@ -55,7 +55,7 @@ pub use arcade::{
 };
 pub use cli::{GlyphcadeCommands, GlyphcadePlugins, Testbed};
 pub use frontend::TextWindowPlugin;
-pub use games::{candy, prizes};
+pub use games::{candy, doors, prizes};
 pub use storage::SavedFilesPlugin;
 
 /// What most plugins need. It can be imported beside `bevy::prelude::*`.

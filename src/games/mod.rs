@@ -1,5 +1,5 @@
 //! The built-in games. Each is a plugin, written against the same API as an outside crate.
 
 pub mod candy;
-pub(crate) mod doors;
+pub mod doors;
 pub mod prizes;

@@ -1,9 +1,9 @@
 //! Doors in the window: both floors side by side, a cursor, and stepping through the rounds.
 
 use bevy::prelude::*;
+use glyphcade::prelude::*;
 
-use super::{Door, Floor, School, go_to_round};
-use crate::prelude::*;
+use super::{Door, Floor, School, rules};
 
 const DOORS_A_ROW: usize = 10;
 const ROWS_IN_SIGHT: usize = 8;
@@ -25,11 +25,15 @@ impl Visitor {
     }
 }
 
+pub(super) fn enter(mut visitor: ResMut<Visitor>) {
+    *visitor = Visitor::default();
+}
+
 pub(super) fn walk_or_step(
     In(line): In<String>,
     mut visitor: ResMut<Visitor>,
-    mut school: ResMut<School>,
-    mut doors: Query<&mut Door>,
+    school: Res<School>,
+    mut commands: Commands,
 ) -> Result<Reply, Refusal> {
     let (mut door, mut round, last_door) = (visitor.door, school.round, school.rooms() - 1);
     match line.split_once(' ').unwrap_or((&line, "")) {
@@ -48,7 +52,7 @@ pub(super) fn walk_or_step(
     }
     visitor.walk_to(door);
     if round != school.round {
-        go_to_round(round, &mut school, &mut doors);
+        commands.queue(move |world: &mut World| rules::go_to_round(world, round));
     }
     Ok(Reply::says(""))
 }
@@ -90,9 +94,7 @@ pub(super) fn draw(
             tiles.put(cell, token.clone(), name);
             if first + at == visitor.door {
                 tiles.mark(cell, Mark::Cursor);
-                screen.notes.push(
-                    Span::new(story(floor, visitor.door + 1, name, school.round), Role::Dim).into(),
-                );
+                screen.notes.push(Span::new(story(door, name, school.round), Role::Dim).into());
             }
         }
     }
@@ -113,20 +115,22 @@ pub(super) fn draw(
 }
 
 /// Which rounds, up to `round`, toggled a door.
-fn story(floor: Floor, door: usize, state: &str, round: u64) -> String {
-    let strides = (1..=door.isqrt())
-        .filter(|low| door.is_multiple_of(*low))
-        .flat_map(|low| [low, door / low]);
-    let mut rounds: Vec<u64> = strides.map(|stride| stride as u64 - 1).collect();
-    rounds.retain(|visit| (1..=round).contains(visit) && Floor::visited_in(*visit) == floor);
+fn story(door: &Door, state: &str, round: u64) -> String {
+    let number = u64::from(door.number);
+    let lows = (1..=number.isqrt()).filter(|low| number.is_multiple_of(*low));
+    let strides = lows.flat_map(|low| [low, number / low]);
+    let mut rounds: Vec<u64> = strides.map(|stride| stride - 1).collect();
+    rounds.retain(|visit| (1..=round).contains(visit) && rules::route(*visit).0 == door.floor);
     rounds.sort_unstable();
     rounds.dedup();
     let named = rounds.iter().take(ROUNDS_NAMED).map(u64::to_string).collect::<Vec<_>>().join(", ");
     let toggles = match rounds.len() {
-        0 => "never toggled".to_owned(),
+        _ if door.toggles == 0 => "never toggled".to_owned(),
+        // A plugin has had its way with it.
+        all if all != usize::from(door.toggles) => format!("toggles: {}", door.toggles),
         1 => format!("toggled in round {named}"),
         2..=ROUNDS_NAMED => format!("toggled in rounds {named}"),
         all => format!("toggled in rounds {named} and {} more", all - ROUNDS_NAMED),
     };
-    format!("Door{door}, floor {}: {state}, {toggles}", floor as usize + 1)
+    format!("Door{number}, floor {}: {state}, {toggles}", door.floor as usize + 1)
 }

@@ -1,31 +1,91 @@
 //! Doors: rounds of toggling classroom doors on two floors.
+//!
+//! Each door is an entity with a [`Door`], and the rounds run through the [`DoorStep`]s. This
+//! leaves the first door of each floor open to begin with:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use glyphcade::{doors::{Door, DoorStep}, prelude::*};
+//!
+//! fn prop_open(mut doors: Query<&mut Door>) {
+//!     for mut door in &mut doors {
+//!         door.open |= door.number == 1;
+//!     }
+//! }
+//!
+//! let mut game = Testbed::new(|app| {
+//!     app.add_systems(DoorStep::Close, prop_open.after(Core));
+//! })?;
+//! game.start("doors --rooms 3 --rounds 1")?;
+//! assert_eq!(game.json()["open"].to_string(), "[[1,2],[1]]");
+//! # Ok::<(), Refusal>(())
+//! ```
 
 mod corridor;
+mod rules;
 mod view;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use glyphcade::prelude::*;
 
-use crate::{InGame, prelude::*};
+/// Names Doors where the API asks for a game.
+pub const DOORS: GameId = GameId::new("doors");
 
-const DOORS: GameId = GameId::new("doors");
-
-#[derive(Component, Clone, Copy, Default)]
-struct Door {
-    open: bool,
+/// The component of every classroom's door.
+#[derive(Component, Reflect, Debug, Clone, Copy)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Door {
+    /// The floor that it is on.
+    pub floor: Floor,
+    /// Its number there, from 1.
+    pub number: u32,
+    /// Whether it stands open.
+    pub open: bool,
+    /// How often a round has toggled it.
+    toggles: u16,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Floor {
+/// One of the school's two floors.
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Floor {
+    /// Odd rounds visit it.
     First,
+    /// Even rounds visit it.
     Second,
 }
 
 impl Floor {
     const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
 
-    fn visited_in(round: u64) -> Self {
-        if round % 2 == 1 { Self::First } else { Self::Second }
-    }
+/// The round being played.
+#[derive(Resource, Debug, Default)]
+#[non_exhaustive]
+pub struct Round {
+    /// Which it is, from 1.
+    pub number: u64,
+    /// The doors that it visits, which [`DoorStep::Toggle`] then toggles.
+    pub doors: Vec<Entity>,
+}
+
+/// The schedules of Doors. Each has its own system in the set `Core`.
+///
+/// `Visit` and `Toggle` run for each round, but not from the number of classrooms on, where a round
+/// has no door. To step back, the window closes the doors and plays the rounds again.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DoorStep {
+    /// Once a game: the doors are spawned.
+    Build,
+    /// Before round 1: every door is closed.
+    Close,
+    /// The [`Round`] gets its doors.
+    Visit,
+    /// Those doors are toggled.
+    Toggle,
+    /// After the last round: the open doors are counted.
+    Count,
 }
 
 /// Finds doors by floor and number, and knows how far the rounds have got.
@@ -47,85 +107,40 @@ impl School {
     fn doors(&self, floor: Floor) -> &[Entity] {
         &self.floors[floor as usize]
     }
+
+    /// The numbers of a floor's open doors.
+    fn open_doors(&self, floor: Floor, doors: &Query<&Door>) -> impl Iterator<Item = u32> {
+        doors.iter_many(self.doors(floor)).filter(|door| door.open).map(|door| door.number)
+    }
 }
 
 pub(crate) struct DoorsPlugin;
 
 impl Plugin for DoorsPlugin {
     fn build(&self, app: &mut App) {
+        use DoorStep::{Build, Close, Count, Toggle, Visit};
         let rooms = GameOption::number("rooms", "Classrooms on each floor", 1..=1_000_000);
         let rounds = GameOption::number("rounds", "How many rounds to play", 1..=10u64.pow(18));
         let game = Game::new(DOORS, "Doors", "rounds of toggling classroom doors on two floors")
             .option(rooms.ask("How many classrooms in each floor?"))
             .option(rounds.ask("How many rounds in this game?"))
             .dialogue("Play the game again (Y/N)?")
-            .on_start(build_school.pipe(play_all_rounds))
+            .on_start(rules::start)
+            .steps([Build, Close, Visit, Toggle, Count])
             .on_command(corridor::walk_or_step)
             .controls(Controls::Steer(|side| side.name().to_owned()))
             .view((view::show_result, corridor::draw).chain())
             .report(view::report);
         app.add_game(self, game)
             .add_help(DOORS, include_str!("../../../assets/help/doors.txt"))
+            .add_systems(Build, (rules::build_school, corridor::enter).in_set(Core))
+            .add_systems(Close, rules::close_doors.in_set(Core))
+            .add_systems(Visit, rules::choose_doors.in_set(Core))
+            .add_systems(Toggle, rules::toggle_doors.in_set(Core))
+            .add_systems(Count, rules::count_open_doors.in_set(Core))
+            .register_type::<Door>()
+            .init_resource::<Round>()
             .init_resource::<School>()
             .init_resource::<corridor::Visitor>();
     }
-}
-
-fn build_school(world: &mut World) {
-    let setup = world.resource::<Setup>();
-    let [rooms, last_round] = ["rooms", "rounds"].map(|option| setup.number(option).unwrap_or(1));
-    let doors = || std::iter::repeat_n((Door::default(), InGame), rooms as usize);
-    let floors = Floor::BOTH.map(|_| world.spawn_batch(doors()).collect());
-    world.insert_resource(School { floors, last_round, ..default() });
-    world.insert_resource(corridor::Visitor::default());
-}
-
-fn play_all_rounds(mut school: ResMut<School>, mut doors: Query<&mut Door>) -> Result<(), Refusal> {
-    close_all_doors(&mut school, &mut doors);
-    let last_round = school.last_round;
-    go_to_round(last_round, &mut school, &mut doors);
-    Ok(())
-}
-
-fn close_all_doors(school: &mut School, doors: &mut Query<&mut Door>) {
-    doors.iter_mut().for_each(|mut door| door.open = false);
-    school.round = 0;
-}
-
-/// Plays the rounds between this one and `round`. A toggle undoes itself, so going back is the
-/// same work as going forward.
-fn go_to_round(round: u64, school: &mut School, doors: &mut Query<&mut Door>) {
-    // From the number of classrooms on, a round has no door to toggle.
-    let last = round.max(school.round).min(school.rooms() as u64 - 1);
-    let rounds = round.min(school.round) + 1..=last;
-    for floor in Floor::BOTH {
-        let visits = rounds.clone().filter(|round| Floor::visited_in(*round) == floor);
-        visit_floor(school.doors(floor), visits, doors);
-    }
-    school.round = round;
-    school.open =
-        Floor::BOTH.map(|floor| count_open_doors(school.doors(floor), &doors.as_readonly()));
-}
-
-/// Each round toggles the doors whose number is a multiple of the round plus one.
-fn visit_floor(floor: &[Entity], rounds: impl Iterator<Item = u64>, doors: &mut Query<&mut Door>) {
-    // Two toggles cancel out, so pairing them off first looks each entity up once at most.
-    let mut toggled = vec![false; floor.len()];
-    for round in rounds.map(|round| round as usize) {
-        toggled.iter_mut().skip(round).step_by(round + 1).for_each(|odd| *odd = !*odd);
-    }
-    for (&entity, odd) in floor.iter().zip(toggled) {
-        if odd && let Ok(mut door) = doors.get_mut(entity) {
-            door.open = !door.open;
-        }
-    }
-}
-
-fn count_open_doors(floor: &[Entity], doors: &Query<&Door>) -> usize {
-    open_doors(floor, doors).count()
-}
-
-/// The numbers of a floor's open doors.
-fn open_doors(floor: &[Entity], doors: &Query<&Door>) -> impl Iterator<Item = usize> {
-    (1..).zip(doors.iter_many(floor)).filter(|(_, door)| door.open).map(|(number, _)| number)
 }

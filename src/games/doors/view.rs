@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use bevy::prelude::*;
+use glyphcade::prelude::*;
 
-use super::{Door, Floor, School, open_doors};
-use crate::prelude::*;
+use super::{Door, Floor, School};
 
 /// The window's lists are cut to about this many characters; its grids show the rest.
 const WINDOW_LIST_WIDTH: usize = 84;
@@ -25,7 +25,7 @@ pub(super) fn show_result(
     let width = if *medium == Medium::Window { WINDOW_LIST_WIDTH } else { usize::MAX };
     for (floor, name) in Floor::BOTH.into_iter().zip(["First Floor:", "Second Floor:"]) {
         let (mut line, open) = (name.to_owned(), school.open[floor as usize]);
-        for (listed, number) in open_doors(school.doors(floor), &doors).enumerate() {
+        for (listed, number) in school.open_doors(floor, &doors).enumerate() {
             if line.len() + "Door1000000".len() > width && open - listed > 2 {
                 let _ = write!(line, " and {} more", grouped((open - listed) as u64));
                 break;
@@ -39,8 +39,5 @@ pub(super) fn show_result(
 pub(super) fn report(school: Res<School>, doors: Query<&Door>, mut json: ResMut<Json>) {
     json.set("rooms", school.rooms());
     json.set("round", school.round);
-    json.set(
-        "open",
-        Floor::BOTH.map(|floor| open_doors(school.doors(floor), &doors).collect::<Vec<_>>()),
-    );
+    json.set("open", Floor::BOTH.map(|floor| school.open_doors(floor, &doors).collect::<Vec<_>>()));
 }

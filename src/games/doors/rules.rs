@@ -1,0 +1,77 @@
+//! The systems that close, toggle and count, and the loop over the rounds.
+
+use bevy::prelude::*;
+use glyphcade::{InGame, prelude::*};
+
+use super::{Door, DoorStep, Floor, Round, School};
+
+pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
+    world.run_schedule(DoorStep::Build);
+    world.run_schedule(DoorStep::Close);
+    go_to_round(world, world.resource::<School>().last_round);
+    Ok(())
+}
+
+/// Leaves the doors as they stand at the end of a round.
+pub(super) fn go_to_round(world: &mut World, round: u64) {
+    let school = world.resource::<School>();
+    // From the number of classrooms on, a round has no door to toggle.
+    let [mut played, last] =
+        [school.round, round].map(|round| round.min(school.rooms() as u64 - 1));
+    if last < played {
+        world.run_schedule(DoorStep::Close);
+        played = 0;
+    }
+    // Holding the two schedules saves finding each a million times.
+    world.schedule_scope(DoorStep::Visit, |world, visit| {
+        world.schedule_scope(DoorStep::Toggle, |world, toggle| {
+            for number in played + 1..=last {
+                world.resource_mut::<Round>().number = number;
+                visit.run(world);
+                toggle.run(world);
+            }
+        });
+    });
+    world.resource_mut::<School>().round = round;
+    world.run_schedule(DoorStep::Count);
+}
+
+/// The floor that a round visits, and the number whose multiples it toggles there.
+pub(super) fn route(round: u64) -> (Floor, usize) {
+    (if round % 2 == 1 { Floor::First } else { Floor::Second }, round as usize + 1)
+}
+
+pub(super) fn build_school(world: &mut World) {
+    let setup = world.resource::<Setup>();
+    let [rooms, last_round] = ["rooms", "rounds"].map(|option| setup.number(option).unwrap_or(1));
+    let floors = Floor::BOTH.map(|floor| {
+        let door = move |at| (Door { floor, number: at + 1, open: false, toggles: 0 }, InGame);
+        world.spawn_batch((0..rooms as u32).map(door)).collect()
+    });
+    world.insert_resource(School { floors, last_round, ..default() });
+}
+
+pub(super) fn close_doors(mut doors: Query<&mut Door>) {
+    for mut door in &mut doors {
+        (door.open, door.toggles) = (false, 0);
+    }
+}
+
+pub(super) fn choose_doors(school: Res<School>, mut round: ResMut<Round>) {
+    let (floor, stride) = route(round.number);
+    round.doors.clear();
+    round.doors.extend(school.doors(floor).iter().skip(stride - 1).step_by(stride));
+}
+
+pub(super) fn toggle_doors(round: Res<Round>, mut doors: Query<&mut Door>) {
+    for &entity in &round.doors {
+        if let Ok(mut door) = doors.get_mut(entity) {
+            door.open = !door.open;
+            door.toggles = door.toggles.saturating_add(1);
+        }
+    }
+}
+
+pub(super) fn count_open_doors(mut school: ResMut<School>, doors: Query<&Door>) {
+    school.open = Floor::BOTH.map(|floor| school.open_doors(floor, &doors).count());
+}
