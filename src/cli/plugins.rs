@@ -34,7 +34,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct GlyphcadePlugins {
-    factory: Factory,
+    pub(super) factory: Factory,
 }
 
 impl GlyphcadePlugins {

@@ -1,5 +1,7 @@
 //! The whole program with no window and no files, for tests.
 
+mod consistency;
+
 use bevy::prelude::*;
 use serde_json::Value;
 
@@ -55,7 +57,11 @@ impl Testbed {
     /// Builds the program as [`run`](crate::run) does, and opens its menu. Refuses if a plugin has
     /// made a mistake.
     pub fn new(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Result<Self, Refusal> {
-        let world = GlyphcadePlugins::with_rules(add_plugins).headless(screens::plugin)?;
+        Self::of(&GlyphcadePlugins::with_rules(add_plugins))
+    }
+
+    fn of(plugins: &GlyphcadePlugins) -> Result<Self, Refusal> {
+        let world = plugins.headless(screens::plugin)?;
         let mut testbed = Self { world, last_reply: Ok(Reply::default()) };
         testbed.start("")?;
         Ok(testbed)
