@@ -20,7 +20,10 @@
 //! | To | Start at |
 //! | --- | --- |
 //! | add a mechanic, piece, goal or bot to Candy | [`candy`] |
+//! | change the other games | [`prizes`], [`doors`] |
 //! | add a game | [`Game`] |
+//! | put it all into your own `App` | [`GlyphcadePlugins`] |
+//! | react to what happens | [`GameEnded`], [`Announcer`], [`ScreenState`] |
 //! | keep state through saves and undo | [`ArcadeApp`] |
 //! | add to a screen or to the JSON | [`Draw`], [`Report`] |
 //! | test any of it with no window | [`Testbed`] |

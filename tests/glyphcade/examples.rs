@@ -5,10 +5,20 @@
 mod cascade_multiplier;
 #[path = "../../examples/chocolate.rs"]
 mod chocolate;
+#[path = "../../examples/hammer.rs"]
+pub mod hammer;
+#[path = "../../examples/jammed_door.rs"]
+mod jammed_door;
 #[path = "../../examples/lights_out.rs"]
 mod lights_out;
+#[path = "../../examples/own_app.rs"]
+pub mod own_app;
+#[path = "../../examples/sideways.rs"]
+mod sideways;
 #[path = "../../examples/sparkler.rs"]
 mod sparkler;
+#[path = "../../examples/trap.rs"]
+mod trap;
 
 use bevy::prelude::*;
 use glyphcade::prelude::*;
@@ -175,4 +185,77 @@ fn lights_out_can_be_won() {
         (1..512u32).map(|step| step.trailing_zeros() as usize).map(|at| Cell::new(at / 3, at % 3));
     let _ = presses.into_iter().try_for_each(|cell| game.send(&cell.to_string()).map(drop));
     assert_eq!([&game.json()["status"], &game.json()["lit"]], [&json!("won"), &json!([])]);
+}
+
+#[test]
+fn a_hammer_hits_a_cell_for_no_move_until_none_is_left() {
+    let mut game = with(|| hammer::HammerPlugin);
+    let board = calm_board("a1=R b1=R d1=R e5=G- h8=.");
+    game.start_level(&format!("hammers = 2\ndrops = \"R B Y O\"\n{board}")).unwrap();
+    game.press("Right Right x");
+    // The red that falls into c1 makes a run of four.
+    let state = game.json();
+    assert_eq!([&state["gained"], &state["waves"], &state["moves_left"]], [50 + 120, 2, 20]);
+    assert_has(
+        game.frames().pop().unwrap(),
+        &["hammer c1 made 170 points", "Hammers 1", "X hammer"],
+    );
+    assert_eq!(game.send("hammer h8").unwrap_err().code(), "nothing_there");
+    game.send("hammer e5").unwrap();
+    assert!(game.json()["gained"].as_u64() >= Some(9 * 30), "the striped candy fires");
+    assert_eq!(game.send("hammer a1").unwrap_err().code(), "no_hammer");
+    game.send("undo").unwrap();
+    assert_eq!(game.json(), state);
+}
+
+#[test]
+fn sideways_gravity_holds_only_in_its_levels() {
+    let mut game = with(|| sideways::SidewaysPlugin);
+    for (keys, row) in
+        [("sideways = true", "B G Y B O G G Y B"), ("sideways = false", "G Y B B G Y B O G")]
+    {
+        game.start_level(&three_reds(keys)).unwrap();
+        game.send("d1 c1").unwrap();
+        assert_eq!(game.json()["board"][0], row);
+    }
+}
+
+#[test]
+fn a_trap_costs_a_turn_and_stays_sprung_in_a_save() {
+    let mut game = with(|| trap::TrapPlugin);
+    game.start("prizes").unwrap();
+    let world = game.world();
+    let cell = *world.query_filtered::<&Cell, With<trap::Trap>>().single(world).unwrap();
+    let search = format!("{} {}", cell.row(), cell.column());
+    game.send(&search).unwrap();
+    let save = game.save();
+    game.load(&save).unwrap();
+    assert_has(game.screen(), &["Turns left 3", "trap: a turn lost"]);
+    (0..3).for_each(|_| drop(game.send(&search).unwrap()));
+    assert_eq!([&game.json()["status"], &game.json()["turn"]], [&json!("over"), &json!(4)]);
+}
+
+#[test]
+fn a_jammed_door_stays_open_also_after_stepping_back() {
+    let mut game = with(|| jammed_door::JammedDoorPlugin);
+    game.start("doors --rooms 8 --rounds 5").unwrap();
+    assert_eq!(game.json()["open"], json!([[2, 6], [3, 5, 6]]));
+    game.press("Home End Right Right Right Right Right");
+    assert_eq!(game.json()["open"], json!([[2, 6], [3, 5, 6]]));
+    assert_has(game.frames().concat(), &["Door6, floor 1: open, toggles: 1"]);
+}
+
+#[test]
+fn every_example_keeps_all_its_state() {
+    for (mut game, start, extra) in [
+        (with_all_mechanics(), "candy --level examples/chocolate.toml", &[][..]),
+        (with(|| hammer::HammerPlugin), "candy --level smithy", &["hammer e4", "hammer a9"]),
+        (with(|| sideways::SidewaysPlugin), "candy --level gale", &[]),
+        (with(|| trap::TrapPlugin), "prizes --random --clues", &[]),
+        (with(|| lights_out::LightsOutPlugin), "lights", &[]),
+        (testbed(), "candy --level the-crown", &[]),
+    ] {
+        game.start(start).unwrap();
+        assert_eq!(game.check_consistency(extra), Ok(()), "{start}");
+    }
 }

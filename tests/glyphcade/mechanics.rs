@@ -1,12 +1,17 @@
-//! Jelly and orders. The built-in mechanics are also compiled here, as another crate would have
-//! them, so they can use nothing but the public API.
+//! Jelly and orders. The built-in mechanics and the small games are also compiled here, as another
+//! crate would have them, so they can use nothing but the public API.
 
+#[path = "../../src/games/doors/mod.rs"]
+mod doors;
 #[path = "../../src/games/candy/mechanics/icing.rs"]
 mod icing;
 #[path = "../../src/games/candy/mechanics/jelly.rs"]
 mod jelly;
 #[path = "../../src/games/candy/mechanics/orders.rs"]
 mod orders;
+#[path = "../../src/games/prizes/mod.rs"]
+#[expect(dead_code, reason = "its API is for other crates")]
+mod prizes;
 
 use glyphcade::prelude::*;
 use serde_json::json;
@@ -16,11 +21,18 @@ use crate::support::{self, *};
 #[test]
 fn the_mechanics_register_from_outside_the_crate() {
     let copies = Testbed::new(|app| {
-        app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
+        app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin))
+            .add_plugins((prizes::PrizesPlugin, doors::DoorsPlugin));
     });
     assert_has(
         copies.err().unwrap(),
-        &["the token `#1`", "the level key `jelly`", "the level key `orders`"],
+        &[
+            "the token `#1`",
+            "the level key `jelly`",
+            "the level key `orders`",
+            "the game name `prizes`",
+            "the game name `doors`",
+        ],
     );
 }
 

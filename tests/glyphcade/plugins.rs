@@ -10,29 +10,13 @@ use serde_json::json;
 
 use crate::{candy_cases::case, support::*};
 
-/// A plugin with a name of its own, that does whatever a test needs.
-struct Named(&'static str, fn(&mut App, &Named));
-
-impl Plugin for Named {
-    fn build(&self, app: &mut App) {
-        (self.1)(app, self);
-    }
-
-    fn name(&self) -> &str {
-        self.0
-    }
-}
-
-fn with(build: fn(&mut App, &Named)) -> Result<Testbed, Refusal> {
-    Testbed::new(move |app| {
-        app.add_plugins(Named("mods::Toffee", build));
-    })
-}
-
 static STONE: Kind = Kind::blocker("S", "stone").falling();
 
-fn game(name: &'static str) -> Game {
-    let echo = |In(line): In<String>| -> Result<Reply, Refusal> { Ok(Reply::says(line)) };
+fn echo(In(line): In<String>) -> Result<Reply, Refusal> {
+    Ok(Reply::says(line))
+}
+
+pub fn game(name: &'static str) -> Game {
     Game::new(GameId::new(name), "A game", "")
         .on_start(|| -> Result<(), Refusal> { Ok(()) })
         .on_command(echo)
@@ -64,7 +48,7 @@ fn a_mistake_names_its_plugin() {
     static RED_TOO: Kind = Kind::blocker("r", "rock");
     static LONG: Kind = Kind::blocker("ROCK", "rock");
     static CORNER: Shape = Shape::new(&["XX", "X."], &STONE);
-    let mistakes: [(fn(&mut App, &Named), &str); 12] = [
+    let mistakes: [(fn(&mut App, &Named), &str); 15] = [
         (
             |app, plugin| _ = app.add_piece(plugin, &RED_TOO),
             "CandyPlugin and Toffee both claim the token `R`",
@@ -81,6 +65,12 @@ fn a_mistake_names_its_plugin() {
         (
             |app, plugin| _ = app.changes_rules(plugin, GameId::new("cnady")),
             "`cnady`, which is not a game",
+        ),
+        (|app, plugin| _ = app.add_command(plugin, CANDY, "undo", echo), "the command `undo`"),
+        (|app, plugin| _ = app.add_command(plugin, CANDY, "e4", echo), "small letters"),
+        (
+            |app, plugin| _ = app.add_levels(plugin, "Mine", &[("moat", "")]),
+            "the level name `moat`",
         ),
         (|app, plugin| _ = app.add_game(plugin, game("sim")), "the game name `sim`"),
         (|app, plugin| _ = app.add_game(plugin, game("../x")), "small letters"),
@@ -277,4 +267,19 @@ fn control_characters_in_a_plugins_json_are_escaped() {
     let mut json = Json::default();
     json.set("name", "\u{1b}\u{9b}\u{7f}");
     assert_eq!(json.to_string(), r#"{"name":"\u001b\u009b\u007f"}"#);
+}
+
+#[test]
+fn wide_tiles_keep_their_columns() {
+    fn draw(mut screen: ResMut<Screen>) {
+        let mut tiles = Tiles::new(Size::new(2, 3)).with_width(3);
+        for (cell, token) in Size::new(2, 3).cells().zip(["2048", "2", "16", "4", "128", "8"]) {
+            tiles.put(cell, token, token);
+        }
+        screen.board = Some(tiles);
+    }
+    let mut wide = with(|app, plugin| _ = app.add_game(plugin, game("wide").view(draw))).unwrap();
+    wide.start("wide").unwrap();
+    assert_has(wide.screen(), &["    a    b    c\n 1  2048 2    16\n 2  4    128  8\n"]);
+    assert_has(wide.frames().concat(), &[" 1 [2048]2    16\n"]);
 }

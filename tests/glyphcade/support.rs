@@ -7,6 +7,7 @@ use std::{
     process::{Child, ChildStdout, Command, Stdio},
 };
 
+use bevy::prelude::{App, Plugin};
 use glyphcade::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -237,4 +238,23 @@ impl Drop for Script {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
+}
+
+/// A plugin with a name of its own, that does whatever a test needs.
+pub struct Named(pub &'static str, pub fn(&mut App, &Named));
+
+impl Plugin for Named {
+    fn build(&self, app: &mut App) {
+        (self.1)(app, self);
+    }
+
+    fn name(&self) -> &str {
+        self.0
+    }
+}
+
+pub fn with(build: fn(&mut App, &Named)) -> Result<Testbed, Refusal> {
+    Testbed::new(move |app| {
+        app.add_plugins(Named("mods::Toffee", build));
+    })
 }

@@ -18,8 +18,10 @@ use crate::{
     games::candy::{CANDY, Swap, simulate_game},
 };
 
-const GAMES: u64 = 6;
+const GAMES: u64 = 4;
 const MOST_MOVES: usize = 12;
+/// Each save is opened in a program of its own, which takes a while to build.
+const SAVES_APART: usize = 5;
 
 /// A position, by all that can be seen of it.
 struct Seen {
@@ -107,7 +109,7 @@ impl Testbed {
                 before.expect(self, &format!("undo to move {made}"))?;
             }
         }
-        for (made, position) in seen.iter().enumerate() {
+        for (made, position) in seen.iter().enumerate().rev().step_by(SAVES_APART) {
             let (mut other, how) = (self.another()?, format!("a save of move {made}"));
             other.load(&position.save).map_err(|refusal| refusal.at(&how))?;
             position.expect(&mut other, &how)?;

@@ -101,7 +101,7 @@ impl Level {
     /// The plugins whose pieces it draws, or whose keys it gives as anything but `false`.
     fn plugins_used(&self, keys: &Keys, catalogue: &Catalogue) -> Vec<PluginId> {
         let drawn = self.board.pieces().filter_map(|(_, piece)| catalogue.owner_of(piece.kind()));
-        let is_given = |key| keys.get(key).is_some_and(|value| value.text() != Ok("false"));
+        let is_given = |key| keys.get(key).is_some_and(|value| value.switch() != Ok(false));
         let keyed = catalogue.level_keys.iter().filter(|(_, key, _)| is_given(key));
         drawn.chain(keyed.map(|(owner, ..)| *owner)).collect()
     }

@@ -66,6 +66,14 @@ impl LevelValue {
         self.read(|text| parse_number(text, range))
     }
 
+    /// As `true` or `false`.
+    pub fn switch(&self) -> Result<bool, Refusal> {
+        self.read(|text| {
+            let neither = |_| Refusal::new("bad_level", "it must be true or false.");
+            text.to_lowercase().parse().map_err(neither)
+        })
+    }
+
     /// As words: those of a text, or the items of a list.
     pub fn words(&self) -> Result<Vec<Self>, Refusal> {
         let mut words = Vec::new();

@@ -1,0 +1,43 @@
+//! Replacing a core step: in levels with `sideways = true`, pieces fall to the left.
+//!
+//! `cargo run --example sideways -- candy --level gale`
+
+use bevy::prelude::*;
+use glyphcade::prelude::*;
+
+fn main() -> std::process::ExitCode {
+    glyphcade::run(|app| {
+        app.add_plugins(SidewaysPlugin);
+    })
+}
+
+const HELP: &str = "# Sideways
+
+Here candies fall to the left, and new ones come in from the right.";
+
+const GALE: &str = "# Everything blows to the left\nname = \"Gale\"\nsideways = true";
+
+/// Stands Candy's own gravity down wherever it is on.
+pub struct SidewaysPlugin;
+
+impl Plugin for SidewaysPlugin {
+    fn build(&self, app: &mut App) {
+        let sideways = app.add_mechanic(self, HELP);
+        app.add_level_key(self, "sideways", |In(value): In<LevelValue>| value.switch().map(drop))
+            .add_levels(self, "Sideways levels", &[("gale", GALE)])
+            .configure_sets(Step::Fall, Core.run_if(not(sideways.is_on())))
+            .add_systems(Step::Fall, fall_left.after(Core).in_set(sideways));
+    }
+}
+
+/// In reading order, each piece moves to the first gap on its left, over holes and fixed pieces.
+fn fall_left(mut board: BoardMut) {
+    for cell in board.cells().iter() {
+        let gap = board.gaps().iter().find(|gap| gap.row() == cell.row() && *gap < cell);
+        if let Some(gap) = gap
+            && board.piece(cell).is_some_and(Piece::falls)
+        {
+            board.exchange(cell, gap);
+        }
+    }
+}
