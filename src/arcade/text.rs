@@ -1,6 +1,6 @@
 //! Reading and writing numbers and words as people do.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, io::Write, ops::RangeInclusive};
 
 use super::refusal::Refusal;
 
@@ -94,4 +94,15 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let scored = known.into_iter().map(|other| (strsim::jaro_winkler(&word, other), other));
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
     best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
+}
+
+/// Writes one line to standard error. Unlike `eprintln!`, it cannot panic.
+pub(crate) fn warn(text: impl Display) {
+    let _ = writeln!(std::io::stderr(), "glyphcade: {}", printable(&text.to_string()));
+}
+
+/// FNV-1a, because the standard hasher may change between Rust releases.
+pub(crate) fn fingerprint(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }

@@ -23,8 +23,9 @@ use crate::{
         registry::Invocation,
         screen::Medium,
         session::Launch,
+        text::warn,
     },
-    frontend::{console, tell_notices, warn},
+    frontend::{console, tell_notices},
     storage::{self, Places},
 };
 

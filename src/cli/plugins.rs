@@ -9,8 +9,9 @@ use crate::{
         refusal::Refusal,
         registry::{Registry, registry},
         session::{self, SessionPlugin},
+        text::warn,
     },
-    frontend::{TextWindowPlugin, warn},
+    frontend::TextWindowPlugin,
     games::{candy::CandyPlugin, doors::DoorsPlugin, prizes::PrizesPlugin},
     storage::{FileReaderPlugin, SavedFilesPlugin},
 };

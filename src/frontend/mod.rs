@@ -12,11 +12,9 @@ pub(crate) mod theme;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 
-use std::{fmt::Display, io::Write};
-
 use bevy::prelude::*;
 
-use crate::arcade::{player::Notices, text::printable};
+use crate::arcade::{player::Notices, text::warn};
 
 /// Shows the game as Bevy text in the primary window, and plays it by keyboard.
 ///
@@ -32,11 +30,6 @@ impl Plugin for TextWindowPlugin {
             _app.add_plugins(window::plugin);
         }
     }
-}
-
-/// Writes one line to standard error. Unlike `eprintln!`, it cannot panic.
-pub(crate) fn warn(text: impl Display) {
-    let _ = writeln!(std::io::stderr(), "glyphcade: {}", printable(&text.to_string()));
 }
 
 pub(crate) fn tell_notices(world: &mut World) {

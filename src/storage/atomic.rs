@@ -3,41 +3,71 @@
 use std::{
     fs::{self, File, TryLockError},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::{Duration, Instant},
 };
+
+use crate::arcade::text::fingerprint;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const TEMPORARY_PREFIX: &str = ".glyphcade-";
 
 /// Adds the path to an error, which the standard library leaves out.
 pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| {
-        let cause = error.to_string();
-        // `tempfile` adds the name of its own file, which would mean nothing to a player.
-        let cause = cause.split(" at path ").next().unwrap_or_default();
-        io::Error::new(error.kind(), format!("{}: {cause}", path.display()))
-    }
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces a file, so that after a crash at any point it is either all old or all new.
-pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
-    // Settings are often a link into a folder of dotfiles, and should stay one.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = folder_of(&target);
+/// Fails if a path that is not there lies behind a link to nowhere, as one to an unplugged drive is.
+pub(super) fn check_links(path: &Path) -> io::Result<()> {
+    for link in path.ancestors().filter(|link| !link.exists()) {
+        if let Ok(target) = fs::read_link(link) {
+            let cause =
+                format!("{} is a link to {}, which is not there", link.display(), target.display());
+            return Err(io::Error::other(cause));
+        }
+    }
+    Ok(())
+}
+
+/// The file that a write to `path` replaces. Settings are often a link into a folder of dotfiles,
+/// and should stay one.
+fn target_of(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// What the name of a temporary file for this target starts with.
+fn temporary_stem(target: &Path) -> String {
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    format!("{TEMPORARY_PREFIX}{:016x}-", fingerprint(&name))
+}
+
+/// Replaces a file, so that after a crash at any point it is either all old or all new. It keeps
+/// its permissions, and one that is read-only is left alone.
+pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    check_links(path)?;
+    let target = target_of(path);
+    let name = format!("{}{:08x}", temporary_stem(&target), rand::random::<u32>());
+    let (folder, temporary) = (folder_of(&target), folder_of(&target).join(name));
     let replace = || {
-        let create = |temporary: &Path| File::create_new(temporary);
-        let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&target).map_err(|failed| failed.error)
+        let permissions = fs::metadata(&target).map(|old| old.permissions()).ok();
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let mut file = File::create_new(&temporary)?;
+        // Some file systems have no permissions to keep.
+        let _ = permissions.map(|permissions| file.set_permissions(permissions));
+        file.write_all(bytes.as_ref())?;
+        file.sync_all()?;
+        drop(file);
+        // On Windows this succeeds even while another program has the target open.
+        fs::rename(&temporary, &target)
     };
-    replace().map_err(about(path))?;
+    replace().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(about(path))?;
     sync_folder(folder);
     Ok(())
 }
@@ -47,21 +77,43 @@ pub(super) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// Removes what writes that were cut off have left. Call it with the lock held.
+/// Removes what writes that were cut off have left in a folder. Call it with the lock held.
 pub(super) fn sweep(folder: &Path) {
+    remove_named(folder, TEMPORARY_PREFIX);
+}
+
+/// Removes what such writes of one file have left, in a folder that is not ours alone.
+pub(super) fn sweep_beside(path: &Path) {
+    let target = target_of(path);
+    remove_named(folder_of(&target), &temporary_stem(&target));
+}
+
+fn remove_named(folder: &Path, stem: &str) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
+        if entry.file_name().to_string_lossy().starts_with(stem) {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
+pub(super) fn make_folder(folder: &Path) -> io::Result<()> {
+    check_links(folder)?;
+    fs::create_dir_all(folder).map_err(about(folder))
+}
+
 /// Makes the folder, and keeps other copies of the program from writing in it until the result
 /// is dropped.
 pub(super) fn lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder).map_err(about(folder))?;
+    make_folder(folder)?;
     let path = folder.join(".lock");
-    let file = File::options().create(true).append(true).open(&path).map_err(about(folder))?;
+    // Windows cannot lock a file that is open for appending only.
+    let file = File::options()
+        .create(true)
+        .truncate(false)
+        .read(true)
+        .write(true)
+        .open(&path)
+        .map_err(about(folder))?;
     // A copy that was stopped while it held the lock must not hang this one, nor slow every move.
     static WAITED_IN_VAIN: AtomicBool = AtomicBool::new(false);
     let deadline =

@@ -1,21 +1,20 @@
 //! The player's folders.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
+    collections::HashMap,
+    fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
-use super::{atomic, text_file};
+use super::{atomic, scores_file, settings_file, text_file};
 use crate::arcade::{
-    player::{DOCUMENT_LIMIT, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, with_setting},
+    player::{Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
+    text::fingerprint,
 };
 
-const SETTINGS_TEMPLATE: &str = include_str!("../../assets/settings.toml");
-/// In MiB: about a quarter of a million results.
-const SCORES_LIMIT: u64 = 64;
-
+#[derive(Clone)]
 pub(super) struct Folders {
     data: PathBuf,
     pub settings: PathBuf,
@@ -42,9 +41,10 @@ pub(super) struct Disk {
     record: Option<PathBuf>,
     /// Whether the record holds a game that one with no move yet should not replace.
     has_record: bool,
-    /// The file of the game in play, and its text when this copy last read or wrote it.
-    current: Option<(PathBuf, String)>,
-    swept: bool,
+    /// By id, each game's file, and the fingerprint that this copy last read or wrote there.
+    files: HashMap<String, (PathBuf, u64)>,
+    /// For each shelf that has been written to, the order of its newest save.
+    newest: HashMap<Shelf, i64>,
 }
 
 impl Disk {
@@ -76,14 +76,66 @@ impl Disk {
             return Err(refuse("that folder holds your saved games. Choose another"));
         }
         tempfile::tempfile_in(folder)
-            .map_err(|error| refuse(&atomic::about(folder)(error).to_string()))?;
+            .map_err(|error| refuse(&format!("{}: {}", folder.display(), error.kind())))?;
+        atomic::sweep_beside(path);
         self.record = Some(path.to_owned());
         Ok(())
     }
 
-    fn writable_folders(&self) -> Option<&Folders> {
-        self.folders.as_ref().filter(|_| self.writable)
+    /// The game's file, unless another copy has played it on. That file is then the other's own,
+    /// and ours branches off.
+    fn own_file(&self, id: &str) -> Option<PathBuf> {
+        let (path, known) = self.files.get(id)?;
+        text_file::read(path, SAVE_LIMIT)
+            .is_ok_and(|now| fingerprint(&now) == *known)
+            .then(|| path.clone())
     }
+
+    /// Writes a game to a shelf, as the newest there, and returns its text. Call it with the lock held.
+    fn shelve(&mut self, save: &Save, shelf: Shelf, path: &Path) -> io::Result<String> {
+        let folder = atomic::folder_of(path);
+        atomic::make_folder(folder)?;
+        let newest = self.newest.get(&shelf).copied().unwrap_or_else(|| {
+            atomic::sweep(folder);
+            let saves = self.shelf(shelf).into_iter().flatten().flatten();
+            saves.map(|listed| listed.order()).max().unwrap_or_default()
+        });
+        let order = save.saved_at.as_microsecond().max(newest.saturating_add(1));
+        self.newest.insert(shelf, order);
+        let mut save = save.clone();
+        save.order = Some(order);
+        let text = save.to_text();
+        atomic::write(path, &text).map(|()| text)
+    }
+
+    fn write_save(&mut self, folders: &Folders, save: &Save, shelf: Shelf) -> io::Result<()> {
+        let (folder, old) = (folders.shelf(shelf), self.own_file(&save.id));
+        let path = old.clone().filter(|old| old.parent() == Some(&folder));
+        let path = path.unwrap_or_else(|| folder.join(file_name(save, rand::random())));
+        let text = self.shelve(save, shelf, &path)?;
+        if old.is_some_and(|old| old != path) {
+            // A try that fails here must leave no copy behind for the next to add to.
+            self.retire(&save.id).inspect_err(|_| _ = fs::remove_file(&path))?;
+        }
+        self.adopt(&save.id, path, &text);
+        Ok(())
+    }
+
+    fn retire(&mut self, id: &str) -> io::Result<()> {
+        if let Some(old) = self.own_file(id) {
+            self.delete(&old)?;
+            atomic::sync_folder(atomic::folder_of(&old));
+        }
+        self.files.remove(id);
+        Ok(())
+    }
+}
+
+/// Nothing in it comes from a file: a game's name is checked when it is registered.
+fn file_name(save: &Save, distinction: u64) -> String {
+    let digits = save.id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
+    let started: String = digits.take("20261225-110243".len()).collect();
+    format!("{}-{started}-{distinction:016x}.json", save.game)
 }
 
 impl Store for Disk {
@@ -91,126 +143,106 @@ impl Store for Disk {
         text_file::read(path, limit)
     }
 
-    fn shelf(&self, shelf: Shelf) -> Vec<Result<Listed, Refusal>> {
-        let entries = self
-            .folders
-            .iter()
-            .flat_map(|folders| fs::read_dir(folders.shelf(shelf)))
-            .flatten()
-            .flatten();
+    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
+        let Some(folder) = self.folders.as_ref().map(|folders| folders.shelf(shelf)) else {
+            return Ok(Vec::new());
+        };
+        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                atomic::check_links(&folder).map(|()| Vec::new())
+            }
+            entries => entries,
+        };
+        let unreadable = |error| {
+            Refusal::new("bad_file", format!("this folder cannot be read: {error}."))
+                .at(folder.display())
+        };
+        // A link to nowhere is named too, but a pipe would never end.
         let is_save = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension == "json") && path.is_file()
+            path.extension().is_some_and(|it| it == "json") && (path.is_file() || !path.exists())
         };
         let read = |path: PathBuf| {
             text_file::read(&path, SAVE_LIMIT).and_then(|text| Listed::parse(path, &text))
         };
-        entries.map(|entry| entry.path()).filter(is_save).map(read).collect()
+        let saves = entries
+            .map_err(unreadable)?
+            .into_iter()
+            .map(|entry| entry.path())
+            .filter(is_save)
+            .map(read);
+        // Another copy may have finished a game since the folder was listed.
+        Ok(saves
+            .filter(|save| save.as_ref().err().is_none_or(|why| why.code() != "no_file"))
+            .collect())
     }
 
-    fn read_scores(&self) -> Vec<Result<Score, Refusal>> {
-        let Some(path) = self.folders.as_ref().map(Folders::scores) else { return Vec::new() };
-        // Read as bytes, so that a line torn inside a letter spoils no other.
-        let bytes = match text_file::read_bytes(&path, SCORES_LIMIT) {
-            Ok(bytes) => bytes,
-            Err(refusal) if refusal.code() == "no_file" => Vec::new(),
-            Err(refusal) => return vec![Err(refusal)],
-        };
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .zip(1..)
-            .filter(|(line, _)| !line.trim().is_empty());
-        lines
-            .map(|(line, number)| {
-                Score::parse(line)
-                    .map_err(|why| why.at(format!("{}, line {number}", path.display())))
-            })
-            .collect()
+    fn read_scores(&self) -> (Vec<Score>, Option<Refusal>) {
+        let read = |folders: &Folders| scores_file::read(&folders.scores(), self.writable);
+        self.folders.as_ref().map(read).unwrap_or_default()
     }
 
-    fn writes_anything(&self) -> bool {
-        self.writable_folders().is_some() || self.is_recording()
+    #[cfg(feature = "window")]
+    fn read_note(&self, name: &str) -> Option<String> {
+        text_file::read(&self.folders.as_ref()?.data.join(name), 1).ok()
+    }
+
+    fn keeps_games(&self) -> bool {
+        self.writable
     }
 
     fn is_recording(&self) -> bool {
         self.record.is_some()
     }
 
-    fn begin(&mut self, resumed: Option<(PathBuf, String)>) {
-        self.current = resumed;
+    fn adopt(&mut self, id: &str, path: PathBuf, text: &str) {
+        self.files.insert(id.to_owned(), (path, fingerprint(text)));
     }
 
-    fn write_save(&mut self, save: &Save, shelf: Shelf) -> io::Result<()> {
-        let Some(folders) = self.writable_folders() else { return Ok(()) };
-        let (_lock, folder) = (atomic::lock(&folders.data)?, folders.shelf(shelf));
-        fs::create_dir_all(&folder).map_err(atomic::about(&folder))?;
-        if !std::mem::replace(&mut self.swept, true) {
-            atomic::sweep(&folder);
-        }
-        // If another copy has played this game on, that file is now its own, and ours branches off.
-        let unchanged = |(path, text): &&(PathBuf, String)| {
-            text_file::read(path, SAVE_LIMIT).is_ok_and(|now| now == *text)
-        };
-        let ours = self.current.as_ref().filter(unchanged).map(|(path, _)| path.clone());
-        let same_name =
-            ours.as_ref().and_then(|path| path.file_name()).map(|name| folder.join(name));
-        let path = same_name
-            .filter(|path| Some(path) == ours.as_ref() || !path.exists())
-            .unwrap_or_else(|| {
-                folder.join(format!(
-                    "{}-{}-{:08x}.json",
-                    save.game,
-                    save.saved_at.strftime("%Y%m%d-%H%M%S"),
-                    rand::random::<u32>()
-                ))
-            });
-        let text = save.to_text();
-        atomic::write(&path, &text)?;
-        self.current = Some((path.clone(), text));
-        match ours.filter(|old| *old != path) {
-            Some(old) => fs::remove_file(&old)
-                .map_err(atomic::about(&old))
-                .map(|()| atomic::sync_folder(atomic::folder_of(&old))),
-            None => Ok(()),
-        }
-    }
-
-    fn write_record(&mut self, save: &Save, is_played: bool) -> io::Result<()> {
-        let Some(path) = self.record.as_ref().filter(|_| is_played || !self.has_record) else {
+    fn write(&mut self, write: &Write) -> io::Result<()> {
+        if let Write::Record { save, is_played } = write {
+            if let Some(path) = self.record.as_ref().filter(|_| *is_played || !self.has_record) {
+                atomic::write(path, save.for_sharing().to_text())?;
+                self.has_record = *is_played;
+            }
             return Ok(());
-        };
-        self.has_record = is_played;
-        atomic::write(path, &save.to_text())
+        }
+        if !self.writable {
+            return Ok(());
+        }
+        let homeless = || io::Error::other("there is no home folder; give one with --data-dir");
+        let folders = self.folders.clone().ok_or_else(homeless)?;
+        if let Write::Setting(setting, value) = write {
+            return settings_file::set(&folders.settings, setting, value);
+        }
+        let _lock = atomic::lock(&folders.data)?;
+        match write {
+            Write::Score(score) => scores_file::append(&folders.scores(), score),
+            Write::Save(save, shelf) => self.write_save(&folders, save, *shelf),
+            Write::Keep(save) => {
+                // Undoing and redoing the last move gives the same name again.
+                let name =
+                    file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
+                self.shelve(
+                    &save.for_sharing(),
+                    Shelf::Finished,
+                    &folders.shelf(Shelf::Finished).join(name),
+                )
+                .map(drop)
+            }
+            Write::Retire(id) => self.retire(id),
+            Write::Note(name, text) => atomic::write(&folders.data.join(name), text),
+            Write::Record { .. } | Write::Setting(..) => Ok(()),
+        }
     }
 
-    fn add_score(&mut self, score: &Score) -> io::Result<()> {
-        let Some(folders) = self.writable_folders() else { return Ok(()) };
-        let (_lock, path) = (atomic::lock(&folders.data)?, folders.scores());
-        let append = || {
-            let mut file = File::options().create(true).read(true).append(true).open(&path)?;
-            // A line that a crash cut short must not swallow this one.
-            let mut last = [b'\n'];
-            if file.seek(SeekFrom::End(-1)).is_ok() {
-                file.read_exact(&mut last)?;
-            }
-            let lead = if last == [b'\n'] { "" } else { "\n" };
-            file.write_all(format!("{lead}{}\n", serde_json::to_string(score)?).as_bytes())?;
-            file.sync_all()
-        };
-        append().map_err(atomic::about(&path))
-    }
-
-    fn remember(&mut self, setting: &str, value: &str) -> io::Result<()> {
-        let Some(Folders { settings: path, .. }) = self.writable_folders() else { return Ok(()) };
-        let _lock = atomic::lock(atomic::folder_of(path))?;
-        let text = match text_file::read(path, DOCUMENT_LIMIT) {
-            Ok(text) => text,
-            Err(refusal) if refusal.code() == "no_file" => SETTINGS_TEMPLATE.to_owned(),
-            Err(refusal) => {
-                return Err(io::Error::other(refusal.to_string().trim_end_matches('.')));
-            }
-        };
-        atomic::write(path, &with_setting(&text, setting, value))
+    fn delete(&mut self, path: &Path) -> io::Result<()> {
+        if !self.writable {
+            return Err(io::Error::other("--json changes no player data without --data-dir"));
+        }
+        match fs::remove_file(path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(atomic::about(path)(error)),
+            _ => Ok(()),
+        }
     }
 }

@@ -2,6 +2,10 @@
 
 mod atomic;
 mod disk;
+mod scores_file;
+mod settings_file;
+#[cfg(test)]
+mod tests;
 mod text_file;
 
 use std::path::{Path, PathBuf};
@@ -24,7 +28,7 @@ pub(crate) struct FileReaderPlugin;
 
 impl Plugin for FileReaderPlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(Storage(Box::new(Disk::default())));
+        app.insert_resource(Storage::new(Disk::default()));
     }
 }
 
@@ -66,23 +70,19 @@ pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> 
         Some(Folders::new(dirs.data_dir(), dirs.config_dir()))
     };
     let folders = places.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual);
-    if folders.is_none() && !places.read_only {
-        let text = "Cannot save: there is no home folder. Give one with --data-dir; you can play on without.";
-        world.resource_mut::<Notices>().tell_once("saving", text);
-    }
     let settings_file = folders.as_ref().map(|folders| folders.settings.clone());
     let mut disk = Disk::new(folders, !places.read_only);
     if let Some(path) = &places.record {
         disk.record_to(path)?;
     }
-    world.insert_resource(Storage(Box::new(disk)));
+    world.insert_resource(Storage::new(disk));
     load_settings(world, settings_file.as_deref());
     Ok(())
 }
 
 fn load_settings(world: &mut World, file: Option<&Path>) {
-    let text = match file.map(|file| text_file::read(file, DOCUMENT_LIMIT)) {
-        Some(Ok(text)) => text,
+    let text = match file.map(|file| text_file::read_bytes(file, DOCUMENT_LIMIT)) {
+        Some(Ok(bytes)) => text_file::decode(&bytes).text,
         Some(Err(refusal)) if refusal.code() != "no_file" => {
             Notices::left_alone(world, &refusal);
             String::new()
@@ -99,6 +99,6 @@ fn load_settings(world: &mut World, file: Option<&Path>) {
     let more = (faults.len() > FAULTS_NAMED)
         .then(|| format!("{file}: {} more lines were skipped.", faults.len() - FAULTS_NAMED));
     for text in named.chain(more) {
-        world.resource_mut::<Notices>().tell_once(&text, &text);
+        world.resource_mut::<Notices>().tell_once(&text);
     }
 }

@@ -6,30 +6,58 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::atomic;
 use crate::arcade::refusal::Refusal;
 
-/// Reads at most `limit` MiB, and returns text with plain line ends and no byte-order mark.
+/// A file's text, with no byte-order mark.
+pub(super) struct Decoded {
+    pub text: String,
+    pub encoding: &'static Encoding,
+    /// Whether some bytes were no text, and became U+FFFD.
+    pub is_lossy: bool,
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Decoded {
+    // The first release opened UTF-16 with no mark, which shows by the zero beside its first letter.
+    let unmarked = match bytes {
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let (text, encoding, is_lossy) = unmarked.decode(bytes);
+    Decoded { text: text.trim_start_matches('\u{feff}').to_owned(), encoding, is_lossy }
+}
+
+/// Reads at most `limit` MiB, with plain line ends. What is not text is refused, outside a comment.
 pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
-    let bytes = read_bytes(path, limit)?;
-    let text = decode(bytes).ok_or_else(|| {
-        Refusal::new("bad_file", "it is not UTF-8 or UTF-16 text. Save it again as UTF-8.")
-            .at(path.display())
-    })?;
-    let text = text.trim_start_matches('\u{feff}');
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.to_owned()
-    })
+    let Decoded { mut text, is_lossy, .. } = decode(&read_bytes(path, limit)?);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    let is_spoiled = |line: &str| {
+        let Some((before, _)) = line.split_once(char::REPLACEMENT_CHARACTER) else { return false };
+        before.split('"').step_by(2).all(|unquoted| !unquoted.contains('#'))
+    };
+    match text.lines().position(|line| is_lossy && is_spoiled(line)) {
+        Some(at) => Err(Refusal::new(
+            "bad_file",
+            "this is not UTF-8 or UTF-16 text. Save it again as UTF-8.",
+        )
+        .at(format!("{}, line {}", path.display(), at + 1))),
+        None => Ok(text),
+    }
 }
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
     let refuse = |code, cause: String| Refusal::new(code, cause).at(path.display());
     let too_large = || refuse("bad_file", format!("it is larger than the limit of {limit} MiB."));
     let unreadable = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            refuse("no_file", "there is no such file.".to_owned())
-        }
+        ErrorKind::NotFound | ErrorKind::NotADirectory => match atomic::check_links(path) {
+            Ok(()) => refuse("no_file", "there is no such file.".to_owned()),
+            Err(link) => refuse("bad_file", format!("it cannot be read: {link}.")),
+        },
         _ => refuse("bad_file", format!("it cannot be read: {error}.")),
     };
     let (file, most, mut bytes) = (File::open(path).map_err(unreadable)?, limit << 20, Vec::new());
@@ -39,15 +67,4 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
     // A pipe has no length to check first.
     file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
-}
-
-fn decode(bytes: Vec<u8>) -> Option<String> {
-    // Without a byte-order mark, UTF-16 shows by the zero beside its first letter.
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).ok(),
-    };
-    let (pairs, []) = bytes.as_chunks::<2>() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }

@@ -1,7 +1,7 @@
 //! The plugin group in someone else's `App`, and the events that it triggers.
 
 use bevy::{ecs::reflect::ReflectComponent, prelude::*};
-use glyphcade::{Answered, SavedFilesPlugin, candy::Watch, prelude::*};
+use glyphcade::{Answered, SavedFilesPlugin, TextWindowPlugin, candy::Watch, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -12,7 +12,10 @@ use crate::{
 
 fn app_with(plugins: GlyphcadePlugins) -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, plugins.build().disable::<SavedFilesPlugin>()));
+    app.add_plugins((
+        MinimalPlugins,
+        plugins.build().disable::<SavedFilesPlugin>().disable::<TextWindowPlugin>(),
+    ));
     app
 }
 

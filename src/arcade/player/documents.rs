@@ -38,8 +38,12 @@ impl Setup {
 
     /// Reads the document from its file, if it came from one.
     pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
-        if let Some(Document { path: Some(path), text, .. }) = &mut self.document {
-            *text = storage.read_text(path, DOCUMENT_LIMIT)?;
+        if let Some(Document { path: Some(path), text, is_stored, .. }) = &mut self.document {
+            match storage.read_text(path, DOCUMENT_LIMIT) {
+                Ok(read) => *text = read,
+                Err(refusal) if refusal.code() == "no_file" && *is_stored => {}
+                Err(refusal) => return Err(refusal),
+            }
         }
         Ok(())
     }

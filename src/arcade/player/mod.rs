@@ -1,12 +1,16 @@
 //! What belongs to the player: saves, scores and settings. `storage` puts them on disk.
 
 mod documents;
+mod notices;
 mod save;
 mod scores;
 mod settings;
+mod storage;
 mod store;
 
+pub(crate) use notices::Notices;
 pub(crate) use save::{Assists, Listed, Save};
 pub(crate) use scores::{Score, ranked, score_lines, table_with};
 pub(crate) use settings::{Settings, Speed, TEXT_SIZES, ThemeName, with_setting};
-pub(crate) use store::{DOCUMENT_LIMIT, Notices, SAVE_LIMIT, Shelf, Storage, Store};
+pub(crate) use storage::Storage;
+pub(crate) use store::{DOCUMENT_LIMIT, SAVE_LIMIT, Shelf, Store, Write};

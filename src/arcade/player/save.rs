@@ -28,6 +28,9 @@ pub(crate) struct Assists {
 struct SavedDocument {
     built_in: Option<String>,
     lines: Vec<String>,
+    /// The file that it came from, for `new` to read again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,6 +40,9 @@ pub(crate) struct Save {
     pub game: String,
     pub id: String,
     pub saved_at: Timestamp,
+    /// Greater than that of any save before it, whatever the clock says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<i64>,
     pub title: String,
     pub progress: String,
     /// The plugins that it does not open without.
@@ -60,7 +66,10 @@ pub(crate) struct Listed {
     #[serde(skip)]
     pub path: PathBuf,
     pub game: String,
+    #[serde(default)]
+    pub id: String,
     pub saved_at: Timestamp,
+    order: Option<i64>,
     pub title: String,
     pub progress: String,
 }
@@ -93,6 +102,11 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
 }
 
 impl Listed {
+    /// Later saves have greater ones. Those of the first release go by the clock.
+    pub fn order(&self) -> i64 {
+        self.order.unwrap_or(self.saved_at.as_microsecond())
+    }
+
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
         let listed: Self = read(text).map_err(|refusal| refusal.at(path.display()))?;
         let shown = |text| shortened(&printable(text), 60);
@@ -105,6 +119,10 @@ impl Save {
     pub fn new(setup: &Setup) -> Self {
         let document = setup.document().map(|document| SavedDocument {
             built_in: document.built_in.clone(),
+            path: document
+                .path
+                .as_ref()
+                .and_then(|path| std::path::absolute(path).ok()?.to_str().map(str::to_owned)),
             lines: document.text.split('\n').map(str::to_owned).collect(),
         });
         Self {
@@ -128,6 +146,13 @@ impl Save {
         Ok(save)
     }
 
+    /// The same without the path of its level, which would tell others the player's folders.
+    pub fn for_sharing(&self) -> Self {
+        let document =
+            self.document.clone().map(|document| SavedDocument { path: None, ..document });
+        Self { document, ..self.clone() }
+    }
+
     pub fn to_text(&self) -> String {
         serde_json::to_string_pretty(self).expect("a save has only strings and numbers as keys")
             + "\n"
@@ -142,7 +167,8 @@ impl Save {
         self.options.iter().try_for_each(|(name, value)| setup.set(name, value))?;
         setup.document = self.document.as_ref().map(|document| Document {
             built_in: document.built_in.as_deref().map(printable),
-            path: None,
+            path: document.path.as_ref().map(PathBuf::from),
+            is_stored: true,
             text: document.lines.join("\n"),
         });
         setup.complete()?;

@@ -9,7 +9,7 @@ use super::GameInfo;
 use crate::arcade::{
     labels::GameId,
     refusal::Refusal,
-    text::{parse_number, quoted},
+    text::{fingerprint, parse_number, quoted},
 };
 
 /// Today in UTC, so that everyone has the same daily level.
@@ -92,18 +92,20 @@ impl GameOption {
     }
 }
 
-/// The text of a level or the like. Saves hold the text, never its path.
+/// The text of a level or the like. Saves hold the text, so they open without its file.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
     pub(crate) built_in: Option<String>,
     pub(crate) path: Option<PathBuf>,
+    /// Whether it came out of a save, so that its file may be long gone.
+    pub(crate) is_stored: bool,
     pub(crate) text: String,
 }
 
 impl Document {
     /// A text that ships with the game. Scores stay with its `name` if the text is revised.
     pub fn built_in(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { built_in: Some(name.into()), path: None, text: text.into() }
+        Self { built_in: Some(name.into()), text: text.into(), ..default() }
     }
 
     /// Its content, with plain line ends whatever the file's encoding was.
@@ -213,11 +215,7 @@ impl Setup {
 
     /// The same for any two games whose results can be compared: all of it but the seed.
     pub(crate) fn key(&self) -> String {
-        // FNV-1a, because the standard hasher may change between Rust releases.
-        let hash = |text: &str| {
-            let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-            format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
-        };
+        let hash = |text: &str| format!("{:016x}", fingerprint(text));
         let document =
             self.document.iter().map(|d| d.built_in.clone().unwrap_or_else(|| hash(&d.text)));
         let values = self.values.iter().map(|(name, value)| format!("{name}={value}"));

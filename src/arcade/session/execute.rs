@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Announcer, Answered, Mode, Recording, draw_game, help_page, screen_state};
 use crate::arcade::{
-    player::{Settings, Speed},
+    player::{Settings, Speed, Storage},
     refusal::Refusal,
     registry::{Change, Reply},
     screen::Medium,
@@ -87,6 +87,7 @@ fn answer(
     world: &mut World,
     work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
 ) -> Result<Reply, Refusal> {
+    Storage::try_again(world);
     let is_watched = *world.resource::<Medium>() == Medium::Window
         && world.resource::<Settings>().animation != Speed::Off;
     world.resource_mut::<Recording>().frames = is_watched.then(Vec::new);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Answer, Mode, Play, Replay, mods::has_mods};
 use crate::arcade::{
-    player::{Score, Shelf, Storage, score_lines, table_with},
+    player::{Notices, Score, Shelf, Storage, score_lines, table_with},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Reply, Setup},
     screen::{Json, Medium, Screen},
@@ -67,13 +67,17 @@ impl Item {
 
 impl Menu {
     pub(super) fn top(world: &mut World) -> Self {
-        let unfinished = Storage::list(world, Shelf::Unfinished).len();
+        let unfinished = Storage::list(world, Shelf::Unfinished);
         let scores = Storage::scores(world);
-        let about = if unfinished == 0 {
-            "nothing yet".to_owned()
-        } else {
-            counted(unfinished as u64, "unfinished game")
+        let about = match &unfinished {
+            Ok(saves) if saves.is_empty() => "nothing yet".to_owned(),
+            Ok(saves) => counted(saves.len() as u64, "unfinished game"),
+            Err(refusal) => {
+                world.resource_mut::<Notices>().tell_once(&refusal.to_string());
+                "the folder cannot be read".to_owned()
+            }
         };
+        let unfinished = unfinished.unwrap_or_default().len();
         let mut items = vec![Item::new("Continue", about, Choice::Shelf(Shelf::Unfinished))];
         let registry = world.resource::<Registry>();
         let games: Vec<_> = registry.games.iter().map(|(game, _)| game.clone()).collect();
@@ -117,7 +121,7 @@ impl Menu {
                 ("Replays", "There is no finished game to watch yet.", Choice::Watch)
             }
         };
-        let items: Vec<Item> = (Storage::list(world, shelf).into_iter())
+        let items: Vec<Item> = (Storage::list(world, shelf)?.into_iter())
             .map(|save| {
                 let about = format!("{}, {}", save.progress, save.saved_at.strftime("%Y-%m-%d"));
                 Item::new(&save.title, about, choice(save.path))

@@ -10,7 +10,7 @@ use super::{
     lifecycle, look, menu, mods, mods_in_force,
 };
 use crate::arcade::{
-    player::{Assists, Notices, Save, Score, Shelf, Storage},
+    player::{Assists, Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
     registry::{Change, MenuEntry, Registry, Reply, Setup, Status},
     screen::{Medium, Screen},
@@ -61,7 +61,6 @@ impl Play {
         setup.complete()?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
         let play = Self::new(world, setup, new_id());
-        world.resource_mut::<Storage>().begin(None);
         Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
@@ -86,17 +85,16 @@ impl Play {
         let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
         if gains_mods(world, &save) {
             let told = "That game was saved without this program's mods, so you play on in a copy.";
-            world.resource_mut::<Notices>().tell_once(&save.id, told);
-            world.resource_mut::<Storage>().begin(None);
-        } else {
-            world.resource_mut::<Storage>().begin(Some((path.to_owned(), text)));
+            world.resource_mut::<Notices>().tell(told);
+        } else if let Some(text) = text {
+            world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
         }
         Ok(mode)
     }
 
     /// Resumes the newest unfinished game that opens, naming any newer one that does not.
     pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
-        for listed in Storage::list(world, Shelf::Unfinished) {
+        for listed in Storage::list(world, Shelf::Unfinished)? {
             if game.is_none_or(|game| game == listed.game) {
                 match Self::resume_file(world, &listed.path) {
                     Ok(mode) => return Ok(mode),
@@ -114,7 +112,8 @@ impl Play {
     fn begun(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
-            Storage::record(world, &save, self.history.len() > 0 || !self.setup.game.is_saved);
+            let is_played = self.history.len() > 0 || !self.setup.game.is_saved;
+            Storage::put(world, [Write::Record { save, is_played }]);
         }
         Mode::Playing(Box::new(self))
     }
@@ -254,18 +253,25 @@ impl Play {
     }
 
     fn store(&self, world: &mut World) {
-        if !world.resource::<Storage>().writes_anything() {
+        let (keeps_games, records) =
+            (world.resource::<Storage>().keeps_games(), world.resource::<Storage>().is_recording());
+        if !keeps_games && !records {
             return;
         }
-        let (save, status) = (self.save(world), *world.resource::<Status>());
-        // The score goes first: if the power fails between the two, the game can be ended again.
-        if matches!(status, Status::Won | Status::Over) {
-            let score = Score::new(&save, self.setup.key(), &lifecycle::summary(world));
-            Storage::attempt(world, |store| store.add_score(&score));
+        let (save, mut writes) = (self.save(world), Vec::new());
+        let record = records.then(|| Write::Record { save: save.clone(), is_played: true });
+        match *world.resource::<Status>() {
+            _ if !keeps_games => {}
+            Status::Playing => writes.push(Write::Save(save, Shelf::Unfinished)),
+            Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
+            // The score goes first: if the power fails after it, the game can be ended again.
+            Status::Won | Status::Over => writes.extend([
+                Write::Score(Score::new(&save, self.setup.key(), &lifecycle::summary(world))),
+                Write::Keep(save),
+                Write::Retire(self.id.clone()),
+            ]),
         }
-        let shelf = if status == Status::Playing { Shelf::Unfinished } else { Shelf::Finished };
-        Storage::attempt(world, |store| store.write_save(&save, shelf));
-        Storage::record(world, &save, true);
+        Storage::put(world, writes.into_iter().chain(record));
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Mode;
 use crate::arcade::{
+    player::Storage,
     refusal::Refusal,
     registry::{Reply, Setup, Status},
     screen::{Draw, Json, Medium, Report, Role, Screen, Span},
@@ -60,6 +61,9 @@ pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json
         Mode::Watching(replay) => replay.report(world, &mut json),
         Mode::Asking(_) | Mode::Busy | Mode::Ended => {}
     });
+    if let Some(warning) = world.resource::<Storage>().warning() {
+        json.set("unsaved", warning);
+    }
     match outcome {
         Ok(reply) => reply.report(&mut json),
         Err(refusal) => {

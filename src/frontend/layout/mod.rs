@@ -12,7 +12,7 @@ pub(crate) use scroll::Scroll;
 
 use bevy::prelude::Resource;
 
-use crate::arcade::screen::Line;
+use crate::arcade::screen::{Line, Role, Span};
 
 /// The width of a character of DejaVu Sans Mono, and the height of its line, in font sizes.
 pub(crate) const ADVANCE: f32 = 1233.0 / 2048.0;
@@ -70,6 +70,8 @@ pub(crate) struct Row {
 pub(crate) struct Foot {
     pub news: Vec<Line>,
     pub keys: Vec<Line>,
+    /// Why the game is not being saved, for as long as it is not.
+    pub warning: Option<String>,
 }
 
 impl Foot {
@@ -139,7 +141,12 @@ impl Layout {
 
     /// The list of keys at the very bottom, and where the space above it ends.
     fn keys(&self, foot: &Foot) -> (Vec<Row>, f32) {
-        let lines = Line::flow(&foot.keys, self.columns());
+        let warning = foot
+            .warning
+            .iter()
+            .map(|cause| Span::new(format!("⚠ NOT SAVED. {cause}"), Role::Red).into());
+        let mut lines = self.wrap(&warning.collect::<Vec<Line>>());
+        lines.extend(Line::flow(&foot.keys, self.columns()));
         let bottom = self.viewport.height - self.margin();
         let top = bottom - lines.len() as f32 * self.text.line();
         // Where the keys may need two lines they always get two, so that nothing moves with them.

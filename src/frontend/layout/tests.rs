@@ -20,7 +20,7 @@ fn lines(count: usize, width: usize) -> Vec<Line> {
 }
 
 fn foot() -> Foot {
-    Foot { keys: lines(7, 15), news: lines(2, 50) }
+    Foot { keys: lines(7, 15), news: lines(2, 50), warning: None }
 }
 
 fn game(layout: &Layout, size: Size, cursor: Cell) -> Vec<Row> {

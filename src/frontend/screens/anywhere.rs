@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{HandleKey, KeyGoesTo, input::Pressed, news::News};
 use crate::arcade::{
-    player::{Settings, Storage, TEXT_SIZES},
+    player::{Settings, Storage, TEXT_SIZES, Write},
     registry::Action,
     session::{Mode, enter, queue_line},
 };
@@ -50,7 +50,7 @@ fn adjust(
 
 fn remember(commands: &mut Commands, setting: &'static str, value: String) {
     commands.queue(move |world: &mut World| {
-        Storage::attempt(world, |store| store.remember(setting, &value));
+        Storage::put(world, [Write::Setting(setting, value)]);
     });
 }
 

@@ -7,12 +7,13 @@ use super::{
 };
 use crate::{
     arcade::{
-        player::Notices,
+        player::{Notices, Storage},
         registry::Change,
         screen::{Role, Span},
         session::Answered,
+        text::warn,
     },
-    frontend::{layout::Foot, warn},
+    frontend::layout::Foot,
 };
 
 /// Longer answers open as a page.
@@ -35,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<News>()
         .add_observer(tell_answer.run_if(in_window))
         .add_systems(HandleKey, clear.after(KeyGoesTo::Page).before(KeyGoesTo::Screen))
-        .add_systems(Compose, (tell_notices, show).chain().in_set(Composing::News));
+        .add_systems(Compose, (tell_notices, show, show_warning).chain().in_set(Composing::News));
 }
 
 fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut page: ResMut<OpenPage>) {
@@ -50,12 +51,28 @@ fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut page: ResMut<
     }
 }
 
-fn tell_notices(mut notices: ResMut<Notices>, mut news: ResMut<News>, mut page: ResMut<OpenPage>) {
-    let notices = notices.take();
-    notices.iter().for_each(warn);
-    if !notices.is_empty() {
-        news.tell(&notices.join("\n\n"), &mut page);
+/// Notices wait until the move has been played back, so that no key can clear one unseen.
+fn tell_notices(
+    playback: Res<Playback>,
+    storage: Res<Storage>,
+    mut notices: ResMut<Notices>,
+    mut news: ResMut<News>,
+    mut page: ResMut<OpenPage>,
+) {
+    if playback.is_still() {
+        let mut notices = notices.take();
+        notices.iter().for_each(warn);
+        // The warning has a line of its own.
+        notices
+            .retain(|notice| storage.warning().is_none_or(|warning| !notice.starts_with(&warning)));
+        if !notices.is_empty() {
+            news.tell(&notices.join("\n\n"), &mut page);
+        }
     }
+}
+
+fn show_warning(storage: Res<Storage>, mut foot: ResMut<Foot>) {
+    foot.warning = storage.warning();
 }
 
 fn clear(pressed: Res<Pressed>, mut news: ResMut<News>) {

@@ -69,6 +69,7 @@ fn show(
     screen: Res<Screen>,
     keymap: Keymap,
     layout: Res<Layout>,
+    foot: Res<Foot>,
     mut rows: ResMut<Rows>,
 ) {
     let Some((page, scroll)) = &mut page.0 else { return };
@@ -76,5 +77,6 @@ fn show(
         page.title.clone_from(&screen.title);
     }
     let keys = key_list([(keymap.arrows(), "scroll"), keymap.hint(Action::Cancel, "close")]);
-    rows.0 = layout.page(page, &Foot { keys, ..default() }, scroll);
+    rows.0 =
+        layout.page(page, &Foot { keys, news: Vec::new(), warning: foot.warning.clone() }, scroll);
 }

@@ -1,0 +1,36 @@
+//! Faults that do not stop play.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use crate::arcade::{refusal::Refusal, text::printable};
+
+/// What is waiting for the front end to show it.
+#[derive(Resource, Default)]
+pub(crate) struct Notices {
+    waiting: Vec<String>,
+    told: HashSet<String>,
+}
+
+impl Notices {
+    pub fn tell(&mut self, text: impl AsRef<str>) {
+        self.waiting.push(printable(text.as_ref()));
+    }
+
+    pub fn tell_once(&mut self, text: &str) {
+        if self.told.insert(text.to_owned()) {
+            self.tell(text);
+        }
+    }
+
+    /// Names a file that cannot be used.
+    pub fn left_alone(world: &mut World, why: &Refusal) {
+        let text = format!("{why} It was left as it is.");
+        world.resource_mut::<Self>().tell_once(&text);
+    }
+
+    pub fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.waiting)
+    }
+}

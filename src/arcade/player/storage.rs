@@ -1,0 +1,221 @@
+//! Reading and writing the player's data, and what happens when the disk says no: the write waits
+//! in memory, and is tried again at every command and on leaving.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+
+use super::{Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
+use crate::arcade::{
+    refusal::Refusal,
+    text::{printable, warn},
+};
+
+/// How many files that cannot be read are named one by one.
+const FAULTS_NAMED: usize = 5;
+
+/// What an outage is told for. One does not hide another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Games,
+    Record,
+    Settings,
+}
+
+impl Topic {
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Games => "save",
+            Self::Record => "record",
+            Self::Settings => "keep the settings",
+        }
+    }
+}
+
+impl Write {
+    fn topic(&self) -> Topic {
+        match self {
+            Self::Score(_) | Self::Save(..) | Self::Keep(_) | Self::Retire(_) => Topic::Games,
+            Self::Record { .. } => Topic::Record,
+            Self::Setting(..) | Self::Note(..) => Topic::Settings,
+        }
+    }
+
+    /// Whether it makes an earlier write pointless.
+    fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
+            (Self::Save(save, _), Self::Retire(id)) | (Self::Retire(id), Self::Save(save, _)) => {
+                save.id == *id
+            }
+            (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
+                *new || !old
+            }
+            (Self::Setting(new, _), Self::Setting(old, _))
+            | (Self::Note(new, _), Self::Note(old, _)) => new == old,
+            _ => false,
+        }
+    }
+
+    /// Whether it has to wait for an earlier write that has just failed, or would only fail too.
+    fn waits_for(&self, failed: &Self) -> bool {
+        match (self, failed) {
+            (Self::Save(_, shelf), Self::Save(_, failed)) => shelf == failed,
+            (Self::Retire(_), Self::Keep(_)) => true,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(failed),
+        }
+    }
+
+    /// The game that it would put on a shelf, and what stands for its path until then.
+    fn shelved(&self) -> Option<(&Save, Shelf, PathBuf)> {
+        let (save, shelf) = match self {
+            Self::Save(save, shelf) => (save, *shelf),
+            Self::Keep(save) => (save, Shelf::Finished),
+            _ => return None,
+        };
+        Some((save, shelf, format!("unsaved game {} at {}", save.id, save.saved_at).into()))
+    }
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub(crate) struct Storage {
+    #[deref]
+    store: Box<dyn Store>,
+    unwritten: Vec<Write>,
+    /// The cause of each outage that is going on.
+    outages: BTreeMap<Topic, String>,
+}
+
+impl Storage {
+    pub fn new(store: impl Store + 'static) -> Self {
+        Self { store: Box::new(store), unwritten: Vec::new(), outages: BTreeMap::new() }
+    }
+
+    /// What the player should see for as long as the game is not being saved or recorded.
+    pub fn warning(&self) -> Option<String> {
+        let (topic, cause) = self.outages.iter().find(|(topic, _)| **topic != Topic::Settings)?;
+        Some(format!("Cannot {}: {cause}", topic.verb()))
+    }
+
+    /// Writes now if it can, and later if not.
+    pub fn put(world: &mut World, writes: impl IntoIterator<Item = Write>) {
+        let unwritten = &mut world.resource_mut::<Self>().into_inner().unwritten;
+        for write in writes {
+            unwritten.retain(|earlier| !write.replaces(earlier));
+            unwritten.push(write);
+        }
+        Self::try_again(world);
+    }
+
+    /// Writes what is waiting, and tells of each outage that begins or ends.
+    pub fn try_again(world: &mut World) {
+        for news in world.resource_mut::<Self>().write_all() {
+            world.resource_mut::<Notices>().tell(news);
+        }
+    }
+
+    fn write_all(&mut self) -> Vec<String> {
+        let (mut outages, mut failed) = (BTreeMap::new(), Vec::new());
+        for write in std::mem::take(&mut self.unwritten) {
+            if failed.iter().any(|at: &usize| write.waits_for(&self.unwritten[*at])) {
+                self.unwritten.push(write);
+            } else if let Err(error) = self.store.write(&write) {
+                outages.entry(write.topic()).or_insert_with(|| printable(&error.to_string()));
+                failed.push(self.unwritten.len());
+                self.unwritten.push(write);
+            }
+        }
+        let mut news = Vec::new();
+        for (topic, cause) in outages.iter().filter(|(topic, _)| !self.outages.contains_key(topic))
+        {
+            news.push(format!(
+                "Cannot {}: {cause}. Play on: every command tries again.",
+                topic.verb()
+            ));
+        }
+        for topic in self.outages.keys().filter(|topic| !outages.contains_key(topic)) {
+            news.push(format!("Able to {} again. Nothing was lost.", topic.verb()));
+        }
+        self.outages = outages;
+        news
+    }
+
+    /// A save, and the text of its file unless it is still unwritten.
+    pub fn read_save(&self, path: &Path) -> Result<(Save, Option<String>), Refusal> {
+        let mut unwritten = self.unwritten.iter().filter_map(Write::shelved);
+        if let Some((save, ..)) = unwritten.find(|(.., stand_in)| stand_in == path) {
+            return Ok((save.clone(), None));
+        }
+        let text = self.read_text(path, SAVE_LIMIT)?;
+        Ok((Save::parse(&text).map_err(|refusal| refusal.at(path.display()))?, Some(text)))
+    }
+
+    /// The saves on a shelf, newest first, those that are still unwritten included.
+    pub fn list(world: &mut World, shelf: Shelf) -> Result<Vec<Listed>, Refusal> {
+        let storage = world.resource::<Self>();
+        let unwritten: Vec<_> = storage.unwritten.iter().rev().filter_map(Write::shelved).collect();
+        let here = unwritten.iter().filter(|(_, on, _)| *on == shelf);
+        let mut saves: Vec<Listed> =
+            here.flat_map(|(save, _, path)| Listed::parse(path.clone(), &save.to_text())).collect();
+        let found = match storage.shelf(shelf) {
+            Err(refusal) if saves.is_empty() => return Err(refusal),
+            found => found.unwrap_or_default(),
+        };
+        let (mut stored, mut faults) = (Vec::new(), Vec::new());
+        let is_stale = |listed: &Listed| {
+            shelf == Shelf::Unfinished && unwritten.iter().any(|(save, ..)| save.id == listed.id)
+        };
+        for listed in found {
+            match listed {
+                Ok(listed) if is_stale(&listed) => {}
+                Ok(listed) => stored.push(listed),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        faults.iter().take(FAULTS_NAMED).for_each(|fault| Notices::left_alone(world, fault));
+        if faults.len() > FAULTS_NAMED {
+            let more = format!("{} more files there cannot be read.", faults.len() - FAULTS_NAMED);
+            world.resource_mut::<Notices>().tell_once(&more);
+        }
+        stored.sort_by(|a, b| (b.order(), &b.path).cmp(&(a.order(), &a.path)));
+        saves.append(&mut stored);
+        Ok(saves)
+    }
+
+    pub fn scores(world: &mut World) -> Vec<Score> {
+        let storage = world.resource::<Self>();
+        let (mut scores, fault) = storage.read_scores();
+        for write in &storage.unwritten {
+            if let Write::Score(score) = write {
+                scores.push(score.clone());
+            }
+        }
+        fault.inspect(|fault| Notices::left_alone(world, fault));
+        scores
+    }
+
+    /// Deletes a save or replay that a list has named.
+    pub fn delete_game(&mut self, path: &Path) -> Result<(), Refusal> {
+        if self.unwritten.iter().filter_map(Write::shelved).any(|(.., stand_in)| stand_in == path) {
+            return Err(Refusal::new(
+                "bad_file",
+                "That game cannot be deleted until it has been saved.",
+            ));
+        }
+        self.delete(path)
+            .map_err(|error| Refusal::new("bad_file", format!("Cannot delete: {error}.")))
+    }
+}
+
+/// The last try. It is here so that every way of leaving has it, in anyone's `App`.
+impl Drop for Storage {
+    fn drop(&mut self) {
+        self.write_all().into_iter().for_each(warn);
+        for (topic, cause) in &self.outages {
+            warn(format!("Still cannot {}: {cause}. What was waiting is lost.", topic.verb()));
+        }
+    }
+}

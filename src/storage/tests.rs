@@ -1,0 +1,131 @@
+//! A failure at each write of a played game loses nothing.
+
+use std::{
+    io,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use super::disk::{Disk, Folders};
+use crate::{
+    Testbed,
+    arcade::{
+        player::{Listed, Save, Score, Shelf, Storage, Store, Write, ranked},
+        refusal::Refusal,
+    },
+};
+
+/// A disk on which some writes fail: before they do anything, or once they have done it all.
+struct Flaky {
+    disk: Disk,
+    writes: Arc<AtomicUsize>,
+    failing: Range<usize>,
+    fails_late: bool,
+}
+
+impl Store for Flaky {
+    fn write(&mut self, write: &Write) -> io::Result<()> {
+        let fails = self.failing.contains(&self.writes.fetch_add(1, Relaxed));
+        if !fails || self.fails_late {
+            self.disk.write(write)?;
+        }
+        if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
+    fn read_text(&self, path: &Path, limit: u64) -> Result<String, Refusal> {
+        self.disk.read_text(path, limit)
+    }
+
+    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
+        self.disk.shelf(shelf)
+    }
+
+    fn read_scores(&self) -> (Vec<Score>, Option<Refusal>) {
+        self.disk.read_scores()
+    }
+
+    #[cfg(feature = "window")]
+    fn read_note(&self, name: &str) -> Option<String> {
+        self.disk.read_note(name)
+    }
+
+    fn keeps_games(&self) -> bool {
+        true
+    }
+
+    fn is_recording(&self) -> bool {
+        true
+    }
+
+    fn adopt(&mut self, id: &str, path: PathBuf, text: &str) {
+        self.disk.adopt(id, path, text);
+    }
+
+    fn delete(&mut self, path: &Path) -> io::Result<()> {
+        self.disk.delete(path)
+    }
+}
+
+/// Plays a win, an undo, a second win, a game that is left and continued, and a change of theme.
+/// Returns all that is on the disk afterwards, and how many writes it took.
+fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
+    let (folder, writes) = (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
+    let (path, record) = (folder.path(), folder.path().join("record.json"));
+    let disk = || Disk::new(Some(Folders::new(path, path)), true);
+    let mut flaky =
+        Flaky { disk: disk(), writes: writes.clone(), failing: failing.clone(), fails_late };
+    flaky.disk.record_to(&record).unwrap();
+
+    let mut game = Testbed::new(|_| {}).unwrap();
+    game.world().insert_resource(Storage::new(flaky));
+    game.start("candy --seed 1 --target 900 --moves 9").unwrap();
+    for step in "0 0 0 0 undo 1 1 1 new 0 menu 1 1 0".split(' ') {
+        let swap = step
+            .parse()
+            .ok()
+            .and_then(|at: usize| game.json()["legal"][at].as_str().map(str::to_owned));
+        let _ = game.send(swap.as_deref().unwrap_or(step));
+    }
+    game.press("t");
+    // The disk is freed just before the player leaves.
+    let count = writes.fetch_max(failing.end, Relaxed);
+    drop(game);
+
+    let moves = |path: &Path| {
+        format!("{:?}", Save::parse(&std::fs::read_to_string(path).unwrap()).unwrap().commands)
+    };
+    let mut found =
+        vec![moves(&record), std::fs::read_to_string(path.join("settings.toml")).unwrap()];
+    for shelf in [Shelf::Unfinished, Shelf::Finished] {
+        let saves = disk().shelf(shelf).unwrap().into_iter();
+        found.extend(saves.map(|save| format!("{shelf:?} {}", moves(&save.unwrap().path))));
+    }
+    let (scores, fault) = disk().read_scores();
+    assert_eq!(fault, None);
+    found.extend(ranked(&scores).concat().iter().map(|score| format!("scored {}", score.score)));
+    found.sort();
+    (found, count)
+}
+
+#[test]
+fn a_failure_at_any_write_loses_nothing() {
+    let (whole, writes) = play(0..0, false);
+    let count = |start| whole.iter().filter(|line| line.starts_with(start)).count();
+    assert!(
+        count("scored") >= 2 && count("scored") == count("Finished") && count("Unfinished") == 1,
+        "{whole:#?}"
+    );
+    for first in 0..writes {
+        for (length, fails_late) in [(1, false), (1, true), (5, false), (10_000, false)] {
+            assert_eq!(
+                play(first..first + length, fails_late).0,
+                whole,
+                "{length} from write {first}"
+            );
+        }
+    }
+}
