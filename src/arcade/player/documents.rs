@@ -40,7 +40,7 @@ impl Setup {
     pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
         if let Some(Document { path: Some(path), text, is_stored, .. }) = &mut self.document {
             match storage.read_text(path, DOCUMENT_LIMIT) {
-                Ok(read) => *text = read,
+                Ok(read) => *text = read.into(),
                 Err(refusal) if refusal.code() == "no_file" && *is_stored => {}
                 Err(refusal) => return Err(refusal),
             }

@@ -169,7 +169,7 @@ impl Save {
             built_in: document.built_in.as_deref().map(printable),
             path: document.path.as_ref().map(PathBuf::from),
             is_stored: true,
-            text: document.lines.join("\n"),
+            text: document.lines.join("\n").into(),
         });
         setup.complete()?;
         Ok(setup)

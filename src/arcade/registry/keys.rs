@@ -86,7 +86,9 @@ impl FromStr for Key {
         let named = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face));
         match (named, face.parse::<char>()) {
             (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl }),
-            (_, Ok(character)) if !character.is_control() => {
+            (_, Ok(character))
+                if !character.is_control() && character != char::REPLACEMENT_CHARACTER =>
+            {
                 Ok(Self { face: Face::Character(character), ctrl })
             }
             _ => Err(Refusal::new(
@@ -131,7 +133,9 @@ pub(crate) enum Action {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Everywhere,
+    /// Games that are saved, and the menu's lists of them.
     Playing,
+    InMenu,
     /// Games that have undo.
     Undoable,
     /// Replays and dialogues.
@@ -148,6 +152,8 @@ pub(crate) struct Binding {
     pub action: Action,
     pub scope: Scope,
     pub keys: Vec<Key>,
+    /// Whether its keys came after the first release, so that a player or plugin may have them.
+    pub gives_way: bool,
     /// The plugin that added it, if it is not one that all games share.
     pub owner: Option<PluginId>,
 }
@@ -161,13 +167,18 @@ impl Binding {
             action: Action::Send(command),
             scope: Scope::Game(game),
             keys: vec![key],
+            gives_way: false,
             owner: Some(owner),
         }
     }
 
     /// A key that would mean two things if both bindings held.
     pub fn clash(&self, other: &Self) -> Option<Key> {
-        let apart = matches!((self.scope, other.scope), (Scope::Game(a), Scope::Game(b)) if a != b);
+        let apart = match (self.scope, other.scope) {
+            (Scope::Game(a), Scope::Game(b)) => a != b,
+            (Scope::Game(_), Scope::InMenu) | (Scope::InMenu, Scope::Game(_)) => true,
+            _ => false,
+        };
         self.keys
             .iter()
             .copied()
@@ -189,6 +200,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("undo", "undo", Send("undo"), Undoable, "U Ctrl+Z"),
         ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y"),
         ("new", "new game", Send("new"), Playing, "N"),
+        ("delete", "delete a game", Send("delete"), InMenu, "Delete"),
         ("back", "step back", Send("back"), Stepping, ","),
         ("next", "step forward", Send("next"), Stepping, "."),
         ("first", "go to the start", Send("first"), Stepping, "Home"),
@@ -205,7 +217,15 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
     let binding = |(name, label, action, scope, keys): (&str, _, _, _, &str)| {
         let keys =
             keys.split(' ').map(|key| key.parse().expect("the table names real keys")).collect();
-        Binding { name: name.to_owned(), label, action, scope, keys, owner: None }
+        Binding {
+            name: name.to_owned(),
+            label,
+            action,
+            scope,
+            keys,
+            gives_way: matches!(scope, InMenu),
+            owner: None,
+        }
     };
     table.into_iter().map(binding).collect()
 }

@@ -99,13 +99,13 @@ pub struct Document {
     pub(crate) path: Option<PathBuf>,
     /// Whether it came out of a save, so that its file may be long gone.
     pub(crate) is_stored: bool,
-    pub(crate) text: String,
+    pub(crate) text: Arc<str>,
 }
 
 impl Document {
     /// A text that ships with the game. Scores stay with its `name` if the text is revised.
     pub fn built_in(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { built_in: Some(name.into()), text: text.into(), ..default() }
+        Self { built_in: Some(name.into()), text: text.into().into(), ..default() }
     }
 
     /// Its content, with plain line ends whatever the file's encoding was.
@@ -174,7 +174,8 @@ impl Setup {
 
     /// Whether the two differ in their seeds at most.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let [text, other_text] = [self, other].map(|setup| setup.document().map(Document::text));
+        let [text, other_text] =
+            [self, other].map(|setup| setup.document().map(|document| &document.text));
         self.id() == other.id() && self.values == other.values && text == other_text
     }
 

@@ -57,8 +57,11 @@ fn plugin_name(plugin: &impl Plugin) -> String {
 impl Owners {
     pub fn with_reserved(bindings: &[Binding]) -> Self {
         let names = RESERVED_SUBCOMMANDS.iter().map(|name| format!("the game name `{name}`"));
-        let keys =
-            bindings.iter().flat_map(|binding| &binding.keys).map(|key| format!("the key `{key}`"));
+        let keys = bindings
+            .iter()
+            .filter(|binding| !binding.gives_way)
+            .flat_map(|binding| &binding.keys)
+            .map(|key| format!("the key `{key}`"));
         let commands = RESERVED_COMMANDS.iter().map(|word| format!("the command `{word}`"));
         let reserve = |what| Claim { game: None, what, owner: "Glyphcade".to_owned() };
         Self { claims: names.chain(keys).chain(commands).map(reserve).collect(), ..default() }

@@ -78,7 +78,7 @@ impl Testbed {
     /// Starts Candy on a level given as text. Unless the level has a seed, the seed is 0.
     pub fn start_level(&mut self, level: &str) -> Result<(), Refusal> {
         let mut setup = Setup::new(self.world.resource::<Registry>().find(CANDY.name())?);
-        setup.document = Some(Document { text: level.to_owned(), ..default() });
+        setup.document = Some(Document { text: level.into(), ..default() });
         setup.seed = (setup.game.fixed_seed)(&setup).or(Some(0));
         self.enter(|world| Mode::start(world, setup))
     }

@@ -44,11 +44,13 @@ impl Keymap<'_> {
     /// The bindings that hold on this screen.
     pub fn in_force(&self) -> impl Iterator<Item = &Binding> {
         let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
+        let is_menu = matches!(*self.mode, Mode::Menu(_));
         let is_on =
             |binding: &&Binding| binding.owner.is_none_or(|owner| self.switches.is_on(owner));
         self.settings.bindings.iter().filter(is_on).filter(move |binding| match binding.scope {
             Scope::Everywhere => true,
-            Scope::Playing => game.is_some_and(|game| game.is_saved),
+            Scope::Playing => game.is_some_and(|game| game.is_saved) || is_menu,
+            Scope::InMenu => is_menu,
             Scope::Undoable => game.is_some_and(|game| game.has_undo),
             Scope::Stepping => is_replay || game.is_some_and(|game| game.has_steps),
             Scope::Game(id) => game.is_some_and(|game| game.id == id),

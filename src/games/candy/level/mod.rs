@@ -7,6 +7,8 @@ mod reach;
 mod reading;
 mod value;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 pub(crate) use catalogue::{Catalogue, KeyReader};
@@ -28,7 +30,7 @@ pub struct Level {
     /// Moves left for two and three stars.
     stars: Option<[u64; 2]>,
     colours: Vec<Colour>,
-    drops: Vec<Colour>,
+    drops: Arc<[Colour]>,
     board: Picture,
     /// The kinds and shapes of the plugins that are on.
     pub(crate) kinds: Vec<&'static Kind>,

@@ -1,5 +1,7 @@
 //! Reading a level from its set-up, and switching on the mechanics that it uses.
 
+use std::sync::{Arc, OnceLock};
+
 use bevy::prelude::*;
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
 use crate::{
     arcade::{
         refusal::Refusal,
-        registry::{PluginId, Registry, Setup, Switches},
+        registry::{Document, PluginId, Registry, Setup, Switches},
         session::note_if_modded,
         text::{closest, printable, quoted, shortened},
     },
@@ -45,16 +47,51 @@ impl Keys {
     }
 }
 
+/// The last level that was parsed. Every undo opens it again, and its `drops` may be very many.
+#[derive(Resource, Clone, Deref)]
+struct LastParsed(Arc<Parsed>);
+
+struct Parsed {
+    document: Document,
+    keys: Keys,
+    drops: OnceLock<Result<Arc<[Colour]>, Refusal>>,
+}
+
+impl Parsed {
+    fn of_setup(world: &mut World) -> Result<Arc<Self>, Refusal> {
+        let document = world.resource::<Setup>().document().cloned().unwrap_or_default();
+        let is_it = |last: &&LastParsed| {
+            last.document.text == document.text && last.document.origin() == document.origin()
+        };
+        if let Some(last) = world.get_resource::<LastParsed>().filter(is_it) {
+            return Ok(last.0.clone());
+        }
+        let keys = Keys(LevelValue::parse(document.text(), &document.origin())?);
+        let parsed = Arc::new(Self { document, keys, drops: OnceLock::new() });
+        world.insert_resource(LastParsed(parsed.clone()));
+        Ok(parsed)
+    }
+
+    fn drops(&self, colours: &[Colour]) -> Result<Arc<[Colour]>, Refusal> {
+        let read = || {
+            Ok(self
+                .keys
+                .read("drops", |value| read_drops(value, colours))?
+                .unwrap_or_default()
+                .into())
+        };
+        self.drops.get_or_init(read).clone()
+    }
+}
+
 impl Level {
     /// Reads the level of the game that is being opened.
     pub(crate) fn of_setup(world: &mut World) -> Result<Self, Refusal> {
-        let keys = Keys(match world.resource::<Setup>().document() {
-            Some(document) => LevelValue::parse(document.text(), &document.origin())?,
-            None => Vec::new(),
-        });
-        let listed = check_needs(&keys, world.resource())?;
-        let mut level = Self::of_keys(&keys, world.resource(), world.resource())?;
-        for plugin in listed.into_iter().chain(level.plugins_used(&keys, world.resource())) {
+        let parsed = Parsed::of_setup(world)?;
+        let keys = &parsed.keys;
+        let listed = check_needs(keys, world.resource())?;
+        let mut level = Self::of_keys(&parsed, world.resource(), world.resource())?;
+        for plugin in listed.into_iter().chain(level.plugins_used(keys, world.resource())) {
             world.resource_mut::<Switches>().turn_on(plugin);
         }
         level.is_modded = note_if_modded(world);
@@ -63,12 +100,13 @@ impl Level {
                 world.resource_mut::<Switches>().turn_on(plugin);
             }
         }
-        level.take_in_force(&keys, world.resource(), world.resource());
+        level.take_in_force(keys, world.resource(), world.resource());
         keys.read("board", |value| drawing::check_calm(value, &level.board, &level.shapes))?;
         Ok(level)
     }
 
-    fn of_keys(keys: &Keys, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
+    fn of_keys(parsed: &Parsed, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
+        let keys = &parsed.keys;
         keys.0.iter().try_for_each(|value| check_key(value, catalogue))?;
         keys.read("seed", |value| value.number(0..=u64::MAX))?;
         let colours = keys.read("colours", read_colours)?.unwrap_or(Colour::ALL.to_vec());
@@ -86,7 +124,7 @@ impl Level {
             target: setup.number("target").or(own_target),
             moves: setup.number("moves").or(own_moves).unwrap_or(DEFAULT_MOVES) as u32,
             stars: keys.read("stars", read_stars)?,
-            drops: keys.read("drops", |value| read_drops(value, &colours))?.unwrap_or_default(),
+            drops: parsed.drops(&colours)?,
             drawing: keys.get("board").cloned(),
             kinds: Vec::new(),
             shapes: Vec::new(),
@@ -176,11 +214,17 @@ fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
 }
 
 fn read_drops(value: &LevelValue, colours: &[Colour]) -> Result<Vec<Colour>, Refusal> {
-    let drop = |word: &LevelValue| match word.read(str::parse)? {
-        colour if colours.contains(&colour) => Ok(colour),
-        colour => Err(word.refuse(outside_colours(colour))),
-    };
-    value.words()?.iter().map(drop).collect()
+    let mut drops = Vec::new();
+    for row in value.rows()? {
+        for word in row.each_word()? {
+            match word.parse() {
+                Ok(colour) if colours.contains(&colour) => drops.push(colour),
+                Ok(colour) => return Err(row.refuse(outside_colours(colour))),
+                Err(why) => return Err(row.refuse(format!("`drops`: {why}"))),
+            }
+        }
+    }
+    Ok(drops)
 }
 
 fn read_stars(value: &LevelValue) -> Result<[u64; 2], Refusal> {

@@ -63,7 +63,16 @@ impl LevelValue {
 
     /// As a whole number within `range`.
     pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
-        self.read(|text| parse_number(text, range))
+        self.read(|text| {
+            if let Ok(number) = parse_number(text, range.clone()) {
+                return Ok(number);
+            }
+            // TOML also writes integers as `0xBEEF`, `0o17`, `0b101` and `-0`.
+            let value = DeValue::parse(text).ok().map(Spanned::into_inner);
+            let integer = value.as_ref().and_then(DeValue::as_integer);
+            let decimal = integer.and_then(|it| i128::from_str_radix(it.as_str(), it.radix()).ok());
+            parse_number(&decimal.map_or(text.to_owned(), |number| number.to_string()), range)
+        })
     }
 
     /// As `true` or `false`.
@@ -78,10 +87,17 @@ impl LevelValue {
     pub fn words(&self) -> Result<Vec<Self>, Refusal> {
         let mut words = Vec::new();
         for row in self.rows()? {
-            let text = row.text()?.split(|c: char| c.is_whitespace() || c == ',');
-            words.extend(text.filter(|word| !word.is_empty()).map(|word| row.part(word, row.line)));
+            words.extend(row.each_word()?.map(|word| row.part(word, row.line)));
         }
         Ok(words)
+    }
+
+    /// The words of one piece of text.
+    pub(super) fn each_word(&self) -> Result<impl Iterator<Item = &str>, Refusal> {
+        Ok(self
+            .text()?
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !word.is_empty()))
     }
 
     /// As a drawing of exactly this size, with one word for each cell.

@@ -1,0 +1,101 @@
+//! The `[keys]` section, and the ready sets of keys.
+
+use toml_edit::Value;
+
+use super::{Fault, NAMES, ThemeName, choose, written};
+use crate::arcade::{
+    registry::{Binding, Key},
+    text::{quoted, suggestion},
+};
+
+/// An action's name and its keys.
+pub(super) type Rebinding = (&'static str, &'static str);
+pub(super) const KEY_SETS: [(&str, &[Rebinding]); 3] = [
+    ("arrows", &[]),
+    (
+        "vim",
+        &[
+            ("left", "H Left"),
+            ("down", "J Down"),
+            ("up", "K Up"),
+            ("right", "L Right"),
+            ("hint", "I"),
+        ],
+    ),
+    ("wasd", &[("up", "W Up"), ("left", "A Left"), ("down", "S Down"), ("right", "D Right")]),
+];
+
+/// An action, the keys that the file gives it, and the line that does.
+pub(super) struct KeyLine {
+    pub action: String,
+    pub keys: Vec<Key>,
+    pub line: usize,
+}
+
+impl KeyLine {
+    pub fn of_set(set: &[Rebinding], line: usize) -> Vec<Self> {
+        let keys = |names: &str| names.split(' ').flat_map(str::parse).collect();
+        set.iter()
+            .map(|(action, names)| Self { action: (*action).to_owned(), keys: keys(names), line })
+            .collect()
+    }
+}
+
+/// Applies all the lines together, so that two actions can trade keys, then drops the last line
+/// that clashes until none does.
+pub(super) fn rebind(
+    mut lines: Vec<KeyLine>,
+    defaults: &[Binding],
+    faults: &mut Vec<Fault>,
+) -> Vec<Binding> {
+    loop {
+        let mut bindings = defaults.to_vec();
+        for binding in &mut bindings {
+            match lines.iter().rfind(|line| line.action == binding.name) {
+                Some(line) => binding.keys.clone_from(&line.keys),
+                None if binding.gives_way => {
+                    binding.keys.retain(|key| lines.iter().all(|line| !line.keys.contains(key)))
+                }
+                None => {}
+            }
+        }
+        let clash = |(at, line): (usize, &KeyLine)| {
+            let mut mine = bindings.iter().filter(|binding| binding.name == line.action);
+            let (key, other) = mine.find_map(|mine| {
+                bindings.iter().find_map(|other| Some((mine.clash(other)?, other)))
+            })?;
+            Some((
+                at,
+                format!("the key {key} for `{}` clashes with `{}`.", line.action, other.name),
+            ))
+        };
+        let Some((at, cause)) = lines.iter().enumerate().rev().find_map(clash) else {
+            return bindings;
+        };
+        faults.push((lines.remove(at).line, cause));
+    }
+}
+
+pub(super) fn read_keys(
+    action: &str,
+    value: &Value,
+    defaults: &[Binding],
+) -> Result<Vec<Key>, String> {
+    // `theme` is both a setting and an action.
+    let names_a_theme = action == "theme" && choose(value, &ThemeName::ALL).is_ok();
+    if names_a_theme || (action != "theme" && NAMES.contains(&action)) {
+        return Err(format!("`{action}` belongs above the line [keys]."));
+    }
+    if defaults.iter().all(|binding| binding.name != action) {
+        let known = defaults.iter().map(|binding| binding.name.as_str());
+        return Err(format!("{} is not an action. {}", quoted(action), suggestion(action, known)));
+    }
+    let names: Vec<&Value> = value.as_array().map_or(vec![value], |list| list.iter().collect());
+    if names.len() > 8 {
+        return Err("an action can have 8 keys at most.".to_owned());
+    }
+    names
+        .into_iter()
+        .map(|name| written(name).parse::<Key>().map_err(|why| why.to_string()))
+        .collect()
+}

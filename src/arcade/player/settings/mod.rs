@@ -1,0 +1,147 @@
+//! The settings file. One wrong line spoils no other.
+
+mod document;
+mod keys;
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use toml_edit::Value;
+
+use crate::arcade::{
+    registry::Binding,
+    text::{quoted, suggestion},
+};
+pub(crate) use document::with_setting;
+use document::{Entry, entries};
+use keys::{KEY_SETS, KeyLine, read_keys, rebind};
+
+const VERSION: i64 = 1;
+const NAMES: [&str; 6] = ["version", "theme", "animation", "text_size", "speak", "key_set"];
+pub(crate) const TEXT_SIZES: RangeInclusive<i64> = -4..=8;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum ThemeName {
+    #[default]
+    Plain,
+    Paper,
+    Colour,
+    Shapes,
+}
+
+impl ThemeName {
+    pub const ALL: [(&str, Self); 4] = [
+        ("plain", Self::Plain),
+        ("paper", Self::Paper),
+        ("colour", Self::Colour),
+        ("shapes", Self::Shapes),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()].1
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Speed {
+    Off,
+    Fast,
+    #[default]
+    Normal,
+    Slow,
+}
+
+const SPEEDS: [(&str, Speed); 4] =
+    [("off", Speed::Off), ("fast", Speed::Fast), ("normal", Speed::Normal), ("slow", Speed::Slow)];
+
+#[derive(Resource, Debug, Clone, Default)]
+pub(crate) struct Settings {
+    /// `None` until the player has chosen one.
+    pub theme: Option<ThemeName>,
+    pub animation: Speed,
+    /// Steps up or down from the size that fits.
+    pub text_size: i64,
+    pub speak: bool,
+    /// The keys in force.
+    pub bindings: Vec<Binding>,
+}
+
+/// A wrong line's number, and what is wrong with it.
+pub(crate) type Fault = (usize, String);
+
+impl Settings {
+    /// Applies every line that is right over the defaults, and lists the others.
+    pub fn parse(text: &str, defaults: &[Binding]) -> (Self, Vec<Fault>) {
+        let mut settings = Self::default();
+        let (entries, mut faults) = entries(text);
+        let (mut key_set, mut own_keys) = (Vec::new(), Vec::new());
+        for Entry { line, section, name, value } in entries {
+            let applied = match (section.as_str(), name.as_str()) {
+                ("keys", _) => read_keys(&name, &value, defaults).map(|keys| {
+                    own_keys.push(KeyLine { action: name, keys, line });
+                }),
+                ("", "key_set") => {
+                    choose(&value, &KEY_SETS).map(|set| key_set = KeyLine::of_set(set, line))
+                }
+                ("", _) => settings.apply(&name, &value),
+                _ => Err(format!(
+                    "there is no section {}; the only one is [keys].",
+                    quoted(&section)
+                )),
+            };
+            faults.extend(applied.err().map(|cause| (line, cause)));
+        }
+        key_set.extend(own_keys);
+        settings.bindings = rebind(key_set, defaults, &mut faults);
+        faults.sort();
+        (settings, faults)
+    }
+
+    fn apply(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let number = value.as_integer().or_else(|| value.as_str()?.trim().parse().ok());
+        match name {
+            "version" if number == Some(VERSION) => {}
+            "version" => {
+                return Err(format!("this program knows version {VERSION} of the settings."));
+            }
+            "theme" => self.theme = Some(choose(value, &ThemeName::ALL)?),
+            "animation" => self.animation = choose(value, &SPEEDS)?,
+            "speak" => self.speak = choose(value, &[("true", true), ("false", false)])?,
+            "text_size" => {
+                let (low, high) = TEXT_SIZES.into_inner();
+                let wrong = || format!("`text_size` must be a whole number from {low} to {high}.");
+                self.text_size =
+                    number.filter(|size| TEXT_SIZES.contains(size)).ok_or_else(wrong)?;
+            }
+            _ => {
+                return Err(format!(
+                    "{} is not a setting. {}",
+                    quoted(name),
+                    suggestion(name, NAMES)
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A string's text, or any other value as it is written.
+fn written(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
+}
+
+fn choose<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, String> {
+    let word = written(value).trim().to_lowercase();
+    let found = choices.iter().find(|(name, _)| *name == word).map(|(_, choice)| *choice);
+    found.ok_or_else(|| {
+        format!(
+            "{} is not a choice. {}",
+            quoted(&word),
+            suggestion(&word, choices.iter().map(|c| c.0))
+        )
+    })
+}
