@@ -131,7 +131,7 @@ fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Resu
     for (rank, score) in ranked(&scores).into_iter().flat_map(|table| (1..).zip(table)) {
         let mut row = serde_json::json!(score);
         row["rank"] = rank.into();
-        row["assisted"] = (score.undo || score.hint).into();
+        row["assisted"] = score.is_assisted().into();
         writeln!(out, "{row}")?;
     }
     Ok(())

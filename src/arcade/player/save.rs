@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, Registry, Setup, State},
+    registry::{Document, Registry, Setup, State, Status},
     text::{LINE_LIMIT, parse_number, printable, shortened},
 };
 
@@ -22,6 +22,9 @@ const VERSION: u64 = 1;
 pub(crate) struct Assists {
     pub undo: bool,
     pub hint: bool,
+    /// The same deal was played before, with help or with its secrets shown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retried: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,6 +75,24 @@ pub(crate) struct Listed {
     order: Option<i64>,
     pub title: String,
     pub progress: String,
+    #[serde(default)]
+    pub seed: String,
+    #[serde(default)]
+    options: BTreeMap<String, String>,
+    document: Option<ListedDocument>,
+    #[serde(default)]
+    state: ListedState,
+}
+
+#[derive(Deserialize)]
+struct ListedDocument {
+    built_in: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+struct ListedState {
+    #[serde(default)]
+    status: Status,
 }
 
 /// Reads a save as `T`, once its format and version are known to be ones that this program has.
@@ -107,10 +128,33 @@ impl Listed {
         self.order.unwrap_or(self.saved_at.as_microsecond())
     }
 
+    pub fn status(&self) -> Status {
+        self.state.status
+    }
+
+    /// Whether it is a game of the built-in level that this set-up would deal.
+    pub fn is_of(&self, setup: &Setup) -> bool {
+        let level = self.document.as_ref().and_then(|document| document.built_in.as_ref());
+        let is_its_level = level.is_some()
+            && level == setup.document().and_then(|document| document.built_in.as_ref());
+        let is_its_seed =
+            || (setup.game.fixed_seed)(setup).is_none_or(|seed| seed.to_string() == self.seed);
+        self.game == setup.id().name()
+            && is_its_level
+            && self.options == setup.values
+            && is_its_seed()
+    }
+
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
         let listed: Self = read(text).map_err(|refusal| refusal.at(path.display()))?;
         let shown = |text| shortened(&printable(text), 60);
-        Ok(Self { path, title: shown(&listed.title), progress: shown(&listed.progress), ..listed })
+        Ok(Self {
+            path,
+            title: shown(&listed.title),
+            progress: shown(&listed.progress),
+            seed: shown(&listed.seed),
+            ..listed
+        })
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Score {
     pub date: Date,
     pub undo: bool,
     pub hint: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retried: bool,
     /// The game that it came from.
     pub id: String,
     /// The mods that it was won with, which its table names too.
@@ -49,7 +51,7 @@ impl Score {
         Self {
             version: VERSION,
             game: save.game.clone(),
-            table: table_with(table, &save.mods),
+            table: table_with(table + summary.table_suffix, &save.mods),
             title: save.title.clone(),
             score: summary.score,
             moves: save.commands.len() as u64,
@@ -58,10 +60,15 @@ impl Score {
             date: today(),
             undo: save.assists.undo,
             hint: save.assists.hint,
+            retried: save.assists.retried,
             id: save.id.clone(),
             mods: save.mods.clone(),
             ranks_by_score: summary.ranks_by_score,
         }
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.undo || self.hint || self.retried
     }
 
     pub fn parse(line: &str) -> Result<Self, Refusal> {
@@ -101,7 +108,7 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     let mut tables: Vec<_> = tables.into_values().collect();
     for table in &mut tables {
         // Sorting is stable, so each of these only breaks the ties of the next.
-        table.sort_by_key(|score| (score.moves, Reverse(score.score), score.undo || score.hint));
+        table.sort_by_key(|score| (score.moves, Reverse(score.score), score.is_assisted()));
         if table.iter().any(|score| score.ranks_by_score) {
             table.sort_by_key(|score| Reverse(score.score));
         }
@@ -110,21 +117,42 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     tables
 }
 
+/// A table's title, with whatever tells it from others of that title.
+fn heading(score: &Score, tables: &[Vec<&Score>]) -> String {
+    let mut heading = score.title.clone();
+    let others = tables.iter().map(|table| table[0]);
+    let namesakes: Vec<&Score> =
+        others.filter(|other| other.title == score.title && other.mods == score.mods).collect();
+    for part in score.table.split(' ') {
+        if namesakes.iter().any(|other| other.table.split(' ').all(|theirs| theirs != part)) {
+            // A level file goes by a hash of its text, of which a little is enough.
+            let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+            heading += &if is_hash {
+                format!(", file {}", &part[..6])
+            } else {
+                format!(", {}", part.replace('=', " "))
+            };
+        }
+    }
+    if !score.mods.is_empty() {
+        heading += &printable(&format!(", with {}", listed(&score.mods)));
+    }
+    heading
+}
+
 /// The scores for people.
 pub(crate) fn score_lines(scores: &[Score]) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    for table in ranked(scores) {
-        let mut heading = table[0].title.clone();
-        if !table[0].mods.is_empty() {
-            heading += &printable(&format!(", with {}", listed(&table[0].mods)));
-        }
-        lines.push(Span::new(heading, Role::Strong).into());
+    let tables = ranked(scores);
+    for table in &tables {
+        lines.push(Span::new(heading(table[0], &tables), Role::Strong).into());
         for (at, score) in table.iter().take(SHOWN).enumerate() {
             let stars = score.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
             let marked = match (score.undo, score.hint) {
                 (true, true) => ", with undo and hints",
                 (true, false) => ", with undo",
                 (false, true) => ", with hints",
+                (false, false) if score.retried => ", on a second look",
                 (false, false) => "",
             };
             let (moves, points) = (counted(score.moves, "move"), grouped(score.score));

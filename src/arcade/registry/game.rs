@@ -38,6 +38,8 @@ pub struct Summary {
     pub(crate) stars: Option<u8>,
     pub(crate) name: Option<String>,
     pub(crate) ranks_by_score: bool,
+    /// Sets a result apart from the others of its set-up.
+    pub(crate) table_suffix: &'static str,
 }
 
 impl Summary {

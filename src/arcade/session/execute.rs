@@ -19,6 +19,12 @@ pub(super) struct Answer {
     next: Option<Mode>,
 }
 
+impl Answer {
+    pub(super) fn saying(self, text: impl Into<String>) -> Self {
+        Self { reply: self.reply.saying(text), ..self }
+    }
+}
+
 impl From<Reply> for Answer {
     fn from(reply: Reply) -> Self {
         Self { reply, next: None }
@@ -63,8 +69,11 @@ pub(crate) fn enter(
 pub(crate) fn withdraw_question(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Asking(_)) {
         let _ = execute(world, "menu");
-    } else if let Mode::Playing(play) = &mut *world.resource_mut::<Mode>() {
-        play.drop_question();
+    }
+    match &mut *world.resource_mut::<Mode>() {
+        Mode::Playing(play) => play.drop_question(),
+        Mode::Menu(menu) => menu.drop_question(),
+        _ => {}
     }
 }
 
@@ -126,6 +135,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Re
         (_, Mode::Playing(play)) if play.question().is_some() && line.is_empty() => {
             play.execute(world, line)
         }
+        (_, Mode::Menu(menu)) if menu.question().is_some() => menu.execute(world, line),
         ("", _) | (_, Mode::Busy | Mode::Ended) => Ok(Reply::default().into()),
         ("board", _) => Ok(Reply::changed(Change::Requested).into()),
         (_, Mode::Menu(menu)) => menu.execute(world, line),

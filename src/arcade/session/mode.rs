@@ -59,6 +59,7 @@ impl Mode {
         match self {
             Self::Asking(questions) => Some(questions.prompt()),
             Self::Playing(play) => play.question(),
+            Self::Menu(menu) => menu.question(),
             _ => None,
         }
     }

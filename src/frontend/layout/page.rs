@@ -13,6 +13,8 @@ const READING_WIDTH: usize = 78;
 pub(crate) struct TextPage {
     pub title: String,
     pub lines: Vec<Line>,
+    /// How many lines of a long list come before these, far out of sight.
+    pub lines_before: usize,
     /// The line to keep in sight, which makes it a list: lines are then cut, not wrapped.
     pub focus: Option<usize>,
     /// The columns and rows to leave room for, so that text stays put while it grows.
@@ -43,7 +45,13 @@ impl Layout {
         let heading: Font = self.enlarged(if is_short { 2.4 } else { 1.4 }, title.chars().count());
         let pitch = if is_page { font.line() } else { (font.0 * LINE_HEIGHT * 1.3).ceil() };
         let room = news_top - self.margin() - heading.line() - 2.0 * pitch;
-        let shown = follow(&mut scroll.rows, (room / pitch) as usize, lines.len(), page.focus);
+        let shown = follow(
+            &mut scroll.rows,
+            (room / pitch) as usize,
+            page.lines_before + lines.len(),
+            page.focus,
+        );
+        let shown = shown.start.saturating_sub(page.lines_before)..shown.end - page.lines_before;
         let spare = (room - shown.len().max(page.least_size.1) as f32 * pitch).max(0.0);
         let top = self.margin() + (spare / 2.0).floor();
 

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     arcade::{
         grid::Side,
+        player::Shelf,
         registry::{Action, Change, Key},
         screen::{Line, Medium, Role, Screen, Span},
         session::{Answered, Mode, ScreenState, queue_line},
@@ -19,10 +20,14 @@ use crate::{
 
 /// How many rows Page Up and Page Down move.
 const LEAP: usize = 8;
+/// No window shows more rows than this to either side of the selected one.
+const NEAR: usize = 80;
 
 #[derive(Resource, Default)]
 struct Selection {
     item: usize,
+    /// The number that the last keys have spelled.
+    typed: usize,
     scroll: Scroll,
 }
 
@@ -41,29 +46,40 @@ fn select_suggested(answered: On<Answered>, mode: Res<Mode>, mut selection: ResM
 }
 
 fn select(
-    pressed: Res<Pressed>,
+    mut pressed: ResMut<Pressed>,
     mode: Res<Mode>,
     mut selection: ResMut<Selection>,
     mut commands: Commands,
 ) {
-    let Mode::Menu(menu) = &*mode else { return };
-    let (item, last) = (&mut selection.item, menu.items.len() - 1);
-    let digit = pressed.press.as_ref().and_then(|press| press.key).and_then(Key::digit);
-    match (pressed.action, digit.map(|digit| digit as usize)) {
+    let (Mode::Menu(menu), Some(press)) = (&*mode, &pressed.press) else { return };
+    let (digit, typed) = (press.key.and_then(Key::digit), std::mem::take(&mut selection.typed));
+    let (item, count) = (&mut selection.item, menu.items.len());
+    match (pressed.action, digit) {
         (Some(Action::Move(Side::Up)), _) => *item = item.saturating_sub(1),
-        (Some(Action::Move(Side::Down)), _) => *item = last.min(*item + 1),
+        (Some(Action::Move(Side::Down)), _) => *item = (count - 1).min(*item + 1),
         (Some(Action::Leap(Side::Up)), _) => *item = item.saturating_sub(LEAP),
-        (Some(Action::Leap(Side::Down)), _) => *item = last.min(*item + LEAP),
+        (Some(Action::Leap(Side::Down)), _) => *item = (count - 1).min(*item + LEAP),
         (Some(Action::Choose), _) => queue_line(&mut commands, &(*item + 1).to_string()),
-        (None, Some(number)) if (1..=menu.items.len()).contains(&number) => {
-            *item = number - 1;
-            // In a longer list, the digit may have been meant as the first of two.
-            if menu.items.len() < 10 {
+        (Some(Action::Send("new")), _) if menu.items[*item].in_progress.is_none() => {}
+        (Some(Action::Send("delete")), _) if press.shift => queue_line(&mut commands, "delete all"),
+        (Some(Action::Send(word @ ("new" | "delete"))), _) => {
+            queue_line(&mut commands, &format!("{word} {}", *item + 1))
+        }
+        (None, Some(digit)) => {
+            // A digit goes on from those before it, unless the list has no such number.
+            let numbers = [typed * 10 + digit as usize, digit as usize];
+            let Some(number) = numbers.into_iter().find(|number| (1..=count).contains(number))
+            else {
+                return;
+            };
+            (selection.item, selection.typed) = (number - 1, number);
+            if (count < 10 || menu.is_top) && number * 10 > count {
                 queue_line(&mut commands, &number.to_string());
             }
         }
-        _ => {}
+        _ => return,
     }
+    pressed.take();
 }
 
 fn show(
@@ -76,10 +92,20 @@ fn show(
     mut rows: ResMut<Rows>,
 ) {
     let Mode::Menu(menu) = &*mode else { return };
+    let is_in_progress = menu.items[selection.item].in_progress.is_some();
+    let delete = keymap.key_for(Action::Send("delete"));
     let leave = if menu.is_top { (Action::Quit, "quit") } else { (Action::Cancel, "menu") };
     foot.offer_keys(key_list([
         (keymap.arrows(), "move"),
-        keymap.hint(Action::Choose, "choose"),
+        keymap.hint(Action::Choose, if is_in_progress { "continue" } else { "choose" }),
+        (keymap.key_for(Action::Send("new")).filter(|_| is_in_progress), "start again"),
+        (delete.clone().filter(|_| menu.shelf.is_some()), "delete"),
+        (
+            delete
+                .filter(|_| menu.shelf == Some(Shelf::Finished))
+                .map(|key| format!("Shift+{key}")),
+            "delete all",
+        ),
         keymap.hint(Action::Theme, "theme"),
         keymap.hint(Action::Help, "help"),
         keymap.hint(leave.0, leave.1),
@@ -92,9 +118,11 @@ fn show(
             if at == selection.item { ("► ", Role::Strong) } else { ("  ", Role::Text) };
         Line::from(Span::new(format!("{pointer}{head}"), role)).then(Span::new(about, Role::Dim))
     };
+    let near = selection.item.saturating_sub(NEAR)..menu.items.len().min(selection.item + NEAR);
     let page = TextPage {
         title: if menu.is_top { "G L Y P H C A D E".to_owned() } else { menu.title.clone() },
-        lines: menu.lines(Medium::Window).into_iter().enumerate().map(line).collect(),
+        lines: near.clone().zip(menu.lines(near.clone(), Medium::Window)).map(line).collect(),
+        lines_before: near.start,
         focus: Some(selection.item),
         ..default()
     };

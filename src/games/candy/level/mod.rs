@@ -25,6 +25,7 @@ use crate::arcade::{grid::Size, refusal::Refusal};
 pub struct Level {
     pub(crate) name: Option<String>,
     pub(crate) tip: Option<String>,
+    pub(crate) seed: Option<u64>,
     target: Option<u64>,
     moves: u32,
     /// Moves left for two and three stars.

@@ -108,7 +108,7 @@ impl Level {
     fn of_keys(parsed: &Parsed, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
         let keys = &parsed.keys;
         keys.0.iter().try_for_each(|value| check_key(value, catalogue))?;
-        keys.read("seed", |value| value.number(0..=u64::MAX))?;
+        let seed = keys.read("seed", |value| value.number(0..=u64::MAX))?;
         let colours = keys.read("colours", read_colours)?.unwrap_or(Colour::ALL.to_vec());
         let own_moves = keys.read("moves", |value| value.number(MOVES_RANGE))?;
         let own_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
@@ -131,6 +131,7 @@ impl Level {
             plugin_keys: Vec::new(),
             is_modded: false,
             goals: Goals::default(),
+            seed,
             colours,
             board,
         })

@@ -17,7 +17,7 @@ use super::{
     rules::{LastMove, Moves, Score},
 };
 use crate::arcade::{
-    registry::{Status, Summary},
+    registry::{Setup, Status, Summary},
     screen::{Json, Line, Medium, Role, Screen, Span, Tiles},
     text::grouped,
 };
@@ -120,10 +120,22 @@ fn stars(level: &Level, moves: &Moves) -> u8 {
         as u8
 }
 
-pub(super) fn summary(level: Res<Level>, score: Res<Score>, moves: Res<Moves>) -> Summary {
+pub(super) fn summary(
+    setup: Res<Setup>,
+    level: Res<Level>,
+    score: Res<Score>,
+    moves: Res<Moves>,
+) -> Summary {
     let name = level.name.clone().unwrap_or_else(|| {
         let target = level.target().map(|target| format!("{} in ", grouped(target)));
         format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())
     });
-    Summary::new(score.points()).stars(stars(&level, &moves)).named(name)
+    let summary = Summary::new(score.points()).stars(stars(&level, &moves));
+    // A daily level is one deal, the same for everyone.
+    let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
+    if is_built_in && level.seed.is_some_and(|seed| seed != setup.seed()) {
+        return Summary { table_suffix: " other-deals", ..summary }
+            .named(format!("{name}, other deals"));
+    }
+    summary.named(name)
 }

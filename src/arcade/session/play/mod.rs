@@ -1,6 +1,8 @@
 //! A game being played: the commands that all games share, and saving after each.
 
-use std::{collections::BTreeSet, path::Path};
+mod stored;
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use jiff::Timestamp;
@@ -10,11 +12,11 @@ use super::{
     lifecycle, look, menu, mods, mods_in_force,
 };
 use crate::arcade::{
-    player::{Assists, Notices, Save, Score, Shelf, Storage, Write},
+    player::{Assists, Storage, Write},
     refusal::Refusal,
-    registry::{Change, MenuEntry, Registry, Reply, Setup, Status},
+    registry::{Change, MenuEntry, Reply, Setup, Status},
     screen::{Medium, Screen},
-    text::{counted, grouped, parse_number},
+    text::parse_number,
 };
 
 pub(crate) struct Play {
@@ -25,17 +27,12 @@ pub(crate) struct Play {
     assists: Assists,
     /// The mods that any of it has been played with.
     mods: BTreeSet<String>,
+    /// The seeds that the games before this one have given away, by help or by showing secrets.
+    spoiled_seeds: Vec<u64>,
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
     /// The entry after this one, if it is part of a series.
     next: Option<MenuEntry>,
-}
-
-/// Whether the game in play has a mod that its save had not. Saving over that would lock the
-/// program that wrote it out.
-fn gains_mods(world: &World, save: &Save) -> bool {
-    let is_new = |name: &String| !save.plugins.contains(name) && !save.mods.contains(name);
-    mods_in_force(world).iter().any(is_new)
 }
 
 fn new_id() -> String {
@@ -51,13 +48,18 @@ impl Play {
             history: default(),
             assists: default(),
             mods: mods_in_force(world),
+            spoiled_seeds: Vec::new(),
             pending: None,
             next,
         }
     }
 
     /// Deals a new game. If that is refused, the game in the world stays.
-    pub fn start(world: &mut World, mut setup: Setup) -> Result<Mode, Refusal> {
+    pub fn start(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
+        Ok(Self::deal(world, setup)?.begun(world))
+    }
+
+    fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
         let play = Self::new(world, setup, new_id());
@@ -65,48 +67,7 @@ impl Play {
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
         }
-        Ok(play.begun(world))
-    }
-
-    /// Opens a save from its stored state.
-    pub fn resume(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
-        let setup = save.setup(world.resource::<Registry>())?;
-        lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
-        let history = History::of_save(world, save);
-        let id = if gains_mods(world, save) { new_id() } else { save.id.clone() };
-        let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
-        play.mods.extend(save.mods.iter().cloned());
-        Ok(play.begun(world))
-    }
-
-    /// Opens a save in the player's folder, and goes on saving to that file.
-    pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
-        let (save, text) = world.resource::<Storage>().read_save(path)?;
-        let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
-        if gains_mods(world, &save) {
-            let told = "That game was saved without this program's mods, so you play on in a copy.";
-            world.resource_mut::<Notices>().tell(told);
-        } else if let Some(text) = text {
-            world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
-        }
-        Ok(mode)
-    }
-
-    /// Resumes the newest unfinished game that opens, naming any newer one that does not.
-    pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
-        for listed in Storage::list(world, Shelf::Unfinished)? {
-            if game.is_none_or(|game| game == listed.game) {
-                match Self::resume_file(world, &listed.path) {
-                    Ok(mode) => return Ok(mode),
-                    Err(refusal) => Notices::left_alone(world, &refusal),
-                }
-            }
-        }
-        let of_game = game.map(|game| format!(" of {game}")).unwrap_or_default();
-        Err(Refusal::new(
-            "no_save",
-            format!("there is no unfinished game{of_game} that can be continued."),
-        ))
+        Ok(play)
     }
 
     fn begun(self, world: &mut World) -> Mode {
@@ -149,8 +110,8 @@ impl Play {
 
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
         let reply = match line.split_once(' ').unwrap_or((line, "")) {
-            ("retry", "") => return Self::start(world, self.setup.clone()).map(Answer::from),
-            ("new", seed) => return self.deal_again(world, seed).map(Answer::from),
+            ("retry", "") => return self.start_over(world, self.setup.clone(), true),
+            ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
                 let refusal =
                     || Refusal::new("no_next", "`next` leads on only after a win in the campaign.");
@@ -180,14 +141,40 @@ impl Play {
         Ok(reply.into())
     }
 
-    fn deal_again(&self, world: &mut World, seed: &str) -> Result<Mode, Refusal> {
+    fn deal_again(&self, world: &mut World, seed: &str) -> Result<Answer, Refusal> {
+        let is_chosen = !seed.is_empty();
         let mut setup = self.setup.clone();
         setup.seed = Some(match seed {
             "" => setup.seed().wrapping_add(1),
             seed => parse_number(seed, 0..=u64::MAX)?,
         });
         setup.read_document(world.resource::<Storage>())?;
-        Self::start(world, setup)
+        self.start_over(world, setup, is_chosen)
+    }
+
+    /// Leaves this game for another like it. If the player has chosen a seed that they know too
+    /// much about, its result is marked.
+    fn start_over(
+        &self,
+        world: &mut World,
+        setup: Setup,
+        is_chosen: bool,
+    ) -> Result<Answer, Refusal> {
+        let is_played = self.history.len() > 0;
+        let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
+        let mut spoiled_seeds = self.spoiled_seeds.clone();
+        // A game has no undo because that would give its secrets away, and so does playing it again.
+        if self.assists != Assists::default() || (is_played && !self.setup.game.has_undo) {
+            spoiled_seeds.push(self.setup.seed());
+        }
+        let mut next = Self::deal(world, setup)?;
+        next.assists.retried = is_chosen && spoiled_seeds.contains(&next.setup.seed());
+        next.spoiled_seeds = spoiled_seeds;
+        let answer = Answer::from(next.begun(world));
+        if is_left_unfinished && world.resource::<Storage>().keeps_games() {
+            return Ok(answer.saying("The game that you left is under Continue, in the menu."));
+        }
+        Ok(answer)
     }
 
     fn undo(&mut self, world: &mut World) -> Result<Reply, Refusal> {
@@ -233,45 +220,6 @@ impl Play {
     fn announce_ending(&self, world: &mut World, status: Status) {
         let (score, moves) = (lifecycle::summary(world).score, self.history.position());
         Announcer::tell(world, GameEnded { game: self.setup.id(), status, score, moves });
-    }
-
-    /// The game as a file holds it.
-    pub fn save(&self, world: &mut World) -> Save {
-        let summary = lifecycle::summary(world);
-        let moves = counted(self.history.position() as u64, "move");
-        let mut save = Save::new(&self.setup);
-        save.plugins =
-            world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
-        save.mods.clone_from(&self.mods);
-        save.id = self.id.clone();
-        save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
-        save.progress = format!("{moves}, score {}", grouped(summary.score));
-        save.assists = self.assists;
-        save.state = lifecycle::state(world);
-        self.history.write_to(&mut save);
-        save
-    }
-
-    fn store(&self, world: &mut World) {
-        let (keeps_games, records) =
-            (world.resource::<Storage>().keeps_games(), world.resource::<Storage>().is_recording());
-        if !keeps_games && !records {
-            return;
-        }
-        let (save, mut writes) = (self.save(world), Vec::new());
-        let record = records.then(|| Write::Record { save: save.clone(), is_played: true });
-        match *world.resource::<Status>() {
-            _ if !keeps_games => {}
-            Status::Playing => writes.push(Write::Save(save, Shelf::Unfinished)),
-            Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
-            // The score goes first: if the power fails after it, the game can be ended again.
-            Status::Won | Status::Over => writes.extend([
-                Write::Score(Score::new(&save, self.setup.key(), &lifecycle::summary(world))),
-                Write::Keep(save),
-                Write::Retire(self.id.clone()),
-            ]),
-        }
-        Storage::put(world, writes.into_iter().chain(record));
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {

@@ -1,0 +1,206 @@
+//! The menu, built from what games have declared and what the player has stored.
+
+mod entries;
+mod shelves;
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Answer, Mode, Play, Replay};
+use crate::arcade::{
+    player::{Notices, Shelf, Storage, score_lines},
+    refusal::Refusal,
+    registry::{GameInfo, MenuEntry, Registry, Reply},
+    screen::{Json, Medium, Screen},
+    text::{counted, parse_number, quoted, shortened},
+};
+use entries::Progress;
+pub(super) use entries::{next_in_series, start_entry};
+use shelves::Deletion;
+
+enum Choice {
+    Shelf(Shelf),
+    Scores,
+    Entry(Arc<GameInfo>, MenuEntry),
+    Resume(PathBuf),
+    Watch(PathBuf),
+}
+
+pub(crate) struct Item {
+    pub label: String,
+    pub about: String,
+    /// The best stars so far, for a level of a series.
+    pub stars: Option<u8>,
+    /// The newest unfinished game of its level, which the window continues.
+    pub in_progress: Option<PathBuf>,
+    choice: Choice,
+}
+
+impl Item {
+    fn new(label: &str, about: impl Into<String>, choice: Choice) -> Self {
+        Self {
+            label: shortened(label, 30),
+            about: about.into(),
+            stars: None,
+            in_progress: None,
+            choice,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Menu {
+    pub title: String,
+    pub items: Vec<Item>,
+    /// The item that the player most likely wants.
+    pub suggested: usize,
+    pub is_top: bool,
+    /// The shelf that it lists, if it is a list of games.
+    pub shelf: Option<Shelf>,
+    label_width: usize,
+    /// What the player has been asked about.
+    deletion: Option<Deletion>,
+}
+
+impl Menu {
+    fn new(title: &str, items: Vec<Item>) -> Self {
+        let label_width = items.iter().map(|item| item.label.width()).max().unwrap_or_default();
+        Self { title: title.to_owned(), items, label_width, ..default() }
+    }
+
+    pub(super) fn top(world: &mut World) -> Self {
+        let progress = Progress::read(world);
+        let about = match &progress.unfinished {
+            Ok(saves) if saves.is_empty() => "nothing yet".to_owned(),
+            Ok(saves) => counted(saves.len() as u64, "unfinished game"),
+            Err(refusal) => {
+                world.resource_mut::<Notices>().tell_once(&refusal.to_string());
+                "the folder cannot be read".to_owned()
+            }
+        };
+        let mut items = vec![Item::new("Continue", about, Choice::Shelf(Shelf::Unfinished))];
+        let games: Vec<_> =
+            world.resource::<Registry>().games.iter().map(|(game, _)| game.clone()).collect();
+        for game in &games {
+            items.extend(game.entries.iter().map(|entry| progress.item(world, game, entry)));
+        }
+        items.push(Item::new("Scores", "the best results", Choice::Scores));
+        items.push(Item::new("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        // Scripts choose by number, so what is added later comes last.
+        for game in &games {
+            let added = world.resource::<Registry>().additions(game.id).entries.clone();
+            items.extend(added.iter().map(|entry| progress.item(world, game, entry)));
+        }
+        let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
+        Self {
+            suggested: usize::from(!has_unfinished),
+            is_top: true,
+            ..Self::new("Glyphcade", items)
+        }
+    }
+
+    pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+        if let Some(deletion) = self.deletion.take() {
+            return self.answer_deletion(world, deletion, line);
+        }
+        match (line.split_once(' ').unwrap_or((line, "")), self.find(line)) {
+            (("back", ""), _) => Ok(Mode::menu(world).into()),
+            (_, Ok(chosen)) => {
+                let continues = *world.resource::<Medium>() == Medium::Window;
+                self.items[chosen].open(world, continues)
+            }
+            (("new", which), _) => self.items[self.find(which)?].open(world, false),
+            (("delete", which), _) => self.delete(world, which),
+            (_, Err(refusal)) => Err(refusal),
+        }
+    }
+
+    /// The index of the item with this number or label.
+    fn find(&self, which: &str) -> Result<usize, Refusal> {
+        let by_number =
+            parse_number(which, 1..=self.items.len() as u64).map(|number| number as usize - 1);
+        let by_label = || self.items.iter().position(|item| item.label.to_lowercase() == which);
+        by_number.ok().or_else(by_label).ok_or_else(|| {
+            let message = format!(
+                "{} is not on the menu. Type a number from 1 to {}.",
+                quoted(which),
+                self.items.len()
+            );
+            Refusal::new("unknown_command", message)
+        })
+    }
+
+    /// For each of these items, its number, label and stars, and then the words about it.
+    pub fn lines(&self, range: Range<usize>, medium: Medium) -> Vec<(String, String)> {
+        let digits = self.items.len().to_string().len();
+        let line = |at: usize| {
+            let (number, item) = (at + 1, &self.items[at]);
+            let stars = item.stars.map(usize::from).map(|stars| match medium {
+                Medium::Window => format!("{}{}  ", "★".repeat(stars), "·".repeat(3 - stars)),
+                Medium::Speech => format!("{}. ", counted(stars as u64, "star")),
+                _ => format!("{}{}  ", "*".repeat(stars), ".".repeat(3 - stars)),
+            });
+            let (label, padding) = (&item.label, " ".repeat(self.label_width - item.label.width()));
+            let head = match medium {
+                Medium::Speech => format!("{number}. {label}: "),
+                _ => format!("{number:>digits$}. {label}{padding}  "),
+            };
+            (head + &stars.unwrap_or_default(), item.about.clone())
+        };
+        range.map(line).collect()
+    }
+
+    pub(super) fn screen(&self, medium: Medium) -> Screen {
+        // The window sets the items out itself.
+        let listed = if medium == Medium::Window { 0 } else { self.items.len() };
+        let notes = self
+            .lines(0..listed, medium)
+            .into_iter()
+            .map(|(head, about)| (head + &about).into())
+            .collect();
+        let others = match self.shelf {
+            _ if self.is_top => "or quit",
+            Some(Shelf::Unfinished) => "delete 1, or back",
+            Some(Shelf::Finished) => "delete 1, delete all, or back",
+            None => "or back",
+        };
+        Screen {
+            title: self.title.clone(),
+            notes,
+            prompt: Some(format!("Choose a number, {others}:")),
+            ..default()
+        }
+    }
+
+    pub(super) fn report(&self, json: &mut Json) {
+        json.set("game", ());
+        json.set("menu", self.items.iter().map(|item| &item.label).collect::<Vec<_>>());
+    }
+}
+
+impl Item {
+    fn open(&self, world: &mut World, continues: bool) -> Result<Answer, Refusal> {
+        if let Some(path) = self.in_progress.as_ref().filter(|_| continues) {
+            return Ok(Answer::from(Play::resume_file(world, path)?)
+                .saying("Continued where you left it."));
+        }
+        let mode = match &self.choice {
+            Choice::Scores => {
+                return Ok(Reply::page("Scores", score_lines(&Storage::scores(world))).into());
+            }
+            Choice::Shelf(shelf) => Mode::Menu(Menu::of_shelf(world, *shelf)?),
+            Choice::Entry(game, entry) if entry.children.is_empty() => {
+                start_entry(world, game.clone(), entry)?
+            }
+            Choice::Entry(game, entry) => Mode::Menu(Menu::of_entry(world, game, entry)),
+            Choice::Resume(path) => Play::resume_file(world, path)?,
+            Choice::Watch(path) => {
+                let (save, _) = world.resource::<Storage>().read_save(path)?;
+                Replay::open(world, &save).map_err(|refusal| refusal.at(path.display()))?
+            }
+        };
+        Ok(mode.into())
+    }
+}

@@ -1,0 +1,111 @@
+//! The lists of unfinished and finished games, and deleting from them.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::{Choice, Item, Menu};
+use crate::arcade::{
+    player::{Listed, Shelf, Storage},
+    refusal::Refusal,
+    registry::{Reply, Status},
+    screen::Medium,
+    session::{Answer, Mode},
+    text::counted,
+};
+
+/// The items that are about to be deleted.
+pub(super) struct Deletion(Range<usize>);
+
+impl Menu {
+    pub(super) fn of_shelf(world: &mut World, shelf: Shelf) -> Result<Self, Refusal> {
+        let (title, none) = match shelf {
+            Shelf::Unfinished => ("Continue", "There is no unfinished game to continue."),
+            Shelf::Finished => ("Replays", "There is no finished game to watch yet."),
+        };
+        let items: Vec<Item> =
+            Storage::list(world, shelf)?.into_iter().map(|save| item(save, shelf)).collect();
+        if items.is_empty() {
+            return Err(Refusal::new("no_save", none));
+        }
+        Ok(Self { shelf: Some(shelf), ..Self::new(title, items) })
+    }
+
+    /// The question that the next line answers, if one is open.
+    pub fn question(&self) -> Option<String> {
+        let Deletion(items) = self.deletion.as_ref()?;
+        let what = match &self.items[items.clone()] {
+            [item] => format!("{}. {}", items.end, item.label),
+            all => format!("all {}", counted(all.len() as u64, "finished game")),
+        };
+        Some(format!("Delete {what} for good (y/n)?"))
+    }
+
+    pub(crate) fn drop_question(&mut self) {
+        self.deletion = None;
+    }
+
+    /// Takes the rest of `delete 3`, `delete 3 yes` or `delete all`.
+    pub(super) fn delete(&mut self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
+        let (which, is_sure) =
+            rest.strip_suffix(" yes").map_or((rest, false), |which| (which, true));
+        let deletion = Deletion(match (self.shelf, which) {
+            (None, _) => {
+                return Err(Refusal::new("no_save", "Games are deleted in Continue and Replays."));
+            }
+            (Some(Shelf::Finished), "all") => 0..self.items.len(),
+            (Some(Shelf::Unfinished), "all") => {
+                return Err(Refusal::new(
+                    "unknown_command",
+                    "Unfinished games are deleted one at a time.",
+                ));
+            }
+            _ => self.find(which).map(|at| at..at + 1)?,
+        });
+        if is_sure {
+            return self.answer_deletion(world, deletion, "yes");
+        }
+        if *world.resource::<Medium>() == Medium::Json {
+            let message = format!("JSON asks no questions, so say `delete {which} yes`.");
+            return Err(Refusal::new("incomplete_command", message));
+        }
+        self.deletion = Some(deletion);
+        Ok(Reply::default().into())
+    }
+
+    pub(super) fn answer_deletion(
+        &self,
+        world: &mut World,
+        Deletion(items): Deletion,
+        answer: &str,
+    ) -> Result<Answer, Refusal> {
+        let Some(shelf) = self.shelf.filter(|_| matches!(answer, "y" | "yes")) else {
+            return Ok(Reply::says("Nothing was deleted.").into());
+        };
+        for item in &self.items[items.clone()] {
+            if let Choice::Resume(path) | Choice::Watch(path) = &item.choice {
+                world.resource_mut::<Storage>().delete_game(path)?;
+            }
+        }
+        let next = match Self::of_shelf(world, shelf) {
+            Ok(list) => {
+                Mode::Menu(Self { suggested: items.start.min(list.items.len() - 1), ..list })
+            }
+            Err(_) => Mode::menu(world),
+        };
+        Ok(Answer::from(next).saying(format!("Deleted {}.", counted(items.len() as u64, "game"))))
+    }
+}
+
+fn item(save: Listed, shelf: Shelf) -> Item {
+    let ending = match save.status() {
+        Status::Playing => "",
+        Status::Won => "won, ",
+        Status::Lost => "lost, ",
+        Status::Over => "over, ",
+    };
+    let when = save.saved_at.strftime("%Y-%m-%d %H:%M");
+    let about = format!("{ending}{}, seed {}, {when}", save.progress, save.seed);
+    let choice = if shelf == Shelf::Unfinished { Choice::Resume } else { Choice::Watch };
+    Item::new(&save.title, about, choice(save.path))
+}

@@ -1,0 +1,103 @@
+//! Saving a game, and continuing one.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use super::{Play, new_id};
+use crate::arcade::{
+    player::{Notices, Save, Score, Shelf, Storage, Write},
+    refusal::Refusal,
+    registry::{Registry, Status},
+    session::{Mode, history::History, lifecycle, mods_in_force},
+    text::{counted, grouped},
+};
+
+impl Play {
+    /// Opens a save from its stored state.
+    pub fn resume(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
+        let setup = save.setup(world.resource::<Registry>())?;
+        lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
+        let history = History::of_save(world, save);
+        let id = if gains_mods(world, save) { new_id() } else { save.id.clone() };
+        let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
+        play.mods.extend(save.mods.iter().cloned());
+        Ok(play.begun(world))
+    }
+
+    /// Opens a save in the player's folder, and goes on saving to that file.
+    pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
+        let (save, text) = world.resource::<Storage>().read_save(path)?;
+        let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
+        if gains_mods(world, &save) {
+            let told = "That game was saved without this program's mods, so you play on in a copy.";
+            world.resource_mut::<Notices>().tell(told);
+        } else if let Some(text) = text {
+            world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
+        }
+        Ok(mode)
+    }
+
+    /// Resumes the newest unfinished game that opens, naming any newer one that does not.
+    pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
+        for listed in Storage::list(world, Shelf::Unfinished)? {
+            if game.is_none_or(|game| game == listed.game) {
+                match Self::resume_file(world, &listed.path) {
+                    Ok(mode) => return Ok(mode),
+                    Err(refusal) => Notices::left_alone(world, &refusal),
+                }
+            }
+        }
+        let of_game = game.map(|game| format!(" of {game}")).unwrap_or_default();
+        Err(Refusal::new(
+            "no_save",
+            format!("there is no unfinished game{of_game} that can be continued."),
+        ))
+    }
+
+    /// The game as a file holds it.
+    pub fn save(&self, world: &mut World) -> Save {
+        let summary = lifecycle::summary(world);
+        let moves = counted(self.history.position() as u64, "move");
+        let mut save = Save::new(&self.setup);
+        save.plugins =
+            world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
+        save.mods.clone_from(&self.mods);
+        save.id = self.id.clone();
+        save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
+        save.progress = format!("{moves}, score {}", grouped(summary.score));
+        save.assists = self.assists;
+        save.state = lifecycle::state(world);
+        self.history.write_to(&mut save);
+        save
+    }
+
+    pub(super) fn store(&self, world: &mut World) {
+        let (keeps_games, records) =
+            (world.resource::<Storage>().keeps_games(), world.resource::<Storage>().is_recording());
+        if !keeps_games && !records {
+            return;
+        }
+        let (save, mut writes) = (self.save(world), Vec::new());
+        let record = records.then(|| Write::Record { save: save.clone(), is_played: true });
+        match *world.resource::<Status>() {
+            _ if !keeps_games => {}
+            Status::Playing => writes.push(Write::Save(save, Shelf::Unfinished)),
+            Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
+            // The score goes first: if the power fails after it, the game can be ended again.
+            Status::Won | Status::Over => writes.extend([
+                Write::Score(Score::new(&save, self.setup.key(), &lifecycle::summary(world))),
+                Write::Keep(save),
+                Write::Retire(self.id.clone()),
+            ]),
+        }
+        Storage::put(world, writes.into_iter().chain(record));
+    }
+}
+
+/// Whether the game in play has a mod that its save had not. Saving over that would lock the
+/// program that wrote it out.
+fn gains_mods(world: &World, save: &Save) -> bool {
+    let is_new = |name: &String| !save.plugins.contains(name) && !save.mods.contains(name);
+    mods_in_force(world).iter().any(is_new)
+}
