@@ -71,6 +71,18 @@ pub(crate) fn parse(
     })
 }
 
+/// Whether a command line plays in the window, as far as its words alone say.
+#[cfg(feature = "window")]
+pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsString>) -> bool {
+    let registry = world.resource::<Registry>();
+    command(registry).try_get_matches_from(words).is_ok_and(|matches| {
+        let plays = matches
+            .subcommand_name()
+            .is_none_or(|name| name == "replay" || registry.find(name).is_ok());
+        plays && !["json", "speak", "console"].iter().any(|flag| matches.get_flag(flag))
+    })
+}
+
 /// What a command line written by a program opens, and how it would be shown.
 pub(super) fn launch(world: &World, command_line: &str) -> Result<(Launch, Medium), Refusal> {
     let words = ["glyphcade"].into_iter().chain(command_line.split_whitespace()).map(Into::into);

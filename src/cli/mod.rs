@@ -22,7 +22,7 @@ use crate::{
         refusal::Refusal,
         registry::Invocation,
         screen::Medium,
-        session::Launch,
+        session::{Launch, Mode},
         text::warn,
     },
     frontend::{console, tell_notices},
@@ -52,6 +52,11 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
 
 fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     let mut world = plugins.headless(|_| {})?;
+    // This comes before any file is read, since a pipe can be read only once.
+    #[cfg(feature = "window")]
+    if arguments::wants_window(&world, std::env::args_os()) {
+        crate::frontend::window::prefer_a_display_that_answers();
+    }
     let request = parse(&world, std::env::args_os())?;
     // It is not locked, or a plugin that prints from another thread would wait for ever.
     let mut out = BufWriter::new(io::stdout());
@@ -67,59 +72,92 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
             storage::attach(&mut world, &request.places)?;
             print_scores(&mut world, json, &mut out)?;
         }
-        Task::Play(launch) => play(plugins, world, &request, launch, &mut out)?,
+        Task::Play(launch) => {
+            let fault = play(plugins, world, &request, launch, &mut out)?;
+            out.flush()?;
+            fault.map_or(Ok(()), Err)?;
+        }
     }
     Ok(out.flush()?)
 }
 
+/// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty one.
 fn play(
     plugins: &GlyphcadePlugins,
     mut world: World,
     request: &Request,
     launch: &Launch,
     out: &mut impl Write,
-) -> Result<(), Box<dyn Error>> {
+) -> Result<Option<Refusal>, Box<dyn Error>> {
     storage::attach(&mut world, &request.places)?;
     let by_ear = world.resource::<Settings>().speak && request.medium != Medium::Json;
     let mut medium = if by_ear { Medium::Speech } else { request.medium };
     if medium == Medium::Window {
-        rehearse(plugins, request, launch)?;
-        match window(plugins, request) {
-            Ok(mut app) => {
-                drop(world);
-                storage::attach(app.world_mut(), &request.places)?;
-                launch.enter(app.world_mut())?;
-                let failed = "the window failed. Try --console.";
-                return if app.run().is_success() { Ok(()) } else { Err(failed.into()) };
-            }
-            Err(cause) => {
-                warn(format!("cannot open a window: {cause}. Playing in the console instead."));
-                medium = Medium::Console;
-            }
-        }
+        let fault = rehearse(plugins, request, launch)?;
+        let Some(cause) = play_in_window(plugins, request, launch)? else { return Ok(fault) };
+        warn(format!("cannot open a window: {cause}. Playing in the console instead."));
+        medium = Medium::Console;
     }
     world.insert_resource(medium);
     launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
-    console::run(&mut world, io::BufReader::new(io::stdin()), out)
+    let fault = world.resource::<Mode>().fault();
+    let played = console::run(&mut world, out);
+    tell_notices(&mut world);
+    played.map(|()| fault)
 }
 
 /// Refuses a bad level or save before a window opens. It writes nothing and triggers no event.
-fn rehearse(plugins: &GlyphcadePlugins, request: &Request, launch: &Launch) -> Result<(), Refusal> {
+fn rehearse(
+    plugins: &GlyphcadePlugins,
+    request: &Request,
+    launch: &Launch,
+) -> Result<Option<Refusal>, Refusal> {
     let mut world = plugins.headless(|_| {})?;
     let places = Places { read_only: true, record: None, ..request.places.clone() };
     storage::attach(&mut world, &places)?;
-    launch.open(&mut world).map(drop).inspect_err(|_| tell_notices(&mut world))
+    launch.open(&mut world).map(|mode| mode.fault()).inspect_err(|_| tell_notices(&mut world))
 }
 
+/// Returns why no window could open, if none could.
 #[cfg(feature = "window")]
-fn window(plugins: &GlyphcadePlugins, request: &Request) -> Result<App, String> {
+fn play_in_window(
+    plugins: &GlyphcadePlugins,
+    request: &Request,
+    launch: &Launch,
+) -> Result<Option<String>, Box<dyn Error>> {
+    use crate::frontend::{
+        screens,
+        window::{self, Failure},
+    };
+
     let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
-    crate::frontend::window::standalone(plugins, request.stats)
+    let ran = match window::standalone(plugins, request.stats) {
+        Ok(mut app) => {
+            storage::attach(app.world_mut(), &request.places)?;
+            launch.enter_unannounced(app.world_mut())?;
+            screens::open(app.world_mut());
+            window::run(app)
+        }
+        Err(failure) => Err(failure),
+    };
+    match ran {
+        Ok(()) => Ok(None),
+        Err(Failure::ToOpen(cause)) => Ok(Some(cause)),
+        Err(Failure::Later(cause)) => {
+            Err(format!("the window failed: {cause}. Try --console.").into())
+        }
+    }
 }
 
 #[cfg(not(feature = "window"))]
-fn window(_: &GlyphcadePlugins, _: &Request) -> Result<App, String> {
-    Err("this program was built without the `window` feature, so it uses no display".to_owned())
+fn play_in_window(
+    _: &GlyphcadePlugins,
+    _: &Request,
+    _: &Launch,
+) -> Result<Option<String>, Box<dyn Error>> {
+    Ok(Some(
+        "this program was built without the `window` feature, so it uses no display".to_owned(),
+    ))
 }
 
 fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Result<()> {

@@ -102,12 +102,15 @@ impl Storage {
 
     /// Writes now if it can, and later if not.
     pub fn put(world: &mut World, writes: impl IntoIterator<Item = Write>) {
-        let unwritten = &mut world.resource_mut::<Self>().into_inner().unwritten;
-        for write in writes {
-            unwritten.retain(|earlier| !write.replaces(earlier));
-            unwritten.push(write);
-        }
+        writes.into_iter().for_each(|write| Self::put_later(world, write));
         Self::try_again(world);
+    }
+
+    /// Writes at the next command, or on leaving.
+    pub fn put_later(world: &mut World, write: Write) {
+        let unwritten = &mut world.resource_mut::<Self>().into_inner().unwritten;
+        unwritten.retain(|earlier| !write.replaces(earlier));
+        unwritten.push(write);
     }
 
     /// Writes what is waiting, and tells of each outage that begins or ends.

@@ -45,11 +45,12 @@ enum Face {
     Named(&'static str),
 }
 
-/// A key as the player's layout names it, with or without Ctrl.
+/// A key as the player's layout names it, alone or with Ctrl, or with Ctrl and Shift.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Key {
     face: Face,
     ctrl: bool,
+    shift: bool,
 }
 
 impl Key {
@@ -57,9 +58,11 @@ impl Key {
         name.parse() == Ok(self)
     }
 
-    #[cfg(feature = "window")]
-    pub fn with_ctrl(self, ctrl: bool) -> Self {
-        Self { ctrl, ..self }
+    /// Shift counts only beside Ctrl, and not for a sign that may need it to be typed at all.
+    pub fn with(self, ctrl: bool, shift: bool) -> Self {
+        let is_sign = matches!(self.face, Face::Character(character) if !character.is_alphabetic());
+        let ctrl = ctrl || self.ctrl;
+        Self { ctrl, shift: ctrl && shift && !is_sign, ..self }
     }
 
     pub fn digit(self) -> Option<u32> {
@@ -77,6 +80,8 @@ impl FromStr for Key {
         let small = name.to_lowercase();
         let (ctrl, face) =
             small.strip_prefix("ctrl+").map_or((false, &*small), |face| (true, face));
+        let (shift, face) =
+            face.strip_prefix("shift+").filter(|_| ctrl).map_or((false, face), |face| (true, face));
         let face = match face {
             " " => "space",
             "escape" => "esc",
@@ -85,16 +90,16 @@ impl FromStr for Key {
         };
         let named = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face));
         match (named, face.parse::<char>()) {
-            (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl }),
+            (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl, shift }),
             (_, Ok(character))
                 if !character.is_control() && character != char::REPLACEMENT_CHARACTER =>
             {
-                Ok(Self { face: Face::Character(character), ctrl })
+                Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift))
             }
             _ => Err(Refusal::new(
                 "bad_key",
                 format!(
-                    "{} is not a key. Use one character, or a name such as Space, F2 or Ctrl+Z.",
+                    "{} is not a key. Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.",
                     quoted(name)
                 ),
             )),
@@ -105,6 +110,7 @@ impl FromStr for Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if self.ctrl { "Ctrl+" } else { "" })?;
+        f.write_str(if self.shift { "Shift+" } else { "" })?;
         match self.face {
             Face::Character(character) => write!(f, "{}", character.to_uppercase()),
             Face::Named(name) => f.write_str(name),
@@ -198,7 +204,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("page_down", "a page down", Leap(Side::Down), Everywhere, "PageDown"),
         ("choose", "choose", Choose, Everywhere, "Space Enter"),
         ("undo", "undo", Send("undo"), Undoable, "U Ctrl+Z"),
-        ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y"),
+        ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y Ctrl+Shift+Z"),
         ("new", "new game", Send("new"), Playing, "N"),
         ("delete", "delete a game", Send("delete"), InMenu, "Delete"),
         ("back", "step back", Send("back"), Stepping, ","),

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, fmt};
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// What some characters are for. A theme may colour them by it, so never let it carry a fact alone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -47,8 +49,9 @@ impl Span {
         Self { symbol: Some(symbol), ..self }
     }
 
+    /// In columns, of which a Chinese character takes two.
     pub(crate) fn width(&self) -> usize {
-        self.text.chars().count()
+        self.text.width()
     }
 }
 
@@ -110,7 +113,14 @@ impl Line {
         if self.width() <= width {
             return self.clone();
         }
-        let kept = self.to_string().chars().take(width.saturating_sub(1)).map(char::len_utf8).sum();
+        let (mut kept, mut used) = (0, 0);
+        for character in self.to_string().chars() {
+            used += character.width().unwrap_or_default();
+            if used >= width {
+                break;
+            }
+            kept += character.len_utf8();
+        }
         self.slice(0, kept).then(Span::new("…", Role::Dim))
     }
 

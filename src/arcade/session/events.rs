@@ -104,9 +104,13 @@ impl Announcer {
 
     /// Triggers the answer, and then what was announced on the way to it.
     pub(super) fn publish(world: &mut World, answered: Answered) {
-        let waiting = std::mem::take(&mut world.resource_mut::<Self>().waiting);
         world.trigger(answered);
-        for work in waiting {
+        Self::release(world);
+    }
+
+    /// Triggers all that is waiting.
+    pub(crate) fn release(world: &mut World) {
+        for work in std::mem::take(&mut world.resource_mut::<Self>().waiting) {
             work(world);
         }
         // Lines that observers send wait until here, so the events above stay in order.

@@ -21,6 +21,15 @@ impl Launch {
         enter(world, |world| self.open(world))
     }
 
+    /// Does the same, but its events wait for `Announcer::release` or the next command.
+    #[cfg(feature = "window")]
+    pub fn enter_unannounced(&self, world: &mut World) -> Result<(), Refusal> {
+        let mode = self.open(world)?;
+        world.insert_resource(mode);
+        super::screen_state::follow_mode(world);
+        Ok(())
+    }
+
     /// Opens it and tells no one, which shows whether it would be refused.
     pub fn open(&self, world: &mut World) -> Result<Mode, Refusal> {
         match self {

@@ -60,8 +60,11 @@ impl Plugin for SessionPlugin {
             .register_type::<Status>()
             .add_systems(PreStartup, open_menu)
             .add_systems(PreUpdate, (screen_state::follow_state, refresh_screen).chain());
-        let bindings = app.world().resource::<Registry>().bindings.clone();
-        app.insert_resource(Settings { bindings, ..default() });
+        let defaults = app.world().resource::<Registry>().bindings.clone();
+        let mut settings = app.world_mut().resource_mut::<Settings>();
+        if settings.bindings.is_empty() {
+            settings.bindings = defaults;
+        }
     }
 }
 

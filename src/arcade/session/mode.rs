@@ -54,6 +54,11 @@ impl Mode {
         }
     }
 
+    /// Why the replay that is open does not lead to its stored state, if it does not.
+    pub fn fault(&self) -> Option<Refusal> {
+        if let Self::Watching(replay) = self { replay.fault.clone() } else { None }
+    }
+
     /// The question that the next line answers, if one is open.
     pub fn question(&self) -> Option<String> {
         match self {

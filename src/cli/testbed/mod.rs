@@ -10,7 +10,7 @@ use crate::{
     arcade::{
         player::{Save, Settings},
         refusal::Refusal,
-        registry::{Change, Document, Registry, Reply, Setup},
+        registry::{Document, Key, Registry, Reply, Setup},
         screen::Medium,
         session::{self, Mode, Play, Replay, execute},
     },
@@ -99,7 +99,7 @@ impl Testbed {
 
     /// The screen as `board` prints it in the console.
     pub fn screen(&mut self) -> String {
-        plain_text::screen(&mut self.world, Change::Requested).join("\n")
+        plain_text::screen(&mut self.world).join("\n")
     }
 
     /// The text of the game's save, or nothing if no game is being played.
@@ -151,8 +151,12 @@ impl Testbed {
             } else {
                 Some(name).filter(|name| name.chars().count() == 1).unwrap_or_default()
             };
-            let key = Some(name.parse().unwrap_or_else(|refusal| panic!("{refusal}")));
-            screens::press(&mut self.world, KeyPress { key, text: text.to_owned(), shift, repeat });
+            let key: Key = name.parse().unwrap_or_else(|refusal| panic!("{refusal}"));
+            let key = Some(if shift { key.with(false, true) } else { key });
+            screens::press(
+                &mut self.world,
+                KeyPress { key, place: None, text: text.to_owned(), shift, repeat },
+            );
         }
         session::catch_up(&mut self.world);
     }

@@ -1,6 +1,7 @@
 //! The blocking loop behind `--console`, `--speak` and `--json`.
 
 pub(crate) mod plain_text;
+mod terminal;
 
 use std::{
     error::Error,
@@ -17,33 +18,36 @@ use crate::arcade::{
     session::{self, Mode, execute, tidy},
     text::{LINE_LIMIT, printable, shortened},
 };
+use plain_text::Printed;
+use terminal::{Room, Terminal};
 
-pub(crate) fn run(
-    world: &mut World,
-    mut input: impl BufRead,
-    out: &mut impl Write,
-) -> Result<(), Box<dyn Error>> {
+pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let is_json = *world.resource::<Medium>() == Medium::Json;
-    show(world, Ok(Reply::changed(Change::Screen)), out)?;
+    let opening = Ok(Reply::changed(Change::Screen));
     match world.resource::<Mode>() {
         // A dialogue that its flags have answered is over.
-        Mode::Playing(play) if play.setup.game.closing_question.is_some() => return Ok(()),
-        Mode::Watching(_) if is_json => return print_replay(world, out),
+        Mode::Playing(play) if play.setup.game.closing_question.is_some() => {
+            return Ok(show(world, opening, None, out).map(drop)?);
+        }
+        Mode::Watching(_) if is_json => return print_replay(world, opening, out),
         _ => {}
     }
-    // A terminal shows what is typed. Without one, the transcript should read the same.
-    let echoes = !is_json && !io::stdin().is_terminal();
+    let mut terminal = if is_json { None } else { Terminal::open() };
+    // It is not locked, in case a plugin reads it.
+    let mut input = io::BufReader::new(io::stdin());
+    let mut typed_ahead = show(world, opening, terminal.as_mut(), out)?;
     loop {
-        if !is_json {
-            write!(out, "{} ", printable(&plain_text::prompt(world)))?;
-        }
-        out.flush()?;
-        let Some(line) = read_line(&mut input)? else {
-            return Ok(if is_json { Ok(()) } else { writeln!(out) }?);
+        let line = match typed_ahead.take() {
+            Some(line) => Some(line),
+            None if is_json => out.flush().and_then(|()| read_line(&mut input))?,
+            None => ask(
+                &format!("{} ", printable(&plain_text::prompt(world))),
+                terminal.as_mut(),
+                &mut input,
+                out,
+            )?,
         };
-        if echoes {
-            writeln!(out, "{}", shortened(printable(&line.replace('\u{feff}', "")).trim(), 80))?;
-        }
+        let Some(line) = line else { return Ok(()) };
         if is_json && line.len() <= LINE_LIMIT && tidy(&line).is_empty() {
             continue;
         }
@@ -51,34 +55,73 @@ pub(crate) fn run(
         if matches!(world.resource::<Mode>(), Mode::Ended) {
             return Ok(());
         }
-        show(world, outcome, out)?;
+        typed_ahead = show(world, outcome, terminal.as_mut(), out)?;
     }
 }
 
+fn ask(
+    prompt: &str,
+    terminal: Option<&mut Terminal>,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<Option<String>> {
+    if let Some(terminal) = terminal {
+        out.flush()?;
+        return terminal.read(prompt);
+    }
+    write!(out, "{prompt}")?;
+    out.flush()?;
+    let line = read_line(input)?;
+    match &line {
+        None => writeln!(out)?,
+        // A terminal shows what is typed. Without one, the transcript should read the same.
+        Some(line) if !io::stdin().is_terminal() => {
+            writeln!(out, "{}", shortened(printable(&line.replace('\u{feff}', "")).trim(), 80))?;
+        }
+        Some(_) => {}
+    }
+    Ok(line)
+}
+
+/// Prints what came of a line. Returns the next one, if it was typed in the middle of a long text.
 fn show(
     world: &mut World,
     outcome: Result<Reply, Refusal>,
+    terminal: Option<&mut Terminal>,
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> io::Result<Option<String>> {
     session::catch_up(world);
-    tell_notices(world);
-    if *world.resource::<Medium>() == Medium::Json {
-        return writeln!(out, "{}", session::report(world, outcome));
+    let medium = *world.resource::<Medium>();
+    // On a terminal notices come last, so that they do not scroll away.
+    let room = Room::now().filter(|_| medium == Medium::Console);
+    if room.is_none() {
+        tell_notices(world);
     }
-    plain_text::answer(world, outcome)
-        .iter()
-        .try_for_each(|line| writeln!(out, "{}", printable(line)))
+    if medium == Medium::Json {
+        return writeln!(out, "{}", session::report(world, outcome)).map(|()| None);
+    }
+    let Printed { lines, is_prose } = plain_text::answer(world, outcome, room);
+    let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
+    let typed = match terminal.filter(|_| is_prose && room.is_some()) {
+        Some(terminal) => terminal.page(&lines, out)?,
+        None => lines.iter().try_for_each(|line| writeln!(out, "{line}")).map(|()| None)?,
+    };
+    if room.is_some() {
+        out.flush()?;
+        tell_notices(world);
+    }
+    Ok(typed)
 }
 
-fn print_replay(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    while let Mode::Watching(replay) = world.resource::<Mode>() {
-        if replay.is_at_end() {
-            let fault = replay.fault.clone();
-            out.flush()?;
-            return fault.map_or(Ok(()), |fault| Err(fault.into()));
-        }
+fn print_replay(
+    world: &mut World,
+    opening: Result<Reply, Refusal>,
+    out: &mut impl Write,
+) -> Result<(), Box<dyn Error>> {
+    show(world, opening, None, out)?;
+    while matches!(world.resource::<Mode>(), Mode::Watching(replay) if !replay.is_at_end()) {
         let reply = execute(world, "next")?;
-        show(world, Ok(reply), out)?;
+        show(world, Ok(reply), None, out)?;
     }
     Ok(())
 }

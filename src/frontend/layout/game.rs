@@ -4,7 +4,6 @@ use super::{ADVANCE, Font, Foot, LEGIBLE, Layout, Row, Scroll, place, scroll::fo
 use crate::arcade::{
     grid::Cell,
     screen::{Line, Role, Screen, Span, Tiles},
-    text::shortened,
 };
 
 /// The width of the panels beside the board, in characters.
@@ -56,10 +55,9 @@ impl Area {
 
 impl Layout {
     pub fn game(&self, screen: &Screen, focus: Cell, foot: &Foot, scroll: &mut Scroll) -> Vec<Row> {
-        let title = shortened(&screen.title, self.columns());
-        let heading = self.enlarged(1.3, title.chars().count());
-        let mut rows =
-            vec![self.centred(Span::new(title, Role::Strong).into(), heading, self.margin())];
+        let title = Line::from(Span::new(screen.title.clone(), Role::Strong)).cut(self.columns());
+        let heading = self.enlarged(1.3, title.width());
+        let mut rows = vec![self.centred(title, heading, self.margin())];
         let top = self.margin() * 1.5 + Font::at_most(self.text.0 * 1.3).line();
         let (keys, above_keys) = self.keys(foot);
         let (words, bottom) = self.words(screen, foot, above_keys);

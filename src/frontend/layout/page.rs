@@ -1,10 +1,7 @@
 //! A title over lines that scroll: menus, questions, the help and the scores.
 
 use super::{Font, Foot, LINE_HEIGHT, Layout, Row, Scroll, place, scroll::follow};
-use crate::arcade::{
-    screen::{Line, Role, Span},
-    text::shortened,
-};
+use crate::arcade::screen::{Line, Role, Span};
 
 /// Longer lines of prose are hard to follow.
 const READING_WIDTH: usize = 78;
@@ -41,8 +38,8 @@ impl Layout {
         };
         let lines: Vec<Line> = page.lines.iter().flat_map(fit).collect();
 
-        let title = shortened(&page.title, self.columns());
-        let heading: Font = self.enlarged(if is_short { 2.4 } else { 1.4 }, title.chars().count());
+        let title = Line::from(Span::new(page.title.clone(), Role::Strong)).cut(self.columns());
+        let heading: Font = self.enlarged(if is_short { 2.4 } else { 1.4 }, title.width());
         let pitch = if is_page { font.line() } else { (font.0 * LINE_HEIGHT * 1.3).ceil() };
         let room = news_top - self.margin() - heading.line() - 2.0 * pitch;
         let shown = follow(
@@ -55,7 +52,7 @@ impl Layout {
         let spare = (room - shown.len().max(page.least_size.1) as f32 * pitch).max(0.0);
         let top = self.margin() + (spare / 2.0).floor();
 
-        let mut rows = vec![self.centred(Span::new(title, Role::Strong).into(), heading, top)];
+        let mut rows = vec![self.centred(title, heading, top)];
         let width = lines
             .iter()
             .map(Line::width)

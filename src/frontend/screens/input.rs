@@ -8,6 +8,8 @@ use crate::arcade::registry::{Action, Key};
 pub(crate) struct KeyPress {
     /// `None` for a key that only types, such as the end of a dead-key accent.
     pub key: Option<Key>,
+    /// What a Latin keyboard has in its place, on a layout with another alphabet.
+    pub place: Option<Key>,
     /// What it types.
     pub text: String,
     pub shift: bool,
@@ -45,10 +47,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn find_action(mut pressed: ResMut<Pressed>, keymap: Keymap, page: Res<OpenPage>) {
-    if let Some(key) = pressed.press.as_ref().and_then(|press| press.key) {
-        let closing = keymap.closing_answer(key).filter(|_| page.is_none());
-        pressed.action = closing.or_else(|| keymap.action_of(key));
-    }
+    let Some(press) = &pressed.press else { return };
+    let action_of = |key| {
+        keymap.closing_answer(key).filter(|_| page.is_none()).or_else(|| keymap.action_of(key))
+    };
+    pressed.action = press.key.into_iter().chain(press.place).find_map(action_of);
 }
 
 /// A held key repeats typing, cursor moves and steps, but never a swap.

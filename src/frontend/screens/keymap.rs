@@ -103,7 +103,10 @@ impl Keymap<'_> {
             keys.push((format!("Shift+{}", self.arrows().unwrap_or_default()), "swap at once"));
         }
         let entry = |line: Line, (keys, label): &(String, &str)| {
-            line.then(format!("  {keys:<13}")).then(Span::new(format!("{label:<19}"), Role::Dim))
+            line.then(format!("  {keys:<13} ")).then(Span::new(
+                format!("{label:<0$}", 31usize.saturating_sub(keys.len().max(13))),
+                Role::Dim,
+            ))
         };
         let half = keys.len().div_ceil(2);
         let mut lines = vec![Span::new("Keys", Role::Strong).into(), Line::default()];

@@ -1,5 +1,6 @@
 //! The Bevy window. It passes keys to the screens, and shows their rows as text and nothing else.
 
+mod frame;
 mod keyboard;
 mod rows;
 mod standalone;
@@ -12,7 +13,7 @@ use bevy::{
     window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode},
 };
 
-pub(crate) use standalone::standalone;
+pub(crate) use standalone::{Failure, prefer_a_display_that_answers, run, standalone};
 
 use super::{
     layout::Viewport,
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     let input = (play_back, keyboard::presses.pipe(press_keys)).chain();
     let output = (compose, rows::show, dress_window, request_frames).chain();
     app.add_plugins(screens::plugin)
+        .add_message::<bevy::winit::RawWinitWindowEvent>()
         .insert_resource(Medium::Window)
         .insert_resource(FramesDue(FRAMES_AT_START))
         .add_observer(follow_answer)
@@ -95,7 +97,7 @@ fn dress_window(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut clear: ResMut<ClearColor>,
 ) {
-    if full_screen.is_changed() && !full_screen.is_added() {
+    if full_screen.is_changed() && (full_screen.0 || !full_screen.is_added()) {
         let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
         window.mode = if full_screen.0 { full } else { WindowMode::Windowed };
     }

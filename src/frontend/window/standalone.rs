@@ -2,37 +2,96 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
 use bevy::{
     app::{PanicHandlerPlugin, PluginGroupBuilder, PluginsState, TerminalCtrlCHandlerPlugin},
+    diagnostic::FrameCount,
     ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
+    render::{
+        RenderPlugin,
+        error_handler::{RenderErrorHandler, RenderErrorPolicy},
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{PowerPreference, WgpuSettings},
+    },
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::stats;
-use crate::{
-    arcade::screen::{Line, Screen},
-    frontend::screens::Playback,
-};
+use super::{frame, stats};
+use crate::{arcade::session::Announcer, frontend::screens::Playback};
 
 const IDLE_WAIT: Duration = Duration::from_secs(3600);
+/// By this frame the window has been drawn into, or has failed to be.
+const FRAMES_TO_OPEN: u32 = 3;
+
+/// Why the window ended badly.
+pub(crate) enum Failure {
+    /// Nothing was ever shown, so the console can take its place.
+    ToOpen(String),
+    Later(String),
+}
+
+/// What is known about the window after its app is gone.
+#[derive(Resource, Clone, Default)]
+struct Outcome {
+    has_opened: Arc<AtomicBool>,
+    fault: Arc<OnceLock<String>>,
+}
+
+/// Starts the program again without a `WAYLAND_DISPLAY` that is stale, if X11 may work. winit would
+/// not try that, and a process cannot safely change its own environment.
+pub(crate) fn prefer_a_display_that_answers() {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    {
+        use std::{
+            env,
+            os::unix::{net::UnixStream, process::CommandExt},
+            path::Path,
+            process::Command,
+        };
+
+        let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let (Some(wayland), Some(_), None) =
+            (set("WAYLAND_DISPLAY"), set("DISPLAY"), set("WAYLAND_SOCKET"))
+        else {
+            return;
+        };
+        let socket = Path::new(&set("XDG_RUNTIME_DIR").unwrap_or_default()).join(wayland);
+        if let (Err(_), Ok(program)) = (UnixStream::connect(socket), env::current_exe()) {
+            // It returns only if it fails, and the window then says what is wrong.
+            let _ = Command::new(program)
+                .args(env::args_os().skip(1))
+                .env_remove("WAYLAND_DISPLAY")
+                .exec();
+        }
+    }
+}
 
 /// Builds the windowed app, or says why this machine cannot show one.
-///
-/// A missing display, library or graphics driver panics while Bevy's plugins are built, and a
-/// process gets only one event loop, so there is no asking first.
-pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, String> {
-    let (hook, started) = (panic::take_hook(), Instant::now());
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| {
+pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, Failure> {
+    let (started, outcome) = (Instant::now(), Outcome::default());
+    catching_faults(&outcome, || {
         let mut app = App::new();
-        app.add_plugins((bevy_plugins(), game)).add_systems(Last, (write_title, sleep));
+        app.add_plugins((bevy_plugins(), game, frame::plugin))
+            .insert_resource(outcome.clone())
+            .insert_resource(RenderErrorHandler(|error, world, _| {
+                let cause = format!(
+                    "the graphics driver reported an error ({:?}): {}",
+                    error.ty, error.description
+                );
+                let _ = world.resource::<Outcome>().fault.set(cause);
+                world.write_message(AppExit::error());
+                RenderErrorPolicy::StopRendering
+            }))
+            .add_systems(First, note_opening)
+            .add_systems(Last, sleep);
         if stats {
             app.add_plugins(stats::StatsPlugin { started });
         }
@@ -43,15 +102,54 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, S
         app.cleanup();
         app.sub_apps_mut().iter_mut().for_each(|part| run_on_one_thread(part.world_mut()));
         app
+    })
+}
+
+/// Runs the app until its window closes.
+pub(crate) fn run(mut app: App) -> Result<(), Failure> {
+    let outcome = app.world().resource::<Outcome>().clone();
+    if catching_faults(&outcome, || app.run())?.is_success() {
+        return Ok(());
+    }
+    match outcome.fault.get().cloned() {
+        Some(cause) if !outcome.has_opened.load(Relaxed) => Err(Failure::ToOpen(cause)),
+        cause => Err(Failure::Later(
+            cause.unwrap_or_else(|| "a plugin ended it with an error".to_owned()),
+        )),
+    }
+}
+
+/// A missing display, library or driver panics somewhere between building Bevy's plugins and the
+/// first frames, and a process gets only one event loop, so there is no asking first. Once the
+/// window has opened, a panic is a panic again.
+fn catching_faults<T>(outcome: &Outcome, work: impl FnOnce() -> T) -> Result<T, Failure> {
+    let (usual, has_opened) = (Arc::new(panic::take_hook()), outcome.has_opened.clone());
+    let later = usual.clone();
+    panic::set_hook(Box::new(move |info| {
+        if has_opened.load(Relaxed) {
+            later(info);
+        }
     }));
-    panic::set_hook(hook);
-    built.map_err(|payload| {
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(Box::new(move |info| usual(info)));
+    result.map_err(|payload| {
+        if outcome.has_opened.load(Relaxed) {
+            panic::resume_unwind(payload);
+        }
         let text = payload
             .downcast_ref::<String>()
             .map(String::as_str)
             .or(payload.downcast_ref::<&str>().copied());
-        cause_of(text.unwrap_or("the renderer failed"))
+        Failure::ToOpen(cause_of(text.unwrap_or("the renderer failed")))
     })
+}
+
+/// The first game is announced only now, since the console would deal it again.
+fn note_opening(frames: Res<FrameCount>, outcome: Res<Outcome>, mut commands: Commands) {
+    if frames.0 == FRAMES_TO_OPEN && outcome.fault.get().is_none() {
+        outcome.has_opened.store(true, Relaxed);
+        commands.queue(Announcer::release);
+    }
 }
 
 /// A frame here is a few hundred tiny systems, which threads would only slow down.
@@ -65,6 +163,8 @@ fn cause_of(panic: &str) -> String {
     let has = |words: &[&str]| words.iter().any(|word| panic.contains(word));
     if has(&["Unable to find a GPU", "wgpu surface"]) {
         "there is no usable graphics driver (no GPU adapter was found)".to_owned()
+    } else if has(&["No supported formats", "Surface does not support", "surface configuration"]) {
+        "the graphics driver cannot draw on this display, which may have too few colours".to_owned()
     } else if has(&["neither WAYLAND_DISPLAY"]) {
         "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".to_owned()
     } else if has(&["XOpenDisplayFailed", "NoCompositor", "Connection("]) {
@@ -75,19 +175,14 @@ fn cause_of(panic: &str) -> String {
 }
 
 fn bevy_plugins() -> impl PluginGroup {
-    let resize_constraints =
-        WindowResizeConstraints { min_width: 480.0, min_height: 360.0, ..default() };
-    let window = Window {
-        title: "Glyphcade".to_owned(),
-        resolution: (1180, 760).into(),
-        resize_constraints,
-        ..default()
-    };
+    // Text needs no more than the GPU that saves the battery.
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    let render_creation = WgpuSettings { power_preference, ..default() }.into();
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(frame::window()), ..default() })
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
         // A window that sleeps must have drawn all of a frame before it does.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()
         // These two would outlive a failed build, and get in the console's way.
         .disable::<TerminalCtrlCHandlerPlugin>()
@@ -103,17 +198,5 @@ fn sleep(playback: Res<Playback>, mut winit: ResMut<WinitSettings>) {
     // Writing the settings wakes the loop.
     if winit.focused_mode != mode {
         *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
-    }
-}
-
-/// Puts the main facts in the title bar, which screen readers and task bars show.
-fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
-    let facts = screen.banner.iter().chain(&screen.status).map(Line::to_string);
-    let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
-    parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
-    parts.dedup();
-    let title = parts.join(" | ");
-    if window.title != title {
-        window.title = title;
     }
 }

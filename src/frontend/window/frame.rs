@@ -1,0 +1,118 @@
+//! The window's frame: fitted to the monitor, remembered from run to run, and with a title.
+
+use bevy::{
+    prelude::*,
+    window::{Monitor, OnMonitor, PrimaryMonitor, WindowMode, WindowResizeConstraints},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    arcade::{
+        player::{Storage, Write},
+        screen::{Line, Screen},
+    },
+    frontend::screens::FullScreen,
+};
+
+const NOTE: &str = "window.toml";
+const SMALLEST: Vec2 = Vec2::new(480.0, 360.0);
+/// How much of the monitor the window may take, which leaves room for its title and a task bar.
+const SHARE: Vec2 = Vec2::new(0.96, 0.88);
+
+/// In logical pixels.
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Frame {
+    width: u32,
+    height: u32,
+    full_screen: bool,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { width: 1180, height: 760, full_screen: false }
+    }
+}
+
+/// It stays hidden until it has been fitted, since monitors are known only once it exists.
+pub(super) fn window() -> Window {
+    let Frame { width, height, .. } = default();
+    Window {
+        title: "Glyphcade".to_owned(),
+        // The app id on Wayland, and the class on X11.
+        name: Some("glyphcade".to_owned()),
+        resolution: (width, height).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: SMALLEST.x,
+            min_height: SMALLEST.y,
+            ..default()
+        },
+        visible: false,
+        ..default()
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(outlive_monitor)
+        .add_systems(First, fit.run_if(not(resource_exists::<Frame>)))
+        .add_systems(PostUpdate, (write_title, remember.run_if(resource_exists::<Frame>)));
+}
+
+/// Bevy despawns a window with its monitor, which would end the game when a lid closes.
+fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(linked.entity).try_remove::<OnMonitor>();
+}
+
+fn fit(
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    storage: Res<Storage>,
+    mut window: Single<&mut Window>,
+    mut full_screen: ResMut<FullScreen>,
+    mut commands: Commands,
+) {
+    let frame: Frame =
+        storage.read_note(NOTE).and_then(|text| toml::from_str(&text).ok()).unwrap_or_default();
+    let monitor =
+        monitors.iter().max_by_key(|(_, is_primary)| *is_primary).map(|(monitor, _)| monitor);
+    let room = monitor.map_or(Vec2::splat(8192.0), |it| {
+        it.physical_size().as_vec2() / it.scale_factor as f32 * SHARE
+    });
+    let size = UVec2::new(frame.width, frame.height).as_vec2().min(room).max(SMALLEST).floor();
+    window.resolution.set(size.x, size.y);
+    window.visible = true;
+    full_screen.0 = frame.full_screen;
+    commands.insert_resource(Frame { width: size.x as u32, height: size.y as u32, ..frame });
+}
+
+/// Notes each change at once, since by the time that the program ends the window is gone. The size
+/// is that of the last frame before full screen.
+fn remember(
+    window: Single<&Window>,
+    full_screen: Res<FullScreen>,
+    mut frame: ResMut<Frame>,
+    mut was_full: Local<bool>,
+    mut commands: Commands,
+) {
+    let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
+    let is_full = full_screen.0 || window.mode != WindowMode::Windowed;
+    if !is_full && !*was_full && window.size().cmpge(SMALLEST).all() {
+        (now.width, now.height) = (window.width().round() as u32, window.height().round() as u32);
+    }
+    *was_full = is_full;
+    if frame.set_if_neq(now) {
+        let text = toml::to_string(&*frame).expect("it has only numbers and a switch");
+        commands.queue(|world: &mut World| Storage::put_later(world, Write::Note(NOTE, text)));
+    }
+}
+
+/// Puts the main facts in the title bar, which screen readers and task bars show.
+fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
+    let facts = screen.banner.iter().chain(&screen.status).map(Line::to_string);
+    let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
+    parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
+    parts.dedup();
+    let title = parts.join(" | ");
+    if window.title != title {
+        window.title = title;
+    }
+}
