@@ -1,12 +1,6 @@
 //! The window's keys, with no window.
 
-use glyphcade::Testbed;
-
 use crate::support::*;
-
-fn shown(game: &mut Testbed) -> String {
-    game.frames().pop().unwrap()
-}
 
 #[test]
 fn a_candy_is_swapped_by_picking_it_up_by_shift_or_by_typing() {
@@ -145,4 +139,14 @@ fn a_replay_steps_with_comma_and_full_stop() {
     game.replay(&save).unwrap();
     game.press(". . ,");
     assert_has(shown(&mut game), &["move 1 of 3"]);
+}
+
+#[test]
+fn ctrl_shift_z_redoes_and_can_be_bound() {
+    let mut game = level(&three_reds(""));
+    game.press("Right Right Shift+Right u Shift+Ctrl+z");
+    assert_eq!(game.json()["score"], 90);
+    assert_eq!(game.settings("[keys]\nredo = \"R\"\nnew = \"Ctrl+Shift+Z\""), [""; 0]);
+    game.press("Ctrl+Shift+z");
+    assert_eq!(game.json()["seed"], "1");
 }

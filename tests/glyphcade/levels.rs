@@ -129,3 +129,29 @@ fn a_level_with_four_colours_never_shows_the_fifth() {
         assert!(!game.json()["board"].to_string().contains('Y'));
     }
 }
+
+#[test]
+fn a_number_may_be_any_toml_integer() {
+    for (written, seed) in
+        [("0xBEEF", "48879"), ("0o17", "15"), ("0b1_01", "5"), ("+7", "7"), ("-0", "0")]
+    {
+        assert_eq!(level(&format!("seed = {written}")).json()["seed"], seed);
+    }
+}
+
+#[test]
+fn after_continue_new_reads_the_file_again_if_it_is_still_there() {
+    let home = Home::new();
+    home.write("level.toml", b"# caf\xe9\nmoves = 5\nseed = 1");
+    home.script("candy --level level.toml --record game.json").play(0);
+    assert!(
+        !home.read("game.json").contains("level.toml"),
+        "a record names no folder of the player's"
+    );
+    let moves_after_new =
+        || home.run("--continue --json --data-dir data", "new").last()["moves_left"].take();
+    home.write("level.toml", "moves = 9");
+    assert_eq!(moves_after_new(), 9);
+    std::fs::remove_file(home.path("level.toml")).unwrap();
+    assert_eq!(moves_after_new(), 5);
+}

@@ -45,12 +45,12 @@ fn a_game_with_no_move_and_doors_leave_no_save() {
 }
 
 #[test]
-fn a_finished_game_moves_to_the_replays_and_undo_brings_it_back() {
+fn undoing_a_win_keeps_its_replay_beside_its_score() {
     let home = Home::new();
     home.write("level.toml", three_reds("target = 90"));
     let shelves = || [home.files("data/saves").len(), home.files("data/replays").len()];
     home.run(&format!("candy --level level.toml {DATA}"), "d1 c1\nundo");
-    assert_eq!(shelves(), [1, 0]);
+    assert_eq!(shelves(), [1, 1]);
     home.run(&format!("candy --continue {DATA}"), "redo");
     assert_eq!(shelves(), [0, 1]);
     assert_eq!(home.run(DATA, "8\n1\nnext").last()["status"], "won");
@@ -142,30 +142,31 @@ fn a_torn_score_spoils_no_other() {
     let ran = home.run(&format!("scores {DATA}"), "");
     assert_eq!(ran.last()["score"], 1);
     assert_has(ran.err, &["scores.jsonl, line 1", "damaged"]);
+    assert_eq!(home.run(DATA, "").err, "", "it is told once");
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_told_once_and_play_goes_on() {
+fn a_folder_that_cannot_be_written_is_told_at_first_and_last_and_play_goes_on() {
     let home = Home::new();
     home.write("data", "a file, where a folder should be");
     let ran = home.run(&format!("prizes {DATA}"), "0 0\n".repeat(5));
     assert_eq!(
         (ran.code, &ran.last()["status"], ran.err.lines().count()),
-        (Some(0), &json!("over"), 1)
+        (Some(0), &json!("over"), 2)
     );
-    assert_has(ran.err, &["Cannot save: data"]);
+    assert_has(ran.err, &["Cannot save: data", "Still cannot save: data"]);
 }
 
 #[test]
 #[cfg(unix)]
-fn a_full_disk_is_told_once_and_leaves_the_old_save_whole() {
+fn a_full_disk_is_told_and_leaves_the_old_save_whole() {
     let home = Home::new();
     let before = leave_a_game(&home, 7);
     let mut limited = std::process::Command::new("sh");
     let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" candy --continue {DATA}");
     limited.args(["-c", &script, env!("CARGO_BIN_EXE_glyphcade")]).current_dir(home.path(""));
     let ran = finish(limited, format!("{}\nundo\nundo", a_legal_swap(&before, 0).unwrap()));
-    assert_eq!((ran.code, &ran.last()["score"], ran.err.lines().count()), (Some(0), &json!(0), 1));
+    assert_eq!((ran.code, &ran.last()["score"], ran.err.lines().count()), (Some(0), &json!(0), 2));
     assert_eq!(home.run(&format!("candy --continue {DATA}"), "").last(), before);
     assert_eq!(home.files("data/saves").len(), 1);
 }

@@ -93,3 +93,69 @@ fn two_actions_can_trade_keys_and_the_theme_key_can_move() {
     assert_eq!(game.settings("[keys]\nhint = \"U\"\nundo = \"H\"\ntheme = \"F2\""), [""; 0]);
     assert_has(game.frames().concat(), &["H undo", "U hint", "F2 changes the look"]);
 }
+
+#[test]
+fn any_valid_toml_is_read_and_what_is_no_setting_is_named() {
+    for (name, told) in [
+        ("bracket-comment", ""),
+        ("bracket-key", ""),
+        ("crlf", ""),
+        ("latin1", ""),
+        ("longlist", ""),
+        ("triple", ""),
+        ("subtable", "line 2: there is no section `keys.candy`"),
+        ("hashval", "line 1: `#102030` is not a choice"),
+    ] {
+        let (home, file) =
+            (Home::new(), in_repository(&format!("tests/faults/settings-{name}.toml")));
+        home.write("data/settings.toml", std::fs::read(&file).unwrap());
+        let err = home.run("prizes --json --data-dir data", "").err;
+        assert!(err.contains(told) && err.is_empty() == told.is_empty(), "{name}: {err}");
+
+        // Changing the theme touches nothing else, and it is the one that is read next time.
+        let before = std::fs::read(file).unwrap();
+        testbed_in(&home).press("t");
+        let after =
+            String::from_utf8_lossy(&std::fs::read(home.path("data/settings.toml")).unwrap())
+                .into_owned();
+        let before = String::from_utf8_lossy(&before);
+        let expected = match name {
+            "crlf" | "latin1" => before.replace("paper", "colour"),
+            "triple" => "theme = \"colour\"\n".to_owned(),
+            "hashval" => before.replace("#102030", "paper"),
+            _ => format!("theme = \"paper\"\n{before}"),
+        };
+        assert_eq!(after, expected, "{name}");
+    }
+}
+
+#[test]
+fn a_changed_file_keeps_its_form_and_permissions() {
+    let text = "# Réglages\ntheme = \"paper\" # by day\n[keys]\nnonsense\n";
+    let latin1 = |text: &str| ("Latin-1", text.chars().map(|letter| letter as u8).collect());
+    let all = |text: &str| forms(text).into_iter().chain([latin1(text)]);
+    for ((form, before), (_, after)) in all(text).zip(all(&text.replace("paper", "colour"))) {
+        let home = Home::new();
+        home.write("data/settings.toml", before);
+        let file = home.path("data/settings.toml");
+        #[cfg(unix)]
+        std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+            .unwrap();
+        let permissions = std::fs::metadata(&file).unwrap().permissions();
+        testbed_in(&home).press("t");
+        assert_eq!(std::fs::read(&file).unwrap(), after, "{form}");
+        assert_eq!(std::fs::metadata(&file).unwrap().permissions(), permissions);
+    }
+}
+
+#[test]
+fn what_is_set_twice_or_left_open_spoils_no_other_line() {
+    let mut game = started(ENDLESS);
+    let text = "theme = \"shapes\"\ntheme = \"paper\"\nspeak = [\n[keys]\nundo = [\n\"B\"]\n[keys]\nhint = \"Delete\"\n";
+    assert_has(
+        game.settings(text).join("\n"),
+        &["line 2: `theme = \"paper\"`: that is set twice.\nline 3: `speak = [` is not TOML"],
+    );
+    assert_has(shown(&mut game), &["♥", "B undo", "Delete hint"]);
+    assert_eq!(game.settings(&"a = [\n".repeat(5000)).len(), 5000);
+}

@@ -8,7 +8,7 @@ use std::{
 };
 
 use bevy::prelude::{App, Plugin};
-use glyphcade::prelude::*;
+use glyphcade::{SavedFilesPlugin, prelude::*};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -21,6 +21,20 @@ const CALM: [&str; 2] = ["G Y B O G Y B O G", "B O G Y B O G Y B"];
 
 pub fn testbed() -> Testbed {
     Testbed::new(|_| {}).unwrap()
+}
+
+/// A testbed that keeps its files in the folder `data`, as the window does.
+pub fn testbed_in(home: &Home) -> Testbed {
+    let folder = home.path("data");
+    let mut game =
+        Testbed::new(move |app| _ = app.add_plugins(SavedFilesPlugin::in_folder(&folder))).unwrap();
+    game.send("menu").unwrap();
+    game
+}
+
+/// The window's text once it is at rest.
+pub fn shown(game: &mut Testbed) -> String {
+    game.frames().pop().unwrap()
 }
 
 pub fn started(command_line: &str) -> Testbed {
@@ -192,10 +206,16 @@ impl Home {
         finish(self.command(arguments), input)
     }
 
-    /// Starts `--json` on the folder `data`, to be played a line at a time.
+    /// Starts `--json` on the folder `data`, to be played a line at a time. What it warns of goes
+    /// to the file `stderr`.
     pub fn script(&self, arguments: &str) -> Script {
         let mut command = self.command(&format!("{arguments} --json --data-dir data"));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(fs::File::create(self.path("stderr")).unwrap())
+            .spawn()
+            .unwrap();
         let mut script =
             Script { out: BufReader::new(child.stdout.take().unwrap()), child, state: Value::Null };
         script.read();
@@ -226,6 +246,17 @@ impl Script {
         let mut line = String::new();
         self.out.read_line(&mut line).unwrap();
         self.state = serde_json::from_str(&line).unwrap();
+    }
+
+    pub fn send(&mut self, line: &str) -> &Value {
+        self.write(line);
+        self.read();
+        &self.state
+    }
+
+    pub fn quit(mut self) {
+        self.write("quit");
+        assert!(self.child.wait().unwrap().success());
     }
 
     pub fn play(&mut self, pick: usize) {

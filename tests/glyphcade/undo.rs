@@ -133,6 +133,8 @@ fn a_replay_says_when_its_commands_no_longer_lead_to_its_state() {
         let ran = home.run("replay game.json --json", "");
         assert_eq!((ran.code, &ran.last()["ok"]), (Some(1), &json!(true)));
         assert_has(ran.err, &["no longer lead"]);
-        assert_has(home.run("replay game.json --console", "").out, &["no longer lead"]);
+        let console = home.run("replay game.json --console", "");
+        assert_eq!(console.code, Some(1));
+        assert_has(console.out, &["no longer lead"]);
     }
 }

@@ -16,6 +16,10 @@ use crate::support::Home;
 /// Software rendering takes every core, so windows take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -26,7 +30,7 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 /// Kills its process when it is dropped.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -42,18 +46,13 @@ pub struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::of_size("1920x1080x24")
+    }
+
+    pub fn of_size(screen: &str) -> Self {
+        let turn = take_turn();
         let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1920x1080x24",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-        ]);
+        server.args(["-displayfd", "1", "-screen", "0", screen, "-noreset", "-nolisten", "tcp"]);
         let mut server = Process(
             server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
         );
@@ -90,6 +89,18 @@ impl Display {
 
     /// Starts the program on the folder `data`, and waits until it has drawn and has the keyboard.
     pub fn open(&self, home: &Home, arguments: &str) -> Window<'_> {
+        let window = self.open_with(home, arguments, &[]);
+        window.wait_for_text_to_fill(1180, 760);
+        window
+    }
+
+    /// The same with these variables set, and at any size.
+    pub fn open_with(
+        &self,
+        home: &Home,
+        arguments: &str,
+        variables: &[(&str, &str)],
+    ) -> Window<'_> {
         let (mut command, log) = (
             home.command(&format!("{arguments} --data-dir data --stats")),
             home.path("window.log"),
@@ -97,6 +108,7 @@ impl Display {
         command
             .env("DISPLAY", &self.name)
             .env("WINIT_X11_SCALE_FACTOR", "1")
+            .envs(variables.iter().copied())
             .stdin(Stdio::null())
             .stderr(File::create(&log).unwrap());
         let process = Process(command.spawn().unwrap());
@@ -105,7 +117,6 @@ impl Display {
             window.id = self.run("xdotool", "getactivewindow");
             window.title().starts_with("Glyphcade") && !window.frames().is_empty()
         });
-        window.wait_for_text_to_fill(1180, 760);
         window
     }
 }
@@ -130,7 +141,12 @@ impl Window<'_> {
         }
     }
 
-    fn title(&self) -> String {
+    /// Asks ImageMagick about a screenshot.
+    pub fn picture(&self, format: &str) -> String {
+        self.display.run("import", &format!("-silent -window {} -format {format} info:", self.id))
+    }
+
+    pub fn title(&self) -> String {
         self.display.run("xdotool", &format!("getwindowname {}", self.id))
     }
 
@@ -159,9 +175,7 @@ impl Window<'_> {
     #[track_caller]
     pub fn wait_for_text_to_fill(&self, width: u32, height: u32) {
         wait_until(&format!("text fills {width}x{height}"), || {
-            let found = self
-                .display
-                .run("import", &format!("-silent -window {} -format %w,%h,%@ info:", self.id));
+            let found = self.picture("%w,%h,%@");
             let numbers: Vec<u32> = found.split([',', 'x', '+']).flat_map(str::parse).collect();
             matches!(numbers[..], [w, h, ink_width, ink_height, x, y]
                 if (w, h) == (width, height) && x > 0 && y > 0 && x + ink_width < w && y + ink_height < h

@@ -3,6 +3,8 @@
 //! `cargo test --test glyphcade window -- --ignored`
 
 mod display;
+mod machines;
+mod terminal;
 
 use glyphcade::prelude::*;
 
