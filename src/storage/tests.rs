@@ -70,7 +70,7 @@ impl Store for Flaky {
     }
 }
 
-/// Plays a win, an undo, a second win, a game that is left and continued, and a change of theme.
+/// Plays a win, undoes it and wins again; then a second game, a game that is left and continued, and a change of theme.
 /// Returns all that is on the disk afterwards, and how many writes it took.
 fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
     let (folder, writes) = (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
@@ -83,7 +83,7 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
     let mut game = Testbed::new(|_| {}).unwrap();
     game.world().insert_resource(Storage::new(flaky));
     game.start("candy --seed 1 --target 900 --moves 9").unwrap();
-    for step in "0 0 0 0 undo 1 1 1 new 0 menu 1 1 0".split(' ') {
+    for step in "0 0 0 0 0 undo 0 new 0 0 0 0 0 0 new 0 menu 1 1 undo".split(' ') {
         let swap = step
             .parse()
             .ok()

@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use jiff::Timestamp;
 
 use super::{Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
 use crate::arcade::{
@@ -16,6 +17,8 @@ use crate::arcade::{
 
 /// How many files that cannot be read are named one by one.
 const FAULTS_NAMED: usize = 5;
+/// What stands for the folder of games that are not yet written.
+const UNSAVED: &str = "(unsaved)";
 
 /// What an outage is told for. One does not hide another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,8 +79,12 @@ impl Write {
             Self::Keep(save) => (save, Shelf::Finished),
             _ => return None,
         };
-        Some((save, shelf, format!("unsaved game {} at {}", save.id, save.saved_at).into()))
+        Some((save, shelf, stand_in(&save.id, save.saved_at)))
     }
+}
+
+fn stand_in(id: &str, saved_at: Timestamp) -> PathBuf {
+    Path::new(UNSAVED).join(format!("{id} at {saved_at}"))
 }
 
 #[derive(Resource, Deref, DerefMut)]
@@ -156,6 +163,18 @@ impl Storage {
         Ok((Save::parse(&text).map_err(|refusal| refusal.at(path.display()))?, Some(text)))
     }
 
+    /// Where a game is now, which may have been written since a list named it.
+    pub fn written_to(&self, path: &Path) -> PathBuf {
+        let shelves = [Shelf::Unfinished, Shelf::Finished].into_iter();
+        let mut saves = shelves
+            .filter(|_| path.starts_with(UNSAVED))
+            .flat_map(|shelf| self.shelf(shelf))
+            .flatten()
+            .flatten();
+        let written = saves.find(|save| stand_in(&save.id, save.saved_at) == path);
+        written.map_or(path.to_owned(), |save| save.path)
+    }
+
     /// The saves on a shelf, newest first, those that are still unwritten included.
     pub fn list(world: &mut World, shelf: Shelf) -> Result<Vec<Listed>, Refusal> {
         let storage = world.resource::<Self>();
@@ -208,7 +227,8 @@ impl Storage {
                 "That game cannot be deleted until it has been saved.",
             ));
         }
-        self.delete(path)
+        let path = self.written_to(path);
+        self.delete(&path)
             .map_err(|error| Refusal::new("bad_file", format!("Cannot delete: {error}.")))
     }
 }

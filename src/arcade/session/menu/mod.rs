@@ -197,6 +197,7 @@ impl Item {
             Choice::Entry(game, entry) => Mode::Menu(Menu::of_entry(world, game, entry)),
             Choice::Resume(path) => Play::resume_file(world, path)?,
             Choice::Watch(path) => {
+                let path = &world.resource::<Storage>().written_to(path);
                 let (save, _) = world.resource::<Storage>().read_save(path)?;
                 Replay::open(world, &save).map_err(|refusal| refusal.at(path.display()))?
             }

@@ -27,6 +27,7 @@ impl Play {
 
     /// Opens a save in the player's folder, and goes on saving to that file.
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
+        let path = &world.resource::<Storage>().written_to(path);
         let (save, text) = world.resource::<Storage>().read_save(path)?;
         let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
         if gains_mods(world, &save) {
