@@ -102,17 +102,16 @@ impl Keymap<'_> {
         if self.game().is_some_and(|game| matches!(game.controls, Some(Controls::Push(_)))) {
             keys.push((format!("Shift+{}", self.arrows().unwrap_or_default()), "swap at once"));
         }
-        let entry = |line: Line, (keys, label): &(String, &str)| {
-            line.then(format!("  {keys:<13} ")).then(Span::new(
-                format!("{label:<0$}", 31usize.saturating_sub(keys.len().max(13))),
-                Role::Dim,
-            ))
-        };
-        let half = keys.len().div_ceil(2);
-        let mut lines = vec![Span::new("Keys", Role::Strong).into(), Line::default()];
-        for row in 0..half {
-            lines.push(keys.iter().skip(row).step_by(half).fold(Line::default(), entry));
+        let mut lines = vec![Line::default(); keys.len().div_ceil(2)];
+        for column in keys.chunks(lines.len().max(1)) {
+            let key_width = column.iter().map(|(keys, _)| keys.len()).max().unwrap_or(0);
+            let label_width = column.iter().map(|(_, label)| label.len()).max().unwrap_or(0) + 2;
+            for (line, (keys, label)) in lines.iter_mut().zip(column) {
+                let label = Span::new(format!("{label:<label_width$}"), Role::Dim);
+                *line = std::mem::take(line).then(format!("  {keys:<key_width$}  ")).then(label);
+            }
         }
+        lines.splice(..0, [Span::new("Keys", Role::Strong).into(), Line::default()]);
         lines.push(Line::default());
         lines
     }

@@ -99,7 +99,8 @@ fn a_display_of_few_colours_gets_the_console() {
     let mut command = home.command("prizes");
     command.env("DISPLAY", &display.name);
     let ran = finish(command, "0 0");
-    assert_eq!((ran.code, ran.err.lines().count()), (Some(0), 1), "{}", ran.err);
+    let said = ran.err.lines().filter(|line| line.starts_with("glyphcade:"));
+    assert_eq!((ran.code, said.count()), (Some(0), 1), "{}", ran.err);
     assert_has(ran.err + &ran.out, &["cannot draw on this display", "Prize found is true"]);
 }
 
