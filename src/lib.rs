@@ -50,7 +50,7 @@ pub use arcade::{
         ArcadeApp, Controls, Document, Game, GameOption, Mechanic, MenuEntry, Reply, Setup, Status,
         Stored, Summary,
     },
-    screen::{Draw, Json, Line, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
+    screen::{Draw, Json, Line, Look, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
     session::{
         Announcer, Answered, GameEnded, GameStarted, InGame, MovePlayed, Recording, ScreenState,
     },

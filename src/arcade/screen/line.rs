@@ -4,6 +4,8 @@ use std::{borrow::Cow, fmt};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::{Form, Look};
+
 /// What some characters are for. A theme may colour them by it, so never let it carry a fact alone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -29,24 +31,37 @@ pub enum Role {
     Violet,
 }
 
+impl Role {
+    pub(crate) const ALL: [Self; 9] = {
+        use Role::*;
+        [Text, Dim, Strong, Red, Yellow, Green, Blue, Orange, Violet]
+    };
+}
+
 /// Some characters with one role.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Span {
     pub(crate) text: Cow<'static, str>,
     pub(crate) role: Role,
     pub(crate) symbol: Option<char>,
+    pub(crate) look: Look,
 }
 
 impl Span {
     /// This text in this role.
     pub fn new(text: impl Into<Cow<'static, str>>, role: Role) -> Self {
-        Self { text: text.into(), role, symbol: None }
+        Self { text: text.into(), role, symbol: None, look: Look::Plain }
     }
 
-    /// Gives the `shapes` theme a symbol to show in place of the first character. It must be one
-    /// that DejaVu Sans Mono has.
+    /// Gives themes such as `shapes` a symbol to show in place of the first character. It must be
+    /// one that DejaVu Sans Mono has.
     pub fn symbol(self, symbol: char) -> Self {
         Self { symbol: Some(symbol), ..self }
+    }
+
+    /// Says how the window draws it as a token.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
     }
 
     /// In columns, of which a Chinese character takes two.
@@ -71,6 +86,7 @@ impl From<&'static str> for Span {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Line {
     pub(crate) spans: Vec<Span>,
+    pub(crate) form: Form,
 }
 
 impl Line {
@@ -78,7 +94,17 @@ impl Line {
     pub fn legend(token: impl Into<Span>, meaning: impl fmt::Display) -> Self {
         let token = token.into();
         let gap = " ".repeat(3usize.saturating_sub(token.width()).max(1));
-        Self::from(token).then(format!("{gap}{meaning}"))
+        Self::from(token).then(format!("{gap}{meaning}")).with_form(Form::Legend)
+    }
+
+    /// Has the window show this line of the status as a large number under `label`, with a warning
+    /// while it `is_low`.
+    pub fn as_counter(self, label: &'static str, number: u64, is_low: bool) -> Self {
+        self.with_form(Form::Counter { label, number, is_low })
+    }
+
+    pub(crate) fn with_form(self, form: Form) -> Self {
+        Self { form, ..self }
     }
 
     /// The line with more at its end.
@@ -134,6 +160,7 @@ impl Line {
                 line.spans.push(Span {
                     text,
                     role: span.role,
+                    look: span.look,
                     symbol: span.symbol.filter(|_| from == 0),
                 });
             }
@@ -161,7 +188,7 @@ impl Line {
 
 impl<T: Into<Span>> From<T> for Line {
     fn from(span: T) -> Self {
-        Self { spans: vec![span.into()] }
+        Self { spans: vec![span.into()], form: Form::Text }
     }
 }
 

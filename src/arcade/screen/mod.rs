@@ -2,12 +2,17 @@
 
 mod json;
 mod line;
+mod look;
+mod motion;
 mod tiles;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub use json::{Json, Report};
 pub use line::{Line, Role, Span};
+pub use look::Look;
+pub(crate) use look::{Form, Meter};
+pub(crate) use motion::{Effect, Motion};
 pub use tiles::{Mark, Tile, Tiles};
 
 use super::{grid::Cell, labels::GameId};
@@ -45,7 +50,8 @@ pub struct Screen {
     pub board: Option<Tiles>,
     /// What the board's characters mean, one short line each.
     pub legend: Vec<Line>,
-    /// How the game ended, in a few words that the window shows large.
+    /// How the game ended, in a few words. The window shows them on a card with the notes, and
+    /// counts in any `★` and `☆` at their end.
     pub banner: Option<Line>,
     /// Sentences under the board.
     pub notes: Vec<Line>,

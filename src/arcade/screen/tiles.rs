@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Line, Role, Span};
+use super::{Effect, Line, Motion, Role, Span};
 use crate::arcade::{
     grid::{Cell, Size},
     refusal::Refusal,
     text::quoted,
 };
 
-/// The brackets around a tile.
+/// What singles a tile out: a frame in the window, and brackets in text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mark {
@@ -39,11 +39,12 @@ pub struct Tile {
     pub token: Span,
     /// The same in words, for screen readers and the line that describes the cursor's cell.
     pub name: String,
-    /// One character for what lies beneath. The window underlines the token with it, and the
-    /// console sets it in front.
+    /// One character for what lies beneath. The window tints the tile and shows it in a
+    /// corner, and the console sets it in front.
     pub under: Option<Span>,
-    /// Its brackets.
+    /// What singles it out.
     pub mark: Option<Mark>,
+    pub(crate) motion: Option<Motion>,
 }
 
 /// A board of [`Tile`]s with its coordinates.
@@ -51,10 +52,12 @@ pub struct Tile {
 pub struct Tiles {
     pub(crate) size: Size,
     tiles: Vec<Tile>,
-    row_labels: Vec<String>,
-    column_labels: Vec<String>,
+    pub(crate) row_labels: Vec<String>,
+    pub(crate) column_labels: Vec<String>,
     lettered: bool,
-    captions: Vec<(usize, &'static str)>,
+    pub(crate) captions: Vec<(usize, &'static str)>,
+    pub(crate) storeys: Vec<(usize, &'static str)>,
+    pub(crate) effects: Vec<(Cell, Effect)>,
     least_width: usize,
 }
 
@@ -70,6 +73,8 @@ impl Tiles {
                 .collect(),
             lettered: true,
             captions: Vec::new(),
+            storeys: Vec::new(),
+            effects: Vec::new(),
             least_width: 2,
         }
     }
@@ -98,6 +103,13 @@ impl Tiles {
         self
     }
 
+    /// Has the window draw the board as a building with no coordinates, and a storey of this name
+    /// from this row down. Add them from the top.
+    pub fn with_storey(mut self, row: usize, name: &'static str) -> Self {
+        self.storeys.push((row, name));
+        self
+    }
+
     /// Shows `token` at the cell, with its `name` in words. A cell off the board is ignored.
     pub fn put(&mut self, cell: Cell, token: impl Into<Span>, name: impl Into<String>) {
         if let Some(tile) = self.get_mut(cell) {
@@ -115,7 +127,7 @@ impl Tiles {
         self.size.contains(cell).then(|| &mut self.tiles[self.size.index(cell)])
     }
 
-    /// Puts brackets around the cell.
+    /// Singles the cell out.
     pub fn mark(&mut self, cell: Cell, mark: Mark) {
         if let Some(tile) = self.get_mut(cell) {
             tile.mark = Some(mark);
@@ -161,13 +173,13 @@ impl Tiles {
         self.row_labels.iter().filter_map(|label| self.read_out("row", label).ok())
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Cell, &Tile)> {
+        self.size.cells().zip(&self.tiles)
+    }
+
     /// The first cell that has this mark.
     pub(crate) fn find(&self, mark: Mark) -> Option<Cell> {
-        self.size
-            .cells()
-            .zip(&self.tiles)
-            .find(|(_, tile)| tile.mark == Some(mark))
-            .map(|(cell, _)| cell)
+        self.iter().find(|(_, tile)| tile.mark == Some(mark)).map(|(cell, _)| cell)
     }
 
     /// Characters from one tile to the next: a bracket or space, and the token.
@@ -232,7 +244,7 @@ impl Tiles {
         line.then(bracket(closing))
     }
 
-    /// What lies beneath one row, to be drawn just below it.
+    /// What lies beneath one row, to be written just below it.
     pub(crate) fn underline(&self, row: usize, columns: Range<usize>) -> Line {
         let mut line = Line::from(" ".repeat(self.label_width() + 1));
         let rest = " ".repeat(self.pitch() - 2);
