@@ -10,6 +10,8 @@ use bevy::{
     prelude::*,
 };
 
+use jiff::civil::Date;
+
 use super::{GameOption, Reply, Setup};
 use crate::arcade::{
     grid::{Cell, Side},
@@ -72,6 +74,21 @@ pub struct MenuEntry {
     pub(crate) options: Vec<(&'static str, String)>,
     pub(crate) children: Vec<MenuEntry>,
     pub(crate) is_series: bool,
+    /// The names of a series' rows on the map.
+    pub(crate) chapters: &'static [&'static str],
+    /// Makes the children when the entry is opened, for a list that changes from day to day.
+    pub(crate) fresh_children: Option<fn() -> Vec<MenuEntry>>,
+    /// What to say of the entry in place of `about`, from the player's wins in its game.
+    pub(crate) remark: Option<fn(&MenuEntry, &[Win]) -> Option<String>>,
+}
+
+/// A stored result, as a menu entry sees it.
+pub(crate) struct Win<'a> {
+    pub table: &'a str,
+    pub date: Date,
+    pub stars: u8,
+    /// Such as "14 moves, score 9,320, 2 stars".
+    pub words: String,
 }
 
 impl MenuEntry {
@@ -115,9 +132,22 @@ pub(crate) struct GameInfo {
     pub has_steps: bool,
     /// Present if the start is the whole game.
     pub closing_question: Option<&'static str>,
+    /// The command that the window sends over and over when the game opens.
+    pub autoplay: Option<&'static str>,
+    /// The switch without which the seed makes no difference.
+    pub seed_switch: Option<&'static str>,
+    pub rating: Option<fn(u64) -> &'static str>,
     pub skips_questions: fn(&Setup) -> bool,
     pub fixed_seed: fn(&Setup) -> Option<u64>,
     pub paint: fn(&str) -> Option<Span>,
+}
+
+impl GameInfo {
+    /// Whether the seed is worth showing in the set-up that has this key.
+    pub fn seed_matters(&self, key: &str) -> bool {
+        let is_on = |switch| key.split(' ').any(|part| part.split('=').next() == Some(switch));
+        self.has_seed && self.seed_switch.is_none_or(is_on)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -157,6 +187,9 @@ impl Game {
             is_saved: true,
             has_steps: false,
             closing_question: None,
+            autoplay: None,
+            seed_switch: None,
+            rating: None,
             skips_questions: |_| false,
             fixed_seed: |_| None,
             paint: |_| None,
@@ -239,6 +272,26 @@ impl Game {
         self.info.has_seed = false;
         self.info.is_saved = false;
         self.info.has_steps = true;
+        self
+    }
+
+    /// Has the window open a [dialogue](Self::dialogue) at `first`, and send this command until it is
+    /// refused. The player can pause that, step, or skip to `last`.
+    pub fn autoplay(mut self, command: &'static str) -> Self {
+        self.info.autoplay = Some(command);
+        self
+    }
+
+    /// Says that the seed makes no difference without this switch, so the window and the scores
+    /// leave it out.
+    pub fn seeded_only_with(mut self, switch: &'static str) -> Self {
+        self.info.seed_switch = Some(switch);
+        self
+    }
+
+    /// Gives each score a word, to stand beside it in the list of scores.
+    pub fn rating(mut self, rating: fn(u64) -> &'static str) -> Self {
+        self.info.rating = Some(rating);
         self
     }
 

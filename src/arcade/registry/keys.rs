@@ -132,6 +132,8 @@ pub(crate) enum Action {
     Larger,
     Smaller,
     FullScreen,
+    /// Let a replay play by itself, or pause it.
+    Autoplay,
     Send(&'static str),
 }
 
@@ -211,6 +213,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("next", "step forward", Send("next"), Stepping, "."),
         ("first", "go to the start", Send("first"), Stepping, "Home"),
         ("last", "go to the end", Send("last"), Stepping, "End"),
+        ("play", "play or pause", Autoplay, Stepping, "P"),
         ("command", "type a command", Type, Everywhere, ":"),
         ("help", "rules and keys", Help, Everywhere, "? F1"),
         ("theme", "next theme", Theme, Everywhere, "T"),
@@ -229,7 +232,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
             action,
             scope,
             keys,
-            gives_way: matches!(scope, InMenu),
+            gives_way: matches!(name, "delete" | "play"),
             owner: None,
         }
     };

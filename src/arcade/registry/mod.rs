@@ -19,7 +19,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
 pub use game::{Controls, Game, MenuEntry, Summary};
-pub(crate) use game::{GameInfo, GameSystems};
+pub(crate) use game::{GameInfo, GameSystems, Win};
 pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};
 pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
