@@ -26,6 +26,7 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
     world.insert_resource(Search { cell: Cell::new(row, column), ..default() });
     world.run_schedule(PrizeStep::Search);
     world.run_schedule(PrizeStep::Count);
+    view::record_opening(world);
     let told = view::show_result(world.resource(), *world.resource(), *world.resource());
     Ok(Reply::moved(format!("{row} {column}")).saying(told))
 }

@@ -49,7 +49,7 @@ impl Hunt {
     }
 
     pub(super) fn rating(&self) -> &'static str {
-        ["try again", "ok", "sad", "good", "super", "excellent"][self.found().min(TURNS)]
+        rating(self.found() as u64)
     }
 
     pub(super) fn push(&mut self, search: Search) {
@@ -60,6 +60,10 @@ impl Hunt {
     pub(super) fn status(&self) -> Status {
         if self.turns_left() == 0 { Status::Over } else { Status::Playing }
     }
+}
+
+pub(super) fn rating(prizes: u64) -> &'static str {
+    ["try again", "ok", "sad", "good", "super", "excellent"][prizes.min(TURNS as u64) as usize]
 }
 
 /// A turn's line, exactly as the rules spell it.

@@ -78,6 +78,8 @@ impl Plugin for PrizesPlugin {
                 "Tell how many prizes lie around each searched cell",
             ))
             .fixed_seed(|setup| (!setup.has("random")).then_some(0))
+            .seeded_only_with("random")
+            .rating(hunt::rating)
             .menu_entry(MenuEntry::new("Prize hunt", about).choices(variants))
             .on_start(commands::start)
             .on_command(commands::take_turn)
@@ -93,6 +95,7 @@ impl Plugin for PrizesPlugin {
             .save_resource::<Hunt>(self, PRIZES, "hunt")
             .on_load(PRIZES, rules::take_found_prizes)
             .init_resource::<Search>()
+            .init_resource::<view::Opening>()
             .register_type::<Prize>()
             .add_systems(PrizeStep::Hide, rules::hide_prizes.in_set(Core))
             .add_systems(PrizeStep::Search, rules::search_cell.in_set(Core))

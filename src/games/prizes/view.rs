@@ -1,10 +1,22 @@
 //! Prize hunt's screen and JSON. Nothing here shows an unfound prize until the game is over.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{Look, Recording, prelude::*};
 use serde_json::json;
 
 use super::{Hunt, Prize, ROOM, Search, hunt::TURNS};
+
+/// Whether the frame being drawn is the one in which a box opens.
+#[derive(Resource, Default)]
+pub(super) struct Opening(bool);
+
+pub(super) fn record_opening(world: &mut World) {
+    world.insert_resource(Opening(true));
+    Recording::frame(world, Duration::from_millis(450));
+    world.insert_resource(Opening(false));
+}
 
 fn clue_in_words(around: usize) -> String {
     format!(
@@ -27,15 +39,16 @@ pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String
 pub(super) fn show_room(
     (hunt, status, setup): (Res<Hunt>, Res<Status>, Res<Setup>),
     room: Query<(&Cell, &Prize)>,
+    opening: Res<Opening>,
     mut screen: ResMut<Screen>,
 ) {
-    let unsearched = Span::new(".", Role::Dim);
+    let unsearched = Span::new(".", Role::Red).look(Look::Parcel);
     let (empty, prize, missed) = (
-        Span::from("x"),
+        Span::new("x", Role::Text).symbol('×'),
         Span::new("$", Role::Yellow).symbol('★'),
         Span::new("*", Role::Blue).symbol('☆'),
     );
-    let is_over = *status != Status::Playing;
+    let is_over = *status != Status::Playing && !opening.0;
     let mut tiles = Tiles::new(ROOM).labelled(|row| row.to_string(), |column| column.to_string());
     for (&cell, here) in &room {
         let searches = || hunt.searches.iter().filter(|search| search.cell == cell);
@@ -62,10 +75,14 @@ pub(super) fn show_room(
             ),
         }
     }
+    if let Some(search) = hunt.searches.last().filter(|_| opening.0) {
+        tiles.reveal(search.cell, unsearched.clone());
+    }
     screen.board = Some(tiles);
+    let (turns, found) = (hunt.turns_left() as u64, hunt.found() as u64);
     screen.status = vec![
-        format!("Turns left {}", hunt.turns_left()).into(),
-        format!("Prizes {}", hunt.found()).into(),
+        Line::from(format!("Turns left {turns}")).as_counter("Turns", turns, turns == 1),
+        Line::from(format!("Prizes {found}")).as_counter("Prizes", found, false),
     ];
     let searched = if setup.has("clues") {
         Line::legend("2", "prizes around it")
@@ -81,10 +98,18 @@ pub(super) fn ask_for_a_cell(status: Res<Status>, mut screen: ResMut<Screen>) {
     screen.prompt = (*status == Status::Playing).then(|| "Row and column (0 to 5):".to_owned());
 }
 
-pub(super) fn show_rating(hunt: Res<Hunt>, status: Res<Status>, mut screen: ResMut<Screen>) {
-    if *status != Status::Playing {
+pub(super) fn show_rating(
+    hunt: Res<Hunt>,
+    (status, medium, opening): (Res<Status>, Res<Medium>, Res<Opening>),
+    mut screen: ResMut<Screen>,
+) {
+    if *status != Status::Playing && !opening.0 {
         let prizes = if hunt.found() == 1 { "prize" } else { "prizes" };
-        let verdict = format!("You found {} {prizes}. Rating: {}", hunt.found(), hunt.rating());
+        let mut verdict = format!("You found {} {prizes}. Rating: {}", hunt.found(), hunt.rating());
+        if *medium == Medium::Window {
+            verdict.push(' ');
+            verdict.extend((0..TURNS).map(|turn| if turn < hunt.found() { '★' } else { '☆' }));
+        }
         screen.banner = Some(Span::new(verdict, Role::Strong).into());
     }
 }
