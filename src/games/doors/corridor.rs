@@ -1,12 +1,17 @@
-//! Doors in the window: both floors side by side, a cursor, and stepping through the rounds.
+//! Doors in the window: the school, a cursor, and stepping through the rounds.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{Look, prelude::*};
 
-use super::{Door, Floor, School, rules};
+use super::{
+    Door, Floor, School, rules,
+    walk::{self, Walk},
+};
 
-const DOORS_A_ROW: usize = 10;
-const ROWS_IN_SIGHT: usize = 8;
+/// The most rows of doors that are shown on each floor.
+const ROWS_IN_SIGHT: usize = 3;
 /// A door can have hundreds of rounds; this many are named.
 const ROUNDS_NAMED: usize = 8;
 
@@ -15,18 +20,35 @@ const ROUNDS_NAMED: usize = 8;
 pub(super) struct Visitor {
     door: usize,
     top_row: usize,
+    doors_a_row: usize,
 }
 
 impl Visitor {
+    pub fn number(&self) -> u32 {
+        self.door as u32 + 1
+    }
+
+    pub fn doors_in_sight(&self, rooms: usize) -> Range<usize> {
+        let first = self.top_row * self.doors_a_row;
+        first..rooms.min(first + ROWS_IN_SIGHT * self.doors_a_row)
+    }
+
     fn walk_to(&mut self, door: usize) {
-        let row = door / DOORS_A_ROW;
+        let row = door / self.doors_a_row;
         self.door = door;
         self.top_row = self.top_row.clamp((row + 1).saturating_sub(ROWS_IN_SIGHT), row);
     }
 }
 
-pub(super) fn enter(mut visitor: ResMut<Visitor>) {
-    *visitor = Visitor::default();
+/// Rows are as long as fills a window best.
+pub(super) fn enter(setup: Res<Setup>, mut visitor: ResMut<Visitor>) {
+    let doors_a_row = match setup.number("rooms").unwrap_or(1) as usize {
+        rooms @ ..=12 => rooms,
+        ..=20 => 10,
+        ..=30 => 15,
+        _ => 20,
+    };
+    *visitor = Visitor { doors_a_row, ..default() };
 }
 
 pub(super) fn walk_or_step(
@@ -36,31 +58,35 @@ pub(super) fn walk_or_step(
     mut commands: Commands,
 ) -> Result<Reply, Refusal> {
     let (mut door, mut round, last_door) = (visitor.door, school.round, school.rooms() - 1);
+    let row = visitor.doors_a_row;
     match line.split_once(' ').unwrap_or((&line, "")) {
         ("left", "") => door = door.saturating_sub(1),
         ("right", "") => door = last_door.min(door + 1),
-        ("up", "") => door = door.checked_sub(DOORS_A_ROW).unwrap_or(door),
-        ("down", "") if door / DOORS_A_ROW == last_door / DOORS_A_ROW => {}
-        ("down", "") => door = last_door.min(door + DOORS_A_ROW),
+        ("up", "") => door = door.checked_sub(row).unwrap_or(door),
+        ("down", "") if door / row == last_door / row => {}
+        ("down", "") => door = last_door.min(door + row),
         ("door", number) => door = parse_number(number, 1..=school.rooms() as u64)? as usize - 1,
         ("first", "") => round = 0,
         ("back", "") => round = round.saturating_sub(1),
         ("next", "") => round = school.last_round.min(round + 1),
+        ("walk", "") if round == school.last_round => {
+            return Err(Refusal::new("end_of_replay", "That was the last round."));
+        }
+        ("walk", "") => round = walk::next_stop(&school),
         ("last", "") => round = school.last_round,
         ("round", number) => round = parse_number(number, 0..=school.last_round)?,
         _ => return Err(Refusal::unknown_command(&line, "round 3")),
     }
     visitor.walk_to(door);
     if round != school.round {
-        commands.queue(move |world: &mut World| rules::go_to_round(world, round));
+        commands.queue(move |world: &mut World| walk::go_to_round(world, round));
     }
     Ok(Reply::says(""))
 }
 
 /// Reads only the doors in sight, however many there are.
 pub(super) fn draw(
-    school: Res<School>,
-    visitor: Res<Visitor>,
+    (school, visitor, walk): (Res<School>, Res<Visitor>, Res<Walk>),
     doors: Query<&Door>,
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
@@ -68,50 +94,55 @@ pub(super) fn draw(
     if *medium != Medium::Window {
         return;
     }
-    let (open, closed) =
-        (Span::new("/", Role::Green).symbol('□'), Span::new("#", Role::Dim).symbol('■'));
-    let first = visitor.top_row * DOORS_A_ROW;
-    let end = school.rooms().min(first + ROWS_IN_SIGHT * DOORS_A_ROW);
-    // A blank column parts the two floors.
-    let size = Size::new((end - first).div_ceil(DOORS_A_ROW), 2 * DOORS_A_ROW + 1);
-    let column_label = |column: usize| {
-        Some(column % (DOORS_A_ROW + 1))
-            .filter(|at| *at < DOORS_A_ROW)
-            .map(|at| (at + 1).to_string())
+    let (in_sight, columns) = (visitor.doors_in_sight(school.rooms()), visitor.doors_a_row);
+    let rows = in_sight.len().div_ceil(columns);
+    let size = Size::new(2 * rows, columns);
+    let mut tiles =
+        Tiles::new(size).with_storey(0, "Second floor").with_storey(rows, "First floor");
+    size.cells().for_each(|cell| tiles.put(cell, Span::from(" ").look(Look::Gap), ""));
+    let cell_of = |floor: Floor, number: u32| {
+        let at = number as usize - 1 - in_sight.start;
+        Cell::new(at / columns + if floor == Floor::First { rows } else { 0 }, at % columns)
     };
-    let mut tiles = Tiles::new(size)
-        .labelled(
-            |row| format!("{}+", first + row * DOORS_A_ROW),
-            |column| column_label(column).unwrap_or_default(),
-        )
-        .captioned(0, "First floor")
-        .captioned(DOORS_A_ROW + 1, "Second floor");
     for floor in Floor::BOTH {
-        for (at, door) in doors.iter_many(&school.doors(floor)[first..end]).enumerate() {
-            let cell =
-                Cell::new(at / DOORS_A_ROW, at % DOORS_A_ROW + floor as usize * (DOORS_A_ROW + 1));
-            let (token, name) = if door.open { (&open, "open") } else { (&closed, "closed") };
-            tiles.put(cell, token.clone(), name);
-            if first + at == visitor.door {
+        for door in doors.iter_many(&school.doors(floor)[in_sight.clone()]) {
+            let (cell, is_open) = (cell_of(floor, door.number), walk.shows_open(door));
+            let state = if is_open { "open" } else { "closed" };
+            tiles.put(cell, token(is_open, door.number), state);
+            if door.number == visitor.number() && walk.step.is_none() {
                 tiles.mark(cell, Mark::Cursor);
-                screen.notes.push(Span::new(story(door, name, school.round), Role::Dim).into());
+                screen.notes.push(Span::new(story(door, state, school.round), Role::Dim).into());
             }
         }
     }
+    if let Some((floor, from, to)) = walk.step {
+        tiles.walk(cell_of(floor, from), cell_of(floor, to));
+        let stride = rules::route(school.round).1;
+        screen.notes.extend([
+            format!("Round {} toggles the multiples of {stride}.", school.round).into(),
+            Line::default(),
+        ]);
+    }
     screen.board = Some(tiles);
+    let [first, second] = school.open.each_ref().map(|open| grouped(open.len() as u64));
+    let [from, to, rooms] =
+        [in_sight.start + 1, in_sight.end, school.rooms()].map(|door| grouped(door as u64));
+    let round =
+        Line::from(format!("Round {} of {}", grouped(school.round), grouped(school.last_round)));
     screen.status = vec![
-        format!("Round {} of {}", grouped(school.round), grouped(school.last_round)).into(),
-        format!("Open {} and {}", grouped(school.open[0] as u64), grouped(school.open[1] as u64))
-            .into(),
-        format!(
-            "Doors {} to {} of {}",
-            grouped(first as u64 + 1),
-            grouped(end as u64),
-            grouped(school.rooms() as u64)
-        )
-        .into(),
+        round,
+        format!("Open {first} and {second}").into(),
+        format!("Doors {from} to {to} of {rooms}").into(),
     ];
-    screen.legend = vec![Line::legend(open, "open"), Line::legend(closed, "closed")];
+}
+
+/// A long number is cut to its end, since the status has the rest.
+fn token(is_open: bool, number: u32) -> Span {
+    let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
+    match is_open {
+        true => Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Ajar),
+        false => Span::new(format!("#{number}"), Role::Orange).symbol('■').look(Look::Shut),
+    }
 }
 
 /// Which rounds, up to `round`, toggled a door.

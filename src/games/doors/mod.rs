@@ -24,6 +24,7 @@
 mod corridor;
 mod rules;
 mod view;
+mod walk;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use glyphcade::prelude::*;
@@ -96,7 +97,8 @@ struct School {
     /// The doors stand as they do at the end of this round.
     round: u64,
     last_round: u64,
-    open: [usize; 2],
+    /// The numbers of each floor's open doors.
+    open: [Vec<u32>; 2],
 }
 
 impl School {
@@ -106,11 +108,6 @@ impl School {
 
     fn doors(&self, floor: Floor) -> &[Entity] {
         &self.floors[floor as usize]
-    }
-
-    /// The numbers of a floor's open doors.
-    fn open_doors(&self, floor: Floor, doors: &Query<&Door>) -> impl Iterator<Item = u32> {
-        doors.iter_many(self.doors(floor)).filter(|door| door.open).map(|door| door.number)
     }
 }
 
@@ -125,6 +122,7 @@ impl Plugin for DoorsPlugin {
             .option(rooms.ask("How many classrooms in each floor?"))
             .option(rounds.ask("How many rounds in this game?"))
             .dialogue("Play the game again (Y/N)?")
+            .autoplay("walk")
             .on_start(rules::start)
             .steps([Build, Close, Visit, Toggle, Count])
             .on_command(corridor::walk_or_step)
@@ -141,6 +139,7 @@ impl Plugin for DoorsPlugin {
             .register_type::<Door>()
             .init_resource::<Round>()
             .init_resource::<School>()
+            .init_resource::<walk::Walk>()
             .init_resource::<corridor::Visitor>();
     }
 }

@@ -73,5 +73,8 @@ pub(super) fn toggle_doors(round: Res<Round>, mut doors: Query<&mut Door>) {
 }
 
 pub(super) fn count_open_doors(mut school: ResMut<School>, doors: Query<&Door>) {
-    school.open = Floor::BOTH.map(|floor| school.open_doors(floor, &doors).count());
+    school.open = Floor::BOTH.map(|floor| {
+        let open = doors.iter_many(school.doors(floor)).filter(|door| door.open);
+        open.map(|door| door.number).collect()
+    });
 }
