@@ -53,6 +53,9 @@ const CAMPAIGN: &[(&str, &str)] = &levels![
     "the-crown",
 ];
 
+/// The rows of the map, of eight levels each.
+const CHAPTERS: &[&str] = &["First tastes", "Jelly and ice", "Tight corners", "The crown"];
+
 /// The daily level takes its board from these, Monday first.
 const WEEK: [(&str, &str); 7] = levels![
     "daily/monday",
@@ -72,6 +75,7 @@ impl Plugin for CampaignPlugin {
         for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
             claim_name(&mut registry(app), self, name);
         }
+        registry(app).additions_mut(CANDY).entries.push(super::daily::past_days());
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
@@ -123,8 +127,9 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
     MenuEntry::new(printable(title), printable(idea)).with("level", name)
 }
 
-pub(super) fn menu_entries() -> impl Iterator<Item = MenuEntry> {
-    CAMPAIGN.iter().map(|(name, text)| menu_entry(name, text))
+pub(super) fn series() -> MenuEntry {
+    let levels = CAMPAIGN.iter().map(|(name, text)| menu_entry(name, text));
+    MenuEntry { chapters: CHAPTERS, ..MenuEntry::new("Campaign", "").series(levels) }
 }
 
 fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {

@@ -15,9 +15,9 @@ use crate::arcade::{
     grid::Cell,
     refusal::Refusal,
     registry::Reply,
-    screen::Medium,
+    screen::{Medium, Tiles},
     session::draw_game,
-    text::{counted, listed},
+    text::{counted, listed, quoted},
 };
 
 /// The words that a plugin's command may not start with.
@@ -31,13 +31,23 @@ enum CandyCommand {
     Specials,
     Goals,
     Look(Cell),
+    Where(String),
 }
 
 impl FromStr for CandyCommand {
     type Err = Refusal;
 
     fn from_str(line: &str) -> Result<Self, Refusal> {
+        if let Some(what) = line.strip_prefix("where ") {
+            return Ok(Self::Where(what.to_owned()));
+        }
         Ok(match line {
+            "where" => {
+                return Err(Refusal::new(
+                    "incomplete_command",
+                    "Where is what? Try `where jelly`.",
+                ));
+            }
             "hint" => Self::Hint,
             "moves" => Self::LegalSwaps,
             "specials" => Self::Specials,
@@ -55,6 +65,7 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
     let answer = match line.parse()? {
         CandyCommand::Swap(swap) => return play(world, swap),
         CandyCommand::Hint => return bots::hint(world),
+        CandyCommand::Where(what) => return Ok(find(world, &what)),
         CandyCommand::LegalSwaps => legal_swaps(world.resource()),
         CandyCommand::Specials => specials(world),
         CandyCommand::Goals => world.run_system_cached(goals_in_words).expect(HAS_RESOURCES),
@@ -90,6 +101,32 @@ fn look_at(world: &mut World, cell: Cell) -> Result<String, Refusal> {
     world.resource::<Level>().size().check(cell)?;
     let description = draw_game(world).board.and_then(|board| board.describe(cell));
     Ok(format!("{}.", description.unwrap_or_default()))
+}
+
+/// The cells that are named with all these words, in the singular or the plural.
+fn find(world: &mut World, what: &str) -> Reply {
+    let what = what.trim_start_matches("is ").trim_start_matches("are ").trim_start_matches("the ");
+    if what.starts_with("special") {
+        return Reply::says(specials(world));
+    }
+    let stem = |word: &str| {
+        let stem = ["ies", "es", "s"].iter().find_map(|end| word.strip_suffix(end));
+        stem.filter(|stem| stem.len() > 2).unwrap_or(word).to_owned()
+    };
+    let stems: Vec<String> = what.split([' ', ',']).map(stem).collect();
+    let is_it =
+        |name: &str| stems.iter().all(|stem| name.split(' ').any(|word| word.starts_with(stem)));
+    let board = draw_game(world).board;
+    let tiles = board.iter().flat_map(Tiles::iter);
+    let cells: Vec<Cell> =
+        tiles.filter(|(_, tile)| is_it(&tile.name.to_lowercase())).map(|(cell, _)| cell).collect();
+    let answer = match cells.len() {
+        0 => format!("No cell has {}.", quoted(what)),
+        count => format!("{}: {}.", counted(count as u64, "cell"), listed(&cells)),
+    };
+    let mut reply = Reply::says(answer);
+    reply.pointed = cells;
+    reply
 }
 
 fn legal_swaps(legal: &LegalSwaps) -> String {

@@ -27,6 +27,8 @@ mod campaign;
 mod commands;
 mod options;
 
+mod daily;
+
 mod tools;
 
 mod bots;
@@ -65,7 +67,7 @@ impl Plugin for CandyPlugin {
             .report(view::report)
             .summary(view::summary)
             .controls(Controls::Push(|cell, side| format!("{cell} {}", side.name())))
-            .paint_help(view::paint_token)
+            .paint_help(|word| view::paint_token(word).or_else(|| mechanics::paint_token(word)))
             .with_undo();
         app.add_game(self, options::declare(game))
             .add_key(self, CANDY, "H", "hint")

@@ -1,7 +1,7 @@
 //! Candy's flags, opening questions and menu entries.
 
 use super::{
-    campaign,
+    campaign, daily,
     level::{
         self, DEFAULT_MOVES, DEFAULT_SIZE, MOVES_RANGE, TARGET_RANGE, default_target, parse_size,
     },
@@ -37,10 +37,8 @@ pub(super) fn declare(game: Game) -> Game {
             setup.document().is_some() || (setup.has("target") && setup.has("moves"))
         })
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
-        .menu_entry(MenuEntry::new("Campaign", "").series(campaign::menu_entries()))
-        .menu_entry(
-            MenuEntry::new("Daily", "today's level, the same for everyone").with("level", "daily"),
-        )
+        .menu_entry(campaign::series())
+        .menu_entry(daily::menu_entry())
         .menu_entry(MenuEntry::new("Candy", "match three, with your own target, moves and size"))
 }
 

@@ -1,7 +1,7 @@
 //! The kinds of piece.
 
 use super::{Blast, Colour, Piece};
-use crate::arcade::screen::Role;
+use crate::arcade::screen::{Look, Role};
 
 /// A kind of piece: its token, whether it swaps and falls, and its blast. Declare yours as a
 /// `static`, and register it with [`add_piece`](crate::candy::CandyApp::add_piece).
@@ -35,6 +35,7 @@ pub struct Kind {
     pub(crate) fires_last: bool,
     pub(super) role: Role,
     pub(super) symbol: Option<char>,
+    pub(super) drawn: Look,
 }
 
 impl Kind {
@@ -50,18 +51,21 @@ impl Kind {
         fires_last: false,
         role: Role::Text,
         symbol: None,
+        drawn: Look::Plain,
     };
     /// `R-`: hits its row.
     pub const STRIPED_ACROSS: Self =
-        Self::special("-", "striped across", |blast| blast.hit_rows(0));
+        Self::special("-", "striped across", |blast| blast.hit_rows(0)).drawn(Look::StripedAcross);
     /// `R|`: hits its column.
-    pub const STRIPED_DOWN: Self = Self::special("|", "striped down", |blast| blast.hit_columns(0));
+    pub const STRIPED_DOWN: Self =
+        Self::special("|", "striped down", |blast| blast.hit_columns(0)).drawn(Look::StripedDown);
     /// `R+`: hits the 3x3 square around it.
-    pub const WRAPPED: Self = Self::special("+", "wrapped", |blast| blast.hit_square(1));
+    pub const WRAPPED: Self =
+        Self::special("+", "wrapped", |blast| blast.hit_square(1)).drawn(Look::Wrapped);
     /// `@`: hits every candy of the commonest colour.
     pub const BOMB: Self = Self::special("@", "colour bomb", |blast| blast.hit_commonest_colour())
         .colourless()
-        .look(Role::Violet, '★');
+        .look(Role::Strong, '✸');
 
     /// A candy with a colour that is not a special, written as the colour's letter and then `mark`.
     /// It matches and scores as a plain one does, but a colour bomb never makes it special.
@@ -109,6 +113,10 @@ impl Kind {
     /// How a colourless kind looks in the themes that have colours and symbols.
     pub const fn look(self, role: Role, symbol: char) -> Self {
         Self { role, symbol: Some(symbol), ..self }
+    }
+
+    const fn drawn(self, drawn: Look) -> Self {
+        Self { drawn, ..self }
     }
 
     /// Every piece of this kind.

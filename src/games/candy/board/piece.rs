@@ -5,7 +5,7 @@ use std::fmt;
 use bevy::prelude::*;
 
 use super::{Colour, Kind};
-use crate::arcade::screen::Span;
+use crate::arcade::screen::{Look, Span};
 
 /// The component of every candy and blocker on the board. It displays as its token.
 #[derive(Component, Reflect, Debug, Clone, Copy, PartialEq)]
@@ -75,14 +75,16 @@ impl Piece {
 
     /// Its token as the board shows it.
     pub fn span(self) -> Span {
-        match (self.colour, self.kind.symbol) {
+        let is_block = !self.kind.candy && !self.kind.falls;
+        let span = match (self.colour, self.kind.symbol) {
             (Some(colour), _) if self.kind.mark.is_empty() => {
                 Span::new(colour.letter(), colour.role()).symbol(colour.symbol())
             }
             (Some(colour), _) => Span::new(self.to_string(), colour.role()).symbol(colour.symbol()),
             (None, Some(symbol)) => Span::new(self.kind.mark, self.kind.role).symbol(symbol),
             (None, None) => Span::new(self.kind.mark, self.kind.role),
-        }
+        };
+        span.look(if is_block { Look::Solid } else { self.kind.drawn })
     }
 
     pub(crate) const fn is_ordinary(self) -> bool {

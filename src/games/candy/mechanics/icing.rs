@@ -12,8 +12,10 @@ static LAYERS: [Kind; 3] = [
 
 const HELP: &str = "# Icing
 
-Icing, drawn as # with its layers, stays where it is. It loses a layer when a run is made beside it
-or a blast covers it.";
+Icing stays where it is, and has one, two or three layers. It loses one when a run is made beside it
+or a blast covers it.
+
+    #1 #2 #3";
 
 pub struct IcingPlugin;
 
@@ -26,6 +28,11 @@ impl Plugin for IcingPlugin {
         app.add_systems(Step::Crush, crack_icing.after(Core).in_set(icing))
             .add_systems(Draw(CANDY), explain_icing.after(Core).in_set(icing));
     }
+}
+
+/// Its tokens, for the help.
+pub fn tokens() -> [Span; 3] {
+    LAYERS.each_ref().map(|kind| Piece::colourless(kind).span())
 }
 
 fn layers(piece: Piece) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! Jelly lies under cells, and loses a layer each time the candy on it is crushed.
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{Look, prelude::*};
 use serde::{Deserialize, Serialize};
 
 const GOAL: &str = "jelly";
@@ -9,8 +9,10 @@ const MARKS: [&str; 2] = ["~", "="];
 
 const HELP: &str = "# Jelly
 
-Jelly lies under a candy, drawn as ~ for one layer and = for two. Crush the candy on it to take a
-layer off, and clear it all to win.";
+Jelly lies under a candy, in one layer or two. Crush the candy on it to take a layer off, and clear
+it all to win.
+
+    ~  one layer    =  two layers";
 
 /// Jelly is an entity [`OnFloor`] with this many layers.
 #[derive(Component, Clone, Serialize, Deserialize)]
@@ -107,8 +109,16 @@ fn wear_jelly(
     goals.set_wanted(GOAL, left);
 }
 
+fn mark(layers: u8) -> Span {
+    Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
+}
+
+/// Its tokens, for the help.
+pub fn tokens() -> [Span; 2] {
+    [mark(1), mark(2)]
+}
+
 fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
-    let mark = |layers: u8| Span::new(MARKS[usize::from(layers) - 1], Role::Violet);
     for (&OnFloor(cell), &Jelly(layers)) in &jelly {
         if let Some(tile) = screen.tile(cell) {
             tile.under = Some(mark(layers));

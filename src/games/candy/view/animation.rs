@@ -1,4 +1,5 @@
-//! A move in frames: the swap, the runs, the blasts, the points and the fall.
+//! A move in frames. After each step that is worth watching, the pieces are compared with where
+//! they were, so a plugin's rules are animated like the built-in ones.
 
 use std::time::Duration;
 
@@ -7,232 +8,193 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use crate::{
     arcade::{
         grid::{Cell, MAX_SIDE},
-        screen::{Mark, Role, Screen, Span, Tiles},
+        screen::{Effect, Motion, Role, Screen, Span},
         session::Recording,
         text::grouped,
     },
     games::candy::{
-        board::{Board, Colour, Kind, Piece},
+        board::Piece,
         rules::{Score, Step, Watch, Wave},
     },
 };
 
-/// Later waves show only their points and the board after them, and the last ones nothing.
-const DETAILED_WAVES: u32 = 8;
-const SHOWN_WAVES: u32 = 16;
-const BLAST_FRAMES: usize = 3;
-const FALL_FRAMES: usize = 5;
+/// A move is shown in three seconds at most, and nothing may pop more than three times a second.
+/// Any later waves are shown as one change.
+const SHOWN_WAVES: u32 = 6;
+/// In milliseconds.
+const SWAPPING: u64 = 150;
+const POPPING: u64 = 340;
+const BLASTING: u64 = 440;
+const FALLING: u64 = 290;
+const SETTLING: u64 = 320;
+/// The share of its frame that a blast takes to get to its farthest cell.
+const SWEEP: f32 = 0.45;
 
-/// What the frame being drawn shows over the board.
+/// What moves in the frame being drawn, if it is a recorded one.
 #[derive(Resource, Default)]
-pub(crate) enum Moment {
-    #[default]
-    Still,
-    Swapped,
-    Matched,
-    /// Blasts have got this many cells from where they began.
-    Blast(usize),
-    Crushed,
-    /// Each piece is drawn at a row on its way to its cell. Rows above the board are negative.
-    Falling(Vec<(Cell, isize)>),
-}
+pub(crate) struct Moment(Option<Movement>);
 
 impl Moment {
     pub fn is_playing(&self) -> bool {
-        !matches!(self, Self::Still)
+        self.0.is_some()
     }
 }
+
+#[derive(Default)]
+struct Movement {
+    motions: Vec<(Cell, Motion)>,
+    effects: Vec<(Cell, Effect)>,
+    news: String,
+}
+
+type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static Cell, &'static Piece)>;
 
 /// What the recording systems remember from one step to the next.
 #[derive(Resource, Default)]
-pub(super) struct FrameRecorder {
-    rows_before_fall: EntityHashMap<usize>,
+struct FrameRecorder {
+    pieces: EntityHashMap<(Cell, Piece)>,
     score_before_wave: u64,
-    /// What the wave has scored, with all that plugins added.
-    wave_points: u64,
+    /// What the wave has scored with all that plugins added, and the cell that this rises from.
+    points: Option<(Cell, String)>,
 }
 
-pub(super) fn plugin(app: &mut App) {
-    let is_wanted = |recording: Res<Recording>, wave: Res<Wave>| {
-        recording.is_on() && wave.number() <= SHOWN_WAVES
-    };
-    app.init_resource::<Moment>()
-        .init_resource::<FrameRecorder>()
-        .add_systems(Watch(Step::Swap), record_swap.run_if(is_wanted))
-        .add_systems(Watch(Step::Match), record_runs.run_if(is_wanted))
-        .add_systems(Watch(Step::Fire), record_blasts.run_if(is_wanted))
-        .add_systems(Watch(Step::Reward), record_crush.run_if(is_wanted))
-        .add_systems(Watch(Step::Refill), record_fall.run_if(is_wanted));
-}
-
-fn record_swap(mut commands: Commands) {
-    shoot(&mut commands, Moment::Swapped, 140);
-}
-
-fn record_runs(
-    wave: Res<Wave>,
-    score: Res<Score>,
-    mut recorder: ResMut<FrameRecorder>,
-    mut commands: Commands,
-) {
-    recorder.score_before_wave = score.points();
-    if wave.number() <= DETAILED_WAVES && !wave.matched.is_empty() {
-        shoot(&mut commands, Moment::Matched, 200);
+impl FrameRecorder {
+    /// All that has changed since it last looked. `delay` says when a piece that is gone pops.
+    fn changes(&mut self, pieces: &Pieces, delay: impl Fn(Cell) -> f32) -> Movement {
+        let now = pieces.iter().map(|(entity, cell, piece)| (entity, (*cell, *piece))).collect();
+        let mut before = std::mem::replace(&mut self.pieces, now);
+        let mut movement = Movement::default();
+        for (entity, &cell, &piece) in pieces {
+            match before.get(&entity) {
+                Some(&(from, old)) if old == piece => {
+                    before.remove(&entity);
+                    movement
+                        .motions
+                        .extend((from != cell).then(|| (cell, Motion::Slide(cell.way_to(from)))));
+                }
+                _ => movement.motions.push((cell, Motion::Appear)),
+            }
+        }
+        let pops =
+            before.values().map(|&(cell, piece)| (cell, Effect::Pop(piece.span(), delay(cell))));
+        movement.effects.extend(pops);
+        movement
     }
-}
 
-fn record_blasts(wave: Res<Wave>, mut commands: Commands) {
-    if wave.number() <= DETAILED_WAVES && wave.hit != wave.matched {
-        let farthest = wave.hit.iter().map(|cell| blast_distance(&wave, cell)).max();
-        for reach in steps_to(farthest.unwrap_or_default(), BLAST_FRAMES) {
-            shoot(&mut commands, Moment::Blast(reach), 90);
+    fn show_points(&self, movement: &mut Movement, wave: &Wave, is_second: bool) {
+        if let Some((cell, words)) = self.points.clone() {
+            movement.news = format!("Wave {}: {words}", wave.number());
+            movement.effects.push((cell, Effect::Rise { words, is_second }));
         }
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    let is_on = |recording: Res<Recording>| recording.is_on();
+    let is_shown = is_on.and_then(|wave: Res<Wave>| wave.number() <= SHOWN_WAVES);
+    app.init_resource::<Moment>()
+        .init_resource::<FrameRecorder>()
+        .add_systems(Watch(Step::Swap), record_swap.run_if(is_on))
+        .add_systems(Watch(Step::Match), note_the_board.run_if(is_shown.clone()))
+        .add_systems(Watch(Step::Reward), record_crush.run_if(is_shown.clone()))
+        .add_systems(Watch(Step::Refill), record_fall.run_if(is_shown))
+        .add_systems(Watch(Step::End), record_changes.run_if(is_on))
+        .add_systems(Watch(Step::Shuffle), record_changes.run_if(is_on));
+}
+
+fn record_swap(wave: Res<Wave>, mut commands: Commands) {
+    let swap = wave.swap();
+    let slide = |(cell, from): (Cell, Cell)| (cell, Motion::Slide(cell.way_to(from)));
+    let motions = [(swap.from, swap.to), (swap.to, swap.from)].map(slide).into();
+    record(&mut commands, Movement { motions, news: swap.to_string(), ..default() }, SWAPPING);
+}
+
+fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameRecorder>) {
+    recorder.changes(&pieces, |_| 0.0);
+    (recorder.score_before_wave, recorder.points) = (score.points(), None);
+}
+
 fn record_crush(
-    score: Res<Score>,
-    pieces: Query<(Entity, &Cell), With<Piece>>,
+    (wave, score): (Res<Wave>, Res<Score>),
+    pieces: Pieces,
     mut recorder: ResMut<FrameRecorder>,
     mut commands: Commands,
 ) {
-    recorder.wave_points = score.points().saturating_sub(recorder.score_before_wave);
-    recorder.rows_before_fall = pieces.iter().map(|(entity, cell)| (entity, cell.row())).collect();
-    shoot(&mut commands, Moment::Crushed, 200);
+    let blasted = wave.hit - wave.matched;
+    let farthest = blasted.iter().map(|cell| blast_distance(&wave, cell)).fold(1.0, f32::max);
+    let delay = |cell| {
+        if blasted.contains(cell) { blast_distance(&wave, cell) / farthest * SWEEP } else { 0.0 }
+    };
+    let mut movement = recorder.changes(&pieces, delay);
+    movement.effects.extend(blasted.iter().map(|cell| (cell, Effect::Glow(delay(cell)))));
+
+    let crushed: Vec<Cell> = wave.crushed().iter().map(|(cell, _)| *cell).collect();
+    let spread = |cell: &Cell| {
+        crushed.iter().map(|other| cell.way_to(*other).length_squared() as u32).sum::<u32>()
+    };
+    let points = score.points().saturating_sub(recorder.score_before_wave);
+    let middle = crushed.iter().copied().min_by_key(spread).filter(|_| points > 0);
+    recorder.points = middle.map(|cell| (cell, format!("+{}", grouped(points))));
+    recorder.show_points(&mut movement, &wave, false);
+    record(&mut commands, movement, if blasted.is_empty() { POPPING } else { BLASTING });
 }
 
 fn record_fall(
     wave: Res<Wave>,
-    board: Board,
+    pieces: Pieces,
     mut recorder: ResMut<FrameRecorder>,
     mut commands: Commands,
 ) {
-    let before = std::mem::take(&mut recorder.rows_before_fall);
-    if before.is_empty() {
+    let mut movement = recorder.changes(&pieces, |_| 0.0);
+    // New candies queue above their column, the lowest first.
+    movement.motions.sort_by_key(|(cell, _)| std::cmp::Reverse(cell.row()));
+    let mut queued = [0; MAX_SIDE];
+    let rows_fallen = |&(cell, motion): &(Cell, Motion)| match motion {
+        Motion::Slide(way) if way.x == 0.0 && way.y < 0.0 => Some(-way.y),
+        Motion::Appear => {
+            queued[cell.column()] += 1;
+            Some((cell.row() + queued[cell.column()]) as f32)
+        }
+        _ => None,
+    };
+    let falls: Vec<Option<f32>> = movement.motions.iter().map(rows_fallen).collect();
+    let longest = falls.iter().flatten().copied().fold(1.0, f32::max);
+    for ((_, motion), rows) in movement.motions.iter_mut().zip(falls) {
+        *motion = rows.map_or(*motion, |rows| Motion::Fall { rows, longest });
+    }
+    recorder.show_points(&mut movement, &wave, true);
+    record(&mut commands, movement, FALLING);
+}
+
+/// What happens after the waves, such as a shuffle.
+fn record_changes(pieces: Pieces, mut recorder: ResMut<FrameRecorder>, mut commands: Commands) {
+    let movement = recorder.changes(&pieces, |_| 0.0);
+    record(&mut commands, movement, SETTLING);
+}
+
+fn record(commands: &mut Commands, movement: Movement, milliseconds: u64) {
+    if movement.motions.is_empty() && movement.effects.is_empty() {
         return;
     }
-    // New candies queue above their column, the lowest first.
-    let (mut queue, mut starts) = ([0; MAX_SIDE], Vec::new());
-    for cell in Vec::from(board.cells()).into_iter().rev() {
-        let Some(entity) = board.entity(cell) else { continue };
-        let start = before.get(&entity).map(|row| *row as isize).unwrap_or_else(|| {
-            queue[cell.column()] -= 1;
-            queue[cell.column()]
-        });
-        starts.extend((start != cell.row() as isize).then_some((cell, start)));
-    }
-    let drops = starts.iter().map(|(cell, row)| row.abs_diff(cell.row() as isize));
-    let longest = drops.max().unwrap_or_default();
-    for fallen in steps_to(longest, if wave.number() <= DETAILED_WAVES { FALL_FRAMES } else { 1 }) {
-        let rows = starts
-            .iter()
-            .map(|&(cell, row)| (cell, (row + fallen as isize).min(cell.row() as isize)));
-        shoot(
-            &mut commands,
-            Moment::Falling(rows.collect()),
-            if fallen == longest { 110 } else { 55 },
-        );
-    }
-}
-
-/// At most `frames` even steps from 1 to `end`.
-fn steps_to(end: usize, frames: usize) -> impl Iterator<Item = usize> {
-    let frames = frames.min(end);
-    (1..=frames).map(move |frame| end * frame / frames)
-}
-
-/// Records one frame. Each wave of a cascade goes a little faster than the last.
-fn shoot(commands: &mut Commands, moment: Moment, milliseconds: u64) {
     commands.queue(move |world: &mut World| {
-        let hurry = 4 + world.resource::<Wave>().number().max(1);
-        *world.resource_mut::<Moment>() = moment;
-        Recording::frame(world, Duration::from_millis(milliseconds) * 5 / hurry);
-        *world.resource_mut::<Moment>() = Moment::Still;
+        world.resource_mut::<Moment>().0 = Some(movement);
+        Recording::frame(world, Duration::from_millis(milliseconds));
+        world.resource_mut::<Moment>().0 = None;
     });
 }
 
-fn origins(wave: &Wave) -> impl Iterator<Item = Cell> {
-    wave.fired().iter().map(|(cell, _)| *cell).chain(wave.spent.iter())
+/// How far a cell is from the nearest special that fired.
+fn blast_distance(wave: &Wave, cell: Cell) -> f32 {
+    let origins = wave.fired().iter().map(|(cell, _)| *cell).chain(wave.spent.iter());
+    origins.map(|origin| origin.way_to(cell).length()).reduce(f32::min).unwrap_or_default()
 }
 
-fn blast_distance(wave: &Wave, cell: Cell) -> usize {
-    let distance = |origin: Cell| {
-        origin.row().abs_diff(cell.row()).max(origin.column().abs_diff(cell.column()))
-    };
-    origins(wave).map(distance).min().unwrap_or_default()
-}
-
-pub(super) fn draw_moment(
-    moment: Res<Moment>,
-    wave: Res<Wave>,
-    recorder: Res<FrameRecorder>,
-    board: Board,
-    screen: ResMut<Screen>,
-) {
+pub(super) fn draw_moment(moment: Res<Moment>, screen: ResMut<Screen>) {
     let screen = screen.into_inner();
-    let Some(tiles) = &mut screen.board else { return };
-    let (number, swap) = (wave.number(), wave.swap());
-    let news = match &*moment {
-        Moment::Still => return,
-        Moment::Swapped => {
-            [swap.from, swap.to].into_iter().for_each(|cell| tiles.mark(cell, Mark::Picked));
-            swap.to_string()
-        }
-        Moment::Matched => {
-            wave.matched.iter().for_each(|cell| tiles.mark(cell, Mark::Pointed));
-            format!("Wave {number}")
-        }
-        Moment::Blast(reach) => {
-            for cell in wave.hit.iter() {
-                if origins(&wave).any(|origin| origin == cell) || wave.matched.contains(cell) {
-                    tiles.mark(cell, Mark::Pointed);
-                } else if blast_distance(&wave, cell) <= *reach {
-                    tiles.put(cell, Span::new(blast_glyph(&wave, cell), Role::Strong), "");
-                }
-            }
-            format!("Wave {number}")
-        }
-        Moment::Crushed | Moment::Falling(_) => {
-            if let Moment::Falling(rows) = &*moment {
-                draw_falling(tiles, rows, &board);
-            } else {
-                let sparkle = |piece: &Piece| {
-                    Span::new("*", piece.colour().map_or(Role::Strong, Colour::role))
-                };
-                wave.crushed()
-                    .iter()
-                    .for_each(|(cell, piece)| tiles.put(*cell, sparkle(piece), ""));
-                for (cell, piece) in wave.rewards() {
-                    tiles.put(*cell, piece.span(), "");
-                    tiles.mark(*cell, Mark::Pointed);
-                }
-            }
-            format!("Wave {number}: +{}", grouped(recorder.wave_points))
-        }
-    };
-    screen.notes.push(Span::new(news, Role::Strong).into());
-}
-
-/// A line along the row or column of a striped candy, and a burst anywhere else.
-fn blast_glyph(wave: &Wave, cell: Cell) -> &'static str {
-    let in_line = |(origin, piece): &(Cell, Piece)| {
-        let across = piece.is(&Kind::STRIPED_ACROSS) && origin.row() == cell.row();
-        let down = piece.is(&Kind::STRIPED_DOWN) && origin.column() == cell.column();
-        across.then_some("═").or(down.then_some("║"))
-    };
-    wave.fired().iter().find_map(in_line).unwrap_or("×")
-}
-
-fn draw_falling(tiles: &mut Tiles, rows: &[(Cell, isize)], board: &Board) {
-    rows.iter().for_each(|(cell, _)| tiles.put(*cell, " ", ""));
-    for &(cell, row) in rows {
-        let passing = usize::try_from(row).ok().map(|row| Cell::new(row, cell.column()));
-        // It is out of sight while it passes a hole or a fixed piece.
-        if let Some(passing) =
-            passing.filter(|passing| board.piece(*passing).is_some_and(|piece| piece.kind.falls))
-            && let Some(piece) = board.piece(cell)
-        {
-            tiles.put(passing, piece.span(), "");
-        }
+    let (Some(movement), Some(tiles)) = (&moment.0, &mut screen.board) else { return };
+    for &(cell, motion) in &movement.motions {
+        tiles.set_motion(cell, motion);
     }
+    tiles.effects.clone_from(&movement.effects);
+    screen.notes.push(Span::new(movement.news.clone(), Role::Strong).into());
 }

@@ -1,6 +1,7 @@
 //! Candy's screen and JSON.
 
 mod animation;
+mod status;
 mod words;
 
 use bevy::{
@@ -18,18 +19,16 @@ use super::{
 };
 use crate::arcade::{
     registry::{Setup, Status, Summary},
-    screen::{Json, Line, Medium, Role, Screen, Span, Tiles},
+    screen::{Json, Line, Look, Medium, Role, Screen, Span, Tiles},
     text::grouped,
 };
-
-const METER_WIDTH: u64 = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(animation::plugin);
 }
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (draw_board, draw_status, draw_legend, words::draw_news, animation::draw_moment).chain()
+    (draw_board, status::draw, draw_legend, words::draw_news, animation::draw_moment).chain()
 }
 
 fn draw_board(board: Board, mut screen: ResMut<Screen>) {
@@ -38,39 +37,13 @@ fn draw_board(board: Board, mut screen: ResMut<Screen>) {
         match board.piece(cell) {
             Some(piece) => tiles.put(cell, piece.span(), piece.name()),
             None if cells.contains(cell) => tiles.put(cell, " ", "empty"),
-            None => tiles.put(cell, Span::new(".", Role::Dim), "hole"),
+            None => tiles.put(cell, Span::new(".", Role::Dim).look(Look::Gap), "hole"),
         }
     }
     screen.board = Some(tiles);
 }
 
-fn draw_status(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    medium: Res<Medium>,
-    mut screen: ResMut<Screen>,
-) {
-    if let Some(name) = &level.name {
-        screen.title = format!("Candy: {name}");
-    }
-    let fact =
-        |label: String, value| Line::from(label).then(Span::new(grouped(value), Role::Strong));
-    let of_target = level.target().map(|target| format!(" of {}", grouped(target)));
-    screen
-        .status
-        .push(fact("Score ".to_owned(), score.points()).then(of_target.unwrap_or_default()));
-    if let Some(target) = level.target().filter(|_| *medium == Medium::Window) {
-        let filled = (score.points().min(target) * METER_WIDTH / target) as usize;
-        let rest = Span::new("·".repeat(METER_WIDTH as usize - filled), Role::Dim);
-        screen.status.push(Line::from(Span::new("━".repeat(filled), Role::Green)).then(rest));
-    }
-    for goal in goals.iter() {
-        let label = format!("{} left ", words::capitalised(goal.name()));
-        screen.status.push(fact(label, goal.left()).then(format!(" of {}", grouped(goal.total()))));
-    }
-    screen.status.push(fact("Moves left ".to_owned(), moves.left().into()));
-}
-
-fn draw_legend(level: Res<Level>, mut screen: ResMut<Screen>) {
+fn draw_legend(level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
     for colour in level.colours() {
         let meaning = format!("{} {}", colour.candy_name(), colour.points());
         screen.legend.push(Line::legend(Piece::plain(*colour).span(), meaning));
@@ -78,7 +51,7 @@ fn draw_legend(level: Res<Level>, mut screen: ResMut<Screen>) {
     for kind in level.kinds.iter().filter(|kind| kind.candy && ***kind != Kind::PLAIN) {
         screen.legend.push(Line::legend(Piece::new(kind, level.colours()[0]).span(), kind.name));
     }
-    if level.board().cells().len() < level.size().cells().count() {
+    if *medium != Medium::Window && level.board().cells().len() < level.size().cells().count() {
         screen.legend.push(Line::legend(Span::new(".", Role::Dim), "hole"));
     }
 }
@@ -115,9 +88,13 @@ pub(super) fn report(
     }
 }
 
-fn stars(level: &Level, moves: &Moves) -> u8 {
-    1 + level.star_moves().into_iter().filter(|needed| u64::from(moves.left()) >= *needed).count()
-        as u8
+/// The stars for a win with so many moves to spare.
+fn stars(level: &Level, spare: u32) -> u8 {
+    1 + level.star_moves().into_iter().filter(|needed| u64::from(spare) >= *needed).count() as u8
+}
+
+fn star_signs(stars: u8) -> String {
+    "★".repeat(stars.into()) + &"☆".repeat(3 - usize::from(stars))
 }
 
 pub(super) fn summary(
@@ -130,7 +107,7 @@ pub(super) fn summary(
         let target = level.target().map(|target| format!("{} in ", grouped(target)));
         format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())
     });
-    let summary = Summary::new(score.points()).stars(stars(&level, &moves));
+    let summary = Summary::new(score.points()).stars(stars(&level, moves.left()));
     // A daily level is one deal, the same for everyone.
     let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
     if is_built_in && level.seed.is_some_and(|seed| seed != setup.seed()) {

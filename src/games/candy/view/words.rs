@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, stars};
+use super::{Moment, star_signs, stars};
 use crate::{
     arcade::{
         grid::Cell,
         registry::Status,
-        screen::{Medium, Role, Screen, Span},
+        screen::{Line, Mark, Medium, Role, Screen, Span},
         text::{counted, grouped, listed},
     },
     games::candy::{
-        board::{Board, Goals, Picture},
+        board::{Board, Goals, Picture, Swap},
         level::Level,
         rules::{LastMove, Moves, Score},
     },
@@ -41,7 +41,9 @@ pub(super) fn draw_news(
     }
     let mut news: Vec<String> = match last_move.swap.map(String::from).or(last_move.command.clone())
     {
-        None => level.tip.iter().cloned().collect(),
+        None => level.tip.iter().map(|tip| give_tip(tip, *medium, &mut screen)).collect(),
+        // The card has more to say than that.
+        Some(_) if *medium == Medium::Window && *status != Status::Playing => Vec::new(),
         // By ear, the reply to the move has said it.
         Some(_) if *medium == Medium::Speech => Vec::new(),
         Some(played) => vec![format!("{played} made {}.", points_and_waves(&last_move))],
@@ -51,10 +53,10 @@ pub(super) fn draw_news(
     }
     screen.notes.extend((!news.is_empty()).then(|| news.join(" ").into()));
 
-    let (banner, how) = match (*status, last_move.why_lost(*status, &moves)) {
+    let (banner, how): (String, Vec<Line>) = match (*status, last_move.why_lost(*status, &moves)) {
         (Status::Playing, _) => return,
-        (Status::Won, _) => win(&level, &moves, *medium),
-        (_, Some(reason)) => ("You lost.".to_owned(), reason.to_owned()),
+        (Status::Won, _) => win(&level, &moves, score.points(), *medium),
+        (_, Some(reason)) => ("You lost.".to_owned(), vec![reason.to_owned().into()]),
         _ => {
             let points = level.score_goal(score.points()).filter(|goal| goal.left() > 0);
             let others = goals
@@ -64,28 +66,53 @@ pub(super) fn draw_news(
             let missing =
                 listed(points.map(|goal| counted(goal.left(), "point")).into_iter().chain(others));
             let cause = if moves.left() == 0 { "Out of moves" } else { "The game ended" };
-            ("You lost.".to_owned(), format!("{cause}, with {missing} to go."))
+            ("You lost.".to_owned(), vec![format!("{cause}, with {missing} to go.").into()])
         }
     };
     screen.banner = Some(Span::new(banner, Role::Strong).into());
-    screen.notes.push(how.into());
+    screen.notes.extend(how);
 }
 
-fn win(level: &Level, moves: &Moves, medium: Medium) -> (String, String) {
-    let stars = usize::from(stars(level, moves));
-    let rating = match medium {
-        Medium::Window => format!("{}{}", "★".repeat(stars), "☆".repeat(3 - stars)),
-        _ => format!("{} of 3 stars.", stars),
-    };
-    let next_star = level
-        .star_moves()
-        .get(stars - 1)
-        .map(|needed| format!(" The next star takes {needed} to spare."));
-    let made = counted(moves.made().into(), "move");
-    (
-        format!("You won! {rating}"),
-        format!("It took {made}, with {} to spare.{}", moves.left(), next_star.unwrap_or_default()),
-    )
+/// The window marks the cells that a tip names, and a listener is spared the signs of the board.
+fn give_tip(tip: &str, medium: Medium, screen: &mut Screen) -> String {
+    if let (Medium::Window, Some(board)) = (medium, &mut screen.board) {
+        let words: Vec<&str> = tip.split(|c: char| !c.is_alphanumeric()).collect();
+        let cells = words.iter().flat_map(|word| word.parse::<Cell>());
+        let swaps = words.windows(2).flat_map(|pair| pair.join(" ").parse::<Swap>());
+        cells.chain(swaps.map(|swap| swap.to)).for_each(|cell| board.mark(cell, Mark::Pointed));
+    }
+    match medium {
+        Medium::Speech => tip.replace(", marked ~,", "").replace("Jelly marked =", "Double jelly"),
+        _ => tip.to_owned(),
+    }
+}
+
+fn win(level: &Level, moves: &Moves, points: u64, medium: Medium) -> (String, Vec<Line>) {
+    let (earned, made) = (stars(level, moves.left()), counted(moves.made().into(), "move"));
+    let allowed = u64::from(moves.made() + moves.left());
+    // No game is won without a move.
+    let reachable = level.star_moves().into_iter().filter(|spare| *spare < allowed);
+    let next_star = reachable.filter(|spare| *spare > moves.left().into()).min();
+    if medium != Medium::Window {
+        let next_star = next_star.map(|spare| format!(" The next star takes {spare} to spare."));
+        let how = format!(
+            "It took {made}, with {} to spare.{}",
+            moves.left(),
+            next_star.unwrap_or_default()
+        );
+        return (format!("You won! {earned} of 3 stars."), vec![how.into()]);
+    }
+    let mut lines =
+        vec![Span::new(format!("{made}   {}", counted(points, "point")), Role::Strong).into()];
+    if let Some(spare) = next_star {
+        let stars = if stars(level, spare as u32) == 2 { "Two" } else { "Three" };
+        let most = match allowed - spare {
+            1 => "a single move".to_owned(),
+            most => format!("{} moves or fewer", grouped(most)),
+        };
+        lines.push(Span::new(format!("{stars} stars take {most}."), Role::Dim).into());
+    }
+    (format!("You won! {}", star_signs(earned)), lines)
 }
 
 /// The answer to `goals`.

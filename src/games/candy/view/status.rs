@@ -1,0 +1,78 @@
+//! The score, the goals and the moves left.
+
+use bevy::prelude::*;
+
+use super::{Moment, star_signs, stars, words::capitalised};
+use crate::{
+    arcade::{
+        registry::Status,
+        screen::{Form, Line, Medium, Meter, Role, Screen, Span},
+        text::grouped,
+    },
+    games::candy::{
+        board::{Colour, Goal, Goals, Piece},
+        level::Level,
+        rules::{Moves, Score},
+    },
+};
+
+/// With this many moves left or fewer, the window warns.
+const FEW_MOVES: u32 = 3;
+
+pub(super) fn draw(
+    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
+    (medium, status, moment): (Res<Medium>, Res<Status>, Res<Moment>),
+    mut screen: ResMut<Screen>,
+) {
+    if let Some(name) = &level.name {
+        screen.title = format!("Candy: {name}");
+    }
+    let is_playing = *status == Status::Playing || moment.is_playing();
+    if *medium == Medium::Window && is_playing {
+        // Between moves, a win takes one more at least.
+        let spare = moves.left().saturating_sub(u32::from(!moment.is_playing()));
+        screen.status.push(stars_in_reach(&level, spare));
+    }
+    screen.status.push(score_line(score.points(), level.target()));
+    screen.status.extend(goals.iter().map(goal_line));
+    let is_low = is_playing && (1..=FEW_MOVES).contains(&moves.left());
+    screen.status.push(fact("Moves left ", moves.left().into()).as_counter(
+        "Moves",
+        moves.left().into(),
+        is_low,
+    ));
+}
+
+fn fact(label: impl Into<Span>, number: u64) -> Line {
+    Line::from(label).then(Span::new(grouped(number), Role::Strong))
+}
+
+fn stars_in_reach(level: &Level, spare: u32) -> Line {
+    let stars = stars(level, spare);
+    let needed =
+        level.star_moves().into_iter().filter(|needed| (1..=spare.into()).contains(needed)).max();
+    let how = needed
+        .map_or(" for a win".to_owned(), |needed| format!(" win with {} left", grouped(needed)));
+    Line::from(Span::new(star_signs(stars), Role::Yellow))
+        .then(Span::new(how, Role::Dim))
+        .with_form(Form::Aside)
+}
+
+fn score_line(points: u64, target: Option<u64>) -> Line {
+    let line = fact("Score ", points);
+    let Some(total) = target else { return line };
+    let (left, reading) =
+        (total.saturating_sub(points), format!("{} / {}", grouped(points), grouped(total)));
+    let reading = if left == 0 { grouped(points) } else { reading };
+    let meter = Meter { symbol: None, label: "Score".to_owned(), reading, left, total };
+    line.then(format!(" of {}", grouped(total))).with_form(Form::Meter(meter.into()))
+}
+
+fn goal_line(goal: &Goal) -> Line {
+    let (label, left, total) = (capitalised(goal.name()), goal.left(), goal.total());
+    let line = fact(format!("{label} left "), left).then(format!(" of {}", grouped(total)));
+    let colour = Colour::ALL.into_iter().find(|colour| colour.name() == goal.name());
+    let symbol = colour.map(|colour| Piece::plain(colour).span());
+    let reading = if left == 0 { "done".to_owned() } else { format!("{} to go", grouped(left)) };
+    line.with_form(Form::Meter(Meter { symbol, label, reading, left, total }.into()))
+}
