@@ -164,7 +164,9 @@ fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Resu
     let scores = Storage::scores(world);
     tell_notices(world);
     if !json {
-        return score_lines(&scores).iter().try_for_each(|line| writeln!(out, "{line}"));
+        return score_lines(&scores, world.resource())
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"));
     }
     for (rank, score) in ranked(&scores).into_iter().flat_map(|table| (1..).zip(table)) {
         let mut row = serde_json::json!(score);

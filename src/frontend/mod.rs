@@ -18,7 +18,7 @@ use crate::arcade::{player::Notices, text::warn};
 
 /// Shows the game as Bevy text in the primary window, and plays it by keyboard.
 ///
-/// It uses the app's camera, or spawns one if there is none. It does nothing in an app with no UI,
+/// It spawns a camera of its own, which draws over any that the app has. It does nothing in an app with no UI,
 /// such as one with `MinimalPlugins`, or without this crate's `window` feature.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct TextWindowPlugin;

@@ -7,6 +7,7 @@ mod settings_file;
 #[cfg(test)]
 mod tests;
 mod text_file;
+mod themes;
 
 use std::path::{Path, PathBuf};
 
@@ -89,7 +90,9 @@ fn load_settings(world: &mut World, file: Option<&Path>) {
         }
         _ => String::new(),
     };
-    let (settings, faults) = Settings::parse(&text, &world.resource::<Registry>().bindings);
+    let themes =
+        file.map_or_else(default, |file| themes::load(world, &file.with_file_name("themes")));
+    let (settings, faults) = Settings::parse(&text, &world.resource::<Registry>().bindings, themes);
     world.insert_resource(settings);
     let file = file.unwrap_or(Path::new("")).display();
     let named = faults

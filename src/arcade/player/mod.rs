@@ -7,10 +7,12 @@ mod scores;
 mod settings;
 mod storage;
 mod store;
+mod theme;
 
 pub(crate) use notices::Notices;
 pub(crate) use save::{Assists, Listed, Save};
-pub(crate) use scores::{Score, ranked, score_lines, table_with};
-pub(crate) use settings::{Settings, Speed, TEXT_SIZES, ThemeName, with_setting};
+pub(crate) use scores::{Score, best_in, ranked, score_lines, table_with};
+pub(crate) use settings::{Setting, Settings, Speed, with_setting};
 pub(crate) use storage::Storage;
 pub(crate) use store::{DOCUMENT_LIMIT, SAVE_LIMIT, Shelf, Store, Write};
+pub(crate) use theme::{Ink, LEAST_CONTRAST, Theme, Themes};

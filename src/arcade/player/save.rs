@@ -64,7 +64,7 @@ pub(crate) struct Save {
 }
 
 /// As much of a save as a list needs.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Listed {
     #[serde(skip)]
     pub path: PathBuf,
@@ -84,12 +84,12 @@ pub(crate) struct Listed {
     state: ListedState,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct ListedDocument {
     built_in: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 struct ListedState {
     #[serde(default)]
     status: Status,
@@ -123,6 +123,11 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
 }
 
 impl Listed {
+    pub fn shows_seed(&self, registry: &Registry) -> bool {
+        let options = self.options.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
+        registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
+    }
+
     /// Later saves have greater ones. Those of the first release go by the clock.
     pub fn order(&self) -> i64 {
         self.order.unwrap_or(self.saved_at.as_microsecond())

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Save;
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Summary, today},
+    registry::{Registry, Summary, Win, today},
     screen::{Line, Role, Span},
     text::{counted, grouped, listed, printable, shortened},
 };
@@ -71,6 +71,31 @@ impl Score {
         self.undo || self.hint || self.retried
     }
 
+    /// Such as "14 moves, score 9,320, 2 stars, with undo".
+    pub fn words(&self) -> String {
+        let stars = self.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
+        let marked = match (self.undo, self.hint) {
+            (true, true) => ", with undo and hints",
+            (true, false) => ", with undo",
+            (false, true) => ", with hints",
+            (false, false) if self.retried => ", on a second look",
+            (false, false) => "",
+        };
+        let (moves, points) = (counted(self.moves, "move"), grouped(self.score));
+        format!("{moves}, score {points}{}{marked}", stars.unwrap_or_default())
+    }
+
+    pub fn as_win(&self) -> Win<'_> {
+        let stars = self.stars.unwrap_or(1).clamp(1, 3);
+        Win { table: &self.table, date: self.date, stars, words: self.words() }
+    }
+
+    pub fn beats(&self, other: &Self) -> bool {
+        let by_score = self.score.cmp(&other.score);
+        let by_moves = other.moves.cmp(&self.moves);
+        if self.ranks_by_score { by_score.then(by_moves) } else { by_moves.then(by_score) }.is_gt()
+    }
+
     pub fn parse(line: &str) -> Result<Self, Refusal> {
         let version = serde_json::from_str::<serde_json::Value>(line)
             .ok()
@@ -117,6 +142,11 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     tables
 }
 
+/// The best of some results, and the oldest of those that are equal.
+pub(crate) fn best_in<'a>(scores: impl IntoIterator<Item = &'a Score>) -> Option<&'a Score> {
+    scores.into_iter().reduce(|best, score| if score.beats(best) { score } else { best })
+}
+
 /// A table's title, with whatever tells it from others of that title.
 fn heading(score: &Score, tables: &[Vec<&Score>]) -> String {
     let mut heading = score.title.clone();
@@ -141,30 +171,23 @@ fn heading(score: &Score, tables: &[Vec<&Score>]) -> String {
 }
 
 /// The scores for people.
-pub(crate) fn score_lines(scores: &[Score]) -> Vec<Line> {
+pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     let tables = ranked(scores);
     for table in &tables {
         lines.push(Span::new(heading(table[0], &tables), Role::Strong).into());
         for (at, score) in table.iter().take(SHOWN).enumerate() {
-            let stars = score.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
-            let marked = match (score.undo, score.hint) {
-                (true, true) => ", with undo and hints",
-                (true, false) => ", with undo",
-                (false, true) => ", with hints",
-                (false, false) if score.retried => ", on a second look",
-                (false, false) => "",
-            };
-            let (moves, points) = (counted(score.moves, "move"), grouped(score.score));
-            let result = format!(
-                "{:>3}. {moves}, score {points}{}{marked}",
-                at + 1,
-                stars.unwrap_or_default()
-            );
-            lines.push(
-                Line::from(result)
-                    .then(Span::new(format!(", {}, seed {}", score.date, score.seed), Role::Dim)),
-            );
+            let game = registry.find(&score.game).ok();
+            let rating = game
+                .as_ref()
+                .and_then(|game| game.rating)
+                .map(|rate| format!(", rated {}", rate(score.score)));
+            let result = format!("{:>3}. {}{}", at + 1, score.words(), rating.unwrap_or_default());
+            let mut origin = format!(", {}", score.date);
+            if game.is_none_or(|game| game.seed_matters(&score.table)) {
+                origin += &format!(", seed {}", score.seed);
+            }
+            lines.push(Line::from(result).then(Span::new(origin, Role::Dim)));
         }
         lines.push(Line::default());
     }

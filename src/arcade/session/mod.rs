@@ -29,7 +29,7 @@ pub(crate) use menu::Menu;
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
 pub(crate) use mods::note_if_modded;
-pub(crate) use play::Play;
+pub(crate) use play::{Play, Standing};
 pub(crate) use questions::Questions;
 pub(crate) use recording::Frame;
 pub use recording::Recording;

@@ -39,6 +39,12 @@ impl Mode {
         Self::Menu(Menu::top(world))
     }
 
+    /// Where leaving a game leads in the window: to the map that it is on, or else to the menu.
+    pub fn map_or_menu(world: &mut World, setup: &Setup) -> Self {
+        world.insert_resource(MenuShown);
+        Menu::around(world, setup).map_or_else(|| Self::menu(world), Self::Menu)
+    }
+
     /// Where a finished dialogue leads.
     pub(super) fn leave(world: &mut World) -> Self {
         if world.contains_resource::<MenuShown>() { Self::menu(world) } else { Self::Ended }

@@ -14,11 +14,15 @@ use crate::arcade::{
 pub(crate) fn draw_game(world: &mut World) -> Screen {
     let setup = world.resource::<Setup>();
     let (game, seed) = (setup.game.clone(), setup.seed());
+    let shows_seed = match world.resource() {
+        Medium::Window => game.seed_matters(&setup.key()),
+        _ => game.has_seed,
+    };
     let blank = Screen { title: game.title.to_owned(), ..default() };
     let outer = std::mem::replace(&mut *world.resource_mut::<Screen>(), blank);
     world.run_schedule(Draw(game.id));
     let mut screen = std::mem::replace(&mut *world.resource_mut::<Screen>(), outer);
-    if game.has_seed {
+    if shows_seed {
         screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
     }
     screen

@@ -16,7 +16,7 @@ use crate::{
     },
     frontend::{
         console::plain_text,
-        layout::{Row, Viewport},
+        layout::Viewport,
         screens::{self, KeyPress},
     },
     games::candy::CANDY,
@@ -122,7 +122,9 @@ impl Testbed {
 
     /// Applies the text of a settings file, and returns what is wrong with it.
     pub fn settings(&mut self, text: &str) -> Vec<String> {
-        let (settings, faults) = Settings::parse(text, &self.world.resource::<Registry>().bindings);
+        let themes = self.world.resource::<Settings>().themes.clone();
+        let (settings, faults) =
+            Settings::parse(text, &self.world.resource::<Registry>().bindings, themes);
         self.world.insert_resource(settings);
         faults.into_iter().map(|(line, cause)| format!("line {line}: {cause}")).collect()
     }
@@ -162,17 +164,12 @@ impl Testbed {
     }
 
     /// Lets the window catch up, and returns its text for each frame: those of a move being played
-    /// back, and then the screen that stays. Rows come in the order in which they are drawn.
+    /// back, and then the screen that stays. A board comes as rows of tokens, with brackets
+    /// for its marks.
     pub fn frames(&mut self) -> Vec<String> {
         let viewport = Viewport { width: 1180.0, height: 760.0, scale: 1.0 };
         self.enter_window();
-        let theme = self.world.resource::<Settings>().theme.unwrap_or_default();
-        let text = |row: &Row| {
-            let line: String = theme.paint(&row.line).map(|(character, _)| character).collect();
-            format!("{}\n", line.trim_end())
-        };
-        let frames = screens::play_through(&mut self.world, viewport);
-        frames.iter().map(|rows| rows.iter().map(text).collect()).collect()
+        screens::play_through(&mut self.world, viewport)
     }
 
     fn enter(

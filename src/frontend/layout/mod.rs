@@ -1,28 +1,42 @@
-//! Places lines of text in a window of any size. All lengths are physical pixels, and all widths
-//! and places whole ones, so that text is sharp at any scale.
+//! Draws each kind of screen on a [`Canvas`], for a window of any size. All lengths are physical
+//! pixels, and text is put on whole ones, so that it is sharp at any scale.
 
+mod board;
+mod canvas;
+mod card;
+mod font;
 mod game;
+mod map;
+mod motion;
 mod page;
+mod panel;
 mod scroll;
 #[cfg(test)]
 mod tests;
+mod themes;
+mod tile;
 
-pub(crate) use page::TextPage;
+use std::sync::Arc;
+
+use bevy::prelude::{Resource, Vec2};
+
+pub(crate) use canvas::Canvas;
+#[cfg(feature = "window")]
+pub(crate) use canvas::Stroke;
+pub(crate) use font::Font;
+pub(crate) use game::View;
+pub(crate) use map::{CHAPTER, Map};
+pub(crate) use page::{Ornament, TextPage};
 pub(crate) use scroll::Scroll;
 
-use bevy::prelude::Resource;
+use crate::arcade::{
+    player::{Settings, Theme},
+    screen::{Line, Role, Span},
+};
+use font::{ADVANCE, LINE_HEIGHT};
 
-use crate::arcade::screen::{Line, Role, Span};
-
-/// The width of a character of DejaVu Sans Mono, and the height of its line, in font sizes.
-pub(crate) const ADVANCE: f32 = 1233.0 / 2048.0;
-pub(crate) const LINE_HEIGHT: f32 = 1.25;
 /// The smallest font that is easy to read, before the display's scale.
 const LEGIBLE: f32 = 7.0 / ADVANCE;
-/// The fonts in use, by the width of a character. Whole widths put every glyph on whole pixels,
-/// and Bevy keeps an atlas for each size that it has drawn, so there are few.
-const WIDTHS: [u8; 24] =
-    [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24, 27, 30, 34, 40, 48, 56, 68];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Viewport {
@@ -30,39 +44,6 @@ pub(crate) struct Viewport {
     pub height: f32,
     /// Physical pixels to a logical one.
     pub scale: f32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) struct Font(pub f32);
-
-impl Font {
-    /// The largest size that is at most this, or else the smallest of all.
-    fn at_most(size: f32) -> Self {
-        let width = WIDTHS.into_iter().rfind(|width| f32::from(*width) <= size * ADVANCE + 0.001);
-        Self(f32::from(width.unwrap_or(WIDTHS[0])) / ADVANCE)
-    }
-
-    fn advance(self) -> f32 {
-        (self.0 * ADVANCE).round()
-    }
-
-    fn line(self) -> f32 {
-        (self.0 * LINE_HEIGHT).ceil()
-    }
-
-    /// How many characters fit in this width.
-    fn columns(self, width: f32) -> usize {
-        ((width / self.advance()) as usize).max(1)
-    }
-}
-
-/// One line of text at its top left corner.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Row {
-    pub x: f32,
-    pub y: f32,
-    pub font: Font,
-    pub line: Line,
 }
 
 /// What every screen has at its foot.
@@ -86,6 +67,7 @@ impl Foot {
 #[derive(Resource)]
 pub(crate) struct Layout {
     viewport: Viewport,
+    theme: Arc<Theme>,
     /// How much larger than the size that fits the player wants things.
     zoom: f32,
     /// The font of everything but the board and the headings.
@@ -93,7 +75,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(viewport: Viewport, text_size: i64) -> Self {
+    pub fn new(viewport: Viewport, settings: &Settings) -> Self {
         let Viewport { width, height, scale } = viewport;
         let fitting = |columns: f32, rows: f32| {
             f32::min(width / (columns * ADVANCE), height / (rows * LINE_HEIGHT))
@@ -101,12 +83,17 @@ impl Layout {
         // Text grows more slowly than a large window, which leaves the rest to the board.
         let (fits, comfortable) = (fitting(88.0, 32.0), 14.0 * scale);
         let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE * scale);
-        let zoom = 1.125_f32.powi(text_size as i32);
-        Self { viewport, zoom, text: Font::at_most((natural * zoom).min(fitting(60.0, 25.0))) }
+        let zoom = 1.125_f32.powi(settings.text_size as i32);
+        let text = Font::at_most((natural * zoom).min(fitting(60.0, 25.0)));
+        Self { viewport, theme: settings.theme().clone(), zoom, text }
+    }
+
+    fn canvas(&self) -> Canvas {
+        Canvas::new(self.theme.clone())
     }
 
     fn margin(&self) -> f32 {
-        (self.text.0 * 0.6).round()
+        (self.text.size() * 0.6).round()
     }
 
     fn inner_width(&self) -> f32 {
@@ -117,10 +104,15 @@ impl Layout {
         self.text.columns(self.inner_width())
     }
 
+    /// The middle of the window, at this height.
+    fn centre(&self, y: f32) -> Vec2 {
+        Vec2::new(self.viewport.width / 2.0, y)
+    }
+
     /// A font up to `factor` times the text's, in which so many characters fit across.
     fn enlarged(&self, factor: f32, characters: usize) -> Font {
         Font::at_most(
-            (self.text.0 * factor).min(self.inner_width() / (characters as f32 * ADVANCE)),
+            (self.text.size() * factor).min(self.inner_width() / (characters as f32 * ADVANCE)),
         )
     }
 
@@ -128,36 +120,36 @@ impl Layout {
         lines.iter().flat_map(|line| line.wrap(self.columns())).collect()
     }
 
-    fn centred(&self, line: Line, font: Font, y: f32) -> Row {
-        place((self.viewport.width - line.width() as f32 * font.advance()) / 2.0, y, font, line)
-    }
-
     /// Centred lines of text, one under the other.
-    fn stack(&self, lines: Vec<Line>, top: f32) -> impl Iterator<Item = Row> {
-        lines.into_iter().enumerate().map(move |(at, line)| {
-            self.centred(line, self.text, top + at as f32 * self.text.line())
-        })
+    fn stack(&self, canvas: &mut Canvas, lines: &[Line], top: f32) {
+        for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.width() > 0) {
+            canvas.write_centred(self.centre(top + at as f32 * self.text.line()), self.text, line);
+        }
     }
 
-    /// The list of keys at the very bottom, and where the space above it ends.
-    fn keys(&self, foot: &Foot) -> (Vec<Row>, f32) {
+    fn key_lines(&self, foot: &Foot) -> Vec<Line> {
         let warning = foot
             .warning
             .iter()
             .map(|cause| Span::new(format!("⚠ NOT SAVED. {cause}"), Role::Red).into());
-        let mut lines = self.wrap(&warning.collect::<Vec<Line>>());
-        lines.extend(Line::flow(&foot.keys, self.columns()));
-        let bottom = self.viewport.height - self.margin();
-        let top = bottom - lines.len() as f32 * self.text.line();
-        // Where the keys may need two lines they always get two, so that nothing moves with them.
-        let reserved = lines.len().max(if self.columns() < 100 { 2 } else { 1 });
-        (
-            self.stack(lines, top).collect(),
-            bottom - reserved as f32 * self.text.line() - self.margin(),
-        )
+        [self.wrap(&warning.collect::<Vec<Line>>()), Line::flow(&foot.keys, self.columns())]
+            .concat()
     }
-}
 
-fn place(x: f32, y: f32, font: Font, line: Line) -> Row {
-    Row { x: x.round(), y: y.round(), font, line }
+    /// Where the space above the list of keys ends.
+    fn above_keys(&self, foot: &Foot) -> f32 {
+        // Where the keys may need two lines they always get two, so that nothing moves with them.
+        let lines = self.key_lines(foot).len().max(if self.columns() < 88 { 2 } else { 1 });
+        self.viewport.height - 1.5 * self.margin() - lines as f32 * self.text.line()
+    }
+
+    /// The list of keys, at the very bottom.
+    fn keys(&self, canvas: &mut Canvas, foot: &Foot) {
+        let lines = self.key_lines(foot);
+        self.stack(
+            canvas,
+            &lines,
+            self.viewport.height - self.margin() - lines.len() as f32 * self.text.line(),
+        );
+    }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{HandleKey, KeyGoesTo, input::Pressed, news::News};
 use crate::arcade::{
-    player::{Settings, Storage, TEXT_SIZES, Write},
+    player::{Setting, Settings},
     registry::Action,
     session::{Mode, enter, queue_line},
 };
@@ -21,23 +21,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn adjust(
     mut pressed: ResMut<Pressed>,
-    mut settings: ResMut<Settings>,
+    settings: Res<Settings>,
     mut full_screen: ResMut<FullScreen>,
-    mut news: ResMut<News>,
     mut commands: Commands,
 ) {
     match pressed.action {
-        Some(Action::Theme) => {
-            let theme = settings.theme.unwrap_or_default().next();
-            settings.theme = Some(theme);
-            news.0 = format!("Theme: {}", theme.name());
-            remember(&mut commands, "theme", format!("\"{}\"", theme.name()));
-        }
+        Some(Action::Theme) => step(&mut commands, Setting::Theme, 1),
         Some(action @ (Action::Larger | Action::Smaller)) => {
-            let size = settings.text_size + if action == Action::Larger { 1 } else { -1 };
-            settings.text_size = size.clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end());
-            news.0 = format!("Text size: {:+}", settings.text_size);
-            remember(&mut commands, "text_size", settings.text_size.to_string());
+            let steps = if action == Action::Larger { 1 } else { -1 };
+            let is_at_end = Setting::TextSize.is_at_end(&settings, steps);
+            step(&mut commands, Setting::TextSize, if is_at_end { 0 } else { steps });
         }
         Some(Action::FullScreen) => full_screen.0 = !full_screen.0,
         Some(Action::Quit) => {
@@ -48,18 +41,31 @@ fn adjust(
     pressed.take();
 }
 
-fn remember(commands: &mut Commands, setting: &'static str, value: String) {
+/// Changes a setting, and says what it is now.
+pub(super) fn step(commands: &mut Commands, setting: Setting, steps: isize) {
     commands.queue(move |world: &mut World| {
-        Storage::put(world, [Write::Setting(setting, value)]);
+        setting.step(world, steps);
+        let settings = world.resource::<Settings>().clone();
+        world.resource_mut::<News>().0 =
+            format!("{}: {}", setting.label(), setting.value(&settings));
+        if let Mode::Menu(menu) = &mut *world.resource_mut::<Mode>() {
+            menu.show_settings(&settings);
+        }
     });
 }
 
 /// What a key does when the open screen has no other use for it.
 fn send_command(pressed: Res<Pressed>, mode: Res<Mode>, mut commands: Commands) {
-    let is_top_menu = matches!(&*mode, Mode::Menu(menu) if menu.is_top);
-    match pressed.action {
-        Some(Action::Send(command)) => queue_line(&mut commands, command),
-        Some(Action::Cancel) if !is_top_menu => queue_line(&mut commands, "menu"),
+    match (pressed.action, &*mode) {
+        (Some(Action::Send(command)), _) => queue_line(&mut commands, command),
+        (Some(Action::Cancel), Mode::Menu(menu)) if menu.is_top => {}
+        (Some(Action::Cancel), Mode::Playing(play)) => {
+            let setup = play.setup.clone();
+            commands.queue(move |world: &mut World| {
+                let _ = enter(world, |world| Ok(Mode::map_or_menu(world, &setup)));
+            });
+        }
+        (Some(Action::Cancel), _) => queue_line(&mut commands, "menu"),
         _ => {}
     }
 }

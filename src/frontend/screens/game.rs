@@ -1,9 +1,14 @@
 //! A game being played: the cursor, and the keys that make moves with it.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, Playback, Rows, in_window,
+    Compose, Composing, HandleKey, KeyGoesTo, Playback,
+    autoplay::Autoplay,
+    ending::{self, Ending, next_step},
+    in_window,
     input::Pressed,
     keymap::{KeyHint, Keymap, key_list},
     prompt::Prompt,
@@ -13,14 +18,16 @@ use crate::{
         grid::{Cell, Side, Size},
         player::Settings,
         registry::{Action, CURSOR_CELL, Change, Controls, Scope, Status},
-        screen::{Line, Mark, Role, Screen, Span},
+        screen::{Line, Look, Mark, Motion, Role, Screen, Span},
         session::{Answered, Mode, ScreenState, draw_game, queue_line},
     },
-    frontend::layout::{Foot, Layout, Scroll},
+    frontend::layout::{Canvas, Foot, Layout, Scroll, View},
 };
 
 /// How many rows Page Up and Page Down move the cursor.
 const LEAP: usize = 8;
+/// How long a swap that is refused takes to go there and back.
+const NUDGE: Duration = Duration::from_millis(220);
 
 #[derive(Resource, Default)]
 pub(super) struct Cursor {
@@ -40,21 +47,16 @@ impl Cursor {
     }
 }
 
-/// What the player has been shown so far.
+/// The offer of other themes stands until the first move.
 #[derive(Resource, Default)]
-struct Seen {
-    /// Until the end screen has been shown, no key dismisses it.
-    ending: bool,
-    /// The offer of other themes stands until the first move.
-    a_move: bool,
-}
+struct HasMoved(bool);
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = in_state(ScreenState::Game);
-    let keys = (guard_ending, move_cursor, choose).chain();
-    let show = (list_keys, mark_cells, add_remarks, lay_out).chain();
+    let keys = (ending::guard, move_cursor, choose).chain();
+    let show = (list_keys, mark_cells, add_remarks, ending::add_standing, lay_out).chain();
     app.init_resource::<Cursor>()
-        .init_resource::<Seen>()
+        .init_resource::<HasMoved>()
         .add_observer(follow_answer.run_if(in_window))
         .add_systems(HandleKey, keys.run_if(is_open.clone()).in_set(KeyGoesTo::Screen))
         .add_systems(Compose, show.run_if(is_open).in_set(Composing::Screen));
@@ -63,39 +65,55 @@ pub(super) fn plugin(app: &mut App) {
 fn follow_answer(
     answered: On<Answered>,
     mut cursor: ResMut<Cursor>,
-    mut seen: ResMut<Seen>,
+    mut has_moved: ResMut<HasMoved>,
     mut commands: Commands,
 ) {
     let follows_to = cursor.follows_to.take();
-    let Ok(reply) = &answered.outcome else { return };
-    cursor.cell = follows_to.unwrap_or(cursor.cell);
-    match reply.change {
-        Change::Screen => (*cursor, seen.ending) = default(),
-        Change::Move => *seen = Seen { ending: false, a_move: true },
-        _ => {}
+    let Ok(reply) = &answered.outcome else {
+        if let Some(to) = follows_to {
+            let from = cursor.cell;
+            commands.queue(move |world: &mut World| nudge(world, from, to));
+        }
+        return;
+    };
+    let hinted = reply.pointed.first().copied().filter(|_| reply.is_hint);
+    cursor.cell = follows_to.or(hinted).unwrap_or(cursor.cell);
+    has_moved.0 |= reply.change == Change::Move;
+    let is_new = reply.change == Change::Screen;
+    if is_new {
+        *cursor = Cursor::default();
     }
-    if reply.change != Change::Nothing || reply.is_hint {
+    if reply.change != Change::Nothing || reply.is_hint || !reply.pointed.is_empty() {
         cursor.pointed.clone_from(&reply.pointed);
         cursor.is_picked = false;
     }
-    commands.queue(measure_board);
+    commands.queue(move |world: &mut World| measure_board(world, is_new));
 }
 
 /// The next key may come before the next frame is drawn, and must know where the board ends.
-fn measure_board(world: &mut World) {
-    if matches!(world.resource::<Mode>(), Mode::Playing(_)) {
-        let size = draw_game(world).board.map(|board| board.size);
-        world.resource_mut::<Cursor>().board = size.unwrap_or_default();
+fn measure_board(world: &mut World, is_new: bool) {
+    if matches!(world.resource::<Mode>(), Mode::Playing(_))
+        && let Some(board) = draw_game(world).board
+    {
+        let mut cursor = world.resource_mut::<Cursor>();
+        cursor.board = board.size;
+        let first_tile = board.iter().find(|(_, tile)| tile.token.look != Look::Gap);
+        if let Some((cell, _)) = first_tile.filter(|_| is_new) {
+            cursor.cell = cell;
+        }
     }
 }
 
-fn guard_ending(mut pressed: ResMut<Pressed>, keymap: Keymap, seen: Res<Seen>) {
-    let dismisses = matches!(
-        pressed.action,
-        Some(Action::Choose | Action::Cancel | Action::Send("y" | "n" | "new" | "undo"))
-    );
-    if dismisses && keymap.is_at_ending() && !seen.ending {
-        pressed.take();
+fn nudge(world: &mut World, from: Cell, to: Cell) {
+    let hold = NUDGE.mul_f64(world.resource::<Settings>().animation.pace());
+    let mut screen = draw_game(world);
+    if let Some(board) = screen.board.as_mut().filter(|_| from != to && !hold.is_zero()) {
+        for (cell, other) in [(from, to), (to, from)] {
+            if board.get(cell).is_some_and(|tile| tile.token.look != Look::Solid) {
+                board.set_motion(cell, Motion::Nudge(cell.way_to(other)));
+            }
+        }
+        world.resource_mut::<Playback>().show(screen, hold);
     }
 }
 
@@ -147,21 +165,11 @@ fn choose(
     pressed.take();
 }
 
-/// The command that an end screen offers, and what to call it.
-fn next_step(mode: &Mode, status: Status) -> (&'static str, &'static str) {
-    match mode {
-        Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
-        Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next level"),
-        _ if status == Status::Lost => ("retry", "try again"),
-        _ => ("new", "play again"),
-    }
-}
-
 fn list_keys(
     keymap: Keymap,
     (mode, status): (Res<Mode>, Res<Status>),
-    cursor: Res<Cursor>,
-    playback: Res<Playback>,
+    (cursor, ending): (Res<Cursor>, Res<Ending>),
+    (playback, autoplay): (Res<Playback>, Res<Autoplay>),
     mut foot: ResMut<Foot>,
 ) {
     let Some(game) = keymap.game() else { return };
@@ -170,6 +178,8 @@ fn list_keys(
             (keymap.arrows(), "move"),
             keymap.hint(Action::Send("back"), "back"),
             keymap.hint(Action::Send("next"), "forward"),
+            (game.autoplay.and(keymap.key_for(Action::Choose)), autoplay.label()),
+            (keymap.key_for(Action::Send("last")).filter(|_| *autoplay != Autoplay::Off), "skip"),
         ]
     } else if keymap.is_at_ending() && playback.is_still() {
         let (command, label) = next_step(&mode, *status);
@@ -177,12 +187,13 @@ fn list_keys(
             keymap.hint(Action::Choose, label),
             (keymap.key_for(Action::Send("new")).filter(|_| command != "new"), "new game"),
             keymap.hint(Action::Send("undo"), "undo"),
+            (keymap.arrows().filter(|_| !ending.is_put_aside), "see the board"),
         ]
     } else {
         keys_for_moves(&keymap, game.controls, cursor.is_picked)
     };
     keys.push(keymap.hint(Action::Help, "help"));
-    keys.push((keymap.key_for(Action::Cancel).filter(|_| !cursor.is_picked), "menu"));
+    keys.push((keymap.key_for(Action::Cancel).filter(|_| !cursor.is_picked), "back"));
     foot.offer_keys(key_list(keys));
 }
 
@@ -207,20 +218,20 @@ fn keys_for_moves(keymap: &Keymap, controls: Option<Controls>, is_picked: bool) 
 
 /// Marks the hint and the cursor, and names the cursor's cell if there is no other news.
 fn mark_cells(
-    cursor: Res<Cursor>,
+    (cursor, ending): (Res<Cursor>, Res<Ending>),
     keymap: Keymap,
     playback: Res<Playback>,
     mut screen: ResMut<Screen>,
     mut foot: ResMut<Foot>,
 ) {
     let steers = matches!(keymap.game().and_then(|game| game.controls), Some(Controls::Steer(_)));
-    let shows_cursor = playback.is_still() && !steers && screen.banner.is_none();
+    let shows_cursor = !steers && (screen.banner.is_none() || ending.is_put_aside);
     let Some(board) = screen.board.as_mut().filter(|_| shows_cursor) else { return };
     for &cell in &cursor.pointed {
         board.mark(cell, Mark::Pointed);
     }
     board.mark(cursor.cell, if cursor.is_picked { Mark::Picked } else { Mark::Cursor });
-    if foot.news.is_empty() {
+    if foot.news.is_empty() && playback.is_still() {
         let words = board.describe(cursor.cell);
         foot.news.extend(words.map(|words| Span::new(words, Role::Dim).into()));
     }
@@ -229,29 +240,34 @@ fn mark_cells(
 /// A dialogue's closing question, and the offer of other themes.
 fn add_remarks(
     keymap: Keymap,
-    (settings, prompt, playback): (Res<Settings>, Res<Prompt>, Res<Playback>),
-    mut seen: ResMut<Seen>,
+    (settings, prompt, has_moved): (Res<Settings>, Res<Prompt>, Res<HasMoved>),
     mut foot: ResMut<Foot>,
 ) {
     let question = keymap.game().and_then(|game| game.closing_question);
     if let Some(question) = question.filter(|_| prompt.is_none()) {
         foot.news.push(Span::new(question, Role::Strong).into());
     }
-    if settings.theme.is_none() && !seen.a_move && foot.news.len() < 2 {
-        let offer = keymap.key_for(Action::Theme).map(|key| format!("{key} changes the look."));
-        foot.news.resize_with(1, Line::default);
-        foot.news.extend(offer.map(|offer| Span::new(offer, Role::Dim).into()));
+    let is_offered =
+        settings.chosen_theme.is_none() && !has_moved.0 && question.is_none() && prompt.is_none();
+    if let Some(key) = keymap.key_for(Action::Theme).filter(|_| is_offered) {
+        let offer = Span::new(format!("{key} changes the look."), Role::Dim).into();
+        foot.news = Line::flow(&[std::mem::take(&mut foot.news), vec![offer]].concat(), 60);
     }
-    seen.ending |= playback.is_still() && keymap.is_at_ending();
 }
 
 pub(super) fn lay_out(
-    screen: Res<Screen>,
-    layout: Res<Layout>,
-    foot: Res<Foot>,
+    (screen, layout, foot): (Res<Screen>, Res<Layout>, Res<Foot>),
+    (playback, ending, keymap): (Res<Playback>, Res<Ending>, Keymap),
     mut cursor: ResMut<Cursor>,
-    mut rows: ResMut<Rows>,
+    mut canvas: ResMut<Canvas>,
 ) {
     let marked = screen.board.as_ref().and_then(|board| board.find(Mark::Cursor));
-    rows.0 = layout.game(&screen, marked.unwrap_or(cursor.cell), &foot, &mut cursor.scroll);
+    let has_card = keymap.game().is_some() && playback.is_still() && !ending.is_put_aside;
+    let view = View {
+        focus: marked.unwrap_or(cursor.cell),
+        scroll: &mut cursor.scroll,
+        progress: playback.progress(),
+        card: has_card.then(|| playback.stars_counted()),
+    };
+    *canvas = layout.game(&screen, &foot, view);
 }

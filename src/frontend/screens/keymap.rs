@@ -58,7 +58,8 @@ impl Keymap<'_> {
     }
 
     pub fn action_of(&self, key: Key) -> Option<Action> {
-        self.in_force().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
+        let bound = self.in_force().filter(|binding| binding.keys.contains(&key));
+        bound.min_by_key(|binding| binding.gives_way).map(|binding| binding.action)
     }
 
     /// Y and N answer a dialogue's closing question, whatever they are bound to.
@@ -71,7 +72,8 @@ impl Keymap<'_> {
     pub fn key_for(&self, action: Action) -> Option<String> {
         let keys = &self.in_force().find(|binding| binding.action == action)?.keys;
         // Enter reads better than Space where something is confirmed.
-        let confirms = self.game().is_none() || self.is_at_ending();
+        let confirms =
+            self.game().is_none_or(|game| game.autoplay.is_none() && self.is_at_ending());
         keys.iter().find(|key| confirms && key.is("Enter")).or(keys.first()).map(Key::to_string)
     }
 

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, Rows,
+    Compose, Composing, HandleKey, KeyGoesTo, anywhere,
     input::Pressed,
     keymap::{Keymap, key_list},
+    map, welcome,
 };
 use crate::{
     arcade::{
         grid::Side,
-        player::Shelf,
+        player::{Settings, Shelf},
         registry::{Action, Change, Key},
         screen::{Line, Medium, Role, Screen, Span},
         session::{Answered, Mode, ScreenState, queue_line},
     },
-    frontend::layout::{Foot, Layout, Scroll, TextPage},
+    frontend::layout::{CHAPTER, Canvas, Foot, Layout, Ornament, Scroll, TextPage},
 };
 
 /// How many rows Page Up and Page Down move.
@@ -24,19 +25,26 @@ const LEAP: usize = 8;
 const NEAR: usize = 80;
 
 #[derive(Resource, Default)]
-struct Selection {
-    item: usize,
+pub(super) struct Selection {
+    pub item: usize,
     /// The number that the last keys have spelled.
     typed: usize,
-    scroll: Scroll,
+    pub scroll: Scroll,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = in_state(ScreenState::Menu);
+    let is_open = in_state(ScreenState::Menu).and_then(not(welcome::is_open));
+    let list = show.run_if(not(map::is_open));
     app.init_resource::<Selection>()
         .add_observer(select_suggested)
         .add_systems(HandleKey, select.run_if(is_open.clone()).in_set(KeyGoesTo::Screen))
-        .add_systems(Compose, show.run_if(is_open).in_set(Composing::Screen));
+        .add_systems(
+            Compose,
+            (list_keys, list, map::show.run_if(map::is_open))
+                .chain()
+                .run_if(is_open)
+                .in_set(Composing::Screen),
+        );
 }
 
 fn select_suggested(answered: On<Answered>, mode: Res<Mode>, mut selection: ResMut<Selection>) {
@@ -45,7 +53,7 @@ fn select_suggested(answered: On<Answered>, mode: Res<Mode>, mut selection: ResM
     }
 }
 
-fn select(
+pub(super) fn select(
     mut pressed: ResMut<Pressed>,
     mode: Res<Mode>,
     mut selection: ResMut<Selection>,
@@ -54,9 +62,19 @@ fn select(
     let (Mode::Menu(menu), Some(press)) = (&*mode, &pressed.press) else { return };
     let (digit, typed) = (press.key.and_then(Key::digit), std::mem::take(&mut selection.typed));
     let (item, count) = (&mut selection.item, menu.items.len());
+    let row = if menu.chapters.is_some() { CHAPTER } else { 1 };
     match (pressed.action, digit) {
-        (Some(Action::Move(Side::Up)), _) => *item = item.saturating_sub(1),
-        (Some(Action::Move(Side::Down)), _) => *item = (count - 1).min(*item + 1),
+        (Some(Action::Move(Side::Up)), _) => *item = item.checked_sub(row).unwrap_or(*item),
+        (Some(Action::Move(Side::Down)), _) if *item / row == (count - 1) / row => {}
+        (Some(Action::Move(Side::Down)), _) => *item = (count - 1).min(*item + row),
+        (Some(Action::Move(side)), _) => {
+            let steps = if side == Side::Left { -1 } else { 1 };
+            if let Some(setting) = menu.setting(*item) {
+                anywhere::step(&mut commands, setting, steps);
+            } else if menu.chapters.is_some() {
+                *item = item.saturating_add_signed(steps).min(count - 1);
+            }
+        }
         (Some(Action::Leap(Side::Up)), _) => *item = item.saturating_sub(LEAP),
         (Some(Action::Leap(Side::Down)), _) => *item = (count - 1).min(*item + LEAP),
         (Some(Action::Choose), _) => queue_line(&mut commands, &(*item + 1).to_string()),
@@ -64,6 +82,14 @@ fn select(
         (Some(Action::Send("delete")), _) if press.shift => queue_line(&mut commands, "delete all"),
         (Some(Action::Send(word @ ("new" | "delete"))), _) => {
             queue_line(&mut commands, &format!("{word} {}", *item + 1))
+        }
+        // On the first menu each digit acts at once, and 0 comes after 9 as it does on the keyboard.
+        (None, Some(digit)) if menu.is_top => {
+            let number = if digit == 0 { 10 } else { digit as usize };
+            if number <= count {
+                *item = number - 1;
+                queue_line(&mut commands, &number.to_string());
+            }
         }
         (None, Some(digit)) => {
             // A digit goes on from those before it, unless the list has no such number.
@@ -73,7 +99,7 @@ fn select(
                 return;
             };
             (selection.item, selection.typed) = (number - 1, number);
-            if (count < 10 || menu.is_top) && number * 10 > count {
+            if count < 10 {
                 queue_line(&mut commands, &number.to_string());
             }
         }
@@ -82,21 +108,20 @@ fn select(
     pressed.take();
 }
 
-fn show(
+fn list_keys(
     mode: Res<Mode>,
     screen: Res<Screen>,
     keymap: Keymap,
-    layout: Res<Layout>,
-    mut selection: ResMut<Selection>,
+    selection: Res<Selection>,
     mut foot: ResMut<Foot>,
-    mut rows: ResMut<Rows>,
 ) {
     let Mode::Menu(menu) = &*mode else { return };
+    let is_setting = menu.setting(selection.item).is_some();
     let is_in_progress = menu.items[selection.item].in_progress.is_some();
     let delete = keymap.key_for(Action::Send("delete"));
     let leave = if menu.is_top { (Action::Quit, "quit") } else { (Action::Cancel, "menu") };
     foot.offer_keys(key_list([
-        (keymap.arrows(), "move"),
+        (keymap.arrows(), if is_setting { "move and change" } else { "move" }),
         keymap.hint(Action::Choose, if is_in_progress { "continue" } else { "choose" }),
         (keymap.key_for(Action::Send("new")).filter(|_| is_in_progress), "start again"),
         (delete.clone().filter(|_| menu.shelf.is_some()), "delete"),
@@ -112,7 +137,17 @@ fn show(
     ]));
     // Whatever is here was added by an `Update` system.
     foot.news.extend(screen.status.iter().chain(&screen.notes).cloned());
+}
 
+fn show(
+    (mode, settings, sample): (Res<Mode>, Res<Settings>, Res<welcome::Sample>),
+    (layout, foot): (Res<Layout>, Res<Foot>),
+    mut selection: ResMut<Selection>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let Mode::Menu(menu) = &*mode else { return };
+    let themes =
+        menu.setting(0).map(|_| Ornament::Themes(settings.themes.to_vec(), sample.0.clone()));
     let line = |(at, (head, about))| {
         let (pointer, role) =
             if at == selection.item { ("► ", Role::Strong) } else { ("  ", Role::Text) };
@@ -120,11 +155,13 @@ fn show(
     };
     let near = selection.item.saturating_sub(NEAR)..menu.items.len().min(selection.item + NEAR);
     let page = TextPage {
-        title: if menu.is_top { "G L Y P H C A D E".to_owned() } else { menu.title.clone() },
+        title: menu.title.clone(),
+        ornament: themes.or(menu.is_top.then_some(Ornament::Logo)),
+        least_size: (if menu.setting(0).is_some() { 30 } else { 0 }, 0),
         lines: near.clone().zip(menu.lines(near.clone(), Medium::Window)).map(line).collect(),
         lines_before: near.start,
         focus: Some(selection.item),
         ..default()
     };
-    rows.0 = layout.page(&page, &foot, &mut selection.scroll);
+    *canvas = layout.page(&page, &foot, &mut selection.scroll);
 }

@@ -5,15 +5,19 @@
 //! says what to show in [`Compose`].
 
 mod anywhere;
+mod autoplay;
+mod ending;
 mod game;
 mod input;
 mod keymap;
+mod map;
 mod menu;
 mod news;
 mod page;
 mod playback;
 mod prompt;
 mod replay;
+mod welcome;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -23,10 +27,11 @@ use bevy::{
 
 #[cfg(feature = "window")]
 pub(crate) use anywhere::FullScreen;
+pub(crate) use autoplay::play_on;
 pub(crate) use input::KeyPress;
 pub(crate) use playback::Playback;
 
-use super::layout::{Foot, Layout, Row, Viewport};
+use super::layout::{Canvas, Foot, Layout, Viewport};
 use crate::arcade::{
     player::Settings,
     registry::{Change, Reply},
@@ -50,7 +55,7 @@ enum KeyGoesTo {
     Fallback,
 }
 
-/// Turns the screen that is open into [`Rows`].
+/// Turns the screen that is open into a [`Canvas`].
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct Compose;
 
@@ -63,20 +68,17 @@ enum Composing {
     Screen,
 }
 
-/// Every row of text that the window shows now.
-#[derive(Resource, Default)]
-pub(crate) struct Rows(pub Vec<Row>);
-
 pub(crate) fn plugin(app: &mut App) {
     use KeyGoesTo::{Anywhere, Fallback, Filter, Page, Prompt, Screen};
     let order = (Filter, KeyGoesTo::Playback, Prompt, Anywhere, Page, Screen, Fallback).chain();
     let uncovered = Composing::Screen.run_if(not(page::is_open));
-    app.init_resource::<Rows>()
+    app.init_resource::<Canvas>()
         .init_resource::<Foot>()
         .configure_sets(HandleKey, order)
         .configure_sets(Compose, (Composing::News, Composing::Page, uncovered).chain())
         .add_plugins((input::plugin, anywhere::plugin, news::plugin, playback::plugin))
-        .add_plugins((menu::plugin, game::plugin, replay::plugin, page::plugin, prompt::plugin));
+        .add_plugins((menu::plugin, game::plugin, replay::plugin, page::plugin, prompt::plugin))
+        .add_plugins((autoplay::plugin, ending::plugin, map::plugin, welcome::plugin));
     // Their systems run one after the other anyway.
     app.edit_schedule(HandleKey, |keys| _ = keys.set_executor(SingleThreadedExecutor::new()));
     app.edit_schedule(Compose, |rows| _ = rows.set_executor(SingleThreadedExecutor::new()));
@@ -98,24 +100,25 @@ pub(crate) fn press(world: &mut World, press: KeyPress) {
 
 /// Lays out the `Screen` resource, with all that the open screen adds to it.
 pub(crate) fn compose(world: &mut World, viewport: Viewport) {
-    world.insert_resource(Layout::new(viewport, world.resource::<Settings>().text_size));
+    world.insert_resource(Layout::new(viewport, world.resource::<Settings>()));
     *world.resource_mut::<Foot>() = Foot::default();
     world.run_schedule(Compose);
 }
 
-/// The rows of each frame that is still to show, and then of the screen that stays.
-pub(crate) fn play_through(world: &mut World, viewport: Viewport) -> Vec<Vec<Row>> {
+/// The text of each frame that is still to show, and then of the screen that stays.
+pub(crate) fn play_through(world: &mut World, viewport: Viewport) -> Vec<String> {
     let mut frames = Vec::new();
     loop {
+        play_on(world);
         match world.resource::<Playback>().screen().cloned() {
             Some(screen) => world.insert_resource(screen),
             None => refresh_screen(world),
         }
         compose(world, viewport);
-        frames.push(world.resource::<Rows>().0.clone());
-        let mut playback = world.resource_mut::<Playback>();
-        let Some(hold) = playback.time_to_next_frame() else { return frames };
-        playback.advance(hold);
+        frames.push(world.resource::<Canvas>().transcript.join("\n") + "\n");
+        if !world.resource_mut::<Playback>().skip_a_step() {
+            return frames;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, Rows,
+    Compose, Composing, HandleKey, KeyGoesTo,
     input::Pressed,
     keymap::{Keymap, key_list},
 };
@@ -13,7 +13,7 @@ use crate::{
         screen::{Line, Medium, Screen},
         session::{Mode, help_page},
     },
-    frontend::layout::{Foot, Layout, Scroll, TextPage},
+    frontend::layout::{Canvas, Foot, Layout, Scroll, TextPage},
 };
 
 #[derive(Resource, Default, Deref)]
@@ -70,13 +70,13 @@ fn show(
     keymap: Keymap,
     layout: Res<Layout>,
     foot: Res<Foot>,
-    mut rows: ResMut<Rows>,
+    mut canvas: ResMut<Canvas>,
 ) {
     let Some((page, scroll)) = &mut page.0 else { return };
     if page.title.is_empty() {
         page.title.clone_from(&screen.title);
     }
     let keys = key_list([(keymap.arrows(), "scroll"), keymap.hint(Action::Cancel, "close")]);
-    rows.0 =
+    *canvas =
         layout.page(page, &Foot { keys, news: Vec::new(), warning: foot.warning.clone() }, scroll);
 }

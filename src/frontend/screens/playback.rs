@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{HandleKey, KeyGoesTo, input::Pressed};
 use crate::arcade::{
     player::{Settings, Speed},
+    registry::Status,
     screen::Screen,
     session::{Answered, Frame, Mode},
 };
@@ -14,32 +15,91 @@ use crate::arcade::{
 /// No move takes longer than this to watch, at any speed.
 const LONGEST_ANIMATION: Duration = Duration::from_secs(3);
 
-/// The frames still to show.
+/// How long the stars on an ending's card take to come in.
+const COUNTING_IN: Duration = Duration::from_millis(1100);
+
 #[derive(Resource, Default)]
-pub(crate) struct Playback(VecDeque<Frame>);
+pub(crate) struct Playback {
+    /// The frames still to show.
+    frames: VecDeque<Frame>,
+    /// How long the first of them has been shown.
+    elapsed: Duration,
+    /// What is left of [`COUNTING_IN`], once the frames are over.
+    counting: Duration,
+    /// The wait after that, before a game that plays by itself goes on.
+    pause: Option<Duration>,
+}
 
 impl Playback {
+    /// Whether the game is shown as it stands.
     pub fn is_still(&self) -> bool {
-        self.0.is_empty()
+        self.frames.is_empty()
+    }
+
+    #[cfg(feature = "window")]
+    pub fn is_moving(&self) -> bool {
+        !self.is_still() || !self.counting.is_zero()
     }
 
     /// The screen to show in place of the game as it stands.
     pub fn screen(&self) -> Option<&Screen> {
-        self.0.front().map(|frame| &frame.screen)
+        self.frames.front().map(|frame| &frame.screen)
     }
 
-    pub fn time_to_next_frame(&self) -> Option<Duration> {
-        self.0.front().map(|frame| frame.hold)
+    /// How much of that screen's time has passed, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let frame = self.frames.front().filter(|frame| !frame.hold.is_zero());
+        frame.map_or(1.0, |frame| self.elapsed.div_duration_f32(frame.hold))
+    }
+
+    /// How far an ending's stars have come in, from 0 to 1.
+    pub fn stars_counted(&self) -> f32 {
+        1.0 - self.counting.div_duration_f32(COUNTING_IN)
+    }
+
+    pub fn time_to_next_step(&self) -> Option<Duration> {
+        let frame = self.frames.front().map(|frame| frame.hold.saturating_sub(self.elapsed));
+        frame.or(Some(self.counting).filter(|left| !left.is_zero())).or(self.pause)
     }
 
     /// Goes by the clock, so a slow machine skips frames instead of taking longer.
-    pub fn advance(&mut self, mut time: Duration) {
-        while let Some(frame) = self.0.front_mut() {
-            if time < frame.hold {
-                return frame.hold -= time;
-            }
-            time -= frame.hold;
-            self.0.pop_front();
+    #[cfg(feature = "window")]
+    pub fn advance(&mut self, time: Duration) {
+        self.elapsed += time;
+        while let Some(frame) = self.frames.front() {
+            let Some(rest) = self.elapsed.checked_sub(frame.hold) else { return };
+            self.elapsed = rest;
+            self.frames.pop_front();
+        }
+        let rest = std::mem::take(&mut self.elapsed);
+        self.counting = self.counting.saturating_sub(rest);
+        self.pause = self.pause.and_then(|pause| pause.checked_sub(rest));
+    }
+
+    /// Ends the frame being shown, or else the pause, and says whether there was one.
+    pub(super) fn skip_a_step(&mut self) -> bool {
+        (self.elapsed, self.counting) = default();
+        self.frames.pop_front().is_some() || self.pause.take().is_some()
+    }
+
+    pub(super) fn pause(&mut self, length: Duration) {
+        self.pause = Some(length);
+    }
+
+    /// Plays one frame that no game has recorded.
+    pub(super) fn show(&mut self, screen: Screen, hold: Duration) {
+        self.frames.push_back(Frame { screen, hold });
+    }
+}
+
+impl Speed {
+    /// What the time of each frame is multiplied by.
+    pub(super) fn pace(self) -> f64 {
+        match self {
+            Self::Off => 0.0,
+            Self::Fast => 0.6,
+            Self::Normal => 1.0,
+            Self::Slow => 1.8,
         }
     }
 }
@@ -53,19 +113,17 @@ pub(super) fn plugin(app: &mut App) {
 fn start(
     mut answered: On<Answered>,
     settings: Res<Settings>,
-    mode: Res<Mode>,
+    (mode, status): (Res<Mode>, Res<Status>),
     mut playback: ResMut<Playback>,
 ) {
-    playback.0 = std::mem::take(&mut answered.frames).into();
-    let pace = match settings.animation {
-        Speed::Off => 0.0,
-        Speed::Fast => 0.5,
-        Speed::Normal => 1.0,
-        Speed::Slow => 1.8,
-    };
-    let length: Duration = playback.0.iter().map(|frame| frame.hold).sum();
-    let pace = f64::min(pace, LONGEST_ANIMATION.div_duration_f64(length));
-    for frame in &mut playback.0 {
+    let frames: VecDeque<Frame> = std::mem::take(&mut answered.frames).into();
+    let is_ending = !frames.is_empty() && *status != Status::Playing;
+    let counting =
+        if is_ending && matches!(*mode, Mode::Playing(_)) { COUNTING_IN } else { Duration::ZERO };
+    let length: Duration = frames.iter().map(|frame| frame.hold).sum();
+    let pace = settings.animation.pace().min(LONGEST_ANIMATION.div_duration_f64(length));
+    *playback = Playback { frames, counting, ..default() };
+    for frame in &mut playback.frames {
         frame.hold = frame.hold.mul_f64(pace);
         if let Mode::Watching(replay) = &*mode {
             replay.label(&mut frame.screen);
@@ -74,9 +132,9 @@ fn start(
 }
 
 /// Any key finishes the animation, and still counts.
-fn finish(pressed: Res<Pressed>, mut playback: ResMut<Playback>) {
+pub(super) fn finish(pressed: Res<Pressed>, mut playback: ResMut<Playback>) {
     if pressed.press.is_some() {
-        playback.0.clear();
+        *playback = Playback::default();
     }
 }
 
@@ -100,15 +158,23 @@ mod tests {
         .unwrap();
         game.settings(&format!("animation = {speed:?}"));
         game.press("Right Right Shift+Right");
-        game.world().resource::<Playback>().0.iter().map(|frame| frame.hold).collect()
+        game.world().resource::<Playback>().frames.iter().map(|frame| frame.hold).collect()
     }
 
     #[test]
-    fn a_long_cascade_speeds_up_and_takes_three_seconds_at_most() {
+    fn a_long_cascade_takes_three_seconds_at_most_and_pops_three_times_a_second_at_most() {
         for speed in ["fast", "normal", "slow"] {
             let holds = holds(100, speed);
             assert!(holds.iter().sum::<Duration>() <= LONGEST_ANIMATION + Duration::from_micros(1));
-            assert!(holds[holds.len() - 1] < holds[3] / 2, "{holds:?}");
+            // After the swap, each wave is a frame of popping and a frame of falling.
+            let waves = holds[1..].chunks_exact(2);
+            assert!(
+                waves.len() > 3
+                    && waves
+                        .into_iter()
+                        .all(|wave| (wave[0] + wave[1]) * 3 >= Duration::from_secs(1)),
+                "{holds:?}"
+            );
         }
     }
 
@@ -117,7 +183,7 @@ mod tests {
         let [fast, normal, slow] =
             ["fast", "normal", "slow"].map(|speed| holds(1, speed).iter().sum::<Duration>());
         assert!(
-            Duration::ZERO < fast && fast < normal && normal < slow && slow < LONGEST_ANIMATION / 2
+            Duration::ZERO < fast && fast < normal && normal < slow && slow < LONGEST_ANIMATION
         );
     }
 }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, Rows, in_window, input::Pressed, keymap::key_list,
-    news, page,
+    Compose, Composing, HandleKey, KeyGoesTo, in_window, input::Pressed, keymap::key_list, news,
+    page,
 };
 use crate::{
     arcade::{
@@ -13,7 +13,7 @@ use crate::{
         session::{Answered, Mode, ScreenState, queue_line, withdraw_question},
         text::LINE_LIMIT,
     },
-    frontend::layout::{Foot, Layout, TextPage},
+    frontend::layout::{Canvas, Foot, Layout, TextPage},
 };
 
 /// What has been typed so far, while the player is typing.
@@ -90,11 +90,11 @@ fn show_questions(
     screen: Res<Screen>,
     layout: Res<Layout>,
     foot: Res<Foot>,
-    mut rows: ResMut<Rows>,
+    mut canvas: ResMut<Canvas>,
 ) {
     let Mode::Asking(questions) = &*mode else { return };
     let mut lines = questions.answered.clone();
     lines.extend(prompt.0.iter().map(|typed| typed_line(typed, &mode)));
     let page = TextPage { title: screen.title.clone(), lines, least_size: (56, 3), ..default() };
-    rows.0 = layout.page(&page, &foot, &mut default());
+    *canvas = layout.page(&page, &foot, &mut default());
 }

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, game,
+    Compose, Composing, HandleKey, KeyGoesTo,
+    autoplay::Autoplay,
+    game,
     input::Pressed,
     keymap::{Keymap, key_list},
 };
@@ -28,8 +30,9 @@ fn step(pressed: Res<Pressed>, mut commands: Commands) {
     }
 }
 
-fn list_keys(keymap: Keymap, mut foot: ResMut<Foot>) {
+fn list_keys(keymap: Keymap, autoplay: Res<Autoplay>, mut foot: ResMut<Foot>) {
     foot.offer_keys(key_list([
+        keymap.hint(Action::Autoplay, autoplay.label()),
         keymap.hint(Action::Send("back"), "back"),
         keymap.hint(Action::Send("next"), "forward"),
         keymap.hint(Action::Send("first"), "start"),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     arcade::{
         player::{Storage, Write},
-        screen::{Line, Screen},
+        screen::{Form, Line, Screen},
     },
     frontend::screens::FullScreen,
 };
@@ -107,7 +107,12 @@ fn remember(
 
 /// Puts the main facts in the title bar, which screen readers and task bars show.
 fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
-    let facts = screen.banner.iter().chain(&screen.status).map(Line::to_string);
+    let facts = screen
+        .banner
+        .iter()
+        .chain(&screen.status)
+        .filter(|line| line.form != Form::Aside)
+        .map(Line::to_string);
     let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
     parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
     parts.dedup();

@@ -1,15 +1,18 @@
-//! The Bevy window. It passes keys to the screens, and shows their rows as text and nothing else.
+//! The Bevy window. It passes keys to the screens, and shows their canvas as text and nothing else.
 
 mod frame;
 mod keyboard;
-mod rows;
 mod standalone;
 mod stats;
+mod text;
 
 use bevy::{
+    camera::visibility::VisibilitySystems,
     input::InputSystems,
     prelude::*,
-    ui::UiSystems,
+    sprite::update_text2d_layout,
+    text::detect_text_needs_rerender,
+    transform::TransformSystems,
     window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode},
 };
 
@@ -40,17 +43,24 @@ impl FramesDue {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let input = (play_back, keyboard::presses.pipe(press_keys)).chain();
-    let output = (compose, rows::show, dress_window, request_frames).chain();
+    let input = (play_back, keyboard::presses.pipe(press_keys), screens::play_on).chain();
+    let output = (compose, text::show, dress_window, request_frames).chain();
     app.add_plugins(screens::plugin)
         .add_message::<bevy::winit::RawWinitWindowEvent>()
         .insert_resource(Medium::Window)
         .insert_resource(FramesDue(FRAMES_AT_START))
         .add_observer(follow_answer)
-        .add_systems(PostStartup, rows::set_up)
+        .add_systems(PostStartup, text::set_up)
         .add_systems(PreUpdate, input.after(InputSystems).before(refresh_screen))
         .add_systems(PreUpdate, show_recorded_screen.after(refresh_screen))
-        .add_systems(PostUpdate, output.before(UiSystems::Prepare));
+        .add_systems(
+            PostUpdate,
+            output
+                .before(detect_text_needs_rerender)
+                .before(update_text2d_layout)
+                .before(TransformSystems::Propagate)
+                .before(VisibilitySystems::VisibilityPropagate),
+        );
 }
 
 fn play_back(time: Res<Time<Real>>, mut playback: ResMut<Playback>) {
@@ -101,11 +111,16 @@ fn dress_window(
         let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
         window.mode = if full_screen.0 { full } else { WindowMode::Windowed };
     }
-    clear.0 = settings.theme.unwrap_or_default().background().into();
+    clear.0 = settings.theme().background.into();
 }
 
-fn request_frames(mut due: ResMut<FramesDue>, mut redraw: MessageWriter<RequestRedraw>) {
-    if due.0 > 0 {
+/// While things move, frames come by the clock instead.
+fn request_frames(
+    playback: Res<Playback>,
+    mut due: ResMut<FramesDue>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if due.0 > 0 && !playback.is_moving() {
         due.0 -= 1;
         redraw.write(RequestRedraw);
     }

@@ -21,6 +21,7 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
         settings::{PowerPreference, WgpuSettings},
     },
+    window::Monitor,
     winit::{UpdateMode, WinitSettings},
 };
 
@@ -191,9 +192,14 @@ fn bevy_plugins() -> impl PluginGroup {
     if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
 }
 
-/// Sleeps until the next key, or the animation's next frame.
-fn sleep(playback: Res<Playback>, mut winit: ResMut<WinitSettings>) {
-    let wait = playback.time_to_next_frame().unwrap_or(IDLE_WAIT);
+/// Sleeps until the next key, or while things move, until the display can show another frame.
+fn sleep(playback: Res<Playback>, monitors: Query<&Monitor>, mut winit: ResMut<WinitSettings>) {
+    let rates = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz);
+    let rate = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
+    let wait = match playback.time_to_next_step() {
+        Some(_) if playback.is_moving() => Duration::from_secs(1000) / rate,
+        wait => wait.unwrap_or(IDLE_WAIT),
+    };
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));
     // Writing the settings wakes the loop.
     if winit.focused_mode != mode {

@@ -4,7 +4,7 @@ use std::{io::Write, time::Instant};
 
 use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::rows::Shown;
+use super::text::Shown;
 
 pub(super) struct StatsPlugin {
     pub started: Instant,
@@ -37,13 +37,13 @@ fn report(
     clock: Res<Clock>,
     shown: Res<Shown>,
     entities: Query<()>,
-    mut laid_out_before: Local<usize>,
+    mut changes_before: Local<usize>,
 ) {
     let main_schedule = clock.frame.elapsed();
     let frame = serde_json::json!({
         "at_ms": clock.started.elapsed().as_millis(),
         "main_schedule_us": main_schedule.as_micros(),
-        "rows_laid_out": shown.laid_out - std::mem::replace(&mut *laid_out_before, shown.laid_out),
+        "rows_laid_out": shown.changes - std::mem::replace(&mut *changes_before, shown.changes),
         "entities": entities.count(),
     });
     let _ = std::io::stderr().write_all(format!("{frame}\n").as_bytes());

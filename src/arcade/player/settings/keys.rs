@@ -2,7 +2,7 @@
 
 use toml_edit::Value;
 
-use super::{Fault, NAMES, ThemeName, choose, written};
+use super::{Fault, NAMES, Themes, choose_theme, written};
 use crate::arcade::{
     registry::{Binding, Key},
     text::{quoted, suggestion},
@@ -80,9 +80,10 @@ pub(super) fn read_keys(
     action: &str,
     value: &Value,
     defaults: &[Binding],
+    themes: &Themes,
 ) -> Result<Vec<Key>, String> {
     // `theme` is both a setting and an action.
-    let names_a_theme = action == "theme" && choose(value, &ThemeName::ALL).is_ok();
+    let names_a_theme = action == "theme" && choose_theme(value, themes).is_ok();
     if names_a_theme || (action != "theme" && NAMES.contains(&action)) {
         return Err(format!("`{action}` belongs above the line [keys]."));
     }

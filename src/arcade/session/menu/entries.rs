@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::{Choice, Item, Menu};
 use crate::arcade::{
-    player::{Listed, Score, Shelf, Storage, table_with},
+    player::{Listed, Score, Shelf, Storage, best_in, table_with},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, Setup},
-    session::{Mode, mods::has_mods},
+    registry::{GameInfo, MenuEntry, Registry, Setup, Win},
+    screen::Screen,
+    session::{Mode, draw_game, lifecycle, mods::has_mods},
     text::counted,
 };
 
@@ -35,37 +36,92 @@ impl Progress {
             item.about = format!("{won} of {} levels won, {earned}", stars.len());
         } else if let Some(setup) = completed(world, game, entry) {
             let newest = self.unfinished.iter().flatten().find(|save| save.is_of(&setup));
-            item.in_progress = newest.map(|save| save.path.clone());
+            item.in_progress = newest.cloned();
+        }
+        if let Some(remark) = remark(entry, &self.scores) {
+            item.about = remark;
         }
         item
     }
 
     /// A win with mods counts only in a program that has them.
-    fn stars(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> u8 {
-        let Some(key) = completed(world, game, entry).map(|setup| setup.key()) else { return 0 };
-        let mut best = 0;
-        for score in self.scores.iter().filter(|score| score.table.starts_with(&key)) {
-            if score.table == table_with(key.clone(), &score.mods)
+    fn wins(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
+        let Some(key) = completed(world, game, entry).map(|setup| setup.key()) else {
+            return Vec::new();
+        };
+        let counts = |score: &&Score| {
+            score.table.starts_with(&key)
+                && score.table == table_with(key.clone(), &score.mods)
                 && has_mods(world, game, &score.mods)
-            {
-                best = best.max(score.stars.unwrap_or(1).clamp(1, 3));
-            }
-        }
-        best
+        };
+        self.scores.iter().filter(counts).collect()
+    }
+
+    fn stars(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> u8 {
+        self.wins(world, game, entry).iter().map(|score| score.as_win().stars).max().unwrap_or(0)
     }
 }
 
 impl Menu {
     pub(super) fn of_entry(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Self {
         let progress = Progress::read(world);
+        let children = entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make());
+        let has_stars = entry.is_series || entry.fresh_children.is_some();
         let item = |child| Item {
-            stars: entry.is_series.then(|| progress.stars(world, game, child)),
+            stars: has_stars.then(|| progress.stars(world, game, child)),
+            best: best_in(progress.wins(world, game, child)).map(Score::words),
             ..progress.item(world, game, child)
         };
-        let items: Vec<Item> = entry.children.iter().map(item).collect();
+        let items: Vec<Item> = children.iter().map(item).collect();
         let suggested = items.iter().position(|item| item.stars == Some(0)).unwrap_or_default();
-        Self { suggested, ..Self::new(&entry.label, items) }
+        let chapters = entry.is_series.then_some(entry.chapters);
+        Self { suggested, chapters, ..Self::new(&entry.label, items) }
     }
+
+    /// The series that a set-up is part of, with its level suggested.
+    pub fn around(world: &mut World, setup: &Setup) -> Option<Self> {
+        let (series, place) = place_in_series(world, setup)?;
+        lifecycle::clear(world);
+        Some(Self { suggested: place, ..Self::of_entry(world, &setup.game, &series) })
+    }
+
+    /// How an item's game looks at its start, or that of the first level that it leads to.
+    pub fn preview(&self, world: &mut World, item: usize) -> Option<Screen> {
+        let Choice::Entry(game, entry) = &self.items[item].choice else { return None };
+        preview(world, game, entry.children.first().unwrap_or(entry))
+    }
+
+    /// A board to show the themes on: the first level of the first series.
+    pub fn sample(world: &mut World) -> Option<Screen> {
+        let games = world.resource::<Registry>().games.iter().map(|(game, _)| game);
+        let mut entries =
+            games.flat_map(|game| game.entries.iter().map(move |entry| (game, entry)));
+        let (game, series) = entries.find(|(_, entry)| entry.is_series)?;
+        let (game, level) = (game.clone(), series.children.first()?.clone());
+        preview(world, &game, &level)
+    }
+}
+
+/// Deals a game that no one is told of, draws it and clears it away.
+fn preview(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Screen> {
+    let setup = completed(world, game, entry)?;
+    let screen = lifecycle::open(world, &setup, None).ok().map(|()| draw_game(world));
+    lifecycle::clear(world);
+    screen
+}
+
+fn remark(entry: &MenuEntry, scores: &[Score]) -> Option<String> {
+    let remark = entry.remark?;
+    let mut scores: Vec<&Score> = scores.iter().collect();
+    scores.sort_by_key(|score| (score.moves, std::cmp::Reverse(score.score)));
+    remark(entry, &scores.into_iter().map(Score::as_win).collect::<Vec<Win>>())
+}
+
+/// What the menu says of the entry that starts this set-up.
+pub(crate) fn remark_on(world: &mut World, setup: &Setup) -> Option<String> {
+    let mut entries = setup.game.entries.iter().filter(|entry| entry.remark.is_some());
+    let entry = entries.find(|entry| starts(world, entry, setup))?;
+    remark(entry, &Storage::scores(world))
 }
 
 fn setup_of(world: &World, game: Arc<GameInfo>, entry: &MenuEntry) -> Result<Setup, Refusal> {
@@ -91,11 +147,20 @@ pub(crate) fn start_entry(
     Mode::start(world, setup)
 }
 
-pub(crate) fn next_in_series(world: &World, setup: &Setup) -> Option<MenuEntry> {
-    let key = setup.key();
+fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
+    completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
+}
+
+fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
     let added = &world.resource::<Registry>().additions(setup.id()).entries;
-    let series = setup.game.entries.iter().chain(added).filter(|entry| entry.is_series);
-    let is_it = |entry| completed(world, &setup.game, entry).is_some_and(|own| own.key() == key);
-    let mut pairs = series.flat_map(|entry| entry.children.windows(2));
-    pairs.find(|pair| is_it(&pair[0])).map(|pair| pair[1].clone())
+    let mut all = setup.game.entries.iter().chain(added).filter(|entry| entry.is_series);
+    all.find_map(|series| {
+        let place = series.children.iter().position(|level| starts(world, level, setup))?;
+        Some((series.clone(), place))
+    })
+}
+
+pub(crate) fn next_in_series(world: &World, setup: &Setup) -> Option<MenuEntry> {
+    let (series, place) = place_in_series(world, setup)?;
+    series.children.into_iter().nth(place + 1)
 }

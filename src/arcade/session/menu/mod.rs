@@ -1,6 +1,7 @@
 //! The menu, built from what games have declared and what the player has stored.
 
 mod entries;
+mod settings;
 mod shelves;
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
@@ -10,19 +11,21 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Answer, Mode, Play, Replay};
 use crate::arcade::{
-    player::{Notices, Shelf, Storage, score_lines},
+    player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Reply},
     screen::{Json, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };
 use entries::Progress;
-pub(super) use entries::{next_in_series, start_entry};
+pub(super) use entries::{next_in_series, remark_on, start_entry};
 use shelves::Deletion;
 
 enum Choice {
     Shelf(Shelf),
     Scores,
+    Settings,
+    Setting(Setting),
     Entry(Arc<GameInfo>, MenuEntry),
     Resume(PathBuf),
     Watch(PathBuf),
@@ -33,8 +36,10 @@ pub(crate) struct Item {
     pub about: String,
     /// The best stars so far, for a level of a series.
     pub stars: Option<u8>,
+    /// The best result so far, in words.
+    pub best: Option<String>,
     /// The newest unfinished game of its level, which the window continues.
-    pub in_progress: Option<PathBuf>,
+    pub in_progress: Option<Listed>,
     choice: Choice,
 }
 
@@ -44,6 +49,7 @@ impl Item {
             label: shortened(label, 30),
             about: about.into(),
             stars: None,
+            best: None,
             in_progress: None,
             choice,
         }
@@ -59,6 +65,8 @@ pub(crate) struct Menu {
     pub is_top: bool,
     /// The shelf that it lists, if it is a list of games.
     pub shelf: Option<Shelf>,
+    /// The names of its chapters, if it is a series.
+    pub chapters: Option<&'static [&'static str]>,
     label_width: usize,
     /// What the player has been asked about.
     deletion: Option<Deletion>,
@@ -93,6 +101,7 @@ impl Menu {
             let added = world.resource::<Registry>().additions(game.id).entries.clone();
             items.extend(added.iter().map(|entry| progress.item(world, game, entry)));
         }
+        items.push(Item::new("Settings", "theme, speed, text size and keys", Choice::Settings));
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {
             suggested: usize::from(!has_unfinished),
@@ -107,6 +116,9 @@ impl Menu {
         }
         match (line.split_once(' ').unwrap_or((line, "")), self.find(line)) {
             (("back", ""), _) => Ok(Mode::menu(world).into()),
+            (_, Ok(chosen)) if self.setting(chosen).is_some() => {
+                Ok(self.step_setting(world, chosen, 1).into())
+            }
             (_, Ok(chosen)) => {
                 let continues = *world.resource::<Medium>() == Medium::Window;
                 self.items[chosen].open(world, continues)
@@ -182,16 +194,25 @@ impl Menu {
 
 impl Item {
     fn open(&self, world: &mut World, continues: bool) -> Result<Answer, Refusal> {
-        if let Some(path) = self.in_progress.as_ref().filter(|_| continues) {
-            return Ok(Answer::from(Play::resume_file(world, path)?)
+        if let Some(save) = self.in_progress.as_ref().filter(|_| continues) {
+            return Ok(Answer::from(Play::resume_file(world, &save.path)?)
                 .saying("Continued where you left it."));
         }
         let mode = match &self.choice {
             Choice::Scores => {
-                return Ok(Reply::page("Scores", score_lines(&Storage::scores(world))).into());
+                return Ok(Reply::page(
+                    "Scores",
+                    score_lines(&Storage::scores(world), world.resource()),
+                )
+                .into());
+            }
+            Choice::Settings | Choice::Setting(_) => {
+                Mode::Menu(Menu::of_settings(world.resource()))
             }
             Choice::Shelf(shelf) => Mode::Menu(Menu::of_shelf(world, *shelf)?),
-            Choice::Entry(game, entry) if entry.children.is_empty() => {
+            Choice::Entry(game, entry)
+                if entry.children.is_empty() && entry.fresh_children.is_none() =>
+            {
                 start_entry(world, game.clone(), entry)?
             }
             Choice::Entry(game, entry) => Mode::Menu(Menu::of_entry(world, game, entry)),

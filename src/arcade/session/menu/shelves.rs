@@ -8,7 +8,7 @@ use super::{Choice, Item, Menu};
 use crate::arcade::{
     player::{Listed, Shelf, Storage},
     refusal::Refusal,
-    registry::{Reply, Status},
+    registry::{Registry, Reply, Status},
     screen::Medium,
     session::{Answer, Mode},
     text::counted,
@@ -23,8 +23,10 @@ impl Menu {
             Shelf::Unfinished => ("Continue", "There is no unfinished game to continue."),
             Shelf::Finished => ("Replays", "There is no finished game to watch yet."),
         };
-        let items: Vec<Item> =
-            Storage::list(world, shelf)?.into_iter().map(|save| item(save, shelf)).collect();
+        let items: Vec<Item> = Storage::list(world, shelf)?
+            .into_iter()
+            .map(|save| item(save, shelf, world.resource()))
+            .collect();
         if items.is_empty() {
             return Err(Refusal::new("no_save", none));
         }
@@ -97,7 +99,7 @@ impl Menu {
     }
 }
 
-fn item(save: Listed, shelf: Shelf) -> Item {
+fn item(save: Listed, shelf: Shelf, registry: &Registry) -> Item {
     let ending = match save.status() {
         Status::Playing => "",
         Status::Won => "won, ",
@@ -105,7 +107,8 @@ fn item(save: Listed, shelf: Shelf) -> Item {
         Status::Over => "over, ",
     };
     let when = save.saved_at.strftime("%Y-%m-%d %H:%M");
-    let about = format!("{ending}{}, seed {}, {when}", save.progress, save.seed);
+    let seed = save.shows_seed(registry).then(|| format!(", seed {}", save.seed));
+    let about = format!("{ending}{}{}, {when}", save.progress, seed.unwrap_or_default());
     let choice = if shelf == Shelf::Unfinished { Choice::Resume } else { Choice::Watch };
     Item::new(&save.title, about, choice(save.path))
 }

@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod standing;
 mod stored;
 
 use std::collections::BTreeSet;
@@ -18,6 +19,8 @@ use crate::arcade::{
     screen::{Medium, Screen},
     text::parse_number,
 };
+
+pub(crate) use standing::Standing;
 
 pub(crate) struct Play {
     pub setup: Setup,
@@ -229,6 +232,7 @@ impl Play {
             return screen;
         }
         if *world.resource::<Status>() != Status::Playing {
+            screen.notes.extend(self.line_to_share(world).map(Into::into));
             let next = self
                 .next_in_series(*world.resource())
                 .map(|entry| format!("`next` for {}, ", entry.label));

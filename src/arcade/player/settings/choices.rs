@@ -1,0 +1,86 @@
+//! The settings that can be changed from within the program.
+
+use bevy::prelude::*;
+use toml_edit::Value;
+
+use super::{KEY_SETS, SPEEDS, Settings, TEXT_SIZES, with_setting, written};
+use crate::arcade::{
+    player::{Storage, Write},
+    registry::Registry,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Theme,
+    Speed,
+    TextSize,
+    KeySet,
+}
+
+impl Setting {
+    pub const ALL: [Self; 4] = [Self::Theme, Self::Speed, Self::TextSize, Self::KeySet];
+
+    /// Its name in the file, and its name for people.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Theme => ("theme", "Theme"),
+            Self::Speed => ("animation", "Speed"),
+            Self::TextSize => ("text_size", "Text size"),
+            Self::KeySet => ("key_set", "Key set"),
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.names().1
+    }
+
+    /// The values that it can have, and which of them it has.
+    fn choices(self, settings: &Settings) -> (Vec<Value>, usize) {
+        let (values, place): (Vec<Value>, _) = match self {
+            Self::Theme => (
+                settings.themes.iter().map(|theme| theme.name.as_str().into()).collect(),
+                settings.themes.iter().position(|theme| theme.name == settings.theme().name),
+            ),
+            Self::Speed => (
+                SPEEDS.iter().map(|(name, _)| (*name).into()).collect(),
+                SPEEDS.iter().position(|(_, speed)| *speed == settings.animation),
+            ),
+            Self::TextSize => (
+                TEXT_SIZES.map(Value::from).collect(),
+                TEXT_SIZES.into_iter().position(|size| size == settings.text_size),
+            ),
+            Self::KeySet => {
+                (KEY_SETS.iter().map(|(name, _)| (*name).into()).collect(), Some(settings.key_set))
+            }
+        };
+        (values, place.unwrap_or_default())
+    }
+
+    pub fn value(self, settings: &Settings) -> String {
+        let (values, place) = self.choices(settings);
+        match self {
+            Self::TextSize => format!("{:+}", settings.text_size),
+            _ => written(&values[place]),
+        }
+    }
+
+    /// Whether so many steps would pass the first or the last value.
+    pub fn is_at_end(self, settings: &Settings, steps: isize) -> bool {
+        let (values, place) = self.choices(settings);
+        place.checked_add_signed(steps).is_none_or(|place| place >= values.len())
+    }
+
+    /// Goes so many values on, round from the last to the first, and keeps the new one.
+    pub fn step(self, world: &mut World, steps: isize) {
+        let settings = world.resource::<Settings>();
+        let (values, place) = self.choices(settings);
+        let place = (place as isize + steps).rem_euclid(values.len() as isize);
+        let (name, value) = (self.names().0, values[place as usize].to_string());
+        let text = with_setting(&settings.text, name, &value);
+        let defaults = &world.resource::<Registry>().bindings;
+        // What is wrong with the other lines has been told already.
+        let (changed, _) = Settings::parse(&text, defaults, settings.themes.clone());
+        world.insert_resource(changed);
+        Storage::put(world, [Write::Setting(name, value)]);
+    }
+}

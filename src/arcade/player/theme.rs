@@ -1,0 +1,161 @@
+//! Themes: the colour of each role, and whether pieces are letters or symbols.
+
+use std::{str::FromStr, sync::Arc};
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use crate::arcade::{
+    screen::Role,
+    text::{printable, quoted, shortened},
+};
+
+/// What WCAG 2 asks of text.
+pub(crate) const LEAST_CONTRAST: f32 = 4.5;
+
+/// The first is the default.
+const BUILT_IN: [(&str, &str); 5] = [
+    ("plain", include_str!("../../../assets/themes/plain.toml")),
+    ("paper", include_str!("../../../assets/themes/paper.toml")),
+    ("colour", include_str!("../../../assets/themes/colour.toml")),
+    ("shapes", include_str!("../../../assets/themes/shapes.toml")),
+    ("symbols", include_str!("../../../assets/themes/symbols.toml")),
+];
+
+/// A colour in sRGB.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Ink(pub [u8; 3]);
+
+impl Ink {
+    /// This colour with a share of another.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let channel = |at: usize| f32::from(self.0[at]).lerp(other.0[at].into(), share).round();
+        Self([0, 1, 2].map(|at| channel(at) as u8))
+    }
+
+    /// Relative luminance, as WCAG 2 defines it.
+    pub fn luminance(self) -> f32 {
+        let [red, green, blue] = self.0.map(|channel| match f32::from(channel) / 255.0 {
+            dark if dark <= 0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    pub fn contrast(self, other: Self) -> f32 {
+        let [a, b] = [self, other].map(|ink| ink.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+}
+
+impl TryFrom<String> for Ink {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        let is_whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
+            Ok([_, red, green, blue]) if is_whole => Ok(Self([red, green, blue])),
+            _ => Err(format!("{} is not a colour such as \"#14161c\"", quoted(&text))),
+        }
+    }
+}
+
+/// A theme file. A role with no colour of its own has that of `text`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Theme {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(default)]
+    pub about: String,
+    #[serde(default)]
+    pub symbols: bool,
+    #[serde(default)]
+    pub bold: bool,
+    pub background: Ink,
+    tile: Option<Ink>,
+    text: Ink,
+    dim: Option<Ink>,
+    strong: Option<Ink>,
+    red: Option<Ink>,
+    yellow: Option<Ink>,
+    green: Option<Ink>,
+    blue: Option<Ink>,
+    orange: Option<Ink>,
+    violet: Option<Ink>,
+}
+
+impl Theme {
+    pub fn ink(&self, role: Role) -> Ink {
+        let own = match role {
+            Role::Text => None,
+            Role::Dim => self.dim,
+            Role::Strong => self.strong,
+            Role::Red => self.red,
+            Role::Yellow => self.yellow,
+            Role::Green => self.green,
+            Role::Blue => self.blue,
+            Role::Orange => self.orange,
+            Role::Violet => self.violet,
+        };
+        own.unwrap_or(self.text)
+    }
+
+    /// The ground of a tile.
+    pub fn tile(&self) -> Ink {
+        self.tile.unwrap_or(self.background.mix(self.text, 0.07))
+    }
+}
+
+impl FromStr for Theme {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut theme: Self = toml::from_str(text).map_err(|error| {
+            let before = &text[..error.span().map_or(0, |span| span.start)];
+            format!("line {}: {}.", before.matches('\n').count() + 1, printable(error.message()))
+        })?;
+        for role in Role::ALL {
+            for (ground, name) in [(theme.background, "background"), (theme.tile(), "tile")] {
+                let contrast = theme.ink(role).contrast(ground);
+                if contrast < LEAST_CONTRAST {
+                    let key = format!("{role:?}").to_lowercase();
+                    return Err(format!(
+                        "`{key}` on `{name}` has a contrast of {contrast:.2}, and needs {LEAST_CONTRAST}."
+                    ));
+                }
+            }
+        }
+        theme.about = shortened(&printable(&theme.about), 40);
+        Ok(theme)
+    }
+}
+
+/// The built-in themes, and then the player's.
+#[derive(Debug, Clone, Deref)]
+pub(crate) struct Themes(Vec<Arc<Theme>>);
+
+impl Default for Themes {
+    fn default() -> Self {
+        let mut themes = Self(Vec::new());
+        for (name, text) in BUILT_IN {
+            themes.add(name, text).expect("the built-in themes are right");
+        }
+        themes
+    }
+}
+
+impl Themes {
+    /// Adds a theme from the text of its file, in place of any of that name.
+    pub fn add(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let theme =
+            Arc::new(Theme { name: printable(name.trim()).to_lowercase(), ..text.parse()? });
+        match self.0.iter_mut().find(|known| known.name == theme.name) {
+            Some(known) => *known = theme,
+            None => self.0.push(theme),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Letting a replay, or a game such as Doors, step on by itself.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{
+    HandleKey, KeyGoesTo, Playback, in_window, input::Pressed, page::OpenPage, playback,
+    prompt::Prompt,
+};
+use crate::arcade::{
+    player::{Settings, Speed},
+    registry::{Action, Change},
+    session::{Answered, Mode, execute, queue_line},
+};
+
+/// The rest between two steps, at normal speed.
+const PAUSE: Duration = Duration::from_millis(450);
+
+#[derive(Resource, Default, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Autoplay {
+    #[default]
+    Off,
+    /// A game has opened that starts by playing itself, unless a key comes first.
+    Due,
+    /// The player has asked for it. At the end, that means from the start again.
+    Asked,
+    On,
+}
+
+impl Autoplay {
+    /// What its key would do now.
+    pub fn label(self) -> &'static str {
+        if self == Self::Off { "play" } else { "pause" }
+    }
+}
+
+/// The command that makes one step, if this screen can play by itself.
+fn step_command(mode: &Mode) -> Option<&'static str> {
+    match mode {
+        Mode::Watching(_) => Some("next"),
+        Mode::Playing(play) => play.setup.game.autoplay,
+        _ => None,
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Autoplay>()
+        .add_observer(follow_screen.run_if(in_window))
+        .add_systems(HandleKey, steer.after(playback::finish).in_set(KeyGoesTo::Playback));
+}
+
+fn follow_screen(
+    answered: On<Answered>,
+    mode: Res<Mode>,
+    settings: Res<Settings>,
+    mut autoplay: ResMut<Autoplay>,
+) {
+    if answered.change() == Change::Screen {
+        let plays_itself = matches!(*mode, Mode::Playing(_)) && step_command(&mode).is_some();
+        *autoplay = if plays_itself && settings.animation != Speed::Off {
+            Autoplay::Due
+        } else {
+            Autoplay::Off
+        };
+    }
+}
+
+fn steer(
+    mut pressed: ResMut<Pressed>,
+    (mode, page, prompt): (Res<Mode>, Res<OpenPage>, Res<Prompt>),
+    mut autoplay: ResMut<Autoplay>,
+    mut commands: Commands,
+) {
+    if *autoplay == Autoplay::Due {
+        *autoplay = Autoplay::Off;
+    }
+    if step_command(&mode).is_none() || page.is_some() || prompt.is_some() {
+        return;
+    }
+    let (is_on, is_game) = (*autoplay != Autoplay::Off, matches!(*mode, Mode::Playing(_)));
+    match pressed.action {
+        Some(Action::Choose) if !is_game => *autoplay = Autoplay::Off,
+        Some(Action::Autoplay | Action::Choose) => {
+            *autoplay = if is_on { Autoplay::Off } else { Autoplay::Asked };
+            pressed.take();
+        }
+        // Whoever starts to look around a game wants its answer.
+        Some(Action::Move(_) | Action::Leap(_) | Action::Type) if is_on && is_game => {
+            *autoplay = Autoplay::Off;
+            queue_line(&mut commands, "last");
+        }
+        Some(Action::Send(_) | Action::Type) => *autoplay = Autoplay::Off,
+        _ => {}
+    }
+}
+
+/// Makes the next step, if it is time for one.
+pub(crate) fn play_on(world: &mut World) {
+    let is_busy = world.resource::<Playback>().time_to_next_step().is_some()
+        || world.resource::<OpenPage>().is_some();
+    let Some(command) = step_command(world.resource()).filter(|_| !is_busy) else { return };
+    let goes_on = match *world.resource::<Autoplay>() {
+        Autoplay::Off => return,
+        Autoplay::Due => execute(world, "first"),
+        Autoplay::Asked => execute(world, command).or_else(|_| execute(world, "first")),
+        Autoplay::On => execute(world, command),
+    };
+    world.insert_resource(if goes_on.is_ok() { Autoplay::On } else { Autoplay::Off });
+    if goes_on.is_ok() {
+        // With no animation, the pause is all the time there is to see a step.
+        let pace = Some(world.resource::<Settings>().animation.pace()).filter(|pace| *pace > 0.0);
+        world.resource_mut::<Playback>().pause(PAUSE.mul_f64(pace.unwrap_or(2.0)));
+    }
+}
