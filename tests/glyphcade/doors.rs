@@ -1,5 +1,7 @@
 //! Doors.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::support::*;
@@ -76,8 +78,7 @@ fn with_both_flags_it_prints_the_result_and_exits() {
         home.run("doors --rooms 30 --rounds 5 --console", "y\n").out,
         result.collect::<String>()
     );
-    let expected =
-        json!({"ok": true, "game": "doors", "rooms": 6, "round": 2, "open": [[2, 4, 6], [3, 6]]});
+    let expected = json!({"ok": true, "game": "doors", "rooms": 6, "round": 2, "round_text": "2", "open": [[2, 4, 6], [3, 6]]});
     assert_eq!(home.run("doors --rooms 6 --rounds 2 --json", "y\n").objects(), [expected]);
     home.run("doors --rooms 6 --json", "").assert_refused(&["--rounds"]);
 }
@@ -111,11 +112,69 @@ fn the_window_steps_through_the_rounds() {
 #[test]
 fn the_window_scrolls_and_names_the_rounds_that_toggled_a_door() {
     let mut game = started("doors --rooms 500 --rounds 9");
-    game.press("PageDown Down Down Down Right Right Right Right Right Right Right Right Right");
+    game.press(&format!("Down Down Down Down Down {}", "Right ".repeat(19)));
     let screen = game.frames().concat();
     assert_has(
         &screen,
-        &["Doors 41 to 120 of 500", "Door120, floor 1: open, toggled in rounds 1, 3, 5, 7, 9"],
+        &["Doors 61 to 120 of 500", "Door120, floor 1: open, toggled in rounds 1, 3, 5, 7, 9"],
     );
     assert_has(&screen, &["Door120, floor 2: closed, toggled in rounds 2, 4"]);
+}
+
+#[test]
+fn the_windows_answer_lists_every_open_door() {
+    for (rooms, rounds) in [(30, 1), (300, 40)] {
+        let mut game = started(&format!("doors --rooms {rooms} --rounds {rounds}"));
+        let mut listed = [BTreeSet::new(), BTreeSet::new()];
+        for keys in
+            ["End"].into_iter().chain(["Right"; 299]).take(if rooms == 30 { 1 } else { 300 })
+        {
+            game.press(keys);
+            let screen = shown(&mut game);
+            let lists =
+                screen.split_once("First Floor:").unwrap().1.split_once("Second Floor:").unwrap();
+            for (listed, list) in listed.iter_mut().zip([lists.0, lists.1]) {
+                listed.extend(
+                    list.split_whitespace()
+                        .filter_map(|word| word.strip_prefix("Door")?.parse::<u32>().ok()),
+                );
+            }
+        }
+        assert_eq!(json!(listed), game.json()["open"]);
+    }
+}
+
+#[test]
+fn the_visitor_walks_the_rounds_and_space_does_not_leave() {
+    let mut game = started("doors --rooms 6 --rounds 2");
+    let frames = game.frames();
+    let first_floor = |frame: &String| {
+        frame
+            .split_once("First floor\n")
+            .unwrap()
+            .1
+            .lines()
+            .next()
+            .unwrap()
+            .replace(['[', ']'], " ")
+    };
+    let mut states: Vec<String> = frames
+        .iter()
+        .map(first_floor)
+        .map(|row| row.split_whitespace().skip(1).collect())
+        .collect();
+    states.dedup();
+    assert_eq!(states, ["#1#2#3#4#5#6", "#1/2#3#4#5#6", "#1/2#3/4#5#6", "#1/2#3/4#5/6"]);
+    assert_has(frames.last().unwrap(), &["Round 2 of 2", "Space play"]);
+
+    game.press("Space");
+    assert_has(&game.frames()[0], &["Round 0 of 2", "Space pause", "End skip"]);
+    game.press("Home Space Space");
+    assert_eq!((game.frames().len(), &game.json()["round"]), (1, &json!(0)), "it is paused");
+    game.press("Space Right");
+    assert_eq!((game.frames().len(), &game.json()["round"]), (1, &json!(2)), "it is skipped");
+
+    let mut huge = started("doors --rooms 3000 --rounds 1000000000000000000");
+    assert!(huge.frames().len() < 200);
+    assert_eq!(huge.json()["round_text"], "1000000000000000000");
 }

@@ -17,6 +17,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "app",
             "commands options",
             "campaign",
+            "daily",
             "tools",
             "bots view mechanics",
             "rules",

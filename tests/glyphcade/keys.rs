@@ -46,7 +46,7 @@ fn the_cursor_names_a_special_and_the_hint_is_pointed_out() {
     let mut game = level(&calm_board("a1=R- f9=R g9=R i9=R"));
     assert_has(shown(&mut game), &["[R-]", "a1: red, striped across"]);
     game.press("h");
-    assert_has(shown(&mut game), &["(O)(R)", "Hint: h9 i9"]);
+    assert_has(shown(&mut game), &["[O](R)", "Hint: h9 i9"]);
 }
 
 #[test]
@@ -120,13 +120,13 @@ fn doors_asks_again_on_y_and_leaves_on_n() {
 fn each_theme_follows_the_last_and_the_offer_goes_once_taken() {
     let mut game = started(ENDLESS);
     assert_has(shown(&mut game), &["T changes the look"]);
-    for theme in ["paper", "colour", "shapes", "plain"] {
+    for theme in ["paper", "colour", "shapes", "symbols", "plain"] {
         game.press("t");
         let screen = shown(&mut game);
         assert_has(&screen, &[theme]);
         assert_eq!(
             (screen.contains('♥'), screen.contains("changes the look")),
-            (theme == "shapes", false)
+            (theme.starts_with('s'), false)
         );
     }
 }

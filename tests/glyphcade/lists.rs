@@ -59,8 +59,9 @@ fn different_tables_have_different_headings() {
 
 #[test]
 fn the_window_continues_a_level_in_progress_and_n_starts_it_afresh() {
-    for (level, keys) in [("daily", "3"), ("ripple", "2 2 Enter")] {
+    for (level, keys) in [("daily", "3"), ("ripple", "Enter")] {
         let home = Home::new();
+        home.write("data/settings.toml", "theme = \"plain\"");
         let mut game = testbed_in(&home);
         game.start(&format!("candy --level {level}")).unwrap();
         play(&mut game, 1);
@@ -68,7 +69,7 @@ fn the_window_continues_a_level_in_progress_and_n_starts_it_afresh() {
         game.press(&format!("Esc {keys}"));
         assert_eq!(game.json()["board"], left["board"]);
 
-        game.press(if level == "daily" { "Esc Down Down" } else { "Esc 2 2" });
+        game.press(if level == "daily" { "Esc Down Down" } else { "Esc" });
         assert_has(shown(&mut game), &["Enter continue", "N start again"]);
         game.press("n");
         assert_eq!(game.json()["score"], 0);
@@ -103,7 +104,7 @@ fn games_can_be_deleted_after_a_question_and_rows_tell_them_apart() {
     let objects = home.run(DATA, "1\ndelete 1\ndelete 1 yes\n1").objects();
     assert_eq!([&objects[2]["error_code"], &objects[4]["seed"]], ["incomplete_command", "4"]);
     let mut game = testbed_in(&home);
-    game.press("8 Shift+Delete y Enter");
+    game.press("Enter 8 Shift+Delete y Enter");
     assert_eq!(shelves(), [1, 0]);
     assert_eq!(column(&home, "seed").as_array().unwrap().len(), 2, "scores stay");
 }
@@ -118,7 +119,7 @@ fn a_long_list_scrolls_to_any_number_that_is_typed() {
         );
     }
     let mut game = testbed_in(&home);
-    game.press("8");
+    game.press("Enter 8");
     for (keys, row) in
         [("2 5 0", "► 250."), ("Up", "► 249."), ("3 0 0 Down", "► 300."), ("9 9 9", "►   9.")]
     {

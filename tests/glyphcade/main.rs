@@ -17,6 +17,7 @@ mod harmless;
 mod keys;
 mod levels;
 mod lists;
+mod look;
 mod mechanics;
 mod model;
 mod open_rules;
@@ -31,6 +32,7 @@ mod settings;
 mod sim;
 mod speech;
 mod support;
+mod themes;
 mod undo;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

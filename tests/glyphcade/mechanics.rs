@@ -4,8 +4,10 @@
 #[path = "../../src/games/doors/mod.rs"]
 mod doors;
 #[path = "../../src/games/candy/mechanics/icing.rs"]
+#[expect(dead_code, reason = "only the help uses its tokens")]
 mod icing;
 #[path = "../../src/games/candy/mechanics/jelly.rs"]
+#[expect(dead_code, reason = "only the help uses its tokens")]
 mod jelly;
 #[path = "../../src/games/candy/mechanics/orders.rs"]
 mod orders;

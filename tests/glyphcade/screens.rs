@@ -19,8 +19,17 @@ fn joined(screens: impl IntoIterator<Item = String>) -> String {
 fn menus() {
     let mut game = testbed();
     assert_snapshot!(joined(
-        ["", "Enter", "Esc 5", "Esc 7", "Esc ?", "Esc 1", "4 Enter"]
+        ["", "Enter", "Esc 5", "Esc 7", "Esc ?", "Esc 0", "Esc 1", "4 Enter"]
             .map(|keys| after(&mut game, keys))
+    ));
+}
+
+#[test]
+fn the_first_visit_and_the_map() {
+    let home = Home::new();
+    let mut game = testbed_in(&home);
+    assert_snapshot!(joined(
+        ["", "Right Right Right Enter 2 Down Down Down Right"].map(|keys| after(&mut game, keys))
     ));
 }
 
