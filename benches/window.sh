@@ -22,13 +22,25 @@ open() {
   xdotool windowactivate --sync "$window"
   settle
 }
-# Prints the main schedule's cost over the frames that these keys make lay text out.
+# Prints the main schedule's cost over the frames that these keys change.
 frames() {
   local before
   before=$(wc -l <"$work/log")
   xdotool key --delay 150 "$@"
   settle
   tail -n +$((before + 1)) "$work/log" | grep -v '"rows_laid_out":0' | field main_schedule_us | median
+}
+# Plays the first legal swap of seed 1, and prints the cost of its frames and how often they came.
+animate() {
+  local swap before
+  xdotool type $':new 1\r'
+  swap=$("$binary" candy --seed 1 --size "$1" --json </dev/null | first_swap)
+  xdotool type ":$swap"
+  settle
+  before=$(wc -l <"$work/log")
+  echo "$1 animated move, shapes, main schedule in us: $(frames Return)"
+  tail -n +$((before + 1)) "$work/log" | field at_ms |
+    awk 'NR == 1 { first = $1 } END { print "  frames a second: " int((NR - 1) * 1000 / ($1 - first)) }'
 }
 
 open --size 26x26 --target 1000000000 --moves 1000
@@ -44,11 +56,7 @@ settle
 walk=${walk//Down/Up}
 # shellcheck disable=SC2086
 echo "26x26 cursor move, shapes, main schedule in us: $(frames ${walk//Right/Left})"
-xdotool type $':new 1\r'
-settle
-swap=$("$binary" candy --seed 1 --size 26x26 --json </dev/null | first_swap | sed 's/ //; s/./& /g')
-# shellcheck disable=SC2086
-echo "26x26 animated move, shapes, main schedule in us: $(xdotool key colon $swap && settle && frames Return)"
+animate 26x26
 for round in 1 2 3; do
   for _ in $(seq 20); do
     for width in 640 900 1200 1500 1900; do xdotool windowsize "$window" $width $((width * 9 / 16 + 120)) sleep 0.2; done
@@ -56,6 +64,11 @@ for round in 1 2 3; do
   settle
   echo "after $((round * 100)) resizes: $(size)"
 done
+xdotool key q
+wait $game
+
+open --target 1000000000 --moves 1000
+animate 9x9
 xdotool key q
 wait $game
 
