@@ -16,6 +16,12 @@ pub enum Look {
     StripedDown,
     /// Its first character in a frame.
     Wrapped,
+    /// Its first character behind bars.
+    Caged,
+    /// Its first character with a tail.
+    Finned,
+    /// Two berries on a stalk, in themes that show symbols.
+    Fruit,
     /// A block that fills the tile. It shows the characters after the first, if there are any.
     Solid,
     /// A box with a ribbon, and no characters.

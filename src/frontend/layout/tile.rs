@@ -97,11 +97,58 @@ impl Canvas {
                     self.badge(tile, first, self.theme.background);
                 }
             }
+            Look::Caged => {
+                self.piece(tile, 0.92, first, ink);
+                let bars = self.ink(Role::Dim);
+                self.outline(
+                    part(tile, 0.05, 0.05, 0.95, 0.95),
+                    tile.height() * 0.05,
+                    bars,
+                    Depth::Badge,
+                );
+                for across in if first.is_ascii() { [0.18, 0.82] } else { [0.35, 0.65] } {
+                    self.fill(
+                        part(tile, across - 0.03, 0.05, across + 0.03, 0.95),
+                        bars,
+                        Depth::Badge,
+                    );
+                }
+            }
+            Look::Finned => {
+                self.piece(part(tile, 0.24, 0.0, 1.0, 1.0), 0.85, first, ink);
+                self.glyphs(point(tile, 0.2, 0.5), tile.height() * 0.8, "▸", ink, Depth::Detail);
+            }
+            Look::Fruit if self.theme.symbols => {
+                self.glyphs(
+                    point(tile, 0.5, 0.33),
+                    tile.height() * 0.62,
+                    "Λ",
+                    self.ink(Role::Green),
+                    Depth::Piece,
+                );
+                for across in [0.3, 0.7] {
+                    self.glyphs(
+                        point(tile, across, 0.66),
+                        tile.height() * 0.66,
+                        "●",
+                        ink,
+                        Depth::Detail,
+                    );
+                }
+            }
             Look::Parcel => self.parcel(tile, ink, ground),
             Look::Shut | Look::Ajar => self.door(tile, rest, ink, span.look == Look::Ajar),
             _ if span.symbol.is_some() && !rest.is_empty() => {
                 self.piece(part(tile, 0.0, 0.1, 0.86, 1.0), 0.95, first, ink);
-                self.badge(tile, rest, self.ink(Role::Strong));
+                let (middle, size) = (point(tile, 0.76, 0.25), tile.height());
+                self.glyphs(middle, size * 0.78, "●", self.ink(Role::Strong), Depth::Detail);
+                self.glyphs(
+                    middle,
+                    size * 0.42 / rest.width().max(1) as f32,
+                    rest.to_owned(),
+                    self.theme.background,
+                    Depth::Badge,
+                );
             }
             _ => self.piece(tile, 1.0, text.trim(), ink),
         }
