@@ -52,6 +52,7 @@ impl GlyphcadePlugins {
             ));
             registry(app).owners.mark_built_in();
             add_plugins(app);
+            crate::games::candy::add_yielding_mechanics(app);
         });
         Self { factory }
     }

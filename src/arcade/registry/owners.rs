@@ -25,6 +25,8 @@ pub(crate) struct PluginId(usize);
 struct Owner {
     name: String,
     is_built_in: bool,
+    /// A built-in that came after the first release never stands in for a plugin of its name.
+    is_late: bool,
     /// The games whose rules it adds to.
     changes: BTreeSet<GameId>,
     /// The games that are its own.
@@ -45,6 +47,7 @@ pub(crate) struct Owners {
     mistakes: Vec<String>,
     /// Whether the plugins that come now are from other crates.
     takes_outsiders: bool,
+    has_taken_outsiders: bool,
 }
 
 /// A plugin's name without its module path, which changes when a file moves.
@@ -116,7 +119,14 @@ impl Owners {
         let (name, is_built_in) = (plugin_name(plugin), !self.takes_outsiders);
         let is_it = |owner: &Owner| owner.name == name && owner.is_built_in == is_built_in;
         PluginId(self.plugins.iter().position(is_it).unwrap_or_else(|| {
-            self.plugins.push(Owner { name, is_built_in, changes: default(), adds: default() });
+            let is_late = is_built_in && self.has_taken_outsiders;
+            self.plugins.push(Owner {
+                name,
+                is_built_in,
+                is_late,
+                changes: default(),
+                adds: default(),
+            });
             self.plugins.len() - 1
         }))
     }
@@ -130,7 +140,17 @@ impl Owners {
 
     /// Counts the plugins so far as part of the program, which saves need not name.
     pub fn mark_built_in(&mut self) {
-        self.takes_outsiders = true;
+        (self.takes_outsiders, self.has_taken_outsiders) = (true, true);
+    }
+
+    /// Counts the next plugins as part of the program again, until [`Self::mark_built_in`].
+    pub fn resume_built_ins(&mut self) {
+        self.takes_outsiders = false;
+    }
+
+    pub fn owner_of(&self, game: GameId, what: &str) -> Option<&str> {
+        let claim = self.claims.iter().find(|claim| claim.game == Some(game) && claim.what == what);
+        claim.map(|claim| claim.owner.as_str())
     }
 
     pub fn takes_outsiders(&self) -> bool {
@@ -161,7 +181,10 @@ impl Owners {
     pub fn require(&self, plugin: &str) -> Result<PluginId, Refusal> {
         let stem =
             |name: &str| name.to_lowercase().replace(['_', '-', ' '], "").replace("plugin", "");
-        let found = self.all().filter(|(_, owner)| stem(&owner.name) == stem(plugin)).last();
+        let found = self
+            .all()
+            .filter(|(_, owner)| !owner.is_late && stem(&owner.name) == stem(plugin))
+            .last();
         found.map(|(id, _)| id).ok_or_else(|| {
             let message = format!(
                 "it needs the plugin {}. Open it with a program that adds that plugin.",

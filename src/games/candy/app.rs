@@ -65,6 +65,23 @@ pub trait CandyApp {
         self
     }
 
+    /// Has `check` look at the drawn board of each level that uses the plugin, before its keys are
+    /// read. It may refuse the level, or add a goal.
+    fn check_board<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        check: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        let app: &mut App = (*self).borrow_mut();
+        let owner = registry(app).owners.note(plugin, CANDY);
+        let check = app.world_mut().register_system(check);
+        catalogue(app).board_checks.push((owner, check));
+        self
+    }
+
     /// Adds a kind of piece, so that levels and saves can hold its token.
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
 

@@ -49,6 +49,7 @@ pub use board::{
 };
 pub use bots::{Bot, Position, Turn};
 pub use level::{Level, LevelValue};
+pub(crate) use mechanics::add_yielding_mechanics;
 pub use rules::{Moves, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed};
 pub(crate) use tools::simulate_game;
 

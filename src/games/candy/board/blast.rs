@@ -14,6 +14,8 @@ pub struct Blast<'a> {
     pub(crate) cells: CellSet,
     pub(crate) piece: &'a dyn Fn(Cell) -> Option<Piece>,
     pub(crate) hit: &'a mut CellSet,
+    /// The blockers that lie beside a run.
+    pub(crate) cracked: CellSet,
     pub(crate) goals: &'a Goals,
     pub(crate) rng: &'a mut GameRng,
     /// Every bomb in a wave hits the same colour, so only the first needs to count.
@@ -21,9 +23,9 @@ pub struct Blast<'a> {
 }
 
 impl Blast<'_> {
-    /// The cells that this wave has not hit so far.
+    /// The cells that this wave has neither hit nor cracked so far.
     pub fn untouched(&self) -> CellSet {
-        self.cells - *self.hit
+        self.cells - *self.hit - self.cracked
     }
 
     /// The level's goals, which say what cells they want.

@@ -1,7 +1,10 @@
 //! The kinds of piece.
 
 use super::{Blast, Colour, Piece};
-use crate::arcade::screen::{Look, Role};
+use crate::arcade::{
+    grid::Cell,
+    screen::{Look, Role},
+};
 
 /// A kind of piece: its token, whether it swaps and falls, and its blast. Declare yours as a
 /// `static`, and register it with [`add_piece`](crate::candy::CandyApp::add_piece).
@@ -36,6 +39,16 @@ pub struct Kind {
     pub(super) role: Role,
     pub(super) symbol: Option<char>,
     pub(super) drawn: Look,
+    group: Option<&'static str>,
+    pub(crate) is_listed: bool,
+    pub(crate) worry: Option<Worry>,
+}
+
+/// Why bots want a piece gone.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Worry {
+    pub relief: &'static str,
+    pub weight: fn(Cell) -> f64,
 }
 
 impl Kind {
@@ -52,20 +65,28 @@ impl Kind {
         role: Role::Text,
         symbol: None,
         drawn: Look::Plain,
+        group: None,
+        is_listed: true,
+        worry: None,
     };
     /// `R-`: hits its row.
     pub const STRIPED_ACROSS: Self =
-        Self::special("-", "striped across", |blast| blast.hit_rows(0)).drawn(Look::StripedAcross);
+        Self::special("-", "striped across", |blast| blast.hit_rows(0))
+            .drawn(Look::StripedAcross)
+            .in_group("striped");
     /// `R|`: hits its column.
-    pub const STRIPED_DOWN: Self =
-        Self::special("|", "striped down", |blast| blast.hit_columns(0)).drawn(Look::StripedDown);
+    pub const STRIPED_DOWN: Self = Self::special("|", "striped down", |blast| blast.hit_columns(0))
+        .drawn(Look::StripedDown)
+        .in_group("striped");
     /// `R+`: hits the 3x3 square around it.
-    pub const WRAPPED: Self =
-        Self::special("+", "wrapped", |blast| blast.hit_square(1)).drawn(Look::Wrapped);
+    pub const WRAPPED: Self = Self::special("+", "wrapped", |blast| blast.hit_square(1))
+        .drawn(Look::Wrapped)
+        .in_group("wrapped");
     /// `@`: hits every candy of the commonest colour.
     pub const BOMB: Self = Self::special("@", "colour bomb", |blast| blast.hit_commonest_colour())
         .colourless()
-        .look(Role::Strong, '✸');
+        .look(Role::Strong, '✸')
+        .in_group("bomb");
 
     /// A candy with a colour that is not a special, written as the colour's letter and then `mark`.
     /// It matches and scores as a plain one does, but a colour bomb never makes it special.
@@ -115,8 +136,30 @@ impl Kind {
         Self { role, symbol: Some(symbol), ..self }
     }
 
-    const fn drawn(self, drawn: Look) -> Self {
+    /// Says how the window draws it. A fixed blocker is always a block.
+    pub const fn drawn(self, drawn: Look) -> Self {
         Self { drawn, ..self }
+    }
+
+    /// Counts it with the other kinds of this name, which is what a level's orders ask for.
+    pub const fn in_group(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    /// The name that orders and supply count it by.
+    pub const fn group(&self) -> Option<&'static str> {
+        self.group
+    }
+
+    /// Leaves it out of the legend, where another kind stands for it.
+    pub const fn unlisted(self) -> Self {
+        Self { is_listed: false, ..self }
+    }
+
+    /// Tells bots how much it is worth to be rid of one at a cell, where a whole goal is worth 1.
+    /// A hint that does so says `relief`, such as "opens a lock".
+    pub const fn worrying(self, relief: &'static str, weight: fn(Cell) -> f64) -> Self {
+        Self { worry: Some(Worry { relief, weight }), ..self }
     }
 
     /// Every piece of this kind.

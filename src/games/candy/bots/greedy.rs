@@ -11,7 +11,8 @@ impl Bot for Greedy {
         for &swap in turn.legal() {
             let after = turn.first_wave(swap);
             let helpful = after.wave().crushed().iter().filter(|(cell, _)| wanted.contains(*cell));
-            let (left, gains) = (share_left(after), (helpful.count(), after.score()));
+            let (left, gains) =
+                (share_left(after) + after.worry(), (helpful.count(), after.score()));
             if left < best.0 || (left == best.0 && gains > best.1) {
                 best = (left, gains, swap);
             }

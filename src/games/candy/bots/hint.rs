@@ -24,14 +24,24 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     };
     player.scratch.prepare(world)?;
     let swap = player.choose(world)?;
-    let effect =
-        describe(Turn::new(world, &player.legal, &mut player.scratch).first_wave(swap).wave());
+    let mut turn = Turn::new(world, &player.legal, &mut player.scratch);
+    let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
+    let after = turn.first_wave(swap);
+    // What is left are the worries that the swap does away with.
+    for (relief, _) in after.worries() {
+        if let Some(at) = reliefs.iter().position(|known| *known == relief) {
+            reliefs.remove(at);
+        }
+    }
+    reliefs.sort_unstable();
+    reliefs.dedup();
+    let effect = describe(after.wave(), &reliefs);
     world.insert_resource(Adviser(player));
     Ok(Reply::hint(format!("Hint: {swap} {effect}."), [swap.from, swap.to])
         .with_field("hint", swap))
 }
 
-fn describe(wave: &Wave) -> String {
+fn describe(wave: &Wave, reliefs: &[&str]) -> String {
     let crushed = format!("crushes {}", wave.crushed().len());
     let fired = wave.fired().len() + wave.spent.len();
     let fired = (fired > 0).then(|| format!("sets off {}", counted(fired as u64, "special")));
@@ -43,5 +53,11 @@ fn describe(wave: &Wave) -> String {
         [(_, special)] => Some(format!("makes a candy that is {}", special.kind.name)),
         several => Some(format!("makes {} specials", several.len())),
     };
-    listed(fired.into_iter().chain([format!("{crushed} candies")]).chain(made))
+    listed(
+        fired
+            .into_iter()
+            .chain([format!("{crushed} candies")])
+            .chain(made)
+            .chain(reliefs.iter().map(|relief| (*relief).to_owned())),
+    )
 }

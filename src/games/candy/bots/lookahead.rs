@@ -21,6 +21,8 @@ const MOST_CANDIDATES: usize = 32;
 /// What things are worth, in points. They were tuned with `glyphcade sim`; with specials worth
 /// much more, the bot hoards them.
 const WIN: f64 = 20_000.0;
+/// For a piece that is as worrying as a whole goal.
+const WORRY: f64 = 25.0 * GOAL_UNIT;
 const GOAL_UNIT: f64 = 300.0;
 const BLOCKER_CHANGED: f64 = 120.0;
 const SPECIAL: f64 = 200.0;
@@ -117,7 +119,9 @@ impl Judge {
     fn progress(&self, after: Position) -> f64 {
         let cost =
             |goal: Goal| goal.left() as f64 * if goal.name() == "score" { 1.0 } else { GOAL_UNIT };
-        after.score() as f64 * SPARE_POINT - after.goals().map(cost).sum::<f64>()
+        after.score() as f64 * SPARE_POINT
+            - after.goals().map(cost).sum::<f64>()
+            - after.worry() * WORRY
     }
 
     fn value(&self, after: Position) -> f64 {

@@ -154,6 +154,20 @@ impl<'a> Position<'a> {
         grid.cells.iter().filter_map(move |cell| Some((cell, *self.0.get(grid.entity(cell)?)?)))
     }
 
+    /// What it would be worth to be rid of the pieces that [worry](crate::candy::Kind::worrying) bots.
+    pub fn worry(self) -> f64 {
+        self.worries().map(|(_, weight)| weight).sum()
+    }
+
+    /// For each such piece, what being rid of it is called and what that is worth.
+    pub(super) fn worries(self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
+        let has_any = self.0.resource::<Level>().kinds.iter().any(|kind| kind.worry.is_some());
+        let pieces = has_any.then(|| self.pieces()).into_iter().flatten();
+        pieces.filter_map(|(cell, piece)| {
+            piece.kind.worry.map(|worry| (worry.relief, (worry.weight)(cell)))
+        })
+    }
+
     /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
     pub fn resource<R: Resource>(self) -> Option<&'a R> {
         let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];

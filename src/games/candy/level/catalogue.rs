@@ -16,6 +16,9 @@ pub(crate) struct Catalogue {
     pub kinds: Vec<(PluginId, &'static Kind)>,
     pub shapes: Vec<(PluginId, &'static Shape)>,
     pub level_keys: Vec<(PluginId, &'static str, KeyReader)>,
+    pub board_checks: Vec<(PluginId, KeyReader)>,
+    /// The built-in mechanics that were left out for an outside plugin's sake, in words.
+    pub yielded: Vec<String>,
     /// The mechanics that are on in any modded game, since mods may count on them.
     pub on_for_mods: Vec<PluginId>,
 }
@@ -40,13 +43,14 @@ impl Catalogue {
                 _ => Ok(Slot::Piece(piece)),
             },
             (_, None) => {
-                let kinds = self.kinds.iter().skip(1);
+                let kinds = self.kinds.iter().skip(1).filter(|(_, kind)| kind.is_listed);
                 let examples: Vec<_> =
                     kinds.map(|(_, kind)| Piece::colourless(kind).to_string()).collect();
                 Err(format!(
-                    "{} is not a token. Use R Y G B O ? . {}, with spaces between, or add the plugin that it needs.",
+                    "{} is not a token. Use R Y G B O ? . {}, with spaces between, or add the plugin that it needs.{}",
                     quoted(token),
                     examples.join(" "),
+                    self.yielded.concat(),
                 ))
             }
         }

@@ -17,7 +17,7 @@ use reading::outside_colours;
 pub(crate) use reading::{KEYS, seed_of};
 pub use value::LevelValue;
 
-use super::board::{Colour, Goal, Goals, Kind, Picture, Shape};
+use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};
 use crate::arcade::{grid::Size, refusal::Refusal};
 
 /// The level in play, with the flags laid over it. It does not change during a game.
@@ -36,6 +36,7 @@ pub struct Level {
     /// The kinds and shapes of the plugins that are on.
     pub(crate) kinds: Vec<&'static Kind>,
     pub(crate) shapes: Vec<&'static Shape>,
+    supplied: Vec<&'static Kind>,
     /// Whether rules from another crate are in force.
     pub(crate) is_modded: bool,
     /// Where the board is drawn, for a fault that only dealing finds.
@@ -60,6 +61,22 @@ impl Level {
     /// The colours in play.
     pub fn colours(&self) -> &[Colour] {
         &self.colours
+    }
+
+    /// The kinds of piece that can be in this level.
+    pub fn kinds(&self) -> &[&'static Kind] {
+        &self.kinds
+    }
+
+    /// The piece among those that a token stands for.
+    pub fn piece(&self, token: &str) -> Option<Piece> {
+        self.kinds.iter().flat_map(|kind| kind.pieces()).find(|piece| piece.is_written(token))
+    }
+
+    /// How many pieces of a [group](Kind::group) it draws, or `None` if it also supplies them.
+    pub fn stock(&self, group: &str) -> Option<u64> {
+        let drawn = self.board.pieces().filter(|(_, piece)| piece.kind().group() == Some(group));
+        self.supplied.iter().all(|kind| kind.group() != Some(group)).then(|| drawn.count() as u64)
     }
 
     /// The target score as a goal, if the level has one.

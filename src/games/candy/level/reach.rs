@@ -21,6 +21,8 @@ impl Level {
             other != cell && (rows.min(columns) <= 1 || rows.max(columns) <= 2)
         };
         !self.is_modded
+            && self.shapes.is_empty()
+            && self.supplied.is_empty()
             && !cells.iter().any(|other| is_near(other) || starts_five(other))
             && !self.board.pieces().any(|(_, piece)| piece.is_special())
     }

@@ -15,7 +15,7 @@ use crate::{
         session::note_if_modded,
         text::{closest, printable, quoted, shortened},
     },
-    games::candy::board::{Colour, Goals, Picture},
+    games::candy::board::{Colour, Goals, Kind, Picture, Piece},
 };
 
 /// The keys that Candy itself owns.
@@ -127,6 +127,7 @@ impl Level {
             drops: parsed.drops(&colours)?,
             drawing: keys.get("board").cloned(),
             kinds: Vec::new(),
+            supplied: supplied(keys, catalogue),
             shapes: Vec::new(),
             plugin_keys: Vec::new(),
             is_modded: false,
@@ -137,9 +138,11 @@ impl Level {
         })
     }
 
-    /// The plugins whose pieces it draws, or whose keys it gives as anything but `false`.
+    /// The plugins whose pieces it draws or supplies, or whose keys it gives as anything but `false`.
     fn plugins_used(&self, keys: &Keys, catalogue: &Catalogue) -> Vec<PluginId> {
-        let drawn = self.board.pieces().filter_map(|(_, piece)| catalogue.owner_of(piece.kind()));
+        let kinds =
+            self.board.pieces().map(|(_, piece)| piece.kind()).chain(self.supplied.iter().copied());
+        let drawn = kinds.filter_map(|kind| catalogue.owner_of(kind));
         let is_given = |key| keys.get(key).is_some_and(|value| value.switch() != Ok(false));
         let keyed = catalogue.level_keys.iter().filter(|(_, key, _)| is_given(key));
         drawn.chain(keyed.map(|(owner, ..)| *owner)).collect()
@@ -151,10 +154,26 @@ impl Level {
         self.kinds = kinds.map(|(_, kind)| *kind).collect();
         let shapes = catalogue.shapes.iter().filter(|(owner, _)| switches.is_on(*owner));
         self.shapes = shapes.map(|(_, shape)| *shape).collect();
+        for (_, check) in catalogue.board_checks.iter().filter(|(owner, _)| switches.is_on(*owner))
+        {
+            self.plugin_keys.extend(keys.get("board").map(|value| (*check, value.clone())));
+        }
         for (_, key, reader) in catalogue.level_keys.iter().filter(|key| switches.is_on(key.0)) {
             self.plugin_keys.extend(keys.get(key).map(|value| (*reader, value.clone())));
         }
     }
+}
+
+/// The kinds that any list of tables names as a `piece`.
+fn supplied(keys: &Keys, catalogue: &Catalogue) -> Vec<&'static Kind> {
+    let tables = keys.0.iter().flat_map(LevelValue::items);
+    let values = tables.flat_map(|table| table.entries().unwrap_or_default());
+    let tokens =
+        values.filter(|value| value.key().eq_ignore_ascii_case("piece")).flat_map(LevelValue::text);
+    tokens
+        .filter_map(|token| catalogue.piece(&token.trim().replace('?', "R")))
+        .map(Piece::kind)
+        .collect()
 }
 
 /// The seed that a level asks for. A faulty level has none, and is refused when it starts.
@@ -195,7 +214,11 @@ fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
             known.join(", ")
         ),
     };
-    Err(value.refuse(format!("{} is an unknown key. {fix}", quoted(value.key()))))
+    Err(value.refuse(format!(
+        "{} is an unknown key. {fix}{}",
+        quoted(value.key()),
+        catalogue.yielded.concat()
+    )))
 }
 
 fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {

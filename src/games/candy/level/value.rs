@@ -83,6 +83,11 @@ impl LevelValue {
         })
     }
 
+    /// The items of a list. Any other value has none.
+    pub fn items(&self) -> &[Self] {
+        if let Content::List(items) = &self.content { items } else { &[] }
+    }
+
     /// As words: those of a text, or the items of a list.
     pub fn words(&self) -> Result<Vec<Self>, Refusal> {
         let mut words = Vec::new();

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use glyphcade::prelude::*;
 
 /// One kind for each thickness, so the layers need no state of their own.
-static LAYERS: [Kind; 3] = [
-    Kind::blocker("#1", "icing, 1 layer").look(Role::Text, '❄'),
-    Kind::blocker("#2", "icing, 2 layers").look(Role::Text, '❄'),
-    Kind::blocker("#3", "icing, 3 layers").look(Role::Text, '❄'),
+pub static LAYERS: [Kind; 3] = [
+    Kind::blocker("#1", "icing, 1 layer").look(Role::Text, '❄').in_group("icing"),
+    Kind::blocker("#2", "icing, 2 layers").look(Role::Text, '❄').in_group("icing"),
+    Kind::blocker("#3", "icing, 3 layers").look(Role::Text, '❄').in_group("icing"),
 ];
 
 const HELP: &str = "# Icing
@@ -28,11 +28,6 @@ impl Plugin for IcingPlugin {
         app.add_systems(Step::Crush, crack_icing.after(Core).in_set(icing))
             .add_systems(Draw(CANDY), explain_icing.after(Core).in_set(icing));
     }
-}
-
-/// Its tokens, for the help.
-pub fn tokens() -> [Span; 3] {
-    LAYERS.each_ref().map(|kind| Piece::colourless(kind).span())
 }
 
 fn layers(piece: Piece) -> Option<usize> {

@@ -16,7 +16,7 @@ it all to win.
 
 /// Jelly is an entity [`OnFloor`] with this many layers.
 #[derive(Component, Clone, Serialize, Deserialize)]
-struct Jelly(u8);
+pub struct Jelly(u8);
 
 pub struct JellyPlugin;
 
@@ -109,16 +109,11 @@ fn wear_jelly(
     goals.set_wanted(GOAL, left);
 }
 
-fn mark(layers: u8) -> Span {
+pub fn mark(layers: u8) -> Span {
     Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
 }
 
-/// Its tokens, for the help.
-pub fn tokens() -> [Span; 2] {
-    [mark(1), mark(2)]
-}
-
-fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
+pub fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
     for (&OnFloor(cell), &Jelly(layers)) in &jelly {
         if let Some(tile) = screen.tile(cell) {
             tile.under = Some(mark(layers));

@@ -1,13 +1,22 @@
-//! An order is a goal to crush so many candies of one colour.
+//! An order is a goal to crush so many candies of one colour, or to clear so many pieces of one sort.
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{InGame, prelude::*};
 
 const HELP: &str = "# Orders
 
-An order asks for so many candies of one colour. Every one that is crushed counts, special or not.";
+An order asks for so many candies of one colour. Every one that is crushed counts, special or not.
+It may also ask for specials, or for cells cleared of what is in the way.";
 
-/// Each order is a goal named after its colour, so it needs no state of its own.
+/// An order for a [group](Kind::group) of pieces.
+#[derive(Component)]
+struct GroupOrder {
+    group: &'static str,
+    /// How many were on the board before this wave crushed any.
+    before: usize,
+}
+
+/// Each order is a goal named after its colour or group, so it has nothing else to save.
 pub struct OrdersPlugin;
 
 impl Plugin for OrdersPlugin {
@@ -16,6 +25,8 @@ impl Plugin for OrdersPlugin {
         app.add_level_key(self, "orders", read_orders)
             .on_load(CANDY, check_orders)
             .add_systems(Step::Crush, fill_orders.after(Core).in_set(orders))
+            .add_systems(Step::Fire, count_groups.after(Core).in_set(orders))
+            .add_systems(Step::Reward, fill_group_orders.before(Core).in_set(orders))
             .add_systems(Report(CANDY), report_orders.after(Core).in_set(orders));
     }
 }
@@ -28,6 +39,7 @@ fn read_orders(
     In(table): In<LevelValue>,
     level: Res<Level>,
     mut goals: ResMut<Goals>,
+    mut commands: Commands,
 ) -> Result<(), Refusal> {
     if table.entries()?.is_empty() {
         return Err(
@@ -35,6 +47,11 @@ fn read_orders(
         );
     }
     for order in table.entries()? {
+        if let Some(group) = read_group(order, &level)? {
+            goals.add(group, order.number(1..=1_000_000_000)?);
+            commands.spawn((GroupOrder { group, before: 0 }, InGame));
+            continue;
+        }
         let misplaced =
             |why| order.refuse(format!("{why} Other keys belong above the line [orders]."));
         let colour: Colour = order.key().parse().map_err(misplaced)?;
@@ -53,6 +70,48 @@ fn read_orders(
     Ok(())
 }
 
+/// The group that an order asks for, if it is not for a colour.
+fn read_group(order: &LevelValue, level: &Level) -> Result<Option<&'static str>, Refusal> {
+    let key = order.key().to_lowercase();
+    let pieces = level.kinds().iter().map(|kind| Piece::colourless(kind));
+    let Some(piece) = pieces
+        .filter(|piece| piece.is_candy() || !piece.falls())
+        .find(|piece| piece.kind().group() == Some(&key))
+    else {
+        return match key.as_str() {
+            "fish" => {
+                Err(order.refuse("an order for fish needs `fish = true`, above the line [orders]."))
+            }
+            "icing" | "locks" | "chocolate" | "fuses" => Err(order
+                .refuse(format!("it orders {key}, but the level has none of the built-in kind."))),
+            _ => Ok(None),
+        };
+    };
+    let wanted = order.number(1..=1_000_000_000)?;
+    match level.stock(&key).filter(|drawn| *drawn < wanted && !piece.is_special()) {
+        Some(drawn) => Err(order.refuse(format!(
+            "it orders {wanted} {key}, but draws {drawn}. Draw more, or order fewer."
+        ))),
+        None => Ok(piece.kind().group()),
+    }
+}
+
+fn count(board: &Board, group: &str) -> usize {
+    board.pieces().filter(|(_, piece)| piece.kind().group() == Some(group)).count()
+}
+
+fn count_groups(board: Board, mut orders: Query<&mut GroupOrder>) {
+    for mut order in &mut orders {
+        order.before = count(&board, order.group);
+    }
+}
+
+fn fill_group_orders(board: Board, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
+    for order in &orders {
+        goals.advance(order.group, order.before.saturating_sub(count(&board, order.group)) as u64);
+    }
+}
+
 fn check_orders(goals: Res<Goals>) -> Result<(), Refusal> {
     match orders(&goals).find(|(_, order)| order.left() > order.total()) {
         Some((colour, _)) => {
@@ -68,9 +127,15 @@ fn fill_orders(wave: Res<Wave>, mut goals: ResMut<Goals>) {
     }
 }
 
-fn report_orders(goals: Res<Goals>, mut json: ResMut<Json>) {
+fn report_orders(goals: Res<Goals>, groups: Query<&GroupOrder>, mut json: ResMut<Json>) {
     let needed: serde_json::Map<_, _> = orders(&goals)
         .map(|(colour, order)| (colour.letter().into(), order.left().into()))
+        .chain(
+            goals
+                .iter()
+                .filter(|goal| groups.iter().any(|order| order.group == goal.name()))
+                .map(|goal| (goal.name().into(), goal.left().into())),
+        )
         .collect();
     if !needed.is_empty() {
         json.set("orders", needed);

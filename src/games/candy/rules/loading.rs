@@ -12,7 +12,7 @@ use crate::{
         text::printable,
     },
     games::candy::{
-        board::{Board, BoardMasks, Colour, Goal, Goals, LegalSwaps, Picture, Slot, Swap},
+        board::{Board, BoardMasks, Colour, Goal, Goals, LegalSwaps, Picture, Piece, Slot, Swap},
         level::{Catalogue, Level},
     },
 };
@@ -96,13 +96,17 @@ pub(super) fn check_unmodded_game(
         return Ok(());
     }
     let judged = match standing(&level, &score, &goals, &moves) {
-        Status::Playing if last_move.stuck => Status::Lost,
+        Status::Playing if last_move.stuck || last_move.reason.is_some() => Status::Lost,
         standing => standing,
     };
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
     let scores = last_move.gained..=most_a_move * u64::from(moves.made());
     let was_drawn = |cell| level.board().piece(cell).is_some_and(|piece| !piece.is_candy());
-    let blockers_fit = board.pieces().all(|(cell, piece)| piece.is_candy() || was_drawn(cell));
+    // A blocker that bots worry about is one that gets around.
+    let may_be_at =
+        |cell, piece: Piece| piece.is_candy() || piece.kind.worry.is_some() || was_drawn(cell);
+    let blockers_fit = board.pieces().all(|(cell, piece)| may_be_at(cell, piece));
+    let kinds_fit = board.pieces().all(|(_, piece)| level.kinds.contains(&piece.kind));
     let goals_fit = goals.iter().map(Goal::total).eq(level.goals().iter().map(Goal::total));
     require([
         (moves.made() + moves.left() == level.moves(), "it has more moves than the level gives."),
@@ -110,6 +114,7 @@ pub(super) fn check_unmodded_game(
         (scores.contains(&score.points()), "its moves cannot have made that score."),
         (*status == judged, "its status does not follow from its goals and moves."),
         (blockers_fit, "it has a blocker where the level has none."),
+        (kinds_fit, "it has a piece that the level does not use."),
     ])
 }
 

@@ -23,6 +23,7 @@ pub(super) fn fire_specials(
         centre: default(),
         cells: board.cells(),
         piece: &|cell| board.piece(cell),
+        cracked: wave.touched_blockers(),
         hit: &mut wave.hit,
         goals: &goals,
         rng: &mut rng,

@@ -97,6 +97,11 @@ impl Wave {
         self.settle();
     }
 
+    /// In `End`, whether the move has used all its waves, so that no more will be played.
+    pub fn has_run_out(&self) -> bool {
+        self.goes_on()
+    }
+
     /// The cells that `Refill` gave new candies. Put other pieces there to supply them.
     pub fn refilled(&self) -> &CellSet {
         &self.refilled

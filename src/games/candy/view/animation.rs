@@ -66,7 +66,7 @@ impl FrameRecorder {
         let mut movement = Movement::default();
         for (entity, &cell, &piece) in pieces {
             match before.get(&entity) {
-                Some(&(from, old)) if old == piece => {
+                Some(&(from, old)) if old == piece || is_recounted(old, piece) => {
                     before.remove(&entity);
                     movement
                         .motions
@@ -87,6 +87,12 @@ impl FrameRecorder {
             movement.effects.push((cell, Effect::Rise { words, is_second }));
         }
     }
+}
+
+/// Whether a candy has only had its number changed, which is nothing to pop for.
+fn is_recounted(old: Piece, new: Piece) -> bool {
+    let group = new.kind().group().filter(|_| new.is_candy() && !new.is_special());
+    group.is_some() && group == old.kind().group()
 }
 
 pub(super) fn plugin(app: &mut App) {

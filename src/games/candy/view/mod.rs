@@ -48,7 +48,9 @@ fn draw_legend(level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen
         let meaning = format!("{} {}", colour.candy_name(), colour.points());
         screen.legend.push(Line::legend(Piece::plain(*colour).span(), meaning));
     }
-    for kind in level.kinds.iter().filter(|kind| kind.candy && ***kind != Kind::PLAIN) {
+    for kind in
+        level.kinds.iter().filter(|kind| kind.candy && kind.is_listed && ***kind != Kind::PLAIN)
+    {
         screen.legend.push(Line::legend(Piece::new(kind, level.colours()[0]).span(), kind.name));
     }
     if *medium != Medium::Window && level.board().cells().len() < level.size().cells().count() {

@@ -1,0 +1,121 @@
+//! Once a move, after its waves, each belt carries its pieces one cell on.
+
+use bevy::prelude::*;
+use glyphcade::{InGame, Look, prelude::*};
+
+use super::jelly::draw_jelly;
+
+const HELP: &str = "# Belts
+
+After each move, every piece on a belt goes one cell along it, and the last comes round to the start.
+Any run that this makes is crushed.
+
+    R G B Y  ->  Y R G B";
+
+#[derive(Component)]
+pub struct Belt {
+    /// From its start to its end.
+    pub cells: Vec<Cell>,
+    heading: Side,
+}
+
+impl Belt {
+    fn ends(&self) -> String {
+        format!("{} {}", self.cells[0], self.cells[self.cells.len() - 1])
+    }
+}
+
+pub struct BeltsPlugin;
+
+impl Plugin for BeltsPlugin {
+    fn build(&self, app: &mut App) {
+        let belts = app.add_mechanic(self, HELP);
+        app.add_level_key(self, "belts", read_belts)
+            .add_systems(Step::End, turn_belts.in_set(belts))
+            .add_systems(Draw(CANDY), draw_belts.after(Core).after(draw_jelly).in_set(belts))
+            .add_systems(Report(CANDY), report_belts.after(Core).in_set(belts));
+    }
+}
+
+fn read_belts(
+    In(list): In<LevelValue>,
+    board: Board,
+    mut commands: Commands,
+) -> Result<(), Refusal> {
+    if list.items().is_empty() {
+        return Err(
+            list.refuse("`belts` must be a list of the two ends of each, such as [\"a5 i5\"].")
+        );
+    }
+    let mut taken = CellSet::default();
+    for value in list.items() {
+        let Swap { from, to } = value.read(str::parse)?;
+        let line = |side| std::iter::successors(Some(from), move |cell| cell.beside(side)).take(26);
+        let heading = Side::ALL.into_iter().find(|side| line(*side).skip(2).any(|cell| cell == to));
+        let Some(heading) = heading else {
+            return Err(value.refuse(format!(
+                "the belt from {from} to {to} must be three or more cells of one row or column."
+            )));
+        };
+        let cells: Vec<Cell> = line(heading).take_while(|cell| *cell != to).chain([to]).collect();
+        for &cell in &cells {
+            let fault = match board.piece(cell) {
+                None => "is off the board or a hole",
+                Some(piece) if !piece.falls() => "has a fixed piece",
+                _ if taken.contains(cell) => "is on another belt",
+                _ => {
+                    taken.insert(cell);
+                    continue;
+                }
+            };
+            return Err(value
+                .refuse(format!("the belt from {from} to {to} crosses {cell}, which {fault}.")));
+        }
+        commands.spawn((Belt { cells, heading }, InGame));
+    }
+    Ok(())
+}
+
+fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) {
+    if wave.has_run_out() {
+        return;
+    }
+    for belt in &belts {
+        // The last piece is handed down the belt, and each other takes a step up it.
+        for pair in belt.cells.windows(2).rev() {
+            board.exchange(pair[0], pair[1]);
+        }
+    }
+    wave.settle();
+}
+
+fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
+    let mut belts: Vec<&Belt> = belts.iter().collect();
+    belts.sort_by_key(|belt| belt.cells[0]);
+    belts
+}
+
+fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
+    for belt in in_order(&belts) {
+        let (sign, arrow) = match belt.heading {
+            Side::Up => ("^", '▴'),
+            Side::Left => ("<", '◂'),
+            Side::Right => (">", '▸'),
+            Side::Down => ("v", '▾'),
+        };
+        let mark = Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2));
+        for &cell in &belt.cells {
+            let Some(tile) = screen.tile(cell) else { continue };
+            tile.name += &format!(", on a belt going {}", belt.heading.name());
+            // Jelly keeps its mark, and the legend has the belt's ends.
+            tile.under.get_or_insert_with(|| mark.clone());
+        }
+        screen
+            .legend
+            .push(Line::legend(mark, format!("belt {}", belt.ends().replace(' ', " to "))));
+    }
+}
+
+fn report_belts(belts: Query<&Belt>, mut json: ResMut<Json>) {
+    json.set("belts", in_order(&belts).into_iter().map(Belt::ends).collect::<Vec<_>>());
+}

@@ -1,0 +1,131 @@
+//! Cherries fall, are not harmed by hits, and leave the board at the foot of their column.
+
+use bevy::prelude::*;
+use glyphcade::{
+    Look,
+    candy::{LegalSwaps, Veto},
+    prelude::*,
+};
+
+const GOAL: &str = "cherries";
+
+pub static CHERRY: Kind = Kind::blocker("%", "cherry")
+    .falling()
+    .swappable()
+    .look(Role::Red, '♣')
+    .drawn(Look::Fruit)
+    .in_group(GOAL)
+    .worrying("brings a cherry down", |cell| 0.3 - 0.03 * cell.row().min(9) as f64);
+
+const HELP: &str = "# Cherries
+
+Bring each cherry down to the lowest cell of its column, where it is collected. Blasts pass over it,
+and it can be swapped only where that makes a run.
+
+    %
+    G G G    crush what is under it";
+
+pub struct CherriesPlugin;
+
+impl Plugin for CherriesPlugin {
+    fn build(&self, app: &mut App) {
+        let cherries = app.add_mechanic(self, HELP);
+        app.add_piece(self, &CHERRY)
+            .check_board(self, count_drawn)
+            .add_level_key(self, GOAL, read_goal)
+            .on_load(CANDY, point_the_way.pipe(|| Ok(())))
+            .add_systems(Step::Match, wait_for_cherries.after(Core).in_set(cherries))
+            // It touches only cherries, so its order among the other mechanics makes no difference.
+            .add_systems(
+                Step::Crush,
+                collect_cherries.after(Core).ambiguous_with_all().in_set(cherries),
+            )
+            .add_systems(Step::Shuffle, point_the_way.after(Core).in_set(cherries))
+            .add_systems(Veto, keep_from_bombs.in_set(cherries))
+            .add_systems(Draw(CANDY), explain_cherries.after(Core).in_set(cherries));
+    }
+}
+
+fn below(cells: CellSet, cell: Cell) -> impl Iterator<Item = Cell> {
+    (cell.row() + 1..26)
+        .map(move |row| Cell::new(row, cell.column()))
+        .filter(move |lower| cells.contains(*lower))
+}
+
+fn is_exit(cells: CellSet, cell: Cell) -> bool {
+    below(cells, cell).next().is_none()
+}
+
+fn cherries(pieces: impl Iterator<Item = (Cell, Piece)>) -> Vec<Cell> {
+    pieces.filter(|(_, piece)| piece.is(&CHERRY)).map(|(cell, _)| cell).collect()
+}
+
+fn count_drawn(
+    In(drawing): In<LevelValue>,
+    board: Board,
+    mut goals: ResMut<Goals>,
+) -> Result<(), Refusal> {
+    let drawn = cherries(board.pieces());
+    for (cell, token) in drawing.grid(board.size())? {
+        if drawn.contains(&cell) && is_exit(board.cells(), cell) {
+            return Err(token
+                .refuse(format!("the cherry at {cell} is on its exit already. Draw it higher.")));
+        }
+    }
+    if !drawn.is_empty() {
+        goals.add(GOAL, drawn.len() as u64);
+    }
+    Ok(())
+}
+
+fn read_goal(
+    In(value): In<LevelValue>,
+    level: Res<Level>,
+    mut goals: ResMut<Goals>,
+) -> Result<(), Refusal> {
+    let wanted = value.number(1..=10_000)?;
+    if let Some(drawn) = level.stock(GOAL).filter(|drawn| *drawn < wanted) {
+        return Err(value.refuse(format!(
+            "it asks for {wanted} cherries, but draws {drawn}. Draw more, or supply them."
+        )));
+    }
+    goals.add(GOAL, wanted);
+    Ok(())
+}
+
+/// A wave may do nothing but collect.
+fn wait_for_cherries(board: Board, mut wave: ResMut<Wave>) {
+    if cherries(board.pieces()).into_iter().any(|cell| is_exit(board.cells(), cell)) {
+        wave.keep_going();
+    }
+}
+
+fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
+    for cell in cherries(board.pieces()) {
+        if is_exit(board.cells(), cell) {
+            board.remove(cell);
+            goals.advance(GOAL, 1);
+        }
+    }
+}
+
+/// Tells bots that hits under a cherry help.
+fn point_the_way(board: Board, mut goals: ResMut<Goals>) {
+    let under = cherries(board.pieces()).into_iter().flat_map(|cell| below(board.cells(), cell));
+    goals.set_wanted(GOAL, under.collect());
+}
+
+fn keep_from_bombs(board: Board, mut legal: ResMut<LegalSwaps>) {
+    for from in cherries(board.pieces()) {
+        for to in from
+            .neighbours()
+            .filter(|to| board.piece(*to).is_some_and(|piece| piece.is(&Kind::BOMB)))
+        {
+            legal.veto(Swap { from, to }, "A cherry cannot be swapped with a bomb.");
+        }
+    }
+}
+
+fn explain_cherries(mut screen: ResMut<Screen>) {
+    screen.legend.push(Line::legend(Piece::colourless(&CHERRY).span(), "cherry"));
+}

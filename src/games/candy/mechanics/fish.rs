@@ -1,0 +1,45 @@
+//! A two by two square counts as a run and leaves a fish, which swims to what is most in the way.
+
+use bevy::prelude::*;
+use glyphcade::{Look, prelude::*};
+
+pub static FISH: Kind =
+    Kind::special(">", "fish", swim).firing_last().drawn(Look::Finned).in_group("fish");
+static SQUARE: Shape = Shape::new(&["XX", "XX"], &FISH);
+
+const HELP: &str = "# Fish
+
+Four candies of one colour in a square count as a run, and leave a fish. When a fish is crushed it
+hits one more cell: the last that has icing, chocolate, a lock, a fuse or jelly.
+
+    G G
+    G G  ->  G>";
+
+pub struct FishPlugin;
+
+impl Plugin for FishPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_mechanic(self, HELP);
+        let read_switch = |In(value): In<LevelValue>| value.switch().map(drop);
+        app.add_piece(self, &FISH).add_shape(self, &SQUARE).add_level_key(
+            self,
+            "fish",
+            read_switch,
+        );
+    }
+}
+
+fn swim(blast: &mut Blast) {
+    let jelly = blast.goals().get("jelly").map(Goal::wanted).unwrap_or_default();
+    let pieces: Vec<(Cell, Piece)> =
+        blast.untouched().iter().filter_map(|cell| Some((cell, blast.piece(cell)?))).collect();
+    let is_in_the_way = |(cell, piece): &&(Cell, Piece)| {
+        !piece.falls()
+            || piece.kind().group() == Some("fuses")
+            || (piece.is_candy() && jelly.contains(*cell))
+    };
+    let last_candy = || pieces.iter().rfind(|(_, piece)| piece.is_candy());
+    if let Some((cell, _)) = pieces.iter().rfind(is_in_the_way).or_else(last_candy) {
+        blast.hit(*cell);
+    }
+}

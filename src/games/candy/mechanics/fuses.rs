@@ -1,0 +1,99 @@
+//! A fuse is a candy with a number, which each move takes one from. At 0 the game is lost.
+
+use bevy::prelude::*;
+use glyphcade::prelude::*;
+
+use super::supply::Supplying;
+
+const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -> Kind {
+    Kind::candy(mark, name).in_group("fuses").worrying("puts out a fuse", weight)
+}
+
+/// One kind for each number, so the count needs no state of its own.
+pub static FUSES: [Kind; 10] = [
+    fuse("0", "fuse 0", |_| 9.0).unlisted(),
+    fuse("1", "fuse 1", |_| 2.0).unlisted(),
+    fuse("2", "fuse 2", |_| 0.6).unlisted(),
+    fuse("3", "fuse 3", |_| 0.25),
+    fuse("4", "fuse 4", |_| 0.12).unlisted(),
+    fuse("5", "fuse 5", |_| 0.06).unlisted(),
+    fuse("6", "fuse 6", |_| 0.04).unlisted(),
+    fuse("7", "fuse 7", |_| 0.03).unlisted(),
+    fuse("8", "fuse 8", |_| 0.02).unlisted(),
+    fuse("9", "fuse 9", |_| 0.01).unlisted(),
+];
+
+const HELP: &str = "# Fuses
+
+A fuse is a candy with a number, which goes down by one with each move. Crush it before it reaches
+nought, or the game is lost.
+
+    R3  ->  R2  ->  R1";
+
+/// What is known only while a move is in play.
+#[derive(Resource, Default)]
+struct ThisMove {
+    /// The fuses that it brought in, which do not burn yet.
+    new_fuses: Vec<Entity>,
+    has_ended: bool,
+}
+
+pub struct FusesPlugin;
+
+impl Plugin for FusesPlugin {
+    fn build(&self, app: &mut App) {
+        for kind in &FUSES {
+            app.add_piece(self, kind);
+        }
+        let fuses = app.add_mechanic(self, HELP);
+        app.init_resource::<ThisMove>()
+            .check_board(self, refuse_burnt)
+            .add_systems(Step::Refill, note_new_fuses.after(Core).after(Supplying).in_set(fuses))
+            .add_systems(Step::End, note_the_end.in_set(fuses))
+            .add_systems(Step::Judge, (burn.before(Core), go_off.after(Core)).in_set(fuses));
+    }
+}
+
+fn number(piece: Piece) -> Option<usize> {
+    piece.kind().group()?;
+    FUSES.iter().position(|kind| piece.is(kind))
+}
+
+fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal> {
+    for (cell, token) in drawing.grid(board.size())? {
+        if board.piece(cell).and_then(number) == Some(0) {
+            return Err(
+                token.refuse(format!("the fuse at {cell} has burnt down already. Give it 1 to 9."))
+            );
+        }
+    }
+    Ok(())
+}
+
+fn note_new_fuses(wave: Res<Wave>, board: Board, mut this_move: ResMut<ThisMove>) {
+    let new = wave.refilled().iter().filter(|cell| board.piece(*cell).and_then(number).is_some());
+    this_move.new_fuses.extend(new.filter_map(|cell| board.entity(cell)));
+}
+
+fn note_the_end(mut this_move: ResMut<ThisMove>) {
+    this_move.has_ended = true;
+}
+
+fn burn(mut this_move: ResMut<ThisMove>, mut pieces: Query<(Entity, &mut Piece)>) {
+    let ThisMove { new_fuses, has_ended } = std::mem::take(&mut *this_move);
+    for (entity, mut piece) in &mut pieces {
+        if let (Some(left @ 1..), Some(colour)) = (number(*piece), piece.colour())
+            && has_ended
+            && !new_fuses.contains(&entity)
+        {
+            *piece = Piece::new(&FUSES[left - 1], colour);
+        }
+    }
+}
+
+fn go_off(board: Board, mut verdict: Verdict) {
+    let burnt = board.pieces().find(|(_, piece)| number(*piece) == Some(0));
+    if let Some((cell, _)) = burnt.filter(|_| verdict.status() != Status::Won) {
+        verdict.lose(format!("The fuse at {cell} burnt down."));
+    }
+}

@@ -1,0 +1,137 @@
+//! Supply: every so many moves, a piece comes in with the refill.
+
+use bevy::prelude::*;
+use glyphcade::prelude::*;
+
+const HELP: &str = "# Supply
+
+In this level, a piece other than a plain candy drops in every few moves.";
+
+struct Entry {
+    kind: &'static Kind,
+    /// With none, it keeps that of the candy whose place it takes.
+    colour: Option<Colour>,
+    every: u64,
+    most: u64,
+}
+
+#[derive(Resource, Default)]
+struct Supply {
+    entries: Vec<Entry>,
+    /// Whether the move in play has yet to have its first refill.
+    is_due: bool,
+}
+
+/// For systems that must see what was supplied.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Supplying;
+
+pub struct SupplyPlugin;
+
+impl Plugin for SupplyPlugin {
+    fn build(&self, app: &mut App) {
+        let supply = app.add_mechanic(self, HELP);
+        app.init_resource::<Supply>()
+            .add_level_key(self, "supply", read_supply)
+            .add_systems(
+                Step::Swap,
+                (|mut supply: ResMut<Supply>| supply.is_due = true).in_set(supply),
+            )
+            .add_systems(Step::Refill, bring_pieces.after(Core).in_set(Supplying).in_set(supply))
+            .add_systems(
+                Step::Judge,
+                (|mut supply: ResMut<Supply>| supply.is_due = false).in_set(supply),
+            );
+    }
+}
+
+fn read_supply(
+    In(list): In<LevelValue>,
+    level: Res<Level>,
+    goals: Res<Goals>,
+    mut supply: ResMut<Supply>,
+) -> Result<(), Refusal> {
+    if list.items().is_empty() {
+        return Err(list.refuse(
+            "start each entry with the line [[supply]], and give it `piece`, `every` and `most`.",
+        ));
+    }
+    let entries = list.items().iter().map(|table| read_entry(table, &level, &goals));
+    *supply = Supply { entries: entries.collect::<Result<_, _>>()?, is_due: false };
+    Ok(())
+}
+
+fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry, Refusal> {
+    let values = table.entries()?;
+    if let Some(stray) = values
+        .iter()
+        .find(|value| !["piece", "every", "most"].contains(&&*value.key().to_lowercase()))
+    {
+        return Err(stray.refuse("a supply has only `piece`, `every` and `most`. Other keys belong above the line [[supply]]."));
+    }
+    let get = |key: &str| {
+        let value = values.iter().find(|value| value.key().eq_ignore_ascii_case(key));
+        value.ok_or_else(|| table.refuse(format!("this supply needs `{key}`.")))
+    };
+    let token = get("piece")?;
+    let text = token.text()?.trim();
+    let piece = level.piece(&text.replace('?', level.colours()[0].letter()));
+    let is_fit = |piece: &Piece| {
+        piece.falls()
+            && piece.kind().group().is_some()
+            && !text.ends_with('0')
+            && piece.colour().is_none_or(|colour| level.colours().contains(&colour))
+    };
+    let Some(piece) = piece.filter(is_fit) else {
+        return Err(
+            token.refuse("that cannot be supplied. Use %, @, ?-, ?|, ?+, or a fuse from ?1 to ?9.")
+        );
+    };
+    let group = piece.kind().group().unwrap_or_default();
+    if !piece.is_candy() && goals.get(group).is_none() {
+        return Err(
+            token.refuse(format!("to supply {group}, say how many to collect: {group} = 3."))
+        );
+    }
+    let colour = piece.colour().filter(|_| !text.starts_with('?'));
+    Ok(Entry {
+        kind: piece.kind(),
+        colour,
+        every: get("every")?.number(1..=10_000)?,
+        most: get("most")?.number(1..=676)?,
+    })
+}
+
+fn bring_pieces(
+    (wave, moves, goals): (Res<Wave>, Res<Moves>, Res<Goals>),
+    mut supply: ResMut<Supply>,
+    mut board: BoardMut,
+    mut rng: ResMut<GameRng>,
+) {
+    if wave.refilled().is_empty() || !std::mem::take(&mut supply.is_due) {
+        return;
+    }
+    // The topmost new candy of each column, from left to right.
+    let mut tops: Vec<Cell> = wave.refilled().iter().collect();
+    tops.sort_by_key(|cell| cell.column());
+    tops.dedup_by_key(|cell| cell.column());
+    for entry in
+        supply.entries.iter().filter(|entry| u64::from(moves.made()).is_multiple_of(entry.every))
+    {
+        let group = entry.kind.group();
+        let on_board =
+            board.pieces().filter(|(_, piece)| piece.kind().group() == group).count() as u64;
+        // What is collected comes only while the goal needs more of it.
+        let goal = group
+            .and_then(|group| goals.get(group))
+            .filter(|_| !Piece::colourless(entry.kind).is_candy());
+        if on_board >= entry.most || goal.is_some_and(|goal| goal.left() <= on_board) {
+            continue;
+        }
+        let Some(cell) = rng.pick(&tops) else { return };
+        tops.retain(|top| *top != cell);
+        if let Some(colour) = entry.colour.or_else(|| board.piece(cell)?.colour()) {
+            board.put(cell, Piece::new(entry.kind, colour));
+        }
+    }
+}
