@@ -9,6 +9,8 @@ use crate::support::*;
 pub struct Case {
     pub name: String,
     board: String,
+    #[serde(default)]
+    belts: Vec<String>,
     pub swap: String,
     drops: String,
     pub score: u64,
@@ -18,7 +20,12 @@ pub struct Case {
 
 impl Case {
     pub fn level(&self) -> String {
-        format!("target = 1000000000\ndrops = {:?}\nboard = {:?}", self.drops, self.board)
+        let belts = if self.belts.is_empty() {
+            String::new()
+        } else {
+            format!("belts = {:?}\n", self.belts)
+        };
+        format!("{belts}target = 1000000000\ndrops = {:?}\nboard = {:?}", self.drops, self.board)
     }
 }
 
@@ -59,4 +66,9 @@ fn candy() {
 #[test]
 fn holes_and_icing() {
     check_all(include_str!("../cases/mechanics.toml"), 4);
+}
+
+#[test]
+fn locks_cherries_fuses_chocolate_and_belts() {
+    check_all(include_str!("../cases/more.toml"), 11);
 }

@@ -20,6 +20,7 @@ mod lists;
 mod look;
 mod mechanics;
 mod model;
+mod more_mechanics;
 mod open_rules;
 mod outages;
 mod own_app;

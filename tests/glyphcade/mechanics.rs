@@ -1,24 +1,56 @@
 //! Jelly and orders. The built-in mechanics and the small games are also compiled here, as another
 //! crate would have them, so they can use nothing but the public API.
 
+#[path = "../../src/games/candy/mechanics/belts.rs"]
+mod belts;
+#[path = "../../src/games/candy/mechanics/cherries.rs"]
+mod cherries;
+#[path = "../../src/games/candy/mechanics/chocolate.rs"]
+mod chocolate;
 #[path = "../../src/games/doors/mod.rs"]
 mod doors;
+#[path = "../../src/games/candy/mechanics/fish.rs"]
+mod fish;
+#[path = "../../src/games/candy/mechanics/fuses.rs"]
+mod fuses;
 #[path = "../../src/games/candy/mechanics/icing.rs"]
-#[expect(dead_code, reason = "only the help uses its tokens")]
 mod icing;
 #[path = "../../src/games/candy/mechanics/jelly.rs"]
-#[expect(dead_code, reason = "only the help uses its tokens")]
 mod jelly;
+#[path = "../../src/games/candy/mechanics/locks.rs"]
+mod locks;
 #[path = "../../src/games/candy/mechanics/orders.rs"]
 mod orders;
 #[path = "../../src/games/prizes/mod.rs"]
 #[expect(dead_code, reason = "its API is for other crates")]
 mod prizes;
+#[path = "../../src/games/candy/mechanics/supply.rs"]
+mod supply;
 
 use glyphcade::prelude::*;
 use serde_json::json;
 
 use crate::support::{self, *};
+
+/// Each of these takes the place of its built-in twin.
+#[test]
+fn the_later_mechanics_play_the_same_from_outside_the_crate() {
+    let mut copies = Testbed::new(|app| {
+        app.add_plugins((belts::BeltsPlugin, cherries::CherriesPlugin, chocolate::ChocolatePlugin))
+            .add_plugins((
+                fish::FishPlugin,
+                fuses::FusesPlugin,
+                locks::LocksPlugin,
+                supply::SupplyPlugin,
+            ));
+    })
+    .unwrap();
+    copies.start_level(EVERY_MECHANIC).unwrap();
+    let mut built_in = level(EVERY_MECHANIC);
+    assert_eq!(play(&mut copies, 8), play(&mut built_in, 8));
+    assert_eq!(copies.json()["board"], built_in.json()["board"]);
+    assert_has(copies.save(), &["\"BeltsPlugin\"", "\"LocksPlugin\""]);
+}
 
 #[test]
 fn the_mechanics_register_from_outside_the_crate() {

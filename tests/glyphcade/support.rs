@@ -289,3 +289,5 @@ pub fn with(build: fn(&mut App, &Named)) -> Result<Testbed, Refusal> {
         app.add_plugins(Named("mods::Toffee", build));
     })
 }
+
+pub const EVERY_MECHANIC: &str = include_str!("../cases/every-mechanic.toml");
