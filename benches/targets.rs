@@ -46,6 +46,12 @@ fn main() {
             milliseconds(|| assert!(doors.output().unwrap().status.success()))
         })
     });
+    ratio("ms to solve the last puzzle, of six moves, against the first, of two", || {
+        ["last-word", "handshake"].map(|name| {
+            let mut solve = glyphcade(&format!("solve --level puzzles/{name}"));
+            milliseconds(|| assert!(solve.output().unwrap().status.success()))
+        })
+    });
     for size in ["9x9", "14x14", "26x26"] {
         slowest_hint(size, folder.path());
     }

@@ -235,7 +235,10 @@ fn command(registry: &Registry) -> Command {
             .args(setup_flags(game))
             .args(game.is_saved.then(resume))
     });
-    let subcommands = registry.subcommands.iter().map(|subcommand| {
+    // A plugin may have had the name for its game before the subcommand came.
+    let free =
+        registry.subcommands.iter().filter(|subcommand| registry.find(subcommand.name).is_err());
+    let subcommands = free.map(|subcommand| {
         let game = subcommand.game.and_then(|game| registry.find(game.name()).ok());
         let setup = game.into_iter().flat_map(|game| setup_flags(&game));
         Command::new(subcommand.name)

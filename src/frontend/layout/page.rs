@@ -44,7 +44,7 @@ impl Layout {
 
         let widest =
             page.lines.iter().map(Line::width).max().unwrap_or_default().max(page.least_size.0);
-        let is_short = !is_prose && page.lines.len() < 12;
+        let is_short = !is_prose && page.lines.len() < 14;
         let font =
             if is_short { self.enlarged(1.25, widest + 2).max(self.text) } else { self.text };
         let columns =

@@ -1,71 +1,21 @@
-//! The built-in levels: the campaign, and the daily level.
+//! The built-in levels: finding them by name, and listing them.
 
 use std::error::Error;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
 
-use super::board::CANDY;
+use super::{
+    board::CANDY,
+    built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
+};
 use crate::arcade::{
-    registry::{Document, Invocation, MenuEntry, Registry, Subcommand, registry, today},
+    refusal::Refusal,
+    registry::{
+        Document, GameOption, Invocation, MenuEntry, Registry, Subcommand, registry, today,
+    },
     text::printable,
 };
-
-macro_rules! levels {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../../assets/levels/", $name, ".toml")))),*]
-    };
-}
-
-/// Each level's name and text, in the order of play.
-const CAMPAIGN: &[(&str, &str)] = &levels![
-    "first-bite",
-    "ripple",
-    "stripes",
-    "gift-wrap",
-    "rainbow",
-    "crossfire",
-    "fireworks",
-    "doughnut",
-    "red-order",
-    "fruit-basket",
-    "puddle",
-    "double-dip",
-    "first-frost",
-    "four-flavours",
-    "thick-ice",
-    "hourglass",
-    "four-corners",
-    "twin-towers",
-    "the-wall",
-    "sweet-heart",
-    "islands",
-    "the-vault",
-    "chequers",
-    "pillars",
-    "staircase",
-    "jam-session",
-    "glacier",
-    "lattice",
-    "three-wishes",
-    "moat",
-    "wide-open",
-    "the-crown",
-];
-
-/// The rows of the map, of eight levels each.
-const CHAPTERS: &[&str] = &["First tastes", "Jelly and ice", "Tight corners", "The crown"];
-
-/// The daily level takes its board from these, Monday first.
-const WEEK: [(&str, &str); 7] = levels![
-    "daily/monday",
-    "daily/tuesday",
-    "daily/wednesday",
-    "daily/thursday",
-    "daily/friday",
-    "daily/saturday",
-    "daily/sunday",
-];
 
 /// Adds `glyphcade levels`.
 pub(super) struct CampaignPlugin;
@@ -75,13 +25,24 @@ impl Plugin for CampaignPlugin {
         for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
             claim_name(&mut registry(app), self, name);
         }
-        registry(app).additions_mut(CANDY).entries.push(super::daily::past_days());
+        let puzzles = PUZZLES.iter().map(|(name, text)| menu_entry(name, text));
+        registry(app).additions_mut(CANDY).entries.extend([
+            super::daily::past_days(),
+            MenuEntry {
+                chapters: PUZZLE_CHAPTERS,
+                ..MenuEntry::new("Puzzles", "").series(puzzles)
+            },
+            MenuEntry::new("Endless", "match three, with no target and no hurry")
+                .with("endless", "true"),
+        ]);
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
             about,
             game: None,
-            options: Vec::new(),
+            options: vec![GameOption::text("pack", "`puzzles`, to list those instead", |name| {
+                Ok(name.to_lowercase())
+            })],
             run: list_levels,
         });
     }
@@ -97,6 +58,7 @@ pub(super) fn find(wanted: &str) -> Option<Document> {
         }
         None => CAMPAIGN
             .iter()
+            .chain(PUZZLES)
             .find(|(name, _)| *name == wanted)
             .map(|(name, text)| Document::built_in(*name, *text)),
     }
@@ -133,7 +95,14 @@ pub(super) fn series() -> MenuEntry {
 }
 
 fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
-    for (number, (name, text)) in (1..).zip(CAMPAIGN) {
+    let levels = match call.values.get("pack").map(String::as_str) {
+        None => CAMPAIGN,
+        Some("puzzles") => PUZZLES,
+        Some(_) => {
+            return Err(Refusal::new("bad_option", "--pack: the only pack is `puzzles`.").into());
+        }
+    };
+    for (number, (name, text)) in (1..).zip(levels) {
         let [title, tip] = blurb(text);
         if call.json {
             writeln!(

@@ -14,7 +14,7 @@ use super::{
 use crate::arcade::{
     grid::Cell,
     refusal::Refusal,
-    registry::Reply,
+    registry::{Reply, Status},
     screen::{Medium, Tiles},
     session::draw_game,
     text::{counted, listed, quoted},
@@ -26,6 +26,7 @@ const HAS_RESOURCES: &str = "Candy's resources outlive its games";
 
 enum CandyCommand {
     Swap(Swap),
+    End,
     Hint,
     LegalSwaps,
     Specials,
@@ -49,6 +50,7 @@ impl FromStr for CandyCommand {
                 ));
             }
             "hint" => Self::Hint,
+            "end" => Self::End,
             "moves" => Self::LegalSwaps,
             "specials" => Self::Specials,
             "goals" | "score" => Self::Goals,
@@ -64,6 +66,7 @@ impl FromStr for CandyCommand {
 pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
     let answer = match line.parse()? {
         CandyCommand::Swap(swap) => return play(world, swap),
+        CandyCommand::End => return end(world),
         CandyCommand::Hint => return bots::hint(world),
         CandyCommand::Where(what) => return Ok(find(world, &what)),
         CandyCommand::LegalSwaps => legal_swaps(world.resource()),
@@ -80,10 +83,34 @@ fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     let before = by_ear.then(|| world.run_system_cached(Before::note).expect(HAS_RESOURCES));
     rules::play_move(world, swap);
     world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
+    if world.resource::<Level>().is_puzzle && *world.resource::<Status>() == Status::Won {
+        settle_stars(world);
+    }
     let Some(before) = before else { return Ok(Reply::moved(swap)) };
     let goals = world.run_system_cached(goals_in_words).expect(HAS_RESOURCES);
     let changes = world.run_system_cached_with(Before::tell_changes, (before, goals));
     Ok(Reply::moved(swap).saying(changes.expect(HAS_RESOURCES)))
+}
+
+/// A puzzle's stars go by the fewest moves that it can be won in.
+fn settle_stars(world: &mut World) {
+    let solution = bots::Solver::new(world).and_then(|mut solver| solver.solve_after(&[]));
+    let shortest = solution.ok().and_then(|solution| solution.line).map(|line| line.len() as u32);
+    let fewest = shortest.unwrap_or(world.resource::<rules::Moves>().made());
+    world.resource_mut::<Level>().set_fewest_moves(fewest);
+}
+
+fn end(world: &mut World) -> Result<Reply, Refusal> {
+    if !world.resource::<Level>().is_endless {
+        return Err(Refusal::new(
+            "unknown_command",
+            "`end` is for endless games. To leave this one, type `menu`.",
+        ));
+    }
+    world.resource::<Status>().require_playing()?;
+    world.insert_resource(Status::Over);
+    world.insert_resource(LegalSwaps::default());
+    Ok(Reply::moved("end"))
 }
 
 /// Stops a plugin's first test, where a forgotten `add_piece` would otherwise spoil a player's save.

@@ -27,6 +27,7 @@ mod campaign;
 mod commands;
 mod options;
 
+mod built_in;
 mod daily;
 
 mod tools;
@@ -91,6 +92,7 @@ impl Plugin for CandyPlugin {
             .save_resource::<Moves>(self, CANDY, "moves")
             .save_resource::<Goals>(self, CANDY, "goals")
             .save_resource::<rules::LastMove>(self, CANDY, "last_move")
+            .save_resource::<rules::PuzzleLine>(self, CANDY, "puzzle_line")
             .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used");
         app.add_bot(self, "random", bots::Random).add_bot(self, "greedy", bots::Greedy).add_bot(
             self,

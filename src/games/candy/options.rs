@@ -19,10 +19,13 @@ pub(super) fn declare(game: Game) -> Game {
         .default_value(|setup| {
             let size = parse_size(setup.text("size")?).ok()?;
             without_level(setup, default_target(size.cells().count()))
+                .filter(|_| !setup.has("endless"))
         });
     let moves = GameOption::number("moves", "How many moves there are", MOVES_RANGE)
         .ask("Number of moves")
-        .default_value(|setup| without_level(setup, DEFAULT_MOVES));
+        .default_value(|setup| {
+            without_level(setup, DEFAULT_MOVES).filter(|_| !setup.has("endless"))
+        });
     let level = GameOption::document(
         "level",
         "A name from `glyphcade levels`, `daily`, or a level file",
@@ -33,8 +36,11 @@ pub(super) fn declare(game: Game) -> Game {
         .option(target)
         .option(moves)
         .option(level)
+        .option(GameOption::switch("endless", "Play with no target, until the command `end`"))
         .skip_questions_if(|setup| {
-            setup.document().is_some() || (setup.has("target") && setup.has("moves"))
+            setup.document().is_some()
+                || setup.has("endless")
+                || (setup.has("target") && setup.has("moves"))
         })
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .menu_entry(campaign::series())

@@ -13,13 +13,15 @@ pub(crate) struct Grid {
     pub cells: CellSet,
     /// The cells that wait to be filled.
     pub empty: CellSet,
+    /// Whether they stay empty instead, as in a puzzle.
+    pub keeps_gaps: bool,
     entities: [[Option<Entity>; MAX_SIDE]; MAX_SIDE],
 }
 
 impl Grid {
     /// The index of a board with no piece yet.
-    pub fn new(size: Size, cells: CellSet) -> Self {
-        Self { size, cells, empty: cells, ..default() }
+    pub fn new(size: Size, cells: CellSet, keeps_gaps: bool) -> Self {
+        Self { size, cells, keeps_gaps, empty: cells, ..default() }
     }
 
     pub fn entity(&self, cell: Cell) -> Option<Entity> {

@@ -23,6 +23,8 @@ pub(crate) struct Picture {
     cells: CellSet,
     /// In reading order.
     pieces: Vec<Option<Piece>>,
+    /// Whether a cell with no piece is empty for good, and not open.
+    pub keeps_gaps: bool,
 }
 
 impl Picture {
@@ -32,6 +34,7 @@ impl Picture {
             size,
             cells: size.cells().collect(),
             pieces: vec![None; size.rows() * size.columns()],
+            keeps_gaps: false,
         }
     }
 
@@ -65,7 +68,8 @@ impl Picture {
     pub fn rows(&self) -> Vec<String> {
         let token = |cell| match self.piece(cell) {
             Some(piece) => piece.to_string(),
-            None => if self.cells.contains(cell) { "?" } else { "." }.to_owned(),
+            None if !self.cells.contains(cell) => ".".to_owned(),
+            None => if self.keeps_gaps { "_" } else { "?" }.to_owned(),
         };
         let row = |row| {
             (0..self.size.columns())
@@ -94,13 +98,18 @@ impl FromWorld for Pieces {
 impl Picture {
     pub fn of(board: &Board) -> Self {
         let pieces = board.size().cells().map(|cell| board.piece(cell)).collect();
-        Self { size: board.size(), cells: board.cells(), pieces }
+        Self { size: board.size(), cells: board.cells(), pieces, keeps_gaps: board.grid.keeps_gaps }
     }
 
     pub fn of_world(world: &World) -> Self {
         let grid = world.resource::<Grid>();
         let piece = |cell| world.get::<Piece>(grid.entity(cell)?).copied();
-        Self { size: grid.size, cells: grid.cells, pieces: grid.size.cells().map(piece).collect() }
+        Self {
+            size: grid.size,
+            cells: grid.cells,
+            pieces: grid.size.cells().map(piece).collect(),
+            keeps_gaps: grid.keeps_gaps,
+        }
     }
 
     /// Bots do this thousands of times a move, so it keeps every entity that has a place in the

@@ -1,15 +1,18 @@
-//! `hint`: the look-ahead bot's move, with a few words on what it makes.
+//! `hint`: the look-ahead bot's move with a few words on what it does, or in a puzzle the solver's.
 
 use bevy::prelude::*;
 
-use super::{Player, Turn};
+use super::{Player, Solver, Turn};
 use crate::{
     arcade::{
         refusal::Refusal,
         registry::{Reply, Status},
         text::{counted, listed},
     },
-    games::candy::rules::Wave,
+    games::candy::{
+        level::Level,
+        rules::{PuzzleLine, Wave},
+    },
 };
 
 /// Kept between hints, since building its scratch world takes longer than choosing a move.
@@ -17,6 +20,10 @@ use crate::{
 struct Adviser(Player);
 
 pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
+    // A lost puzzle can be undone, so there is still something to say.
+    if world.resource::<Level>().is_puzzle && *world.resource::<Status>() != Status::Won {
+        return puzzle_hint(world);
+    }
     world.resource::<Status>().require_playing()?;
     let Adviser(mut player) = match world.remove_resource() {
         Some(adviser) => adviser,
@@ -39,6 +46,28 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     world.insert_resource(Adviser(player));
     Ok(Reply::hint(format!("Hint: {swap} {effect}."), [swap.from, swap.to])
         .with_field("hint", swap))
+}
+
+fn puzzle_hint(world: &World) -> Result<Reply, Refusal> {
+    let (mut solver, played) = (Solver::new(world)?, &world.resource::<PuzzleLine>().0);
+    for undone in 0..=played.len() {
+        let solution = solver.solve_after(&played[..played.len() - undone])?;
+        match solution.line {
+            Some(line) if undone == 0 => {
+                let (swap, moves) = (line[0], counted(line.len() as u64, "move"));
+                let text = format!("Hint: {swap}, which wins in {moves}.");
+                return Ok(Reply::hint(text, [swap.from, swap.to]).with_field("hint", swap));
+            }
+            Some(_) => {
+                let text =
+                    format!("This position is lost. Undo {}.", counted(undone as u64, "move"));
+                return Ok(Reply::hint(text, []).with_field("undo", undone));
+            }
+            None if solution.is_complete => {}
+            None => return Err(Refusal::new("no_hint", "This puzzle is too large to solve.")),
+        }
+    }
+    Err(Refusal::new("no_hint", "This puzzle has no solution."))
 }
 
 fn describe(wave: &Wave, reliefs: &[&str]) -> String {

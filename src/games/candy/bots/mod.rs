@@ -3,6 +3,7 @@
 mod greedy;
 mod hint;
 mod lookahead;
+mod solver;
 mod turn;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use bevy::prelude::*;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
+pub(super) use solver::Solver;
 use turn::Scratch;
 pub use turn::{Position, Turn};
 

@@ -10,6 +10,13 @@ use crate::{
 
 pub(crate) type KeyReader = SystemId<In<LevelValue>, Result<(), Refusal>>;
 
+pub(crate) struct Yielded {
+    pub kinds: Vec<&'static Kind>,
+    pub key: Option<&'static str>,
+    /// A sentence, after a space.
+    pub why: String,
+}
+
 /// Each entry has the plugin that added it.
 #[derive(Resource, Default)]
 pub(crate) struct Catalogue {
@@ -17,8 +24,8 @@ pub(crate) struct Catalogue {
     pub shapes: Vec<(PluginId, &'static Shape)>,
     pub level_keys: Vec<(PluginId, &'static str, KeyReader)>,
     pub board_checks: Vec<(PluginId, KeyReader)>,
-    /// The built-in mechanics that were left out for an outside plugin's sake, in words.
-    pub yielded: Vec<String>,
+    /// The built-in mechanics that were left out for an outside plugin's sake.
+    pub yielded: Vec<Yielded>,
     /// The mechanics that are on in any modded game, since mods may count on them.
     pub on_for_mods: Vec<PluginId>,
 }
@@ -33,11 +40,23 @@ impl Catalogue {
         self.kinds.iter().find(|(_, known)| *known == kind).map(|(owner, _)| *owner)
     }
 
+    pub fn absences(&self) -> String {
+        self.yielded.iter().map(|yielded| yielded.why.as_str()).collect()
+    }
+
     /// Reads one token of a level or save.
-    pub fn slot(&self, token: &str, colours: &[Colour]) -> Result<Slot, String> {
+    pub fn slot(&self, token: &str, colours: &[Colour], is_puzzle: bool) -> Result<Slot, String> {
         match (token, self.piece(token)) {
             (".", _) => Ok(Slot::Hole),
+            ("?", _) if is_puzzle => {
+                Err("a puzzle cannot have `?`. Draw a candy, or `_` for an empty cell.".to_owned())
+            }
             ("?", _) => Ok(Slot::Open),
+            ("_", None) if is_puzzle => Ok(Slot::Open),
+            ("_", None) => {
+                Err("`_` is an empty cell, which only a level with `refill = false` can have."
+                    .to_owned())
+            }
             (_, Some(piece)) => match piece.colour() {
                 Some(colour) if !colours.contains(&colour) => Err(outside_colours(colour)),
                 _ => Ok(Slot::Piece(piece)),
@@ -50,7 +69,7 @@ impl Catalogue {
                     "{} is not a token. Use R Y G B O ? . {}, with spaces between, or add the plugin that it needs.{}",
                     quoted(token),
                     examples.join(" "),
-                    self.yielded.concat(),
+                    self.absences(),
                 ))
             }
         }

@@ -12,6 +12,7 @@ pub(super) fn read(
     sizes: [Option<Size>; 2],
     colours: &[Colour],
     catalogue: &Catalogue,
+    is_puzzle: bool,
 ) -> Result<Picture, Refusal> {
     let rows = value.rows()?;
     let mut widths = rows
@@ -35,10 +36,13 @@ pub(super) fn read(
     }
 
     let mut picture = Picture::new(size);
+    picture.keeps_gaps = is_puzzle;
     for (cell, token) in value.grid(size)? {
         picture.set(
             cell,
-            catalogue.slot(token.text()?, colours).map_err(|cause| token.refuse(cause))?,
+            catalogue
+                .slot(token.text()?, colours, is_puzzle)
+                .map_err(|cause| token.refuse(cause))?,
         );
     }
     Ok(picture)

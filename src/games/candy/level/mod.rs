@@ -3,6 +3,7 @@
 mod catalogue;
 mod drawing;
 mod limits;
+mod puzzle;
 mod reach;
 mod reading;
 mod value;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(crate) use catalogue::{Catalogue, KeyReader};
+pub(crate) use catalogue::{Catalogue, KeyReader, Yielded};
 pub(crate) use limits::*;
 use reading::outside_colours;
 pub(crate) use reading::{KEYS, seed_of};
@@ -37,6 +38,9 @@ pub struct Level {
     pub(crate) kinds: Vec<&'static Kind>,
     pub(crate) shapes: Vec<&'static Shape>,
     supplied: Vec<&'static Kind>,
+    /// Whether emptied cells stay empty, and nothing is shuffled.
+    pub(crate) is_puzzle: bool,
+    pub(crate) is_endless: bool,
     /// Whether rules from another crate are in force.
     pub(crate) is_modded: bool,
     /// Where the board is drawn, for a fault that only dealing finds.
@@ -108,6 +112,17 @@ impl Level {
     pub(crate) fn star_moves(&self) -> [u64; 2] {
         self.stars
             .unwrap_or([15, 30].map(|percent| (u64::from(self.moves) * percent).div_ceil(100)))
+    }
+
+    /// In a puzzle with no `stars` of its own, the fewest moves earn three and one more earns two.
+    pub(crate) fn set_fewest_moves(&mut self, fewest: u32) {
+        let spare = u64::from(self.moves.saturating_sub(fewest));
+        self.stars.get_or_insert([spare.saturating_sub(1), spare]);
+    }
+
+    /// Whether every candy is drawn, so that it starts the same whatever the seed.
+    pub(crate) fn is_fully_drawn(&self) -> bool {
+        self.is_puzzle || self.board.pieces().count() == self.board.cells().len()
     }
 
     pub(super) fn settle_goals(&mut self, goals: Goals, fallback_target: Option<u64>) {

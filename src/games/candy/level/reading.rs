@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 
 use super::{
-    Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, TARGET_RANGE, drawing,
-    parse_size,
+    Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, TARGET_RANGE, Yielded,
+    drawing, parse_size, puzzle,
 };
 use crate::{
     arcade::{
@@ -15,7 +15,7 @@ use crate::{
         session::note_if_modded,
         text::{closest, printable, quoted, shortened},
     },
-    games::candy::board::{Colour, Goals, Kind, Picture, Piece},
+    games::candy::board::{CANDY, Colour, Goals, Kind, Picture, Piece},
 };
 
 /// The keys that Candy itself owns.
@@ -23,6 +23,8 @@ pub(crate) const KEYS: [&str; 12] = [
     "version", "plugins", "name", "tip", "target", "moves", "stars", "seed", "colours", "size",
     "board", "drops",
 ];
+/// Its own too, unless a plugin has it: it came after the first release.
+const REFILL: &str = "refill";
 const VERSION: u64 = 1;
 
 /// The top-level keys of a level file.
@@ -102,6 +104,10 @@ impl Level {
         }
         level.take_in_force(keys, world.resource(), world.resource());
         keys.read("board", |value| drawing::check_calm(value, &level.board, &level.shapes))?;
+        if let Some(refill) = keys.get(REFILL).filter(|_| level.is_puzzle) {
+            puzzle::check(&level, &keys.0, refill)?;
+        }
+        check_built_ins(&level, &parsed, world)?;
         Ok(level)
     }
 
@@ -114,8 +120,19 @@ impl Level {
         let own_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
         let own_size = keys.read("size", |value| value.read(parse_size))?;
         let size = setup.text("size").map(parse_size).transpose()?.or(own_size);
+        let is_plugins_key =
+            catalogue.level_keys.iter().any(|(_, key, _)| key.eq_ignore_ascii_case(REFILL));
+        let is_puzzle = !is_plugins_key && keys.read(REFILL, LevelValue::switch)? == Some(false);
+        let is_endless = setup.has("endless");
+        if is_endless && (setup.document().is_some() || setup.has("target") || setup.has("moves")) {
+            return Err(Refusal::new(
+                "bad_option",
+                "--endless cannot go with --level, --target or --moves.",
+            ));
+        }
+        let own_moves = if is_endless { Some(*MOVES_RANGE.end()) } else { own_moves };
         let board = match keys.get("board") {
-            Some(value) => drawing::read(value, [own_size, size], &colours, catalogue)?,
+            Some(value) => drawing::read(value, [own_size, size], &colours, catalogue, is_puzzle)?,
             None => Picture::new(size.unwrap_or(DEFAULT_SIZE)),
         };
         Ok(Self {
@@ -130,6 +147,8 @@ impl Level {
             supplied: supplied(keys, catalogue),
             shapes: Vec::new(),
             plugin_keys: Vec::new(),
+            is_puzzle,
+            is_endless,
             is_modded: false,
             goals: Goals::default(),
             seed,
@@ -162,6 +181,23 @@ impl Level {
             self.plugin_keys.extend(keys.get(key).map(|value| (*reader, value.clone())));
         }
     }
+}
+
+/// One of the program's own levels is not played by the rules of a plugin that has taken a
+/// built-in mechanic's place.
+fn check_built_ins(level: &Level, parsed: &Parsed, world: &World) -> Result<(), Refusal> {
+    let (name, shipped) =
+        (&parsed.document.built_in, &world.resource::<Registry>().additions(CANDY).documents);
+    if name.is_none() || shipped.iter().any(|document| document.built_in == *name) {
+        return Ok(());
+    }
+    for Yielded { kinds, key, why } in &world.resource::<Catalogue>().yielded {
+        let is_drawn = level.board.pieces().any(|(_, piece)| kinds.contains(&piece.kind()));
+        if is_drawn || key.is_some_and(|key| parsed.keys.get(key).is_some()) {
+            return Err(Refusal::new("bad_level", format!("This level cannot be played.{why}")));
+        }
+    }
+    Ok(())
 }
 
 /// The kinds that any list of tables names as a `piece`.
@@ -202,8 +238,11 @@ fn check_needs(keys: &Keys, registry: &Registry) -> Result<Vec<PluginId>, Refusa
 }
 
 fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
-    let known: Vec<&str> =
-        KEYS.into_iter().chain(catalogue.level_keys.iter().map(|(_, key, _)| *key)).collect();
+    let known: Vec<&str> = KEYS
+        .into_iter()
+        .chain([REFILL])
+        .chain(catalogue.level_keys.iter().map(|(_, key, _)| *key))
+        .collect();
     if known.iter().any(|key| key.eq_ignore_ascii_case(value.key())) {
         return Ok(());
     }
@@ -217,7 +256,7 @@ fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
     Err(value.refuse(format!(
         "{} is an unknown key. {fix}{}",
         quoted(value.key()),
-        catalogue.yielded.concat()
+        catalogue.absences()
     )))
 }
 

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 use super::{
     board::{CANDY, Kind, Piece},
-    level::Catalogue,
+    level::{Catalogue, Yielded},
 };
 use crate::arcade::{
     registry::{Switches, registry},
@@ -61,18 +61,21 @@ fn add_unless_claimed(
     plugin: impl Plugin,
     name: &str,
     kinds: &[&'static Kind],
-    key: Option<&str>,
+    key: Option<&'static str>,
 ) {
     let tokens =
         kinds.iter().flat_map(|kind| kind.pieces()).map(|piece| format!("the token `{piece}`"));
     let mut claims = tokens.chain(key.map(|key| format!("the level key `{key}`")));
     let owners = &registry(app).owners;
     match claims.find_map(|what| Some(format!("{} has {what}", owners.owner_of(CANDY, &what)?))) {
-        Some(why) => app
-            .world_mut()
-            .resource_mut::<Catalogue>()
-            .yielded
-            .push(format!(" This program is without the built-in {name}, since {why}.")),
+        Some(why) => {
+            let why = format!(" This program is without the built-in {name}, since {why}.");
+            app.world_mut().resource_mut::<Catalogue>().yielded.push(Yielded {
+                kinds: kinds.to_vec(),
+                key,
+                why,
+            });
+        }
         None => _ = app.add_plugins(plugin),
     }
 }

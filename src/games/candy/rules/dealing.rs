@@ -29,6 +29,9 @@ pub(super) fn calm_colour(
 /// so; if not, `Step::Shuffle` sees to it.
 pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     let drawn = level.board();
+    if level.is_puzzle {
+        return drawn.clone();
+    }
     let open = drawn.cells() - drawn.pieces().map(|(cell, _)| cell).collect();
     let mut picture = drawn.clone();
     for _ in 0..DEALS {

@@ -39,7 +39,7 @@ pub(super) fn refill(
     mut used: ResMut<DropsUsed>,
     mut rng: ResMut<GameRng>,
 ) {
-    let gaps = board.gaps();
+    let gaps = if level.is_puzzle { default() } else { board.gaps() };
     for column in gaps.columns() {
         for cell in gaps.column(column, board.size()) {
             let scripted = level.drops().get(used.0).copied().inspect(|_| used.0 += 1);

@@ -33,7 +33,9 @@ impl Verdict<'_> {
 /// How the game stands by its goals and moves.
 pub(super) fn standing(level: &Level, score: &Score, goals: &Goals, moves: &Moves) -> Status {
     let has_points = level.target().is_none_or(|target| score.points() >= target);
-    if has_points && goals.iter().all(|goal| goal.left() == 0) {
+    if level.is_endless {
+        if moves.left() == 0 { Status::Over } else { Status::Playing }
+    } else if has_points && goals.iter().all(|goal| goal.left() == 0) {
         Status::Won
     } else if moves.left() == 0 {
         Status::Lost

@@ -42,10 +42,14 @@ impl Stored for Picture {
             }
             for (column, token) in tokens.into_iter().enumerate() {
                 let cell = Cell::new(row, column);
-                let slot = catalogue.slot(token, level.colours()).map_err(Refusal::bad_save)?;
+                let slot = catalogue
+                    .slot(token, level.colours(), level.is_puzzle)
+                    .map_err(Refusal::bad_save)?;
                 let is_hole = !picture.cells().contains(cell);
-                // Only a mod can leave a cell empty.
-                if (slot == Slot::Open && !level.is_modded) || (slot == Slot::Hole) != is_hole {
+                // Only a mod or a puzzle can leave a cell empty.
+                if (slot == Slot::Open && !level.is_modded && !level.is_puzzle)
+                    || (slot == Slot::Hole) != is_hole
+                {
                     return Err(Refusal::bad_save(format!(
                         "{cell} cannot be `{token}` in this level."
                     )));
@@ -97,6 +101,7 @@ pub(super) fn check_unmodded_game(
     }
     let judged = match standing(&level, &score, &goals, &moves) {
         Status::Playing if last_move.stuck || last_move.reason.is_some() => Status::Lost,
+        Status::Playing if level.is_endless && *status == Status::Over => Status::Over,
         standing => standing,
     };
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();

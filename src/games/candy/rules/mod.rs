@@ -7,6 +7,7 @@ mod judging;
 mod loading;
 mod matching;
 mod moving;
+mod puzzles;
 mod rewards;
 mod shuffling;
 mod specials;
@@ -22,6 +23,7 @@ pub use crushing::{Score, WaveCrushed};
 pub(crate) use gravity::DropsUsed;
 pub use judging::Verdict;
 pub(crate) use moving::{play_first_wave, play_move};
+pub(crate) use puzzles::PuzzleLine;
 pub(crate) use start::start;
 pub use steps::{Step, Veto, Watch};
 pub use swap::Moves;
@@ -42,14 +44,24 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Grid>()
         .init_resource::<Wave>()
         .init_resource::<LegalSwaps>()
-        .add_systems(Step::Swap, swap::swap_candies.in_set(Core))
+        .add_systems(
+            Step::Swap,
+            (swap::swap_candies, puzzles::note_swap.run_if(puzzles::is_puzzle))
+                .chain()
+                .in_set(Core),
+        )
         .add_systems(Step::Match, matching::hit_runs.in_set(Core))
         .add_systems(Step::Fire, specials::fire_specials.in_set(Core))
         .add_systems(Step::Crush, crushing::crush_hit_candies.in_set(Core))
         .add_systems(Step::Reward, rewards::leave_rewards.in_set(Core))
         .add_systems(Step::Fall, gravity::fall.in_set(Core))
         .add_systems(Step::Refill, gravity::refill.in_set(Core))
-        .add_systems(Step::Judge, judging::judge.in_set(Core))
+        .add_systems(
+            Step::Judge,
+            (puzzles::count_candies.run_if(puzzles::is_puzzle), judging::judge)
+                .chain()
+                .in_set(Core),
+        )
         .add_systems(Step::Shuffle, shuffling::make_ready.in_set(Core))
         .add_systems(Watch(Step::Reward), crushing::announce_wave);
     for &step in Step::ALL {

@@ -51,9 +51,13 @@ fn shuffle_until_ready(world: &mut World) {
         if !world.resource::<LegalSwaps>().is_empty() {
             return;
         }
-        if tries_left == 0 || !world.run_system_cached(shuffle).expect("a level is in play") {
+        let may_shuffle = tries_left > 0 && !world.resource::<Level>().is_puzzle;
+        if !may_shuffle || !world.run_system_cached(shuffle).expect("a level is in play") {
             break;
         }
+    }
+    if world.resource::<Level>().is_puzzle {
+        world.resource_mut::<LastMove>().reason = Some("No legal swap is left.".to_owned());
     }
     world.resource_mut::<LastMove>().stuck = true;
     *world.resource_mut::<Status>() = Status::Lost;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Moves, dealing::deal, moving::open_game};
+use super::{Moves, dealing::deal, moving::open_game, puzzles};
 use crate::{
     arcade::{random::GameRng, refusal::Refusal},
     games::candy::{
@@ -13,7 +13,7 @@ use crate::{
 
 pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
-    world.insert_resource(Grid::new(level.size(), level.board().cells()));
+    world.insert_resource(Grid::new(level.size(), level.board().cells(), level.is_puzzle));
     world.insert_resource(level);
     begin(world)
 }
@@ -32,12 +32,16 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
         world.run_system_with(reader, value.clone()).map_err(failed)??;
     }
     let is_ready = open_game(world);
+    if world.resource::<Level>().is_puzzle {
+        world.run_system_cached(puzzles::add_goal).expect("a level is in play");
+    }
     let goals = world.resource::<Goals>().clone();
     let mut level = world.resource_mut::<Level>();
     if !is_ready {
         return Err(level.refuse_board("this board cannot be made ready, with no run and a legal swap. Give it more cells side by side."));
     }
-    let fallback = goals.is_empty().then(|| default_target(level.board().cells().len()));
+    let fallback = (goals.is_empty() && !level.is_puzzle && !level.is_endless)
+        .then(|| default_target(level.board().cells().len()));
     level.settle_goals(goals, fallback);
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! The subcommands that work on levels.
 
 mod sim;
+mod solve;
 
 use bevy::prelude::*;
 
 pub(crate) use sim::simulate_game;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(sim::SimPlugin);
+    app.add_plugins((sim::SimPlugin, solve::plugin));
 }

@@ -31,12 +31,13 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (draw_board, status::draw, draw_legend, words::draw_news, animation::draw_moment).chain()
 }
 
-fn draw_board(board: Board, mut screen: ResMut<Screen>) {
+fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
+    let gap = if level.is_puzzle && *medium != Medium::Window { "_" } else { " " };
     let (mut tiles, cells) = (Tiles::new(board.size()), board.cells());
     for cell in board.size().cells() {
         match board.piece(cell) {
             Some(piece) => tiles.put(cell, piece.span(), piece.name()),
-            None if cells.contains(cell) => tiles.put(cell, " ", "empty"),
+            None if cells.contains(cell) => tiles.put(cell, gap, "empty"),
             None => tiles.put(cell, Span::new(".", Role::Dim).look(Look::Gap), "hole"),
         }
     }
@@ -105,6 +106,11 @@ pub(super) fn summary(
     score: Res<Score>,
     moves: Res<Moves>,
 ) -> Summary {
+    if level.is_endless {
+        return Summary::new(score.points())
+            .ranked_by_score()
+            .named(format!("Endless {}", level.size()));
+    }
     let name = level.name.clone().unwrap_or_else(|| {
         let target = level.target().map(|target| format!("{} in ", grouped(target)));
         format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())

@@ -27,15 +27,25 @@ pub(super) fn draw(
     if let Some(name) = &level.name {
         screen.title = format!("Candy: {name}");
     }
+    if level.is_endless {
+        "Candy: endless".clone_into(&mut screen.title);
+        screen.status.push(fact("Score ", score.points()).as_counter(
+            "Score",
+            score.points(),
+            false,
+        ));
+        screen.status.push(fact("Moves made ", moves.made().into()));
+        return;
+    }
     let is_playing = *status == Status::Playing || moment.is_playing();
-    if *medium == Medium::Window && is_playing {
+    if *medium == Medium::Window && is_playing && !level.is_puzzle {
         // Between moves, a win takes one more at least.
         let spare = moves.left().saturating_sub(u32::from(!moment.is_playing()));
         screen.status.push(stars_in_reach(&level, spare));
     }
     screen.status.push(score_line(score.points(), level.target()));
     screen.status.extend(goals.iter().map(goal_line));
-    let is_low = is_playing && (1..=FEW_MOVES).contains(&moves.left());
+    let is_low = is_playing && !level.is_puzzle && (1..=FEW_MOVES).contains(&moves.left());
     screen.status.push(fact("Moves left ", moves.left().into()).as_counter(
         "Moves",
         moves.left().into(),

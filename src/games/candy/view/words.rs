@@ -41,6 +41,9 @@ pub(super) fn draw_news(
     }
     let mut news: Vec<String> = match last_move.swap.map(String::from).or(last_move.command.clone())
     {
+        None if level.is_endless => vec![
+            "There is no target. The command `end` ends the game, and keeps its score.".to_owned(),
+        ],
         None => level.tip.iter().map(|tip| give_tip(tip, *medium, &mut screen)).collect(),
         // The card has more to say than that.
         Some(_) if *medium == Medium::Window && *status != Status::Playing => Vec::new(),
@@ -56,6 +59,10 @@ pub(super) fn draw_news(
     let (banner, how): (String, Vec<Line>) = match (*status, last_move.why_lost(*status, &moves)) {
         (Status::Playing, _) => return,
         (Status::Won, _) => win(&level, &moves, score.points(), *medium),
+        (Status::Over, _) if level.is_endless => (
+            counted(score.points(), "point"),
+            vec![format!("It took {}.", counted(moves.made().into(), "move")).into()],
+        ),
         (_, Some(reason)) => ("You lost.".to_owned(), vec![reason.to_owned().into()]),
         _ => {
             let points = level.score_goal(score.points()).filter(|goal| goal.left() > 0);
@@ -127,7 +134,9 @@ pub(crate) fn goals_in_words(
         facts[0] += &format!(" of {}", grouped(target));
     }
     facts.extend(goals.iter().map(|goal| format!("{} {} left", grouped(goal.left()), goal.name())));
-    facts.push(format!("{} left", counted(moves.left().into(), "move")));
+    facts.extend(
+        (!level.is_endless).then(|| format!("{} left", counted(moves.left().into(), "move"))),
+    );
     format!("{}.", facts.join(", "))
 }
 

@@ -14,6 +14,7 @@ use crate::{
         refusal::Refusal,
         registry::{GameOption, Invocation, Subcommand, registry},
         session::open,
+        text::warn,
     },
     games::candy::{
         board::CANDY,
@@ -82,6 +83,11 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let tally = batch.play(u64::MAX)?;
     let seconds = started.elapsed().as_secs_f64();
     let level = world.resource::<Level>();
+    if !level.drops().is_empty() {
+        warn(
+            "Bots do not see `drops`, so they may lose a level that is built on them. Try `solve`.",
+        );
+    }
     let suggestion = number("suggest").map(|percent| {
         suggest(&batch, &tally, level.moves(), percent).map(|moves| (percent, moves))
     });

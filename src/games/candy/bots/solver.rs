@@ -1,0 +1,110 @@
+//! Finds the shortest wins of a level that has no chance in it, by playing every line on the real
+//! rules, one move deeper each time.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        random::GameRng,
+        refusal::Refusal,
+        registry::{SavedParts, Status},
+    },
+    games::candy::{
+        board::{CANDY, LegalSwaps, Swap},
+        level::Level,
+        rules::{Moves, Trial, play_move},
+    },
+};
+
+/// The most cells that one search may play moves on: 200,000 moves on nine by nine. It is not a
+/// time, so that an answer is the same on every machine.
+const BUDGET: usize = 200_000 * 81;
+/// Deeper than this, no search with a choice in it would end within the budget.
+const DEEPEST: u32 = 64;
+
+#[derive(Default)]
+pub(crate) struct Solution {
+    /// One of the shortest lines, if any wins.
+    pub line: Option<Vec<Swap>>,
+    /// How many lines are that short.
+    pub count: u64,
+    /// Whether the search ended within its budget.
+    pub is_complete: bool,
+}
+
+pub(crate) struct Solver {
+    trial: Trial,
+    moves_to_try: usize,
+    line: Vec<Swap>,
+    found: Solution,
+    /// Whether a line was still going when it reached the depth.
+    goes_deeper: bool,
+}
+
+impl Solver {
+    /// For the level that the world has open.
+    pub fn new(world: &World) -> Result<Self, Refusal> {
+        let trial = Trial::new(world.resource(), world.resource())?;
+        let moves_to_try = BUDGET / world.resource::<Level>().size().cells().count();
+        Ok(Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false })
+    }
+
+    /// Solves the position after these swaps. All its searches share one budget.
+    pub fn solve_after(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
+        self.trial.deal(0)?;
+        for &swap in played {
+            if self.trial.world.resource::<LegalSwaps>().contains(swap) {
+                play_move(&mut self.trial.world, swap);
+            }
+        }
+        let world = &mut self.trial.world;
+        let (legal, moves_left) =
+            (world.resource::<LegalSwaps>().list(), world.resource::<Moves>().left());
+        let start = SavedParts::of(world, CANDY).snapshot(world);
+        self.goes_deeper = false;
+        for depth in 1..=moves_left.min(DEEPEST) {
+            self.trial.restore(&start);
+            self.goes_deeper = false;
+            self.search(&legal, depth);
+            if self.found.line.is_some() || !self.goes_deeper || self.moves_to_try == 0 {
+                break;
+            }
+        }
+        let mut found = std::mem::take(&mut self.found);
+        found.is_complete = self.moves_to_try > 0 && (found.line.is_some() || !self.goes_deeper);
+        Ok(found)
+    }
+
+    fn search(&mut self, legal: &[Swap], depth: u32) {
+        let world = &mut self.trial.world;
+        let position = SavedParts::of(world, CANDY).snapshot(world);
+        for &swap in legal {
+            let Some(left) = self.moves_to_try.checked_sub(1) else { return };
+            self.moves_to_try = left;
+            self.trial.restore(&position);
+            self.line.push(swap);
+            match self.play_without_chance(swap) {
+                Some(Status::Won) => {
+                    self.found.count += 1;
+                    self.found.line.get_or_insert_with(|| self.line.clone());
+                }
+                Some(Status::Playing) if depth > 1 => {
+                    self.search(&self.trial.world.resource::<LegalSwaps>().list(), depth - 1);
+                }
+                Some(Status::Playing) => self.goes_deeper = true,
+                _ => {}
+            }
+            self.line.pop();
+        }
+    }
+
+    /// A move that draws a random number, as when the `drops` run out, proves nothing.
+    fn play_without_chance(&mut self, swap: Swap) -> Option<Status> {
+        let world = &mut self.trial.world;
+        let next_number = |world: &World| world.resource::<GameRng>().clone().next_seed();
+        let before = next_number(world);
+        play_move(world, swap);
+        world.clear_trackers();
+        (next_number(world) == before).then(|| *world.resource())
+    }
+}

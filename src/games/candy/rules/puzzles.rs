@@ -1,0 +1,39 @@
+//! What a puzzle adds to the rules: its goal, and the moves that it has been played with.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Wave;
+use crate::games::candy::{
+    board::{Board, Goals, Swap},
+    level::Level,
+};
+
+const GOAL: &str = "candies";
+
+/// The swaps so far, from which a hint works out how far to undo.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PuzzleLine(pub Vec<Swap>);
+
+pub(super) fn is_puzzle(level: Res<Level>) -> bool {
+    level.is_puzzle
+}
+
+fn candies(board: &Board) -> u64 {
+    board.pieces().filter(|(_, piece)| piece.is_candy()).count() as u64
+}
+
+/// With no other goal, the goal is to leave no candy.
+pub(super) fn add_goal(level: Res<Level>, board: Board, mut goals: ResMut<Goals>) {
+    if goals.is_empty() && level.target().is_none() {
+        goals.add(GOAL, candies(&board));
+    }
+}
+
+pub(super) fn count_candies(board: Board, mut goals: ResMut<Goals>) {
+    goals.set_left(GOAL, candies(&board));
+}
+
+pub(super) fn note_swap(wave: Res<Wave>, mut line: ResMut<PuzzleLine>) {
+    line.0.push(wave.swap());
+}
