@@ -3,7 +3,7 @@
 
 #[path = "../../examples/cascade_multiplier.rs"]
 mod cascade_multiplier;
-#[path = "../../examples/chocolate.rs"]
+#[path = "outside_chocolate.rs"]
 mod chocolate;
 #[path = "../../examples/hammer.rs"]
 pub mod hammer;
@@ -15,6 +15,8 @@ mod lights_out;
 pub mod own_app;
 #[path = "../../examples/sideways.rs"]
 mod sideways;
+#[path = "../../examples/snails.rs"]
+mod snails;
 #[path = "../../examples/sparkler.rs"]
 mod sparkler;
 #[path = "../../examples/trap.rs"]
@@ -90,7 +92,7 @@ fn a_sparkler_clears_its_diagonals_and_swaps_with_other_specials() {
 
 fn chocolate_game() -> Testbed {
     let mut game = with(|| chocolate::ChocolatePlugin);
-    game.start_level(include_str!("../../examples/chocolate.toml")).unwrap();
+    game.start_level(include_str!("../cases/outside-chocolate.toml")).unwrap();
     game
 }
 
@@ -147,7 +149,7 @@ fn without_its_plugin_a_chocolate_level_or_save_is_refused_by_name() {
         &["needs the plugin `ChocolatePlugin`"],
     );
     assert_has(
-        testbed().start_level(include_str!("../../examples/chocolate.toml")).unwrap_err(),
+        testbed().start_level(include_str!("../cases/outside-chocolate.toml")).unwrap_err(),
         &["needs the plugin `chocolate`"],
     );
 }
@@ -248,7 +250,8 @@ fn a_jammed_door_stays_open_also_after_stepping_back() {
 #[test]
 fn every_example_keeps_all_its_state() {
     for (mut game, start, extra) in [
-        (with_all_mechanics(), "candy --level examples/chocolate.toml", &[][..]),
+        (with_all_mechanics(), "candy --level tests/cases/outside-chocolate.toml", &[][..]),
+        (with(|| snails::SnailsPlugin), "candy --level examples/snails.toml", &[]),
         (with(|| hammer::HammerPlugin), "candy --level smithy", &["hammer e4", "hammer a9"]),
         (with(|| sideways::SidewaysPlugin), "candy --level gale", &[]),
         (with(|| trap::TrapPlugin), "prizes --random --clues", &[]),
@@ -257,5 +260,17 @@ fn every_example_keeps_all_its_state() {
     ] {
         game.start(start).unwrap();
         assert_eq!(game.check_consistency(extra), Ok(()), "{start}");
+    }
+}
+
+#[test]
+fn a_snail_crawls_after_its_rest_and_is_caught_beside_a_run() {
+    let mut game = with(|| snails::SnailsPlugin);
+    for (rest, stays) in [(0, false), (1, true)] {
+        game.start_level(&format!("rest = {rest}\n{}", calm_board("a1=R b1=R d1=R a2=S e6=S")))
+            .unwrap();
+        game.send("d1 c1").unwrap();
+        assert_eq!(game.json()["goals"], json!([{"name": "snails", "left": 1, "total": 2}]));
+        assert_eq!(token_at(&mut game, "e6") == "S", stays);
     }
 }

@@ -1,17 +1,8 @@
-//! A mechanic with its own token, level key and saved state: chocolate, `C`, which spreads after a
-//! move that broke none.
-//!
-//! `cargo run --example chocolate -- candy --level examples/chocolate.toml`
+//! A plugin that had the token `C` before the built-in chocolate came, which must yield to it.
 
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 use serde::{Deserialize, Serialize};
-
-fn main() -> std::process::ExitCode {
-    glyphcade::run(|app| {
-        app.add_plugins(ChocolatePlugin);
-    })
-}
 
 static CHOCOLATE: Kind = Kind::blocker("C", "chocolate").look(Role::Orange, '▦');
 
