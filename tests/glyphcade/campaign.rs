@@ -23,7 +23,7 @@ fn every_level_file_is_in_the_campaign_with_a_title_and_tip_of_its_own() {
     let files = std::fs::read_dir(in_repository("assets/levels"))
         .unwrap()
         .filter(|entry| entry.as_ref().unwrap().path().is_file());
-    assert!(levels.len() >= 30 && levels.len() == files.count());
+    assert!(levels.len() == 80 && levels.len() == files.count());
     for field in ["name", "title", "tip"] {
         let different: BTreeSet<&str> = levels
             .iter()
@@ -45,7 +45,23 @@ fn every_level_and_every_days_level_can_be_won() {
 fn the_campaign_starts_easy_and_ends_hard() {
     let names = names();
     assert!(wins(&names[0], "greedy", 200) >= 180);
-    assert!((20..=70).contains(&wins(names.last().unwrap(), "greedy", 200)));
+    assert!((20..=70).contains(&wins(&names[31], "greedy", 200)));
+    for chapter in names[32..].chunks(8) {
+        assert!(wins(&chapter[0], "greedy", 100) >= 80, "{}", chapter[0]);
+        assert!((15..=45).contains(&wins(&chapter[7], "greedy", 100)), "{}", chapter[7]);
+    }
+}
+
+#[test]
+fn a_level_is_not_played_by_the_rules_of_a_plugin_that_took_its_mechanics_token() {
+    static RIVAL: glyphcade::candy::Kind = glyphcade::candy::Kind::blocker("C", "a rival");
+    let mut game =
+        with(|app, plugin| _ = glyphcade::candy::CandyApp::add_piece(app, plugin, &RIVAL)).unwrap();
+    assert_has(
+        game.start("candy --level first-square").unwrap_err(),
+        &["without the built-in chocolate"],
+    );
+    game.start("candy --level latch").unwrap();
 }
 
 #[test]

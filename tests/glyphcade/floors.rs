@@ -17,7 +17,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "app",
             "commands options",
             "campaign",
-            "daily",
+            "daily built_in",
             "tools",
             "bots view mechanics",
             "rules",

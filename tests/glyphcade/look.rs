@@ -79,7 +79,7 @@ fn the_best_result_is_shown_and_a_better_one_is_told() {
     game.press("Left");
     assert!(!shown(&mut game).contains("A new best"), "an arrow puts the card aside");
     game.press("Esc");
-    assert_has(shown(&mut game), &["1 of 32 won", "[1 ★", "Best: ", "with hints"]);
+    assert_has(shown(&mut game), &["1 of 80 won", "[1 ★", "Best: ", "with hints"]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod own_app;
 mod plugins;
 mod prizes;
 mod properties;
+mod puzzles;
 mod saves;
 mod screens;
 mod settings;

@@ -1,6 +1,8 @@
 //! A whole move of Candy on plain arrays, written from the rules alone. Random games on the real
 //! systems must agree with it after every move.
 
+mod mechanics;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use proptest::prelude::*;
@@ -25,6 +27,10 @@ struct Model {
     drops: VecDeque<char>,
     score: u64,
     waves: u64,
+    has_fish: bool,
+    belts: Vec<Vec<At>>,
+    cherries_collected: u64,
+    has_broken_chocolate: bool,
 }
 
 fn cells_of(rows: &Value) -> BTreeMap<At, String> {
@@ -52,9 +58,9 @@ impl Model {
         self.token(at).chars().next().filter(|letter| COLOURS.contains(letter))
     }
 
-    /// What makes a special one: `-`, `|`, `+` or `@`.
+    /// What makes a special one: `-`, `|`, `+`, `>` or `@`.
     fn special(&self, at: At) -> Option<char> {
-        self.token(at).chars().last().filter(|mark| "-|+@".contains(*mark))
+        self.token(at).chars().last().filter(|mark| "-|+>@".contains(*mark))
     }
 
     fn is_candy(&self, at: At) -> bool {
@@ -82,6 +88,7 @@ impl Model {
                 }
             }
         }
+        runs.extend(self.squares());
         runs
     }
 
@@ -93,6 +100,7 @@ impl Model {
             (Some('@'), Some('@')) => self.all(|_| true),
             (Some('@'), _) => return Some(self.swap_bomb(a, b)),
             (_, Some('@')) => return Some(self.swap_bomb(b, a)),
+            (Some('>'), Some(_)) | (Some(_), Some('>')) => return Some((both, Cells::new())),
             (Some('+'), Some('+')) => self.area(b, 2, 2),
             (Some('+'), Some(_)) | (Some(_), Some('+')) => cross(1),
             (Some(_), Some(_)) => cross(0),
@@ -117,14 +125,16 @@ impl Model {
         (hit, Cells::from([bomb]))
     }
 
-    fn fire(&self, hit: &mut Cells, mut done: Cells) {
-        while let Some(&at) = hit.difference(&done).next() {
+    fn fire(&self, hit: &mut Cells, mut done: Cells, matched: &Cells) {
+        let is_fish = |at: &&At| self.special(**at) == Some('>');
+        while let Some(&at) = hit.difference(&done).min_by_key(is_fish) {
             done.insert(at);
             let of_colour = |colour| self.all(|at| self.colour(at) == Some(colour));
             hit.extend(match self.special(at) {
                 Some('-') => self.area(at, 0, 99),
                 Some('|') => self.area(at, 99, 0),
                 Some('+') => self.area(at, 1, 1),
+                Some('>') => self.fish_target(hit, matched).into_iter().collect(),
                 Some(_) => COLOURS.map(of_colour).into_iter().rev().max_by_key(Cells::len).unwrap(),
                 None => Cells::new(),
             });
@@ -147,8 +157,13 @@ impl Model {
             let longest = runs.iter().rev().max_by_key(|run| run.len()).unwrap();
             let (middle, colour) = (longest[longest.len() / 2], self.colour(longest[0]).unwrap());
             let is_shared = |at: &&At| runs.iter().filter(|run| run.contains(at)).count() > 1;
+            let squares = runs
+                .iter()
+                .filter(|run| run.len() == 4 && run[0].0 != run[3].0 && run[0].1 != run[3].1);
+            let square = squares.map(|square| square[2]).min();
             let (usual, token) = match longest.len() {
                 5.. => (middle, "@".to_owned()),
+                _ if square.is_some() => (square.unwrap(), format!("{colour}>")),
                 _ if runs.len() > 1 => {
                     (*cells.iter().find(is_shared).unwrap(), format!("{colour}+"))
                 }
@@ -156,7 +171,9 @@ impl Model {
                 4 => (middle, format!("{colour}-")),
                 _ => continue,
             };
-            rewards.push((*swapped.iter().find(|at| cells.contains(at)).unwrap_or(&usual), token));
+            let wanted = *swapped.iter().find(|at| cells.contains(at)).unwrap_or(&usual);
+            let free = [wanted].into_iter().chain(cells).find(|at| !self.token(*at).ends_with('&'));
+            rewards.extend(free.map(|at| (at, token)));
         }
         rewards
     }
@@ -168,6 +185,15 @@ impl Model {
                 "#3" if is_touched => "#2",
                 "#2" if is_touched => "#1",
                 "#1" if is_touched => EMPTY,
+                "C" if is_touched => {
+                    self.has_broken_chocolate = true;
+                    EMPTY
+                }
+                "%" if self.is_exit(at) => {
+                    self.cherries_collected += 1;
+                    EMPTY
+                }
+                lock if lock.ends_with('&') && hit.contains(&at) => &lock[..1].to_owned(),
                 _ if hit.contains(&at) && self.is_candy(at) => {
                     self.count_crushed(at);
                     EMPTY
@@ -189,7 +215,7 @@ impl Model {
 
     fn fall_and_refill(&mut self) {
         for column in 0..26 {
-            let places = self.all(|at| at.1 == column && !self.token(at).starts_with('#'));
+            let places = self.all(|at| at.1 == column && !self.is_fixed(at));
             let mut pieces: Vec<String> = places.iter().map(|at| self.board[at].clone()).collect();
             pieces.retain(|token| token != EMPTY);
             for at in places.into_iter().rev() {
@@ -206,19 +232,29 @@ impl Model {
 
     fn play(&mut self, a: At, b: At) {
         self.exchange(a, b);
-        self.waves = 0;
-        let mut specials = self.swap_specials(a, b);
+        (self.waves, self.has_broken_chocolate) = (0, false);
+        let specials = self.swap_specials(a, b);
+        self.play_waves(specials, &[b, a]);
+        if self.waves < 100 {
+            self.turn_belts();
+            self.play_waves(None, &[]);
+        }
+        self.burn_fuses();
+    }
+
+    fn play_waves(&mut self, mut specials: Option<(Cells, Cells)>, swapped: &[At]) {
         while self.waves < 100 {
             let runs = if specials.is_some() { Vec::new() } else { self.runs() };
             let matched: Cells = runs.iter().flatten().copied().collect();
             let (mut hit, spent) = specials.take().unwrap_or((matched.clone(), Cells::new()));
-            if hit.is_empty() {
+            if hit.is_empty() && self.all(|at| self.token(at) == "%" && self.is_exit(at)).is_empty()
+            {
                 break;
             }
             self.waves += 1;
-            self.fire(&mut hit, spent);
+            self.fire(&mut hit, spent, &matched);
             let rewards = match self.waves {
-                1 => self.rewards(&runs, &[b, a]),
+                1 => self.rewards(&runs, swapped),
                 2..=10 => self.rewards(&runs, &[]),
                 _ => Vec::new(),
             };
@@ -233,7 +269,12 @@ impl Model {
         self.board = cells_of(&state["board"]);
         let jelly = cells_of(&state["jelly"]).into_iter();
         self.jelly = jelly.map(|(at, layers)| (at, layers.parse().unwrap())).collect();
-        self.orders = serde_json::from_value(state["orders"].clone()).unwrap_or_default();
+        self.orders = state["orders"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter_map(|(name, left)| Some((name.parse().ok()?, left.as_u64()?)))
+            .collect();
     }
 }
 

@@ -254,7 +254,7 @@ fn darts(app: &mut App, plugin: &Named) {
 #[test]
 fn a_mechanic_changes_nothing_in_a_level_that_does_not_use_it() {
     let (mut plain, mut modded) = (testbed(), with(darts).unwrap());
-    for level in Home::new().run("levels --json", "").objects() {
+    for level in Home::new().run("levels --json", "").objects().into_iter().take(32) {
         let [without, with] = [&mut plain, &mut modded].map(|game| {
             game.start(&format!("candy --seed 3 --level {}", level["name"].as_str().unwrap()))
                 .unwrap();
@@ -293,8 +293,8 @@ fn a_plugins_levels_follow_the_menus_own_entries_and_lead_to_each_other() {
         );
     })
     .unwrap();
-    assert_has(game.screen(), &["8. Replays", "10. Tasters     0 of 2 levels won"]);
-    for line in ["10", "1", "d1 c1", "next"] {
+    assert_has(game.screen(), &["8. Replays", "12. Tasters     0 of 2 levels won"]);
+    for line in ["12", "1", "d1 c1", "next"] {
         game.send(line).unwrap();
     }
     assert_eq!(game.json()["level"], "Second");

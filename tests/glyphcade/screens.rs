@@ -19,8 +19,18 @@ fn joined(screens: impl IntoIterator<Item = String>) -> String {
 fn menus() {
     let mut game = testbed();
     assert_snapshot!(joined(
-        ["", "Enter", "Esc 5", "Esc 7", "Esc ?", "Esc 0", "Esc 1", "4 Enter"]
-            .map(|keys| after(&mut game, keys))
+        [
+            "",
+            "Enter",
+            "Esc 5",
+            "Esc 7",
+            "Esc ?",
+            "Esc 0",
+            "Esc PageDown PageDown Enter",
+            "Esc 1",
+            "4 Enter"
+        ]
+        .map(|keys| after(&mut game, keys))
     ));
 }
 

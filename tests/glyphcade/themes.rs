@@ -49,7 +49,7 @@ fn the_settings_screen_changes_each_setting_at_once_and_keeps_it() {
     let home = Home::new();
     home.write("data/settings.toml", "theme = \"plain\"\n[keys]\nundo = \"Z\"\n");
     let mut game = testbed_in(&home);
-    game.press("0 Left Down Enter Down Right Right Down Right k");
+    game.press("PageDown PageDown Enter Left Down Enter Down Right Right Down Right k");
     assert_has(shown(&mut game), &["symbols", "slow", "► 3. Text size  +2", "vim", "HJKL"]);
     let file = home.read("data/settings.toml");
     assert_has(
@@ -63,7 +63,7 @@ fn the_settings_screen_changes_each_setting_at_once_and_keeps_it() {
         ],
     );
     assert_has(
-        home.run("--console --data-dir data", "10\n2\n").out,
+        home.run("--console --data-dir data", "settings\n2\n").out,
         &["Speed      slow", "Speed      off"],
     );
 }
