@@ -10,9 +10,7 @@ use bevy::{
     prelude::*,
 };
 
-use jiff::civil::Date;
-
-use super::{GameOption, Reply, Setup};
+use super::{GameOption, MenuEntry, Reply, Setup, Summary};
 use crate::arcade::{
     grid::{Cell, Side},
     labels::{Core, GameId},
@@ -31,87 +29,6 @@ pub enum Controls {
     Push(fn(Cell, Side) -> String),
     /// Each arrow sends this command, and the game draws its own cursor.
     Steer(fn(Side) -> String),
-}
-
-/// How a game stands, for the Continue list and the scores.
-#[derive(Debug, Clone, Default)]
-pub struct Summary {
-    pub(crate) score: u64,
-    pub(crate) stars: Option<u8>,
-    pub(crate) name: Option<String>,
-    pub(crate) ranks_by_score: bool,
-    /// Sets a result apart from the others of its set-up.
-    pub(crate) table_suffix: &'static str,
-}
-
-impl Summary {
-    /// A game with this score. Results rank by fewest moves, then by highest score.
-    pub fn new(score: u64) -> Self {
-        Self { score, ..default() }
-    }
-
-    /// Ranks results by highest score instead, and only then by fewest moves.
-    pub fn ranked_by_score(self) -> Self {
-        Self { ranks_by_score: true, ..self }
-    }
-
-    /// Gives a win one to three stars.
-    pub fn stars(self, stars: u8) -> Self {
-        Self { stars: Some(stars), ..self }
-    }
-
-    /// Names the level or set-up that results are ranked within, in place of the game's title.
-    pub fn named(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
-    }
-}
-
-/// A line of the menu that starts a game with some options given, or opens a list of such lines.
-#[derive(Debug, Clone, Default)]
-pub struct MenuEntry {
-    pub(crate) label: String,
-    pub(crate) about: String,
-    pub(crate) options: Vec<(&'static str, String)>,
-    pub(crate) children: Vec<MenuEntry>,
-    pub(crate) is_series: bool,
-    /// The names of a series' rows on the map.
-    pub(crate) chapters: &'static [&'static str],
-    /// Makes the children when the entry is opened, for a list that changes from day to day.
-    pub(crate) fresh_children: Option<fn() -> Vec<MenuEntry>>,
-    /// What to say of the entry in place of `about`, from the player's wins in its game.
-    pub(crate) remark: Option<fn(&MenuEntry, &[Win]) -> Option<String>>,
-}
-
-/// A stored result, as a menu entry sees it.
-pub(crate) struct Win<'a> {
-    pub table: &'a str,
-    pub date: Date,
-    pub stars: u8,
-    /// Such as "14 moves, score 9,320, 2 stars".
-    pub words: String,
-}
-
-impl MenuEntry {
-    /// An entry with a few words about it.
-    pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
-        Self { label: label.into(), about: about.into(), ..default() }
-    }
-
-    /// Gives an option as its flag would. A switch takes `"true"`.
-    pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
-        self.options.push((option, value.into()));
-        self
-    }
-
-    /// Opens these entries instead of starting a game.
-    pub fn choices(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
-        Self { children: children.into_iter().collect(), ..self }
-    }
-
-    /// Opens these entries as a series: the menu shows their stars, and a win leads to the next.
-    pub fn series(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
-        Self { is_series: true, ..self.choices(children) }
-    }
 }
 
 /// The plain facts about a game.

@@ -1,6 +1,7 @@
 //! What plugins declare: games, options, keys and saved state.
 
 mod app;
+mod entry;
 mod game;
 mod keys;
 mod mechanic;
@@ -11,6 +12,7 @@ mod reply;
 mod status;
 mod stored;
 mod subcommand;
+mod summary;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -18,8 +20,10 @@ use bevy::{ecs::system::SystemId, prelude::*};
 
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
-pub use game::{Controls, Game, MenuEntry, Summary};
-pub(crate) use game::{GameInfo, GameSystems, Win};
+pub use entry::MenuEntry;
+pub(crate) use entry::Win;
+pub use game::{Controls, Game};
+pub(crate) use game::{GameInfo, GameSystems};
 pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};
 pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
@@ -33,6 +37,7 @@ pub use status::Status;
 pub(crate) use stored::Anonymous;
 pub use stored::Stored;
 pub(crate) use subcommand::{Invocation, RunSubcommand, Subcommand};
+pub use summary::Summary;
 
 use super::{labels::GameId, refusal::Refusal, text::quoted};
 

@@ -28,12 +28,10 @@ fn heights(line: &Line) -> Vec2 {
 
 /// The legend's token for something, such as a goal.
 pub(super) fn symbol_of<'a>(meter: &'a Meter, legend: &'a [Line]) -> Option<&'a Span> {
-    let name = meter.label.to_lowercase();
+    // Four letters tell that "cherries" are "cherry", and "locks" are "locked".
+    let stem = |words: &str| words.trim().to_lowercase().chars().take(4).collect::<String>();
     let is_it = |line: &&Line| {
-        line.spans.get(1).is_some_and(|meaning| {
-            let word = meaning.text.trim().split([' ', ',']).next().unwrap_or_default();
-            word.len() > 2 && name.starts_with(&word[..word.floor_char_boundary(word.len() - 1)])
-        })
+        line.spans.get(1).is_some_and(|meaning| stem(&meaning.text) == stem(&meter.label))
     };
     meter.symbol.as_ref().or_else(|| legend.iter().find(is_it)?.spans.first())
 }

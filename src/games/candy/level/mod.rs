@@ -3,6 +3,7 @@
 mod catalogue;
 mod drawing;
 mod limits;
+mod lists;
 mod puzzle;
 mod reach;
 mod reading;

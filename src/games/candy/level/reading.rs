@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
+use super::lists::{read_colours, read_drops, read_stars};
 use super::{
     Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, TARGET_RANGE, Yielded,
     drawing, parse_size, puzzle,
@@ -258,48 +259,4 @@ fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
         quoted(value.key()),
         catalogue.absences()
     )))
-}
-
-fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
-    let mut colours = value
-        .words()?
-        .iter()
-        .map(|word| word.read(str::parse))
-        .collect::<Result<Vec<Colour>, _>>()?;
-    let given = colours.len();
-    colours.sort();
-    colours.dedup();
-    if given < 4 || colours.len() < given {
-        return Err(value
-            .refuse("`colours` must name four or five different colours, such as \"R Y G B\"."));
-    }
-    Ok(colours)
-}
-
-fn read_drops(value: &LevelValue, colours: &[Colour]) -> Result<Vec<Colour>, Refusal> {
-    let mut drops = Vec::new();
-    for row in value.rows()? {
-        for word in row.each_word()? {
-            match word.parse() {
-                Ok(colour) if colours.contains(&colour) => drops.push(colour),
-                Ok(colour) => return Err(row.refuse(outside_colours(colour))),
-                Err(why) => return Err(row.refuse(format!("`drops`: {why}"))),
-            }
-        }
-    }
-    Ok(drops)
-}
-
-fn read_stars(value: &LevelValue) -> Result<[u64; 2], Refusal> {
-    let numbers = value
-        .words()?
-        .iter()
-        .map(|word| word.number(0..=*MOVES_RANGE.end()))
-        .collect::<Result<Vec<_>, _>>()?;
-    match numbers[..] {
-        [two, three] if two <= three => Ok([two, three]),
-        _ => Err(value.refuse(
-            "`stars` must be the moves left for two and then for three stars, such as [4, 8].",
-        )),
-    }
 }

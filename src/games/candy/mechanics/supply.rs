@@ -5,7 +5,9 @@ use glyphcade::prelude::*;
 
 const HELP: &str = "# Supply
 
-In this level, a piece other than a plain candy drops in every few moves.";
+In this level, a piece other than a plain candy drops in every few moves.
+
+    G B Y  ->  G % Y";
 
 struct Entry {
     kind: &'static Kind,

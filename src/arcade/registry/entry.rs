@@ -1,0 +1,52 @@
+//! A game's lines in the menu.
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+
+/// A line of the menu that starts a game with some options given, or opens a list of such lines.
+#[derive(Debug, Clone, Default)]
+pub struct MenuEntry {
+    pub(crate) label: String,
+    pub(crate) about: String,
+    pub(crate) options: Vec<(&'static str, String)>,
+    pub(crate) children: Vec<MenuEntry>,
+    pub(crate) is_series: bool,
+    /// The names of a series' rows on the map.
+    pub(crate) chapters: &'static [&'static str],
+    /// Makes the children when the entry is opened, for a list that changes from day to day.
+    pub(crate) fresh_children: Option<fn() -> Vec<MenuEntry>>,
+    /// What to say of the entry in place of `about`, from the player's wins in its game.
+    pub(crate) remark: Option<fn(&MenuEntry, &[Win]) -> Option<String>>,
+}
+
+/// A stored result, as a menu entry sees it.
+pub(crate) struct Win<'a> {
+    pub table: &'a str,
+    pub date: Date,
+    pub stars: u8,
+    /// Such as "14 moves, score 9,320, 2 stars".
+    pub words: String,
+}
+
+impl MenuEntry {
+    /// An entry with a few words about it.
+    pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { label: label.into(), about: about.into(), ..default() }
+    }
+
+    /// Gives an option as its flag would. A switch takes `"true"`.
+    pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
+        self.options.push((option, value.into()));
+        self
+    }
+
+    /// Opens these entries instead of starting a game.
+    pub fn choices(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
+        Self { children: children.into_iter().collect(), ..self }
+    }
+
+    /// Opens these entries as a series: the menu shows their stars, and a win leads to the next.
+    pub fn series(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
+        Self { is_series: true, ..self.choices(children) }
+    }
+}

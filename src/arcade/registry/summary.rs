@@ -1,0 +1,36 @@
+//! How a game stands.
+
+use bevy::prelude::*;
+
+/// How a game stands, for the Continue list and the scores.
+#[derive(Debug, Clone, Default)]
+pub struct Summary {
+    pub(crate) score: u64,
+    pub(crate) stars: Option<u8>,
+    pub(crate) name: Option<String>,
+    pub(crate) ranks_by_score: bool,
+    /// Sets a result apart from the others of its set-up.
+    pub(crate) table_suffix: &'static str,
+}
+
+impl Summary {
+    /// A game with this score. Results rank by fewest moves, then by highest score.
+    pub fn new(score: u64) -> Self {
+        Self { score, ..default() }
+    }
+
+    /// Ranks results by highest score instead, and only then by fewest moves.
+    pub fn ranked_by_score(self) -> Self {
+        Self { ranks_by_score: true, ..self }
+    }
+
+    /// Gives a win one to three stars.
+    pub fn stars(self, stars: u8) -> Self {
+        Self { stars: Some(stars), ..self }
+    }
+
+    /// Names the level or set-up that results are ranked within, in place of the game's title.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+}
