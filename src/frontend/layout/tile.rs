@@ -98,7 +98,7 @@ impl Canvas {
                 }
             }
             Look::Caged => {
-                self.piece(tile, 0.92, first, ink);
+                self.piece(tile, 0.78, first, ink);
                 let bars = self.ink(Role::Dim);
                 self.outline(
                     part(tile, 0.05, 0.05, 0.95, 0.95),
@@ -106,7 +106,9 @@ impl Canvas {
                     bars,
                     Depth::Badge,
                 );
-                for across in if first.is_ascii() { [0.18, 0.82] } else { [0.35, 0.65] } {
+                // Bars in its own colour would hide a shape, and any would hide a letter.
+                let is_aside = first.is_ascii() || bars == ink;
+                for across in if is_aside { [0.18, 0.82] } else { [0.35, 0.65] } {
                     self.fill(
                         part(tile, across - 0.03, 0.05, across + 0.03, 0.95),
                         bars,

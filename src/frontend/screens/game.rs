@@ -97,7 +97,8 @@ fn measure_board(world: &mut World, is_new: bool) {
     {
         let mut cursor = world.resource_mut::<Cursor>();
         cursor.board = board.size;
-        let first_tile = board.iter().find(|(_, tile)| tile.token.look != Look::Gap);
+        let first_tile =
+            board.iter().find(|(_, tile)| tile.token.look != Look::Gap && tile.token.text != " ");
         if let Some((cell, _)) = first_tile.filter(|_| is_new) {
             cursor.cell = cell;
         }
