@@ -213,7 +213,7 @@ impl Canvas {
     fn door(&mut self, tile: Rect, number: &str, ink: Ink, is_open: bool) {
         let (doorway, plate) =
             (part(tile, 0.08, 0.06, 0.92, 1.0), part(tile, 0.1, 0.12, 0.9, 0.62));
-        let leaf = self.tint(Role::Text, 0.8);
+        let leaf = self.tint(Role::Orange, 0.9);
         if is_open {
             self.fill(doorway, ink, Depth::Block);
             self.fill(part(tile, 0.08, 0.06, 0.17, 1.0), leaf, Depth::Detail);
