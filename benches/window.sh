@@ -2,7 +2,7 @@
 # The window's figures in docs/performance.md. It needs Linux, and the packages that .ci/run installs.
 #   cargo build --release && xvfb-run -s '-screen 0 1920x1080x24' benches/window.sh
 set -euo pipefail
-# A software GPU would otherwise take every core, and its work would be timed as the game's.
+# Leaves a core to the game, which a software GPU would not.
 export LP_NUM_THREADS=1
 binary=${1:-target/release/glyphcade}
 work=$(mktemp -d)
