@@ -161,7 +161,6 @@ fn show(
         lines: near.clone().zip(menu.lines(near.clone(), Medium::Window)).map(line).collect(),
         lines_before: near.start,
         focus: Some(selection.item),
-        ..default()
     };
     *canvas = layout.page(&page, &foot, &mut selection.scroll);
 }

@@ -44,8 +44,8 @@ impl Visitor {
 pub(super) fn enter(setup: Res<Setup>, mut visitor: ResMut<Visitor>) {
     let doors_a_row = match setup.number("rooms").unwrap_or(1) as usize {
         rooms @ ..=12 => rooms,
-        ..=20 => 10,
-        ..=30 => 15,
+        13..=20 => 10,
+        21..=30 => 15,
         _ => 20,
     };
     *visitor = Visitor { doors_a_row, ..default() };
