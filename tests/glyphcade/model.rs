@@ -193,7 +193,7 @@ impl Model {
                     self.cherries_collected += 1;
                     EMPTY
                 }
-                lock if lock.ends_with('&') && hit.contains(&at) => &lock[..1].to_owned(),
+                lock if lock.ends_with('&') && hit.contains(&at) => &lock[..1],
                 _ if hit.contains(&at) && self.is_candy(at) => {
                     self.count_crushed(at);
                     EMPTY

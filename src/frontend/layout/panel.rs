@@ -33,7 +33,9 @@ pub(super) fn symbol_of<'a>(meter: &'a Meter, legend: &'a [Line]) -> Option<&'a 
     let is_it = |line: &&Line| {
         line.spans.get(1).is_some_and(|meaning| stem(&meaning.text) == stem(&meter.label))
     };
-    meter.symbol.as_ref().or_else(|| legend.iter().find(is_it)?.spans.first())
+    // The shortest is "jelly", and not "Jelly Bean".
+    let closest = || legend.iter().filter(is_it).min_by_key(|line| line.width());
+    meter.symbol.as_ref().or_else(|| closest()?.spans.first())
 }
 
 impl Layout {
