@@ -84,8 +84,8 @@ fn fit(
     commands.insert_resource(Frame { width: size.x as u32, height: size.y as u32, ..frame });
 }
 
-/// Notes each change at once, since by the time that the program ends the window is gone. The size
-/// is that of the last frame before full screen.
+/// Notes each change at once, since by the time that the program ends the window is gone. The frame
+/// that asks for full screen still has the window's own size, which may have changed in it.
 fn remember(
     window: Single<&Window>,
     full_screen: Res<FullScreen>,
@@ -94,11 +94,10 @@ fn remember(
     mut commands: Commands,
 ) {
     let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
-    let is_full = full_screen.0 || window.mode != WindowMode::Windowed;
-    if !is_full && !*was_full && window.size().cmpge(SMALLEST).all() {
+    if !*was_full && window.size().cmpge(SMALLEST).all() {
         (now.width, now.height) = (window.width().round() as u32, window.height().round() as u32);
     }
-    *was_full = is_full;
+    *was_full = full_screen.0 || window.mode != WindowMode::Windowed;
     if frame.set_if_neq(now) {
         let text = toml::to_string(&*frame).expect("it has only numbers and a switch");
         commands.queue(|world: &mut World| Storage::put_later(world, Write::Note(NOTE, text)));
