@@ -86,14 +86,16 @@ impl Score {
     }
 
     pub fn as_win(&self) -> Win<'_> {
-        let stars = self.stars.unwrap_or(1).clamp(1, 3);
-        Win { table: &self.table, date: self.date, stars, words: self.words() }
+        Win { table: &self.table, date: self.date, words: self.words() }
+    }
+
+    /// The better of two results has the smaller key.
+    pub fn rank_key(&self, by_score: bool) -> impl Ord + use<> {
+        (by_score.then_some(Reverse(self.score)), self.moves, Reverse(self.score))
     }
 
     pub fn beats(&self, other: &Self) -> bool {
-        let by_score = self.score.cmp(&other.score);
-        let by_moves = other.moves.cmp(&self.moves);
-        if self.ranks_by_score { by_score.then(by_moves) } else { by_moves.then(by_score) }.is_gt()
+        self.rank_key(self.ranks_by_score) < other.rank_key(self.ranks_by_score)
     }
 
     pub fn parse(line: &str) -> Result<Self, Refusal> {
@@ -132,11 +134,8 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     }
     let mut tables: Vec<_> = tables.into_values().collect();
     for table in &mut tables {
-        // Sorting is stable, so each of these only breaks the ties of the next.
-        table.sort_by_key(|score| (score.moves, Reverse(score.score), score.is_assisted()));
-        if table.iter().any(|score| score.ranks_by_score) {
-            table.sort_by_key(|score| Reverse(score.score));
-        }
+        let by_score = table.iter().any(|score| score.ranks_by_score);
+        table.sort_by_key(|score| (score.rank_key(by_score), score.is_assisted()));
     }
     tables.sort_by_key(|table| (&table[0].game, &table[0].title));
     tables

@@ -23,7 +23,6 @@ pub struct MenuEntry {
 pub(crate) struct Win<'a> {
     pub table: &'a str,
     pub date: Date,
-    pub stars: u8,
     /// Such as "14 moves, score 9,320, 2 stars".
     pub words: String,
 }

@@ -60,12 +60,7 @@ mod tests {
 
     #[test]
     fn a_streak_counts_days_won_on_the_day_and_with_their_own_deal() {
-        let win = |table, day| Win {
-            table,
-            date: date(2027, 1, day),
-            stars: 1,
-            words: "9 moves".to_owned(),
-        };
+        let win = |table, day| Win { table, date: date(2027, 1, day), words: "9 moves".to_owned() };
         let wins = [
             win("candy daily-2027-01-01", 2),
             win("candy daily-2027-01-02", 2),

@@ -29,8 +29,11 @@ impl Progress {
         let mut item =
             Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
         if entry.is_series {
-            let stars: Vec<u8> =
-                entry.children.iter().map(|level| self.stars(world, game, level)).collect();
+            let stars: Vec<u8> = entry
+                .children
+                .iter()
+                .map(|level| best_stars(&self.wins(world, game, level)))
+                .collect();
             let won = stars.iter().filter(|stars| **stars > 0).count();
             let earned = counted(stars.iter().map(|stars| u64::from(*stars)).sum(), "star");
             item.about = format!("{won} of {} levels won, {earned}", stars.len());
@@ -56,10 +59,10 @@ impl Progress {
         };
         self.scores.iter().filter(counts).collect()
     }
+}
 
-    fn stars(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> u8 {
-        self.wins(world, game, entry).iter().map(|score| score.as_win().stars).max().unwrap_or(0)
-    }
+fn best_stars(wins: &[&Score]) -> u8 {
+    wins.iter().map(|score| score.stars.unwrap_or(1).clamp(1, 3)).max().unwrap_or(0)
 }
 
 impl Menu {
@@ -67,10 +70,13 @@ impl Menu {
         let progress = Progress::read(world);
         let children = entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make());
         let has_stars = entry.is_series || entry.fresh_children.is_some();
-        let item = |child| Item {
-            stars: has_stars.then(|| progress.stars(world, game, child)),
-            best: best_in(progress.wins(world, game, child)).map(Score::words),
-            ..progress.item(world, game, child)
+        let item = |child| {
+            let wins = progress.wins(world, game, child);
+            Item {
+                stars: has_stars.then(|| best_stars(&wins)),
+                best: best_in(wins).map(Score::words),
+                ..progress.item(world, game, child)
+            }
         };
         let items: Vec<Item> = children.iter().map(item).collect();
         let suggested = items.iter().position(|item| item.stars == Some(0)).unwrap_or_default();
@@ -81,14 +87,15 @@ impl Menu {
     /// The series that a set-up is part of, with its level suggested.
     pub fn around(world: &mut World, setup: &Setup) -> Option<Self> {
         let (series, place) = place_in_series(world, setup)?;
+        let series = series.clone();
         lifecycle::clear(world);
         Some(Self { suggested: place, ..Self::of_entry(world, &setup.game, &series) })
     }
 
-    /// How an item's game looks at its start, or that of the first level that it leads to.
+    /// How an item's game looks at its start.
     pub fn preview(&self, world: &mut World, item: usize) -> Option<Screen> {
         let Choice::Entry(game, entry) = &self.items[item].choice else { return None };
-        preview(world, game, entry.children.first().unwrap_or(entry))
+        preview(world, game, entry)
     }
 
     /// A board to show the themes on: the first level of the first series.
@@ -113,7 +120,7 @@ fn preview(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option
 fn remark(entry: &MenuEntry, scores: &[Score]) -> Option<String> {
     let remark = entry.remark?;
     let mut scores: Vec<&Score> = scores.iter().collect();
-    scores.sort_by_key(|score| (score.moves, std::cmp::Reverse(score.score)));
+    scores.sort_by_key(|score| score.rank_key(false));
     remark(entry, &scores.into_iter().map(Score::as_win).collect::<Vec<Win>>())
 }
 
@@ -151,16 +158,16 @@ fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
-fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
+fn place_in_series<'a>(world: &'a World, setup: &'a Setup) -> Option<(&'a MenuEntry, usize)> {
     let added = &world.resource::<Registry>().additions(setup.id()).entries;
     let mut all = setup.game.entries.iter().chain(added).filter(|entry| entry.is_series);
     all.find_map(|series| {
         let place = series.children.iter().position(|level| starts(world, level, setup))?;
-        Some((series.clone(), place))
+        Some((series, place))
     })
 }
 
 pub(crate) fn next_in_series(world: &World, setup: &Setup) -> Option<MenuEntry> {
     let (series, place) = place_in_series(world, setup)?;
-    series.children.into_iter().nth(place + 1)
+    series.children.get(place + 1).cloned()
 }

@@ -117,7 +117,7 @@ impl Menu {
         match (line.split_once(' ').unwrap_or((line, "")), self.find(line)) {
             (("back", ""), _) => Ok(Mode::menu(world).into()),
             (_, Ok(chosen)) if self.setting(chosen).is_some() => {
-                Ok(self.step_setting(world, chosen, 1).into())
+                Ok(self.step_setting(world, chosen).into())
             }
             (_, Ok(chosen)) => {
                 let continues = *world.resource::<Medium>() == Medium::Window;

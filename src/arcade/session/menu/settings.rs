@@ -21,8 +21,8 @@ impl Menu {
         if let Choice::Setting(setting) = self.items[item].choice { Some(setting) } else { None }
     }
 
-    pub(super) fn step_setting(&mut self, world: &mut World, item: usize, steps: isize) -> Reply {
-        self.setting(item).inspect(|setting| setting.step(world, steps));
+    pub(super) fn step_setting(&mut self, world: &mut World, item: usize) -> Reply {
+        self.setting(item).inspect(|setting| setting.step(world, 1));
         self.show_settings(world.resource());
         Reply::changed(Change::Requested)
     }
