@@ -1,6 +1,9 @@
 //! Themes: the colour of each role, and whether pieces are letters or symbols.
 
-use std::{str::FromStr, sync::Arc};
+use std::{
+    str::FromStr,
+    sync::{Arc, LazyLock},
+};
 
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -138,12 +141,16 @@ impl FromStr for Theme {
 pub(crate) struct Themes(Vec<Arc<Theme>>);
 
 impl Default for Themes {
+    /// Every trial world has settings, so the files are parsed only once.
     fn default() -> Self {
-        let mut themes = Self(Vec::new());
-        for (name, text) in BUILT_IN {
-            themes.add(name, text).expect("the built-in themes are right");
-        }
-        themes
+        static PARSED: LazyLock<Themes> = LazyLock::new(|| {
+            let mut themes = Themes(Vec::new());
+            for (name, text) in BUILT_IN {
+                themes.add(name, text).expect("the built-in themes are right");
+            }
+            themes
+        });
+        PARSED.clone()
     }
 }
 

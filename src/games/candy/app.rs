@@ -58,7 +58,7 @@ pub trait CandyApp {
             campaign::claim_name(&mut registry, plugin, name);
             registry.additions_mut(CANDY).documents.push(Document::built_in(*name, *text));
         }
-        let entries = levels.iter().map(|(name, text)| campaign::menu_entry(name, text));
+        let entries = campaign::menu_entries(levels);
         if !levels.is_empty() {
             registry.additions_mut(CANDY).entries.push(MenuEntry::new(title, "").series(entries));
         }

@@ -1,6 +1,6 @@
 //! The built-in levels: finding them by name, and listing them.
 
-use std::error::Error;
+use std::{error::Error, sync::LazyLock};
 
 use bevy::prelude::*;
 use jiff::civil::Date;
@@ -17,6 +17,10 @@ use crate::arcade::{
     text::printable,
 };
 
+// Each title takes parsing a file, and every trial world builds this plugin again.
+static CAMPAIGN_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(CAMPAIGN));
+static PUZZLE_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(PUZZLES));
+
 /// Adds `glyphcade levels`.
 pub(super) struct CampaignPlugin;
 
@@ -25,12 +29,11 @@ impl Plugin for CampaignPlugin {
         for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
             claim_name(&mut registry(app), self, name);
         }
-        let puzzles = PUZZLES.iter().map(|(name, text)| menu_entry(name, text));
         registry(app).additions_mut(CANDY).entries.extend([
             super::daily::past_days(),
             MenuEntry {
                 chapters: PUZZLE_CHAPTERS,
-                ..MenuEntry::new("Puzzles", "").series(puzzles)
+                ..MenuEntry::new("Puzzles", "").series(PUZZLE_ENTRIES.clone())
             },
             MenuEntry::new("Endless", "match three, with no target and no hurry")
                 .with("endless", "true"),
@@ -81,7 +84,11 @@ pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &s
     registry.owners.claim(plugin, Some(CANDY), format!("the level name `{}`", name.to_lowercase()));
 }
 
-pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
+pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {
+    levels.iter().map(|(name, text)| menu_entry(name, text)).collect()
+}
+
+fn menu_entry(name: &str, text: &str) -> MenuEntry {
     let [title, _] = blurb(text);
     // A level's opening comment says what it is about.
     let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
@@ -90,8 +97,10 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
 }
 
 pub(super) fn series() -> MenuEntry {
-    let levels = CAMPAIGN.iter().map(|(name, text)| menu_entry(name, text));
-    MenuEntry { chapters: CHAPTERS, ..MenuEntry::new("Campaign", "").series(levels) }
+    MenuEntry {
+        chapters: CHAPTERS,
+        ..MenuEntry::new("Campaign", "").series(CAMPAIGN_ENTRIES.clone())
+    }
 }
 
 fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
