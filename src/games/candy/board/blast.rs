@@ -6,7 +6,7 @@ use crate::arcade::{
     random::GameRng,
 };
 
-/// A special going off. Its [`Kind`] gets one of these, and says what it hits.
+/// A special going off. Its [`Kind`](super::Kind) gets one of these, and says what it hits.
 ///
 /// Any special that it hits fires in its turn. Nothing leaves the board until all have.
 pub struct Blast<'a> {

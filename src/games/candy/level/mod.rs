@@ -53,7 +53,8 @@ pub struct Level {
 
 impl Level {
     /// The score to reach, if the level has a score goal. With no `target` key, that is only known
-    /// once plugins have added their goals, after [`Step::Start`].
+    /// once plugins have added their goals, after
+    /// [`Step::Start`](crate::candy::Step::Start).
     pub fn target(&self) -> Option<u64> {
         self.target
     }
