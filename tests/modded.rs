@@ -17,10 +17,26 @@ use serde_json::Value;
 fn add_mods(app: &mut App, mods: &str) {
     match mods {
         "mechanics" => app.add_plugins((hammer::HammerPlugin, sideways::SidewaysPlugin)),
+        "bot" => app.add_plugins(FarSighted),
         "printing" => app.add_systems(Step::End, || println!("a move")),
         "spawning" => app.add_systems(Step::Start, spawn_some).add_systems(Step::End, pay_for_each),
         _ => app.add_observer(|started: On<GameStarted>| println!("started {}", started.seed)),
     };
+}
+
+/// Takes the swap that scores most when it is played out once.
+struct FarSighted;
+
+impl Plugin for FarSighted {
+    fn build(&self, app: &mut App) {
+        app.add_bot(self, "far", Self);
+    }
+}
+
+impl Bot for FarSighted {
+    fn choose(&self, turn: &mut Turn) -> Swap {
+        *turn.legal().iter().max_by_key(|swap| Position::score(turn.play_out(**swap))).unwrap()
+    }
 }
 
 fn spawn_some(mut rng: ResMut<GameRng>, mut commands: Commands) {
@@ -50,6 +66,14 @@ fn sim(mods: &str, folder: &Path, flags: &str) -> Value {
     let mut report: Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
     report["seconds"].take();
     report
+}
+
+fn an_outside_bot_that_plays_moves_out_beats_chance(folder: &Path) {
+    let mean = |bot| {
+        sim("bot", folder, &format!("--bot {bot} --games 20 --target 1000000"))["score"]["mean"]
+            .as_f64()
+    };
+    assert!(mean("far") > mean("random"));
 }
 
 fn a_rule_may_print_from_any_thread(folder: &Path) {
@@ -119,6 +143,7 @@ fn main() -> ExitCode {
         return glyphcade::run(move |app| add_mods(app, &mods));
     }
     let checks = [
+        an_outside_bot_that_plays_moves_out_beats_chance,
         a_rule_may_print_from_any_thread,
         results_do_not_depend_on_the_threads,
         mechanics_are_simulated_only_where_they_are_on,

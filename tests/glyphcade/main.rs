@@ -32,6 +32,7 @@ mod saves;
 mod screens;
 mod settings;
 mod sim;
+mod small_api;
 mod speech;
 mod support;
 mod themes;
