@@ -42,6 +42,41 @@ pub fn levels() -> impl Strategy<Value = String> {
     )
 }
 
+/// Nine by nine levels with every mechanic at once, strewn at random around two belts.
+fn levels_with_everything() -> impl Strategy<Value = String> {
+    let unusual = [".", "#2", "@", "R-", "G&", "B&", "Y5", "O9", "R>", "C", "%"];
+    let token = prop_oneof![4 => Just("?"), 1 => prop::sample::select(unusual.to_vec())];
+    (any::<u64>(), prop::collection::vec((token, 0..3u8), 81)).prop_map(|(seed, mut cells)| {
+        for (cell, (token, _)) in Size::new(9, 9).cells().zip(&mut cells) {
+            // Belts cross no hole or fixed piece, and no cherry starts on its exit.
+            if cell.row() == 4 || cell.row() == 8 || (cell.column() == 4 && cell.row() > 5) {
+                *token = "?";
+            }
+        }
+        let draw = |word: fn(&(&str, u8)) -> String| {
+            let row = |row: &[_]| row.iter().map(word).collect::<Vec<_>>().join(" ");
+            cells.chunks(9).map(row).collect::<Vec<_>>().join("\n")
+        };
+        let board = draw(|(token, _)| (*token).to_owned());
+        let jelly = draw(|(token, layers)| if *token == "." { 0 } else { *layers }.to_string());
+        format!(
+            r#"seed = "{seed}"
+            moves = 12
+            fish = true
+            cherries = 9
+            belts = ["a5 i5", "e9 e7"]
+            supply = [{{ piece = "%", every = 2, most = 3 }}, {{ piece = "?9", every = 3, most = 9 }}]
+            orders = {{ R = 90, fish = 5 }}
+            board = {board:?}
+            jelly = {jelly:?}"#
+        )
+    })
+}
+
+fn any_level() -> impl Strategy<Value = String> {
+    prop_oneof![levels(), levels_with_everything()]
+}
+
 pub fn picks() -> impl Strategy<Value = Vec<usize>> {
     prop::collection::vec(0..1000usize, 1..=12)
 }
@@ -79,10 +114,12 @@ fn legal_swaps(board: &mut Tokens, size: Size, squares: bool) -> Vec<String> {
     {
         let Some(b) = b.filter(|b| size.contains(*b)) else { continue };
         let [x, y] = [a, b].map(|cell| board[cell.row()][cell.column()].clone());
-        if [&x, &y].iter().any(|token| token.starts_with(['.', '#', 'C'])) {
+        let is_fixed = |token: &String| token.starts_with(['.', '#', 'C']) || token.ends_with('&');
+        if is_fixed(&x) || is_fixed(&y) || matches!((&*x, &*y), ("%", "@") | ("@", "%")) {
             continue;
         }
-        let both_special = x.len() == 2 && y.len() == 2;
+        let both_special =
+            [&x, &y].iter().all(|token| token.len() == 2 && !token.ends_with(char::is_numeric));
         (board[a.row()][a.column()], board[b.row()][b.column()]) = (y.clone(), x.clone());
         if both_special
             || x == "@"
@@ -154,6 +191,13 @@ proptest! {
     }
 
     #[test]
+    fn so_it_is_with_every_mechanic_at_once(level in levels_with_everything(), picks in picks()) {
+        let mut game = testbed();
+        start(&mut game, &level)?;
+        check_every_move(&mut game, &picks, true);
+    }
+
+    #[test]
     fn so_it_is_with_the_example_plugins(level in levels(), picks in picks()) {
         let mut game = examples::with_all_mechanics();
         start(&mut game, &format!("chocolate = 9\n{}", level.replace("#3", "C")))?;
@@ -161,7 +205,7 @@ proptest! {
     }
 
     #[test]
-    fn a_refused_swap_changes_nothing(level in levels(), picks in picks()) {
+    fn a_refused_swap_changes_nothing(level in any_level(), picks in picks()) {
         let mut game = testbed();
         start(&mut game, &level)?;
         for pick in picks {
@@ -174,7 +218,7 @@ proptest! {
     }
 
     #[test]
-    fn the_same_seed_and_commands_give_the_same_game(level in levels(), moves in 1..12usize) {
+    fn the_same_seed_and_commands_give_the_same_game(level in any_level(), moves in 1..12usize) {
         let (mut fresh, mut used) = (testbed(), started(ENDLESS));
         // Another game first leaves its entities in another order.
         play(&mut used, 9);
@@ -187,7 +231,7 @@ proptest! {
     }
 
     #[test]
-    fn saving_undoing_and_redoing_end_as_playing_straight_through(level in levels(), detours in picks()) {
+    fn saving_undoing_and_redoing_end_as_playing_straight_through(level in any_level(), detours in picks()) {
         let (mut straight, mut game) = (testbed(), testbed());
         start(&mut straight, &level)?;
         start(&mut game, &level)?;
@@ -204,6 +248,10 @@ proptest! {
         }
         prop_assert_eq!(game.json(), straight.json());
         prop_assert_eq!(stored_state(&mut game), stored_state(&mut straight));
+        let mut replay = testbed();
+        replay.replay(&game.save()).unwrap();
+        replay.send("last").unwrap();
+        prop_assert_eq!(replay.json(), straight.json());
     }
 }
 
