@@ -38,7 +38,7 @@ impl Canvas {
                 self.ink(Role::Strong)
             };
             self.glyphs(
-                place.max - size * Vec2::new(0.42, 0.34),
+                place.max - size * Vec2::new(0.12 + floor.width() as f32 * ADVANCE / 2.0, 0.34),
                 size,
                 self.theme.text_of(floor),
                 ink,

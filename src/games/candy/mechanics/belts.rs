@@ -95,7 +95,7 @@ fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     belts
 }
 
-fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
+fn draw_belts(belts: Query<&Belt>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
         let (sign, arrow) = match belt.heading {
             Side::Up => ("^", '▴'),
@@ -107,8 +107,16 @@ fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
         for &cell in &belt.cells {
             let Some(tile) = screen.tile(cell) else { continue };
             tile.name += &format!(", on a belt going {}", belt.heading.name());
-            // Jelly keeps its mark, and the legend has the belt's ends.
-            tile.under.get_or_insert_with(|| mark.clone());
+            match &tile.under {
+                None => tile.under = Some(mark.clone()),
+                Some(jelly) if *medium == Medium::Window => {
+                    let both = format!("{sign}{}", Line::from(jelly.clone()));
+                    tile.under =
+                        Some(Span::new(both, Role::Violet).symbol(arrow).look(Look::Floor(2)));
+                }
+                // The console has room for one sign, and its legend has the belt's ends.
+                Some(_) => {}
+            }
         }
         screen
             .legend
