@@ -53,9 +53,9 @@ pub(crate) fn parse(
     let [data_dir, record] =
         ["data-dir", "record"].map(|flag| matches.get_one::<PathBuf>(flag).cloned());
     let task = task(world, &matches)?;
-    if record.is_some()
-        && !matches!(task, Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_)))
-    {
+    let is_played =
+        matches!(task, Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_)));
+    if record.is_some() && !is_played && matches.subcommand_name() != Some("sim") {
         return Err(
             Refusal::new("bad_option", "--record needs a game that is being played.").into()
         );
@@ -69,6 +69,14 @@ pub(crate) fn parse(
         #[cfg(feature = "window")]
         stats: matches.get_flag("stats"),
     })
+}
+
+/// The folder that a command line names, which may hold the level that it names too.
+pub(super) fn data_dir(
+    world: &World,
+    words: impl IntoIterator<Item = OsString>,
+) -> Option<PathBuf> {
+    command(world.resource()).try_get_matches_from(words).ok()?.remove_one("data-dir")
 }
 
 /// Whether a command line plays in the window, as far as its words alone say.

@@ -57,16 +57,23 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     if arguments::wants_window(&world, std::env::args_os()) {
         crate::frontend::window::prefer_a_display_that_answers();
     }
+    let data_dir = arguments::data_dir(&world, std::env::args_os());
+    storage::attach_disk(&mut world, &Places { data_dir, read_only: true, record: None })?;
     let request = parse(&world, std::env::args_os())?;
     // It is not locked, or a plugin that prints from another thread would wait for ever.
     let mut out = BufWriter::new(io::stdout());
     let json = request.medium == Medium::Json;
     match &request.task {
         Task::Subcommand { run, setup, values } => {
-            run(
+            storage::attach_disk(
                 &mut world,
-                Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out },
+                &Places { read_only: true, ..request.places.clone() },
             )?;
+            let call =
+                Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };
+            let ran = run(&mut world, call);
+            tell_notices(&mut world);
+            ran?;
         }
         Task::Scores => {
             storage::attach(&mut world, &request.places)?;

@@ -138,9 +138,23 @@ fn file_name(save: &Save, distinction: u64) -> String {
     format!("{}-{started}-{distinction:016x}.json", save.game)
 }
 
+fn unreadable(folder: &Path, error: &io::Error) -> Refusal {
+    Refusal::new("bad_file", format!("this folder cannot be read: {error}.")).at(folder.display())
+}
+
 impl Store for Disk {
     fn read_text(&self, path: &Path, limit: u64) -> Result<String, Refusal> {
         text_file::read(path, limit)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
+        let entries =
+            folder.is_dir().then(|| fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect());
+        entries.transpose().map_err(|error| unreadable(folder, &error))
+    }
+
+    fn data_folder(&self) -> Option<&Path> {
+        self.folders.as_ref().map(|folders| &*folders.data)
     }
 
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
@@ -154,10 +168,6 @@ impl Store for Disk {
             }
             entries => entries,
         };
-        let unreadable = |error| {
-            Refusal::new("bad_file", format!("this folder cannot be read: {error}."))
-                .at(folder.display())
-        };
         // A link to nowhere is named too, but a pipe would never end.
         let is_save = |path: &PathBuf| {
             path.extension().is_some_and(|it| it == "json") && (path.is_file() || !path.exists())
@@ -166,7 +176,7 @@ impl Store for Disk {
             text_file::read(&path, SAVE_LIMIT).and_then(|text| Listed::parse(path, &text))
         };
         let saves = entries
-            .map_err(unreadable)?
+            .map_err(|error| unreadable(&folder, &error))?
             .into_iter()
             .map(|entry| entry.path())
             .filter(is_save)

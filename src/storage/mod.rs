@@ -64,20 +64,30 @@ pub(crate) struct Places {
     pub record: Option<PathBuf>,
 }
 
+impl Places {
+    fn folders(&self) -> Option<Folders> {
+        let usual = || {
+            let dirs = ProjectDirs::from("", "", "glyphcade")?;
+            Some(Folders::new(dirs.data_dir(), dirs.config_dir()))
+        };
+        self.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual)
+    }
+}
+
 /// Connects the world to the player's files, and loads the settings.
 pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> {
-    let usual = || {
-        let dirs = ProjectDirs::from("", "", "glyphcade")?;
-        Some(Folders::new(dirs.data_dir(), dirs.config_dir()))
-    };
-    let folders = places.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual);
-    let settings_file = folders.as_ref().map(|folders| folders.settings.clone());
-    let mut disk = Disk::new(folders, !places.read_only);
+    attach_disk(world, places)?;
+    load_settings(world, places.folders().map(|folders| folders.settings).as_deref());
+    Ok(())
+}
+
+/// The same without the settings.
+pub(crate) fn attach_disk(world: &mut World, places: &Places) -> Result<(), Refusal> {
+    let mut disk = Disk::new(places.folders(), !places.read_only);
     if let Some(path) = &places.record {
         disk.record_to(path)?;
     }
     world.insert_resource(Storage::new(disk));
-    load_settings(world, settings_file.as_deref());
     Ok(())
 }
 

@@ -40,6 +40,14 @@ impl Store for Flaky {
         self.disk.read_text(path, limit)
     }
 
+    fn list(&self, _: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
+        Ok(None)
+    }
+
+    fn data_folder(&self) -> Option<&Path> {
+        None
+    }
+
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
         self.disk.shelf(shelf)
     }

@@ -85,6 +85,11 @@ impl Cell {
     }
 }
 
+/// The cells that a sentence names.
+pub(crate) fn cells_named_in(text: &str) -> impl Iterator<Item = Cell> {
+    text.split(|c: char| !c.is_alphanumeric()).flat_map(str::parse)
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.letter(), self.row + 1)

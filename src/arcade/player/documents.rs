@@ -1,8 +1,10 @@
 //! The options of a set-up that name a file.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
-use super::{DOCUMENT_LIMIT, Storage};
+use super::{DOCUMENT_LIMIT, Pack, Storage};
 use crate::arcade::{
     refusal::Refusal,
     registry::{Document, Registry, Setup, Takes},
@@ -25,7 +27,13 @@ impl Setup {
         self.document = shipped.iter().find(is_it).cloned().or_else(|| built_in(&text));
         if self.document.is_none() {
             self.document = Some(Document { path: Some(value.into()), ..default() });
-            self.read_document(world.resource()).map_err(|refusal| match refusal.code() {
+            let read = self.read_document(world.resource());
+            if self.game.level_entry.is_some()
+                && self.look_in_packs(world.resource(), value.as_ref(), read.is_ok())?
+            {
+                return Ok(());
+            }
+            read.map_err(|refusal| match refusal.code() {
                 "no_file" => Refusal::new(
                     "no_file",
                     format!("{refusal} No built-in {name} has that name either."),
@@ -34,6 +42,29 @@ impl Setup {
             })?;
         }
         Ok(())
+    }
+
+    /// Returns whether the name is that of a pack, or of a level in one.
+    fn look_in_packs(
+        &mut self,
+        storage: &Storage,
+        name: &Path,
+        is_file: bool,
+    ) -> Result<bool, Refusal> {
+        if is_file {
+            let folder = name.parent().filter(|folder| folder != &Path::new(""));
+            let pack = Pack::in_folder(storage, folder.unwrap_or(Path::new(".")));
+            let is_in_pack = pack.is_ok_and(|pack| pack.is_some_and(|pack| pack.has_manifest));
+            self.document = self.document.take().map(|level| Document { is_in_pack, ..level });
+        } else if let Some(level) = Pack::find_level(storage, name) {
+            self.document = Some(Document { path: Some(level), is_in_pack: true, ..default() });
+            self.read_document(storage)?;
+        } else if let Some(pack) = Pack::find(storage, name)? {
+            self.document = Some(Document { path: Some(pack.folder), is_pack: true, ..default() });
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Reads the document from its file, if it came from one.

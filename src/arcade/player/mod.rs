@@ -2,6 +2,7 @@
 
 mod documents;
 mod notices;
+mod packs;
 mod save;
 mod scores;
 mod settings;
@@ -10,6 +11,7 @@ mod store;
 mod theme;
 
 pub(crate) use notices::Notices;
+pub(crate) use packs::Pack;
 pub(crate) use save::{Assists, Listed, Save};
 pub(crate) use scores::{Score, best_in, ranked, score_lines, table_with};
 pub(crate) use settings::{Setting, Settings, Speed, with_setting};

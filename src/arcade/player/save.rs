@@ -34,6 +34,9 @@ struct SavedDocument {
     /// The file that it came from, for `new` to read again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<String>,
+    /// Whether that file is one of a pack, for `next`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    in_pack: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -172,6 +175,7 @@ impl Save {
                 .path
                 .as_ref()
                 .and_then(|path| std::path::absolute(path).ok()?.to_str().map(str::to_owned)),
+            in_pack: document.is_in_pack,
             lines: document.text.split('\n').map(str::to_owned).collect(),
         });
         Self {
@@ -197,8 +201,11 @@ impl Save {
 
     /// The same without the path of its level, which would tell others the player's folders.
     pub fn for_sharing(&self) -> Self {
-        let document =
-            self.document.clone().map(|document| SavedDocument { path: None, ..document });
+        let document = self.document.clone().map(|document| SavedDocument {
+            path: None,
+            in_pack: false,
+            ..document
+        });
         Self { document, ..self.clone() }
     }
 
@@ -218,6 +225,8 @@ impl Save {
             built_in: document.built_in.as_deref().map(printable),
             path: document.path.as_ref().map(PathBuf::from),
             is_stored: true,
+            is_in_pack: document.in_pack,
+            is_pack: false,
             text: document.lines.join("\n").into(),
         });
         setup.complete()?;

@@ -44,6 +44,10 @@ pub(crate) enum Write {
 pub(crate) trait Store: Send + Sync {
     /// Reads a text file of at most `limit` MiB.
     fn read_text(&self, path: &Path, limit: u64) -> Result<String, Refusal>;
+    /// What is in a folder, or `None` if there is no such folder.
+    fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal>;
+    /// The folder of the player's data, if there is one.
+    fn data_folder(&self) -> Option<&Path>;
     /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal>;
     /// The stored scores, and what the player has yet to hear about the others.

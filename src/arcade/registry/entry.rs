@@ -11,12 +11,22 @@ pub struct MenuEntry {
     pub(crate) options: Vec<(&'static str, String)>,
     pub(crate) children: Vec<MenuEntry>,
     pub(crate) is_series: bool,
+    pub(crate) opens: Opens,
     /// The names of a series' rows on the map.
     pub(crate) chapters: &'static [&'static str],
     /// Makes the children when the entry is opened, for a list that changes from day to day.
     pub(crate) fresh_children: Option<fn() -> Vec<MenuEntry>>,
     /// What to say of the entry in place of `about`, from the player's wins in its game.
     pub(crate) remark: Option<fn(&MenuEntry, &[Win]) -> Option<String>>,
+}
+
+/// What an entry with no children leads to.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) enum Opens {
+    #[default]
+    Game,
+    /// The levels and packs in the player's folder.
+    OwnLevels,
 }
 
 /// A stored result, as a menu entry sees it.
@@ -37,6 +47,11 @@ impl MenuEntry {
     pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
         self.options.push((option, value.into()));
         self
+    }
+
+    /// The level that it starts, as the flag takes it.
+    pub(crate) fn document_name(&self) -> &str {
+        self.options.first().map_or("", |(_, name)| name)
     }
 
     /// Opens these entries instead of starting a game.

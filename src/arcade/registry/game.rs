@@ -57,6 +57,8 @@ pub(crate) struct GameInfo {
     pub skips_questions: fn(&Setup) -> bool,
     pub fixed_seed: fn(&Setup) -> Option<u64>,
     pub paint: fn(&str) -> Option<Span>,
+    /// Present if its levels come in packs: the menu entry for a level's name and text.
+    pub level_entry: Option<fn(&str, &str) -> MenuEntry>,
 }
 
 impl GameInfo {
@@ -110,6 +112,7 @@ impl Game {
             skips_questions: |_| false,
             fixed_seed: |_| None,
             paint: |_| None,
+            level_entry: None,
         };
         let summary = Box::new(IntoSystem::into_system(Summary::default));
         Self { info, start: None, command: None, summary, view: None, report: None }
@@ -227,6 +230,12 @@ impl Game {
     /// Gives the words in the help's drawings the look that they have on the board.
     pub fn paint_help(mut self, paint: fn(&str) -> Option<Span>) -> Self {
         self.info.paint = paint;
+        self
+    }
+
+    /// Lets a folder of its levels be a series.
+    pub(crate) fn with_packs(mut self, level_entry: fn(&str, &str) -> MenuEntry) -> Self {
+        self.info.level_entry = Some(level_entry);
         self
     }
 

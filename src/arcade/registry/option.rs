@@ -99,6 +99,10 @@ pub struct Document {
     pub(crate) path: Option<PathBuf>,
     /// Whether it came out of a save, so that its file may be long gone.
     pub(crate) is_stored: bool,
+    /// Whether the other files in its folder are its series.
+    pub(crate) is_in_pack: bool,
+    /// Whether its path is a whole pack, of which a level has yet to be chosen.
+    pub(crate) is_pack: bool,
     pub(crate) text: Arc<str>,
 }
 
@@ -168,6 +172,11 @@ impl Setup {
         Self { game, seed: None, values: BTreeMap::new(), document: None, is_modded: false }
     }
 
+    /// The same with a document that is in no file.
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        Self { document: Some(Document { text: text.into(), ..default() }), ..self.clone() }
+    }
+
     pub(crate) fn id(&self) -> GameId {
         self.game.id
     }
@@ -195,6 +204,10 @@ impl Setup {
 
     /// Fills in the defaults and the seed. Refuses if an option that has no default is missing.
     pub(crate) fn complete(&mut self) -> Result<(), Refusal> {
+        if let Some(pack) = self.document().filter(|document| document.is_pack) {
+            let cause = "this is a pack. Name one of its levels, or use `sim --pack`.";
+            return Err(Refusal::new("bad_option", cause).at(pack.origin()));
+        }
         let game = self.game.clone();
         for option in game.options.iter() {
             match (option.default)(self) {

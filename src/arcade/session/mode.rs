@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Menu, Play, Questions, Replay, lifecycle};
+use super::{Menu, Play, Questions, Replay, lifecycle, menu};
 use crate::arcade::{
     refusal::Refusal,
     registry::{GameInfo, Setup},
@@ -29,7 +29,8 @@ struct MenuShown;
 
 impl Mode {
     /// Starts a game, after the questions that its set-up leaves open.
-    pub fn start(world: &mut World, setup: Setup) -> Result<Self, Refusal> {
+    pub fn start(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
+        menu::choose_level(world, &mut setup)?;
         Questions::begin(world, setup)
     }
 

@@ -10,11 +10,12 @@ use super::{
     built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
 };
 use crate::arcade::{
-    refusal::Refusal,
     registry::{
-        Document, GameOption, Invocation, MenuEntry, Registry, Subcommand, registry, today,
+        Document, GameOption, Invocation, MenuEntry, Opens, Registry, Setup, Subcommand, registry,
+        today,
     },
-    text::printable,
+    session::{open, series_named},
+    text::{printable, warn},
 };
 
 // Each title takes parsing a file, and every trial world builds this plugin again.
@@ -37,15 +38,21 @@ impl Plugin for CampaignPlugin {
             },
             MenuEntry::new("Endless", "match three, with no target and no hurry")
                 .with("endless", "true"),
+            MenuEntry {
+                opens: Opens::OwnLevels,
+                ..MenuEntry::new("My levels", "your own levels and packs")
+            },
         ]);
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
             about,
             game: None,
-            options: vec![GameOption::text("pack", "`puzzles`, to list those instead", |name| {
-                Ok(name.to_lowercase())
-            })],
+            options: vec![GameOption::text(
+                "pack",
+                "List a pack instead: `puzzles`, one of yours, or a folder",
+                |name| Ok(name.to_owned()),
+            )],
             run: list_levels,
         });
     }
@@ -73,11 +80,12 @@ fn daily(date: Date) -> Document {
     Document::built_in(format!("daily-{date}"), text)
 }
 
-/// A built-in level's title and tip.
+/// A level's title and tip.
 fn blurb(text: &str) -> [String; 2] {
-    let keys: toml::Table = text.parse().unwrap_or_default();
-    ["name", "tip"]
-        .map(|key| keys.get(key).and_then(toml::Value::as_str).unwrap_or_default().to_owned())
+    let keys: toml::Table = text.replace('\u{a0}', " ").parse().unwrap_or_default();
+    let text_of =
+        |wanted| keys.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?.1.as_str();
+    ["name", "tip"].map(|key| printable(text_of(key).unwrap_or_default().trim()))
 }
 
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {
@@ -88,7 +96,7 @@ pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {
     levels.iter().map(|(name, text)| menu_entry(name, text)).collect()
 }
 
-fn menu_entry(name: &str, text: &str) -> MenuEntry {
+pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
     let [title, _] = blurb(text);
     // A level's opening comment says what it is about.
     let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
@@ -103,16 +111,21 @@ pub(super) fn series() -> MenuEntry {
     }
 }
 
-fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
-    let levels = match call.values.get("pack").map(String::as_str) {
-        None => CAMPAIGN,
-        Some("puzzles") => PUZZLES,
-        Some(_) => {
-            return Err(Refusal::new("bad_option", "--pack: the only pack is `puzzles`.").into());
+/// A file that is broken is named, and left out.
+fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
+    let game = world.resource::<Registry>().find(CANDY.name())?;
+    let pack = call.values.get("pack").map_or("campaign", String::as_str);
+    for (number, level) in (1..).zip(series_named(world, &game, pack)?.children) {
+        let (mut setup, name) = (Setup::new(game.clone()), level.document_name());
+        let is_sound = setup.give("level", name.as_ref(), world).and_then(|()| {
+            let is_file = setup.document().is_some_and(|level| level.path.is_some());
+            if is_file { open(world, &setup, None) } else { Ok(()) }
+        });
+        if let Err(refusal) = is_sound {
+            warn(refusal);
+            continue;
         }
-    };
-    for (number, (name, text)) in (1..).zip(levels) {
-        let [title, tip] = blurb(text);
+        let ([_, tip], title) = (blurb(setup.document().map_or("", Document::text)), &level.label);
         if call.json {
             writeln!(
                 call.out,
@@ -120,7 +133,7 @@ fn list_levels(_: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
                 serde_json::json!({"name": name, "number": number, "title": title, "tip": tip})
             )?;
         } else {
-            writeln!(call.out, "{number:>2}. {name:<18} {tip}")?;
+            writeln!(call.out, "{number:>2}. {:<18} {tip}", printable(name))?;
         }
     }
     Ok(())

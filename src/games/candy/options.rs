@@ -28,7 +28,7 @@ pub(super) fn declare(game: Game) -> Game {
         });
     let level = GameOption::document(
         "level",
-        "A name from `glyphcade levels`, `daily`, or a level file",
+        "A name from `glyphcade levels`, `daily`, a level file, or a pack",
         campaign::find,
     );
 
@@ -43,6 +43,7 @@ pub(super) fn declare(game: Game) -> Game {
                 || (setup.has("target") && setup.has("moves"))
         })
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
+        .with_packs(campaign::menu_entry)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())
         .menu_entry(MenuEntry::new("Candy", "match three, with your own target, moves and size"))

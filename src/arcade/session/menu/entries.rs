@@ -1,12 +1,12 @@
 //! The entries that games declare, with how far the player has got in each.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu};
+use super::{Choice, Item, Menu, packs};
 use crate::arcade::{
-    player::{Listed, Score, Shelf, Storage, best_in, table_with},
+    player::{Listed, Notices, Score, Shelf, Storage, best_in, table_with},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Setup, Win},
     screen::Screen,
@@ -37,6 +37,9 @@ impl Progress {
             let won = stars.iter().filter(|stars| **stars > 0).count();
             let earned = counted(stars.iter().map(|stars| u64::from(*stars)).sum(), "star");
             item.about = format!("{won} of {} levels won, {earned}", stars.len());
+            if !entry.about.is_empty() {
+                item.about += &format!("; {}", entry.about);
+            }
         } else if let Some(setup) = completed(world, game, entry) {
             let newest = self.unfinished.iter().flatten().find(|save| save.is_of(&setup));
             item.in_progress = newest.cloned();
@@ -48,7 +51,7 @@ impl Progress {
     }
 
     /// A win with mods counts only in a program that has them.
-    fn wins(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
+    pub fn wins(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
         let Some(key) = completed(world, game, entry).map(|setup| setup.key()) else {
             return Vec::new();
         };
@@ -70,16 +73,25 @@ impl Menu {
         let progress = Progress::read(world);
         let children = entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make());
         let has_stars = entry.is_series || entry.fresh_children.is_some();
-        let item = |child| {
+        let mut items = Vec::new();
+        let mut suggested = None;
+        for child in &children {
             let wins = progress.wins(world, game, child);
-            Item {
+            let mut item = Item {
                 stars: has_stars.then(|| best_stars(&wins)),
                 best: best_in(wins).map(Score::words),
                 ..progress.item(world, game, child)
+            };
+            let is_file = Path::new(child.document_name()).is_absolute();
+            if let Some(Err(refusal)) = is_file.then(|| packs::check(world, game, child)) {
+                Notices::left_alone(world, &refusal);
+                "cannot be played".clone_into(&mut item.about);
+            } else if item.stars == Some(0) {
+                suggested.get_or_insert(items.len());
             }
-        };
-        let items: Vec<Item> = children.iter().map(item).collect();
-        let suggested = items.iter().position(|item| item.stars == Some(0)).unwrap_or_default();
+            items.push(item);
+        }
+        let suggested = suggested.unwrap_or_default();
         let chapters = entry.is_series.then_some(entry.chapters);
         Self { suggested, chapters, ..Self::new(&entry.label, items) }
     }
@@ -87,7 +99,6 @@ impl Menu {
     /// The series that a set-up is part of, with its level suggested.
     pub fn around(world: &mut World, setup: &Setup) -> Option<Self> {
         let (series, place) = place_in_series(world, setup)?;
-        let series = series.clone();
         lifecycle::clear(world);
         Some(Self { suggested: place, ..Self::of_entry(world, &setup.game, &series) })
     }
@@ -131,7 +142,11 @@ pub(crate) fn remark_on(world: &mut World, setup: &Setup) -> Option<String> {
     remark(entry, &Storage::scores(world))
 }
 
-fn setup_of(world: &World, game: Arc<GameInfo>, entry: &MenuEntry) -> Result<Setup, Refusal> {
+pub(super) fn setup_of(
+    world: &World,
+    game: Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Result<Setup, Refusal> {
     let mut setup = Setup::new(game);
     for (option, value) in &entry.options {
         setup.give(option, value.as_ref(), world)?;
@@ -145,7 +160,7 @@ fn completed(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<S
     setup.complete().ok().map(|()| setup)
 }
 
-pub(crate) fn start_entry(
+pub(super) fn start_entry(
     world: &mut World,
     game: Arc<GameInfo>,
     entry: &MenuEntry,
@@ -158,16 +173,47 @@ fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
-fn place_in_series<'a>(world: &'a World, setup: &'a Setup) -> Option<(&'a MenuEntry, usize)> {
-    let added = &world.resource::<Registry>().additions(setup.id()).entries;
-    let mut all = setup.game.entries.iter().chain(added).filter(|entry| entry.is_series);
-    all.find_map(|series| {
-        let place = series.children.iter().position(|level| starts(world, level, setup))?;
-        Some((series, place))
+/// The game's own series, and those that plugins have added.
+pub(super) fn all_series<'a>(
+    world: &'a World,
+    game: &'a GameInfo,
+) -> impl Iterator<Item = &'a MenuEntry> {
+    let added = &world.resource::<Registry>().additions(game.id).entries;
+    game.entries.iter().chain(added).filter(|entry| entry.is_series)
+}
+
+fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
+    packs::place_in_pack(world.resource(), setup).or_else(|| {
+        all_series(world, &setup.game).find_map(|series| {
+            let place = series.children.iter().position(|level| starts(world, level, setup))?;
+            Some((series.clone(), place))
+        })
     })
 }
 
-pub(crate) fn next_in_series(world: &World, setup: &Setup) -> Option<MenuEntry> {
-    let (series, place) = place_in_series(world, setup)?;
-    series.children.get(place + 1).cloned()
+/// The levels of its series that come after a set-up's.
+pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Vec<MenuEntry> {
+    let found = place_in_series(world, setup);
+    found.map(|(mut series, place)| series.children.split_off(place + 1)).unwrap_or_default()
+}
+
+/// Starts the first of these that is not broken, and names those that are.
+pub(crate) fn start_first(
+    world: &mut World,
+    game: &Arc<GameInfo>,
+    entries: &[MenuEntry],
+) -> Result<Mode, Refusal> {
+    let Some((entry, rest)) = entries.split_first() else {
+        return Err(Refusal::new(
+            "no_next",
+            "`next` leads on only after a win in the campaign or a pack.",
+        ));
+    };
+    start_entry(world, game.clone(), entry).or_else(|refusal| {
+        if rest.is_empty() {
+            return Err(refusal);
+        }
+        Notices::left_alone(world, &refusal);
+        start_first(world, game, rest)
+    })
 }

@@ -1,6 +1,7 @@
 //! The menu, built from what games have declared and what the player has stored.
 
 mod entries;
+mod packs;
 mod settings;
 mod shelves;
 
@@ -13,12 +14,14 @@ use super::{Answer, Mode, Play, Replay};
 use crate::arcade::{
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, Reply},
+    registry::{GameInfo, MenuEntry, Opens, Registry, Reply},
     screen::{Json, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };
-use entries::Progress;
-pub(super) use entries::{next_in_series, remark_on, start_entry};
+use entries::{Progress, start_entry};
+pub(super) use entries::{remark_on, rest_of_series, start_first};
+pub(super) use packs::choose_level;
+pub(crate) use packs::series_named;
 use shelves::Deletion;
 
 enum Choice {
@@ -213,7 +216,10 @@ impl Item {
             Choice::Entry(game, entry)
                 if entry.children.is_empty() && entry.fresh_children.is_none() =>
             {
-                start_entry(world, game.clone(), entry)?
+                match entry.opens {
+                    Opens::Game => start_entry(world, game.clone(), entry)?,
+                    Opens::OwnLevels => Mode::Menu(Menu::of_own_levels(world, game, &entry.label)?),
+                }
             }
             Choice::Entry(game, entry) => Mode::Menu(Menu::of_entry(world, game, entry)),
             Choice::Resume(path) => Play::resume_file(world, path)?,

@@ -21,6 +21,7 @@ use crate::arcade::{
 };
 
 pub(crate) use standing::Standing;
+pub(crate) use stored::record;
 
 pub(crate) struct Play {
     pub setup: Setup,
@@ -34,8 +35,8 @@ pub(crate) struct Play {
     spoiled_seeds: Vec<u64>,
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
-    /// The entry after this one, if it is part of a series.
-    next: Option<MenuEntry>,
+    /// The entries after this one, if it is part of a series.
+    later: Vec<MenuEntry>,
 }
 
 fn new_id() -> String {
@@ -44,7 +45,7 @@ fn new_id() -> String {
 
 impl Play {
     fn new(world: &World, setup: Setup, id: String) -> Self {
-        let next = menu::next_in_series(world, &setup);
+        let later = menu::rest_of_series(world, &setup);
         Self {
             setup,
             id,
@@ -53,7 +54,7 @@ impl Play {
             mods: mods_in_force(world),
             spoiled_seeds: Vec::new(),
             pending: None,
-            next,
+            later,
         }
     }
 
@@ -92,7 +93,7 @@ impl Play {
 
     /// The entry that a win leads on to, if this game is part of a series.
     pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
-        self.next.as_ref().filter(|_| status == Status::Won)
+        self.later.first().filter(|_| status == Status::Won)
     }
 
     /// Outside the window, any line answers a dialogue's closing question.
@@ -116,10 +117,9 @@ impl Play {
             ("retry", "") => return self.start_over(world, self.setup.clone(), true),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
-                let refusal =
-                    || Refusal::new("no_next", "`next` leads on only after a win in the campaign.");
-                let entry = self.next_in_series(*world.resource()).ok_or_else(refusal)?;
-                return menu::start_entry(world, self.setup.game.clone(), entry).map(Answer::from);
+                let is_won = *world.resource::<Status>() == Status::Won;
+                let later = if is_won { &self.later[..] } else { &[] };
+                return menu::start_first(world, &self.setup.game, later).map(Answer::from);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 return Err(Refusal::new(

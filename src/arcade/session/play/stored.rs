@@ -8,7 +8,7 @@ use super::{Play, new_id};
 use crate::arcade::{
     player::{Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
-    registry::{Registry, Status},
+    registry::{Registry, Setup, Status},
     session::{Mode, history::History, lifecycle, mods_in_force},
     text::{counted, grouped},
 };
@@ -94,6 +94,25 @@ impl Play {
         }
         Storage::put(world, writes.into_iter().chain(record));
     }
+}
+
+/// For `--record`, if it is given: plays a game with the moves that `choose` makes, and writes it.
+pub(crate) fn record(
+    world: &mut World,
+    setup: &Setup,
+    mut choose: impl FnMut(&mut World) -> Result<String, Refusal>,
+) -> Result<(), Refusal> {
+    if !world.resource::<Storage>().is_recording() {
+        return Ok(());
+    }
+    let mut play = Play::deal(world, setup.clone())?;
+    while *world.resource::<Status>() == Status::Playing {
+        let line = choose(world)?;
+        play.send_to_game(world, &line)?;
+    }
+    let write = Write::Record { save: play.save(world), is_played: true };
+    let written = world.resource_mut::<Storage>().write(&write);
+    written.map_err(|error| Refusal::new("bad_file", format!("cannot record: {error}.")))
 }
 
 /// Whether the game in play has a mod that its save had not. Saving over that would lock the
