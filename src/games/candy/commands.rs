@@ -84,20 +84,12 @@ fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     rules::play_move(world, swap);
     world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
     if world.resource::<Level>().is_puzzle && *world.resource::<Status>() == Status::Won {
-        settle_stars(world);
+        bots::settle_stars(world);
     }
     let Some(before) = before else { return Ok(Reply::moved(swap)) };
     let goals = world.run_system_cached(goals_in_words).expect(HAS_RESOURCES);
     let changes = world.run_system_cached_with(Before::tell_changes, (before, goals));
     Ok(Reply::moved(swap).saying(changes.expect(HAS_RESOURCES)))
-}
-
-/// A puzzle's stars go by the fewest moves that it can be won in.
-fn settle_stars(world: &mut World) {
-    let solution = bots::Solver::new(world).and_then(|mut solver| solver.solve_after(&[]));
-    let shortest = solution.ok().and_then(|solution| solution.line).map(|line| line.len() as u32);
-    let fewest = shortest.unwrap_or(world.resource::<rules::Moves>().made());
-    world.resource_mut::<Level>().set_fewest_moves(fewest);
 }
 
 fn end(world: &mut World) -> Result<Reply, Refusal> {

@@ -108,3 +108,11 @@ impl Solver {
         (next_number(world) == before).then(|| *world.resource())
     }
 }
+
+/// A puzzle's stars go by the fewest moves that it can be won in.
+pub(crate) fn settle_stars(world: &mut World) {
+    let solution = Solver::new(world).and_then(|mut solver| solver.solve_after(&[]));
+    let shortest = solution.ok().and_then(|solution| solution.line).map(|line| line.len() as u32);
+    let fewest = shortest.unwrap_or(world.resource::<Moves>().made());
+    world.resource_mut::<Level>().set_fewest_moves(fewest);
+}

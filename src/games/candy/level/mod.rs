@@ -116,6 +116,11 @@ impl Level {
             .unwrap_or([15, 30].map(|percent| (u64::from(self.moves) * percent).div_ceil(100)))
     }
 
+    /// The stars for a win with so many moves to spare.
+    pub(crate) fn stars_for(&self, spare: u32) -> u8 {
+        1 + self.star_moves().into_iter().filter(|needed| u64::from(spare) >= *needed).count() as u8
+    }
+
     /// In a puzzle with no `stars` of its own, the fewest moves earn three and one more earns two.
     pub(crate) fn set_fewest_moves(&mut self, fewest: u32) {
         let spare = u64::from(self.moves.saturating_sub(fewest));

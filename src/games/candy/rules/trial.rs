@@ -9,7 +9,7 @@ use super::{Step, Veto, start, steps::HeldSteps};
 use crate::{
     arcade::{
         factory::Factory,
-        grid::OnFloor,
+        grid::{CellSet, OnFloor},
         refusal::Refusal,
         registry::{SavedParts, Setup, Snapshot, Switches},
         session::{self, GameEntity},
@@ -27,7 +27,7 @@ pub(super) struct OnlyForMods;
 pub(crate) struct Trial {
     pub world: World,
     /// The entities of the game that are not pieces.
-    extras: QueryState<(Entity, Has<OnFloor>), (GameEntity, Without<Piece>)>,
+    extras: QueryState<(Entity, Option<&'static OnFloor>), (GameEntity, Without<Piece>)>,
     /// Those that the deal spawned.
     dealt: Vec<Entity>,
 }
@@ -79,12 +79,18 @@ impl Trial {
         session::run_outside_checks(&mut self.world);
     }
 
+    /// The cells that have something on their floor.
+    pub fn floor(&mut self) -> CellSet {
+        self.extras.iter(&self.world).filter_map(|(_, on)| Some(on?.0)).collect()
+    }
+
     fn note_dealt(&mut self) {
         self.dealt = self.extras.iter(&self.world).map(|(entity, _)| entity).collect();
     }
 
     fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {
-        let extras: Vec<_> = self.extras.iter(&self.world).collect();
+        let extras = self.extras.iter(&self.world).map(|(entity, on)| (entity, on.is_some()));
+        let extras: Vec<_> = extras.collect();
         for (entity, _) in
             extras.into_iter().filter(|(entity, is_on_floor)| goes(*entity, *is_on_floor))
         {

@@ -91,11 +91,6 @@ pub(super) fn report(
     }
 }
 
-/// The stars for a win with so many moves to spare.
-fn stars(level: &Level, spare: u32) -> u8 {
-    1 + level.star_moves().into_iter().filter(|needed| u64::from(spare) >= *needed).count() as u8
-}
-
 fn star_signs(stars: u8) -> String {
     "★".repeat(stars.into()) + &"☆".repeat(3 - usize::from(stars))
 }
@@ -115,7 +110,7 @@ pub(super) fn summary(
         let target = level.target().map(|target| format!("{} in ", grouped(target)));
         format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())
     });
-    let summary = Summary::new(score.points()).stars(stars(&level, moves.left()));
+    let summary = Summary::new(score.points()).stars(level.stars_for(moves.left()));
     // A daily level is one deal, the same for everyone.
     let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
     if is_built_in && level.seed.is_some_and(|seed| seed != setup.seed()) {

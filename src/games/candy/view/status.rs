@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, star_signs, stars, words::capitalised};
+use super::{Moment, star_signs, words::capitalised};
 use crate::{
     arcade::{
         registry::Status,
@@ -58,7 +58,7 @@ fn fact(label: impl Into<Span>, number: u64) -> Line {
 }
 
 fn stars_in_reach(level: &Level, spare: u32) -> Line {
-    let stars = stars(level, spare);
+    let stars = level.stars_for(spare);
     let needed =
         level.star_moves().into_iter().filter(|needed| (1..=spare.into()).contains(needed)).max();
     let how = needed

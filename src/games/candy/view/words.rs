@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, star_signs, stars};
+use super::{Moment, star_signs};
 use crate::{
     arcade::{
-        grid::Cell,
+        grid::{Cell, cells_named_in},
         registry::Status,
         screen::{Line, Mark, Medium, Role, Screen, Span},
         text::{counted, grouped, listed},
@@ -84,9 +84,11 @@ pub(super) fn draw_news(
 fn give_tip(tip: &str, medium: Medium, screen: &mut Screen) -> String {
     if let (Medium::Window, Some(board)) = (medium, &mut screen.board) {
         let words: Vec<&str> = tip.split(|c: char| !c.is_alphanumeric()).collect();
-        let cells = words.iter().flat_map(|word| word.parse::<Cell>());
+
         let swaps = words.windows(2).flat_map(|pair| pair.join(" ").parse::<Swap>());
-        cells.chain(swaps.map(|swap| swap.to)).for_each(|cell| board.mark(cell, Mark::Pointed));
+        cells_named_in(tip)
+            .chain(swaps.map(|swap| swap.to))
+            .for_each(|cell| board.mark(cell, Mark::Pointed));
     }
     match medium {
         Medium::Speech => tip.replace(", marked ~,", "").replace("Jelly marked =", "Double jelly"),
@@ -95,7 +97,7 @@ fn give_tip(tip: &str, medium: Medium, screen: &mut Screen) -> String {
 }
 
 fn win(level: &Level, moves: &Moves, points: u64, medium: Medium) -> (String, Vec<Line>) {
-    let (earned, made) = (stars(level, moves.left()), counted(moves.made().into(), "move"));
+    let (earned, made) = (level.stars_for(moves.left()), counted(moves.made().into(), "move"));
     let allowed = u64::from(moves.made() + moves.left());
     // No game is won without a move.
     let reachable = level.star_moves().into_iter().filter(|spare| *spare < allowed);
@@ -112,7 +114,7 @@ fn win(level: &Level, moves: &Moves, points: u64, medium: Medium) -> (String, Ve
     let mut lines =
         vec![Span::new(format!("{made}   {}", counted(points, "point")), Role::Strong).into()];
     if let Some(spare) = next_star {
-        let stars = if stars(level, spare as u32) == 2 { "Two" } else { "Three" };
+        let stars = if level.stars_for(spare as u32) == 2 { "Two" } else { "Three" };
         let most = match allowed - spare {
             1 => "a single move".to_owned(),
             most => format!("{} moves or fewer", grouped(most)),

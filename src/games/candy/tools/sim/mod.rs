@@ -1,5 +1,6 @@
 //! `glyphcade sim`: a bot plays one level many times, on the real rules, and a report sums it up.
 
+mod charts;
 mod report;
 mod runner;
 mod tally;
@@ -11,27 +12,30 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         factory::Factory,
+        player::Storage,
         refusal::Refusal,
-        registry::{GameOption, Invocation, Subcommand, registry},
-        session::open,
+        registry::{GameOption, Invocation, Setup, Subcommand, registry},
+        session::{self, open},
         text::warn,
     },
     games::candy::{
         board::CANDY,
-        bots::Player,
+        bots::{Player, settle_stars},
         level::{Level, MOVES_RANGE},
     },
 };
 use report::Findings;
-use runner::Batch;
-pub(crate) use runner::simulate_game;
-use tally::Tally;
+pub(crate) use runner::{Batch, Runner, simulate_game};
+pub(crate) use tally::Tally;
 
 pub(crate) struct SimPlugin;
 
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
         let options = vec![
+            GameOption::text("pack", "Play every level of a pack: its name, or a folder", |name| {
+                Ok(name.to_owned())
+            }),
             GameOption::text(
                 "bot",
                 "random, greedy, lookahead, or one that a plugin adds; default greedy",
@@ -62,49 +66,105 @@ impl Plugin for SimPlugin {
 }
 
 fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
-    let number = |name| call.values.get(name).and_then(|value| value.parse::<u64>().ok());
     let mut setup = call.setup.clone().expect("the subcommand declares its game");
     setup.seed = Some(setup.seed());
-    setup.complete()?;
-    let bot = call.values.get("bot").map_or("greedy", String::as_str);
-    // Bad input is refused here, once, and not by every thread.
-    Player::named(world, bot)?;
-    open(world, &setup, None)?;
-
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let batch = Batch {
-        factory: world.resource::<Factory>().clone(),
-        setup,
-        bot,
+    let number = |name| call.values.get(name).and_then(|value| value.parse::<u64>().ok());
+    let plan = Plan {
+        bot: call.values.get("bot").map_or("greedy", String::as_str),
         games: number("games").unwrap_or(1000),
-        threads: number("threads").map_or(cores, |threads| threads as usize),
+        threads: number("threads").map_or(cores(), |threads| threads as usize),
+        suggest: number("suggest"),
     };
-    let started = Instant::now();
-    let tally = batch.play(u64::MAX)?;
-    let seconds = started.elapsed().as_secs_f64();
-    let level = world.resource::<Level>();
+    // Bad input is refused here, once, and not by every thread.
+    let mut player = Player::named(world, plan.bot)?;
+    if let Some(pack) = call.values.get("pack") {
+        return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
+    }
+    session::record(world, &setup, |world| player.choose(world).map(String::from))?;
+    let findings = measure(world, &plan, setup)?;
+    Ok(if call.json {
+        writeln!(call.out, "{}", findings.json())
+    } else {
+        findings.write(call.out)
+    }?)
+}
+
+/// A level that is broken is named, and the rest are still played.
+fn simulate_pack(
+    world: &mut World,
+    plan: &Plan,
+    flags: &Setup,
+    pack: &str,
+    json: bool,
+    out: &mut dyn std::io::Write,
+) -> Result<(), Box<dyn Error>> {
+    if flags.document().is_some() || world.resource::<Storage>().is_recording() {
+        return Err(Refusal::new("bad_option", "--pack cannot go with --level or --record.").into());
+    }
+    let levels = session::series_named(world, &flags.game, pack)?.children;
+    if !json {
+        writeln!(out, "{}", Findings::PACK_HEADING)?;
+    }
+    for level in &levels {
+        let (mut setup, name) = (flags.clone(), level.document_name());
+        match setup.give("level", name.as_ref(), world).and_then(|()| measure(world, plan, setup)) {
+            Ok(findings) if json => {
+                let mut row = findings.json();
+                row["name"] = name.into();
+                writeln!(out, "{row}")?;
+            }
+            Ok(findings) => writeln!(out, "{}", findings.row(&level.label))?,
+            Err(refusal) => warn(refusal),
+        }
+        out.flush()?;
+    }
+    Ok(())
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// What the flags ask for, of one level or of many.
+struct Plan<'a> {
+    bot: &'a str,
+    games: u64,
+    threads: usize,
+    suggest: Option<u64>,
+}
+
+fn measure<'a>(
+    world: &'a mut World,
+    plan: &Plan<'a>,
+    mut setup: Setup,
+) -> Result<Findings<'a>, Refusal> {
+    setup.complete()?;
+    open(world, &setup, None)?;
+    if world.resource::<Level>().is_puzzle {
+        settle_stars(world);
+    }
+    let (factory, level) = (world.resource::<Factory>().clone(), world.resource::<Level>());
     if !level.drops().is_empty() {
         warn(
             "Bots do not see `drops`, so they may lose a level that is built on them. Try `solve`.",
         );
     }
-    let suggestion = number("suggest").map(|percent| {
-        suggest(&batch, &tally, level.moves(), percent).map(|moves| (percent, moves))
-    });
-    let findings = Findings {
+    let batch = Batch { factory, setup, bot: plan.bot, games: plan.games, threads: plan.threads };
+    let started = Instant::now();
+    let tally = batch.play(u64::MAX)?;
+    let seconds = started.elapsed().as_secs_f64();
+    let suggestion = match plan.suggest {
+        Some(percent) => Some((percent, suggest(&batch, &tally, level.moves(), percent)?)),
+        None => None,
+    };
+    Ok(Findings {
         level,
-        bot,
+        bot: plan.bot,
         first_seed: batch.setup.seed(),
         tally,
         seconds,
-        suggestion: suggestion.transpose()?,
-    };
-    if call.json {
-        writeln!(call.out, "{}", findings.json())?
-    } else {
-        findings.write(call.out)?
-    }
-    Ok(())
+        suggestion,
+    })
 }
 
 /// The fewest moves with which the bot wins `percent` of the games, if the limit allows any.

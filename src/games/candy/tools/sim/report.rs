@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::Tally;
+use super::{Tally, charts};
 use crate::{
-    arcade::text::{counted, grouped},
+    arcade::{
+        grid::Cell,
+        text::{counted, grouped, printable, shortened},
+    },
     games::candy::level::{Level, MOVES_RANGE},
 };
-
-const MOST_BARS: u64 = 12;
-const LONGEST_BAR: u64 = 40;
 
 pub(super) struct Findings<'a> {
     pub level: &'a Level,
@@ -33,8 +33,16 @@ impl Findings<'_> {
             .map(move |(goal, sum)| (goal, sum.left as f64 / losses, sum.total as f64 / losses))
     }
 
+    /// They suit the level's own move limit. A puzzle's stars need no suggesting.
+    fn suggested_stars(&self) -> Option<[u64; 2]> {
+        self.tally.suggested_stars(self.level.moves().into()).filter(|_| !self.level.is_puzzle)
+    }
+
     pub fn json(&self) -> Value {
-        let tally = &self.tally;
+        let (tally, size) = (&self.tally, self.level.size());
+        let row = |row| {
+            (0..size.columns()).map(move |column| tally.share_left_at(Cell::new(row, column)))
+        };
         let mut json = json!({
             "bot": self.bot,
             "games": tally.games,
@@ -48,6 +56,11 @@ impl Findings<'_> {
             "shuffles": tally.shuffles,
             "shuffled_games": tally.shuffled_games,
             "seconds": self.seconds,
+            "win_rate_by_moves": tally.win_rate_by_moves(self.level.moves()),
+            "stars": tally.stars(self.level),
+            "suggested_stars": self.suggested_stars(),
+            "lost_by": tally.lost_by,
+            "left_by_cell": (0..size.rows()).map(|at| row(at).collect()).collect::<Vec<Vec<f64>>>(),
         });
         if let Some((_, moves)) = self.suggestion {
             json["suggested_moves"] = json!(moves);
@@ -84,6 +97,13 @@ impl Findings<'_> {
             "Score      mean {}, p10 {p10}, p50 {p50}, p90 {p90}",
             grouped(tally.mean_score().round() as u64)
         )?;
+        if tally.wins > 0 {
+            let [one, two, three] = tally.stars(level).map(grouped);
+            writeln!(out, "Stars      one in {one} wins, two in {two}, three in {three}")?;
+        }
+        for (reason, games) in &tally.lost_by {
+            writeln!(out, "Lost       {}: {reason}", counted(*games, "game"))?;
+        }
         for (goal, left, total) in self.shortfalls() {
             writeln!(
                 out,
@@ -108,30 +128,33 @@ impl Findings<'_> {
             )?,
             None => {}
         }
-        writeln!(out)?;
-        self.write_histogram(out)
+        if let Some([two, three]) = self.suggested_stars() {
+            writeln!(out, "Suggested  stars = [{two}, {three}]")?;
+        }
+        charts::left_by_cell(out, tally, level)?;
+        charts::win_rate_by_moves(out, tally, level)?;
+        charts::scores(out, tally)
     }
 
-    fn write_histogram(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Scores have a long tail, so the last bar takes all that lies beyond most of them.
-        let (low, high) = (self.tally.percentile(0), self.tally.percentile(99));
-        let round_widths =
-            (1..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = round_widths
-            .into_iter()
-            .find(|width| high / width - low / width < MOST_BARS)
-            .unwrap_or(u64::MAX);
-        let (first, last) = (low / width, high / width);
-        let mut bars = vec![0; (last - first + 1) as usize];
-        for (score, count) in &self.tally.scores {
-            bars[((score / width).min(last) - first) as usize] += count;
-        }
-        let (tallest, digits) =
-            (bars.iter().copied().max().unwrap_or(1), grouped(last * width).len());
-        for (bar, count) in (first..).zip(bars) {
-            let hashes = "#".repeat((count * LONGEST_BAR).div_ceil(tallest) as usize);
-            writeln!(out, "{:>digits$}+ | {hashes} {}", grouped(bar * width), grouped(count))?;
-        }
-        Ok(())
+    pub const PACK_HEADING: &'static str =
+        "Level                          Moves  Win rate  95% interval  Stars 1/2/3  Shuffled";
+
+    /// Its row in the table of a pack.
+    pub fn row(&self, name: &str) -> String {
+        let (tally, percent) = (&self.tally, |share: f64| format!("{:.0}%", share * 100.0));
+        let interval = tally.win_rate_95().map(percent).join(" to ");
+        let stars = tally.stars(self.level).map(|wins| wins.to_string()).join("/");
+        let shuffled = percent(tally.shuffled_games as f64 / tally.games as f64);
+        let suggested = match self.suggestion {
+            Some((rate, Some(moves))) => format!("  {} for {rate}%", counted(moves, "move")),
+            Some((rate, None)) => format!("  no limit gives {rate}%"),
+            None => String::new(),
+        };
+        format!(
+            "{:<30} {:>5}  {:>8}  {interval:>12}  {stars:>11}  {shuffled:>8}{suggested}",
+            shortened(&printable(name), 30),
+            self.level.moves(),
+            percent(tally.win_rate()),
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bevy::tasks::{block_on, futures_lite::future::yield_now};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Tally;
@@ -18,14 +19,51 @@ use crate::{
     },
 };
 
+const MOVES_BETWEEN_PAUSES: u32 = 4;
+
 #[derive(Clone)]
-pub(super) struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     pub factory: Factory,
     /// Its seed is the first game's.
     pub setup: Setup,
     pub bot: &'a str,
     pub games: u64,
     pub threads: usize,
+}
+
+/// A bot with a world of its own, which plays one game after another.
+pub(crate) struct Runner {
+    trial: Trial,
+    player: Player,
+}
+
+impl Runner {
+    pub fn new(factory: &Factory, setup: &Setup, bot: &str) -> Result<Self, Refusal> {
+        let trial = Trial::new(factory, setup)?;
+        Ok(Self { player: Player::named(&trial.world, bot)?, trial })
+    }
+
+    /// Plays a game into the tally. It pauses now and then, so that as a task it can be cancelled.
+    pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
+        self.trial.deal(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+        let world = &mut self.trial.world;
+        let mut shuffles = u64::from(world.resource::<LastMove>().shuffled);
+        for made in 0.. {
+            if *world.resource::<Status>() != Status::Playing {
+                break;
+            }
+            if made % MOVES_BETWEEN_PAUSES == 0 {
+                yield_now().await;
+            }
+            let swap = self.player.choose(world)?;
+            play_move(world, swap);
+            let last_move = world.resource::<LastMove>();
+            shuffles += u64::from(last_move.shuffled);
+            tally.waves += u64::from(last_move.waves);
+        }
+        tally.add(&mut self.trial, shuffles);
+        Ok(())
+    }
 }
 
 /// What the threads share.
@@ -61,9 +99,22 @@ impl Batch<'_> {
         tally
     }
 
+    /// The same as a task. With one thread, it holds that for a few moves at a time.
+    pub async fn play_as_task(&self) -> Result<Tally, Refusal> {
+        if self.threads > 1 {
+            return self.play(u64::MAX);
+        }
+        let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
+        let mut tally = Tally::default();
+        for game in 0..self.games {
+            runner.play(self.setup.seed().wrapping_add(game), &mut tally).await?;
+        }
+        Ok(tally)
+    }
+
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
-        let (mut trial, mut tally) = (Trial::new(&self.factory, &self.setup)?, Tally::default());
-        let mut player = Player::named(&trial.world, self.bot)?;
+        let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
+        let mut tally = Tally::default();
         // Small enough to keep every thread busy to the end, large enough not to queue for.
         let share = (self.games / 2000).clamp(1, 64);
         loop {
@@ -73,17 +124,7 @@ impl Batch<'_> {
             }
             let (games, losses_before) = (first..self.games.min(first + share), tally.losses());
             for seed in games.clone().map(|game| self.setup.seed().wrapping_add(game)) {
-                trial.deal(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
-                let world = &mut trial.world;
-                let mut shuffles = u64::from(world.resource::<LastMove>().shuffled);
-                while *world.resource::<Status>() == Status::Playing {
-                    let swap = player.choose(world)?;
-                    play_move(world, swap);
-                    let last_move = world.resource::<LastMove>();
-                    shuffles += u64::from(last_move.shuffled);
-                    tally.waves += u64::from(last_move.waves);
-                }
-                tally.add(world, shuffles);
+                block_on(runner.play(seed, &mut tally))?;
             }
             queue.losses.fetch_add(tally.losses() - losses_before, Relaxed);
             queue.progress.inc(games.end - games.start);
