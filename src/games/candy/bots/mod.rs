@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
-pub(super) use solver::{Solver, settle_stars};
+pub(super) use solver::{Solution, Solver, settle_stars};
 use turn::Scratch;
 pub use turn::{Position, Turn};
 

@@ -1,16 +1,20 @@
 //! Finds the shortest wins of a level that has no chance in it, by playing every line on the real
 //! rules, one move deeper each time.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    tasks::{block_on, futures_lite::future::yield_now},
+};
 
 use crate::{
     arcade::{
+        factory::Factory,
         random::GameRng,
         refusal::Refusal,
-        registry::{SavedParts, Status},
+        registry::{SavedParts, Setup, Status},
     },
     games::candy::{
-        board::{CANDY, LegalSwaps, Swap},
+        board::{CANDY, LegalSwaps, Picture, Swap},
         level::Level,
         rules::{Moves, Trial, play_move},
     },
@@ -32,6 +36,14 @@ pub(crate) struct Solution {
     pub is_complete: bool,
 }
 
+impl Solution {
+    pub fn is_only_line_of(&self, moves: usize) -> bool {
+        self.is_complete
+            && self.count == 1
+            && self.line.as_ref().is_some_and(|line| line.len() == moves)
+    }
+}
+
 pub(crate) struct Solver {
     trial: Trial,
     moves_to_try: usize,
@@ -41,16 +53,35 @@ pub(crate) struct Solver {
     goes_deeper: bool,
 }
 
+fn budget(world: &World) -> usize {
+    BUDGET / world.resource::<Level>().size().cells().count()
+}
+
 impl Solver {
     /// For the level that the world has open.
     pub fn new(world: &World) -> Result<Self, Refusal> {
-        let trial = Trial::new(world.resource(), world.resource())?;
-        let moves_to_try = BUDGET / world.resource::<Level>().size().cells().count();
+        Self::of_setup(world.resource(), world.resource())
+    }
+
+    pub fn of_setup(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
+        let trial = Trial::new(factory, setup)?;
+        let moves_to_try = budget(&trial.world);
         Ok(Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false })
+    }
+
+    /// Takes another board with the same cells, and a fresh budget.
+    pub fn redraw(&mut self, board: Picture) {
+        self.trial.world.resource_mut::<Level>().redraw(board);
+        self.moves_to_try = budget(&self.trial.world);
     }
 
     /// Solves the position after these swaps. All its searches share one budget.
     pub fn solve_after(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
+        block_on(self.solve_as_task(played))
+    }
+
+    /// The same with pauses, so that it can be cancelled.
+    pub async fn solve_as_task(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         self.trial.deal(0)?;
         for &swap in played {
             if self.trial.world.resource::<LegalSwaps>().contains(swap) {
@@ -65,7 +96,7 @@ impl Solver {
         for depth in 1..=moves_left.min(DEEPEST) {
             self.trial.restore(&start);
             self.goes_deeper = false;
-            self.search(&legal, depth);
+            self.search(&legal, depth).await;
             if self.found.line.is_some() || !self.goes_deeper || self.moves_to_try == 0 {
                 break;
             }
@@ -75,7 +106,8 @@ impl Solver {
         Ok(found)
     }
 
-    fn search(&mut self, legal: &[Swap], depth: u32) {
+    async fn search(&mut self, legal: &[Swap], depth: u32) {
+        yield_now().await;
         let world = &mut self.trial.world;
         let position = SavedParts::of(world, CANDY).snapshot(world);
         for &swap in legal {
@@ -89,7 +121,8 @@ impl Solver {
                     self.found.line.get_or_insert_with(|| self.line.clone());
                 }
                 Some(Status::Playing) if depth > 1 => {
-                    self.search(&self.trial.world.resource::<LegalSwaps>().list(), depth - 1);
+                    let legal = self.trial.world.resource::<LegalSwaps>().list();
+                    Box::pin(self.search(&legal, depth - 1)).await;
                 }
                 Some(Status::Playing) => self.goes_deeper = true,
                 _ => {}

@@ -98,6 +98,11 @@ impl Level {
         &self.board
     }
 
+    /// Takes another board with the same cells, which is much quicker than reading a level.
+    pub(crate) fn redraw(&mut self, board: Picture) {
+        self.board = board;
+    }
+
     pub(crate) fn drops(&self) -> &[Colour] {
         &self.drops
     }
