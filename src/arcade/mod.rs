@@ -8,6 +8,7 @@
 //! - [`screen`]: how a game describes what to show.
 //! - The rest: cells, random numbers, words and refusals.
 
+pub(crate) mod background;
 pub(crate) mod factory;
 pub(crate) mod grid;
 pub(crate) mod labels;

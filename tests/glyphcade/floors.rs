@@ -9,7 +9,13 @@ const FLOORS: [(&str, &[&str]); 4] = [
     ("", &["cli", "frontend storage games", "arcade"]),
     (
         "arcade",
-        &["session", "player", "registry", "screen", "grid random text refusal labels factory"],
+        &[
+            "session",
+            "player",
+            "registry",
+            "screen",
+            "grid random text refusal labels factory background",
+        ],
     ),
     (
         "games/candy",
@@ -18,6 +24,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "commands options",
             "campaign",
             "daily built_in",
+            "editor",
             "tools",
             "bots view mechanics",
             "rules",

@@ -1,7 +1,10 @@
 //! A game's lines in the menu.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::futures_lite::future::Boxed};
 use jiff::civil::Date;
+
+use super::Setup;
+use crate::arcade::{factory::Factory, refusal::Refusal};
 
 /// A line of the menu that starts a game with some options given, or opens a list of such lines.
 #[derive(Debug, Clone, Default)]
@@ -27,7 +30,12 @@ pub(crate) enum Opens {
     Game,
     /// The levels and packs in the player's folder.
     OwnLevels,
+    /// A level that has yet to be made.
+    Made(MakeDocument),
 }
+
+/// Takes the rules and a blank set-up, and comes to the text of a level.
+pub(crate) type MakeDocument = fn(Factory, Setup) -> Boxed<Result<String, Refusal>>;
 
 /// A stored result, as a menu entry sees it.
 pub(crate) struct Win<'a> {

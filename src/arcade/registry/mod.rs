@@ -21,7 +21,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
 pub use entry::MenuEntry;
-pub(crate) use entry::{Opens, Win};
+pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};
 pub(crate) use game::{GameInfo, GameSystems};
 pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};

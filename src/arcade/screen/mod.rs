@@ -57,6 +57,8 @@ pub struct Screen {
     pub notes: Vec<Line>,
     /// What the console asks, in place of `>`.
     pub prompt: Option<String>,
+    /// Whether work in the background will change it, so that the window must keep looking.
+    pub(crate) is_waiting: bool,
 }
 
 impl Screen {

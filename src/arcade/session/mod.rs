@@ -25,7 +25,7 @@ pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
 pub(crate) use lifecycle::{GameEntity, open, reseed, run_outside_checks};
-pub(crate) use menu::{Menu, series_named};
+pub(crate) use menu::{Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
 pub(crate) use mods::note_if_modded;
@@ -59,7 +59,10 @@ impl Plugin for SessionPlugin {
             .register_type::<InGame>()
             .register_type::<Status>()
             .add_systems(PreStartup, open_menu)
-            .add_systems(PreUpdate, (screen_state::follow_state, refresh_screen).chain());
+            .add_systems(
+                PreUpdate,
+                (screen_state::follow_state, start_what_is_made, refresh_screen).chain(),
+            );
         let defaults = app.world().resource::<Registry>().bindings.clone();
         let mut settings = app.world_mut().resource_mut::<Settings>();
         if settings.bindings.is_empty() {

@@ -19,6 +19,8 @@ mod prompt;
 mod replay;
 mod welcome;
 
+use std::time::Duration;
+
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
@@ -36,7 +38,7 @@ use crate::arcade::{
     player::Settings,
     registry::{Change, Reply},
     screen::Medium,
-    session::{Answered, refresh_screen},
+    session::{self, Answered, refresh_screen},
 };
 
 /// Runs once for each key, so that many keys in one frame act one after the other.
@@ -109,6 +111,7 @@ pub(crate) fn compose(world: &mut World, viewport: Viewport) {
 pub(crate) fn play_through(world: &mut World, viewport: Viewport) -> Vec<String> {
     let mut frames = Vec::new();
     loop {
+        wait_for_background(world);
         play_on(world);
         match world.resource::<Playback>().screen().cloned() {
             Some(screen) => world.insert_resource(screen),
@@ -119,6 +122,14 @@ pub(crate) fn play_through(world: &mut World, viewport: Viewport) -> Vec<String>
         if !world.resource_mut::<Playback>().skip_a_step() {
             return frames;
         }
+    }
+}
+
+fn wait_for_background(world: &mut World) {
+    while session::screen(world).is_waiting {
+        std::thread::sleep(Duration::from_millis(1));
+        session::start_what_is_made(world);
+        session::catch_up(world);
     }
 }
 

@@ -26,9 +26,14 @@ use bevy::{
 };
 
 use super::{frame, stats};
-use crate::{arcade::session::Announcer, frontend::screens::Playback};
+use crate::{
+    arcade::{screen::Screen, session::Announcer},
+    frontend::screens::Playback,
+};
 
 const IDLE_WAIT: Duration = Duration::from_secs(3600);
+/// How often the window looks at what is being worked out in the background.
+const BACKGROUND_WAIT: Duration = Duration::from_millis(200);
 /// By this frame the window has been drawn into, or has failed to be.
 const FRAMES_TO_OPEN: u32 = 3;
 
@@ -193,11 +198,17 @@ fn bevy_plugins() -> impl PluginGroup {
 }
 
 /// Sleeps until the next key, or while things move, until the display can show another frame.
-fn sleep(playback: Res<Playback>, monitors: Query<&Monitor>, mut winit: ResMut<WinitSettings>) {
+fn sleep(
+    playback: Res<Playback>,
+    screen: Res<Screen>,
+    monitors: Query<&Monitor>,
+    mut winit: ResMut<WinitSettings>,
+) {
     let rates = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz);
     let rate = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
     let wait = match playback.time_to_next_step() {
         Some(_) if playback.is_moving() => Duration::from_secs(1000) / rate,
+        None if screen.is_waiting => BACKGROUND_WAIT,
         wait => wait.unwrap_or(IDLE_WAIT),
     };
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));

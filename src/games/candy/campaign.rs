@@ -42,6 +42,7 @@ impl Plugin for CampaignPlugin {
                 opens: Opens::OwnLevels,
                 ..MenuEntry::new("My levels", "your own levels and packs")
             },
+            super::tools::surprise_me(),
         ]);
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {

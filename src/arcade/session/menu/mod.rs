@@ -1,6 +1,7 @@
 //! The menu, built from what games have declared and what the player has stored.
 
 mod entries;
+mod making;
 mod packs;
 mod settings;
 mod shelves;
@@ -15,11 +16,13 @@ use crate::arcade::{
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Opens, Registry, Reply},
-    screen::{Json, Medium, Screen},
+    screen::{Json, Line, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };
 use entries::{Progress, start_entry};
 pub(super) use entries::{remark_on, rest_of_series, start_first};
+use making::Making;
+pub(crate) use making::start_what_is_made;
 pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
 use shelves::Deletion;
@@ -73,6 +76,7 @@ pub(crate) struct Menu {
     label_width: usize,
     /// What the player has been asked about.
     deletion: Option<Deletion>,
+    making: Option<Making>,
 }
 
 impl Menu {
@@ -114,6 +118,7 @@ impl Menu {
     }
 
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+        self.making = None;
         if let Some(deletion) = self.deletion.take() {
             return self.answer_deletion(world, deletion, line);
         }
@@ -124,9 +129,9 @@ impl Menu {
             }
             (_, Ok(chosen)) => {
                 let continues = *world.resource::<Medium>() == Medium::Window;
-                self.items[chosen].open(world, continues)
+                self.open(world, chosen, continues)
             }
-            (("new", which), _) => self.items[self.find(which)?].open(world, false),
+            (("new", which), _) => self.open(world, self.find(which)?, false),
             (("delete", which), _) => self.delete(world, which),
             (_, Err(refusal)) => Err(refusal),
         }
@@ -170,11 +175,14 @@ impl Menu {
     pub(super) fn screen(&self, medium: Medium) -> Screen {
         // The window sets the items out itself.
         let listed = if medium == Medium::Window { 0 } else { self.items.len() };
-        let notes = self
+        let mut notes: Vec<Line> = self
             .lines(0..listed, medium)
             .into_iter()
             .map(|(head, about)| (head + &about).into())
             .collect();
+        notes.extend(
+            self.making.iter().map(|_| "Making a level, and letting the bots try it...".into()),
+        );
         let others = match self.shelf {
             _ if self.is_top => "or quit",
             Some(Shelf::Unfinished) => "delete 1, or back",
@@ -184,6 +192,7 @@ impl Menu {
         Screen {
             title: self.title.clone(),
             notes,
+            is_waiting: self.making.is_some(),
             prompt: Some(format!("Choose a number, {others}:")),
             ..default()
         }
@@ -195,13 +204,13 @@ impl Menu {
     }
 }
 
-impl Item {
-    fn open(&self, world: &mut World, continues: bool) -> Result<Answer, Refusal> {
-        if let Some(save) = self.in_progress.as_ref().filter(|_| continues) {
+impl Menu {
+    fn open(&mut self, world: &mut World, item: usize, continues: bool) -> Result<Answer, Refusal> {
+        if let Some(save) = self.items[item].in_progress.as_ref().filter(|_| continues) {
             return Ok(Answer::from(Play::resume_file(world, &save.path)?)
                 .saying("Continued where you left it."));
         }
-        let mode = match &self.choice {
+        let mode = match &self.items[item].choice {
             Choice::Scores => {
                 return Ok(Reply::page(
                     "Scores",
@@ -218,6 +227,7 @@ impl Item {
             {
                 match entry.opens {
                     Opens::Game => start_entry(world, game.clone(), entry)?,
+                    Opens::Made(make) => return self.make(world, game.clone(), make),
                     Opens::OwnLevels => Mode::Menu(Menu::of_own_levels(world, game, &entry.label)?),
                 }
             }

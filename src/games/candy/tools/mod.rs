@@ -1,12 +1,16 @@
 //! The subcommands that work on levels.
 
+mod drawing;
+mod generate;
 mod sim;
 mod solve;
 
 use bevy::prelude::*;
 
+pub(super) use drawing::Drawing;
+pub(super) use generate::surprise_me;
 pub(crate) use sim::{Runner, Tally, simulate_game};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((sim::SimPlugin, solve::plugin));
+    app.add_plugins((sim::SimPlugin, solve::plugin, generate::plugin));
 }

@@ -1,0 +1,47 @@
+//! Waiting in the menu for a level to be made.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Menu;
+use crate::arcade::{
+    background::Background,
+    factory::Factory,
+    refusal::Refusal,
+    registry::{GameInfo, MakeDocument, Reply, Setup},
+    screen::Medium,
+    session::{Answer, Mode, enter},
+};
+
+/// The set-up that is on its way. The next line cancels it.
+pub(super) type Making = Background<Result<Setup, Refusal>>;
+
+impl Menu {
+    /// The console waits for the level, and the window goes on taking keys.
+    pub(super) fn make(
+        &mut self,
+        world: &mut World,
+        game: Arc<GameInfo>,
+        make: MakeDocument,
+    ) -> Result<Answer, Refusal> {
+        let blank = Setup::new(game);
+        let text = make(world.resource::<Factory>().clone(), blank.clone());
+        let making = Background::start(async move { Ok(blank.with_text(&text.await?)) });
+        if *world.resource::<Medium>() != Medium::Window {
+            return Mode::start(world, making.wait()?).map(Answer::from);
+        }
+        self.making = Some(making);
+        Ok(Reply::default().into())
+    }
+}
+
+/// Starts the level that the menu is waiting for, once it is there.
+pub(crate) fn start_what_is_made(world: &mut World) {
+    let Mode::Menu(menu) = world.resource_mut::<Mode>().into_inner() else { return };
+    if let Some(made) = menu.making.as_mut().and_then(Background::poll) {
+        menu.making = None;
+        // The window shows a refusal, as it does any answer.
+        let _ = enter(world, |world| Mode::start(world, made?));
+    }
+}
