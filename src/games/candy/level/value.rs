@@ -8,7 +8,7 @@ use toml::{
 };
 
 use crate::arcade::{
-    grid::{Cell, Size},
+    grid::{Cell, Size, cells_named_in},
     refusal::Refusal,
     text::{parse_number, quoted},
 };
@@ -30,6 +30,8 @@ pub struct LevelValue {
     line: usize,
     /// Where a text's first row is: a line further down after an opening `"""`.
     first_row: usize,
+    /// The cell that it draws, if it is a word of a drawing.
+    cell: Option<Cell>,
     content: Content,
 }
 
@@ -41,7 +43,11 @@ impl LevelValue {
 
     /// Refuses the level at this value's line. Give the cause, and the likely fix.
     pub fn refuse(&self, cause: impl Display) -> Refusal {
-        refuse(&self.origin, self.line, cause)
+        let cause = cause.to_string();
+        match self.cell.filter(|cell| cells_named_in(&cause).all(|named| named != *cell)) {
+            Some(cell) => refuse(&self.origin, self.line, format!("{cause} It is at {cell}.")),
+            None => refuse(&self.origin, self.line, cause),
+        }
     }
 
     /// As one piece of text.
@@ -128,7 +134,11 @@ impl LevelValue {
             }
             words.append(&mut tokens);
         }
-        Ok(size.cells().zip(words).collect())
+        Ok(size
+            .cells()
+            .zip(words)
+            .map(|(cell, word)| (cell, Self { cell: Some(cell), ..word }))
+            .collect())
     }
 
     /// As a table: its values, each with its own [`key`](Self::key).
@@ -159,6 +169,7 @@ impl LevelValue {
             key: self.key.clone(),
             line,
             first_row: line,
+            cell: None,
             content: Content::Text(text.into()),
         }
     }
@@ -231,6 +242,7 @@ impl Source<'_> {
             key,
             line,
             first_row: line + usize::from(opens_block),
+            cell: None,
             content,
         })
     }
