@@ -19,6 +19,8 @@ use crate::{
     storage::Places,
 };
 
+const EDIT: &str = "edit";
+
 pub(crate) struct Request {
     pub task: Task,
     pub medium: Medium,
@@ -86,7 +88,7 @@ pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsStri
     command(registry).try_get_matches_from(words).is_ok_and(|matches| {
         let plays = matches
             .subcommand_name()
-            .is_none_or(|name| name == "replay" || registry.find(name).is_ok());
+            .is_none_or(|name| name == "replay" || name == EDIT || registry.find(name).is_ok());
         plays && !["json", "speak", "console"].iter().any(|flag| matches.get_flag(flag))
     })
 }
@@ -158,6 +160,7 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         });
     }
     match matches.try_get_one::<PathBuf>("file") {
+        Ok(file) if name == EDIT => Ok(Task::Play(Launch::Edit(file.cloned()))),
         Ok(Some(path)) => {
             let (save, _) = world.resource::<Storage>().read_save(path)?;
             Ok(Task::Play(Launch::Replay(path.clone(), Box::new(save))))
@@ -256,6 +259,9 @@ fn command(registry: &Registry) -> Command {
     });
     let file =
         Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
+    let edit = Command::new(EDIT)
+        .about("Edit a level: a file, which may be new, or a copy of a built-in one")
+        .arg(file.clone().required(false));
     Command::new("glyphcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Grid games in nothing but text. With no command, it opens the menu.")
@@ -265,5 +271,6 @@ fn command(registry: &Registry) -> Command {
         .subcommands(games)
         .subcommand(Command::new("replay").about("Watch a saved or recorded game").arg(file))
         .subcommand(Command::new("scores").about("List the best results"))
+        .subcommands(registry.find(EDIT).is_err().then_some(edit))
         .subcommands(subcommands)
 }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{atomic, scores_file, settings_file, text_file};
 use crate::arcade::{
-    player::{Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
+    player::{DRAFTS, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
     text::fingerprint,
 };
@@ -241,9 +241,19 @@ impl Store for Disk {
                 .map(drop)
             }
             Write::Retire(id) => self.retire(id),
+            Write::Draft(name, Some(text)) => {
+                self.write_file(&folders.data.join(DRAFTS).join(name), text)
+            }
+            Write::Draft(name, None) => self.delete(&folders.data.join(DRAFTS).join(name)),
             Write::Note(name, text) => atomic::write(&folders.data.join(name), text),
             Write::Record { .. } | Write::Setting(..) => Ok(()),
         }
+    }
+
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        atomic::make_folder(atomic::folder_of(path))?;
+        atomic::sweep_beside(path);
+        atomic::write(path, text)
     }
 
     fn delete(&mut self, path: &Path) -> io::Result<()> {

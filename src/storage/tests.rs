@@ -40,12 +40,16 @@ impl Store for Flaky {
         self.disk.read_text(path, limit)
     }
 
-    fn list(&self, _: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
-        Ok(None)
+    fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
+        self.disk.list(folder)
     }
 
     fn data_folder(&self) -> Option<&Path> {
-        None
+        self.disk.data_folder()
+    }
+
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        self.disk.write_file(path, text)
     }
 
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {

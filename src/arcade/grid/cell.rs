@@ -85,6 +85,15 @@ impl Cell {
     }
 }
 
+impl Cell {
+    /// The cells of the area that has these two for corners, in reading order.
+    pub(crate) fn rectangle_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let columns = self.column.min(other.column)..=self.column.max(other.column);
+        let rows = self.row.min(other.row)..=self.row.max(other.row);
+        rows.flat_map(move |row| columns.clone().map(move |column| Self { row, column }))
+    }
+}
+
 /// The cells that a sentence names.
 pub(crate) fn cells_named_in(text: &str) -> impl Iterator<Item = Cell> {
     text.split(|c: char| !c.is_alphanumeric()).flat_map(str::parse)

@@ -16,5 +16,5 @@ pub(crate) use save::{Assists, Listed, Save};
 pub(crate) use scores::{Score, best_in, ranked, score_lines, table_with};
 pub(crate) use settings::{Setting, Settings, Speed, with_setting};
 pub(crate) use storage::Storage;
-pub(crate) use store::{DOCUMENT_LIMIT, SAVE_LIMIT, Shelf, Store, Write};
+pub(crate) use store::{DOCUMENT_LIMIT, DRAFTS, SAVE_LIMIT, Shelf, Store, Write};
 pub(crate) use theme::{Ink, LEAST_CONTRAST, Theme, Themes};

@@ -9,7 +9,9 @@ use std::{
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
+use super::{
+    DOCUMENT_LIMIT, DRAFTS, Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write,
+};
 use crate::arcade::{
     refusal::Refusal,
     text::{printable, warn},
@@ -41,7 +43,9 @@ impl Topic {
 impl Write {
     fn topic(&self) -> Topic {
         match self {
-            Self::Score(_) | Self::Save(..) | Self::Keep(_) | Self::Retire(_) => Topic::Games,
+            Self::Score(_) | Self::Save(..) | Self::Keep(_) | Self::Retire(_) | Self::Draft(..) => {
+                Topic::Games
+            }
             Self::Record { .. } => Topic::Record,
             Self::Setting(..) | Self::Note(..) => Topic::Settings,
         }
@@ -57,6 +61,7 @@ impl Write {
             (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
                 *new || !old
             }
+            (Self::Draft(new, _), Self::Draft(old, _)) => new == old,
             (Self::Setting(new, _), Self::Setting(old, _))
             | (Self::Note(new, _), Self::Note(old, _)) => new == old,
             _ => false,
@@ -161,6 +166,16 @@ impl Storage {
         }
         let text = self.read_text(path, SAVE_LIMIT)?;
         Ok((Save::parse(&text).map_err(|refusal| refusal.at(path.display()))?, Some(text)))
+    }
+
+    /// The editor's unsaved work of this name, if any is kept.
+    pub fn read_draft(&self, name: &str) -> Option<String> {
+        let unwritten = self.unwritten.iter().find_map(|write| match write {
+            Write::Draft(known, text) if known == name => Some(text.clone()),
+            _ => None,
+        });
+        let path = self.data_folder().filter(|_| self.keeps_games())?.join(DRAFTS).join(name);
+        unwritten.unwrap_or_else(|| self.read_text(&path, DOCUMENT_LIMIT).ok())
     }
 
     /// Where a game is now, which may have been written since a list named it.

@@ -13,6 +13,9 @@ pub(crate) const DOCUMENT_LIMIT: u64 = 1;
 /// The largest save or replay, in MiB.
 pub(crate) const SAVE_LIMIT: u64 = 16;
 
+/// The folder of the editor's unsaved work, within the data folder.
+pub(crate) const DRAFTS: &str = "drafts";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Shelf {
     Unfinished,
@@ -33,6 +36,8 @@ pub(crate) enum Write {
         save: Save,
         is_played: bool,
     },
+    /// Work in the editor that is not saved, by its name in `drafts/`. With no text, it is removed.
+    Draft(String, Option<String>),
     /// One setting, and its value in TOML.
     Setting(&'static str, String),
     /// A small file of the program's own, by its name.
@@ -61,5 +66,7 @@ pub(crate) trait Store: Send + Sync {
     /// Says that the game with this id goes on in this file, which now has this text.
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
     fn write(&mut self, write: &Write) -> io::Result<()>;
+    /// Writes a file that the player has asked for by name, and makes its folder.
+    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()>;
     fn delete(&mut self, path: &Path) -> io::Result<()>;
 }

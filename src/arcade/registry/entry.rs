@@ -30,6 +30,7 @@ pub(crate) enum Opens {
     Game,
     /// The levels and packs in the player's folder.
     OwnLevels,
+    Editor,
     /// A level that has yet to be made.
     Made(MakeDocument),
 }

@@ -134,6 +134,12 @@ pub(crate) enum Action {
     FullScreen,
     /// Let a replay play by itself, or pause it.
     Autoplay,
+    /// Mark one corner of an area to paint.
+    MarkCorner,
+    /// Go from the editor's board to its fields, or back.
+    SwitchPanel,
+    /// Open the prompt with this typed.
+    Begin(&'static str),
     Send(&'static str),
 }
 
@@ -148,6 +154,9 @@ pub(crate) enum Scope {
     Undoable,
     /// Replays and dialogues.
     Stepping,
+    Editing,
+    /// The editor, and a game that tests its level.
+    Testing,
     Game(GameId),
 }
 
@@ -185,6 +194,14 @@ impl Binding {
         let apart = match (self.scope, other.scope) {
             (Scope::Game(a), Scope::Game(b)) => a != b,
             (Scope::Game(_), Scope::InMenu) | (Scope::InMenu, Scope::Game(_)) => true,
+            (Scope::Editing, other) | (other, Scope::Editing) => !matches!(
+                other,
+                Scope::Everywhere | Scope::Undoable | Scope::Editing | Scope::Testing
+            ),
+            // A game's own key comes first while it is being tested.
+            (Scope::Testing, other) | (other, Scope::Testing) => {
+                matches!(other, Scope::Game(_) | Scope::InMenu | Scope::Stepping)
+            }
             _ => false,
         };
         self.keys
@@ -214,6 +231,20 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("first", "go to the start", Send("first"), Stepping, "Home"),
         ("last", "go to the end", Send("last"), Stepping, "End"),
         ("play", "play or pause", Autoplay, Stepping, "P"),
+        ("edit_level", "edit a level", Send("edit"), InMenu, "E"),
+        ("edit_area", "mark a corner", MarkCorner, Editing, "V"),
+        ("edit_erase", "erase", Send("erase {cell}"), Editing, "Delete Backspace"),
+        ("edit_next_brush", "next brush", Send("brush next"), Editing, "."),
+        ("edit_last_brush", "last brush", Send("brush back"), Editing, ","),
+        ("edit_variant", "vary the brush", Send("brush other"), Editing, "X"),
+        ("edit_colour", "colour it", Send("brush colour"), Editing, "C"),
+        ("edit_mirror", "mirror", Send("mirror"), Editing, "M"),
+        ("edit_fields", "name, goals, size", SwitchPanel, Editing, "Tab"),
+        ("edit_balance", "balance the moves", Send("balance"), Editing, "B"),
+        ("edit_test", "play, or edit again", Send("test"), Testing, "P"),
+        ("edit_save", "save", Send("save"), Editing, "F2 Ctrl+S"),
+        ("edit_new", "new level", Send("new"), Editing, "N"),
+        ("edit_open", "open a level", Begin("open "), Editing, "O"),
         ("command", "type a command", Type, Everywhere, ":"),
         ("help", "rules and keys", Help, Everywhere, "? F1"),
         ("theme", "next theme", Theme, Everywhere, "T"),
@@ -232,7 +263,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
             action,
             scope,
             keys,
-            gives_way: matches!(name, "delete" | "play"),
+            gives_way: matches!(name, "delete" | "play") || name.starts_with("edit_"),
             owner: None,
         }
     };

@@ -1,6 +1,7 @@
 //! What plugins declare: games, options, keys and saved state.
 
 mod app;
+mod editor;
 mod entry;
 mod game;
 mod keys;
@@ -20,6 +21,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
+pub(crate) use editor::{Edited, Editor};
 pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};
@@ -46,6 +48,7 @@ use super::{labels::GameId, refusal::Refusal, text::quoted};
 pub(crate) struct Registry {
     pub games: Vec<(Arc<GameInfo>, GameSystems)>,
     pub subcommands: Vec<Subcommand>,
+    pub editor: Option<Editor>,
     pub bindings: Vec<Binding>,
     pub owners: Owners,
     additions: HashMap<GameId, Additions>,
@@ -92,6 +95,7 @@ impl Default for Registry {
         Self {
             games: Vec::new(),
             subcommands: Vec::new(),
+            editor: None,
             bindings,
             owners,
             additions: HashMap::new(),

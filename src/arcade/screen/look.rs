@@ -52,6 +52,16 @@ pub(crate) enum Form {
         is_low: bool,
     },
     Meter(Box<Meter>),
+    Field(Box<Field>),
+}
+
+/// A line of an editor's status that can be changed.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Field {
+    /// The start of the command that sets it, for the player to finish.
+    pub typed: Option<String>,
+    /// The commands that step it down and up.
+    pub steps: Option<[String; 2]>,
 }
 
 /// How far a goal has got.

@@ -11,7 +11,7 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub use json::{Json, Report};
 pub use line::{Line, Role, Span};
 pub use look::Look;
-pub(crate) use look::{Form, Meter};
+pub(crate) use look::{Field, Form, Meter};
 pub(crate) use motion::{Effect, Motion};
 pub use tiles::{Mark, Tile, Tiles};
 

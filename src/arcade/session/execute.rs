@@ -1,15 +1,13 @@
 //! Carrying out a typed line.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-use super::{Announcer, Answered, Mode, Recording, draw_game, help_page, screen_state};
+use super::{Announcer, Answered, Mode, Recording, draw_game, editing, help_page, screen_state};
 use crate::arcade::{
     player::{Settings, Speed, Storage},
     refusal::Refusal,
     registry::{Change, Reply},
-    screen::Medium,
+    screen::{Medium, Tiles},
     text::LINE_LIMIT,
 };
 
@@ -53,7 +51,7 @@ pub(crate) fn execute(world: &mut World, line: &str) -> Result<Reply, Refusal> {
             let message = "That line is longer than the limit of 4 KiB (4,096 bytes).";
             return Err(Refusal::new("line_too_long", message));
         }
-        dispatch(mode, world, &tidy(line))
+        dispatch(mode, world, line)
     })
 }
 
@@ -113,7 +111,8 @@ fn answer(
     outcome
 }
 
-fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer, Refusal> {
+    let line = &*tidy(as_typed);
     if let Mode::Playing(play) = mode
         && let Some(answer) = play.answer_closing_question(world, line)
     {
@@ -121,14 +120,12 @@ fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Re
     }
     match (line, mode) {
         ("quit" | "exit", _) => Ok(Mode::Ended.into()),
+        ("menu" | "edit" | "back" | "test", Mode::Playing(play)) if play.is_test => {
+            editing::open(world, None).map(Answer::from)
+        }
         ("menu", _) => Ok(Mode::menu(world).into()),
         ("help" | "?", mode) => {
-            let page = help_page(
-                world.resource(),
-                world.resource(),
-                mode.game().map(Arc::as_ref),
-                *world.resource(),
-            );
+            let page = help_page(world.resource(), world.resource(), mode, *world.resource());
             Ok(Reply::page("Help", page).into())
         }
         (_, Mode::Asking(questions)) => questions.answer(world, line),
@@ -140,14 +137,21 @@ fn dispatch(mode: &mut Mode, world: &mut World, line: &str) -> Result<Answer, Re
         ("board", _) => Ok(Reply::changed(Change::Requested).into()),
         (_, Mode::Menu(menu)) => menu.execute(world, line),
         (_, Mode::Playing(play)) => play.execute(world, line),
+        (_, Mode::Editing(editor)) => editing::execute(world, *editor, as_typed),
         (_, Mode::Watching(replay)) => replay.execute(world, line).map(Answer::from),
     }
 }
 
 /// Answers `row 4` and `column e` for any game, from the names of its tiles.
 pub(super) fn look(world: &mut World, line: &str) -> Option<Result<Reply, Refusal>> {
+    read_out(line, || draw_game(world).board)
+}
+
+pub(super) fn read_out(
+    line: &str,
+    board: impl FnOnce() -> Option<Tiles>,
+) -> Option<Result<Reply, Refusal>> {
     let (axis, label) =
         line.split_once(' ').filter(|(axis, _)| ["row", "column", "col"].contains(axis))?;
-    let board = draw_game(world).board?;
-    Some(board.read_out(if axis == "row" { axis } else { "column" }, label).map(Reply::says))
+    Some(board()?.read_out(if axis == "row" { axis } else { "column" }, label).map(Reply::says))
 }

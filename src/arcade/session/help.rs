@@ -1,7 +1,8 @@
 //! Turns help texts into lines.
 
+use super::Mode;
 use crate::arcade::{
-    registry::{GameInfo, Registry, Switches},
+    registry::{Registry, Switches},
     screen::{Line, Medium, Role, Span},
 };
 
@@ -12,17 +13,19 @@ const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
 pub(crate) fn help_page(
     registry: &Registry,
     switches: &Switches,
-    game: Option<&GameInfo>,
+    mode: &Mode,
     medium: Medium,
 ) -> Vec<Line> {
-    let sections = match game {
-        Some(game) => {
+    let game = mode.game();
+    let sections = match (mode, game) {
+        (Mode::Editing(editor), _) => vec![editor.help],
+        (_, Some(game)) => {
             let own = registry.additions(game.id).help.iter().filter_map(|(mechanic, text)| {
                 mechanic.is_none_or(|mechanic| switches.is_on(mechanic)).then_some(*text)
             });
             own.chain(game.is_saved.then_some(COMMON_HELP)).collect()
         }
-        None => vec![MENU_HELP],
+        _ => vec![MENU_HELP],
     };
     let by_ear = medium == Medium::Speech;
     let paint = game.map_or::<fn(&str) -> Option<Span>, _>(|_| None, |game| game.paint);

@@ -1,10 +1,10 @@
 //! What a command line asks to see first.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Mode, Play, Replay, enter};
+use super::{Mode, Play, Replay, editing, enter};
 use crate::arcade::{labels::GameId, player::Save, refusal::Refusal, registry::Setup};
 
 /// Its files are already read, so it can be entered again in another world.
@@ -14,6 +14,7 @@ pub(crate) enum Launch {
     /// The newest unfinished game: of this kind, or of any.
     Continue(Option<GameId>),
     Replay(PathBuf, Box<Save>),
+    Edit(Option<PathBuf>),
 }
 
 impl Launch {
@@ -36,6 +37,7 @@ impl Launch {
             Self::Menu => Ok(Mode::menu(world)),
             Self::Start(setup) => Mode::start(world, setup.clone()),
             Self::Continue(game) => Play::resume_newest(world, game.map(GameId::name)),
+            Self::Edit(level) => editing::open(world, level.as_deref().map(Path::as_os_str)),
             Self::Replay(path, save) => {
                 Replay::open(world, save).map_err(|refusal| refusal.at(path.display()))
             }

@@ -1,5 +1,6 @@
 //! The one door in. Every front end, replay and test changes the program through [`execute()`].
 
+mod editing;
 mod events;
 mod execute;
 mod help;
@@ -19,7 +20,7 @@ mod view;
 use bevy::{prelude::*, state::app::StatesPlugin};
 
 pub use events::{Announcer, Answered, GameEnded, GameStarted, MovePlayed};
-use execute::{Answer, look};
+use execute::{Answer, look, read_out};
 pub(crate) use execute::{enter, execute, queue_line, tidy, when_idle, withdraw_question};
 pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
@@ -36,7 +37,7 @@ pub use recording::Recording;
 pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
-pub(crate) use view::{draw_game, refresh_screen, report, report_game, screen};
+pub(crate) use view::{draw, draw_game, refresh_screen, report, report_game, screen};
 
 use super::{
     grid::{Cell, OnFloor},

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Menu, Play, Questions, Replay, lifecycle, menu};
 use crate::arcade::{
     refusal::Refusal,
-    registry::{GameInfo, Setup},
+    registry::{Editor, GameInfo, Setup},
 };
 
 /// What the program is doing, and so what a line means.
@@ -17,6 +17,7 @@ pub(crate) enum Mode {
     Asking(Questions),
     Playing(Box<Play>),
     Watching(Box<Replay>),
+    Editing(Editor),
     /// Lent to the command that is being carried out.
     Busy,
     #[default]
@@ -57,7 +58,7 @@ impl Mode {
             Self::Asking(questions) => Some(&questions.setup.game),
             Self::Playing(play) => Some(&play.setup.game),
             Self::Watching(replay) => Some(&replay.setup.game),
-            Self::Menu(_) | Self::Busy | Self::Ended => None,
+            Self::Menu(_) | Self::Editing(_) | Self::Busy | Self::Ended => None,
         }
     }
 

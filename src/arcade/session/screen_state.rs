@@ -22,6 +22,8 @@ pub enum ScreenState {
     Game,
     /// A stored game that is being watched.
     Replay,
+    /// The level editor.
+    Editor,
 }
 
 impl Mode {
@@ -31,6 +33,7 @@ impl Mode {
             Self::Asking(_) => ScreenState::Questions,
             Self::Playing(_) => ScreenState::Game,
             Self::Watching(_) => ScreenState::Replay,
+            Self::Editing(_) => ScreenState::Editor,
             Self::Ended | Self::Busy => ScreenState::Closed,
         }
     }

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::Mode;
+use super::{Mode, editing};
 use crate::arcade::{
+    labels::GameId,
     player::Storage,
     refusal::Refusal,
     registry::{Reply, Setup, Status},
@@ -18,17 +19,21 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
         Medium::Window => game.seed_matters(&setup.key()),
         _ => game.has_seed,
     };
-    let blank = Screen { title: game.title.to_owned(), ..default() };
-    let outer = std::mem::replace(&mut *world.resource_mut::<Screen>(), blank);
-    world.run_schedule(Draw(game.id));
-    let mut screen = std::mem::replace(&mut *world.resource_mut::<Screen>(), outer);
+    let mut screen = draw(world, game.id, game.title);
     if shows_seed {
         screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
     }
     screen
 }
 
-/// The same for scripts.
+pub(crate) fn draw(world: &mut World, id: GameId, title: &str) -> Screen {
+    let blank = Screen { title: title.to_owned(), ..default() };
+    let outer = std::mem::replace(&mut *world.resource_mut::<Screen>(), blank);
+    world.run_schedule(Draw(id));
+    std::mem::replace(&mut *world.resource_mut::<Screen>(), outer)
+}
+
+/// What the game shows, for scripts.
 pub(crate) fn report_game(world: &mut World) -> Json {
     let (mut json, setup) = (Json::default(), world.resource::<Setup>());
     let game = setup.game.clone();
@@ -51,6 +56,7 @@ pub(crate) fn screen(world: &mut World) -> Screen {
         Mode::Asking(questions) => questions.screen(),
         Mode::Playing(play) => play.screen(world),
         Mode::Watching(replay) => replay.screen(world),
+        Mode::Editing(editor) => draw(world, editor.id, "Editor"),
         Mode::Busy | Mode::Ended => Screen::default(),
     })
 }
@@ -63,6 +69,7 @@ pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json
         Mode::Menu(menu) => menu.report(&mut json),
         Mode::Playing(_) => json.append(report_game(world)),
         Mode::Watching(replay) => replay.report(world, &mut json),
+        Mode::Editing(editor) => editing::report(world, *editor, &mut json),
         Mode::Asking(_) | Mode::Busy | Mode::Ended => {}
     });
     if let Some(warning) = world.resource::<Storage>().warning() {

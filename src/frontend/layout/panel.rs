@@ -21,6 +21,7 @@ fn heights(line: &Line) -> Vec2 {
     match line.form {
         Form::Counter { .. } => Vec2::new(2.6, 4.3),
         Form::Meter(_) => Vec2::new(1.5, 2.7),
+        Form::Field(_) => Vec2::new(1.0, 1.3),
         Form::Legend => rows(PANEL - 1) + Vec2::new(0.1, 0.8),
         Form::Text | Form::Aside => rows(PANEL) + Vec2::new(0.0, 0.35),
     }
@@ -72,13 +73,16 @@ impl Layout {
                         &line.spans[0],
                     );
                     let meaning: String = line.spans[1..].iter().map(|span| &*span.text).collect();
-                    let meaning = Line::from(Span::new(meaning.trim().to_owned(), Role::Dim));
+                    let is_chosen = line.spans.iter().skip(1).any(|span| span.role == Role::Strong);
+                    let role = if is_chosen { Role::Strong } else { Role::Dim };
+                    let meaning = Line::from(Span::new(meaning.trim().to_owned(), role));
                     self.paragraph(
                         canvas,
                         corner + Vec2::X * 4.0 * font.advance(),
                         meaning.wrap(PANEL - 4),
                     );
                 }
+                Form::Field(_) => self.paragraph(canvas, corner, vec![line.cut(PANEL)]),
                 Form::Text | Form::Aside => self.paragraph(canvas, corner, line.wrap(PANEL)),
             }
             corner.y += height;

@@ -59,7 +59,7 @@ fn send_command(pressed: Res<Pressed>, mode: Res<Mode>, mut commands: Commands) 
     match (pressed.action, &*mode) {
         (Some(Action::Send(command)), _) => queue_line(&mut commands, command),
         (Some(Action::Cancel), Mode::Menu(menu)) if menu.is_top => {}
-        (Some(Action::Cancel), Mode::Playing(play)) => {
+        (Some(Action::Cancel), Mode::Playing(play)) if !play.is_test => {
             let setup = play.setup.clone();
             commands.queue(move |world: &mut World| {
                 let _ = enter(world, |world| Ok(Mode::map_or_menu(world, &setup)));

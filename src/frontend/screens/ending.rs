@@ -59,6 +59,7 @@ pub(super) fn guard(mut pressed: ResMut<Pressed>, keymap: Keymap, mut ending: Re
 pub(super) fn next_step(mode: &Mode, status: Status) -> (&'static str, &'static str) {
     match mode {
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
+        Mode::Playing(play) if play.is_test => ("edit", "edit"),
         Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next level"),
         _ if status == Status::Lost => ("retry", "try again"),
         _ => ("new", "play again"),

@@ -194,7 +194,10 @@ fn list_keys(
         keys_for_moves(&keymap, game.controls, cursor.is_picked)
     };
     keys.push(keymap.hint(Action::Help, "help"));
-    keys.push((keymap.key_for(Action::Cancel).filter(|_| !cursor.is_picked), "back"));
+    keys.push((
+        keymap.key_for(Action::Cancel).filter(|_| !cursor.is_picked),
+        if keymap.is_test() { "edit" } else { "back" },
+    ));
     foot.offer_keys(key_list(keys));
 }
 

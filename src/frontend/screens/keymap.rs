@@ -35,6 +35,11 @@ impl Keymap<'_> {
         if let Mode::Playing(play) = &*self.mode { Some(&play.setup.game) } else { None }
     }
 
+    /// Whether that game tries out the level in the editor.
+    pub fn is_test(&self) -> bool {
+        matches!(&*self.mode, Mode::Playing(play) if play.is_test)
+    }
+
     /// Whether a game is in play and has ended.
     pub fn is_at_ending(&self) -> bool {
         let has_ended = *self.status != Status::Playing;
@@ -45,13 +50,16 @@ impl Keymap<'_> {
     pub fn in_force(&self) -> impl Iterator<Item = &Binding> {
         let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
         let is_menu = matches!(*self.mode, Mode::Menu(_));
+        let is_editor = matches!(*self.mode, Mode::Editing(_));
         let is_on =
             |binding: &&Binding| binding.owner.is_none_or(|owner| self.switches.is_on(owner));
         self.settings.bindings.iter().filter(is_on).filter(move |binding| match binding.scope {
             Scope::Everywhere => true,
             Scope::Playing => game.is_some_and(|game| game.is_saved) || is_menu,
             Scope::InMenu => is_menu,
-            Scope::Undoable => game.is_some_and(|game| game.has_undo),
+            Scope::Editing => is_editor,
+            Scope::Testing => is_editor || self.is_test(),
+            Scope::Undoable => is_editor || game.is_some_and(|game| game.has_undo),
             Scope::Stepping => is_replay || game.is_some_and(|game| game.has_steps),
             Scope::Game(id) => game.is_some_and(|game| game.id == id),
         })

@@ -79,8 +79,9 @@ pub(super) fn select(
         (Some(Action::Leap(Side::Down)), _) => *item = (count - 1).min(*item + LEAP),
         (Some(Action::Choose), _) => queue_line(&mut commands, &(*item + 1).to_string()),
         (Some(Action::Send("new")), _) if menu.items[*item].in_progress.is_none() => {}
+        (Some(Action::Send("edit")), _) if menu.items[*item].level().is_none() => {}
         (Some(Action::Send("delete")), _) if press.shift => queue_line(&mut commands, "delete all"),
-        (Some(Action::Send(word @ ("new" | "delete"))), _) => {
+        (Some(Action::Send(word @ ("new" | "delete" | "edit"))), _) => {
             queue_line(&mut commands, &format!("{word} {}", *item + 1))
         }
         // On the first menu each digit acts at once, and 0 comes after 9 as it does on the keyboard.
@@ -118,6 +119,7 @@ fn list_keys(
     let Mode::Menu(menu) = &*mode else { return };
     let is_setting = menu.setting(selection.item).is_some();
     let is_in_progress = menu.items[selection.item].in_progress.is_some();
+    let is_editable = !menu.is_top && menu.items[selection.item].level().is_some();
     let delete = keymap.key_for(Action::Send("delete"));
     let leave = if menu.is_top { (Action::Quit, "quit") } else { (Action::Cancel, "menu") };
     foot.offer_keys(key_list([
@@ -131,6 +133,7 @@ fn list_keys(
                 .map(|key| format!("Shift+{key}")),
             "delete all",
         ),
+        (keymap.key_for(Action::Send("edit")).filter(|_| is_editable), "edit"),
         keymap.hint(Action::Theme, "theme"),
         keymap.hint(Action::Help, "help"),
         keymap.hint(leave.0, leave.1),

@@ -6,6 +6,7 @@
 
 mod anywhere;
 mod autoplay;
+mod editor;
 mod ending;
 mod game;
 mod input;
@@ -80,7 +81,13 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(Compose, (Composing::News, Composing::Page, uncovered).chain())
         .add_plugins((input::plugin, anywhere::plugin, news::plugin, playback::plugin))
         .add_plugins((menu::plugin, game::plugin, replay::plugin, page::plugin, prompt::plugin))
-        .add_plugins((autoplay::plugin, ending::plugin, map::plugin, welcome::plugin));
+        .add_plugins((
+            autoplay::plugin,
+            editor::plugin,
+            ending::plugin,
+            map::plugin,
+            welcome::plugin,
+        ));
     // Their systems run one after the other anyway.
     app.edit_schedule(HandleKey, |keys| _ = keys.set_executor(SingleThreadedExecutor::new()));
     app.edit_schedule(Compose, |rows| _ = rows.set_executor(SingleThreadedExecutor::new()));

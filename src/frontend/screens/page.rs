@@ -49,7 +49,7 @@ pub(super) fn open_help(
     switches: Res<Switches>,
     mut page: ResMut<OpenPage>,
 ) {
-    let rules = help_page(&registry, &switches, mode.game().map(|game| &**game), Medium::Window);
+    let rules = help_page(&registry, &switches, &mode, Medium::Window);
     page.open("Help", [keymap.table(), rules].concat());
 }
 

@@ -20,6 +20,12 @@ use crate::{
 #[derive(Resource, Default, Deref)]
 pub(super) struct Prompt(Option<String>);
 
+impl Prompt {
+    pub fn begin_with(&mut self, text: &str) {
+        self.0 = Some(text.to_owned());
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     let questions = show_questions.run_if(in_state(ScreenState::Questions));
     app.init_resource::<Prompt>()
@@ -36,8 +42,10 @@ fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>
 }
 
 fn begin(pressed: Res<Pressed>, mut prompt: ResMut<Prompt>) {
-    if pressed.action == Some(Action::Type) {
-        prompt.0 = Some(String::new());
+    match pressed.action {
+        Some(Action::Type) => prompt.begin_with(""),
+        Some(Action::Begin(text)) => prompt.begin_with(text),
+        _ => {}
     }
 }
 

@@ -110,7 +110,7 @@ fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
         .banner
         .iter()
         .chain(&screen.status)
-        .filter(|line| line.form != Form::Aside)
+        .filter(|line| !matches!(line.form, Form::Aside | Form::Field(_)))
         .map(Line::to_string);
     let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
     parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));

@@ -11,7 +11,7 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Answer, Mode, Play, Replay};
+use super::{Answer, Mode, Play, Replay, editing};
 use crate::arcade::{
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
@@ -59,6 +59,13 @@ impl Item {
             in_progress: None,
             choice,
         }
+    }
+
+    /// The name of its level, if it has one that the editor can open.
+    pub fn level(&self) -> Option<&str> {
+        let Choice::Entry(game, entry) = &self.choice else { return None };
+        let (option, name) = entry.options.first().filter(|_| game.level_entry.is_some())?;
+        (*option == "level").then_some(name)
     }
 }
 
@@ -132,6 +139,15 @@ impl Menu {
                 self.open(world, chosen, continues)
             }
             (("new", which), _) => self.open(world, self.find(which)?, false),
+            (("edit", which), _) => {
+                let level = self.items[self.find(which)?].level().ok_or_else(|| {
+                    Refusal::new(
+                        "unknown_command",
+                        "Only a level can be edited. Choose one from a list of them.",
+                    )
+                })?;
+                editing::open(world, Some(level.as_ref())).map(Answer::from)
+            }
             (("delete", which), _) => self.delete(world, which),
             (_, Err(refusal)) => Err(refusal),
         }
@@ -228,6 +244,7 @@ impl Menu {
                 match entry.opens {
                     Opens::Game => start_entry(world, game.clone(), entry)?,
                     Opens::Made(make) => return self.make(world, game.clone(), make),
+                    Opens::Editor => editing::open(world, None)?,
                     Opens::OwnLevels => Mode::Menu(Menu::of_own_levels(world, game, &entry.label)?),
                 }
             }

@@ -37,6 +37,8 @@ pub(crate) struct Play {
     pending: Option<(String, String)>,
     /// The entries after this one, if it is part of a series.
     later: Vec<MenuEntry>,
+    /// Whether it tries out the level in the editor. Such a game leaves no save or score.
+    pub is_test: bool,
 }
 
 fn new_id() -> String {
@@ -55,12 +57,17 @@ impl Play {
             spoiled_seeds: Vec::new(),
             pending: None,
             later,
+            is_test: false,
         }
     }
 
     /// Deals a new game. If that is refused, the game in the world stays.
     pub fn start(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
         Ok(Self::deal(world, setup)?.begun(world))
+    }
+
+    pub(super) fn start_test(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
+        Ok(Self { is_test: true, ..Self::deal(world, setup)? }.begun(world))
     }
 
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
@@ -81,6 +88,10 @@ impl Play {
             Storage::put(world, [Write::Record { save, is_played }]);
         }
         Mode::Playing(Box::new(self))
+    }
+
+    fn is_kept(&self, world: &World) -> bool {
+        !self.is_test && world.resource::<Storage>().keeps_games()
     }
 
     pub fn question(&self) -> Option<String> {
@@ -172,9 +183,9 @@ impl Play {
         }
         let mut next = Self::deal(world, setup)?;
         next.assists.retried = is_chosen && spoiled_seeds.contains(&next.setup.seed());
-        next.spoiled_seeds = spoiled_seeds;
+        (next.spoiled_seeds, next.is_test) = (spoiled_seeds, self.is_test);
         let answer = Answer::from(next.begun(world));
-        if is_left_unfinished && world.resource::<Storage>().keeps_games() {
+        if is_left_unfinished && self.is_kept(world) {
             return Ok(answer.saying("The game that you left is under Continue, in the menu."));
         }
         Ok(answer)
@@ -227,6 +238,10 @@ impl Play {
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {
         let mut screen = draw_game(world);
+        if self.is_test {
+            screen.title = format!("Testing {}", screen.title);
+            screen.prompt = Some("a swap, or edit >".to_owned());
+        }
         // The window offers the next step in its list of keys.
         if *world.resource::<Medium>() == Medium::Window {
             return screen;

@@ -75,7 +75,7 @@ impl Play {
 
     pub(super) fn store(&self, world: &mut World) {
         let (keeps_games, records) =
-            (world.resource::<Storage>().keeps_games(), world.resource::<Storage>().is_recording());
+            (self.is_kept(world), world.resource::<Storage>().is_recording());
         if !keeps_games && !records {
             return;
         }

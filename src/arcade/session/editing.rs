@@ -1,0 +1,37 @@
+//! The level editor as a mode, and the way to a test game and back.
+
+use std::ffi::OsStr;
+
+use bevy::prelude::*;
+
+use super::{Answer, Mode, Play, lifecycle, read_out, tidy, view::draw};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Edited, Editor, Registry},
+    screen::{Json, Report},
+};
+
+/// Opens the editor on a level, or where it was left.
+pub(super) fn open(world: &mut World, level: Option<&OsStr>) -> Result<Mode, Refusal> {
+    let missing = || Refusal::new("unknown_command", "This program has no editor.");
+    let editor = world.resource::<Registry>().editor.ok_or_else(missing)?;
+    (editor.open)(world, level)?;
+    lifecycle::clear(world);
+    Ok(Mode::Editing(editor))
+}
+
+pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<Answer, Refusal> {
+    if let Some(reply) = read_out(&tidy(line), || draw(world, editor.id, "").board) {
+        return reply.map(Answer::from);
+    }
+    match (editor.command)(world, line.replace('\u{feff}', " ").trim())? {
+        Edited::Reply(reply) => Ok(reply.into()),
+        Edited::Test(setup) => Play::start_test(world, *setup).map(Answer::from),
+    }
+}
+
+pub(super) fn report(world: &mut World, editor: Editor, json: &mut Json) {
+    json.set("game", ());
+    world.run_schedule(Report(editor.id));
+    json.append(std::mem::take(&mut world.resource_mut::<Json>()));
+}
