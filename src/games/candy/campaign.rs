@@ -43,6 +43,10 @@ impl Plugin for CampaignPlugin {
                 ..MenuEntry::new("My levels", "your own levels and packs")
             },
             super::tools::surprise_me(),
+            MenuEntry {
+                opens: Opens::Editor,
+                ..MenuEntry::new("Editor", "draw a level, balance it and play it")
+            },
         ]);
         let about = "List the built-in levels, in campaign order";
         registry(app).subcommands.push(Subcommand {

@@ -30,6 +30,8 @@ mod options;
 mod built_in;
 mod daily;
 
+mod editor;
+
 mod tools;
 
 mod bots;
@@ -99,7 +101,10 @@ impl Plugin for CandyPlugin {
             "lookahead",
             bots::Lookahead,
         );
-        app.add_plugins((rules::plugin, mechanics::plugin, view::plugin))
-            .add_plugins((campaign::CampaignPlugin, tools::plugin));
+        app.add_plugins((rules::plugin, mechanics::plugin, view::plugin)).add_plugins((
+            campaign::CampaignPlugin,
+            tools::plugin,
+            editor::plugin,
+        ));
     }
 }

@@ -26,7 +26,7 @@ const BUDGET: usize = 200_000 * 81;
 /// Deeper than this, no search with a choice in it would end within the budget.
 const DEEPEST: u32 = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Solution {
     /// One of the shortest lines, if any wins.
     pub line: Option<Vec<Swap>>,

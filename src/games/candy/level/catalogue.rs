@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
-use super::{LevelValue, outside_colours};
+use super::{KEYS, LevelValue, REFILL, outside_colours};
 use crate::{
     arcade::{refusal::Refusal, registry::PluginId, text::quoted},
     games::candy::board::{Colour, Kind, Piece, Shape, Slot},
@@ -38,6 +38,14 @@ impl Catalogue {
 
     pub fn owner_of(&self, kind: &Kind) -> Option<PluginId> {
         self.kinds.iter().find(|(_, known)| *known == kind).map(|(owner, _)| *owner)
+    }
+
+    /// Every key that a level may have.
+    pub fn all_keys(&self) -> Vec<&'static str> {
+        KEYS.into_iter()
+            .chain([REFILL])
+            .chain(self.level_keys.iter().map(|(_, key, _)| *key))
+            .collect()
     }
 
     pub fn absences(&self) -> String {

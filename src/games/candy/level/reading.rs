@@ -25,7 +25,7 @@ pub(crate) const KEYS: [&str; 12] = [
     "board", "drops",
 ];
 /// Its own too, unless a plugin has it: it came after the first release.
-const REFILL: &str = "refill";
+pub(crate) const REFILL: &str = "refill";
 const VERSION: u64 = 1;
 
 /// The top-level keys of a level file.
@@ -239,11 +239,7 @@ fn check_needs(keys: &Keys, registry: &Registry) -> Result<Vec<PluginId>, Refusa
 }
 
 fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
-    let known: Vec<&str> = KEYS
-        .into_iter()
-        .chain([REFILL])
-        .chain(catalogue.level_keys.iter().map(|(_, key, _)| *key))
-        .collect();
+    let known = catalogue.all_keys();
     if known.iter().any(|key| key.eq_ignore_ascii_case(value.key())) {
         return Ok(());
     }

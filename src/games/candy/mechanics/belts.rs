@@ -95,15 +95,23 @@ fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     belts
 }
 
+fn arrow(heading: Side) -> (&'static str, char) {
+    match heading {
+        Side::Up => ("^", '▴'),
+        Side::Left => ("<", '◂'),
+        Side::Right => (">", '▸'),
+        Side::Down => ("v", '▾'),
+    }
+}
+
+pub fn belt_mark(heading: Side) -> Span {
+    let (sign, arrow) = arrow(heading);
+    Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2))
+}
+
 fn draw_belts(belts: Query<&Belt>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
-        let (sign, arrow) = match belt.heading {
-            Side::Up => ("^", '▴'),
-            Side::Left => ("<", '◂'),
-            Side::Right => (">", '▸'),
-            Side::Down => ("v", '▾'),
-        };
-        let mark = Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2));
+        let (mark, (sign, arrow)) = (belt_mark(belt.heading), arrow(belt.heading));
         for &cell in &belt.cells {
             let Some(tile) = screen.tile(cell) else { continue };
             tile.name += &format!(", on a belt going {}", belt.heading.name());

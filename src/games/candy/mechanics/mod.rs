@@ -23,6 +23,8 @@ use crate::arcade::{
     screen::Span,
 };
 
+pub(super) use belts::belt_mark;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
     // These three were once on in every level, and a mod may add their pieces or goals itself.

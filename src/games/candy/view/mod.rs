@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use animation::Moment;
-pub(super) use words::{Before, goals_in_words};
+pub(super) use words::{Before, capitalised, goals_in_words};
 
 use super::{
     board::{Board, Goals, Kind, LegalSwaps, Picture, Piece},

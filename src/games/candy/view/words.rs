@@ -19,7 +19,7 @@ use crate::{
 
 const SHUFFLED: &str = "The board was not ready for a move, so it was shuffled.";
 
-pub(super) fn capitalised(word: &str) -> String {
+pub(crate) fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -29,7 +29,7 @@ pub(crate) struct Shortfall {
     pub total: u128,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tally {
     pub games: u64,
     pub wins: u64,

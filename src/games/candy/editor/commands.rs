@@ -1,0 +1,163 @@
+//! Carrying out the editor's commands.
+
+use bevy::prelude::*;
+
+use super::{
+    EDITOR,
+    draft::Draft,
+    files,
+    painting::{self, Mirror, Painter},
+    palette::Palette,
+    parse::{Edit, EditorCommand, Parser},
+    rating::{self, Rater, Rating},
+    review::{Review, Reviewer, review},
+};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Change, Edited, Reply},
+    screen::Medium,
+    session,
+    text::counted,
+};
+
+pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
+    let draft = world.resource::<Draft>();
+    let parser =
+        Parser { catalogue: world.resource(), palette: world.resource(), file: draft.file() };
+    let reply = match parser.parse(line)? {
+        EditorCommand::Edit(edit) => change(world, |world| apply(world, edit))?,
+        EditorCommand::Undo => change(world, |world| world.resource_mut::<Draft>().undo())?,
+        EditorCommand::Redo => change(world, |world| world.resource_mut::<Draft>().redo())?,
+        EditorCommand::Discard => {
+            let saved = draft.saved_text.clone();
+            change(world, |world| world.resource_mut::<Draft>().rewrite(saved))?
+        }
+        EditorCommand::ChooseBrush(which) => choose_brush(world, &which)?,
+        EditorCommand::Mirror(mirror) => {
+            let mirror = mirror.unwrap_or(world.resource::<Mirror>().stepped(1));
+            world.insert_resource(mirror);
+            Reply::says(format!("Mirror: {}.", mirror.name()))
+        }
+        EditorCommand::Test => {
+            require_sound(world)?;
+            return Ok(Edited::Test(
+                world.resource::<Reviewer>().blank.with_text(draft.text()).into(),
+            ));
+        }
+        EditorCommand::Rate => Reply::says(rate(world)?.words(world.resource::<Rater>().aim)),
+        EditorCommand::Aim(percent) => {
+            world.resource_mut::<Rater>().aim_at(percent);
+            Reply::says(format!("The suggested moves now aim at {percent}%."))
+        }
+        EditorCommand::Balance => balance(world)?,
+        EditorCommand::Save { name, overwrites } => {
+            Reply::says(files::save(world, &name, overwrites)?)
+        }
+        EditorCommand::Open(_) if draft.is_modified() => {
+            return Err(Refusal::new(
+                "unsaved",
+                "This level has changes. Save it first, or type `discard`.",
+            ));
+        }
+        EditorCommand::Open(name) => {
+            files::open_source(world, name.as_ref())?;
+            Reply::changed(Change::Screen)
+        }
+        EditorCommand::Look(cell) => {
+            draft.file().size().check(cell)?;
+            let words =
+                session::draw(world, EDITOR, "").board.and_then(|board| board.describe(cell));
+            Reply::says(format!("{}.", words.unwrap_or_default()))
+        }
+        EditorCommand::Problems => Reply::says(problems_in_words(world)),
+    };
+    Ok(Edited::Reply(reply))
+}
+
+/// Does something to the draft, and all that follows from that.
+fn change(
+    world: &mut World,
+    work: impl FnOnce(&mut World) -> Result<(), Refusal>,
+) -> Result<Reply, Refusal> {
+    work(world)?;
+    review(world);
+    files::back_up(world);
+    // The others see the screen.
+    let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let words =
+        if is_by_ear { format!("Done. {}", problems_in_words(world)) } else { String::new() };
+    Ok(Reply::changed(Change::Move).saying(words))
+}
+
+fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
+    let mut file = world.resource::<Draft>().file().clone();
+    let (palette, mirror) = (world.resource::<Palette>(), *world.resource::<Mirror>());
+    match edit {
+        Edit::Put(area, paint) => Painter::new(&mut file, palette, area, mirror)?.put(&paint)?,
+        Edit::Brush(area) => {
+            Painter::new(&mut file, palette, area, mirror)?.brush(&palette.paint(palette.chosen))?
+        }
+        Edit::Erase(area) => Painter::new(&mut file, palette, area, mirror)?.erase()?,
+        Edit::Set(key, value) => file.set(&key, value),
+        Edit::Unset(key) => file.unset(&key),
+        Edit::Order(what, count) => file.set_order(&what, count),
+        Edit::Resize(size) => painting::resize(&mut file, palette, size),
+        Edit::SwitchPuzzle => painting::switch_puzzle(&mut file),
+    }
+    world.resource_mut::<Draft>().edit(&file)
+}
+
+fn choose_brush(world: &mut World, which: &str) -> Result<Reply, Refusal> {
+    let is_puzzle = world.resource::<Draft>().file().is_puzzle();
+    let mut palette = world.resource_mut::<Palette>();
+    palette.choose(which)?;
+    let (_, name) = palette.describe(&palette.paint(palette.chosen), is_puzzle);
+    let has_variants = palette.brushes[palette.chosen].has_variants();
+    Ok(Reply::says(format!(
+        "Brush: {name}.{}",
+        if has_variants { " Choose it again for another." } else { "" }
+    )))
+}
+
+fn problems_in_words(world: &World) -> String {
+    let problems: Vec<String> =
+        world.resource::<Review>().problems.iter().map(|problem| problem.cause()).collect();
+    if problems.is_empty() { "The level plays.".to_owned() } else { problems.join("\n") }
+}
+
+fn require_sound(world: &World) -> Result<(), Refusal> {
+    match world.resource::<Review>().problems.first() {
+        Some(problem) => {
+            Err(Refusal::new("bad_level", format!("It cannot be played yet. {}", problem.cause())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The window takes what is known so far, and the console waits for it all.
+fn rate(world: &mut World) -> Result<Rating, Refusal> {
+    require_sound(world)?;
+    world.run_system_cached(rating::start).expect("a level is open");
+    if *world.resource::<Medium>() != Medium::Window {
+        world.resource_mut::<Rater>().finish();
+    }
+    Ok(world.resource::<Rater>().rating(world.resource()))
+}
+
+/// Takes the suggested moves, and moves the stars with them if the level has its own.
+fn balance(world: &mut World) -> Result<Reply, Refusal> {
+    let (rating, aim) = (rate(world)?, world.resource::<Rater>().aim);
+    let Some((moves, stars)) = rating.suggestion() else {
+        return Err(Refusal::new(
+            "no_hint",
+            format!("There is no move limit to suggest. {}", rating.words(aim)),
+        ));
+    };
+    let mut file = world.resource::<Draft>().file().clone();
+    file.set("moves", moves as i64);
+    if let Some(stars) = stars.filter(|_| file.get("stars").is_some()) {
+        file.set("stars", toml_edit::Array::from_iter(stars.map(|spare| spare as i64)));
+    }
+    let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;
+    Ok(reply.saying(format!("The level now has {}.", counted(moves, "move"))))
+}

@@ -1,0 +1,66 @@
+//! The level editor. The text of the file is all that it edits: each command makes a new text, and
+//! the real rules then say what is wrong with it and how hard it is.
+
+mod commands;
+mod draft;
+mod fields;
+mod files;
+mod level_file;
+mod painting;
+mod palette;
+mod parse;
+mod rating;
+mod review;
+mod view;
+
+use std::ffi::OsStr;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+
+use crate::arcade::{
+    labels::GameId,
+    refusal::Refusal,
+    registry::{Editor, registry},
+    screen::{Draw, Report},
+};
+
+/// No game can have this name, since it has a space.
+const EDITOR: GameId = GameId::new("level editor");
+
+pub(super) fn plugin(app: &mut App) {
+    let help = include_str!("../../../../assets/help/editor.txt");
+    registry(app).editor = Some(Editor { id: EDITOR, help, open, command: commands::carry_out });
+}
+
+fn open(world: &mut World, level: Option<&OsStr>) -> Result<(), Refusal> {
+    if !world.contains_resource::<palette::Palette>() {
+        set_up(world)?;
+    }
+    files::open(world, level)
+}
+
+/// This waits until the editor is wanted, since every trial world builds the plugin too.
+fn set_up(world: &mut World) -> Result<(), Refusal> {
+    let mut reviewer = review::Reviewer::new(world)?;
+    world.insert_resource(palette::Palette::new(&mut reviewer));
+    world.insert_resource(reviewer);
+    world.init_resource::<painting::Mirror>();
+    world.init_resource::<rating::Rater>();
+
+    let mut draw = Schedule::new(Draw(EDITOR));
+    draw.set_executor(SingleThreadedExecutor::new()).add_systems(
+        (
+            rating::follow_edits,
+            view::draw_rating,
+            fields::draw,
+            view::draw_palette,
+            view::draw_board,
+        )
+            .chain(),
+    );
+    world.add_schedule(draw);
+    let mut report = Schedule::new(Report(EDITOR));
+    report.set_executor(SingleThreadedExecutor::new()).add_systems(view::report);
+    world.add_schedule(report);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Has the real rules read the draft, in a world of their own, to learn what is wrong with it.
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Draft,
+    level_file::{BOARD, LevelFile},
+    palette::Palette,
+};
+use crate::{
+    arcade::{
+        factory::Factory,
+        grid::{Cell, CellSet, cells_named_in},
+        refusal::Refusal,
+        registry::{Registry, Setup},
+        screen::Screen,
+        session::{self, draw_game},
+    },
+    games::candy::{
+        board::{CANDY, Goal},
+        bots::Position,
+        level::{Catalogue, Level},
+        view::capitalised,
+    },
+};
+
+const MOST_PROBLEMS: usize = 12;
+
+#[derive(Resource)]
+pub(super) struct Reviewer {
+    world: World,
+    /// Candy with no level and no flag.
+    pub blank: Setup,
+}
+
+impl Reviewer {
+    pub fn new(world: &World) -> Result<Self, Refusal> {
+        let blank = Setup::new(world.resource::<Registry>().find(CANDY.name())?);
+        Ok(Self { world: world.resource::<Factory>().trial_world(), blank })
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        self.world.resource()
+    }
+
+    pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
+        self.world.clear_trackers();
+        session::open(&mut self.world, &self.blank.with_text(text), None)
+    }
+
+    /// How the level that was last dealt looks.
+    pub fn screen(&mut self) -> Screen {
+        draw_game(&mut self.world)
+    }
+}
+
+pub(super) struct Problem {
+    /// The refusal, which starts with the line of the file.
+    pub text: String,
+    pub cells: CellSet,
+}
+
+impl Problem {
+    fn new(refusal: &Refusal, file: &LevelFile) -> Self {
+        let text = refusal.to_string();
+        let text = text.strip_prefix("the level, ").unwrap_or(&text).to_owned();
+        let named: Vec<Cell> =
+            cells_named_in(&text).filter(|cell| file.size().contains(*cell)).collect();
+        let cells = match named[..] {
+            [from, to] if text.contains(&format!("from {from} to {to}")) => {
+                from.rectangle_to(to).collect()
+            }
+            // The last is the one at fault, as in "the belt from a5 to i5 crosses c5".
+            [_, _, at_fault] => vec![at_fault].into(),
+            _ => named.into(),
+        };
+        Self { text, cells }
+    }
+
+    /// The same as a sentence, for someone who sees the board and not the file.
+    pub fn cause(&self) -> String {
+        let cause = self.text.split_once(": ").filter(|(line, _)| line.starts_with("line "));
+        capitalised(cause.map_or(&self.text, |(_, cause)| cause))
+    }
+}
+
+/// What the rules made of the draft.
+#[derive(Resource, Default)]
+pub(super) struct Review {
+    pub problems: Vec<Problem>,
+    pub goals: Vec<Goal>,
+    pub moves: u32,
+}
+
+pub(super) fn review(world: &mut World) {
+    let work =
+        |draft: Res<Draft>, palette: Res<Palette>, mut reviewer: ResMut<Reviewer>| match reviewer
+            .deal(draft.text())
+        {
+            Ok(()) => Review {
+                problems: Vec::new(),
+                goals: Position::of(&reviewer.world).goals().collect(),
+                moves: reviewer.world.resource::<Level>().moves(),
+            },
+            Err(refusal) => Review {
+                problems: find_problems(&refusal, draft.file().clone(), &palette, &mut reviewer),
+                ..default()
+            },
+        };
+    let review = world.run_system_cached(work).expect("a level is open");
+    world.insert_resource(review);
+}
+
+/// The rules stop at the first fault. To find the next, a copy has that fault's cells wiped.
+fn find_problems(
+    first: &Refusal,
+    mut copy: LevelFile,
+    palette: &Palette,
+    reviewer: &mut Reviewer,
+) -> Vec<Problem> {
+    let mut problems = vec![Problem::new(first, &copy)];
+    let mut wiped = CellSet::default();
+    // Wiping a puzzle's cells would only make its candies fall.
+    while problems.len() < MOST_PROBLEMS && !copy.is_puzzle() {
+        wiped = problems.iter().fold(wiped, |all, problem| all | problem.cells);
+        let floors = palette.floors.iter().map(|floor| (floor.key, floor.blank));
+        for (key, blank) in floors.chain([(BOARD, "?")]) {
+            let mut drawing = copy.drawing(key, copy.size(), blank);
+            wiped.iter().for_each(|cell| blank.clone_into(&mut drawing[cell]));
+            if copy.get(key).is_some() {
+                copy.set_drawing(key, &drawing);
+            }
+        }
+        // A fault on no new cell may be one that the wiping has made.
+        let next = reviewer.deal(&copy.text()).err().map(|refusal| Problem::new(&refusal, &copy));
+        let Some(next) = next.filter(|next| !(next.cells - wiped).is_empty()) else { break };
+        problems.push(next);
+    }
+    problems
+}

@@ -1,0 +1,180 @@
+//! The editor's screen and JSON. The board is drawn from the file, since it may not be playable.
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Draft,
+    painting::Area,
+    palette::{Paint, Palette},
+    rating::{Rater, Rating},
+    review::Review,
+};
+use crate::{
+    arcade::{
+        grid::{Cell, Side},
+        screen::{Form, Json, Line, Look, Medium, Meter, Role, Screen, Span, Tiles},
+        text::{grouped, listed, printable, quoted, shortened},
+    },
+    games::candy::{board::Swap, level::Catalogue, mechanics::belt_mark},
+};
+
+pub(super) fn draw_rating(
+    draft: Res<Draft>,
+    rater: Res<Rater>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    let name = draft.file().get("name").map(|name| shortened(&printable(&name), 48));
+    let unsaved = if draft.is_modified() { " (not saved)" } else { "" };
+    screen.title = format!("Editor: {}{unsaved}", name.as_deref().unwrap_or("untitled"));
+    screen.is_waiting = rater.is_working();
+
+    let rating = rater.rating(&draft);
+    let [result, details @ ..] = rating.lines(rater.aim);
+    let (label, reading, percent) = match &rating {
+        Rating::Games(estimate) => {
+            let percent = (estimate.win_rate * 100.0).round() as u64;
+            ("Win rate", format!("{percent}%"), percent)
+        }
+        Rating::Puzzle(solution) => {
+            ("Solutions", grouped(solution.count), if solution.count == 1 { 100 } else { 0 })
+        }
+        _ => ("Win rate", if rater.is_working() { "..." } else { "-" }.to_owned(), 0),
+    };
+    let meter =
+        Meter { symbol: None, label: label.to_owned(), reading, left: 100 - percent, total: 100 };
+    screen.status.push(Line::from(result).with_form(Form::Meter(meter.into())));
+    // In the window, empty lines keep the fields from jumping.
+    let details = details.into_iter().filter(|line| !line.is_empty() || *medium == Medium::Window);
+    screen.status.extend(details.map(|line| Line::from(line).with_form(Form::Aside)));
+}
+
+pub(super) fn draw_palette(
+    draft: Res<Draft>,
+    palette: Res<Palette>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    for at in 0..palette.brushes.len() {
+        let (token, name) = palette.describe(&palette.paint(at), draft.file().is_puzzle());
+        let key = match at + 1 {
+            number if *medium != Medium::Window => number.to_string(),
+            number @ ..=10 => (number % 10).to_string(),
+            _ => ".".to_owned(),
+        };
+        let mut line = Line::legend(token, format!("{key} {name}"));
+        if at == palette.chosen {
+            line = line.then(Span::new(
+                if *medium == Medium::Window { " ◄" } else { " (in hand)" },
+                Role::Strong,
+            ));
+        }
+        screen.legend.push(line);
+    }
+}
+
+fn heading(Swap { from, to }: Swap) -> Side {
+    match (from.row() == to.row(), from < to) {
+        (true, true) => Side::Right,
+        (true, false) => Side::Left,
+        (false, true) => Side::Down,
+        (false, false) => Side::Up,
+    }
+}
+
+fn lay_floor(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
+    if let Some(tile) = tiles.get_mut(cell) {
+        tile.under = Some(mark);
+        tile.name += &format!(", {words}");
+        // Even a hole needs a tile to show it on.
+        if tile.token.look == Look::Gap {
+            tile.token.look = Look::Plain;
+        }
+    }
+}
+
+pub(super) fn draw_board(
+    (draft, review): (Res<Draft>, Res<Review>),
+    (catalogue, palette): (Res<Catalogue>, Res<Palette>),
+    mut screen: ResMut<Screen>,
+) {
+    let (file, board) = (draft.file(), draft.file().board());
+    let mut tiles = Tiles::new(board.size());
+    for (cell, token) in board.iter() {
+        let (span, name) = match (token, catalogue.piece(token)) {
+            (_, Some(piece)) => (piece.span(), piece.name()),
+            (".", _) => palette.describe(&Paint::Hole, false),
+            ("?" | "_", _) => palette.describe(&Paint::Blank, token == "_"),
+            _ => (
+                Span::new(printable(token).chars().take(2).collect::<String>(), Role::Red),
+                printable(&quoted(token)),
+            ),
+        };
+        tiles.put(cell, span, name);
+    }
+    for floor in &palette.floors {
+        let drawing = file.drawing(floor.key, board.size(), floor.blank);
+        for (cell, word) in drawing.iter().filter(|(_, word)| !floor.is_blank(word)) {
+            lay_floor(
+                &mut tiles,
+                cell,
+                floor.span(word),
+                &format!("on {} {}", floor.key, shortened(&printable(word), 9)),
+            );
+        }
+    }
+    for belt in file.belts() {
+        for cell in Area::of_belt(belt).cells().iter() {
+            lay_floor(
+                &mut tiles,
+                cell,
+                belt_mark(heading(belt)),
+                &format!("on a belt going {}", heading(belt).name()),
+            );
+        }
+    }
+    for cell in review.problems.iter().flat_map(|problem| problem.cells.iter()) {
+        lay_floor(
+            &mut tiles,
+            cell,
+            Span::new("!", Role::Red).look(Look::Floor(2)),
+            "with a problem",
+        );
+    }
+    screen.board = Some(tiles);
+
+    let goals =
+        review.goals.iter().map(|goal| format!("{} {}", goal.name(), grouped(goal.total())));
+    screen.notes.push(match &review.problems[..] {
+        [] => format!("Goals: {}.", listed(goals)).into(),
+        [only] => Span::new(only.cause(), Role::Red).into(),
+        [first, more @ ..] => {
+            Span::new(format!("{} (And {} more.)", first.cause(), more.len()), Role::Red).into()
+        }
+    });
+}
+
+pub(super) fn report(
+    draft: Res<Draft>,
+    review: Res<Review>,
+    rater: Res<Rater>,
+    mut json: ResMut<Json>,
+) {
+    json.set("text", draft.text());
+    json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
+    json.set("file", draft.path.as_deref().map(|path| path.to_string_lossy()));
+    json.set("modified", draft.is_modified());
+    match rater.rating(&draft) {
+        Rating::Games(estimate) => {
+            json.set("win_rate", estimate.win_rate);
+            json.set("win_rate_95", estimate.interval);
+            json.set("games", estimate.games);
+            json.set("suggested_moves", estimate.moves);
+        }
+        Rating::Puzzle(solution) => {
+            json.set("solutions", solution.count);
+            json.set("complete", solution.is_complete);
+        }
+        Rating::Unknown | Rating::Failed(_) => {}
+    }
+}
