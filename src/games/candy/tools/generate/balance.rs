@@ -9,16 +9,15 @@ use crate::{
 /// A level with fewer moves is over before it starts, and one with more drags.
 const FEWEST_MOVES: u64 = 10;
 const MOST_MOVES: u64 = 40;
-/// A few games turn most designs away, and many settle the limit of one that is left.
+/// A few games turn most designs away.
 const FEW_GAMES: u64 = 40;
-const MANY_GAMES: u64 = 600;
 /// Far from the seeds that `sim` plays, so that it gives a second opinion.
 const FIRST_SEED: u64 = 1 << 40;
-const TOLERANCE: f64 = 0.035;
+const TOLERANCE: f64 = 0.03;
 const MOST_SHUFFLED: f64 = 0.1;
 /// The games that all designs together may take on nine by nine. It is not a time, so that the
 /// outcome is the same on every machine.
-const BUDGET: u64 = 12_000;
+const BUDGET: u64 = 15_000;
 
 pub(crate) struct Brief {
     pub seed: u64,
@@ -27,6 +26,8 @@ pub(crate) struct Brief {
     pub features: Vec<Feature>,
     /// The greedy bot's, from 0 to 1.
     pub win_rate: f64,
+    /// How many games settle the limit of a design that is left.
+    pub games: u64,
     pub threads: usize,
 }
 
@@ -61,7 +62,7 @@ pub(crate) async fn make_level(
     tell: impl Fn(String),
 ) -> Result<String, Refusal> {
     let (mut rng, mut amount) = (GameRng::new(brief.seed), 1.0_f32);
-    let games_left = (BUDGET * 81 / brief.size.cells().count() as u64).max(2 * MANY_GAMES);
+    let games_left = (BUDGET * 81 / brief.size.cells().count() as u64).max(2 * brief.games);
     let mut judge = Judge { factory, blank, brief, games_left };
     let mut flaws: Vec<String> = Vec::new();
     while judge.games_left > 0 {
@@ -124,7 +125,7 @@ impl Judge {
             return Err(Flaw::NoSkill);
         }
 
-        let greedy = self.play(design, "greedy", MANY_GAMES, longest).await?;
+        let greedy = self.play(design, "greedy", self.brief.games, longest).await?;
         let rates = greedy.win_rate_by_moves(longest as u32);
         let miss = |moves: &u64| (rates[*moves as usize - 1] - wanted).abs();
         let closest = (FEWEST_MOVES..=longest).min_by(|a, b| miss(a).total_cmp(&miss(b)));

@@ -83,9 +83,12 @@ fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
         warn(format!("Making a puzzle from seed {seed}."));
         block_on(puzzle::make_puzzle(factory, &blank, moves as usize, seed, warn))?
     } else {
+        let size = text_of("size").map_or(Ok(DEFAULT_SIZE), parse_size)?;
         let brief = Brief {
             seed,
-            size: text_of("size").map_or(Ok(DEFAULT_SIZE), parse_size)?,
+            size,
+            // A large board's games take much longer.
+            games: (1500 * 81 / size.cells().count() as u64).max(600),
             features: Feature::parse_all(text_of("with").unwrap_or_default())?,
             win_rate: number("win-rate").unwrap_or(60) as f64 / 100.0,
             threads: number("threads").map_or(cores(), |threads| threads as usize),
@@ -123,6 +126,7 @@ async fn surprise(factory: Factory, blank: Setup, win_rate: f64) -> Result<Strin
         size: DEFAULT_SIZE,
         features: Vec::new(),
         win_rate,
+        games: 200,
         threads: 1,
     };
     make_level(factory, blank, brief, drop).await
