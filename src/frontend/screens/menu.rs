@@ -64,6 +64,10 @@ pub(super) fn select(
     let (item, count) = (&mut selection.item, menu.items.len());
     let row = if menu.chapters.is_some() { CHAPTER } else { 1 };
     match (pressed.action, digit) {
+        // The first menu goes round, since its last entries have no digit.
+        (Some(Action::Move(side @ (Side::Up | Side::Down))), _) if menu.is_top => {
+            *item = (*item + if side == Side::Up { count - 1 } else { 1 }) % count
+        }
         (Some(Action::Move(Side::Up)), _) => *item = item.checked_sub(row).unwrap_or(*item),
         (Some(Action::Move(Side::Down)), _) if *item / row == (count - 1) / row => {}
         (Some(Action::Move(Side::Down)), _) => *item = (count - 1).min(*item + row),
