@@ -77,6 +77,7 @@ pub(super) fn draw(
     mut screen: ResMut<Screen>,
 ) {
     let (file, status) = (draft.file(), &mut screen.status);
+    status.push(Line::default().with_form(Form::Aside));
     let score =
         review.goals.iter().find(|goal| goal.name() == "score").map_or(0, |goal| goal.total());
     status.extend([
@@ -92,7 +93,7 @@ pub(super) fn draw(
             count.parse().ok().map(|count| number_steps(&set, &format!("{set}0"), count, 1));
         status.push(field("Order", &format!("{what} {count}"), Some(set), steps));
     }
-    status.push(field("Order", "R 20, locks...", Some("order ".to_owned()), None));
+    status.push(field("Order", "(add one)", Some("order ".to_owned()), None));
     status.extend(["stars", "colours"].map(|key| key_field(file, key, None)));
     let keys = catalogue.level_keys.iter().map(|(_, key, _)| *key);
     let keys = keys.filter(|key| ![ORDERS, BELTS].contains(key) && palette.floor(key).is_none());
@@ -103,11 +104,16 @@ pub(super) fn draw(
         [Mirror::ALL.len() - 1, 1].map(|steps| format!("mirror {}", mirror.stepped(steps).name()));
     let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)]
         .map(|aim| format!("aim {aim}"));
-    let name = draft.path.as_deref().and_then(|path| path.file_name()).unwrap_or("-".as_ref());
+    let name = draft.path.as_deref().and_then(|path| path.file_stem()).unwrap_or("-".as_ref());
     status.extend([
         field("Puzzle", is_puzzle, None, Some([(); 2].map(|()| "puzzle".to_owned()))),
         field("Mirror", mirror.name(), None, Some(mirrors)),
         field("Aim", &format!("{}% won", rater.aim), Some("aim ".to_owned()), Some(aims)),
-        field("Save as", &name.to_string_lossy(), Some(format!("save {}", pack.0)), None),
+        field(
+            "Save as",
+            &format!("{}{}", pack.0, name.display()),
+            Some(format!("save {}", pack.0)),
+            None,
+        ),
     ]);
 }

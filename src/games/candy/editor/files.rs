@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{draft::Draft, review::Reviewer};
 use crate::{
     arcade::{
-        player::{DOCUMENT_LIMIT, Notices, Storage, Write},
+        player::{DOCUMENT_LIMIT, Notices, Pack, Storage, Write},
         refusal::Refusal,
         text::{fingerprint, quoted},
     },
@@ -79,8 +79,9 @@ fn take_up(world: &mut World, draft: Draft) {
     let pack = own.and_then(|own| {
         Path::new(&draft.source).parent()?.strip_prefix(own).ok()?.to_str().map(str::to_owned)
     });
-    if let Some(pack) = pack {
-        world.insert_resource(LastPack(if pack.is_empty() { pack } else { pack + "/" }));
+    if draft.path.is_some() {
+        let pack = pack.filter(|pack| !pack.is_empty()).map(|pack| pack + "/");
+        world.insert_resource(LastPack(pack.unwrap_or_default()));
     }
     world.insert_resource(draft);
     super::review::review(world);
@@ -136,7 +137,13 @@ fn file_stem(draft: &Draft) -> String {
 /// A level with no file yet gets one by its name, which is no other level's.
 fn free_path(world: &World) -> Result<PathBuf, Refusal> {
     let (storage, stem) = (world.resource::<Storage>(), file_stem(world.resource()));
-    let stem = format!("{}{stem}", world.resource::<LastPack>().0);
+    let pack = &world.resource::<LastPack>().0;
+    // A pack is played in the order of its names, so a number puts the level last.
+    let own = storage.levels_folder().filter(|_| !pack.is_empty());
+    let stem = match own.and_then(|own| Pack::in_folder(storage, &own.join(pack)).ok()?) {
+        Some(found) => format!("{pack}{}-{stem}", found.levels.len() + 1),
+        None => stem,
+    };
     for number in 1.. {
         let is_plain = number == 1 && !stem.ends_with("pack");
         let path =
