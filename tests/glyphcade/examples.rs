@@ -16,7 +16,7 @@ pub mod own_app;
 #[path = "../../examples/sideways.rs"]
 mod sideways;
 #[path = "../../examples/snails.rs"]
-mod snails;
+pub mod snails;
 #[path = "../../examples/sparkler.rs"]
 mod sparkler;
 #[path = "../../examples/trap.rs"]

@@ -102,3 +102,34 @@ fn the_report_for_people() {
         ran.out.lines().filter(|line| !line.ends_with(" s.")).collect::<Vec<_>>().join("\n")
     );
 }
+
+#[test]
+fn the_chart_agrees_with_games_under_each_limit() {
+    let report = sim("--level puddle --games 60");
+    let rates = report["win_rate_by_moves"].as_array().unwrap();
+    assert_eq!(rates.last(), Some(&report["win_rate"]));
+    assert_eq!(rates[7], sim("--level puddle --games 60 --moves 8")["win_rate"]);
+    let stars = report["stars"].as_array().unwrap().iter().map(|wins| wins.as_u64().unwrap());
+    assert_eq!(report["wins"], stars.sum::<u64>());
+}
+
+#[test]
+fn losses_are_told_by_reason_and_by_cell() {
+    let home = Home::new();
+    let board = calm_board("a1=R b1=R d1=R i9=G1");
+    home.write("level.toml", format!("{board}{}", jelly("a1=1 e9=2")));
+    let report = home.run("sim --level level.toml --games 20 --json", "").last();
+    assert_eq!(report["lost_by"].as_object().unwrap().len(), 1);
+    assert_has(&report["lost_by"], &["fuse", ":20"]);
+    assert_eq!([&report["left_by_cell"][8][4], &report["left_by_cell"][0][0]], [1.0, 0.0]);
+}
+
+#[test]
+fn the_recorded_game_is_the_first() {
+    let home = Home::new();
+    let flags = "sim --level puddle --games 1 --seed 4 --json --record bot.json";
+    let report = home.run(flags, "").last();
+    let states = home.run("replay bot.json --json", "").objects();
+    assert_eq!(report["moves"], states.len() - 1);
+    assert_eq!(report["score"]["p50"], states.last().unwrap()["score"]);
+}
