@@ -52,6 +52,7 @@ fn main() {
             milliseconds(|| assert!(solve.output().unwrap().status.success()))
         })
     });
+    workshop(folder.path());
     for size in ["9x9", "14x14", "26x26"] {
         slowest_hint(size, folder.path());
     }
@@ -109,7 +110,7 @@ fn ratio(name: &str, pair: impl Fn() -> [f64; 2]) {
     println!("{name}: {median:.2} ({low:.2} to {high:.2}; {a:.1} against {b:.1})");
 }
 
-/// A game of Candy that is played through `--json` and saved, as a player's is.
+/// A game of Candy, or the editor, that is played through `--json` and saved, as a player's is.
 struct Game {
     child: Child,
     out: BufReader<ChildStdout>,
@@ -118,7 +119,7 @@ struct Game {
 
 impl Game {
     fn start(flags: &str, data: &Path) -> Self {
-        let mut command = glyphcade(&format!("candy {flags} --json --data-dir"));
+        let mut command = glyphcade(&format!("{flags} --json --data-dir"));
         let mut child =
             command.arg(data).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut game =
@@ -128,7 +129,7 @@ impl Game {
     }
 
     fn endless(size: &str, data: &Path) -> Self {
-        Self::start(&format!("--seed 1 --moves 10000 {NO_TARGET} --size {size}"), data)
+        Self::start(&format!("candy --seed 1 --moves 10000 {NO_TARGET} --size {size}"), data)
     }
 
     fn read(&mut self) {
@@ -173,8 +174,8 @@ fn late_in_a_long_game(size: &str, data: &Path) {
     let moves: Vec<f64> = (0..5000).map(|_| game.play()).collect();
     drop(game);
     let resume =
-        spread((0..ROUNDS).map(|_| milliseconds(|| drop(Game::start("--continue", data)))));
-    let mut game = Game::start("--continue", data);
+        spread((0..ROUNDS).map(|_| milliseconds(|| drop(Game::start("candy --continue", data)))));
+    let mut game = Game::start("candy --continue", data);
     let undo = spread((0..32).map(|_| game.send("undo")));
     let [early, late] = [&moves[..100], &moves[4900..]].map(|moves| spread(moves.iter().copied()));
     let shown = |[_, median, most]: [f64; 3]| format!("{median:.1} (slowest {most:.1})");
@@ -182,4 +183,21 @@ fn late_in_a_long_game(size: &str, data: &Path) {
     println!(
         "ms at move 5,000 on {size}: a move {late}, against {early} at first; undo {undo}; --continue {resume}"
     );
+}
+
+fn workshop(data: &Path) {
+    for flags in ["--size 9x9", "--puzzle 4"] {
+        let [_, median, most] = spread((0..ROUNDS).map(|seed| {
+            let mut generate = glyphcade(&format!("generate {flags} --seed {seed}"));
+            milliseconds(|| assert!(generate.output().unwrap().status.success()))
+        }));
+        println!("ms to generate {flags}: median {median:.0}, slowest of {ROUNDS} {most:.0}");
+    }
+    // The window shows a rate from the first game on, and `rate` waits for all 1,000.
+    let mut editor = Game::start("edit the-crown", data);
+    let rounds: Vec<[f64; 2]> = (0..ROUNDS)
+        .map(|moves| [editor.send(&format!("set moves {}", 20 + moves)), editor.send("rate")])
+        .collect();
+    let [edit, rate] = [0, 1].map(|step| spread(rounds.iter().map(|round| round[step]))[1]);
+    println!("ms in the editor on the-crown: an edit {edit:.1}, its whole rating {rate:.0}");
 }
