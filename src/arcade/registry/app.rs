@@ -98,7 +98,7 @@ pub trait ArcadeApp {
     /// entity one such component, and each cell one such entity at most.
     fn save_floor<C>(&mut self, plugin: &impl Plugin, game: GameId, name: &'static str) -> &mut Self
     where
-        C: Component + Clone + Serialize + DeserializeOwned,
+        C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned,
     {
         self.save_state::<FloorState<C>>(plugin, game, name)
     }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::arcade::{
-    grid::{Cell, CellSet, OnFloor},
+    grid::{Cell, CellSet, MAX_SIDE, OnFloor, Size},
     refusal::Refusal,
 };
 
@@ -153,33 +153,54 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 }
 
-pub(super) struct FloorState<C>(BTreeMap<Cell, C>);
+/// For each cell of the largest board, what lies there. Bots look it up for every swap that they try.
+pub(super) struct FloorState<C> {
+    cells: CellSet,
+    at: Vec<Option<C>>,
+}
 
-impl<C: Component + Clone> FloorState<C> {
+const LARGEST: Size = Size::new(MAX_SIDE, MAX_SIDE);
+
+impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
+    fn new(values: impl IntoIterator<Item = (Cell, C)>) -> Self {
+        let mut state = Self { cells: default(), at: vec![None; MAX_SIDE * MAX_SIDE] };
+        for (cell, value) in values {
+            state.cells.insert(cell);
+            state.at[LARGEST.index(cell)] = Some(value);
+        }
+        state
+    }
+
+    fn get(&self, cell: Cell) -> Option<&C> {
+        self.at[LARGEST.index(cell)].as_ref()
+    }
+
     fn read(floor: Query<(&OnFloor, &C)>) -> Self {
-        Self(floor.iter().map(|(on, value)| (on.0, value.clone())).collect())
+        Self::new(floor.iter().map(|(on, value)| (on.0, value.clone())))
     }
 
     fn write(
         InRef(state): InRef<Self>,
-        floor: Query<(Entity, &OnFloor), With<C>>,
+        mut floor: Query<(Entity, &OnFloor, &mut C)>,
         mut commands: Commands,
     ) {
-        let mut kept = CellSet::default();
-        for (entity, &OnFloor(cell)) in &floor {
-            match state.0.get(&cell).filter(|_| !kept.contains(cell)) {
-                Some(value) => _ = commands.entity(entity).insert(value.clone()),
+        let mut missing = state.cells;
+        for (entity, &OnFloor(cell), mut now) in &mut floor {
+            match state.get(cell).filter(|_| missing.contains(cell)) {
+                Some(value) => C::clone_from(&mut now, value),
                 None => commands.entity(entity).despawn(),
             }
-            kept.insert(cell);
+            missing.remove(cell);
         }
-        for (&cell, value) in state.0.iter().filter(|(cell, _)| !kept.contains(**cell)) {
+        for (cell, value) in missing.iter().filter_map(|cell| Some((cell, state.get(cell)?))) {
             commands.spawn((OnFloor(cell), value.clone()));
         }
     }
 }
 
-impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for FloorState<C> {
+impl<C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned> Stored
+    for FloorState<C>
+{
     fn capture(world: &mut World) -> Self {
         world.run_system_cached(Self::read).expect("a query can always run")
     }
@@ -189,10 +210,11 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for FloorState<
     }
 
     fn to_json(&self) -> Value {
-        if self.0.is_empty() { Value::Null } else { serialize(&self.0) }
+        let values: BTreeMap<_, _> = self.cells.iter().map(|cell| (cell, self.get(cell))).collect();
+        if values.is_empty() { Value::Null } else { serialize(&values) }
     }
 
     fn from_json(json: &Value, _: &mut World) -> Result<Self, Refusal> {
-        parse(json).map(Self)
+        parse::<BTreeMap<Cell, C>>(json).map(Self::new)
     }
 }
