@@ -97,6 +97,17 @@ impl CellSet {
         self
     }
 
+    /// Those of its cells that share a side with one of the `others`.
+    pub(crate) fn beside(&self, others: &Self) -> Self {
+        let (mut near, others) = ([0; MAX_SIDE], &others.rows);
+        for row in 0..MAX_SIDE {
+            let above = if row > 0 { others[row - 1] } else { 0 };
+            let below = others.get(row + 1).copied().unwrap_or(0);
+            near[row] = self.rows[row] & (above | below | others[row] << 1 | others[row] >> 1);
+        }
+        Self { rows: near }
+    }
+
     /// Those of its cells that are at most so many rows and columns from the centre.
     pub(crate) fn around(&self, centre: Cell, rows: usize, columns: usize) -> Self {
         let span = |centre: usize, reach| {

@@ -15,6 +15,8 @@ pub(crate) struct Grid {
     pub empty: CellSet,
     /// Whether they stay empty instead, as in a puzzle.
     pub keeps_gaps: bool,
+    /// The entities of removed pieces, in a world that makes its new pieces of them.
+    pub spares: Option<Vec<Entity>>,
     entities: [[Option<Entity>; MAX_SIDE]; MAX_SIDE],
 }
 

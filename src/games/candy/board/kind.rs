@@ -172,6 +172,8 @@ impl Kind {
 /// Two kinds are one if their tokens are, since no two plugins may claim a token.
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.coloured == other.coloured && self.mark.bytes().eq(other.mark.bytes())
+        self.mark.len() == other.mark.len()
+            && self.coloured == other.coloured
+            && self.mark.bytes().eq(other.mark.bytes())
     }
 }

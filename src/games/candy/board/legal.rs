@@ -14,6 +14,8 @@ pub struct LegalSwaps {
     pub(super) down: CellSet,
     /// When both candies are among these, it matters which is the centre.
     pub(super) centred: CellSet,
+    /// The specials and blockers of that board, so that a bot need not look at every cell.
+    pub(crate) notable: CellSet,
     /// The swaps that plugins have taken away, each with its reason.
     vetoed: Vec<(Swap, String)>,
 }
@@ -47,6 +49,7 @@ impl LegalSwaps {
     }
 
     pub(crate) fn list_into(&self, swaps: &mut Vec<Swap>) {
+        let has_centres = !self.centred.is_empty();
         for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
             if right | down == 0 {
                 continue;
@@ -60,7 +63,7 @@ impl LegalSwaps {
                 let (from, to) =
                     (Cell::new(row, column), Cell::new(row + is_down, column + 1 - is_down));
                 swaps.push(Swap { from, to });
-                if self.centred.contains(from) & self.centred.contains(to) {
+                if has_centres && self.centred.contains(from) & self.centred.contains(to) {
                     swaps.push(Swap { from: to, to: from });
                 }
             }

@@ -5,19 +5,23 @@
 
 use bevy::prelude::*;
 
-use super::{Colour, Form, Kind, LegalSwaps, Piece, Run, Shape, Swap};
+use super::{Colour, Form, Kind, LegalSwaps, Piece, Run, Shape, Swap, shape::Offset};
 use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size, ones};
 
 /// Blank rows above and below the board, so that looking past its edge needs no check.
-const MARGIN: usize = 6;
+const MARGIN: usize = Shape::MAX_SIDE - 1;
 const NO_COLOUR: usize = Colour::ALL.len();
+
+/// Whole fours of rows, with no test among them, compile to vector instructions.
+const ROWS: usize = MAX_SIDE.next_multiple_of(4);
+type AllRows = [u32; ROWS];
 
 /// One mask for each row, with the margins.
 #[derive(Clone, Copy)]
-struct Rows([u32; MAX_SIDE + 2 * MARGIN]);
+struct Rows([u32; ROWS + 2 * MARGIN]);
 
 impl Rows {
-    const BLANK: Self = Self([0; MAX_SIDE + 2 * MARGIN]);
+    const BLANK: Self = Self([0; ROWS + 2 * MARGIN]);
 
     /// For each cell of `row`, whether the mask has the cell so far down and to the right of it.
     fn at(&self, row: usize, down: isize, right: isize) -> u32 {
@@ -35,25 +39,37 @@ impl Rows {
         [across | down, upright | right, upright | left, across | up]
     }
 
-    /// The same for a plugin's shape, and then the cells where any new candy would finish it.
-    fn shape_gaps(&self, row: usize, shape: &Shape) -> ([u32; 4], u32) {
-        let (mut from_side, mut any) = ([0; 4], 0);
-        for gap in shape.offsets() {
-            let others = || {
-                shape.offsets().filter(move |other| *other != gap).map(move |(down, along)| {
-                    (down as isize - gap.0 as isize, along as isize - gap.1 as isize)
-                })
-            };
-            let finished =
-                others().fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right));
-            any |= finished;
-            for (gaps, step) in from_side.iter_mut().zip(STEPS) {
-                if others().all(|other| other != step) {
-                    *gaps |= finished;
+    /// The cells of `row` where a new candy would finish a shape, by taking this place in it.
+    fn shape_gaps(&self, row: usize, shape: &Shape, place: Offset) -> u32 {
+        shape.seen_from(place).fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right))
+    }
+
+    /// For each side, adds the cells that finish a shape by taking the candy on that side.
+    fn note_shape_takes(&self, height: usize, shape: &Shape, takes: &mut [AllRows; 4]) {
+        for place in shape.offsets() {
+            let gaps = self.at_all(height, shape.seen_from(place));
+            for (takes, step) in takes.iter_mut().zip(STEPS) {
+                // The candy that moves cannot also stay in the shape.
+                if shape.seen_from(place).all(|other| other != step) {
+                    let candies = self.at_all(height, [step].into_iter());
+                    (0..height.min(ROWS)).for_each(|row| takes[row] |= gaps[row] & candies[row]);
                 }
             }
         }
-        (from_side, any)
+    }
+
+    /// In the rows of a board this high, the cells that have the mask at each of these steps from them.
+    fn at_all(&self, height: usize, steps: impl Iterator<Item = (isize, isize)>) -> AllRows {
+        let (mut found, height) = ([0; ROWS], height.min(MAX_SIDE).next_multiple_of(4));
+        found[..height].fill(u32::MAX);
+        for (down, right) in steps {
+            let rows = &self.0[MARGIN.wrapping_add_signed(down)..][..height];
+            let (leftwards, rightwards) = ((-right).max(0), right.max(0));
+            for (cells, row) in found.iter_mut().zip(rows) {
+                *cells &= row << leftwards >> rightwards;
+            }
+        }
+        found
     }
 }
 
@@ -66,7 +82,7 @@ pub(crate) struct BoardMasks<'a> {
     colours: [Rows; NO_COLOUR + 1],
     unswappable: CellSet,
     pub blockers: CellSet,
-    specials: CellSet,
+    pub specials: CellSet,
     bombs: CellSet,
 }
 
@@ -80,13 +96,24 @@ impl<'a> BoardMasks<'a> {
         let colours = [Rows::BLANK; NO_COLOUR + 1];
         let mut masks =
             Self { rows: size.rows(), shapes, colours, unswappable, blockers, specials, bombs };
-        pieces.for_each(|(cell, piece)| masks.add(cell, piece));
+        pieces.for_each(|(cell, piece)| masks.add(cell, &piece));
+        masks
+    }
+
+    /// The same from a query. Copying each piece out first would take five times as long.
+    pub fn of_entities<'w>(
+        size: Size,
+        shapes: &'a [&'static Shape],
+        pieces: impl Iterator<Item = (&'w Cell, &'w Piece)>,
+    ) -> Self {
+        let mut masks = Self::new(size, shapes, std::iter::empty());
+        pieces.for_each(|(cell, piece)| masks.add(*cell, piece));
         masks
     }
 
     /// Notes a piece on a cell that had none.
     #[inline]
-    pub fn add(&mut self, cell: Cell, piece: Piece) {
+    pub fn add(&mut self, cell: Cell, piece: &Piece) {
         let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
         self.colours[colour].0[cell.row() + MARGIN] |= 1 << cell.column();
         if !piece.is_ordinary() {
@@ -95,7 +122,7 @@ impl<'a> BoardMasks<'a> {
     }
 
     #[cold]
-    fn add_unusual(&mut self, cell: Cell, piece: Piece) {
+    fn add_unusual(&mut self, cell: Cell, piece: &Piece) {
         if !piece.kind.swaps {
             self.unswappable.insert(cell);
         }
@@ -141,15 +168,10 @@ impl<'a> BoardMasks<'a> {
         }
         for shape in self.shapes {
             for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
-                for row in 0..self.rows {
-                    let whole =
-                        |all, (down, along)| all & mask.at(row, down as isize, along as isize);
-                    for column in ones(shape.offsets().fold(u32::MAX, whole)) {
-                        found(Run {
-                            colour,
-                            start: Cell::new(row, column),
-                            form: Form::Shape(shape),
-                        });
+                let corners = mask.at_all(self.rows, shape.seen_from_corner());
+                for (row, corners) in corners.into_iter().enumerate().take(self.rows) {
+                    for start in ones(corners).map(|column| Cell::new(row, column)) {
+                        found(Run { colour, start, form: Form::Shape(shape) });
                     }
                 }
             }
@@ -167,9 +189,13 @@ impl<'a> BoardMasks<'a> {
         let mask = &self.colours[colour as usize];
         let [up, .., down] = mask.line_gaps(cell.row());
         let between = mask.at(cell.row(), -1, 0) & mask.at(cell.row(), 1, 0);
-        let shapes =
-            self.shapes.iter().fold(0, |all, shape| all | mask.shape_gaps(cell.row(), shape).1);
-        (up | down | between | shapes) >> cell.column() & 1 == 1
+        let mut gaps = up | down | between;
+        for shape in self.shapes {
+            for place in shape.offsets() {
+                gaps |= mask.shape_gaps(cell.row(), shape, place);
+            }
+        }
+        gaps >> cell.column() & 1 == 1
     }
 
     /// The legal swaps, if the board is ready: it has no run, and at least one of them.
@@ -181,19 +207,18 @@ impl<'a> BoardMasks<'a> {
     /// The legal swaps of a board that has no run.
     fn legal_swaps(&self) -> LegalSwaps {
         // For each side, the cells that finish a run by taking the candy on that side.
-        let mut takes = [[0; MAX_SIDE.next_multiple_of(4)]; 4];
+        let mut takes = [[0; ROWS]; 4];
         for mask in &self.colours[..NO_COLOUR] {
             let mut note = |row: usize, gaps: [u32; 4]| {
                 for side in 0..STEPS.len() {
                     takes[side][row] |= gaps[side] & mask.at(row, STEPS[side].0, STEPS[side].1);
                 }
             };
-            // Whole fours of rows, with no test among them, compile to vector instructions.
             for row in 0..self.rows.min(MAX_SIDE).next_multiple_of(4) {
                 note(row, mask.line_gaps(row));
             }
             for shape in self.shapes {
-                (0..self.rows).for_each(|row| note(row, mask.shape_gaps(row, shape).0));
+                mask.note_shape_takes(self.rows, shape, &mut takes);
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
@@ -204,8 +229,13 @@ impl<'a> BoardMasks<'a> {
             swappable.rows[row] = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
         }
         let free = swappable - self.unswappable;
-        legal.right = (legal.right | self.special_pairs(CellSet::left_of)) & free & free.left_of();
-        legal.down = (legal.down | self.special_pairs(CellSet::above)) & free & free.above();
+        if !self.specials.is_empty() {
+            legal.right = legal.right | self.special_pairs(CellSet::left_of);
+            legal.down = legal.down | self.special_pairs(CellSet::above);
+        }
+        legal.right = legal.right & free & free.left_of();
+        legal.down = legal.down & free & free.above();
+        legal.notable = self.specials | self.blockers;
         legal.centred = self.specials - self.bombs;
         legal
     }

@@ -107,6 +107,18 @@ impl BoardMut<'_, '_> {
         self.cells().iter().filter_map(|cell| Some((cell, self.piece(cell)?)))
     }
 
+    /// The cells of the pieces that pass a test. It is much quicker than going through
+    /// [`pieces`](Self::pieces).
+    pub fn find(&self, is_wanted: impl Fn(&Piece) -> bool) -> CellSet {
+        let mut found = CellSet::default();
+        for (cell, piece) in &self.pieces {
+            if is_wanted(piece) {
+                found.insert(*cell);
+            }
+        }
+        found - self.grid.empty
+    }
+
     /// The cells that wait to be filled.
     pub fn gaps(&self) -> CellSet {
         self.grid.empty
@@ -120,18 +132,36 @@ impl BoardMut<'_, '_> {
                 Err(_) => drop(self.commands.entity(entity).insert(piece)),
             },
             None if self.grid.cells.contains(cell) => {
-                let entity = self.commands.spawn((cell, piece)).id();
+                let entity = self
+                    .reuse_spare(cell, piece)
+                    .unwrap_or_else(|| self.commands.spawn((cell, piece)).id());
                 self.grid.replace(cell, Some(entity));
             }
             None => {}
         }
     }
 
+    fn reuse_spare(&mut self, cell: Cell, piece: Piece) -> Option<Entity> {
+        let spare = self.grid.spares.as_mut()?.pop()?;
+        let (mut place, mut old) = self.pieces.get_mut(spare).ok()?;
+        (*place, *old) = (cell, piece);
+        Some(spare)
+    }
+
     /// Despawns what is at the cell, with no score. The cell fills at the next fall.
     pub fn remove(&mut self, cell: Cell) {
         if let Some(entity) = self.grid.entity(cell) {
             self.grid.replace(cell, None);
-            self.commands.entity(entity).try_despawn();
+            match &mut self.grid.spares {
+                Some(spares) => {
+                    spares.push(entity);
+                    // No mechanic's query takes any notice of a plain candy.
+                    if let Ok((_, mut piece)) = self.pieces.get_mut(entity) {
+                        *piece = Piece::plain(Colour::Red);
+                    }
+                }
+                None => _ = self.commands.entity(entity).try_despawn(),
+            }
         }
     }
 

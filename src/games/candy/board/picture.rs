@@ -1,8 +1,11 @@
 //! A board as a value: what a level draws, a save stores and a snapshot copies.
 
-use bevy::{ecs::archetype::Archetype, prelude::*};
+use bevy::{
+    ecs::{archetype::Archetype, system::SystemState},
+    prelude::*,
+};
 
-use super::{Board, Grid, Piece};
+use super::{Board, BoardMut, Colour, Grid, Piece};
 use crate::arcade::{
     grid::{Cell, CellSet, Size},
     registry::Anonymous,
@@ -66,32 +69,40 @@ impl Picture {
 
     /// One string a row, as a level writes it.
     pub fn rows(&self) -> Vec<String> {
-        let token = |cell| match self.piece(cell) {
-            Some(piece) => piece.to_string(),
-            None if !self.cells.contains(cell) => ".".to_owned(),
-            None => if self.keeps_gaps { "_" } else { "?" }.to_owned(),
-        };
-        let row = |row| {
-            (0..self.size.columns())
-                .map(|column| token(Cell::new(row, column)))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        (0..self.size.rows()).map(row).collect()
+        let mut rows = Vec::new();
+        rows.resize_with(self.size.rows(), || String::with_capacity(3 * self.size.columns()));
+        for cell in self.size.cells() {
+            let row = &mut rows[cell.row()];
+            if cell.column() > 0 {
+                row.push(' ');
+            }
+            match self.piece(cell) {
+                Some(piece) => {
+                    row.extend([piece.colour().map_or("", Colour::letter), piece.kind.mark])
+                }
+                None if !self.cells.contains(cell) => row.push('.'),
+                None => row.push(if self.keeps_gaps { '_' } else { '?' }),
+            }
+        }
+        rows
     }
 }
 
 /// What [`Picture::put_on_board`] needs, kept because building it takes longer than using it.
-#[derive(Resource)]
+#[derive(Resource, Default)]
+struct Kept(Option<Box<Pieces>>);
+
 struct Pieces {
+    board: SystemState<BoardMut<'static, 'static>>,
     query: QueryState<(Entity, &'static Archetype, &'static Cell, &'static mut Piece)>,
     anonymous: Anonymous,
 }
 
-impl FromWorld for Pieces {
-    fn from_world(world: &mut World) -> Self {
+impl Pieces {
+    fn new(world: &mut World) -> Box<Self> {
         let piece = world.register_component::<Piece>();
-        Self { query: world.query(), anonymous: Anonymous::new(world, Some(piece)) }
+        let anonymous = Anonymous::new(world, Some(piece));
+        Box::new(Self { board: SystemState::new(world), query: world.query(), anonymous })
     }
 }
 
@@ -112,23 +123,48 @@ impl Picture {
         }
     }
 
-    /// Bots do this thousands of times a move, so it keeps every entity that has a place in the
-    /// picture and no plugin's component to carry over.
+    /// Bots do this thousands of times a move, so it keeps what entities it can.
     pub fn put_on_board(&self, world: &mut World) {
-        let (mut kept, mut surplus) = (CellSet::default(), Vec::new());
-        world.init_resource::<Pieces>();
-        world.resource_scope(|world, pieces: Mut<Pieces>| {
-            let Pieces { query, anonymous } = pieces.into_inner();
-            for (entity, archetype, &cell, mut piece) in query.iter_mut(world) {
-                match self.piece(cell) {
-                    Some(wanted) if anonymous.holds(archetype) => {
-                        *piece = wanted;
-                        kept.insert(cell);
-                    }
-                    _ => surplus.push(entity),
+        let kept = world.get_resource_or_init::<Kept>().0.take();
+        let mut pieces = kept.unwrap_or_else(|| Pieces::new(world));
+        let board = pieces.board.get_mut(world).expect("a level is in play");
+        match board.grid.spares {
+            Some(_) => self.repaint(board),
+            None => self.rebuild(world, &mut pieces),
+        }
+        world.resource_mut::<Kept>().0 = Some(pieces);
+    }
+
+    /// Where entities are reused, each gap has left a spare one, and no system asks what has changed.
+    fn repaint(&self, mut board: BoardMut) {
+        for cell in board.gaps().iter() {
+            board.put(cell, Piece::plain(Colour::Red));
+        }
+        for (mut cells, mut pieces) in
+            board.pieces.contiguous_iter_mut().expect("both are in tables")
+        {
+            for (cell, piece) in
+                cells.bypass_change_detection().iter().zip(pieces.bypass_change_detection())
+            {
+                if let Some(wanted) = &self.pieces[self.size.index(*cell)] {
+                    *piece = *wanted;
                 }
             }
-        });
+        }
+    }
+
+    /// An entity stays if it has a place in the picture and no plugin's component to carry over.
+    fn rebuild(&self, world: &mut World, Pieces { query, anonymous, .. }: &mut Pieces) {
+        let (mut kept, mut surplus) = (CellSet::default(), Vec::new());
+        for (entity, archetype, cell, mut piece) in query.iter_mut(world) {
+            match self.piece(*cell) {
+                Some(wanted) if anonymous.holds(archetype) => {
+                    *piece = wanted;
+                    kept.insert(*cell);
+                }
+                _ => surplus.push(entity),
+            }
+        }
         for entity in surplus {
             world.despawn(entity);
         }

@@ -1,7 +1,7 @@
 //! Runs, and the shapes that plugins add to them.
 
 use super::{Colour, Kind};
-use crate::arcade::grid::{Cell, ones};
+use crate::arcade::grid::Cell;
 
 /// A pattern of candies of one colour that counts as a run: it is matched, it makes a swap legal,
 /// and no board is dealt with one. Register it with [`add_shape`](crate::candy::CandyApp::add_shape).
@@ -15,13 +15,17 @@ use crate::arcade::grid::{Cell, ones};
 /// It is not turned or mirrored, so add each way that it may lie.
 #[derive(Debug)]
 pub struct Shape {
-    /// Bit `c` of entry `r` stands for the cell `r` down and `c` along from its top left corner.
-    rows: [u32; Self::MAX_SIDE],
+    /// The first `len` are its candies, in reading order.
+    offsets: [Offset; Self::MAX_SIDE * Self::MAX_SIDE],
+    len: usize,
     pub(crate) reward: &'static Kind,
 }
 
+/// How far down and along from a shape's top left corner.
+pub(super) type Offset = (usize, usize);
+
 impl Shape {
-    const MAX_SIDE: usize = 5;
+    pub(super) const MAX_SIDE: usize = 5;
 
     /// A shape drawn with `X` for a candy and `.` for any cell. A match that holds it leaves
     /// `reward`, unless it earns a colour bomb.
@@ -31,28 +35,45 @@ impl Shape {
     /// column. In a `static`, that is a compile error.
     pub const fn new(drawing: &[&str], reward: &'static Kind) -> Self {
         assert!(drawing.len() <= Self::MAX_SIDE, "a shape has five rows at most");
-        let (mut rows, mut row, mut candies, mut columns) = ([0; Self::MAX_SIDE], 0, 0, 0);
+        let (mut offsets, mut len) = ([(0, 0); Self::MAX_SIDE * Self::MAX_SIDE], 0);
+        let (mut row, mut has_first_column) = (0, false);
         while row < drawing.len() {
             let (marks, mut column) = (drawing[row].as_bytes(), 0);
             assert!(marks.len() <= Self::MAX_SIDE, "a shape has five columns at most");
             while column < marks.len() {
                 if marks[column] == b'X' {
-                    rows[row] |= 1 << column;
-                    candies += 1;
+                    offsets[len] = (row, column);
+                    len += 1;
+                    has_first_column |= column == 0;
                 }
                 column += 1;
             }
-            columns |= rows[row];
             row += 1;
         }
-        assert!(candies >= 3, "a shape has at least three candies, drawn as X");
-        assert!(rows[0] != 0 && columns & 1 == 1, "a shape starts in its first row and column");
-        Self { rows, reward }
+        assert!(len >= 3, "a shape has at least three candies, drawn as X");
+        assert!(
+            offsets[0].0 == 0 && has_first_column,
+            "a shape starts in its first row and column"
+        );
+        Self { offsets, len, reward }
     }
 
-    /// Its candies as (down, along) from its top left corner, in reading order.
-    pub(crate) fn offsets(&self) -> impl Iterator<Item = (usize, usize)> {
-        (0..Self::MAX_SIDE).flat_map(|down| ones(self.rows[down]).map(move |along| (down, along)))
+    /// Its candies, in reading order.
+    pub(crate) fn offsets(&self) -> impl Iterator<Item = Offset> {
+        self.offsets[..self.len].iter().copied()
+    }
+
+    /// The steps down and to the right that lead from its corner to its candies.
+    pub(super) fn seen_from_corner(&self) -> impl Iterator<Item = (isize, isize)> {
+        self.offsets().map(|(down, along)| (down as isize, along as isize))
+    }
+
+    /// The same from one of its candies to the others.
+    pub(super) fn seen_from(&self, (row, column): Offset) -> impl Iterator<Item = (isize, isize)> {
+        let steps = self.seen_from_corner();
+        steps
+            .map(move |(down, along)| (down - row as isize, along - column as isize))
+            .filter(|step| *step != (0, 0))
     }
 }
 
@@ -87,7 +108,7 @@ impl Run {
     pub(crate) fn len(&self) -> usize {
         match self.form {
             Form::Row(len) | Form::Column(len) => len,
-            Form::Shape(shape) => shape.offsets().count(),
+            Form::Shape(shape) => shape.len,
         }
     }
 
@@ -96,7 +117,7 @@ impl Run {
         let (down, along) = match self.form {
             Form::Row(_) => (0, index),
             Form::Column(_) => (index, 0),
-            Form::Shape(shape) => shape.offsets().nth(index).unwrap_or_default(),
+            Form::Shape(shape) => shape.offsets[index],
         };
         Cell::new(self.start.row() + down, self.start.column() + along)
     }

@@ -39,7 +39,7 @@ pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
         for cell in open.iter() {
             let colour = calm_colour(&masks, cell, level.colours(), rng);
             let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));
-            masks.add(cell, candy);
+            masks.add(cell, &candy);
             picture.set(cell, Slot::Piece(candy));
         }
         if open.is_empty() || masks.if_ready().is_some() {

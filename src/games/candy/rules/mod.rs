@@ -9,6 +9,7 @@ mod matching;
 mod moving;
 mod puzzles;
 mod rewards;
+mod shortcuts;
 mod shuffling;
 mod specials;
 mod start;
@@ -17,13 +18,18 @@ mod swap;
 mod trial;
 mod wave;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::{
+    ecs::{schedule::SingleThreadedExecutor, system::ScheduleSystem},
+    prelude::*,
+};
 
 pub use crushing::{Score, WaveCrushed};
 pub(crate) use gravity::DropsUsed;
 pub use judging::Verdict;
 pub(crate) use moving::{play_first_wave, play_move};
 pub(crate) use puzzles::PuzzleLine;
+#[cfg(test)]
+pub(crate) use shortcuts::Shortcuts;
 pub(crate) use start::start;
 pub use steps::{Step, Veto, Watch};
 pub use swap::Moves;
@@ -40,38 +46,42 @@ use crate::arcade::{
 /// Without a limit, a level's `drops` could keep a move going for ever.
 const MAX_WAVES: u32 = 100;
 
+/// The system that each step has in its set `Core`.
+fn core_system(step: Step) -> Option<ScheduleSystem> {
+    fn boxed<M>(system: impl IntoSystem<(), (), M>) -> Option<ScheduleSystem> {
+        Some(Box::new(IntoSystem::into_system(system)))
+    }
+    match step {
+        Step::Swap => boxed(swap::swap_candies),
+        Step::Match => boxed(matching::hit_runs),
+        Step::Fire => boxed(specials::fire_specials),
+        Step::Crush => boxed(crushing::crush_hit_candies),
+        Step::Reward => boxed(rewards::leave_rewards),
+        Step::Fall => boxed(gravity::fall),
+        Step::Refill => boxed(gravity::refill),
+        Step::Judge => boxed(judging::judge),
+        Step::Shuffle => boxed(shuffling::make_ready),
+        Step::Start | Step::End => None,
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Grid>()
         .init_resource::<Wave>()
         .init_resource::<LegalSwaps>()
-        .add_systems(
-            Step::Swap,
-            (swap::swap_candies, puzzles::note_swap.run_if(puzzles::is_puzzle))
-                .chain()
-                .in_set(Core),
-        )
-        .add_systems(Step::Match, matching::hit_runs.in_set(Core))
-        .add_systems(Step::Fire, specials::fire_specials.in_set(Core))
-        .add_systems(Step::Crush, crushing::crush_hit_candies.in_set(Core))
-        .add_systems(Step::Reward, rewards::leave_rewards.in_set(Core))
-        .add_systems(Step::Fall, gravity::fall.in_set(Core))
-        .add_systems(Step::Refill, gravity::refill.in_set(Core))
-        .add_systems(
-            Step::Judge,
-            (puzzles::count_candies.run_if(puzzles::is_puzzle), judging::judge)
-                .chain()
-                .in_set(Core),
-        )
-        .add_systems(Step::Shuffle, shuffling::make_ready.in_set(Core))
+        .add_plugins(puzzles::plugin)
         .add_systems(Watch(Step::Reward), crushing::announce_wave);
     for &step in Step::ALL {
+        if let Some(system) = core_system(step) {
+            app.add_systems(step, system.in_set(Core));
+        }
         app.edit_schedule(Watch(step), |watch| {
             _ = watch.set_executor(SingleThreadedExecutor::new())
         });
     }
     // Progress on different goals adds up the same in any order.
     app.allow_ambiguous_resource::<Goals>();
-    app.world_mut().spawn((Observer::new(unindex_despawned), trial::OnlyForMods));
+    app.world_mut().spawn((Observer::new(unindex_despawned), shortcuts::OnlyForMods));
 
     app.on_load(CANDY, loading::check_any_game).on_load(CANDY, loading::check_unmodded_game);
     let additions = registry(app).into_inner().additions_mut(CANDY);

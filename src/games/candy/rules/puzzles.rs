@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Wave;
-use crate::games::candy::{
-    board::{Board, Goals, Swap},
-    level::Level,
+use super::{Step, Wave, judging::judge, swap::swap_candies};
+use crate::{
+    arcade::labels::Core,
+    games::candy::{
+        board::{Board, Goals, Swap},
+        level::Level,
+    },
 };
 
 const GOAL: &str = "candies";
@@ -15,7 +18,18 @@ const GOAL: &str = "candies";
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PuzzleLine(pub Vec<Swap>);
 
-pub(super) fn is_puzzle(level: Res<Level>) -> bool {
+/// The systems that run in puzzles only.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct PuzzleRules;
+
+pub(super) fn plugin(app: &mut App) {
+    let note_swap = note_swap.after(swap_candies).run_if(is_puzzle);
+    let count_candies = count_candies.before(judge).run_if(is_puzzle);
+    app.add_systems(Step::Swap, note_swap.in_set(PuzzleRules).in_set(Core))
+        .add_systems(Step::Judge, count_candies.in_set(PuzzleRules).in_set(Core));
+}
+
+fn is_puzzle(level: Res<Level>) -> bool {
     level.is_puzzle
 }
 
@@ -30,10 +44,10 @@ pub(super) fn add_goal(level: Res<Level>, board: Board, mut goals: ResMut<Goals>
     }
 }
 
-pub(super) fn count_candies(board: Board, mut goals: ResMut<Goals>) {
+fn count_candies(board: Board, mut goals: ResMut<Goals>) {
     goals.set_left(GOAL, candies(&board));
 }
 
-pub(super) fn note_swap(wave: Res<Wave>, mut line: ResMut<PuzzleLine>) {
+fn note_swap(wave: Res<Wave>, mut line: ResMut<PuzzleLine>) {
     line.0.push(wave.swap());
 }

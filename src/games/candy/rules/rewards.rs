@@ -15,8 +15,7 @@ const REWARDING_WAVES: u32 = 10;
 
 pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
     let wave = wave.into_inner();
-    let only_threes = wave.shared.is_empty() && wave.runs.iter().all(Run::is_line_of_three);
-    if only_threes || wave.number() > REWARDING_WAVES {
+    if !wave.earns_rewards() || wave.number() > REWARDING_WAVES {
         return;
     }
     let swapped = wave.opening_swap();

@@ -29,9 +29,8 @@ pub(super) fn make_ready(
 ) {
     *legal = default();
     if *status == Status::Playing {
-        let pieces = pieces.iter().map(|(cell, piece)| (*cell, *piece));
-        *legal =
-            BoardMasks::new(level.size(), &level.shapes, pieces).if_ready().unwrap_or_default();
+        let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
+        *legal = masks.if_ready().unwrap_or_default();
         let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);
         if legal.is_empty() || has_vetoes {
             commands.queue(shuffle_until_ready);
@@ -161,7 +160,7 @@ impl Shuffler<'_> {
                 };
                 piece = Piece::new(piece.kind, colour);
             }
-            masks.add(to, piece);
+            masks.add(to, &piece);
             places.push(Place { from, to, piece });
         }
         Some((places, masks.if_ready()?))

@@ -2,6 +2,8 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
+use super::shortcuts::HeldSteps;
+
 /// The steps of a move, in order; `Match` to `Refill` repeat for each wave.
 ///
 /// A mechanic joins in with `app.add_systems(Step::Crush, my_system.after(Core))`, and learns what
@@ -62,11 +64,6 @@ pub struct Watch(pub Step);
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Veto;
 
-/// The schedules of a trial world, in the order of [`Step::ALL`]. Finding each by its label would
-/// take as long as most of them take to run.
-#[derive(Resource, Default)]
-pub(super) struct HeldSteps(pub Vec<Schedule>);
-
 /// Runs steps on a world.
 pub(super) struct Stepper<'a> {
     pub world: &'a mut World,
@@ -85,7 +82,11 @@ impl<'a> Stepper<'a> {
                 held.0[step as usize].run(self.world);
             } else {
                 self.world.run_schedule(step);
-                self.world.run_schedule(Watch(step));
+                // Half of them are empty, and looking is quicker than running.
+                let watch = self.world.resource::<Schedules>().get(Watch(step));
+                if let Some(watch) = watch.filter(|watch| !watch.graph().systems.is_empty()) {
+                    self.world.run_schedule(watch.label());
+                }
             }
         }
     }

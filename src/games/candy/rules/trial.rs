@@ -1,17 +1,18 @@
 //! A world in which one level is played over and over, unwatched, by bots and the simulator.
 
-use bevy::{
-    ecs::schedule::{ScheduleCleanupPolicy, ScheduleLabel},
-    prelude::*,
-};
+use bevy::prelude::*;
 
-use super::{Step, Veto, start, steps::HeldSteps};
+use super::{
+    Step,
+    shortcuts::{self, Shortcuts},
+    start,
+};
 use crate::{
     arcade::{
         factory::Factory,
         grid::{CellSet, OnFloor},
         refusal::Refusal,
-        registry::{SavedParts, Setup, Snapshot, Switches},
+        registry::{SavedParts, Setup, Snapshot},
         session::{self, GameEntity},
     },
     games::candy::{
@@ -19,10 +20,6 @@ use crate::{
         level::Level,
     },
 };
-
-/// Marks an observer that the built-in rules can do without.
-#[derive(Component)]
-pub(super) struct OnlyForMods;
 
 pub(crate) struct Trial {
     pub world: World,
@@ -35,13 +32,13 @@ pub(crate) struct Trial {
 impl Trial {
     pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         let mut world = factory.trial_world();
+        let changes_core = shortcuts::changes_core(&mut world);
         session::open(&mut world, setup, None)?;
-        if !world.resource::<Level>().is_modded {
-            drop_what_is_unused(&mut world);
+        let mut wanted = world.remove_resource::<Shortcuts>().unwrap_or_default();
+        if changes_core || shortcuts::is_watched(&mut world) {
+            wanted.0.clear();
         }
-        let mut schedules = world.resource_mut::<Schedules>();
-        let steps = Step::ALL.iter().filter_map(|step| schedules.remove(*step)).collect();
-        world.insert_resource(HeldSteps(steps));
+        wanted.take(&mut world);
         let mut trial = Self { extras: world.query_filtered(), dealt: Vec::new(), world };
         trial.note_dealt();
         Ok(trial)
@@ -97,28 +94,5 @@ impl Trial {
             // It may have gone with its parent.
             let _ = self.world.try_despawn(entity);
         }
-    }
-}
-
-/// Takes out the mechanics that are off, so that they cost nothing. With a mod they stay, since
-/// taking systems out may change the order of any that it has left unordered.
-fn drop_what_is_unused(world: &mut World) {
-    let switches = world.resource::<Switches>().clone();
-    for label in Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]) {
-        world.schedule_scope(label, |world, schedule| {
-            for mechanic in switches.all().filter(|mechanic| !switches.is_on(mechanic.0)) {
-                // This fails only where the mechanic has no system.
-                let _ = schedule.remove_systems_in_set(
-                    mechanic,
-                    world,
-                    ScheduleCleanupPolicy::RemoveSystemsOnly,
-                );
-            }
-        });
-    }
-    let observers: Vec<Entity> =
-        world.query_filtered::<Entity, With<OnlyForMods>>().iter(world).collect();
-    for observer in observers {
-        world.despawn(observer);
     }
 }

@@ -32,6 +32,8 @@ pub struct Wave {
     pub(super) refilled: CellSet,
     /// Where the blockers stood when the wave began.
     pub(crate) blockers: CellSet,
+    /// Whether `Match` hit any special.
+    pub(super) hits_a_special: bool,
     /// The swapped specials that are used up without firing.
     pub(crate) spent: CellSet,
     pub(crate) fired: Vec<(Cell, Piece)>,
@@ -112,8 +114,7 @@ impl Wave {
         if self.blockers.is_empty() {
             return self.blockers;
         }
-        let beside_runs = self.matched.iter().flat_map(Cell::neighbours).collect();
-        self.blockers & (self.hit | beside_runs)
+        self.blockers & self.hit | self.blockers.beside(&self.matched)
     }
 
     /// The specials that went off in `Fire`.
@@ -143,6 +144,11 @@ impl Wave {
     /// The swap, in the wave that it starts.
     pub(super) fn opening_swap(&self) -> Option<Swap> {
         (self.follows_swap && self.number == 1).then_some(self.swap)
+    }
+
+    /// Whether it has any match but a plain line of three.
+    pub(super) fn earns_rewards(&self) -> bool {
+        !(self.shared.is_empty() && self.runs.iter().all(Run::is_line_of_three))
     }
 
     pub(super) fn goes_on(&self) -> bool {

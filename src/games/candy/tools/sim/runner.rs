@@ -148,3 +148,42 @@ pub(crate) fn simulate_game(
     }
     Ok(SavedParts::of(&trial.world, CANDY).save(&mut trial.world))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Testbed,
+        games::candy::{board::Grid, rules::Shortcuts},
+    };
+
+    fn simulate(level: &str, bot: &str, games: u64, shortcuts: Shortcuts) -> (Tally, bool) {
+        let mut game = Testbed::new(move |app| _ = app.insert_resource(shortcuts.clone())).unwrap();
+        game.start(&format!("candy --level {level} --seed 0")).unwrap();
+        let (factory, setup) =
+            (game.world().resource::<Factory>().clone(), game.world().resource::<Setup>().clone());
+        let reuses =
+            Trial::new(&factory, &setup).unwrap().world.resource::<Grid>().spares.is_some();
+        (Batch { factory, setup, bot, games, threads: 1 }.play(u64::MAX).unwrap(), reuses)
+    }
+
+    #[test]
+    fn no_shortcut_changes_a_simulation() {
+        let all = Shortcuts::default().0;
+        let each = all.iter().map(|shortcut| vec![*shortcut]);
+        let choices: Vec<_> = each.chain([all.clone()]).collect();
+        for level in
+            ["first-bite", "the-crown", "tests/cases/every-mechanic.toml", "puzzles/last-word"]
+        {
+            for (bot, games) in [("random", 40), ("greedy", 10), ("lookahead", 1)] {
+                let (plain, reuses) = simulate(level, bot, games, Shortcuts(Vec::new()));
+                assert!(plain.moves > 0 && !reuses);
+                for taken in &choices {
+                    let (quick, reuses) = simulate(level, bot, games, Shortcuts(taken.clone()));
+                    assert_eq!(quick, plain, "{level}, {bot}, {taken:?}");
+                    assert!(reuses || *taken != all || level.starts_with("puzzles"), "{level}");
+                }
+            }
+        }
+    }
+}

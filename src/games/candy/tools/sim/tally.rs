@@ -22,14 +22,14 @@ const MOST_REASONS: usize = 100;
 /// How many games had each value.
 type Counts = BTreeMap<u64, u64>;
 
-#[derive(Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub(crate) struct Shortfall {
     /// Summed over the lost games.
     pub left: u128,
     pub total: u128,
 }
 
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Tally {
     pub games: u64,
     pub wins: u64,
@@ -103,7 +103,7 @@ impl Tally {
         }
 
         let reason = world.resource::<LastMove>().why_lost(end.status(), world.resource());
-        let reason = without_cells(reason.unwrap_or("Out of moves."));
+        let reason = reason.map_or("Out of moves.".to_owned(), without_cells);
         let has_room = self.lost_by.len() < MOST_REASONS || self.lost_by.contains_key(&reason);
         *self.lost_by.entry(if has_room { reason } else { "Other.".to_owned() }).or_default() += 1;
 
