@@ -1,6 +1,6 @@
 //! Cherries fall, are not harmed by hits, and leave the board at the foot of their column.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use glyphcade::{
     Look,
     candy::{LegalSwaps, Veto},
@@ -56,18 +56,25 @@ fn is_exit(cells: CellSet, cell: Cell) -> bool {
     below(cells, cell).next().is_none()
 }
 
-fn cherries(pieces: impl Iterator<Item = (Cell, Piece)>) -> Vec<Cell> {
-    pieces.filter(|(_, piece)| piece.is(&CHERRY)).map(|(cell, _)| cell).collect()
+/// Where the cherries are.
+#[derive(SystemParam)]
+struct Cherries<'w, 's>(Query<'w, 's, (&'static Cell, &'static Piece)>);
+
+impl Cherries<'_, '_> {
+    fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().filter(|(_, piece)| piece.is(&CHERRY)).map(|(cell, _)| *cell)
+    }
 }
 
 fn count_drawn(
     In(drawing): In<LevelValue>,
     board: Board,
+    cherries: Cherries,
     mut goals: ResMut<Goals>,
 ) -> Result<(), Refusal> {
-    let drawn = cherries(board.pieces());
+    let drawn: CellSet = cherries.iter().collect();
     for (cell, token) in drawing.grid(board.size())? {
-        if drawn.contains(&cell) && is_exit(board.cells(), cell) {
+        if drawn.contains(cell) && is_exit(board.cells(), cell) {
             return Err(token
                 .refuse(format!("the cherry at {cell} is on its exit already. Draw it higher.")));
         }
@@ -94,14 +101,14 @@ fn read_goal(
 }
 
 /// A wave may do nothing but collect.
-fn wait_for_cherries(board: Board, mut wave: ResMut<Wave>) {
-    if cherries(board.pieces()).into_iter().any(|cell| is_exit(board.cells(), cell)) {
+fn wait_for_cherries(board: Board, cherries: Cherries, mut wave: ResMut<Wave>) {
+    if wave.hit().is_empty() && cherries.iter().any(|cell| is_exit(board.cells(), cell)) {
         wave.keep_going();
     }
 }
 
 fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
-    for cell in cherries(board.pieces()) {
+    for cell in board.find(|piece| piece.is(&CHERRY)).iter() {
         if is_exit(board.cells(), cell) {
             board.remove(cell);
             goals.advance(GOAL, 1);
@@ -110,13 +117,13 @@ fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
 }
 
 /// Tells bots that hits under a cherry help.
-fn point_the_way(board: Board, mut goals: ResMut<Goals>) {
-    let under = cherries(board.pieces()).into_iter().flat_map(|cell| below(board.cells(), cell));
+fn point_the_way(board: Board, cherries: Cherries, mut goals: ResMut<Goals>) {
+    let under = cherries.iter().flat_map(|cell| below(board.cells(), cell));
     goals.set_wanted(GOAL, under.collect());
 }
 
-fn keep_from_bombs(board: Board, mut legal: ResMut<LegalSwaps>) {
-    for from in cherries(board.pieces()) {
+fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwaps>) {
+    for from in cherries.iter() {
         for to in from
             .neighbours()
             .filter(|to| board.piece(*to).is_some_and(|piece| piece.is(&Kind::BOMB)))

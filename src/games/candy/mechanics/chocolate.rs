@@ -71,13 +71,13 @@ fn spread(
     if !has_ended || has_broken_some || *status != Status::Playing {
         return;
     }
-    let holds = |cell, kind| board.piece(cell).is_some_and(|piece| piece.is(kind));
+    let chocolate = board.find(|piece| piece.is(&CHOCOLATE));
+    let beside: CellSet = chocolate.iter().flat_map(Cell::neighbours).collect();
     let is_prey = |cell: &Cell| {
-        holds(*cell, &Kind::PLAIN)
-            && cell.neighbours().any(|next| holds(next, &CHOCOLATE))
+        board.piece(*cell).is_some_and(|piece| piece.is(&Kind::PLAIN))
             && belts.iter().all(|belt| !belt.cells.contains(cell))
     };
-    if let Some(cell) = rng.pick(&board.cells().iter().filter(is_prey).collect::<Vec<_>>()) {
+    if let Some(cell) = rng.pick(&beside.iter().filter(is_prey).collect::<Vec<_>>()) {
         board.put(cell, Piece::colourless(&CHOCOLATE));
     }
 }

@@ -26,7 +26,7 @@ impl Plugin for LocksPlugin {
 }
 
 fn open_locks(mut wave: ResMut<Wave>, mut board: BoardMut) {
-    for cell in wave.hit().iter().collect::<Vec<_>>() {
+    for cell in wave.hit().iter() {
         if let Some(colour) =
             board.piece(cell).filter(|piece| piece.is(&LOCK)).and_then(Piece::colour)
         {

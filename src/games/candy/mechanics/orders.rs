@@ -12,7 +12,7 @@ It may also ask for specials, or for cells cleared of what is in the way.";
 #[derive(Component)]
 struct GroupOrder {
     group: &'static str,
-    /// How many were on the board before this wave crushed any.
+    /// How many were on the board before this wave crushed any, or 0 once the order is met.
     before: usize,
 }
 
@@ -25,7 +25,7 @@ impl Plugin for OrdersPlugin {
         app.add_level_key(self, "orders", read_orders)
             .on_load(CANDY, check_orders)
             .add_systems(Step::Crush, fill_orders.after(Core).in_set(orders))
-            .add_systems(Step::Fire, count_groups.after(Core).in_set(orders))
+            .add_systems(Step::Match, count_groups.after(Core).in_set(orders))
             .add_systems(Step::Reward, fill_group_orders.before(Core).in_set(orders))
             .add_systems(Report(CANDY), report_orders.after(Core).in_set(orders));
     }
@@ -96,20 +96,22 @@ fn read_group(order: &LevelValue, level: &Level) -> Result<Option<&'static str>,
     }
 }
 
-fn count(board: &Board, group: &str) -> usize {
-    board.pieces().filter(|(_, piece)| piece.kind().group() == Some(group)).count()
-}
-
-fn count_groups(board: Board, mut orders: Query<&mut GroupOrder>) {
+fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut GroupOrder>) {
     for mut order in &mut orders {
-        order.before = count(&board, order.group);
+        let is_open = goals.get(order.group).is_some_and(|goal| goal.left() > 0);
+        order.before = if is_open { count(&pieces, order.group) } else { 0 };
     }
 }
 
-fn fill_group_orders(board: Board, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
-    for order in &orders {
-        goals.advance(order.group, order.before.saturating_sub(count(&board, order.group)) as u64);
+fn fill_group_orders(pieces: Query<&Piece>, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
+    for order in orders.iter().filter(|order| order.before > 0) {
+        let cleared = order.before.saturating_sub(count(&pieces, order.group));
+        goals.advance(order.group, cleared as u64);
     }
+}
+
+fn count(pieces: &Query<&Piece>, group: &str) -> usize {
+    pieces.iter().filter(|piece| piece.kind().group() == Some(group)).count()
 }
 
 fn check_orders(goals: Res<Goals>) -> Result<(), Refusal> {
@@ -122,8 +124,12 @@ fn check_orders(goals: Res<Goals>) -> Result<(), Refusal> {
 }
 
 fn fill_orders(wave: Res<Wave>, mut goals: ResMut<Goals>) {
+    let mut crushed = [0; Colour::ALL.len()];
     for colour in wave.crushed().iter().filter_map(|(_, candy)| candy.colour()) {
-        goals.advance(colour.name(), 1);
+        crushed[colour as usize] += 1;
+    }
+    for (colour, count) in Colour::ALL.into_iter().zip(crushed).filter(|(_, count)| *count > 0) {
+        goals.advance(colour.name(), count);
     }
 }
 

@@ -121,8 +121,7 @@ fn bring_pieces(
         supply.entries.iter().filter(|entry| u64::from(moves.made()).is_multiple_of(entry.every))
     {
         let group = entry.kind.group();
-        let on_board =
-            board.pieces().filter(|(_, piece)| piece.kind().group() == group).count() as u64;
+        let on_board = board.find(|piece| piece.kind().group() == group).len() as u64;
         // What is collected comes only while the goal needs more of it.
         let goal = group
             .and_then(|group| goals.get(group))
