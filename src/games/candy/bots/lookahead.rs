@@ -135,7 +135,7 @@ impl Judge {
     /// What the board promises for the moves to come.
     fn promise(&self, after: Position) -> f64 {
         let (mut specials, mut value, mut unchanged) = (CellSet::default(), 0.0, 0);
-        for (cell, piece) in after.pieces() {
+        for (cell, piece) in after.specials_and_blockers() {
             if piece.is_special() {
                 let partners =
                     cell.neighbours().filter(|neighbour| specials.contains(*neighbour)).count();

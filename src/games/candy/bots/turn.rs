@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        grid::Cell,
+        grid::{Cell, CellSet},
         random::GameRng,
         refusal::Refusal,
         registry::{Registry, SavedParts, Setup, Snapshot, Status},
@@ -150,8 +150,17 @@ impl<'a> Position<'a> {
 
     /// Every piece, in reading order.
     pub fn pieces(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        self.pieces_at(self.0.resource::<Grid>().cells)
+    }
+
+    /// Those of [`pieces`](Self::pieces), on a board that waits for the next move.
+    pub(super) fn specials_and_blockers(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        self.pieces_at(self.0.resource::<LegalSwaps>().notable)
+    }
+
+    fn pieces_at(self, cells: CellSet) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         let grid = self.0.resource::<Grid>();
-        grid.cells.iter().filter_map(move |cell| Some((cell, *self.0.get(grid.entity(cell)?)?)))
+        cells.iter().filter_map(move |cell| Some((cell, *self.0.get(grid.entity(cell)?)?)))
     }
 
     /// What it would be worth to be rid of the pieces that [worry](crate::candy::Kind::worrying) bots.
