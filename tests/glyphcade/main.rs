@@ -39,6 +39,7 @@ mod small_api;
 mod speech;
 mod support;
 mod themes;
+mod trying;
 mod undo;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -28,6 +28,7 @@ enum CandyCommand {
     Swap(Swap),
     End,
     Hint,
+    Try(bots::Try),
     LegalSwaps,
     Specials,
     Goals,
@@ -42,7 +43,16 @@ impl FromStr for CandyCommand {
         if let Some(what) = line.strip_prefix("where ") {
             return Ok(Self::Where(what.to_owned()));
         }
+        if let Some(what) = line.strip_prefix("try ") {
+            return Ok(Self::Try(what.parse()?));
+        }
         Ok(match line {
+            "try" => {
+                return Err(Refusal::new(
+                    "incomplete_command",
+                    "Try which swap? Type `try e4 e5`.",
+                ));
+            }
             "where" => {
                 return Err(Refusal::new(
                     "incomplete_command",
@@ -68,6 +78,7 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
         CandyCommand::Swap(swap) => return play(world, swap),
         CandyCommand::End => return end(world),
         CandyCommand::Hint => return bots::hint(world),
+        CandyCommand::Try(wanted) => return bots::try_out(world, wanted),
         CandyCommand::Where(what) => return Ok(find(world, &what)),
         CandyCommand::LegalSwaps => legal_swaps(world.resource()),
         CandyCommand::Specials => specials(world),

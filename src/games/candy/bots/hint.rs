@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Player, Solver, Turn};
+use super::{Player, Solver, Turn, adviser::with_adviser};
 use crate::{
     arcade::{
         refusal::Refusal,
@@ -15,21 +15,16 @@ use crate::{
     },
 };
 
-/// Kept between hints, since building its scratch world takes longer than choosing a move.
-#[derive(Resource)]
-struct Adviser(Player);
-
 pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     // A lost puzzle can be undone, so there is still something to say.
     if world.resource::<Level>().is_puzzle && *world.resource::<Status>() != Status::Won {
         return puzzle_hint(world);
     }
     world.resource::<Status>().require_playing()?;
-    let Adviser(mut player) = match world.remove_resource() {
-        Some(adviser) => adviser,
-        None => Adviser(Player::named(world, "lookahead")?),
-    };
-    player.scratch.prepare(world)?;
+    with_adviser(world, bots_hint)
+}
+
+fn bots_hint(player: &mut Player, world: &mut World) -> Result<Reply, Refusal> {
     let swap = player.choose(world)?;
     let mut turn = Turn::new(world, &player.legal, &mut player.scratch);
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
@@ -43,7 +38,6 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     reliefs.sort_unstable();
     reliefs.dedup();
     let effect = describe(after.wave(), &reliefs);
-    world.insert_resource(Adviser(player));
     Ok(Reply::hint(format!("Hint: {swap} {effect}."), [swap.from, swap.to])
         .with_field("hint", swap))
 }

@@ -1,9 +1,11 @@
 //! Bots, which try moves out on a scratch world that runs the same systems as the game.
 
+mod adviser;
 mod greedy;
 mod hint;
 mod lookahead;
 mod solver;
+mod trying;
 mod turn;
 
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
 pub(super) use solver::{Solution, Solver, settle_stars};
+pub(super) use trying::{Try, try_out};
 use turn::Scratch;
 pub use turn::{Position, Turn};
 
