@@ -83,10 +83,30 @@ fn the_suggested_limit_is_the_least_that_wins_so_often() {
             .map(|moves| sim(&format!("--games 100 --moves {moves}"))["wins"].as_u64().unwrap());
         assert!(fewer < 60 && enough >= 60, "{moves}: {fewer}, {enough}");
     }
-    assert_eq!(
-        sim("--games 2 --bot random --target 1000000000 --suggest 60")["suggested_moves"],
-        json!(null)
-    );
+}
+
+#[test]
+fn a_hopeless_target_is_given_up_with_an_estimate() {
+    let flags = "--games 20 --bot random --target 1000000000 --suggest 60";
+    let report = sim(flags);
+    assert_eq!(report.get("suggested_moves"), Some(&Value::Null));
+    let played = sim("--games 1 --bot random --target 1000000000 --moves 10000");
+    let ratio =
+        report["estimated_score"].as_f64().unwrap() / played["score"]["mean"].as_f64().unwrap();
+    assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    assert_has(Home::new().run(&format!("sim {flags}"), "").out, &["no limit, by an estimate"]);
+}
+
+#[test]
+fn a_near_miss_and_other_goals_are_played_out() {
+    let home = Home::new();
+    for goal in ["target = 10000000", "[orders]\nR = 1000000000"] {
+        home.write("level.toml", goal);
+        let flags = "sim --level level.toml --games 1 --bot random --suggest 60 --json";
+        let report = home.run(flags, "").last();
+        assert_eq!(report.get("suggested_moves"), Some(&Value::Null), "{goal}");
+        assert_eq!(report.get("estimated_score"), None, "{goal}");
+    }
 }
 
 #[test]

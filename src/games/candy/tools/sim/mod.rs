@@ -3,6 +3,7 @@
 mod charts;
 mod report;
 mod runner;
+mod suggest;
 mod tally;
 
 use std::{error::Error, num::NonZero, time::Instant};
@@ -21,11 +22,12 @@ use crate::{
     games::candy::{
         board::CANDY,
         bots::{Player, settle_stars},
-        level::{Level, MOVES_RANGE},
+        level::Level,
     },
 };
 use report::Findings;
 pub(crate) use runner::{Batch, Runner, simulate_game};
+use suggest::{Suggestion, suggest};
 pub(crate) use tally::Tally;
 
 pub(crate) struct SimPlugin;
@@ -154,7 +156,7 @@ fn measure<'a>(
     let tally = batch.play(u64::MAX)?;
     let seconds = started.elapsed().as_secs_f64();
     let suggestion = match plan.suggest {
-        Some(percent) => Some((percent, suggest(&batch, &tally, level.moves(), percent)?)),
+        Some(percent) => Some((percent, suggest(&batch, &tally, level, percent)?)),
         None => None,
     };
     Ok(Findings {
@@ -165,25 +167,4 @@ fn measure<'a>(
         seconds,
         suggestion,
     })
-}
-
-/// The fewest moves with which the bot wins `percent` of the games, if the limit allows any.
-///
-/// A game that is won in so many moves is won under any limit from there up, so one batch answers
-/// for every limit below its own. Only if that is too few is the limit raised.
-fn suggest(
-    batch: &Batch,
-    played: &Tally,
-    moves: u32,
-    percent: u64,
-) -> Result<Option<u64>, Refusal> {
-    let wins_needed = (batch.games * percent).div_ceil(100);
-    let (mut limit, mut found) = (u64::from(moves), played.moves_for_wins(wins_needed));
-    while found.is_none() && limit < *MOVES_RANGE.end() {
-        limit = (limit * 4).min(*MOVES_RANGE.end());
-        let mut longer = batch.clone();
-        longer.setup.set("moves", &limit.to_string())?;
-        found = longer.play(batch.games - wins_needed)?.moves_for_wins(wins_needed);
-    }
-    Ok(found)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{Tally, charts};
+use super::{Suggestion, Tally, charts};
 use crate::{
     arcade::{
         grid::Cell,
@@ -20,7 +20,7 @@ pub(super) struct Findings<'a> {
     pub tally: Tally,
     pub seconds: f64,
     /// The percentage that was asked for, and the move limit that gives it.
-    pub suggestion: Option<(u64, Option<u64>)>,
+    pub suggestion: Option<(u64, Suggestion)>,
 }
 
 impl Findings<'_> {
@@ -62,8 +62,14 @@ impl Findings<'_> {
             "lost_by": tally.lost_by,
             "left_by_cell": (0..size.rows()).map(|at| row(at).collect()).collect::<Vec<Vec<f64>>>(),
         });
-        if let Some((_, moves)) = self.suggestion {
-            json["suggested_moves"] = json!(moves);
+        match self.suggestion {
+            Some((_, Suggestion::Moves(moves))) => json["suggested_moves"] = moves.into(),
+            Some((_, Suggestion::NoLimit)) => json["suggested_moves"] = Value::Null,
+            Some((_, Suggestion::OutOfReach { projected })) => {
+                json["suggested_moves"] = Value::Null;
+                json["estimated_score"] = projected.into();
+            }
+            None => {}
         }
         json
     }
@@ -118,10 +124,16 @@ impl Findings<'_> {
             grouped(tally.shuffled_games)
         )?;
         match self.suggestion {
-            Some((percent, Some(moves))) => {
+            Some((percent, Suggestion::Moves(moves))) => {
                 writeln!(out, "Suggested  {} to win {percent}% of games", counted(moves, "move"))?
             }
-            Some((percent, None)) => writeln!(
+            Some((_, Suggestion::OutOfReach { projected })) => writeln!(
+                out,
+                "Suggested  no limit, by an estimate from a few games: {} moves would score about {}",
+                grouped(*MOVES_RANGE.end()),
+                grouped(projected)
+            )?,
+            Some((percent, Suggestion::NoLimit)) => writeln!(
                 out,
                 "Suggested  no limit up to {} moves wins {percent}%",
                 grouped(*MOVES_RANGE.end())
@@ -146,8 +158,13 @@ impl Findings<'_> {
         let stars = tally.stars(self.level).map(|wins| wins.to_string()).join("/");
         let shuffled = percent(tally.shuffled_games as f64 / tally.games as f64);
         let suggested = match self.suggestion {
-            Some((rate, Some(moves))) => format!("  {} for {rate}%", counted(moves, "move")),
-            Some((rate, None)) => format!("  no limit gives {rate}%"),
+            Some((rate, Suggestion::Moves(moves))) => {
+                format!("  {} for {rate}%", counted(moves, "move"))
+            }
+            Some((rate, Suggestion::NoLimit)) => format!("  no limit gives {rate}%"),
+            Some((rate, Suggestion::OutOfReach { .. })) => {
+                format!("  no limit gives {rate}%, by estimate")
+            }
             None => String::new(),
         };
         format!(

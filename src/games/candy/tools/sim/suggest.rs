@@ -1,0 +1,65 @@
+//! `--suggest`: the move limit that gives a win rate.
+
+use super::{Batch, Tally};
+use crate::{
+    arcade::refusal::Refusal,
+    games::candy::level::{Level, MOVES_RANGE},
+};
+
+const MOST_MOVES: u64 = *MOVES_RANGE.end();
+/// The games that set the pace are long enough for specials to pile up, as they do in a long one.
+const PACE_GAMES: u64 = 4;
+const PACE_MOVES: u64 = 100;
+/// A target is given up when it is this many times what that pace would reach.
+const HOPELESS: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Suggestion {
+    Moves(u64),
+    /// Games with the longest limit were played, and too few were won.
+    NoLimit,
+    /// They were not played, since they would score only about this much.
+    OutOfReach {
+        projected: u64,
+    },
+}
+
+/// The fewest moves with which the bot wins `percent` of the games.
+///
+/// A game that is won in so many moves is won under any limit from there up, so one batch answers
+/// for every limit below its own. Only if that is too few is the limit raised.
+pub(super) fn suggest(
+    batch: &Batch,
+    played: &Tally,
+    level: &Level,
+    percent: u64,
+) -> Result<Suggestion, Refusal> {
+    let wins_needed = (batch.games * percent).div_ceil(100);
+    let (mut limit, mut found) = (u64::from(level.moves()), played.moves_for_wins(wins_needed));
+    if let Some(target) = level.target()
+        && found.is_none()
+        && limit < MOST_MOVES
+    {
+        let projected = points_a_move(batch)? * MOST_MOVES as f64;
+        if projected * HOPELESS < target as f64 {
+            return Ok(Suggestion::OutOfReach { projected: projected as u64 });
+        }
+    }
+    while found.is_none() && limit < MOST_MOVES {
+        limit = (limit * 4).min(MOST_MOVES);
+        let tally = with_limit(batch, limit)?.play(batch.games - wins_needed)?;
+        found = tally.moves_for_wins(wins_needed);
+    }
+    Ok(found.map_or(Suggestion::NoLimit, Suggestion::Moves))
+}
+
+fn points_a_move(batch: &Batch) -> Result<f64, Refusal> {
+    let tally = Batch { games: PACE_GAMES, ..with_limit(batch, PACE_MOVES)? }.play(u64::MAX)?;
+    Ok(tally.mean_score() * tally.games as f64 / tally.moves.max(1) as f64)
+}
+
+fn with_limit<'a>(batch: &Batch<'a>, moves: u64) -> Result<Batch<'a>, Refusal> {
+    let mut changed = batch.clone();
+    changed.setup.set("moves", &moves.to_string())?;
+    Ok(changed)
+}
