@@ -1,6 +1,9 @@
 //! The game as plugins for anyone's `App`.
 
-use bevy::{app::PluginGroupBuilder, prelude::*};
+use bevy::{
+    app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, prelude::*,
+    state::state::StateTransition,
+};
 
 use crate::{
     arcade::{
@@ -61,6 +64,10 @@ impl GlyphcadePlugins {
     pub(super) fn headless(&self, extra: fn(&mut App)) -> Result<World, Refusal> {
         let mut app = App::new();
         app.add_plugins((self.clone().build().disable::<SavedFilesPlugin>(), extra));
+        // It runs after every command, and waking threads for it would take longer than a move.
+        app.edit_schedule(StateTransition, |states| {
+            _ = states.set_executor(SingleThreadedExecutor::new())
+        });
         let world = into_world(app);
         world.resource::<Registry>().verdict()?;
         Ok(world)

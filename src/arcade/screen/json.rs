@@ -44,7 +44,10 @@ impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("{")?;
         for (at, (field, text)) in self.0.iter().enumerate() {
-            write!(f, "{}{}:{text}", if at == 0 { "" } else { "," }, serde_json::json!(field))?;
+            let field = serde_json::to_string(field).map_err(|_| fmt::Error)?;
+            for part in [if at == 0 { "" } else { "," }, &field, ":", text] {
+                f.write_str(part)?;
+            }
         }
         f.write_str("}")
     }

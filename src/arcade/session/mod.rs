@@ -59,6 +59,7 @@ impl Plugin for SessionPlugin {
             .register_type::<OnFloor>()
             .register_type::<InGame>()
             .register_type::<Status>()
+            .add_observer(mods::note_rebuilt)
             .add_systems(PreStartup, open_menu)
             .add_systems(
                 PreUpdate,

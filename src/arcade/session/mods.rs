@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use bevy::{ecs::schedule::InternedSystemSet, prelude::*};
+use bevy::{
+    ecs::schedule::{InternedSystemSet, ScheduleBuilt},
+    prelude::*,
+};
 
 use crate::arcade::{
     labels::Core,
@@ -13,6 +16,23 @@ use crate::arcade::{
 /// mechanic's.
 #[derive(Resource, Default)]
 struct LooseSystems(BTreeSet<String>);
+
+/// Present if no schedule has been built since the steps were looked through.
+#[derive(Resource)]
+struct UpToDate;
+
+pub(super) fn note_rebuilt(_: On<ScheduleBuilt>, mut commands: Commands) {
+    commands.remove_resource::<UpToDate>();
+}
+
+/// Looks again if a system may have joined a step since the game began.
+pub(super) fn find_late_systems(world: &mut World, game: &GameInfo) {
+    world.flush();
+    if !world.contains_resource::<UpToDate>() {
+        find_loose_systems(world, game);
+        world.insert_resource(UpToDate);
+    }
+}
 
 /// Looks through a game's steps for systems that no one has declared.
 pub(super) fn find_loose_systems(world: &mut World, game: &GameInfo) {

@@ -93,7 +93,7 @@ fn show(
     session::catch_up(world);
     let medium = *world.resource::<Medium>();
     // On a terminal notices come last, so that they do not scroll away.
-    let room = Room::now().filter(|_| medium == Medium::Console);
+    let room = if medium == Medium::Console { Room::now() } else { None };
     if room.is_none() {
         tell_notices(world);
     }

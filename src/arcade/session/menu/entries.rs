@@ -183,6 +183,10 @@ pub(super) fn all_series<'a>(
 }
 
 fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
+    // Where a series is of levels, a game with no level is in none.
+    if setup.game.level_entry.is_some() && setup.document().is_none() {
+        return None;
+    }
     packs::place_in_pack(world.resource(), setup).or_else(|| {
         all_series(world, &setup.game).find_map(|series| {
             let place = series.children.iter().position(|level| starts(world, level, setup))?;

@@ -219,8 +219,7 @@ impl Play {
         }
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
-            // A system may have joined a step since the game began.
-            mods::find_loose_systems(world, &self.setup.game);
+            mods::find_late_systems(world, &self.setup.game);
             self.mods.extend(mods_in_force(world));
             Announcer::tell(world, MovePlayed { game: self.setup.id(), command: command.clone() });
             let status = *world.resource::<Status>();
