@@ -27,6 +27,11 @@ fn main() {
         }),
         None => println!("no C compiler, so no baseline"),
     }
+    against_the_first_release();
+    ratio("microseconds a wave, every mechanic against none", || {
+        ["--level tests/cases/every-mechanic.toml --threads 1 --games 5000", one_thread]
+            .map(|flags| 1e6 / per_second(random(flags), "waves"))
+    });
     ratio("moves a second, two threads against one", || {
         ["--threads 2 --games 20000", one_thread].map(|flags| per_second(random(flags), "moves"))
     });
@@ -72,6 +77,22 @@ fn sim(flags: &str) -> Value {
         &glyphcade(&format!("sim --json {NO_TARGET} {flags}")).output().unwrap().stdout,
     )
     .unwrap()
+}
+
+fn against_the_first_release() {
+    let Some(first) = std::env::var_os("FIRST_RELEASE") else {
+        return println!("FIRST_RELEASE names no binary to compare the bots with");
+    };
+    for (bot, games) in [("greedy", 1000), ("lookahead", 40)] {
+        let flags = format!("sim --json --threads 1 --level the-crown --bot {bot} --games {games}");
+        ratio(&format!("{bot} games a second on the-crown, against the first release"), || {
+            [env!("CARGO_BIN_EXE_glyphcade").as_ref(), &*first].map(|program| {
+                let printed = Command::new(program).args(flags.split(' ')).output().unwrap().stdout;
+                f64::from(games)
+                    / number(&serde_json::from_slice::<Value>(&printed).unwrap()["seconds"])
+            })
+        });
+    }
 }
 
 fn number(value: &Value) -> f64 {
