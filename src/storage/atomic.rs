@@ -8,19 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::paths::{about, folder_of};
 use crate::arcade::text::fingerprint;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const TEMPORARY_PREFIX: &str = ".glyphcade-";
-
-/// Adds the path to an error, which the standard library leaves out.
-pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
 
 /// Fails if a path that is not there lies behind a link to nowhere, as one to an unplugged drive is.
 pub(super) fn check_links(path: &Path) -> io::Result<()> {

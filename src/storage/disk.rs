@@ -7,7 +7,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{atomic, scores_file, settings_file, text_file};
+use super::{
+    files,
+    paths::{about, folder_of},
+    scores_file, settings_file, text_file,
+};
 use crate::arcade::{
     player::{DRAFTS, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
@@ -65,7 +69,7 @@ impl Disk {
                 return Err(refuse("it exists and is not a replay. Choose another name"));
             }
         }
-        let folder = atomic::folder_of(path);
+        let folder = folder_of(path);
         let mut shelves = self
             .folders
             .iter()
@@ -77,7 +81,7 @@ impl Disk {
         }
         tempfile::tempfile_in(folder)
             .map_err(|error| refuse(&format!("{}: {}", folder.display(), error.kind())))?;
-        atomic::sweep_beside(path);
+        files::sweep_beside(path);
         self.record = Some(path.to_owned());
         Ok(())
     }
@@ -93,10 +97,10 @@ impl Disk {
 
     /// Writes a game to a shelf, as the newest there, and returns its text. Call it with the lock held.
     fn shelve(&mut self, save: &Save, shelf: Shelf, path: &Path) -> io::Result<String> {
-        let folder = atomic::folder_of(path);
-        atomic::make_folder(folder)?;
+        let folder = folder_of(path);
+        files::make_folder(folder)?;
         let newest = self.newest.get(&shelf).copied().unwrap_or_else(|| {
-            atomic::sweep(folder);
+            files::sweep(folder);
             let saves = self.shelf(shelf).into_iter().flatten().flatten();
             saves.map(|listed| listed.order()).max().unwrap_or_default()
         });
@@ -105,7 +109,7 @@ impl Disk {
         let mut save = save.clone();
         save.order = Some(order);
         let text = save.to_text();
-        atomic::write(path, &text).map(|()| text)
+        files::write(path, &text).map(|()| text)
     }
 
     fn write_save(&mut self, folders: &Folders, save: &Save, shelf: Shelf) -> io::Result<()> {
@@ -115,7 +119,7 @@ impl Disk {
         let text = self.shelve(save, shelf, &path)?;
         if old.is_some_and(|old| old != path) {
             // A try that fails here must leave no copy behind for the next to add to.
-            self.retire(&save.id).inspect_err(|_| _ = fs::remove_file(&path))?;
+            self.retire(&save.id).inspect_err(|_| _ = files::remove(&path))?;
         }
         self.adopt(&save.id, path, &text);
         Ok(())
@@ -124,7 +128,7 @@ impl Disk {
     fn retire(&mut self, id: &str) -> io::Result<()> {
         if let Some(old) = self.own_file(id) {
             self.delete(&old)?;
-            atomic::sync_folder(atomic::folder_of(&old));
+            files::sync_folder(folder_of(&old));
         }
         self.files.remove(id);
         Ok(())
@@ -148,8 +152,7 @@ impl Store for Disk {
     }
 
     fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
-        let entries =
-            folder.is_dir().then(|| fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect());
+        let entries = files::is_folder(folder).then(|| files::list(folder));
         entries.transpose().map_err(|error| unreadable(folder, &error))
     }
 
@@ -161,10 +164,9 @@ impl Store for Disk {
         let Some(folder) = self.folders.as_ref().map(|folders| folders.shelf(shelf)) else {
             return Ok(Vec::new());
         };
-        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        {
+        let entries = match files::list(&folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                atomic::check_links(&folder).map(|()| Vec::new())
+                files::check_links(&folder).map(|()| Vec::new())
             }
             entries => entries,
         };
@@ -178,7 +180,6 @@ impl Store for Disk {
         let saves = entries
             .map_err(|error| unreadable(&folder, &error))?
             .into_iter()
-            .map(|entry| entry.path())
             .filter(is_save)
             .map(read);
         // Another copy may have finished a game since the folder was listed.
@@ -212,7 +213,7 @@ impl Store for Disk {
     fn write(&mut self, write: &Write) -> io::Result<()> {
         if let Write::Record { save, is_played } = write {
             if let Some(path) = self.record.as_ref().filter(|_| *is_played || !self.has_record) {
-                atomic::write(path, save.for_sharing().to_text())?;
+                files::write(path, save.for_sharing().to_text())?;
                 self.has_record = *is_played;
             }
             return Ok(());
@@ -225,7 +226,7 @@ impl Store for Disk {
         if let Write::Setting(setting, value) = write {
             return settings_file::set(&folders.settings, setting, value);
         }
-        let _lock = atomic::lock(&folders.data)?;
+        let _lock = files::lock(&folders.data)?;
         match write {
             Write::Score(score) => scores_file::append(&folders.scores(), score),
             Write::Save(save, shelf) => self.write_save(&folders, save, *shelf),
@@ -245,23 +246,23 @@ impl Store for Disk {
                 self.write_file(&folders.data.join(DRAFTS).join(name), text)
             }
             Write::Draft(name, None) => self.delete(&folders.data.join(DRAFTS).join(name)),
-            Write::Note(name, text) => atomic::write(&folders.data.join(name), text),
+            Write::Note(name, text) => files::write(&folders.data.join(name), text),
             Write::Record { .. } | Write::Setting(..) => Ok(()),
         }
     }
 
     fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        atomic::make_folder(atomic::folder_of(path))?;
-        atomic::sweep_beside(path);
-        atomic::write(path, text)
+        files::make_folder(folder_of(path))?;
+        files::sweep_beside(path);
+        files::write(path, text)
     }
 
     fn delete(&mut self, path: &Path) -> io::Result<()> {
         if !self.writable {
             return Err(io::Error::other("--json changes no player data without --data-dir"));
         }
-        match fs::remove_file(path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(atomic::about(path)(error)),
+        match files::remove(path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(about(path)(error)),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,11 @@
 //! Reads and writes the player's files. `docs/formats.md` says where they are and what they hold.
 
+#[cfg(not(target_family = "wasm"))]
 mod atomic;
 mod disk;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod files;
+mod paths;
 mod scores_file;
 mod settings_file;
 #[cfg(test)]
@@ -12,7 +16,6 @@ mod themes;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use directories::ProjectDirs;
 
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Settings, Storage},
@@ -66,10 +69,7 @@ pub(crate) struct Places {
 
 impl Places {
     fn folders(&self) -> Option<Folders> {
-        let usual = || {
-            let dirs = ProjectDirs::from("", "", "glyphcade")?;
-            Some(Folders::new(dirs.data_dir(), dirs.config_dir()))
-        };
+        let usual = || files::usual_folders().map(|[data, config]| Folders::new(&data, &config));
         self.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual)
     }
 }

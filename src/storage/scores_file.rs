@@ -2,13 +2,13 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Read},
     path::Path,
 };
 
 use encoding_rs::UTF_8;
 
-use super::{atomic, text_file};
+use super::{files, paths::about, text_file};
 use crate::arcade::{
     player::Score,
     refusal::Refusal,
@@ -39,12 +39,12 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
     let Some(first) = first_fault else { return (scores, None) };
     let (told_file, told) =
         (path.with_file_name(".scores-told"), fingerprint(&skipped.join("\n")).to_string());
-    if fs::read_to_string(&told_file).is_ok_and(|before| before == told) {
+    if text_file::read(&told_file, 1).is_ok_and(|before| before == told) {
         return (scores, None);
     }
     if remembers {
         // If this fails, the player is only told again.
-        let _ = fs::write(told_file, told);
+        let _ = files::write(&told_file, told);
     }
     let skipped =
         format!("{first} In all, {} could not be read.", counted(skipped.len() as u64, "line"));
@@ -53,26 +53,13 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
 
 /// Adds a whole line or nothing. Call it with the lock held.
 pub(super) fn append(path: &Path, score: &Score) -> io::Result<()> {
-    atomic::check_links(path)?;
+    files::check_links(path)?;
     let mut start = [0; 2];
     let was_saved_by_hand =
         File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && text_file::decode(&start).encoding != UTF_8;
     if was_saved_by_hand {
-        atomic::write(path, text_file::decode(&fs::read(path)?).text)?;
+        files::write(path, text_file::decode(&fs::read(path)?).text)?;
     }
-    let append = || {
-        let mut file =
-            File::options().create(true).truncate(false).read(true).write(true).open(path)?;
-        // A line that a crash cut short must not swallow this one.
-        let mut last = [b'\n'];
-        if file.seek(SeekFrom::End(-1)).is_ok() {
-            file.read_exact(&mut last)?;
-        }
-        let (end, lead) = (file.stream_position()?, if last == [b'\n'] { "" } else { "\n" });
-        let line = format!("{lead}{}\n", serde_json::to_string(score)?);
-        let written = file.write_all(line.as_bytes()).and_then(|()| file.sync_all());
-        written.inspect_err(|_| _ = file.set_len(end))
-    };
-    append().map_err(atomic::about(path))
+    files::append_line(path, &serde_json::to_string(score)?).map_err(about(path))
 }

@@ -4,14 +4,14 @@ use std::{io, path::Path};
 
 use encoding_rs::{UTF_8, UTF_16LE, mem};
 
-use super::{atomic, text_file};
+use super::{files, paths::folder_of, text_file};
 use crate::arcade::player::{DOCUMENT_LIMIT, with_setting};
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
 pub(super) fn set(path: &Path, setting: &str, value: &str) -> io::Result<()> {
-    let _lock = atomic::lock(atomic::folder_of(path))?;
-    atomic::sweep_beside(path);
+    let _lock = files::lock(folder_of(path))?;
+    files::sweep_beside(path);
     let old = match text_file::read_bytes(path, DOCUMENT_LIMIT) {
         Ok(bytes) => bytes,
         Err(refusal) if refusal.code() == "no_file" => TEMPLATE.into(),
@@ -29,5 +29,5 @@ pub(super) fn set(path: &Path, setting: &str, value: &str) -> io::Result<()> {
     } else {
         changed(&decoded.text).into()
     };
-    atomic::write(path, [mark, &body].concat())
+    files::write(path, [mark, &body].concat())
 }

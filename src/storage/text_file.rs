@@ -1,14 +1,10 @@
 //! The one place that turns a file into text, however an editor saved it.
 
-use std::{
-    fs::File,
-    io::{ErrorKind, Read},
-    path::Path,
-};
+use std::{io::ErrorKind, path::Path};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::atomic;
+use super::files;
 use crate::arcade::refusal::Refusal;
 
 /// A file's text, with no byte-order mark.
@@ -52,19 +48,14 @@ pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
     let refuse = |code, cause: String| Refusal::new(code, cause).at(path.display());
-    let too_large = || refuse("bad_file", format!("it is larger than the limit of {limit} MiB."));
-    let unreadable = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => match atomic::check_links(path) {
+    files::read(path, limit << 20).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => {
+            refuse("bad_file", format!("it is larger than the limit of {limit} MiB."))
+        }
+        ErrorKind::NotFound | ErrorKind::NotADirectory => match files::check_links(path) {
             Ok(()) => refuse("no_file", "there is no such file.".to_owned()),
             Err(link) => refuse("bad_file", format!("it cannot be read: {link}.")),
         },
         _ => refuse("bad_file", format!("it cannot be read: {error}.")),
-    };
-    let (file, most, mut bytes) = (File::open(path).map_err(unreadable)?, limit << 20, Vec::new());
-    if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
-        return Err(too_large());
-    }
-    // A pipe has no length to check first.
-    file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+    })
 }

@@ -1,13 +1,13 @@
 //! The player's own themes: one TOML file each, named as the theme is.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 
-use super::text_file;
+use super::{files, text_file};
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Themes},
     refusal::Refusal,
@@ -17,8 +17,8 @@ use crate::arcade::{
 pub(super) fn load(world: &mut World, folder: &Path) -> Themes {
     let mut themes = Themes::default();
     let refusal = |cause: String, path: &Path| Refusal::new("bad_file", cause).at(path.display());
-    let mut files: Vec<PathBuf> = match fs::read_dir(folder) {
-        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+    let mut files: Vec<PathBuf> = match files::list(folder) {
+        Ok(files) => files,
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
         {

@@ -11,7 +11,7 @@ mod store;
 mod theme;
 
 pub(crate) use notices::Notices;
-pub(crate) use packs::Pack;
+pub(crate) use packs::{Pack, whole_path};
 pub(crate) use save::{Assists, Listed, Save};
 pub(crate) use scores::{Score, best_in, ranked, score_lines, table_with};
 pub(crate) use settings::{Setting, Settings, Speed, with_setting};

@@ -68,7 +68,7 @@ impl Pack {
     }
 
     pub fn folder_name(&self) -> String {
-        let folder = std::path::absolute(&self.folder).unwrap_or_default();
+        let folder = whole_path(&self.folder);
         printable(&folder.file_name().unwrap_or_default().to_string_lossy())
     }
 
@@ -88,6 +88,11 @@ impl Pack {
         Ok([(name, 48), (about, 240)]
             .map(|(text, limit)| shortened(printable(&text).trim(), limit)))
     }
+}
+
+/// The path from the root. A page has no current folder, and its paths are whole already.
+pub(crate) fn whole_path(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 fn name_of(path: &Path) -> String {

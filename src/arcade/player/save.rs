@@ -174,7 +174,7 @@ impl Save {
             path: document
                 .path
                 .as_ref()
-                .and_then(|path| std::path::absolute(path).ok()?.to_str().map(str::to_owned)),
+                .and_then(|path| super::whole_path(path).to_str().map(str::to_owned)),
             in_pack: document.is_in_pack,
             lines: document.text.split('\n').map(str::to_owned).collect(),
         });

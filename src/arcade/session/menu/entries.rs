@@ -82,7 +82,7 @@ impl Menu {
                 best: best_in(wins).map(Score::words),
                 ..progress.item(world, game, child)
             };
-            let is_file = Path::new(child.document_name()).is_absolute();
+            let is_file = Path::new(child.document_name()).has_root();
             if let Some(Err(refusal)) = is_file.then(|| packs::check(world, game, child)) {
                 Notices::left_alone(world, &refusal);
                 "cannot be played".clone_into(&mut item.about);

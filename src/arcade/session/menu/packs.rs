@@ -9,7 +9,7 @@ use super::{
     entries::{Progress, all_series, setup_of},
 };
 use crate::arcade::{
-    player::{DOCUMENT_LIMIT, Notices, Pack, Storage},
+    player::{DOCUMENT_LIMIT, Notices, Pack, Storage, whole_path},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Setup},
     session::lifecycle,
@@ -41,14 +41,12 @@ pub(super) fn series_of(
 
 /// The same with whole paths, which no built-in level has for a name.
 fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
-    series_of(storage, game, pack, &std::path::absolute(&pack.folder).unwrap_or_default())
+    series_of(storage, game, pack, &whole_path(&pack.folder))
 }
 
 /// The pack that a set-up's level is in, and its place there.
 pub(super) fn place_in_pack(storage: &Storage, setup: &Setup) -> Option<(MenuEntry, usize)> {
-    let file =
-        std::path::absolute(setup.document().filter(|level| level.is_in_pack)?.path.as_ref()?)
-            .ok()?;
+    let file = whole_path(setup.document().filter(|level| level.is_in_pack)?.path.as_ref()?);
     let pack = Pack::in_folder(storage, file.parent()?).ok()??;
     let place = pack.levels.iter().position(|level| *level == file)?;
     Some((whole_series_of(storage, &setup.game, &pack), place))
@@ -126,7 +124,7 @@ impl Menu {
         label: &str,
     ) -> Result<Self, Refusal> {
         let folder = world.resource::<Storage>().levels_folder();
-        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+        let folder = folder.as_deref().map(whole_path);
         let own = folder.as_ref().map(|folder| Pack::in_folder(world.resource(), folder));
         let mut entries = Vec::new();
         if let Some(own) = own.transpose()?.flatten() {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{draft::Draft, review::Reviewer};
 use crate::{
     arcade::{
-        player::{DOCUMENT_LIMIT, Notices, Pack, Storage, Write},
+        player::{DOCUMENT_LIMIT, Notices, Pack, Storage, Write, whole_path},
         refusal::Refusal,
         text::{fingerprint, quoted},
     },
@@ -71,7 +71,7 @@ pub(super) fn open_source(world: &mut World, name: &OsStr) -> Result<(), Refusal
 }
 
 fn source_of(path: &Path) -> String {
-    std::path::absolute(path).unwrap_or(path.to_owned()).to_string_lossy().into_owned()
+    whole_path(path).to_string_lossy().into_owned()
 }
 
 fn take_up(world: &mut World, draft: Draft) {

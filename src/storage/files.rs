@@ -1,0 +1,57 @@
+//! The few things that are done to files. `browser.rs` has the same for a page.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use directories::ProjectDirs;
+
+pub(super) use super::atomic::{
+    check_links, lock, make_folder, sweep, sweep_beside, sync_folder, write,
+};
+
+/// The platform's folders for data, and for settings.
+pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
+    let dirs = ProjectDirs::from("", "", "glyphcade")?;
+    Some([dirs.data_dir().to_owned(), dirs.config_dir().to_owned()])
+}
+
+/// Fails with `FileTooLarge` if there are more than `most` bytes.
+pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    // A pipe has no length to check first.
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+pub(super) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+}
+
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// Adds a whole line or nothing. Call it with the lock held.
+pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    let mut file =
+        File::options().create(true).truncate(false).read(true).write(true).open(path)?;
+    // A line that a crash cut short must not swallow this one.
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
+    let (end, lead) = (file.stream_position()?, if last == [b'\n'] { "" } else { "\n" });
+    let written =
+        file.write_all(format!("{lead}{line}\n").as_bytes()).and_then(|()| file.sync_all());
+    written.inspect_err(|_| _ = file.set_len(end))
+}

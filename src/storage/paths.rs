@@ -1,0 +1,12 @@
+//! What files and the browser's storage both need of a path.
+
+use std::{io, path::Path};
+
+/// Adds the path to an error, which the standard library leaves out.
+pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
