@@ -1,4 +1,4 @@
-//! Long work that goes on while the window answers keys.
+//! On a desktop, it is a task of Bevy's.
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, block_on, futures::check_ready};
 
