@@ -36,6 +36,8 @@ pub struct Reply {
     pub(crate) question: Option<String>,
     pub(crate) is_hint: bool,
     pub(crate) pointed: Vec<Cell>,
+    /// What a page puts after its address, for the player to copy.
+    pub(crate) link: Option<String>,
     fields: Json,
 }
 
@@ -90,6 +92,9 @@ impl Reply {
         // After a change the state says it all, and must read the same however it was reached.
         if self.change == Change::Nothing && !words.is_empty() {
             json.set("message", words);
+        }
+        if let Some(link) = self.link {
+            json.set("link", link);
         }
         json.append(self.fields);
     }

@@ -7,6 +7,7 @@ mod help;
 mod history;
 mod launch;
 mod lifecycle;
+pub(crate) mod link;
 mod menu;
 mod mode;
 mod mods;

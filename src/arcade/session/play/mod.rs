@@ -26,7 +26,7 @@ pub(crate) use stored::record;
 pub(crate) struct Play {
     pub setup: Setup,
     /// Tells this game from all others, across restarts.
-    id: String,
+    pub id: String,
     history: History,
     assists: Assists,
     /// The mods that any of it has been played with.

@@ -69,6 +69,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
                 session::draw(world, EDITOR, "").board.and_then(|board| board.describe(cell));
             Reply::says(format!("{}.", words.unwrap_or_default()))
         }
+        EditorCommand::Link => link(world)?,
         EditorCommand::Problems => Reply::says(problems_in_words(world)),
     };
     Ok(Edited::Reply(reply))
@@ -117,6 +118,18 @@ fn choose_brush(world: &mut World, which: &str) -> Result<Reply, Refusal> {
         "Brush: {name}.{}",
         if has_variants { " Choose it again for another." } else { "" }
     )))
+}
+
+fn link(world: &World) -> Result<Reply, Refusal> {
+    require_sound(world)?;
+    let link = session::link::link_to(world.resource::<Draft>().text())?;
+    let mut reply = Reply::says(if cfg!(target_family = "wasm") {
+        "The address bar has a link to the level as it is now. Copy it from there.".to_owned()
+    } else {
+        format!("Put this after the address of a Glyphcade page: {link}")
+    });
+    reply.link = Some(link);
+    Ok(reply)
 }
 
 fn problems_in_words(world: &World) -> String {

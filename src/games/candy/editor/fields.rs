@@ -116,4 +116,8 @@ pub(super) fn draw(
             None,
         ),
     ]);
+    // A page has no folder to pass on.
+    if cfg!(target_family = "wasm") {
+        status.push(field("Share", "as a link", None, Some([(); 2].map(|()| "link".to_owned()))));
+    }
 }

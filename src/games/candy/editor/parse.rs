@@ -51,6 +51,7 @@ pub(super) enum EditorCommand {
     Open(String),
     Look(Cell),
     Problems,
+    Link,
 }
 
 /// The first word, and the rest.
@@ -94,6 +95,7 @@ impl Parser<'_> {
             }
             ("new", "") => EditorCommand::Open(String::new()),
             ("open", _) if !rest.is_empty() => EditorCommand::Open(unquoted(rest)),
+            ("link", "") => EditorCommand::Link,
             ("problems", "") => EditorCommand::Problems,
             (_, "") if word.parse::<Cell>().is_ok() => EditorCommand::Look(word.parse()?),
             _ => EditorCommand::Edit(

@@ -1,0 +1,164 @@
+//! Links to the page: `?level=puddle&seed=7`, `?game=prizes`, or a whole level after `#text=`.
+//!
+//! A link takes the flags of its game by their names. It is anyone's input, like a file.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::Launch;
+use crate::arcade::{
+    player::Notices,
+    refusal::Refusal,
+    registry::{Registry, Setup, Takes},
+    text::{parse_number, quoted, suggestion},
+};
+
+/// In bytes. The largest board with jelly under it takes about a tenth of this.
+const LINK_LIMIT: usize = 64 << 10;
+/// For any value but the level's text.
+const VALUE_LIMIT: usize = 200;
+
+fn within_limit(length: usize) -> Result<(), Refusal> {
+    let cause =
+        format!("a link may have {} KiB at most, and this one is longer.", LINK_LIMIT >> 10);
+    if length > LINK_LIMIT { Err(Refusal::new("bad_link", cause)) } else { Ok(()) }
+}
+
+/// What follows the page's address in a link to this level. Browsers keep that part from the host.
+pub(crate) fn link_to(level: &str) -> Result<String, Refusal> {
+    let link =
+        format!("#text={}", String::from_iter(form_urlencoded::byte_serialize(level.as_bytes())));
+    within_limit(link.len()).map(|()| link)
+}
+
+/// What a link opens, given its part from `?` and its part from `#`.
+#[cfg_attr(
+    not(any(test, target_family = "wasm")),
+    expect(dead_code, reason = "only a page has a link")
+)]
+pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, Refusal> {
+    let mut values = values_of(parts)?;
+    let count = values.len();
+    let registry = world.resource::<Registry>();
+    let game = match values.remove("game") {
+        Some(name) => registry.find(&name.to_lowercase())?,
+        None => registry.games[0].0.clone(),
+    };
+    let mut setup = Setup::new(game.clone());
+    if game.has_seed
+        && let Some(seed) = values.remove("seed")
+    {
+        setup.seed = Some(parse_number(&seed, 0..=u64::MAX).map_err(|refusal| refusal.at("seed"))?);
+    }
+    for option in &game.options {
+        if let Some(value) = values.remove(option.name) {
+            let is_switch = matches!(option.takes, Takes::Nothing) && value.is_empty();
+            setup.give(option.name, if is_switch { "true" } else { &value }.as_ref(), world)?;
+        }
+    }
+    let takes_text = game.options.iter().any(|option| matches!(option.takes, Takes::Document(_)));
+    if takes_text && let Some(text) = values.remove("text") {
+        if setup.document().is_some() {
+            return Err(Refusal::new("bad_link", "it names a level, and carries one too."));
+        }
+        setup = setup.with_text(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    }
+    // Other sites add to the links that pass through them, so what is left over stops nothing.
+    if let Some(name) = values.keys().next() {
+        let known = game.options.iter().map(|option| option.name).chain(["game", "seed"]);
+        let told = format!("The link's {} was left out. {}", quoted(name), suggestion(name, known));
+        world.resource_mut::<Notices>().tell(told);
+    }
+    Ok(if values.len() == count { Launch::Menu } else { Launch::Start(setup) })
+}
+
+fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
+    within_limit(parts[0].len() + parts[1].len())?;
+    let mut values = BTreeMap::new();
+    for part in parts {
+        for (name, value) in form_urlencoded::parse(part.trim_start_matches(['?', '#']).as_bytes())
+        {
+            let name = name.to_lowercase();
+            let refuse =
+                |cause| Err(Refusal::new("bad_link", format!("its {} {cause}.", quoted(&name))));
+            if name != "text" && value.len() > VALUE_LIMIT {
+                return refuse(format!("is longer than {VALUE_LIMIT} bytes"));
+            }
+            if values.insert(name.clone(), value.into_owned()).is_some() {
+                return refuse("is given twice".to_owned());
+            }
+        }
+    }
+    Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Testbed;
+
+    fn open(link: &str) -> Result<Testbed, Refusal> {
+        let mut game = Testbed::new(|_| {})?;
+        let parts = link.split_at(link.find('#').unwrap_or(link.len()));
+        read_link(game.world(), parts.into())?.enter(game.world())?;
+        Ok(game)
+    }
+
+    #[test]
+    fn a_link_opens_what_its_flags_would() {
+        for (link, flags) in [
+            ("?level=puddle&seed=7", "candy --level puddle --seed 7"),
+            (
+                "?LEVEL=puzzles%2Flast-word&seed=1&fbclid=x",
+                "candy --level puzzles/last-word --seed 1",
+            ),
+            ("?endless&size=10x12&seed=1", "candy --endless --size 10x12 --seed 1"),
+            ("?game=doors&rooms=30&rounds=2", "doors --rooms 30 --rounds 2"),
+        ] {
+            let mut started = Testbed::new(|_| {}).unwrap();
+            started.start(flags).unwrap();
+            assert_eq!(open(link).unwrap().json(), started.json(), "{link}");
+        }
+        assert!(open("").unwrap().json()["menu"].is_array());
+    }
+
+    #[test]
+    fn the_editors_link_carries_its_level() {
+        let mut editor = Testbed::new(|_| {}).unwrap();
+        editor.start("edit the-crown").unwrap();
+        let name = "100% + <b>Zoë</b> & #1?";
+        editor.send(&format!("set name {name}")).unwrap();
+        editor.send("link").unwrap();
+        let state = editor.json();
+        let mut game = open(state["link"].as_str().unwrap()).unwrap();
+        assert_eq!(game.json()["level"], name);
+        assert_eq!(game.world().resource::<Setup>().document().unwrap().text(), state["text"]);
+    }
+
+    #[test]
+    fn a_bad_link_names_its_fault() {
+        let [long_text, long_name] = [("#text=", LINK_LIMIT), ("?level=", 201)]
+            .map(|(start, length)| start.to_owned() + &"a".repeat(length));
+        for (link, cause) in [
+            ("?level=nowhere", "No built-in level"),
+            ("?level=puddle&seed=-1", "seed"),
+            ("?seed=1&Seed=2", "`seed` is given twice"),
+            ("?game=chess", "`chess`"),
+            ("?level=puddle#text=", "carries one too"),
+            ("#text=moves+%3D+%FF", "line 1"),
+            (&long_text, "64 KiB"),
+            (&long_name, "200 bytes"),
+        ] {
+            let refusal = open(link).err().unwrap().to_string();
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+        assert_eq!(link_to(&"?".repeat(LINK_LIMIT / 3)).unwrap_err().code(), "bad_link");
+    }
+
+    #[test]
+    fn a_misspelt_name_is_told() {
+        let told = open("?levle=puddle").unwrap().world().resource_mut::<Notices>().take();
+        assert_eq!(told, ["The link's `levle` was left out. Did you mean `level`?"]);
+    }
+}
