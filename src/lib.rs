@@ -28,6 +28,11 @@
 //! | add to a screen or to the JSON | [`Draw`], [`Report`] |
 //! | test any of it with no window | [`Testbed`] |
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a page has no console or command line")
+)]
+
 // Lets the built-in mechanics be written exactly as an outside crate would write them.
 extern crate self as glyphcade;
 

@@ -96,9 +96,12 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
 }
 
-/// Writes one line to standard error. Unlike `eprintln!`, it cannot panic.
+/// Writes one line to standard error, or a browser's console. Unlike `eprintln!`, it cannot panic.
 pub(crate) fn warn(text: impl Display) {
-    let _ = writeln!(std::io::stderr(), "glyphcade: {}", printable(&text.to_string()));
+    let line = format!("glyphcade: {}", printable(&text.to_string()));
+    #[cfg(target_family = "wasm")]
+    web_sys::console::warn_1(&line.as_str().into());
+    let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 /// FNV-1a, because the standard hasher may change between Rust releases.

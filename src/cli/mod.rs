@@ -2,184 +2,19 @@
 
 mod arguments;
 mod plugins;
+#[cfg(not(all(target_family = "wasm", feature = "window")))]
+mod program;
 mod testbed;
 
-use std::{
-    error::Error,
-    io::{self, BufWriter, Write},
-    process::ExitCode,
-};
-
-use bevy::prelude::*;
-
-use arguments::{Request, Task, launch, parse};
+use arguments::launch;
 pub use plugins::{GlyphcadeCommands, GlyphcadePlugins};
+#[cfg(not(all(target_family = "wasm", feature = "window")))]
+pub(crate) use program::run;
 pub use testbed::Testbed;
 
-use crate::{
-    arcade::{
-        player::{Settings, Storage, ranked, score_lines},
-        refusal::Refusal,
-        registry::Invocation,
-        screen::Medium,
-        session::{Launch, Mode},
-        text::warn,
-    },
-    frontend::{console, tell_notices},
-    storage::{self, Places},
-};
-
-const BAD_INPUT: u8 = 2;
-
-pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
-    let Err(error) = try_run(plugins) else { return ExitCode::SUCCESS };
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        arguments::print(usage);
-        return if usage.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS };
-    }
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
-    }
-    warn(&error);
-    match error.downcast_ref::<Refusal>().map(Refusal::code) {
-        None | Some("bad_plugin" | "replay_diverged") => ExitCode::FAILURE,
-        Some(_) => ExitCode::from(BAD_INPUT),
-    }
-}
-
-fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
-    let mut world = plugins.headless(|_| {})?;
-    // This comes before any file is read, since a pipe can be read only once.
-    #[cfg(feature = "window")]
-    if arguments::wants_window(&world, std::env::args_os()) {
-        crate::frontend::window::prefer_a_display_that_answers();
-    }
-    let data_dir = arguments::data_dir(&world, std::env::args_os());
-    storage::attach_disk(&mut world, &Places { data_dir, read_only: true, record: None })?;
-    let request = parse(&world, std::env::args_os())?;
-    // It is not locked, or a plugin that prints from another thread would wait for ever.
-    let mut out = BufWriter::new(io::stdout());
-    let json = request.medium == Medium::Json;
-    match &request.task {
-        Task::Subcommand { run, setup, values } => {
-            storage::attach_disk(
-                &mut world,
-                &Places { read_only: true, ..request.places.clone() },
-            )?;
-            let call =
-                Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };
-            let ran = run(&mut world, call);
-            tell_notices(&mut world);
-            ran?;
-        }
-        Task::Scores => {
-            storage::attach(&mut world, &request.places)?;
-            print_scores(&mut world, json, &mut out)?;
-        }
-        Task::Play(launch) => {
-            let fault = play(plugins, world, &request, launch, &mut out)?;
-            out.flush()?;
-            fault.map_or(Ok(()), Err)?;
-        }
-    }
-    Ok(out.flush()?)
-}
-
-/// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty one.
-fn play(
-    plugins: &GlyphcadePlugins,
-    mut world: World,
-    request: &Request,
-    launch: &Launch,
-    out: &mut impl Write,
-) -> Result<Option<Refusal>, Box<dyn Error>> {
-    storage::attach(&mut world, &request.places)?;
-    let by_ear = world.resource::<Settings>().speak && request.medium != Medium::Json;
-    let mut medium = if by_ear { Medium::Speech } else { request.medium };
-    if medium == Medium::Window {
-        let fault = rehearse(plugins, request, launch)?;
-        let Some(cause) = play_in_window(plugins, request, launch)? else { return Ok(fault) };
-        warn(format!("cannot open a window: {cause}. Playing in the console instead."));
-        medium = Medium::Console;
-    }
-    world.insert_resource(medium);
-    launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
-    let fault = world.resource::<Mode>().fault();
-    let played = console::run(&mut world, out);
-    tell_notices(&mut world);
-    played.map(|()| fault)
-}
-
-/// Refuses a bad level or save before a window opens. It writes nothing and triggers no event.
-fn rehearse(
-    plugins: &GlyphcadePlugins,
-    request: &Request,
-    launch: &Launch,
-) -> Result<Option<Refusal>, Refusal> {
-    let mut world = plugins.headless(|_| {})?;
-    let places = Places { read_only: true, record: None, ..request.places.clone() };
-    storage::attach(&mut world, &places)?;
-    launch.open(&mut world).map(|mode| mode.fault()).inspect_err(|_| tell_notices(&mut world))
-}
-
-/// Returns why no window could open, if none could.
-#[cfg(feature = "window")]
-fn play_in_window(
-    plugins: &GlyphcadePlugins,
-    request: &Request,
-    launch: &Launch,
-) -> Result<Option<String>, Box<dyn Error>> {
-    use crate::frontend::{
-        screens,
-        window::{self, Failure},
-    };
-
-    let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
-    let ran = match window::standalone(plugins, request.stats) {
-        Ok(mut app) => {
-            storage::attach(app.world_mut(), &request.places)?;
-            launch.enter_unannounced(app.world_mut())?;
-            screens::open(app.world_mut());
-            window::run(app)
-        }
-        Err(failure) => Err(failure),
-    };
-    match ran {
-        Ok(()) => Ok(None),
-        Err(Failure::ToOpen(cause)) => Ok(Some(cause)),
-        Err(Failure::Later(cause)) => {
-            Err(format!("the window failed: {cause}. Try --console.").into())
-        }
-    }
-}
-
-#[cfg(not(feature = "window"))]
-fn play_in_window(
-    _: &GlyphcadePlugins,
-    _: &Request,
-    _: &Launch,
-) -> Result<Option<String>, Box<dyn Error>> {
-    Ok(Some(
-        "this program was built without the `window` feature, so it uses no display".to_owned(),
-    ))
-}
-
-fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Result<()> {
-    let scores = Storage::scores(world);
-    tell_notices(world);
-    if !json {
-        return score_lines(&scores, world.resource())
-            .iter()
-            .try_for_each(|line| writeln!(out, "{line}"));
-    }
-    for (rank, score) in ranked(&scores).into_iter().flat_map(|table| (1..).zip(table)) {
-        let mut row = serde_json::json!(score);
-        row["rank"] = rank.into();
-        row["assisted"] = score.is_assisted().into();
-        writeln!(out, "{row}")?;
-    }
-    Ok(())
+/// A page has a link in place of a command line.
+#[cfg(all(target_family = "wasm", feature = "window"))]
+pub(crate) fn run(plugins: &GlyphcadePlugins) -> std::process::ExitCode {
+    crate::frontend::window::standalone::page::run(plugins.clone());
+    std::process::ExitCode::SUCCESS
 }

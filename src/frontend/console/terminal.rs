@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 
 use rustyline::{DefaultEditor, error::ReadlineError};
-use terminal_size::{Height, Width, terminal_size_of};
 
 const MORE: &str = "-- Enter for more, q to stop -- ";
 
@@ -16,9 +15,17 @@ pub(crate) struct Room {
 
 impl Room {
     /// That of standard output, if it is a terminal. It is asked each time, since it may be resized.
+    #[cfg(any(unix, windows))]
     pub(super) fn now() -> Option<Self> {
+        use terminal_size::{Height, Width, terminal_size_of};
+
         let (Width(columns), Height(rows)) = terminal_size_of(io::stdout())?;
         Some(Self { columns: usize::from(columns).max(20), rows: usize::from(rows).max(5) })
+    }
+
+    #[cfg(not(any(unix, windows)))]
+    pub(super) fn now() -> Option<Self> {
+        None
     }
 }
 

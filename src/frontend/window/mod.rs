@@ -1,9 +1,7 @@
 //! The Bevy window. It passes keys to the screens, and shows their canvas as text and nothing else.
 
-mod frame;
 mod keyboard;
-mod standalone;
-mod stats;
+pub(crate) mod standalone;
 mod text;
 
 use bevy::{
@@ -16,16 +14,14 @@ use bevy::{
     window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode},
 };
 
-pub(crate) use standalone::{Failure, prefer_a_display_that_answers, run, standalone};
-
 use super::{
     layout::Viewport,
     screens::{self, FullScreen, KeyPress, Playback},
 };
 use crate::arcade::{
-    player::Settings,
+    player::{Notices, Settings},
     screen::{Medium, Screen},
-    session::{Answered, Mode, refresh_screen},
+    session::{Answered, Mode, queue_line, refresh_screen},
 };
 
 /// Text takes a frame to be measured and one to be drawn, and at first the font must load.
@@ -79,11 +75,20 @@ fn follow_answer(
     _: On<Answered>,
     mode: Res<Mode>,
     mut due: ResMut<FramesDue>,
-    mut exit: MessageWriter<AppExit>,
+    mut commands: Commands,
 ) {
     due.after_a_change();
-    if matches!(*mode, Mode::Ended) {
-        exit.write(AppExit::Success);
+    if !matches!(*mode, Mode::Ended) {
+        return;
+    }
+    if cfg!(target_family = "wasm") {
+        // An app that ended would leave its last frame in the page, deaf to every key.
+        queue_line(&mut commands, "menu");
+        commands.queue(|world: &mut World| {
+            world.resource_mut::<Notices>().tell("To leave, close the tab.")
+        });
+    } else {
+        commands.write_message(AppExit::Success);
     }
 }
 

@@ -4,7 +4,7 @@ use std::{io::Write, time::Instant};
 
 use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::text::Shown;
+use crate::frontend::window::text::Shown;
 
 pub(super) struct StatsPlugin {
     pub started: Instant,

@@ -1,4 +1,4 @@
-//! The window's frame: fitted to the monitor, remembered from run to run, and with a title.
+//! The window's frame: fitted to the monitor, and remembered from run to run.
 
 use bevy::{
     prelude::*,
@@ -7,10 +7,7 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    arcade::{
-        player::{Storage, Write},
-        screen::{Form, Line, Screen},
-    },
+    arcade::player::{Storage, Write},
     frontend::screens::FullScreen,
 };
 
@@ -55,7 +52,7 @@ pub(super) fn window() -> Window {
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(outlive_monitor)
         .add_systems(First, fit.run_if(not(resource_exists::<Frame>)))
-        .add_systems(PostUpdate, (write_title, remember.run_if(resource_exists::<Frame>)));
+        .add_systems(PostUpdate, remember.run_if(resource_exists::<Frame>));
 }
 
 /// Bevy despawns a window with its monitor, which would end the game when a lid closes.
@@ -101,22 +98,5 @@ fn remember(
     if frame.set_if_neq(now) {
         let text = toml::to_string(&*frame).expect("it has only numbers and a switch");
         commands.queue(|world: &mut World| Storage::put_later(world, Write::Note(NOTE, text)));
-    }
-}
-
-/// Puts the main facts in the title bar, which screen readers and task bars show.
-fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
-    let facts = screen
-        .banner
-        .iter()
-        .chain(&screen.status)
-        .filter(|line| !matches!(line.form, Form::Aside | Form::Field(_)))
-        .map(Line::to_string);
-    let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
-    parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
-    parts.dedup();
-    let title = parts.join(" | ");
-    if window.title != title {
-        window.title = title;
     }
 }

@@ -1,4 +1,4 @@
-//! The window of the `glyphcade` program, which alone decides executors, sleeping and panics.
+//! The program on a desktop, where a window may fail to open.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -6,7 +6,7 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use bevy::{
@@ -16,26 +16,13 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{
-        RenderPlugin,
         error_handler::{RenderErrorHandler, RenderErrorPolicy},
         pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{PowerPreference, WgpuSettings},
     },
-    window::Monitor,
-    winit::{UpdateMode, WinitSettings},
 };
 
-use super::{frame, stats};
-use crate::{
-    arcade::{screen::Screen, session::Announcer},
-    frontend::screens::Playback,
-};
-
-const IDLE_WAIT: Duration = Duration::from_secs(3600);
-/// How often the window looks at what is being worked out in the background.
-const BACKGROUND_WAIT: Duration = Duration::from_millis(200);
-/// By this frame the window has been drawn into, or has failed to be.
-const FRAMES_TO_OPEN: u32 = 3;
+use super::{FRAMES_TO_OPEN, frame, stats};
+use crate::arcade::session::Announcer;
 
 /// Why the window ended badly.
 pub(crate) enum Failure {
@@ -85,7 +72,7 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, F
     let (started, outcome) = (Instant::now(), Outcome::default());
     catching_faults(&outcome, || {
         let mut app = App::new();
-        app.add_plugins((bevy_plugins(), game, frame::plugin))
+        app.add_plugins((bevy_plugins(), game, super::plugin, frame::plugin))
             .insert_resource(outcome.clone())
             .insert_resource(RenderErrorHandler(|error, world, _| {
                 let cause = format!(
@@ -96,8 +83,7 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, F
                 world.write_message(AppExit::error());
                 RenderErrorPolicy::StopRendering
             }))
-            .add_systems(First, note_opening)
-            .add_systems(Last, sleep);
+            .add_systems(First, note_opening);
         if stats {
             app.add_plugins(stats::StatsPlugin { started });
         }
@@ -181,39 +167,11 @@ fn cause_of(panic: &str) -> String {
 }
 
 fn bevy_plugins() -> impl PluginGroup {
-    // Text needs no more than the GPU that saves the battery.
-    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
-    let render_creation = WgpuSettings { power_preference, ..default() }.into();
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(frame::window()), ..default() })
-        .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
-        // A window that sleeps must have drawn all of a frame before it does.
-        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
+    let plugins = super::bevy_plugins(frame::window())
         .disable::<PipelinedRenderingPlugin>()
         // These two would outlive a failed build, and get in the console's way.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>();
     // Bevy's log is for programmers, who ask for it as usual.
     if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
-}
-
-/// Sleeps until the next key, or while things move, until the display can show another frame.
-fn sleep(
-    playback: Res<Playback>,
-    screen: Res<Screen>,
-    monitors: Query<&Monitor>,
-    mut winit: ResMut<WinitSettings>,
-) {
-    let rates = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz);
-    let rate = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
-    let wait = match playback.time_to_next_step() {
-        Some(_) if playback.is_moving() => Duration::from_secs(1000) / rate,
-        None if screen.is_waiting => BACKGROUND_WAIT,
-        wait => wait.unwrap_or(IDLE_WAIT),
-    };
-    let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));
-    // Writing the settings wakes the loop.
-    if winit.focused_mode != mode {
-        *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
-    }
 }

@@ -1,0 +1,109 @@
+//! The program in a browser. `web/page.js` loads it, and passes on the keys that are not the browser's.
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use web_sys::{Document, wasm_bindgen::JsValue};
+
+use super::FRAMES_TO_OPEN;
+use crate::arcade::{
+    player::{Notices, Shelf, Storage},
+    session::{Answered, Launch, Mode, Play, enter, link::read_link},
+};
+
+/// What the tab's history says while the editor is open. For a game it has the game's id.
+const EDITOR: &str = "editor";
+
+/// Starts the app, which the browser then runs.
+pub(crate) fn run(game: impl PluginGroup) {
+    let window = Window {
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    App::new()
+        .add_plugins((super::bevy_plugins(window), game, super::plugin))
+        .add_observer(show_link)
+        .add_systems(Startup, open)
+        .add_systems(Last, (note_place, show_title, end_loading))
+        .run();
+}
+
+fn browser() -> web_sys::Window {
+    web_sys::window().expect("the program runs in a page")
+}
+
+fn document() -> Document {
+    browser().document().expect("a page has a document")
+}
+
+/// The tab's history keeps this through a reload, and no other tab sees it.
+fn place() -> Option<String> {
+    browser().history().and_then(|history| history.state()).ok()?.as_string()
+}
+
+/// `link` is what follows the page's own address. With none, the address stays as it is.
+fn set_place(place: &str, link: Option<&str>) {
+    let address = link.map(|link| browser().location().pathname().unwrap_or_default() + link);
+    let history = browser().history();
+    // A browser may refuse, and a reload then starts afresh.
+    let _ = history.and_then(|history| {
+        history.replace_state_with_url(&JsValue::from(place), "", address.as_deref())
+    });
+}
+
+/// Goes on where this tab was before a reload, or else opens what its link asks for.
+fn open(world: &mut World) {
+    let place = place();
+    let mut saves = Storage::list(world, Shelf::Unfinished).into_iter().flatten();
+    let opened = match saves.find(|save| Some(&save.id) == place.as_ref()) {
+        Some(save) => enter(world, |world| Play::resume_file(world, &save.path)),
+        None if place.as_deref() == Some(EDITOR) => Launch::Edit(None).enter(world),
+        None => return open_link(world),
+    };
+    if let Err(refusal) = opened {
+        Notices::left_alone(world, &refusal);
+    }
+}
+
+fn open_link(world: &mut World) {
+    let location = browser().location();
+    let [query, fragment] = [location.search(), location.hash()].map(Result::unwrap_or_default);
+    let opened = read_link(world, [&query, &fragment]).and_then(|launch| launch.open(world));
+    match opened {
+        Ok(mode) => _ = enter(world, |_| Ok(mode)),
+        Err(refusal) => {
+            world.resource_mut::<Notices>().tell(format!("This link cannot be opened: {refusal}"))
+        }
+    }
+}
+
+fn note_place(mode: Res<Mode>, mut before: Local<Option<String>>) {
+    let place = match &*mode {
+        Mode::Playing(play) if !play.is_test => &play.id,
+        Mode::Playing(_) | Mode::Editing(_) => EDITOR,
+        _ => "",
+    };
+    if before.as_deref() != Some(place) {
+        // The link stays in the address until the player leaves what it opened.
+        set_place(place, before.is_some().then_some(""));
+        *before = Some(place.to_owned());
+    }
+}
+
+fn show_link(answered: On<Answered>) {
+    if let Some(link) = answered.outcome.as_ref().ok().and_then(|reply| reply.link.as_deref()) {
+        set_place(EDITOR, Some(link));
+    }
+}
+
+fn show_title(window: Single<&Window, Changed<Window>>) {
+    document().set_title(&window.title);
+}
+
+fn end_loading(frames: Res<FrameCount>) {
+    if frames.0 == FRAMES_TO_OPEN
+        && let Some(loading) = document().get_element_by_id("loading")
+    {
+        loading.remove();
+    }
+}
