@@ -1,0 +1,220 @@
+// The built page, played in Chromium.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { SITE, Tab, desktop, hintedGame, launch, serve } from "./support.js";
+
+const PUDDLE = "candy --level puddle --seed 7";
+const folder = mkdtempSync(path.join(tmpdir(), "glyphcade-"));
+let server, browser, context, crashes;
+
+before(async () => ([server, browser] = await Promise.all([serve(), launch()])));
+after(async () => {
+  await browser.close();
+  server.close();
+  rmSync(folder, { recursive: true });
+});
+beforeEach(async () => {
+  crashes = [];
+  context = await browser.newContext({ viewport: { width: 1000, height: 640 } });
+  context.setDefaultTimeout(60_000);
+  context.on("weberror", (error) => crashes.push(error.error().message));
+});
+afterEach(async () => {
+  await context.close();
+  assert.deepEqual(crashes, []);
+});
+
+const address = (link) => `http://127.0.0.1:${server.address().port}/games/${link}`;
+const newTab = async () => new Tab(await context.newPage());
+
+/** @param {string} link @param {Tab} [tab] @returns {Promise<Tab>} */
+async function open(link, tab) {
+  tab ??= await newTab();
+  await tab.page.goto(address(link));
+  await tab.loaded();
+  return tab;
+}
+
+/** What the desktop makes of a file that the page has stored. @param {string} text */
+function replayed(text) {
+  writeFileSync(path.join(folder, "replay.json"), text);
+  return desktop(`replay ${path.join(folder, "replay.json")}`);
+}
+
+test("the download is under 8 MB, and the first frame fills the tab", async (t) => {
+  const size = readdirSync(SITE).filter((name) => name !== "LICENCES.txt").reduce((sum, name) => sum + statSync(path.join(SITE, name)).size, 0);
+  assert.ok(size < 8e6, `${size} bytes`);
+  const tab = await open("");
+  t.diagnostic(`${size} bytes; first frame after ${Math.round(await tab.page.evaluate(() => performance.now()))} ms`);
+  await tab.shoot("welcome");
+  await tab.page.setViewportSize({ width: 700, height: 500 });
+  await tab.page.waitForFunction(() => document.querySelector("canvas").width === 700 && document.querySelector("canvas").height === 500);
+});
+
+test("a level from a link outlasts a reload, and ends as on the desktop", async () => {
+  const swaps = hintedGame(PUDDLE);
+  const tab = await open("?level=puddle&seed=7");
+  await tab.press("t t t h");
+  await tab.shoot("hint");
+  await tab.send(...swaps.slice(0, 2));
+  const middle = `Moves left ${desktop(PUDDLE, swaps.slice(0, 2)).moves_left}`;
+  await tab.waitForTitle(middle);
+  await tab.reload();
+  await tab.waitForTitle(middle);
+  assert.match((await tab.stored("settings.toml"))[0], /theme = "shapes"/);
+  await tab.send(...swaps.slice(2));
+  await tab.waitForTitle("You won!");
+  await tab.shoot("won");
+  assert.deepEqual((await tab.stored("replays/")).map(replayed), [desktop(PUDDLE, swaps)]);
+  assert.deepEqual(await tab.stored("saves/"), []);
+  await tab.send("next");
+  await tab.page.waitForURL(address(""));
+});
+
+test("a hint is the desktop's, in the daily level and in a puzzle", async () => {
+  for (const level of ["daily-2026-12-21", "puzzles/last-word"]) {
+    const tab = await open(`?level=${level}`);
+    const hint = desktop(`candy --level ${level}`, ["hint"]).hint;
+    const [from, to] = hint.split(" ");
+    const side = from[0] === to[0] ? (+from.slice(1) < +to.slice(1) ? "Down" : "Up") : from < to ? "Right" : "Left";
+    await tab.press(`h Shift+Arrow${side}`);
+    await tab.waitForTitle(`Moves left ${desktop(`candy --level ${level}`, [hint]).moves_left}`);
+    assert.ok((await tab.stored("saves/")).some((save) => JSON.parse(save).commands[0] === hint));
+    await tab.page.close();
+  }
+});
+
+test("Prize hunt and Doors are played from the menu to their ends", async () => {
+  const tab = await open("");
+  await tab.press("Enter 5 Enter Space ArrowRight Space ArrowDown Space ArrowDown ArrowRight Space ArrowDown Space");
+  await tab.waitForTitle("You found 3 prizes. Rating: good");
+  await tab.shoot("prizes");
+  await tab.send("menu");
+  await tab.page.keyboard.type("6\n30\n5\n");
+  await tab.waitForTitle("of 5");
+  await tab.press("End");
+  await tab.waitForTitle("Round 5 of 5 | Open 7 and 12");
+  await tab.shoot("doors");
+  const told = tab.told("close the tab");
+  await tab.press("q");
+  await told;
+  await tab.press("2");
+  await tab.waitForTitle("Campaign");
+  await tab.shoot("map");
+});
+
+test("the editor rates, saves and shares a level, whose text stays text", async () => {
+  const name = "<img src=x onerror=alert(1)> 100% & #1";
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("editor", `set name ${name}`, "jelly c3 g7 1");
+  await tab.page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("jelly =")));
+  await tab.waitForTitle("Win rate");
+  await tab.reload();
+  await tab.waitForTitle(name);
+  await tab.send("save sweets/1", "link");
+  await tab.page.waitForURL(/#text=/);
+  await tab.shoot("editor");
+  const link = new URL(tab.page.url()).hash;
+  await tab.send("menu", "my levels", "1", "1");
+  await tab.waitForTitle("Jelly left 25");
+  await tab.page.evaluate(() => localStorage.clear());
+  await tab.page.close();
+
+  const friend = await open(link);
+  await friend.waitForTitle(`Candy: ${name}`);
+  await friend.waitForTitle("Jelly left 25");
+  assert.equal(await friend.page.locator("img").count(), 0);
+});
+
+test("a level is made over many frames", async () => {
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("surprise me", "easy");
+  await tab.waitForTitle("Surprise me");
+  await tab.waitForTitle("Moves left");
+  await tab.shoot("surprise");
+});
+
+test("a bad link gets a message, and the menu", async () => {
+  for (const [link, cause] of [["?level=nowhere", "No built-in level"], [`#text=${"a".repeat(70_000)}`, "64 KiB"]]) {
+    const tab = await newTab();
+    await Promise.all([tab.told(cause), open(link, tab)]);
+    assert.equal(await tab.page.title(), "Glyphcade");
+    await tab.shoot("bad-link");
+    await tab.page.close();
+  }
+});
+
+test("two tabs on one game both keep their moves and their scores", async () => {
+  const [swaps, first] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  await first.send(swaps[0]);
+  await first.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("saves/")));
+  const second = await open("");
+  await second.press("Enter");
+  await second.send("continue", "1");
+  const other = desktop(PUDDLE, [swaps[0]]).legal.find((swap) => swap !== swaps[1]);
+  for (const [tab, swap] of [[second, other], [first, swaps[1]]]) {
+    await tab.send(swap);
+    await tab.waitForTitle(`Moves left ${desktop(PUDDLE, swaps.slice(0, 2)).moves_left}`);
+  }
+  const lastMoves = (await first.stored("saves/")).map((save) => JSON.parse(save).commands[1]);
+  assert.deepEqual(lastMoves.sort(), [other, swaps[1]].sort());
+  for (const tab of [first, second]) await tab.send("menu", "prize hunt", "1", "0 0", "0 1", "0 2", "0 3", "0 4");
+  for (const tab of [first, second]) await tab.waitForTitle("You found");
+  assert.equal((await first.stored("scores.jsonl")).length, 2);
+});
+
+test("full storage is told, and nothing is lost once there is room", async () => {
+  const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  await tab.page.evaluate(() => {
+    for (let size = 1 << 23; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // A smaller one may still fit.
+      }
+    }
+  });
+  await Promise.all([tab.told("Cannot save: the browser's storage is full"), tab.send(swaps[0])]);
+  await tab.shoot("full");
+  await tab.page.evaluate(() => localStorage.clear());
+  await Promise.all([tab.told("Nothing was lost"), tab.send("goals")]);
+  assert.deepEqual(JSON.parse((await tab.stored("saves/"))[0]).commands, [swaps[0]]);
+});
+
+test("refused storage is told, and play goes on", async () => {
+  await context.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError"); } });
+  });
+  const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  await Promise.all([tab.told("refuses this page its storage"), tab.send(...swaps)]);
+  await tab.waitForTitle("You won!");
+});
+
+test("the browser keeps its shortcuts", async () => {
+  const tab = await open("?level=puddle&seed=7");
+  await tab.page.evaluate(() => {
+    window.keys = [];
+    addEventListener("keydown", (event) => window.keys.push(event), { capture: true });
+  });
+  await tab.press("Control+f Control+Equal F5 F11 F12 Alt+d Space ArrowDown Tab / Control+z");
+  const taken = () => window.keys.filter((event) => event.defaultPrevented && event.key !== "Control" && event.key !== "Alt").map((event) => event.key);
+  assert.deepEqual(await tab.page.evaluate(taken), [" ", "ArrowDown", "Tab", "/", "z"]);
+});
+
+test("the page says what is missing, and shows progress", async () => {
+  const { page } = await newTab();
+  await page.route("**/*.packed", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.goto(address(""));
+  await page.getByText("gave status 404").waitFor();
+  await page.goto(address("?again"));
+  await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(address(""));
+  await page.getByText("needs WebGL2").waitFor();
+});

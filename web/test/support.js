@@ -1,0 +1,105 @@
+// A server for the built folder, Chromium, and the desktop program to compare with.
+
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { chromium } from "playwright-core";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const FLAGS = [
+  "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
+  "--disable-background-networking", "--disable-component-update", "--disable-sync",
+];
+
+/** @param {string} name @returns {string} */
+function setting(name) {
+  if (!process.env[name]) throw new Error(`set ${name}, as .ci/web does`);
+  return process.env[name];
+}
+
+export const SITE = setting("SITE");
+
+/** Serves the folder below a path, as many hosts do. @returns {Promise<import("node:http").Server>} */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
+    const body = await readFile(path.join(SITE, path.basename(name))).catch(() => null);
+    const headers = { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream", "Content-Length": body?.length ?? 0 };
+    response.writeHead(body ? 200 : 404, headers).end(body);
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  return server;
+}
+
+/** @returns {Promise<import("playwright-core").Browser>} */
+export function launch() {
+  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: FLAGS });
+}
+
+/** The last state that the desktop program gives. @param {string} flags @param {string[]} lines */
+export function desktop(flags, lines = []) {
+  const printed = execFileSync(setting("GLYPHCADE"), [...flags.split(" "), "--json"], { input: lines.join("\n") });
+  return JSON.parse(printed.toString().trim().split("\n").at(-1));
+}
+
+/** The swaps of a game on the desktop, played by hints. @param {string} flags @returns {string[]} */
+export function hintedGame(flags) {
+  const swaps = [];
+  for (let hint; (hint = desktop(flags, [...swaps, "hint"]).hint); ) swaps.push(hint);
+  return swaps;
+}
+
+/** One tab with the game in it. */
+export class Tab {
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  async loaded() {
+    await this.page.waitForSelector("#loading", { state: "detached" });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  /** @param {string} keys names with spaces between them */
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** Types commands at the game's prompt. @param {string[]} lines */
+  async send(...lines) {
+    for (const line of lines) await this.page.keyboard.type(`:${line}\n`);
+  }
+
+  /** @param {string} part */
+  async waitForTitle(part) {
+    await this.page.waitForFunction((part) => document.title.includes(part), part).catch(async () => {
+      throw new Error(`the title is "${await this.page.title()}", without "${part}"`);
+    });
+  }
+
+  /** The texts of the stored files under a path. @param {string} start @returns {Promise<string[]>} */
+  stored(start) {
+    const read = (start) => Object.keys(localStorage).sort().filter((key) => key.startsWith(start)).map((key) => localStorage[key]);
+    return this.page.evaluate(read, `glyphcade:/data/${start}`);
+  }
+
+  /** Notices go to the browser's console too. @param {string} part @returns {Promise<unknown>} */
+  told(part) {
+    return this.page.waitForEvent("console", (message) => message.text().includes(part));
+  }
+
+  /** Keeps a screenshot, if SHOTS names a folder for them. @param {string} name */
+  async shoot(name) {
+    if (!process.env.SHOTS) return;
+    await this.page.waitForTimeout(1500);
+    await this.page.screenshot({ path: path.join(process.env.SHOTS, `${name}.png`) });
+  }
+}
