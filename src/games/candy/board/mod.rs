@@ -160,7 +160,7 @@ impl BoardMut<'_, '_> {
                         *piece = Piece::plain(Colour::Red);
                     }
                 }
-                None => _ = self.commands.entity(entity).try_despawn(),
+                None => self.commands.entity(entity).try_despawn(),
             }
         }
     }
