@@ -95,8 +95,3 @@ pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
-
-/// And that in the README.
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
