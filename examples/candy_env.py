@@ -135,7 +135,7 @@ class CandyEnv(gym.Env[Observation, Action]):
         line = self.game.stdout.readline()
         if not line:
             self.close()
-            raise RuntimeError(f"glyphcade exited with {self.game.returncode}; its message is above")
+            raise RuntimeError(f"glyphcade exited with {self.game.returncode}; see its message")
         state: State = json.loads(line.decode())
         if not state["ok"]:
             raise ValueError(state["error"])
