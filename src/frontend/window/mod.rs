@@ -7,6 +7,7 @@ mod text;
 use bevy::{
     camera::visibility::VisibilitySystems,
     input::InputSystems,
+    platform::time::Instant,
     prelude::*,
     sprite::update_text2d_layout,
     text::detect_text_needs_rerender,
@@ -59,8 +60,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn play_back(time: Res<Time<Real>>, mut playback: ResMut<Playback>) {
-    playback.advance(time.delta());
+/// Bevy's `Time` is taken when the frame before is drawn. In a window that sleeps, the whole wait for
+/// a key would then be charged to the move that the key begins.
+fn play_back(mut last_frame: Local<Option<Instant>>, mut playback: ResMut<Playback>) {
+    let now = Instant::now();
+    playback.advance(now - last_frame.replace(now).unwrap_or(now));
 }
 
 fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {

@@ -110,6 +110,25 @@ fn closing_the_window_in_the_middle_of_a_move_loses_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_move_after_long_thought_is_still_shown_moving() {
+    let (display, home) = (Display::new(), Home::new());
+    home.write("data/settings.toml", "animation = \"slow\"");
+    home.write("level.toml", three_reds(""));
+    let window = display.open(&home, "candy --level level.toml");
+    window.keys("Right Right space");
+    // Longer than any move takes to show.
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    let before = window.frames().len();
+    window.keys("Right");
+    window.wait_for_title("Score 90 ");
+    window.settled();
+    let moving =
+        window.frames()[before..].iter().filter(|frame| frame["rows_laid_out"] != 0).count();
+    assert!(moving > 2, "{moving} frames");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_french_layout_and_caps_lock_work() {
     let (display, home) = (Display::new(), Home::new());
     home.write("level.toml", three_reds(""));
