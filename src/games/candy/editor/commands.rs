@@ -4,20 +4,20 @@ use bevy::prelude::*;
 
 use super::{
     EDITOR,
+    balancing::{balance, rate},
+    changing::change,
     draft::Draft,
     files,
     painting::{self, Mirror, Painter},
     palette::Palette,
     parse::{Edit, EditorCommand, Parser},
-    rating::{self, Rater, Rating},
-    review::{Review, Reviewer, review},
+    rating::Rater,
+    review::{Reviewer, problems_in_words, require_sound},
 };
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Edited, Reply},
-    screen::Medium,
     session,
-    text::counted,
 };
 
 pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
@@ -75,21 +75,6 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
     Ok(Edited::Reply(reply))
 }
 
-/// Does something to the draft, and all that follows from that.
-fn change(
-    world: &mut World,
-    work: impl FnOnce(&mut World) -> Result<(), Refusal>,
-) -> Result<Reply, Refusal> {
-    work(world)?;
-    review(world);
-    files::back_up(world);
-    // The others see the screen.
-    let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
-    let words =
-        if is_by_ear { format!("Done. {}", problems_in_words(world)) } else { String::new() };
-    Ok(Reply::changed(Change::Move).saying(words))
-}
-
 fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
     let mut file = world.resource::<Draft>().file().clone();
     let (palette, mirror) = (world.resource::<Palette>(), *world.resource::<Mirror>());
@@ -130,47 +115,4 @@ fn link(world: &World) -> Result<Reply, Refusal> {
     });
     reply.link = Some(link);
     Ok(reply)
-}
-
-fn problems_in_words(world: &World) -> String {
-    let problems: Vec<String> =
-        world.resource::<Review>().problems.iter().map(|problem| problem.cause()).collect();
-    if problems.is_empty() { "The level plays.".to_owned() } else { problems.join("\n") }
-}
-
-fn require_sound(world: &World) -> Result<(), Refusal> {
-    match world.resource::<Review>().problems.first() {
-        Some(problem) => {
-            Err(Refusal::new("bad_level", format!("It cannot be played yet. {}", problem.cause())))
-        }
-        None => Ok(()),
-    }
-}
-
-/// The window takes what is known so far, and the console waits for it all.
-fn rate(world: &mut World) -> Result<Rating, Refusal> {
-    require_sound(world)?;
-    world.run_system_cached(rating::start).expect("a level is open");
-    if *world.resource::<Medium>() != Medium::Window {
-        world.resource_mut::<Rater>().finish();
-    }
-    Ok(world.resource::<Rater>().rating(world.resource()))
-}
-
-/// Takes the suggested moves, and moves the stars with them if the level has its own.
-fn balance(world: &mut World) -> Result<Reply, Refusal> {
-    let (rating, aim) = (rate(world)?, world.resource::<Rater>().aim);
-    let Some((moves, stars)) = rating.suggestion() else {
-        return Err(Refusal::new(
-            "no_hint",
-            format!("There is no move limit to suggest. {}", rating.words(aim)),
-        ));
-    };
-    let mut file = world.resource::<Draft>().file().clone();
-    file.set("moves", moves as i64);
-    if let Some(stars) = stars.filter(|_| file.get("stars").is_some()) {
-        file.set("stars", toml_edit::Array::from_iter(stars.map(|spare| spare as i64)));
-    }
-    let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;
-    Ok(reply.saying(format!("The level now has {}.", counted(moves, "move"))))
 }

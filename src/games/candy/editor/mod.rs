@@ -1,6 +1,8 @@
 //! The level editor. The text of the file is all that it edits: each command makes a new text, and
 //! the real rules then say what is wrong with it and how hard it is.
 
+mod balancing;
+mod changing;
 mod commands;
 mod draft;
 mod fields;

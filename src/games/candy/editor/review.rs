@@ -138,3 +138,18 @@ fn find_problems(
     }
     problems
 }
+
+pub(super) fn problems_in_words(world: &World) -> String {
+    let problems: Vec<String> =
+        world.resource::<Review>().problems.iter().map(|problem| problem.cause()).collect();
+    if problems.is_empty() { "The level plays.".to_owned() } else { problems.join("\n") }
+}
+
+pub(super) fn require_sound(world: &World) -> Result<(), Refusal> {
+    match world.resource::<Review>().problems.first() {
+        Some(problem) => {
+            Err(Refusal::new("bad_level", format!("It cannot be played yet. {}", problem.cause())))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,39 @@
+//! The commands that wait for a rating: `rate` and `balance`.
+
+use bevy::prelude::*;
+
+use super::{
+    changing::change,
+    draft::Draft,
+    rating::{self, Rater, Rating},
+    review::require_sound,
+};
+use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::counted};
+
+/// The window takes what is known so far, and the console waits for it all.
+pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
+    require_sound(world)?;
+    world.run_system_cached(rating::start).expect("a level is open");
+    if *world.resource::<Medium>() != Medium::Window {
+        world.resource_mut::<Rater>().finish();
+    }
+    Ok(world.resource::<Rater>().rating(world.resource()))
+}
+
+/// Takes the suggested moves, and moves the stars with them if the level has its own.
+pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
+    let (rating, aim) = (rate(world)?, world.resource::<Rater>().aim);
+    let Some((moves, stars)) = rating.suggestion() else {
+        return Err(Refusal::new(
+            "no_hint",
+            format!("There is no move limit to suggest. {}", rating.words(aim)),
+        ));
+    };
+    let mut file = world.resource::<Draft>().file().clone();
+    file.set("moves", moves as i64);
+    if let Some(stars) = stars.filter(|_| file.get("stars").is_some()) {
+        file.set("stars", toml_edit::Array::from_iter(stars.map(|spare| spare as i64)));
+    }
+    let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;
+    Ok(reply.saying(format!("The level now has {}.", counted(moves, "move"))))
+}

@@ -1,0 +1,28 @@
+//! What follows every change to the draft.
+
+use bevy::prelude::*;
+
+use super::{
+    files,
+    review::{problems_in_words, review},
+};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Change, Reply},
+    screen::Medium,
+};
+
+/// Does something to the draft, and all that follows from that.
+pub(super) fn change(
+    world: &mut World,
+    work: impl FnOnce(&mut World) -> Result<(), Refusal>,
+) -> Result<Reply, Refusal> {
+    work(world)?;
+    review(world);
+    files::back_up(world);
+    // The others see the screen.
+    let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let words =
+        if is_by_ear { format!("Done. {}", problems_in_words(world)) } else { String::new() };
+    Ok(Reply::changed(Change::Move).saying(words))
+}
