@@ -1,0 +1,1 @@
+//! An edit changes no more of a level than it was asked to.

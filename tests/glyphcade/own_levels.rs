@@ -1,0 +1,1 @@
+//! The player's own levels and packs: their names, their order and their stars.

@@ -1,0 +1,1 @@
+//! Results say what happened.
