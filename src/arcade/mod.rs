@@ -6,9 +6,10 @@
 //! - [`player`]: saves, scores and settings.
 //! - [`registry`]: what plugins declare, as data.
 //! - [`screen`]: how a game describes what to show.
-//! - The rest: cells, random numbers, words and refusals.
+//! - The rest: cells, the clock, random numbers, words and refusals.
 
 pub(crate) mod background;
+pub(crate) mod clock;
 pub(crate) mod factory;
 pub(crate) mod grid;
 pub(crate) mod labels;
@@ -30,6 +31,7 @@ impl Plugin for ArcadePlugin {
         app.init_resource::<registry::Registry>()
             .init_resource::<registry::Status>()
             .init_resource::<registry::Switches>()
+            .init_resource::<clock::Clock>()
             .init_resource::<random::GameRng>()
             .init_resource::<screen::Screen>()
             .init_resource::<screen::Medium>()

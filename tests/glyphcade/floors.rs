@@ -14,7 +14,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "player",
             "registry",
             "screen",
-            "grid random text refusal labels factory background",
+            "grid random text refusal labels factory background clock",
         ],
     ),
     (

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{DOCUMENT_LIMIT, Pack, Storage};
 use crate::arcade::{
+    clock::Clock,
     refusal::Refusal,
     registry::{Document, Registry, Setup, Takes},
 };
@@ -22,9 +23,14 @@ impl Setup {
         let Takes::Document(built_in) = self.option(name)?.takes else {
             return self.set(name, &text);
         };
+        let dated = (self.game.dated_name)(&text, world.resource::<Clock>().today());
         let shipped = &world.resource::<Registry>().additions(self.id()).documents;
         let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(text.trim());
-        self.document = shipped.iter().find(is_it).cloned().or_else(|| built_in(&text));
+        self.document = shipped
+            .iter()
+            .find(is_it)
+            .cloned()
+            .or_else(|| built_in(dated.as_deref().unwrap_or(&text)));
         if self.document.is_none() {
             self.document = Some(Document { path: Some(value.into()), ..default() });
             let read = self.read_document(world.resource());

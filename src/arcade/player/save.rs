@@ -168,7 +168,7 @@ impl Listed {
 
 impl Save {
     /// A save with its set-up filled in.
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &Setup, saved_at: Timestamp) -> Self {
         let document = setup.document().map(|document| SavedDocument {
             built_in: document.built_in.clone(),
             path: document
@@ -182,7 +182,7 @@ impl Save {
             format: FORMAT.to_owned(),
             version: VERSION,
             game: setup.id().name().to_owned(),
-            saved_at: Timestamp::now(),
+            saved_at,
             seed: setup.seed().to_string(),
             options: setup.values.clone(),
             document,

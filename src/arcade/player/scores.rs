@@ -5,13 +5,13 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
 };
 
-use jiff::civil::Date;
+use jiff::{civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
 use super::Save;
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Registry, Summary, Win, today},
+    registry::{Registry, Summary, Win},
     screen::{Line, Role, Span},
     text::{counted, grouped, listed, printable, shortened},
 };
@@ -57,7 +57,7 @@ impl Score {
             moves: save.commands.len() as u64,
             stars: summary.stars,
             seed: save.seed.clone(),
-            date: today(),
+            date: save.saved_at.to_zoned(TimeZone::UTC).date(),
             undo: save.assists.undo,
             hint: save.assists.hint,
             retried: save.assists.retried,

@@ -18,9 +18,9 @@ pub struct MenuEntry {
     /// The names of a series' rows on the map.
     pub(crate) chapters: &'static [&'static str],
     /// Makes the children when the entry is opened, for a list that changes from day to day.
-    pub(crate) fresh_children: Option<fn() -> Vec<MenuEntry>>,
-    /// What to say of the entry in place of `about`, from the player's wins in its game.
-    pub(crate) remark: Option<fn(&MenuEntry, &[Win]) -> Option<String>>,
+    pub(crate) fresh_children: Option<fn(Date) -> Vec<MenuEntry>>,
+    /// What to say of the entry in place of `about`, from today's date and the player's wins.
+    pub(crate) remark: Option<fn(&MenuEntry, Date, &[Win]) -> Option<String>>,
 }
 
 /// What an entry with no children leads to.

@@ -9,6 +9,7 @@ use bevy::{
     },
     prelude::*,
 };
+use jiff::civil::Date;
 
 use super::{GameOption, MenuEntry, Reply, Setup, Summary};
 use crate::arcade::{
@@ -59,6 +60,8 @@ pub(crate) struct GameInfo {
     pub paint: fn(&str) -> Option<Span>,
     /// Present if its levels come in packs: the menu entry for a level's name and text.
     pub level_entry: Option<fn(&str, &str) -> MenuEntry>,
+    /// Turns a name such as `daily` into that of the level which it means on this date.
+    pub dated_name: fn(&str, Date) -> Option<String>,
 }
 
 impl GameInfo {
@@ -113,6 +116,7 @@ impl Game {
             fixed_seed: |_| None,
             paint: |_| None,
             level_entry: None,
+            dated_name: |_, _| None,
         };
         let summary = Box::new(IntoSystem::into_system(Summary::default));
         Self { info, start: None, command: None, summary, view: None, report: None }
@@ -236,6 +240,12 @@ impl Game {
     /// Lets a folder of its levels be a series.
     pub(crate) fn with_packs(mut self, level_entry: fn(&str, &str) -> MenuEntry) -> Self {
         self.info.level_entry = Some(level_entry);
+        self
+    }
+
+    /// Has some names of levels mean another level each day.
+    pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
+        self.info.dated_name = dated_name;
         self
     }
 

@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 use super::GameInfo;
 use crate::arcade::{
@@ -11,11 +10,6 @@ use crate::arcade::{
     refusal::Refusal,
     text::{fingerprint, parse_number, quoted},
 };
-
-/// Today in UTC, so that everyone has the same daily level.
-pub(crate) fn today() -> Date {
-    Timestamp::now().to_zoned(TimeZone::UTC).date()
-}
 
 #[derive(Clone)]
 pub(crate) enum Takes {

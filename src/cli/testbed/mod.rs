@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::GlyphcadePlugins;
 use crate::{
     arcade::{
+        clock::Clock,
         player::{Save, Settings},
         refusal::Refusal,
         registry::{Document, Key, Registry, Reply, Setup},
@@ -127,6 +128,16 @@ impl Testbed {
             Settings::parse(text, &self.world.resource::<Registry>().bindings, themes);
         self.world.insert_resource(settings);
         faults.into_iter().map(|(line, cause)| format!("line {line}: {cause}")).collect()
+    }
+
+    /// Stops the program's clock at a time such as `"2027-01-05T23:59:00Z"`. The daily level and the
+    /// dates of results go by it.
+    ///
+    /// # Panics
+    /// If that is not a time.
+    pub fn set_clock(&mut self, time: &str) {
+        let time = time.parse().unwrap_or_else(|error| panic!("{error}"));
+        self.world.insert_resource(Clock::StoppedAt(time));
     }
 
     /// The world, to read your own components and resources.

@@ -12,7 +12,6 @@ use super::{
 use crate::arcade::{
     registry::{
         Document, GameOption, Invocation, MenuEntry, Opens, Registry, Setup, Subcommand, registry,
-        today,
     },
     session::{open, series_named},
     text::{printable, warn},
@@ -63,11 +62,15 @@ impl Plugin for CampaignPlugin {
     }
 }
 
-/// Finds a level by its name, its title, `daily`, or `daily-2026-12-25`.
+/// What `daily` means today.
+pub(super) fn dated_name(name: &str, today: Date) -> Option<String> {
+    name.trim().eq_ignore_ascii_case("daily").then(|| format!("daily-{today}"))
+}
+
+/// Finds a level by its name, its title, or a date as in `daily-2026-12-25`.
 pub(super) fn find(wanted: &str) -> Option<Document> {
     let wanted = wanted.trim().to_lowercase().replace(' ', "-");
     match wanted.strip_prefix("daily") {
-        Some("") => Some(daily(today())),
         Some(date) => {
             date.strip_prefix('-')?.parse().ok().filter(|date: &Date| date.year() > 0).map(daily)
         }

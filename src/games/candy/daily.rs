@@ -2,7 +2,7 @@
 
 use jiff::{ToSpan, civil::Date};
 
-use crate::arcade::registry::{MenuEntry, Win, today};
+use crate::arcade::registry::{MenuEntry, Win};
 
 const ABOUT: &str = "today's level, the same for everyone";
 /// How many past days are listed. `--level` takes any date.
@@ -10,21 +10,21 @@ const DAYS_LISTED: usize = 28;
 
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
-    MenuEntry { remark: Some(|_, wins| standing(today(), wins)), ..entry }
+    MenuEntry { remark: Some(|_, today, wins| standing(today, wins)), ..entry }
 }
 
 pub(super) fn past_days() -> MenuEntry {
     let entry = MenuEntry::new("Past days", "the daily levels of the last four weeks");
-    MenuEntry { fresh_children: Some(days_before_today), ..entry }
+    MenuEntry { fresh_children: Some(days_before), ..entry }
 }
 
-fn days_before_today() -> Vec<MenuEntry> {
+fn days_before(today: Date) -> Vec<MenuEntry> {
     let day = |date: Date| {
         let label = date.strftime("%Y-%m-%d %a").to_string();
         let entry = MenuEntry::new(label, "").with("level", format!("daily-{date}"));
         MenuEntry { remark: Some(result), ..entry }
     };
-    today().series((-1).day()).skip(1).take(DAYS_LISTED).map(day).collect()
+    today.series((-1).day()).skip(1).take(DAYS_LISTED).map(day).collect()
 }
 
 /// The wins of a level's own deal, with no mods or flags, best first.
@@ -33,7 +33,7 @@ fn wins_of<'a>(level: &str, wins: &'a [Win]) -> impl Iterator<Item = &'a Win<'a>
     wins.iter().filter(move |win| win.table == table)
 }
 
-fn result(entry: &MenuEntry, wins: &[Win]) -> Option<String> {
+fn result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> {
     let (_, level) = entry.options.first()?;
     wins_of(level, wins).next().map(|win| win.words.clone())
 }

@@ -44,6 +44,7 @@ pub(super) fn declare(game: Game) -> Game {
         })
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .with_packs(campaign::menu_entry)
+        .with_dated_names(campaign::dated_name)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())
         .menu_entry(MenuEntry::new("Candy", "match three, with your own target, moves and size"))

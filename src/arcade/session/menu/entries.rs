@@ -4,11 +4,12 @@ use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu, packs};
+use super::{Choice, Item, Menu, packs, remarks::remark};
 use crate::arcade::{
+    clock::Clock,
     player::{Listed, Notices, Score, Shelf, Storage, best_in, table_with},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, Setup, Win},
+    registry::{GameInfo, MenuEntry, Registry, Setup},
     screen::Screen,
     session::{Mode, draw_game, lifecycle, mods::has_mods},
     text::counted,
@@ -44,7 +45,7 @@ impl Progress {
             let newest = self.unfinished.iter().flatten().find(|save| save.is_of(&setup));
             item.in_progress = newest.cloned();
         }
-        if let Some(remark) = remark(entry, &self.scores) {
+        if let Some(remark) = remark(entry, world.resource::<Clock>().today(), &self.scores) {
             item.about = remark;
         }
         item
@@ -71,7 +72,9 @@ fn best_stars(wins: &[&Score]) -> u8 {
 impl Menu {
     pub(super) fn of_entry(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Self {
         let progress = Progress::read(world);
-        let children = entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make());
+        let today = world.resource::<Clock>().today();
+        let children =
+            entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make(today));
         let has_stars = entry.is_series || entry.fresh_children.is_some();
         let mut items = Vec::new();
         let mut suggested = None;
@@ -128,20 +131,6 @@ fn preview(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option
     screen
 }
 
-fn remark(entry: &MenuEntry, scores: &[Score]) -> Option<String> {
-    let remark = entry.remark?;
-    let mut scores: Vec<&Score> = scores.iter().collect();
-    scores.sort_by_key(|score| score.rank_key(false));
-    remark(entry, &scores.into_iter().map(Score::as_win).collect::<Vec<Win>>())
-}
-
-/// What the menu says of the entry that starts this set-up.
-pub(crate) fn remark_on(world: &mut World, setup: &Setup) -> Option<String> {
-    let mut entries = setup.game.entries.iter().filter(|entry| entry.remark.is_some());
-    let entry = entries.find(|entry| starts(world, entry, setup))?;
-    remark(entry, &Storage::scores(world))
-}
-
 pub(super) fn setup_of(
     world: &World,
     game: Arc<GameInfo>,
@@ -169,7 +158,7 @@ pub(super) fn start_entry(
     Mode::start(world, setup)
 }
 
-fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
+pub(super) fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
@@ -195,10 +184,10 @@ fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
     })
 }
 
-/// The levels of its series that come after a set-up's.
-pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Vec<MenuEntry> {
+/// The levels of its series that come after a set-up's, or `None` if it is in no series.
+pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Option<Vec<MenuEntry>> {
     let found = place_in_series(world, setup);
-    found.map(|(mut series, place)| series.children.split_off(place + 1)).unwrap_or_default()
+    found.map(|(mut series, place)| series.children.split_off(place + 1))
 }
 
 /// Starts the first of these that is not broken, and names those that are.

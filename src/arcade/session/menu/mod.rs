@@ -3,6 +3,7 @@
 mod entries;
 mod making;
 mod packs;
+mod remarks;
 mod settings;
 mod shelves;
 
@@ -20,11 +21,12 @@ use crate::arcade::{
     text::{counted, parse_number, quoted, shortened},
 };
 use entries::{Progress, start_entry};
-pub(super) use entries::{remark_on, rest_of_series, start_first};
+pub(super) use entries::{rest_of_series, start_first};
 use making::Making;
 pub(crate) use making::start_what_is_made;
 pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
+pub(super) use remarks::remark_on;
 use shelves::Deletion;
 
 enum Choice {

@@ -6,13 +6,13 @@ mod stored;
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use jiff::Timestamp;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
     lifecycle, look, menu, mods, mods_in_force,
 };
 use crate::arcade::{
+    clock::Clock,
     player::{Assists, Storage, Write},
     refusal::Refusal,
     registry::{Change, MenuEntry, Reply, Setup, Status},
@@ -36,13 +36,13 @@ pub(crate) struct Play {
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
     /// The entries after this one, if it is part of a series.
-    later: Vec<MenuEntry>,
+    later: Option<Vec<MenuEntry>>,
     /// Whether it tries out the level in the editor. Such a game leaves no save or score.
     pub is_test: bool,
 }
 
-fn new_id() -> String {
-    format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
+fn new_id(clock: &Clock) -> String {
+    format!("{}-{:08x}", clock.now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
 }
 
 impl Play {
@@ -73,7 +73,7 @@ impl Play {
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
-        let play = Self::new(world, setup, new_id());
+        let play = Self::new(world, setup, new_id(world.resource()));
         Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
@@ -104,7 +104,7 @@ impl Play {
 
     /// The entry that a win leads on to, if this game is part of a series.
     pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
-        self.later.first().filter(|_| status == Status::Won)
+        self.later.as_ref()?.first().filter(|_| status == Status::Won)
     }
 
     /// Outside the window, any line answers a dialogue's closing question.
@@ -129,7 +129,7 @@ impl Play {
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
                 let is_won = *world.resource::<Status>() == Status::Won;
-                let later = if is_won { &self.later[..] } else { &[] };
+                let later = if is_won { self.later.as_deref().unwrap_or_default() } else { &[] };
                 return menu::start_first(world, &self.setup.game, later).map(Answer::from);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{Play, new_id};
 use crate::arcade::{
+    clock::Clock,
     player::{Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
     registry::{Registry, Setup, Status},
@@ -19,7 +20,7 @@ impl Play {
         let setup = save.setup(world.resource::<Registry>())?;
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
-        let id = if gains_mods(world, save) { new_id() } else { save.id.clone() };
+        let id = if gains_mods(world, save) { new_id(world.resource()) } else { save.id.clone() };
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
         play.mods.extend(save.mods.iter().cloned());
         Ok(play.begun(world))
@@ -60,7 +61,7 @@ impl Play {
     pub fn save(&self, world: &mut World) -> Save {
         let summary = lifecycle::summary(world);
         let moves = counted(self.history.position() as u64, "move");
-        let mut save = Save::new(&self.setup);
+        let mut save = Save::new(&self.setup, world.resource::<Clock>().now());
         save.plugins =
             world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
         save.mods.clone_from(&self.mods);
