@@ -1,6 +1,10 @@
 //! Reading and writing numbers and words as people do.
 
-use std::{fmt::Display, io::Write, ops::RangeInclusive};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    ops::RangeInclusive,
+};
 
 use super::refusal::Refusal;
 
@@ -101,11 +105,37 @@ pub(crate) fn warn(text: impl Display) {
     let line = format!("glyphcade: {}", printable(&text.to_string()));
     #[cfg(target_family = "wasm")]
     web_sys::console::warn_1(&line.as_str().into());
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// FNV-1a, because the standard hasher may change between Rust releases.
 pub(crate) fn fingerprint(text: &str) -> u64 {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+/// Why a file could not be read or written, with none of the system's jargon. It has no full stop.
+pub(crate) fn in_words(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    // An error with no number was worded by this program.
+    if error.raw_os_error().is_none() {
+        return error.to_string();
+    }
+    let words = match error.kind() {
+        NotFound => "it is not there",
+        PermissionDenied => "you have no permission for it",
+        AlreadyExists | NotADirectory => "a file is in the way of a folder",
+        IsADirectory => "it is a folder",
+        DirectoryNotEmpty => "the folder is not empty",
+        StorageFull => "the disk is full",
+        QuotaExceeded => "your share of the disk is full",
+        ReadOnlyFilesystem => "the disk is read-only",
+        FileTooLarge => "it is larger than this disk allows",
+        InvalidFilename => "its name is too long, or not allowed here",
+        _ => {
+            let own_words = error.to_string().to_lowercase();
+            return own_words.split(" (os error").next().unwrap_or_default().to_owned();
+        }
+    };
+    words.to_owned()
 }

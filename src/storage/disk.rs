@@ -15,7 +15,7 @@ use super::{
 use crate::arcade::{
     player::{DRAFTS, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
-    text::fingerprint,
+    text::{fingerprint, in_words},
 };
 
 #[derive(Clone)]
@@ -80,7 +80,7 @@ impl Disk {
             return Err(refuse("that folder holds your saved games. Choose another"));
         }
         tempfile::tempfile_in(folder)
-            .map_err(|error| refuse(&format!("{}: {}", folder.display(), error.kind())))?;
+            .map_err(|error| refuse(&format!("{}: {}", folder.display(), in_words(&error))))?;
         files::sweep_beside(path);
         self.record = Some(path.to_owned());
         Ok(())
@@ -143,7 +143,8 @@ fn file_name(save: &Save, distinction: u64) -> String {
 }
 
 fn unreadable(folder: &Path, error: &io::Error) -> Refusal {
-    Refusal::new("bad_file", format!("this folder cannot be read: {error}.")).at(folder.display())
+    Refusal::new("bad_file", format!("this folder cannot be read: {}.", in_words(error)))
+        .at(folder.display())
 }
 
 impl Store for Disk {

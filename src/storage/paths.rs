@@ -2,9 +2,11 @@
 
 use std::{io, path::Path};
 
+use crate::arcade::text::in_words;
+
 /// Adds the path to an error, which the standard library leaves out.
 pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+    move |error| io::Error::new(error.kind(), format!("{}: {}", path.display(), in_words(&error)))
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -5,7 +5,7 @@ use std::{io::ErrorKind, path::Path};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::files;
-use crate::arcade::refusal::Refusal;
+use crate::arcade::{refusal::Refusal, text::in_words};
 
 /// A file's text, with no byte-order mark.
 pub(super) struct Decoded {
@@ -56,6 +56,6 @@ pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
             Ok(()) => refuse("no_file", "there is no such file.".to_owned()),
             Err(link) => refuse("bad_file", format!("it cannot be read: {link}.")),
         },
-        _ => refuse("bad_file", format!("it cannot be read: {error}.")),
+        _ => refuse("bad_file", format!("it cannot be read: {}.", in_words(&error))),
     })
 }

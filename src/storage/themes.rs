@@ -11,6 +11,7 @@ use super::{files, text_file};
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Themes},
     refusal::Refusal,
+    text::in_words,
 };
 
 /// The built-in themes and those in the folder. One that is wrong is named and left out.
@@ -25,7 +26,7 @@ pub(super) fn load(world: &mut World, folder: &Path) -> Themes {
             Vec::new()
         }
         Err(error) => {
-            Notices::left_alone(world, &refusal(format!("{error}."), folder));
+            Notices::left_alone(world, &refusal(format!("{}.", in_words(&error)), folder));
             Vec::new()
         }
     };

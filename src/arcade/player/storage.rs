@@ -14,7 +14,7 @@ use super::{
 };
 use crate::arcade::{
     refusal::Refusal,
-    text::{printable, warn},
+    text::{in_words, printable, warn},
 };
 
 /// How many files that cannot be read are named one by one.
@@ -138,7 +138,7 @@ impl Storage {
             if failed.iter().any(|at: &usize| write.waits_for(&self.unwritten[*at])) {
                 self.unwritten.push(write);
             } else if let Err(error) = self.store.write(&write) {
-                outages.entry(write.topic()).or_insert_with(|| printable(&error.to_string()));
+                outages.entry(write.topic()).or_insert_with(|| printable(&in_words(&error)));
                 failed.push(self.unwritten.len());
                 self.unwritten.push(write);
             }
