@@ -106,17 +106,26 @@ pub(super) fn lock(folder: &Path) -> io::Result<File> {
         .write(true)
         .open(&path)
         .map_err(about(folder))?;
+    wait_for(&file)?;
+    Ok(file)
+}
+
+/// Takes a file's lock. It fails if another copy of the program keeps that for too long.
+pub(super) fn wait_for(file: &File) -> io::Result<()> {
     // A copy that was stopped while it held the lock must not hang this one, nor slow every move.
     static WAITED_IN_VAIN: AtomicBool = AtomicBool::new(false);
-    let deadline =
-        Instant::now() + if WAITED_IN_VAIN.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };
-    loop {
-        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if !is_held || Instant::now() >= deadline {
-            WAITED_IN_VAIN.store(is_held, Relaxed);
-            break;
+    let patience = if WAITED_IN_VAIN.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };
+    let started = Instant::now();
+    // Any other error means that this file system has no locks, and so nothing to wait for.
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        if started.elapsed() >= patience {
+            WAITED_IN_VAIN.store(true, Relaxed);
+            return Err(io::Error::other(
+                "another copy of the program is stuck in the middle of writing",
+            ));
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    Ok(file)
+    WAITED_IN_VAIN.store(false, Relaxed);
+    Ok(())
 }
