@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::paths::{about, folder_of};
-use crate::arcade::text::fingerprint;
+use crate::arcade::{player::Hold, text::fingerprint};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const TEMPORARY_PREFIX: &str = ".glyphcade-";
@@ -110,8 +110,40 @@ pub(super) fn lock(folder: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// The same for a folder of the player's own, in which no file should be left. Windows cannot lock
+/// a folder.
+pub(super) fn lock_without_a_file(folder: &Path) -> io::Result<Option<File>> {
+    let Ok(folder) = File::open(folder) else { return Ok(None) };
+    wait_for(&folder)?;
+    Ok(Some(folder))
+}
+
+/// The lock on a draft, in a file beside it. The system lets go of it if the program is killed.
+struct DraftLock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Drop for DraftLock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+pub(super) fn hold(draft: &Path) -> Option<Hold> {
+    let path = folder_of(draft).join(format!(".{}.lock", draft.file_name()?.display()));
+    // Where no lock can be made, no draft can be written either.
+    let Ok(file) = make_folder(folder_of(draft)).and_then(|()| File::create(&path)) else {
+        return Some(Box::new(()));
+    };
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => None,
+        _ => Some(Box::new(DraftLock { path, _file: file })),
+    }
+}
+
 /// Takes a file's lock. It fails if another copy of the program keeps that for too long.
-pub(super) fn wait_for(file: &File) -> io::Result<()> {
+fn wait_for(file: &File) -> io::Result<()> {
     // A copy that was stopped while it held the lock must not hang this one, nor slow every move.
     static WAITED_IN_VAIN: AtomicBool = AtomicBool::new(false);
     let patience = if WAITED_IN_VAIN.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };

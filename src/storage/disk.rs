@@ -9,11 +9,12 @@ use std::{
 
 use super::{
     files,
+    level_files::SharedFiles,
     paths::{about, folder_of},
     scores_file, settings_file, text_file,
 };
 use crate::arcade::{
-    player::{DRAFTS, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
+    player::{DRAFTS, LevelFiles, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
     text::{fingerprint, in_words},
 };
@@ -42,6 +43,7 @@ impl Folders {
 pub(super) struct Disk {
     folders: Option<Folders>,
     writable: bool,
+    level_files: SharedFiles,
     record: Option<PathBuf>,
     /// Whether the record holds a game that one with no move yet should not replace.
     has_record: bool,
@@ -53,7 +55,9 @@ pub(super) struct Disk {
 
 impl Disk {
     pub fn new(folders: Option<Folders>, writable: bool) -> Self {
-        Self { folders, writable, ..Self::default() }
+        let data_folder = folders.as_ref().map(|folders| folders.data.clone());
+        let level_files = SharedFiles { data_folder: if writable { data_folder } else { None } };
+        Self { folders, writable, level_files, ..Self::default() }
     }
 
     /// Refuses a `--record` file that cannot be written, or that holds something other than a record.
@@ -194,6 +198,19 @@ impl Store for Disk {
         self.folders.as_ref().map(read).unwrap_or_default()
     }
 
+    fn read_lines(&self, file: &str) -> Result<String, Refusal> {
+        let Some(folder) = self.data_folder() else { return Ok(String::new()) };
+        match text_file::read_bytes(&folder.join(file), text_file::NO_LIMIT) {
+            Ok(bytes) => Ok(text_file::decode(&bytes).text),
+            Err(refusal) if refusal.code() == "no_file" => Ok(String::new()),
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    fn level_files(&self) -> &dyn LevelFiles {
+        &self.level_files
+    }
+
     #[cfg(feature = "window")]
     fn read_note(&self, name: &str) -> Option<String> {
         text_file::read(&self.folders.as_ref()?.data.join(name), 1).ok()
@@ -244,18 +261,19 @@ impl Store for Disk {
             }
             Write::Retire(id) => self.retire(id),
             Write::Draft(name, Some(text)) => {
-                self.write_file(&folders.data.join(DRAFTS).join(name), text)
+                let path = folders.data.join(DRAFTS).join(name);
+                files::make_folder(folder_of(&path))?;
+                files::sweep(folder_of(&path));
+                files::write(&path, text)
+            }
+            Write::Line(file, line) => {
+                let path = folders.data.join(file);
+                files::append_line(&path, line).map_err(about(&path))
             }
             Write::Draft(name, None) => self.delete(&folders.data.join(DRAFTS).join(name)),
             Write::Note(name, text) => files::write(&folders.data.join(name), text),
             Write::Record { .. } | Write::Setting(..) => Ok(()),
         }
-    }
-
-    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        files::make_folder(folder_of(path))?;
-        files::sweep_beside(path);
-        files::write(path, text)
     }
 
     fn delete(&mut self, path: &Path) -> io::Result<()> {

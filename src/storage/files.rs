@@ -9,8 +9,13 @@ use std::{
 use directories::ProjectDirs;
 
 pub(super) use super::atomic::{
-    check_links, lock, make_folder, sweep, sweep_beside, sync_folder, write,
+    check_links, hold, lock, lock_without_a_file, make_folder, sweep, sweep_beside, sync_folder,
+    write,
 };
+use crate::arcade::player::{FileKind, whole_path};
+
+/// Keeps other copies of the program from writing, until it is dropped.
+pub(super) type Lock = File;
 
 /// The platform's folders for data, and for settings.
 pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
@@ -39,6 +44,35 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub(super) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
+}
+
+pub(super) fn remove_all(path: &Path) -> io::Result<()> {
+    if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub(super) fn kind(path: &Path) -> FileKind {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => FileKind::File,
+        Ok(found) if found.is_dir() => FileKind::Folder,
+        Err(_) if !path.is_symlink() => FileKind::Missing,
+        _ => FileKind::Other,
+    }
+}
+
+/// Follows links and `..` in as much of the path as is there.
+pub(super) fn true_path(path: &Path) -> PathBuf {
+    let path = whole_path(path);
+    if let Ok(found) = fs::canonicalize(&path) {
+        return found;
+    }
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => true_path(folder).join(name),
+        _ => path,
+    }
 }
 
 /// Adds a whole line or nothing. Call it with the lock held.

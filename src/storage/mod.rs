@@ -5,6 +5,7 @@ mod atomic;
 mod disk;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod files;
+mod level_files;
 mod paths;
 mod scores_file;
 mod settings_file;

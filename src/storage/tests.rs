@@ -14,7 +14,7 @@ use super::disk::{Disk, Folders};
 use crate::{
     Testbed,
     arcade::{
-        player::{Listed, Save, Score, Shelf, Storage, Store, Write, ranked},
+        player::{LevelFiles, Listed, Save, Score, Shelf, Storage, Store, Write, ranked},
         refusal::Refusal,
     },
 };
@@ -48,8 +48,12 @@ impl Store for Flaky {
         self.disk.data_folder()
     }
 
-    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        self.disk.write_file(path, text)
+    fn read_lines(&self, file: &str) -> Result<String, Refusal> {
+        self.disk.read_lines(file)
+    }
+
+    fn level_files(&self) -> &dyn LevelFiles {
+        self.disk.level_files()
     }
 
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {

@@ -7,6 +7,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::files;
 use crate::arcade::{refusal::Refusal, text::in_words};
 
+/// In MiB, for a file that grows with play: more than any disk holds.
+pub(super) const NO_LIMIT: u64 = 1 << 40;
+
 /// A file's text, with no byte-order mark.
 pub(super) struct Decoded {
     pub text: String,

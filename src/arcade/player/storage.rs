@@ -9,9 +9,7 @@ use std::{
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{
-    DOCUMENT_LIMIT, DRAFTS, Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write,
-};
+use super::{Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
 use crate::arcade::{
     refusal::Refusal,
     text::{in_words, printable, warn},
@@ -43,9 +41,12 @@ impl Topic {
 impl Write {
     fn topic(&self) -> Topic {
         match self {
-            Self::Score(_) | Self::Save(..) | Self::Keep(_) | Self::Retire(_) | Self::Draft(..) => {
-                Topic::Games
-            }
+            Self::Score(_)
+            | Self::Save(..)
+            | Self::Keep(_)
+            | Self::Retire(_)
+            | Self::Draft(..)
+            | Self::Line(..) => Topic::Games,
             Self::Record { .. } => Topic::Record,
             Self::Setting(..) | Self::Note(..) => Topic::Settings,
         }
@@ -168,14 +169,25 @@ impl Storage {
         Ok((Save::parse(&text).map_err(|refusal| refusal.at(path.display()))?, Some(text)))
     }
 
-    /// The editor's unsaved work of this name, if any is kept.
-    pub fn read_draft(&self, name: &str) -> Option<String> {
-        let unwritten = self.unwritten.iter().find_map(|write| match write {
-            Write::Draft(known, text) if known == name => Some(text.clone()),
+    /// The lines of a file that is only ever added to, those that are still unwritten included.
+    pub fn lines(&self, file: &str) -> Result<Vec<String>, Refusal> {
+        let mut lines: Vec<String> = self.read_lines(file)?.lines().map(str::to_owned).collect();
+        for write in &self.unwritten {
+            if let Write::Line(its_file, line) = write
+                && *its_file == file
+            {
+                lines.push(line.clone());
+            }
+        }
+        Ok(lines)
+    }
+
+    /// The drafts that wait to be written, by name, or to be removed if they have no text.
+    pub(super) fn unwritten_drafts(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.unwritten.iter().filter_map(|write| match write {
+            Write::Draft(name, text) => Some((name.as_str(), text.as_deref())),
             _ => None,
-        });
-        let path = self.data_folder().filter(|_| self.keeps_games())?.join(DRAFTS).join(name);
-        unwritten.unwrap_or_else(|| self.read_text(&path, DOCUMENT_LIMIT).ok())
+        })
     }
 
     /// Where a game is now, which may have been written since a list named it.

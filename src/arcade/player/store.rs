@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Listed, Save, Score};
+use super::{LevelFiles, Listed, Save, Score};
 use crate::arcade::refusal::Refusal;
 
 /// The largest level or settings file, in MiB.
@@ -38,6 +38,8 @@ pub(crate) enum Write {
     },
     /// Work in the editor that is not saved, by its name in `drafts/`. With no text, it is removed.
     Draft(String, Option<String>),
+    /// One more line of a file in the data folder that is only ever added to.
+    Line(&'static str, String),
     /// One setting, and its value in TOML.
     Setting(&'static str, String),
     /// A small file of the program's own, by its name.
@@ -57,8 +59,12 @@ pub(crate) trait Store: Send + Sync {
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal>;
     /// The stored scores, and what the player has yet to hear about the others.
     fn read_scores(&self) -> (Vec<Score>, Option<Refusal>);
+    /// The text of a file that [`Write::Line`] adds to. It is empty if there is none yet.
+    fn read_lines(&self, file: &str) -> Result<String, Refusal>;
     #[cfg(feature = "window")]
     fn read_note(&self, name: &str) -> Option<String>;
+
+    fn level_files(&self) -> &dyn LevelFiles;
 
     fn keeps_games(&self) -> bool;
     fn is_recording(&self) -> bool;
@@ -66,7 +72,5 @@ pub(crate) trait Store: Send + Sync {
     /// Says that the game with this id goes on in this file, which now has this text.
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
     fn write(&mut self, write: &Write) -> io::Result<()>;
-    /// Writes a file that the player has asked for by name, and makes its folder.
-    fn write_file(&mut self, path: &Path, text: &str) -> io::Result<()>;
     fn delete(&mut self, path: &Path) -> io::Result<()>;
 }

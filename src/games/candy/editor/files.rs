@@ -181,7 +181,11 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
     }
     // A file that needs no change keeps even its encoding.
     if there.as_ref() != Ok(&text) {
-        let written = world.resource_mut::<Storage>().write_file(&path, &text);
+        let written = {
+            let files = world.resource::<Storage>().level_files();
+            let old = files.read_whole(&path)?.map(|file| file.bytes);
+            files.replace(&path, old.as_deref(), text.as_bytes())
+        };
         written.map_err(|error| Refusal::new("bad_file", format!("Cannot save: {error}.")))?;
     }
     let mut draft = world.remove_resource::<Draft>().expect("a level is open");

@@ -1,0 +1,1 @@
+//! The help that the player has had with each deal.

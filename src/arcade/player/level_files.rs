@@ -1,0 +1,47 @@
+//! What the editor and My levels ask of a disk. These are files that other programs change too.
+
+use std::{
+    any::Any,
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::arcade::refusal::Refusal;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Missing,
+    File,
+    Folder,
+    /// A pipe, a device, or a link to nowhere.
+    Other,
+}
+
+/// A text file exactly as it is.
+pub(crate) struct WholeFile {
+    pub bytes: Vec<u8>,
+    /// With its own line ends, and its byte-order mark if it is UTF-8.
+    pub text: String,
+    /// The first line with bytes that are no text, which writing `text` would destroy.
+    pub first_lossy_line: Option<usize>,
+}
+
+/// Tells other copies of the program that this one has a draft open, until it is dropped.
+pub(crate) type Hold = Box<dyn Any + Send + Sync>;
+
+pub(crate) trait LevelFiles {
+    fn kind(&self, path: &Path) -> FileKind;
+    /// The one path that all spellings of this one come to, whether or not the file is there.
+    fn true_path(&self, path: &Path) -> PathBuf;
+    /// `None` if there is no such file. Anything but a regular file is refused.
+    fn read_whole(&self, path: &Path) -> Result<Option<WholeFile>, Refusal>;
+    /// Writes a file and makes its folder, if the file still is as `expected`: with those bytes, or
+    /// not there. Returns whether it was.
+    fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool>;
+    /// Moves a file or a folder, unless something has the new name. Returns whether it did.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<bool>;
+    /// Removes a file, or a folder with all that is in it.
+    fn remove(&self, path: &Path) -> io::Result<()>;
+    /// `None` if another copy of the program holds the draft at this path.
+    fn hold(&self, draft: &Path) -> Option<Hold>;
+}

@@ -1,0 +1,105 @@
+//! Level files, which another editor or a text editor may change at any moment.
+
+use std::{
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{
+    files,
+    paths::{about, folder_of},
+    text_file,
+};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, FileKind, Hold, LevelFiles, WholeFile},
+    refusal::Refusal,
+};
+
+#[derive(Default)]
+pub(super) struct SharedFiles {
+    /// `None` where no player data may be written.
+    pub data_folder: Option<PathBuf>,
+}
+
+impl SharedFiles {
+    /// Keeps other copies of the program from writing this file until the result is dropped.
+    fn lock(&self, path: &Path) -> io::Result<Option<files::Lock>> {
+        files::make_folder(folder_of(path))?;
+        match &self.data_folder {
+            Some(data) if self.true_path(path).starts_with(self.true_path(data)) => {
+                files::lock(data).map(Some)
+            }
+            _ => files::lock_without_a_file(folder_of(&self.true_path(path))),
+        }
+    }
+}
+
+impl LevelFiles for SharedFiles {
+    fn kind(&self, path: &Path) -> FileKind {
+        files::kind(path)
+    }
+
+    fn true_path(&self, path: &Path) -> PathBuf {
+        files::true_path(path)
+    }
+
+    fn read_whole(&self, path: &Path) -> Result<Option<WholeFile>, Refusal> {
+        let refuse = |cause| Err(Refusal::new("bad_file", cause).at(path.display()));
+        match files::kind(path) {
+            FileKind::Missing => return Ok(None),
+            FileKind::Folder => return refuse("it is a folder."),
+            FileKind::Other => return refuse("it is not a regular file."),
+            FileKind::File => {}
+        }
+        let bytes = text_file::read_bytes(path, DOCUMENT_LIMIT)?;
+        let decoded = text_file::decode(&bytes);
+        let mut first_lossy_line = None;
+        if decoded.is_lossy {
+            let is_spoiled = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+            first_lossy_line = decoded.text.lines().position(is_spoiled).map(|index| index + 1);
+        }
+        let has_mark = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding == UTF_8);
+        let text = if has_mark { format!("\u{feff}{}", decoded.text) } else { decoded.text };
+        Ok(Some(WholeFile { bytes, text, first_lossy_line }))
+    }
+
+    fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
+        let _lock = self.lock(path)?;
+        let found = match files::read(path, DOCUMENT_LIMIT << 20) {
+            Ok(found) => Some(found),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(about(path)(error)),
+        };
+        if found.as_deref() != expected {
+            return Ok(false);
+        }
+        files::sweep_beside(path);
+        files::write(path, bytes)?;
+        Ok(true)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<bool> {
+        let _lock = self.lock(to)?;
+        // Where case makes no difference, a change of case alone finds the file itself there.
+        let is_itself = from != to && files::true_path(from) == files::true_path(to);
+        if files::kind(to) != FileKind::Missing && !is_itself {
+            return Ok(false);
+        }
+        files::rename(from, to).map_err(about(from))?;
+        files::sync_folder(folder_of(to));
+        Ok(true)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        files::remove_all(path).map_err(about(path))
+    }
+
+    fn hold(&self, draft: &Path) -> Option<Hold> {
+        if self.data_folder.is_none() {
+            return Some(Box::new(()));
+        }
+        files::hold(draft)
+    }
+}
