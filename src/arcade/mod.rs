@@ -29,6 +29,7 @@ pub(crate) struct ArcadePlugin;
 impl Plugin for ArcadePlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<registry::Registry>()
+            .init_resource::<registry::EditorPlace>()
             .init_resource::<registry::Status>()
             .init_resource::<registry::Switches>()
             .init_resource::<clock::Clock>()

@@ -11,7 +11,7 @@ use crate::{
     arcade::{
         player::Storage,
         refusal::Refusal,
-        registry::{GameInfo, GameOption, Registry, RunSubcommand, Setup, Takes},
+        registry::{GameInfo, GameOption, Registry, RunSubcommand, Setup, Takes, ToEdit},
         screen::Medium,
         session::Launch,
         text::{grouped, parse_number, printable},
@@ -160,7 +160,9 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         });
     }
     match matches.try_get_one::<PathBuf>("file") {
-        Ok(file) if name == EDIT => Ok(Task::Play(Launch::Edit(file.cloned()))),
+        Ok(file) if name == EDIT => {
+            Ok(Task::Play(Launch::Edit(file.cloned().map_or(ToEdit::Latest, ToEdit::Named))))
+        }
         Ok(Some(path)) => {
             let (save, _) = world.resource::<Storage>().read_save(path)?;
             Ok(Task::Play(Launch::Replay(path.clone(), Box::new(save))))

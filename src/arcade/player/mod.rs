@@ -3,6 +3,7 @@
 mod documents;
 mod drafts;
 mod help;
+mod ledger;
 mod level_files;
 mod notices;
 mod packs;
@@ -14,6 +15,7 @@ mod store;
 mod theme;
 
 pub(crate) use help::*;
+pub(crate) use ledger::Ledger;
 pub(crate) use level_files::{FileKind, Hold, LevelFiles, WholeFile};
 pub(crate) use notices::Notices;
 pub(crate) use packs::{Pack, whole_path};

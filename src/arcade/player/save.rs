@@ -6,7 +6,7 @@ use std::{
 };
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::arcade::{
     refusal::Refusal,
@@ -37,6 +37,9 @@ struct SavedDocument {
     /// Whether that file is one of a pack, for `next`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     in_pack: bool,
+    /// What a level file's results are stored under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    table: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -90,6 +93,15 @@ pub(crate) struct Listed {
 #[derive(Clone, Deserialize)]
 struct ListedDocument {
     built_in: Option<String>,
+    table: Option<String>,
+    #[serde(rename = "lines", default, deserialize_with = "hash_of_lines")]
+    hash: String,
+}
+
+/// A list of thousands of games keeps no more of each level's text than this.
+fn hash_of_lines<'de, D: Deserializer<'de>>(lines: D) -> Result<String, D::Error> {
+    let text = Vec::<String>::deserialize(lines)?.join("\n");
+    Ok(Document { text: text.into(), ..Document::default() }.hash())
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -140,17 +152,15 @@ impl Listed {
         self.state.status
     }
 
-    /// Whether it is a game of the built-in level that this set-up would deal.
-    pub fn is_of(&self, setup: &Setup) -> bool {
-        let level = self.document.as_ref().and_then(|document| document.built_in.as_ref());
-        let is_its_level = level.is_some()
-            && level == setup.document().and_then(|document| document.built_in.as_ref());
-        let is_its_seed =
-            || (setup.game.fixed_seed)(setup).is_none_or(|seed| seed.to_string() == self.seed);
-        self.game == setup.id().name()
-            && is_its_level
-            && self.options == setup.values
-            && is_its_seed()
+    /// The [key](Setup::key) of its set-up.
+    pub fn key(&self) -> String {
+        let mut parts = vec![self.game.clone()];
+        if let Some(document) = &self.document {
+            let name = document.built_in.as_ref().or(document.table.as_ref());
+            parts.push(name.unwrap_or(&document.hash).clone());
+        }
+        parts.extend(self.options.iter().map(|(name, value)| format!("{name}={value}")));
+        parts.join(" ")
     }
 
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
@@ -176,6 +186,7 @@ impl Save {
                 .as_ref()
                 .and_then(|path| super::whole_path(path).to_str().map(str::to_owned)),
             in_pack: document.is_in_pack,
+            table: document.table.clone(),
             lines: document.text.split('\n').map(str::to_owned).collect(),
         });
         Self {
@@ -227,6 +238,8 @@ impl Save {
             is_stored: true,
             is_in_pack: document.in_pack,
             is_pack: false,
+            table: document.table.as_deref().map(printable),
+            earlier_table: None,
             text: document.lines.join("\n").into(),
         });
         setup.complete()?;

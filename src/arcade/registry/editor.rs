@@ -1,6 +1,6 @@
 //! What the middle layer knows of a level editor.
 
-use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -14,11 +14,28 @@ pub(crate) struct Editor {
     /// Names its [`Draw`](crate::Draw) and [`Report`](crate::Report) schedules.
     pub id: GameId,
     pub help: &'static str,
-    /// Opens a level by its name or file, or with none, goes on where it was.
-    pub open: fn(&mut World, Option<&OsStr>) -> Result<(), Refusal>,
+    pub open: fn(&mut World, &ToEdit) -> Result<(), Refusal>,
     /// Gets each line as it was typed, since names and paths have capitals.
     pub command: fn(&mut World, &str) -> Result<Edited, Refusal>,
 }
+
+/// What the editor is opened on.
+#[derive(Debug, Clone)]
+pub(crate) enum ToEdit {
+    /// The level in hand, or else the newest unsaved work.
+    Latest,
+    /// A level by its name or its file.
+    Named(PathBuf),
+    /// Unsaved work, by the name of its file.
+    Draft(String),
+    /// What [`EditorPlace`] said before a page was reloaded.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page is reloaded"))]
+    Place(String),
+}
+
+/// All that it takes to open the editor again as it is now.
+#[derive(Resource, Default)]
+pub(crate) struct EditorPlace(pub String);
 
 pub(crate) enum Edited {
     Reply(Reply),

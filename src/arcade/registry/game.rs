@@ -60,6 +60,8 @@ pub(crate) struct GameInfo {
     pub paint: fn(&str) -> Option<Span>,
     /// Present if its levels come in packs: the menu entry for a level's name and text.
     pub level_entry: Option<fn(&str, &str) -> MenuEntry>,
+    /// A level's text without all that makes no difference to its play, such as its name.
+    pub rules_of: fn(&str) -> String,
     /// Turns a name such as `daily` into that of the level which it means on this date.
     pub dated_name: fn(&str, Date) -> Option<String>,
 }
@@ -116,6 +118,7 @@ impl Game {
             fixed_seed: |_| None,
             paint: |_| None,
             level_entry: None,
+            rules_of: str::to_owned,
             dated_name: |_, _| None,
         };
         let summary = Box::new(IntoSystem::into_system(Summary::default));
@@ -238,7 +241,12 @@ impl Game {
     }
 
     /// Lets a folder of its levels be a series.
-    pub(crate) fn with_packs(mut self, level_entry: fn(&str, &str) -> MenuEntry) -> Self {
+    pub(crate) fn with_packs(
+        mut self,
+        level_entry: fn(&str, &str) -> MenuEntry,
+        rules_of: fn(&str) -> String,
+    ) -> Self {
+        self.info.rules_of = rules_of;
         self.info.level_entry = Some(level_entry);
         self
     }

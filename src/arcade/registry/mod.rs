@@ -21,7 +21,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
-pub(crate) use editor::{Edited, Editor};
+pub(crate) use editor::{Edited, Editor, EditorPlace, ToEdit};
 pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};

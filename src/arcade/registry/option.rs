@@ -97,6 +97,10 @@ pub struct Document {
     pub(crate) is_in_pack: bool,
     /// Whether its path is a whole pack, of which a level has yet to be chosen.
     pub(crate) is_pack: bool,
+    /// For a level file, what its results are stored under. It stands for the level and its rules.
+    pub(crate) table: Option<String>,
+    /// The hash of the text under which this level's results were stored before it had a `table`.
+    pub(crate) earlier_table: Option<String>,
     pub(crate) text: Arc<str>,
 }
 
@@ -109,6 +113,11 @@ impl Document {
     /// Its content, with plain line ends whatever the file's encoding was.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Stands for the text alone, to the letter.
+    pub(crate) fn hash(&self) -> String {
+        format!("{:016x}", fingerprint(&self.text))
     }
 
     /// Where it came from, for error messages.
@@ -223,12 +232,23 @@ impl Setup {
 
     /// The same for any two games whose results can be compared: all of it but the seed.
     pub(crate) fn key(&self) -> String {
-        let hash = |text: &str| format!("{:016x}", fingerprint(text));
-        let document =
-            self.document.iter().map(|d| d.built_in.clone().unwrap_or_else(|| hash(&d.text)));
-        let values = self.values.iter().map(|(name, value)| format!("{name}={value}"));
-        let parts: Vec<String> =
-            [self.id().name().to_owned()].into_iter().chain(document).chain(values).collect();
+        let document = self.document().map(|document| {
+            let name = document.built_in.as_ref().or(document.table.as_ref());
+            name.cloned().unwrap_or_else(|| document.hash())
+        });
+        self.key_with(document)
+    }
+
+    /// The key under which a level file's results were stored before it had a table of its own.
+    pub(crate) fn earlier_key(&self) -> Option<String> {
+        let hash = self.document()?.earlier_table.clone()?;
+        Some(self.key_with(Some(hash)))
+    }
+
+    fn key_with(&self, document: Option<String>) -> String {
+        let mut parts = vec![self.id().name().to_owned()];
+        parts.extend(document);
+        parts.extend(self.values.iter().map(|(name, value)| format!("{name}={value}")));
         parts.join(" ")
     }
 }

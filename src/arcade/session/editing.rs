@@ -1,18 +1,15 @@
 //! The level editor as a mode, and the way to a test game and back.
 
-use std::ffi::OsStr;
-
 use bevy::prelude::*;
 
 use super::{Answer, Mode, Play, lifecycle, read_out, tidy, view::draw};
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Edited, Editor, Registry},
+    registry::{Edited, Editor, Registry, ToEdit},
     screen::{Json, Report},
 };
 
-/// Opens the editor on a level, or where it was left.
-pub(super) fn open(world: &mut World, level: Option<&OsStr>) -> Result<Mode, Refusal> {
+pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
     let missing = || Refusal::new("unknown_command", "This program has no editor.");
     let editor = world.resource::<Registry>().editor.ok_or_else(missing)?;
     (editor.open)(world, level)?;

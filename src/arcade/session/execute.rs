@@ -6,7 +6,7 @@ use super::{Announcer, Answered, Mode, Recording, draw_game, editing, help_page,
 use crate::arcade::{
     player::{Settings, Speed, Storage},
     refusal::Refusal,
-    registry::{Change, Reply},
+    registry::{Change, Reply, ToEdit},
     screen::{Medium, Tiles},
     text::LINE_LIMIT,
 };
@@ -121,7 +121,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
     match (line, mode) {
         ("quit" | "exit", _) => Ok(Mode::Ended.into()),
         ("menu" | "edit" | "back" | "test", Mode::Playing(play)) if play.is_test => {
-            editing::open(world, None).map(Answer::from)
+            editing::open(world, &ToEdit::Latest).map(Answer::from)
         }
         ("menu", _) => Ok(Mode::menu(world).into()),
         ("help" | "?", mode) => {

@@ -1,11 +1,16 @@
 //! What a command line asks to see first.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 use super::{Mode, Play, Replay, editing, enter};
-use crate::arcade::{labels::GameId, player::Save, refusal::Refusal, registry::Setup};
+use crate::arcade::{
+    labels::GameId,
+    player::Save,
+    refusal::Refusal,
+    registry::{Setup, ToEdit},
+};
 
 /// Its files are already read, so it can be entered again in another world.
 pub(crate) enum Launch {
@@ -14,7 +19,7 @@ pub(crate) enum Launch {
     /// The newest unfinished game: of this kind, or of any.
     Continue(Option<GameId>),
     Replay(PathBuf, Box<Save>),
-    Edit(Option<PathBuf>),
+    Edit(ToEdit),
 }
 
 impl Launch {
@@ -37,7 +42,7 @@ impl Launch {
             Self::Menu => Ok(Mode::menu(world)),
             Self::Start(setup) => Mode::start(world, setup.clone()),
             Self::Continue(game) => Play::resume_newest(world, game.map(GameId::name)),
-            Self::Edit(level) => editing::open(world, level.as_deref().map(Path::as_os_str)),
+            Self::Edit(level) => editing::open(world, level),
             Self::Replay(path, save) => {
                 Replay::open(world, save).map_err(|refusal| refusal.at(path.display()))
             }

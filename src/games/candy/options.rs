@@ -43,7 +43,7 @@ pub(super) fn declare(game: Game) -> Game {
                 || (setup.has("target") && setup.has("moves"))
         })
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
-        .with_packs(campaign::menu_entry)
+        .with_packs(campaign::menu_entry, level::rules_of)
         .with_dated_names(campaign::dated_name)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())

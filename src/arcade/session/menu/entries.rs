@@ -42,7 +42,13 @@ impl Progress {
                 item.about += &format!("; {}", entry.about);
             }
         } else if let Some(setup) = completed(world, game, entry) {
-            let newest = self.unfinished.iter().flatten().find(|save| save.is_of(&setup));
+            let seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
+            let is_of_it = |save: &&Listed| {
+                setup.document().is_some()
+                    && save.key() == setup.key()
+                    && seed.as_ref().is_none_or(|seed| *seed == save.seed)
+            };
+            let newest = self.unfinished.iter().flatten().find(is_of_it);
             item.in_progress = newest.cloned();
         }
         if let Some(remark) = remark(entry, world.resource::<Clock>().today(), &self.scores) {

@@ -16,7 +16,7 @@ use super::{Answer, Mode, Play, Replay, editing};
 use crate::arcade::{
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Opens, Registry, Reply},
+    registry::{GameInfo, MenuEntry, Opens, Registry, Reply, ToEdit},
     screen::{Json, Line, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };
@@ -148,7 +148,7 @@ impl Menu {
                         "Only a level can be edited. Choose one from a list of them.",
                     )
                 })?;
-                editing::open(world, Some(level.as_ref())).map(Answer::from)
+                editing::open(world, &ToEdit::Named(level.into())).map(Answer::from)
             }
             (("delete", which), _) => self.delete(world, which),
             (_, Err(refusal)) => Err(refusal),
@@ -246,7 +246,7 @@ impl Menu {
                 match entry.opens {
                     Opens::Game => start_entry(world, game.clone(), entry)?,
                     Opens::Made(make) => return self.make(world, game.clone(), make),
-                    Opens::Editor => editing::open(world, None)?,
+                    Opens::Editor => editing::open(world, &ToEdit::Latest)?,
                     Opens::OwnLevels => Mode::Menu(Menu::of_own_levels(world, game, &entry.label)?),
                 }
             }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::arcade::{
     clock::Clock,
-    player::{Assists, Storage, Write},
+    player::{Assists, Ledger, Storage, Write},
     refusal::Refusal,
     registry::{Change, MenuEntry, Reply, Setup, Status},
     screen::{Medium, Screen},
@@ -72,6 +72,7 @@ impl Play {
 
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
+        Ledger::enter(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
         let play = Self::new(world, setup, new_id(world.resource()));
         Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });

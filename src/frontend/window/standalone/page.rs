@@ -6,10 +6,11 @@ use web_sys::{Document, wasm_bindgen::JsValue};
 use super::FRAMES_TO_OPEN;
 use crate::arcade::{
     player::{Notices, Shelf, Storage},
+    registry::{EditorPlace, ToEdit},
     session::{Answered, Launch, Mode, Play, enter, link::read_link},
 };
 
-/// What the tab's history says while the editor is open. For a game it has the game's id.
+/// What the tab's history starts with while the editor is open. For a game it has the game's id.
 const EDITOR: &str = "editor";
 
 /// Starts the app, which the browser then runs.
@@ -57,8 +58,10 @@ fn open(world: &mut World) {
     let mut saves = Storage::list(world, Shelf::Unfinished).into_iter().flatten();
     let opened = match saves.find(|save| Some(&save.id) == place.as_ref()) {
         Some(save) => enter(world, |world| Play::resume_file(world, &save.path)),
-        None if place.as_deref() == Some(EDITOR) => Launch::Edit(None).enter(world),
-        None => return open_link(world),
+        None => match place.as_deref().and_then(|place| place.strip_prefix(EDITOR)) {
+            Some(in_editor) => Launch::Edit(ToEdit::Place(in_editor.to_owned())).enter(world),
+            None => return open_link(world),
+        },
     };
     if let Err(refusal) = opened {
         Notices::left_alone(world, &refusal);
@@ -77,10 +80,11 @@ fn open_link(world: &mut World) {
     }
 }
 
-fn note_place(mode: Res<Mode>, mut before: Local<Option<String>>) {
+fn note_place(mode: Res<Mode>, in_editor: Res<EditorPlace>, mut before: Local<Option<String>>) {
+    let editor = format!("{EDITOR}{}", in_editor.0);
     let place = match &*mode {
         Mode::Playing(play) if !play.is_test => &play.id,
-        Mode::Playing(_) | Mode::Editing(_) => EDITOR,
+        Mode::Playing(_) | Mode::Editing(_) => &editor,
         _ => "",
     };
     if before.as_deref() != Some(place) {
@@ -90,9 +94,9 @@ fn note_place(mode: Res<Mode>, mut before: Local<Option<String>>) {
     }
 }
 
-fn show_link(answered: On<Answered>) {
+fn show_link(answered: On<Answered>, in_editor: Res<EditorPlace>) {
     if let Some(link) = answered.outcome.as_ref().ok().and_then(|reply| reply.link.as_deref()) {
-        set_place(EDITOR, Some(link));
+        set_place(&format!("{EDITOR}{}", in_editor.0), Some(link));
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     arcade::{
         player::{DOCUMENT_LIMIT, Notices, Pack, Storage, Write, whole_path},
         refusal::Refusal,
+        registry::ToEdit,
         text::{fingerprint, quoted},
     },
     games::candy::{level::DEFAULT_SIZE, tools::Drawing},
@@ -29,10 +30,10 @@ fn backup_name(source: &str) -> String {
 }
 
 /// Opens a level. With none it goes on with the one in hand, or with the latest unsaved work.
-pub(super) fn open(world: &mut World, level: Option<&OsStr>) -> Result<(), Refusal> {
+pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     world.init_resource::<LastPack>();
-    if let Some(level) = level {
-        return open_source(world, level);
+    if let ToEdit::Named(level) = level {
+        return open_source(world, level.as_os_str());
     }
     if world.contains_resource::<Draft>() {
         return Ok(());

@@ -15,14 +15,12 @@ mod rating;
 mod review;
 mod view;
 
-use std::ffi::OsStr;
-
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use crate::arcade::{
     labels::GameId,
     refusal::Refusal,
-    registry::{Editor, registry},
+    registry::{Editor, ToEdit, registry},
     screen::{Draw, Report},
 };
 
@@ -34,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     registry(app).editor = Some(Editor { id: EDITOR, help, open, command: commands::carry_out });
 }
 
-fn open(world: &mut World, level: Option<&OsStr>) -> Result<(), Refusal> {
+fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     if !world.contains_resource::<palette::Palette>() {
         set_up(world)?;
     }

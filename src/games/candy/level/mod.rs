@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub(crate) use catalogue::{Catalogue, KeyReader, Yielded};
 pub(crate) use limits::*;
 use reading::outside_colours;
-pub(crate) use reading::{KEYS, REFILL, seed_of};
+pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of};
 pub use value::LevelValue;
 
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};

@@ -218,6 +218,14 @@ pub(crate) fn seed_of(text: &str) -> Option<u64> {
     Keys(LevelValue::parse(text, "").ok()?).get("seed")?.number(0..=u64::MAX).ok()
 }
 
+/// The same text for any two files that differ only in their names, tips, comments, spacing, letter
+/// case or order of keys. Stored results depend on it, so it must never change.
+pub(crate) fn rules_of(text: &str) -> String {
+    let Ok(mut keys) = LevelValue::parse(text, "") else { return text.to_owned() };
+    keys.retain(|value| !["name", "tip", "version"].contains(&&*value.key().to_lowercase()));
+    LevelValue::plain_table(&keys)
+}
+
 pub(super) fn outside_colours(colour: Colour) -> String {
     format!(
         "{} is not among this level's `colours`. Add it there, or use another.",

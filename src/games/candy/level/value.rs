@@ -163,6 +163,26 @@ impl LevelValue {
         Ok(lines.map(|(row, line)| self.part(row, line)).collect())
     }
 
+    /// A table's keys and values in the one spelling that [`rules_of`](super::rules_of) compares.
+    pub(super) fn plain_table(entries: &[Self]) -> String {
+        let line = |entry: &Self| format!("{} = {}", entry.key, entry.plain()).to_lowercase();
+        let mut lines: Vec<String> = entries.iter().map(line).collect();
+        lines.sort();
+        format!("{{{}}}", lines.join("; "))
+    }
+
+    fn plain(&self) -> String {
+        match &self.content {
+            Content::Table(entries) => Self::plain_table(entries),
+            Content::List(items) => items.iter().map(Self::plain).collect::<Vec<_>>().join("/"),
+            Content::Text(text) => {
+                let rows =
+                    text.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
+                rows.filter(|row| !row.is_empty()).collect::<Vec<_>>().join("/")
+            }
+        }
+    }
+
     fn part(&self, text: &str, line: usize) -> Self {
         Self {
             origin: self.origin.clone(),
