@@ -108,6 +108,21 @@ pub(crate) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// What is wrong with stored JSON, with none of the parser's jargon. It has no full stop.
+pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
+    let jargon = error.to_string();
+    if error.is_eof() {
+        return "it stops before its end".to_owned();
+    }
+    if let Some(rest) = jargon.strip_prefix("missing field `") {
+        return format!("it has no `{}`", rest.split('`').next().unwrap_or_default());
+    }
+    match error.line() {
+        0 => "it holds something that no game stores there".to_owned(),
+        line => format!("line {} holds something that does not belong there", grouped(line as u64)),
+    }
+}
+
 /// FNV-1a, because the standard hasher may change between Rust releases.
 pub(crate) fn fingerprint(text: &str) -> u64 {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::arcade::{
     refusal::Refusal,
     registry::{Document, Registry, Setup, State, Status},
-    text::{LINE_LIMIT, parse_number, printable, shortened},
+    text::{LINE_LIMIT, damage_in_words, parse_number, printable, shortened},
 };
 
 const FORMAT: &str = "glyphcade-save";
@@ -118,10 +118,9 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
         version: u64,
     }
     let damaged = |error: serde_json::Error| {
-        Refusal::bad_save(format!(
-            "it is damaged, or not a saved game ({}).",
-            shortened(&error.to_string(), 120)
-        ))
+        let cause =
+            if text.trim().is_empty() { "it is empty".to_owned() } else { damage_in_words(&error) };
+        Refusal::bad_save(format!("it is damaged, or not a saved game: {cause}."))
     };
     match serde_json::from_str(text).map_err(damaged)? {
         Stamp { format, version } if format != FORMAT || version == 0 => {

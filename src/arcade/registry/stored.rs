@@ -15,6 +15,7 @@ use serde_json::Value;
 use crate::arcade::{
     grid::{Cell, CellSet, MAX_SIDE, OnFloor, Size},
     refusal::Refusal,
+    text::damage_in_words,
 };
 
 /// A copy of one part of a game's state, for what
@@ -48,7 +49,7 @@ fn parse<T: DeserializeOwned + Default>(json: &Value) -> Result<T, Refusal> {
     if json.is_null() {
         return Ok(T::default());
     }
-    T::deserialize(json).map_err(|error| Refusal::bad_save(format!("{error}.")))
+    T::deserialize(json).map_err(|error| Refusal::bad_save(format!("{}.", damage_in_words(&error))))
 }
 
 pub(super) struct ResourceState<R>(R);

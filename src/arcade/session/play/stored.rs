@@ -11,7 +11,7 @@ use crate::arcade::{
     refusal::Refusal,
     registry::{Registry, Setup, Status},
     session::{Mode, history::History, lifecycle, mods_in_force},
-    text::{counted, grouped},
+    text::{counted, grouped, in_words},
 };
 
 impl Play {
@@ -113,7 +113,8 @@ pub(crate) fn record(
     }
     let write = Write::Record { save: play.save(world), is_played: true };
     let written = world.resource_mut::<Storage>().write(&write);
-    written.map_err(|error| Refusal::new("bad_file", format!("cannot record: {error}.")))
+    written
+        .map_err(|error| Refusal::new("bad_file", format!("cannot record: {}.", in_words(&error))))
 }
 
 /// Whether the game in play has a mod that its save had not. Saving over that would lock the
