@@ -15,13 +15,10 @@ use crate::arcade::{
     text::{counted, fingerprint},
 };
 
-/// In MiB: about a quarter of a million results.
-const LIMIT: u64 = 64;
-
 /// The scores, and one refusal for all the lines that are none. If `remembers`, the same lines are
 /// not reported again.
 pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>) {
-    let text = match text_file::read_bytes(path, LIMIT) {
+    let text = match text_file::read_bytes(path, text_file::NO_LIMIT) {
         Ok(bytes) => text_file::decode(&bytes).text,
         Err(refusal) => return (Vec::new(), (refusal.code() != "no_file").then_some(refusal)),
     };

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
 };
 
 use jiff::{civil::Date, tz::TimeZone};
@@ -99,17 +99,20 @@ impl Score {
     }
 
     pub fn parse(line: &str) -> Result<Self, Refusal> {
-        let version = serde_json::from_str::<serde_json::Value>(line)
-            .ok()
-            .and_then(|json| json["version"].as_u64());
-        if version.is_some_and(|version| version > VERSION) {
-            return Err(Refusal::new(
-                "newer_version",
-                "this score is from a newer version of Glyphcade.",
-            ));
+        #[derive(Deserialize)]
+        struct Stamp {
+            version: u64,
         }
-        let mut score: Self =
-            serde_json::from_str(line).map_err(|_| Refusal::bad_save("this score is damaged."))?;
+        let is_newer =
+            || serde_json::from_str(line).is_ok_and(|Stamp { version }| version > VERSION);
+        let mut score = match serde_json::from_str::<Self>(line) {
+            Ok(score) if score.version <= VERSION => score,
+            _ if is_newer() => {
+                let cause = "this score is from a newer version of Glyphcade.";
+                return Err(Refusal::new("newer_version", cause));
+            }
+            _ => return Err(Refusal::bad_save("this score is damaged.")),
+        };
         for text in
             [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id]
         {
@@ -146,21 +149,42 @@ pub(crate) fn best_in<'a>(scores: impl IntoIterator<Item = &'a Score>) -> Option
     scores.into_iter().reduce(|best, score| if score.beats(best) { score } else { best })
 }
 
-/// A table's title, with whatever tells it from others of that title.
-fn heading(score: &Score, tables: &[Vec<&Score>]) -> String {
+/// The tables that have one title and the same mods.
+#[derive(Default)]
+struct Namesakes<'a> {
+    count: usize,
+    /// How many of them have each word in their table's name.
+    having: HashMap<&'a str, usize>,
+}
+
+/// Each table's title, with its flags and whatever else tells it from others of that title.
+fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
+    let mut by_title: HashMap<_, Namesakes> = HashMap::new();
+    for score in tables.iter().map(|table| table[0]) {
+        let namesakes = by_title.entry((&score.title, &score.mods)).or_default();
+        namesakes.count += 1;
+        for part in score.table.split(' ').collect::<HashSet<_>>() {
+            *namesakes.having.entry(part).or_default() += 1;
+        }
+    }
+    let firsts = tables.iter().map(|table| table[0]);
+    firsts.map(|score| heading(score, &by_title[&(&score.title, &score.mods)])).collect()
+}
+
+fn heading(score: &Score, namesakes: &Namesakes) -> String {
     let mut heading = score.title.clone();
-    let others = tables.iter().map(|table| table[0]);
-    let namesakes: Vec<&Score> =
-        others.filter(|other| other.title == score.title && other.mods == score.mods).collect();
+    // With no level, the title is made from the flags, and so says them already.
+    let has_level = score.table.split(' ').nth(1).is_some_and(|part| !part.contains('='));
     for part in score.table.split(' ') {
-        if namesakes.iter().any(|other| other.table.split(' ').all(|theirs| theirs != part)) {
-            // A level file goes by a hash of its text, of which a little is enough.
-            let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
-            heading += &if is_hash {
-                format!(", file {}", &part[..6])
-            } else {
-                format!(", {}", part.replace('=', " "))
-            };
+        let changes_the_level = has_level && part.contains('=');
+        if !changes_the_level && namesakes.having[part] == namesakes.count {
+            continue;
+        }
+        // A level file goes by a hash, of which a little is enough.
+        let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let words = if is_hash { format!("file {}", &part[..6]) } else { part.replace('=', " ") };
+        if !score.title.split(", ").skip(1).any(|said| said == words) {
+            heading += &format!(", {words}");
         }
     }
     if !score.mods.is_empty() {
@@ -173,8 +197,8 @@ fn heading(score: &Score, tables: &[Vec<&Score>]) -> String {
 pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     let tables = ranked(scores);
-    for table in &tables {
-        lines.push(Span::new(heading(table[0], &tables), Role::Strong).into());
+    for (table, heading) in tables.iter().zip(headings(&tables)) {
+        lines.push(Span::new(heading, Role::Strong).into());
         for (at, score) in table.iter().take(SHOWN).enumerate() {
             let game = registry.find(&score.game).ok();
             let rating = game

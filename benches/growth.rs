@@ -1,0 +1,62 @@
+//! What ten times the data costs, from the real binary: `cargo bench --bench growth`.
+//!
+//! Each ratio is the median of several pairs of runs, taken in turn so that both meet the same load.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use tempfile::TempDir;
+
+const ROUNDS: usize = 9;
+/// The most that ten times the size should cost.
+const AIM: f64 = 15.0;
+
+fn main() {
+    compare("`scores`, 10,000 tables against 1,000", "scores", 1000, |folder, tables| {
+        write_scores(folder, tables, |table| format!("Level {table}"));
+    });
+    compare("the same, all of one title", "scores", 1000, |folder, tables| {
+        write_scores(folder, tables, |_| "Level".to_owned());
+    });
+}
+
+fn write_scores(folder: &Path, tables: usize, title: fn(usize) -> String) {
+    let line = |table: usize| {
+        let score = serde_json::json!({
+            "version": 1, "game": "candy", "table": format!("candy {table:016x}"),
+            "title": title(table), "score": 900, "moves": 9, "stars": 2, "seed": "1",
+            "date": "2026-12-25", "undo": false, "hint": false, "id": table.to_string(),
+        });
+        format!("{score}\n")
+    };
+    fs::write(folder.join("scores.jsonl"), (0..tables).map(line).collect::<String>()).unwrap();
+}
+
+/// Runs the program on a data folder that `fill` has made for `size`, and on one for ten times that.
+fn compare(what: &str, arguments: &str, size: usize, fill: impl Fn(&Path, usize)) {
+    let folders = [size, 10 * size].map(|size| {
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        fill(folder.path(), size);
+        folder
+    });
+    let pair = |_| folders.each_ref().map(|folder| milliseconds(arguments, folder.path()));
+    let mut pairs: Vec<[f64; 2]> = (0..ROUNDS).map(pair).collect();
+    pairs.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+    let [small, large] = pairs[ROUNDS / 2];
+    let ratio = large / small;
+    println!(
+        "{what}: {ratio:.1} times ({large:.0} ms against {small:.0}); the aim is {AIM} at most"
+    );
+}
+
+fn milliseconds(arguments: &str, data_folder: &Path) -> f64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glyphcade"));
+    command.args(arguments.split(' ')).arg("--data-dir").arg(data_folder);
+    let started = Instant::now();
+    assert!(command.stdin(Stdio::null()).output().unwrap().status.success());
+    started.elapsed().as_secs_f64() * 1000.0
+}
