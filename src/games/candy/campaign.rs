@@ -10,6 +10,7 @@ use super::{
     built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
 };
 use crate::arcade::{
+    refusal::Refusal,
     registry::{
         Document, GameOption, Invocation, MenuEntry, Opens, Registry, Setup, Subcommand, registry,
     },
@@ -123,6 +124,7 @@ pub(super) fn series() -> MenuEntry {
 fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let game = world.resource::<Registry>().find(CANDY.name())?;
     let pack = call.values.get("pack").map_or("campaign", String::as_str);
+    let mut has_sound_level = false;
     for (number, level) in (1..).zip(series_named(world, &game, pack)?.children) {
         let (mut setup, name) = (Setup::new(game.clone()), level.document_name());
         let is_sound = setup.give("level", name.as_ref(), world).and_then(|()| {
@@ -133,6 +135,7 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
             warn(refusal);
             continue;
         }
+        has_sound_level = true;
         let ([_, tip], title) = (blurb(setup.document().map_or("", Document::text)), &level.label);
         if call.json {
             writeln!(
@@ -143,6 +146,11 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
         } else {
             writeln!(call.out, "{number:>2}. {:<18} {tip}", printable(name))?;
         }
+    }
+    if !has_sound_level {
+        return Err(Refusal::new("bad_level", "no level of this pack can be played.")
+            .at(pack)
+            .into());
     }
     Ok(())
 }
