@@ -3,6 +3,7 @@
 
 use std::{
     collections::BTreeMap,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
@@ -35,6 +36,28 @@ impl Topic {
             Self::Record => "record",
             Self::Settings => "keep the settings",
         }
+    }
+}
+
+/// Why writes are failing.
+struct Outage {
+    cause: String,
+    is_full: bool,
+}
+
+impl Outage {
+    fn of(error: &io::Error) -> Self {
+        let is_full = matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+        Self { cause: printable(&in_words(error)), is_full }
+    }
+
+    /// With the remedy, if the player has one at hand. It has no full stop.
+    fn words(&self, topic: Topic) -> String {
+        let mut words = format!("Cannot {}: {}", topic.verb(), self.cause);
+        if self.is_full && topic == Topic::Games {
+            words += ". To make room, delete games under Replays";
+        }
+        words
     }
 }
 
@@ -98,8 +121,7 @@ pub(crate) struct Storage {
     #[deref]
     store: Box<dyn Store>,
     unwritten: Vec<Write>,
-    /// The cause of each outage that is going on.
-    outages: BTreeMap<Topic, String>,
+    outages: BTreeMap<Topic, Outage>,
 }
 
 impl Storage {
@@ -109,8 +131,8 @@ impl Storage {
 
     /// What the player should see for as long as the game is not being saved or recorded.
     pub fn warning(&self) -> Option<String> {
-        let (topic, cause) = self.outages.iter().find(|(topic, _)| **topic != Topic::Settings)?;
-        Some(format!("Cannot {}: {cause}", topic.verb()))
+        let (topic, outage) = self.outages.iter().find(|(topic, _)| **topic != Topic::Settings)?;
+        Some(outage.words(*topic))
     }
 
     /// Writes now if it can, and later if not.
@@ -139,18 +161,15 @@ impl Storage {
             if failed.iter().any(|at: &usize| write.waits_for(&self.unwritten[*at])) {
                 self.unwritten.push(write);
             } else if let Err(error) = self.store.write(&write) {
-                outages.entry(write.topic()).or_insert_with(|| printable(&in_words(&error)));
+                outages.entry(write.topic()).or_insert_with(|| Outage::of(&error));
                 failed.push(self.unwritten.len());
                 self.unwritten.push(write);
             }
         }
         let mut news = Vec::new();
-        for (topic, cause) in outages.iter().filter(|(topic, _)| !self.outages.contains_key(topic))
+        for (topic, outage) in outages.iter().filter(|(topic, _)| !self.outages.contains_key(topic))
         {
-            news.push(format!(
-                "Cannot {}: {cause}. Play on: every command tries again.",
-                topic.verb()
-            ));
+            news.push(format!("{}. Play on: every command tries again.", outage.words(*topic)));
         }
         for topic in self.outages.keys().filter(|topic| !outages.contains_key(topic)) {
             news.push(format!("Able to {} again. Nothing was lost.", topic.verb()));
@@ -246,17 +265,20 @@ impl Storage {
         scores
     }
 
-    /// Deletes a save or replay that a list has named.
+    /// Deletes a save or replay that a list has named, whether or not it has been written.
     pub fn delete_game(&mut self, path: &Path) -> Result<(), Refusal> {
-        if self.unwritten.iter().filter_map(Write::shelved).any(|(.., stand_in)| stand_in == path) {
-            return Err(Refusal::new(
-                "bad_file",
-                "That game cannot be deleted until it has been saved.",
-            ));
+        let is_it = |write: &Write| write.shelved().is_some_and(|(.., stand_in)| stand_in == path);
+        if let Some(at) = self.unwritten.iter().position(is_it) {
+            if let Write::Save(save, _) = self.unwritten.remove(at) {
+                // The game may be on the disk as it stood before.
+                self.unwritten.push(Write::Retire(save.id));
+            }
+            return Ok(());
         }
         let path = self.written_to(path);
-        self.delete(&path)
-            .map_err(|error| Refusal::new("bad_file", format!("Cannot delete: {error}.")))
+        let refuse =
+            |error| Refusal::new("bad_file", format!("Cannot delete: {}.", in_words(&error)));
+        self.delete(&path).map_err(refuse)
     }
 }
 
@@ -264,7 +286,7 @@ impl Storage {
 impl Drop for Storage {
     fn drop(&mut self) {
         self.write_all().into_iter().for_each(warn);
-        for (topic, cause) in &self.outages {
+        for (topic, Outage { cause, .. }) in &self.outages {
             warn(format!("Still cannot {}: {cause}. What was waiting is lost.", topic.verb()));
         }
     }

@@ -84,18 +84,28 @@ impl Menu {
         let Some(shelf) = self.shelf.filter(|_| matches!(answer, "y" | "yes")) else {
             return Ok(Reply::says("Nothing was deleted.").into());
         };
+        let mut faults = Vec::new();
         for item in &self.items[items.clone()] {
             if let Choice::Resume(path) | Choice::Watch(path) = &item.choice {
-                world.resource_mut::<Storage>().delete_game(path)?;
+                faults.extend(world.resource_mut::<Storage>().delete_game(path).err());
             }
         }
+        let deleted = items.len() - faults.len();
+        let mut told = format!("Deleted {}.", counted(deleted as u64, "game"));
+        match faults.first() {
+            Some(fault) if deleted == 0 => return Err(fault.clone()),
+            Some(fault) => told += &format!(" {fault}"),
+            None => {}
+        }
+        // There may now be room for what is waiting.
+        Storage::try_again(world);
         let next = match Self::of_shelf(world, shelf) {
             Ok(list) => {
                 Mode::Menu(Self { suggested: items.start.min(list.items.len() - 1), ..list })
             }
             Err(_) => Mode::menu(world),
         };
-        Ok(Answer::from(next).saying(format!("Deleted {}.", counted(items.len() as u64, "game"))))
+        Ok(Answer::from(next).saying(told))
     }
 }
 
