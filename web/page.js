@@ -60,6 +60,10 @@ function routeKey(event) {
 
 addEventListener("keydown", routeKey, { capture: true });
 addEventListener("focus", () => canvas.focus());
+// The game sets the attribute while it shows NOT SAVED. The browser then asks its own question.
+addEventListener("beforeunload", (event) => {
+  if (canvas.hasAttribute("data-unsaved")) event.preventDefault();
+});
 // Another link to this page may differ only after its "#".
 addEventListener("hashchange", () => location.reload());
 addEventListener("error", (event) => {

@@ -228,6 +228,10 @@ impl Store for Disk {
         self.files.insert(id.to_owned(), (path, fingerprint(text)));
     }
 
+    fn file_of(&self, id: &str) -> Option<&Path> {
+        self.files.get(id).map(|(path, _)| path.as_path())
+    }
+
     fn write(&mut self, write: &Write) -> io::Result<()> {
         if let Write::Record { save, is_played } = write {
             if let Some(path) = self.record.as_ref().filter(|_| *is_played || !self.has_record) {

@@ -81,6 +81,10 @@ impl Store for Flaky {
         self.disk.adopt(id, path, text);
     }
 
+    fn file_of(&self, id: &str) -> Option<&Path> {
+        self.disk.file_of(id)
+    }
+
     fn delete(&mut self, path: &Path) -> io::Result<()> {
         self.disk.delete(path)
     }

@@ -71,6 +71,8 @@ pub(crate) trait Store: Send + Sync {
 
     /// Says that the game with this id goes on in this file, which now has this text.
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
+    /// The file that this copy last read the game from, or saved it to.
+    fn file_of(&self, id: &str) -> Option<&Path>;
     fn write(&mut self, write: &Write) -> io::Result<()>;
     fn delete(&mut self, path: &Path) -> io::Result<()>;
 }

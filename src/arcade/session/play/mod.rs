@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod place;
 mod standing;
 mod stored;
 

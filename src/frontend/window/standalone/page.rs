@@ -5,12 +5,13 @@ use web_sys::{Document, wasm_bindgen::JsValue};
 
 use super::FRAMES_TO_OPEN;
 use crate::arcade::{
-    player::{Notices, Shelf, Storage},
+    player::{Notices, Storage},
     registry::{EditorPlace, ToEdit},
     session::{Answered, Launch, Mode, Play, enter, link::read_link},
 };
 
-/// What the tab's history starts with while the editor is open. For a game it has the game's id.
+/// What the tab's history starts with while the editor is open. For a game it has
+/// [`Play::place`].
 const EDITOR: &str = "editor";
 
 /// Starts the app, which the browser then runs.
@@ -25,7 +26,7 @@ pub(crate) fn run(game: impl PluginGroup) {
         .add_plugins((super::bevy_plugins(window), game, super::plugin))
         .add_observer(show_link)
         .add_systems(Startup, open)
-        .add_systems(Last, (note_place, show_title, end_loading))
+        .add_systems(Last, (note_place, note_unsaved, show_title, end_loading))
         .run();
 }
 
@@ -55,9 +56,8 @@ fn set_place(place: &str, link: Option<&str>) {
 /// Goes on where this tab was before a reload, or else opens what its link asks for.
 fn open(world: &mut World) {
     let place = place();
-    let mut saves = Storage::list(world, Shelf::Unfinished).into_iter().flatten();
-    let opened = match saves.find(|save| Some(&save.id) == place.as_ref()) {
-        Some(save) => enter(world, |world| Play::resume_file(world, &save.path)),
+    let opened = match place.as_deref().and_then(|place| Play::save_at(world, place)) {
+        Some(save) => enter(world, |world| Play::resume_file(world, &save)),
         None => match place.as_deref().and_then(|place| place.strip_prefix(EDITOR)) {
             Some(in_editor) => Launch::Edit(ToEdit::Place(in_editor.to_owned())).enter(world),
             None => return open_link(world),
@@ -80,17 +80,36 @@ fn open_link(world: &mut World) {
     }
 }
 
-fn note_place(mode: Res<Mode>, in_editor: Res<EditorPlace>, mut before: Local<Option<String>>) {
-    let editor = format!("{EDITOR}{}", in_editor.0);
+fn note_place(
+    mode: Res<Mode>,
+    storage: Res<Storage>,
+    in_editor: Res<EditorPlace>,
+    mut before: Local<Option<String>>,
+) {
     let place = match &*mode {
-        Mode::Playing(play) if !play.is_test => &play.id,
-        Mode::Playing(_) | Mode::Editing(_) => &editor,
-        _ => "",
+        Mode::Playing(play) if !play.is_test => play.place(&storage),
+        Mode::Playing(_) | Mode::Editing(_) => format!("{EDITOR}{}", in_editor.0),
+        _ => String::new(),
     };
-    if before.as_deref() != Some(place) {
-        // The link stays in the address until the player leaves what it opened.
-        set_place(place, before.is_some().then_some(""));
-        *before = Some(place.to_owned());
+    if before.as_ref() != Some(&place) {
+        // The link stays in the address until the player leaves what it opened. A game that has
+        // only got a file is still the same game.
+        let has_left =
+            before.as_ref().is_some_and(|old| old.lines().next() != place.lines().next());
+        set_place(&place, has_left.then_some(""));
+        *before = Some(place);
+    }
+}
+
+/// `web/page.js` asks before the player leaves a page that has this attribute.
+fn note_unsaved(storage: Res<Storage>, mut was_unsaved: Local<bool>) {
+    let is_unsaved = storage.warning().is_some();
+    if is_unsaved != *was_unsaved
+        && let Some(canvas) = document().get_element_by_id("game")
+    {
+        // It fails only for a name that no attribute may have.
+        let _ = canvas.toggle_attribute_with_force("data-unsaved", is_unsaved);
+        *was_unsaved = is_unsaved;
     }
 }
 
