@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Save;
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Registry, Summary, Win},
+    registry::{Registry, Setup, Summary, Win},
     screen::{Line, Role, Span},
     text::{counted, grouped, listed, printable, shortened},
 };
@@ -47,14 +47,14 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    pub fn new(save: &Save, table: String, summary: &Summary) -> Self {
+    pub fn new(save: &Save, setup: &Setup, summary: &Summary) -> Self {
         Self {
             version: VERSION,
             game: save.game.clone(),
-            table: table_with(table + summary.table_suffix, &save.mods),
+            table: table_with(setup.key() + summary.table_suffix, &save.mods),
             title: save.title.clone(),
             score: summary.score,
-            moves: save.commands.len() as u64,
+            moves: setup.game.moves_in(&save.commands) as u64,
             stars: summary.stars,
             seed: save.seed.clone(),
             date: save.saved_at.to_zoned(TimeZone::UTC).date(),

@@ -52,6 +52,8 @@ pub(crate) struct GameInfo {
     pub closing_question: Option<&'static str>,
     /// The command that the window sends over and over when the game opens.
     pub autoplay: Option<&'static str>,
+    /// The command that gives the game up, or calls it done. It is logged, but is no move.
+    pub ending_command: Option<&'static str>,
     /// The switch without which the seed makes no difference.
     pub seed_switch: Option<&'static str>,
     pub rating: Option<fn(u64) -> &'static str>,
@@ -67,6 +69,15 @@ pub(crate) struct GameInfo {
 }
 
 impl GameInfo {
+    pub fn is_move(&self, command: &str) -> bool {
+        self.ending_command != Some(command)
+    }
+
+    /// How many of these logged commands are moves.
+    pub fn moves_in(&self, commands: &[String]) -> usize {
+        commands.iter().filter(|command| self.is_move(command)).count()
+    }
+
     /// Whether the seed is worth showing in the set-up that has this key.
     pub fn seed_matters(&self, key: &str) -> bool {
         let is_on = |switch| key.split(' ').any(|part| part.split('=').next() == Some(switch));
@@ -112,6 +123,7 @@ impl Game {
             has_steps: false,
             closing_question: None,
             autoplay: None,
+            ending_command: None,
             seed_switch: None,
             rating: None,
             skips_questions: |_| false,
@@ -237,6 +249,12 @@ impl Game {
     /// Gives the words in the help's drawings the look that they have on the board.
     pub fn paint_help(mut self, paint: fn(&str) -> Option<Span>) -> Self {
         self.info.paint = paint;
+        self
+    }
+
+    /// Names a command that ends the game, and does not count as a move.
+    pub(crate) fn ended_by(mut self, command: &'static str) -> Self {
+        self.info.ending_command = Some(command);
         self
     }
 

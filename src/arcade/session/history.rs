@@ -55,9 +55,19 @@ impl History {
         self.commands.len()
     }
 
+    /// The commands that led to the position.
+    pub fn played(&self) -> &[String] {
+        &self.commands[..self.position]
+    }
+
+    /// The same, and those that were undone.
+    pub fn all(&self) -> &[String] {
+        &self.commands
+    }
+
     /// The move that led to the position.
     pub fn last(&self) -> Option<&str> {
-        self.commands[..self.position].last().map(String::as_str)
+        self.played().last().map(String::as_str)
     }
 
     /// Logs a move that was just made, in place of any that were undone.

@@ -83,7 +83,8 @@ impl Replay {
 
     /// Says on a screen of the game that it is a replay.
     pub fn label(&self, screen: &mut Screen) {
-        let (position, len) = (self.history.position(), self.history.len());
+        let [position, len] =
+            [self.history.played(), self.history.all()].map(|part| self.setup.game.moves_in(part));
         screen.title = format!("Replay of {}, move {position} of {len}", screen.title);
         screen.prompt = Some("next or back >".to_owned());
         screen.notes.extend(

@@ -42,6 +42,7 @@ pub(super) fn declare(game: Game) -> Game {
                 || setup.has("endless")
                 || (setup.has("target") && setup.has("moves"))
         })
+        .ended_by("end")
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .with_packs(campaign::menu_entry, level::rules_of)
         .with_dated_names(campaign::dated_name)

@@ -92,6 +92,10 @@ impl Play {
         Mode::Playing(Box::new(self))
     }
 
+    fn moves(&self) -> usize {
+        self.setup.game.moves_in(self.history.played())
+    }
+
     fn is_kept(&self, world: &World) -> bool {
         !self.is_test && world.resource::<Storage>().keeps_games()
     }
@@ -131,6 +135,10 @@ impl Play {
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
                 let is_won = *world.resource::<Status>() == Status::Won;
+                if is_won && self.later.as_ref().is_some_and(Vec::is_empty) {
+                    let message = "That was the last level. Type `menu` to choose another.";
+                    return Err(Refusal::new("no_next", message));
+                }
                 let later = if is_won { self.later.as_deref().unwrap_or_default() } else { &[] };
                 return menu::start_first(world, &self.setup.game, later).map(Answer::from);
             }
@@ -223,7 +231,12 @@ impl Play {
             self.history.push(world, command.clone());
             mods::find_late_systems(world, &self.setup.game);
             self.mods.extend(mods_in_force(world));
-            Announcer::tell(world, MovePlayed { game: self.setup.id(), command: command.clone() });
+            if self.setup.game.is_move(command) {
+                Announcer::tell(
+                    world,
+                    MovePlayed { game: self.setup.id(), command: command.clone() },
+                );
+            }
             let status = *world.resource::<Status>();
             if was_playing && status != Status::Playing {
                 self.announce_ending(world, status);
@@ -233,7 +246,7 @@ impl Play {
     }
 
     fn announce_ending(&self, world: &mut World, status: Status) {
-        let (score, moves) = (lifecycle::summary(world).score, self.history.position());
+        let (score, moves) = (lifecycle::summary(world).score, self.moves());
         Announcer::tell(world, GameEnded { game: self.setup.id(), status, score, moves });
     }
 

@@ -29,7 +29,7 @@ impl Play {
         let best =
             best_in(scores.iter().filter(|score| score.table == table && score.id != self.id));
         let is_scored = matches!(world.resource(), Status::Won | Status::Over);
-        let own = is_scored.then(|| Score::new(&self.save(world), self.setup.key(), &summary));
+        let own = is_scored.then(|| Score::new(&self.save(world), &self.setup, &summary));
         let words = |best: &Score| match best.stars {
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
             _ => format!("score {}", grouped(best.score)),

@@ -60,7 +60,7 @@ impl Play {
     /// The game as a file holds it.
     pub fn save(&self, world: &mut World) -> Save {
         let summary = lifecycle::summary(world);
-        let moves = counted(self.history.position() as u64, "move");
+        let moves = counted(self.moves() as u64, "move");
         let mut save = Save::new(&self.setup, world.resource::<Clock>().now());
         save.plugins =
             world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
@@ -88,7 +88,7 @@ impl Play {
             Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
             // The score goes first: if the power fails after it, the game can be ended again.
             Status::Won | Status::Over => writes.extend([
-                Write::Score(Score::new(&save, self.setup.key(), &lifecycle::summary(world))),
+                Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
                 Write::Keep(save),
                 Write::Retire(self.id.clone()),
             ]),
