@@ -16,7 +16,7 @@ use crate::{
     arcade::{
         player::{Settings, Storage, ranked, score_lines},
         refusal::Refusal,
-        registry::Invocation,
+        registry::{Invocation, Registry},
         screen::Medium,
         session::{Launch, Mode},
         text::warn,
@@ -175,6 +175,8 @@ fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Resu
         let mut row = serde_json::json!(score);
         row["rank"] = rank.into();
         row["assisted"] = score.is_assisted().into();
+        let game = world.resource::<Registry>().find(&score.game);
+        row["late"] = game.is_ok_and(|game| score.is_late(&game)).into();
         writeln!(out, "{row}")?;
     }
     Ok(())

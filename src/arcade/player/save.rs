@@ -5,12 +5,12 @@ use std::{
     path::PathBuf,
 };
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, Registry, Setup, State, Status},
+    registry::{Document, GameInfo, Registry, Setup, State, Status},
     text::{LINE_LIMIT, damage_in_words, parse_number, printable, shortened},
 };
 
@@ -22,7 +22,7 @@ const VERSION: u64 = 1;
 pub(crate) struct Assists {
     pub undo: bool,
     pub hint: bool,
-    /// The same deal was played before, with help or with its secrets shown.
+    /// The player had help with the same deal in another game, or had seen its secrets.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub retried: bool,
 }
@@ -49,6 +49,8 @@ pub(crate) struct Save {
     pub game: String,
     pub id: String,
     pub saved_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    begun: Option<Date>,
     /// Greater than that of any save before it, whatever the clock says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<i64>,
@@ -78,6 +80,7 @@ pub(crate) struct Listed {
     #[serde(default)]
     pub id: String,
     pub saved_at: Timestamp,
+    begun: Option<Date>,
     order: Option<i64>,
     pub title: String,
     pub progress: String,
@@ -86,6 +89,8 @@ pub(crate) struct Listed {
     #[serde(default)]
     options: BTreeMap<String, String>,
     document: Option<ListedDocument>,
+    #[serde(default)]
+    pub assists: Assists,
     #[serde(default)]
     state: ListedState,
 }
@@ -136,7 +141,19 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
     }
 }
 
+/// An id starts with the time of its deal, which stands in where a save has no `begun`.
+fn day_in(id: &str) -> Option<Date> {
+    Date::strptime("%Y%m%d", id.get(..8)?).ok()
+}
+
 impl Listed {
+    /// Whether it is a daily level that was begun before its day, and so stays practice.
+    pub fn is_early(&self, game: &GameInfo) -> bool {
+        let day = game.daily.and_then(|daily| (daily.day_of)(&self.key()));
+        let begun = self.begun.or_else(|| day_in(&self.id));
+        begun.zip(day).is_some_and(|(begun, day)| begun < day)
+    }
+
     pub fn shows_seed(&self, registry: &Registry) -> bool {
         let options = self.options.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
         registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
@@ -193,6 +210,7 @@ impl Save {
             version: VERSION,
             game: setup.id().name().to_owned(),
             saved_at,
+            begun: setup.begun,
             seed: setup.seed().to_string(),
             options: setup.values.clone(),
             document,
@@ -230,6 +248,7 @@ impl Save {
         let mut setup = Setup::new(registry.find(&self.game)?);
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);
+        setup.begun = self.begun.or_else(|| day_in(&self.id));
         self.options.iter().try_for_each(|(name, value)| setup.set(name, value))?;
         setup.document = self.document.as_ref().map(|document| Document {
             built_in: document.built_in.as_deref().map(printable),

@@ -3,15 +3,16 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    fmt,
 };
 
 use jiff::{civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
-use super::Save;
+use super::{Assists, Save};
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Registry, Setup, Summary, Win},
+    registry::{GameInfo, Registry, Setup, Summary, Win},
     screen::{Line, Role, Span},
     text::{counted, grouped, listed, printable, shortened},
 };
@@ -33,6 +34,9 @@ pub(crate) struct Score {
     pub stars: Option<u8>,
     pub seed: String,
     pub date: Date,
+    /// The day on which the game was dealt, if that is not `date`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    begun: Option<Date>,
     pub undo: bool,
     pub hint: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -44,10 +48,15 @@ pub(crate) struct Score {
     pub mods: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ranks_by_score: bool,
+    /// The moves of a game with secrets. If its replay could not be written, they end its last save
+    /// the same way again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<String>,
 }
 
 impl Score {
     pub fn new(save: &Save, setup: &Setup, summary: &Summary) -> Self {
+        let date = save.saved_at.to_zoned(TimeZone::UTC).date();
         Self {
             version: VERSION,
             game: save.game.clone(),
@@ -57,14 +66,20 @@ impl Score {
             moves: setup.game.moves_in(&save.commands) as u64,
             stars: summary.stars,
             seed: save.seed.clone(),
-            date: save.saved_at.to_zoned(TimeZone::UTC).date(),
+            date,
+            begun: setup.begun.filter(|begun| *begun != date),
             undo: save.assists.undo,
             hint: save.assists.hint,
             retried: save.assists.retried,
             id: save.id.clone(),
             mods: save.mods.clone(),
             ranks_by_score: summary.ranks_by_score,
+            commands: if setup.game.has_secrets() { save.commands.clone() } else { Vec::new() },
         }
+    }
+
+    pub fn assists(&self) -> Assists {
+        Assists { undo: self.undo, hint: self.hint, retried: self.retried }
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -74,19 +89,29 @@ impl Score {
     /// Such as "14 moves, score 9,320, 2 stars, with undo".
     pub fn words(&self) -> String {
         let stars = self.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
-        let marked = match (self.undo, self.hint) {
+        let helped = match (self.undo, self.hint) {
             (true, true) => ", with undo and hints",
             (true, false) => ", with undo",
             (false, true) => ", with hints",
-            (false, false) if self.retried => ", on a second look",
             (false, false) => "",
         };
+        let retried = if self.retried { ", on a second look" } else { "" };
         let (moves, points) = (counted(self.moves, "move"), grouped(self.score));
-        format!("{moves}, score {points}{}{marked}", stars.unwrap_or_default())
+        format!("{moves}, score {points}{}{helped}{retried}", stars.unwrap_or_default())
+    }
+
+    fn begun(&self) -> Date {
+        self.begun.unwrap_or(self.date)
+    }
+
+    /// Whether it is of a daily level that was begun after its day.
+    pub fn is_late(&self, game: &GameInfo) -> bool {
+        let day = game.daily.and_then(|daily| (daily.day_of)(&self.table));
+        day.is_some_and(|day| day < self.begun())
     }
 
     pub fn as_win(&self) -> Win<'_> {
-        Win { table: &self.table, date: self.date, words: self.words() }
+        Win { table: &self.table, begun: self.begun(), words: self }
     }
 
     /// The better of two results has the smaller key.
@@ -119,6 +144,12 @@ impl Score {
             *text = shortened(&printable(text), 200);
         }
         Ok(score)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.words())
     }
 }
 
@@ -205,7 +236,9 @@ pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
                 .as_ref()
                 .and_then(|game| game.rating)
                 .map(|rate| format!(", rated {}", rate(score.score)));
-            let result = format!("{:>3}. {}{}", at + 1, score.words(), rating.unwrap_or_default());
+            let late =
+                if game.as_ref().is_some_and(|game| score.is_late(game)) { ", late" } else { "" };
+            let result = format!("{:>3}. {score}{late}{}", at + 1, rating.unwrap_or_default());
             let mut origin = format!(", {}", score.date);
             if game.is_none_or(|game| game.seed_matters(&score.table)) {
                 origin += &format!(", seed {}", score.seed);

@@ -1,5 +1,7 @@
 //! A game's lines in the menu.
 
+use std::fmt::Display;
+
 use bevy::{prelude::*, tasks::futures_lite::future::Boxed};
 use jiff::civil::Date;
 
@@ -41,9 +43,10 @@ pub(crate) type MakeDocument = fn(Factory, Setup) -> Boxed<Result<String, Refusa
 /// A stored result, as a menu entry sees it.
 pub(crate) struct Win<'a> {
     pub table: &'a str,
-    pub date: Date,
+    /// The day on which its game was dealt.
+    pub begun: Date,
     /// Such as "14 moves, score 9,320, 2 stars".
-    pub words: String,
+    pub words: &'a dyn Display,
 }
 
 impl MenuEntry {

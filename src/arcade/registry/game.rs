@@ -11,7 +11,7 @@ use bevy::{
 };
 use jiff::civil::Date;
 
-use super::{GameOption, MenuEntry, Reply, Setup, Summary};
+use super::{GameOption, MenuEntry, Reply, Setup, Summary, Win};
 use crate::arcade::{
     grid::{Cell, Side},
     labels::{Core, GameId},
@@ -66,9 +66,24 @@ pub(crate) struct GameInfo {
     pub rules_of: fn(&str) -> String,
     /// Turns a name such as `daily` into that of the level which it means on this date.
     pub dated_name: fn(&str, Date) -> Option<String>,
+    pub daily: Option<Daily>,
+}
+
+/// What the results need to know of a game that has a level for each day.
+#[derive(Clone, Copy)]
+pub(crate) struct Daily {
+    /// The day whose own deal is ranked in this table.
+    pub day_of: fn(&str) -> Option<Date>,
+    /// How many days in a row have been won, up to this one.
+    pub streak: fn(Date, &[Win]) -> usize,
 }
 
 impl GameInfo {
+    /// A game has no undo because that would give its secrets away, as playing it again does.
+    pub fn has_secrets(&self) -> bool {
+        !self.has_undo
+    }
+
     pub fn is_move(&self, command: &str) -> bool {
         self.ending_command != Some(command)
     }
@@ -132,6 +147,7 @@ impl Game {
             level_entry: None,
             rules_of: str::to_owned,
             dated_name: |_, _| None,
+            daily: None,
         };
         let summary = Box::new(IntoSystem::into_system(Summary::default));
         Self { info, start: None, command: None, summary, view: None, report: None }
@@ -272,6 +288,11 @@ impl Game {
     /// Has some names of levels mean another level each day.
     pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
         self.info.dated_name = dated_name;
+        self
+    }
+
+    pub(crate) fn with_daily(mut self, daily: Daily) -> Self {
+        self.info.daily = Some(daily);
         self
     }
 

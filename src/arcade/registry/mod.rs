@@ -25,7 +25,7 @@ pub(crate) use editor::{Edited, Editor, EditorPlace, ToEdit};
 pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};
-pub(crate) use game::{GameInfo, GameSystems};
+pub(crate) use game::{Daily, GameInfo, GameSystems};
 pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};
 pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use jiff::civil::Date;
 
 use super::GameInfo;
 use crate::arcade::{
@@ -135,6 +136,8 @@ pub struct Setup {
     pub(crate) seed: Option<u64>,
     pub(crate) values: BTreeMap<String, String>,
     pub(crate) document: Option<Document>,
+    /// The day on which it was dealt to the player, in UTC. A preview or a bot's game has none.
+    pub(crate) begun: Option<Date>,
     /// Known once the game is open.
     pub(crate) is_modded: bool,
 }
@@ -172,7 +175,14 @@ impl Setup {
     }
 
     pub(crate) fn new(game: Arc<GameInfo>) -> Self {
-        Self { game, seed: None, values: BTreeMap::new(), document: None, is_modded: false }
+        Self {
+            game,
+            seed: None,
+            values: BTreeMap::new(),
+            document: None,
+            begun: None,
+            is_modded: false,
+        }
     }
 
     /// The same with a document that is in no file.

@@ -11,6 +11,9 @@ pub struct Summary {
     pub(crate) ranks_by_score: bool,
     /// Sets a result apart from the others of its set-up.
     pub(crate) table_suffix: &'static str,
+    pub(crate) dealt_as: Option<String>,
+    /// Whether every seed gives the same game.
+    pub(crate) ignores_seed: bool,
 }
 
 impl Summary {
@@ -27,6 +30,14 @@ impl Summary {
     /// Gives a win one to three stars.
     pub fn stars(self, stars: u8) -> Self {
         Self { stars: Some(stars), ..self }
+    }
+
+    /// Names what decides the deal, beside the level and the seed. Without it, every option does.
+    ///
+    /// Help marks all later results of the same deal, so leave out an option that only changes the
+    /// goal or what is shown.
+    pub fn dealt_as(self, kind: impl Into<String>) -> Self {
+        Self { dealt_as: Some(kind.into()), ..self }
     }
 
     /// Names the level or set-up that results are ranked within, in place of the game's title.

@@ -8,7 +8,7 @@ use super::{
     lifecycle, look, report_game,
 };
 use crate::arcade::{
-    player::Save,
+    player::{Assists, Deal, Save, Seen},
     refusal::Refusal,
     registry::{Change, Registry, Reply, Setup, differing_parts},
     screen::{Json, Role, Screen, Span},
@@ -19,6 +19,12 @@ pub(crate) struct Replay {
     history: History,
     /// Why the moves do not end in the stored state, if they do not.
     pub fault: Option<Refusal>,
+    deal: Deal,
+    /// The id and the marks of the game that is shown.
+    id: String,
+    assists: Assists,
+    /// Whether a move of it has been shown.
+    is_watched: bool,
 }
 
 impl Replay {
@@ -44,7 +50,15 @@ impl Replay {
         let arrives = history.len() == save.commands.len()
             && differing_parts(&lifecycle::state(world), &stored).is_empty();
         history.seek(world, &setup, 0)?;
-        Ok(Mode::Watching(Box::new(Self { setup, history, fault: (!arrives).then(diverged) })))
+        Ok(Mode::Watching(Box::new(Self {
+            deal: Deal::new(&setup, &lifecycle::summary(world)),
+            setup,
+            history,
+            fault: (!arrives).then(diverged),
+            id: save.id.clone(),
+            assists: save.assists,
+            is_watched: false,
+        })))
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -52,6 +66,27 @@ impl Replay {
     }
 
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
+        let reply = self.step_or_look(world, line)?;
+        if reply.is_hint {
+            self.deal.note(world, &self.id, Seen::Hint);
+        }
+        if self.history.position() > 0 && !self.is_watched {
+            self.is_watched = true;
+            self.note_watching(world);
+        }
+        Ok(reply)
+    }
+
+    /// A game of the player's own tells them only what they saw in it. Anyone else's is help.
+    fn note_watching(&self, world: &mut World) {
+        let facts = self.deal.facts(world);
+        let is_own = facts.iter().any(|fact| fact.id == self.id && fact.seen == Seen::Played);
+        for seen in if is_own { self.assists.seen() } else { vec![Seen::Watched] } {
+            self.deal.note(world, &self.id, seen);
+        }
+    }
+
+    fn step_or_look(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         let edge =
             |which| Refusal::new("end_of_replay", format!("This is the {which} of the replay."));
         let target = match line {

@@ -73,7 +73,7 @@ pub(super) fn add_standing(
     mut screen: ResMut<Screen>,
 ) {
     ending.is_seen |= playback.is_still() && keymap.is_at_ending();
-    let Standing { best, is_new_best, to_share } = &ending.standing;
+    let Standing { best, is_new_best, marked, to_share } = &ending.standing;
     if let Some(best) = best {
         screen
             .status
@@ -87,6 +87,7 @@ pub(super) fn add_standing(
             .notes
             .push(Span::new(format!("A new best! Before, it was {best}."), Role::Green).into());
     }
+    screen.notes.extend(marked.iter().map(|line| Span::new(line.clone(), Role::Dim).into()));
     screen.notes.extend(to_share.iter().map(|line| Span::new(line.clone(), Role::Blue).into()));
     if let Mode::Playing(play) = &*mode
         && let Some(next) = play.next_in_series(*status)

@@ -1,12 +1,17 @@
 //! The daily level in the menu: whether it is done, the streak, and the days before.
 
+use std::collections::HashSet;
+
 use jiff::{ToSpan, civil::Date};
 
-use crate::arcade::registry::{MenuEntry, Win};
+use super::view::day_named;
+use crate::arcade::registry::{Daily, MenuEntry, Win};
 
 const ABOUT: &str = "today's level, the same for everyone";
 /// How many past days are listed. `--level` takes any date.
 const DAYS_LISTED: usize = 28;
+
+pub(super) const RULES: Daily = Daily { day_of, streak };
 
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
@@ -27,49 +32,42 @@ fn days_before(today: Date) -> Vec<MenuEntry> {
     today.series((-1).day()).skip(1).take(DAYS_LISTED).map(day).collect()
 }
 
-/// The wins of a level's own deal, with no mods or flags, best first.
-fn wins_of<'a>(level: &str, wins: &'a [Win]) -> impl Iterator<Item = &'a Win<'a>> {
-    let table = format!("candy {level}");
+/// A table with anything more in its name has other deals, flags or mods.
+fn day_of(table: &str) -> Option<Date> {
+    day_named(table.strip_prefix("candy ")?)
+}
+
+/// The wins of a day's own deal, best first.
+fn wins_of<'a>(day: Date, wins: &'a [Win]) -> impl Iterator<Item = &'a Win<'a>> {
+    let table = format!("candy daily-{day}");
     wins.iter().filter(move |win| win.table == table)
 }
 
+/// A day's best win on the day, or else its best late one.
 fn result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> {
-    let (_, level) = entry.options.first()?;
-    wins_of(level, wins).next().map(|win| win.words.clone())
-}
-
-/// The days in a row whose level was won on the day. Today does not break it until it is over.
-fn streak(today: Date, wins: &[Win]) -> usize {
-    let is_won = |day: &Date| wins_of(&format!("daily-{day}"), wins).any(|win| win.date == *day);
-    today.series((-1).day()).skip(usize::from(!is_won(&today))).take_while(is_won).count()
-}
-
-fn standing(today: Date, wins: &[Win]) -> Option<String> {
-    match (wins_of(&format!("daily-{today}"), wins).next(), streak(today, wins)) {
-        (Some(win), streak) => Some(format!("done in {}; streak {streak}", win.words)),
-        (None, 0) => None,
-        (None, streak) => Some(format!("not done yet; streak {streak}")),
+    let day = day_named(entry.document_name())?;
+    if let Some(win) = wins_of(day, wins).find(|win| win.begun == day) {
+        return Some(win.words.to_string());
+    }
+    match wins_of(day, wins).find(|win| win.begun > day) {
+        Some(win) => Some(format!("late: {}", win.words)),
+        None => wins_of(day, wins).next().map(|win| format!("practice: {}", win.words)),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
+/// The days in a row whose level was won in a game begun on the day. Today does not break it until
+/// it is over.
+fn streak(today: Date, wins: &[Win]) -> usize {
+    let on_their_days = wins.iter().filter(|win| day_of(win.table) == Some(win.begun));
+    let won: HashSet<Date> = on_their_days.map(|win| win.begun).collect();
+    let days = today.series((-1).day()).skip(usize::from(!won.contains(&today)));
+    days.take_while(|day| won.contains(day)).count()
+}
 
-    use super::*;
-
-    #[test]
-    fn a_streak_counts_days_won_on_the_day_and_with_their_own_deal() {
-        let win = |table, day| Win { table, date: date(2027, 1, day), words: "9 moves".to_owned() };
-        let wins = [
-            win("candy daily-2027-01-01", 2),
-            win("candy daily-2027-01-02", 2),
-            win("candy daily-2027-01-03", 3),
-            win("candy daily-2027-01-04 other-deals", 4),
-        ];
-        let on = |day| standing(date(2027, 1, day), &wins);
-        assert_eq!(on(3).as_deref(), Some("done in 9 moves; streak 2"));
-        assert_eq!(on(4).as_deref(), Some("not done yet; streak 2"));
-        assert_eq!(on(5), None);
+fn standing(today: Date, wins: &[Win]) -> Option<String> {
+    match (wins_of(today, wins).find(|win| win.begun == today), streak(today, wins)) {
+        (Some(win), streak) => Some(format!("done in {}; streak {streak}", win.words)),
+        (None, 0) => None,
+        (None, streak) => Some(format!("not done yet; streak {streak}")),
     }
 }

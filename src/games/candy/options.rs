@@ -46,6 +46,7 @@ pub(super) fn declare(game: Game) -> Game {
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .with_packs(campaign::menu_entry, level::rules_of)
         .with_dated_names(campaign::dated_name)
+        .with_daily(daily::RULES)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())
         .menu_entry(MenuEntry::new("Candy", "match three, with your own target, moves and size"))

@@ -158,5 +158,5 @@ pub(super) fn report(
 pub(super) fn summary(hunt: Res<Hunt>, setup: Res<Setup>) -> Summary {
     let room = if setup.has("random") { "random" } else { "classic" };
     let clues = if setup.has("clues") { ", clues" } else { "" };
-    Summary::new(hunt.found() as u64).named(format!("Prize hunt, {room}{clues}"))
+    Summary::new(hunt.found() as u64).dealt_as(room).named(format!("Prize hunt, {room}{clues}"))
 }

@@ -46,6 +46,7 @@ impl Progress {
             let is_of_it = |save: &&Listed| {
                 setup.document().is_some()
                     && save.key() == setup.key()
+                    && !save.is_early(game)
                     && seed.as_ref().is_none_or(|seed| *seed == save.seed)
             };
             let newest = self.unfinished.iter().flatten().find(is_of_it);

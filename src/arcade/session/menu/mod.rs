@@ -26,7 +26,6 @@ use making::Making;
 pub(crate) use making::start_what_is_made;
 pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
-pub(super) use remarks::remark_on;
 use shelves::Deletion;
 
 enum Choice {

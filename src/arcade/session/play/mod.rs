@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod marks;
 mod place;
 mod standing;
 mod stored;
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::arcade::{
     clock::Clock,
-    player::{Assists, Ledger, Storage, Write},
+    player::{Assists, Deal, Ledger, Seen, Storage, Write},
     refusal::Refusal,
     registry::{Change, MenuEntry, Reply, Setup, Status},
     screen::{Medium, Screen},
@@ -32,8 +33,11 @@ pub(crate) struct Play {
     assists: Assists,
     /// The mods that any of it has been played with.
     mods: BTreeSet<String>,
-    /// The seeds that the games before this one have given away, by help or by showing secrets.
-    spoiled_seeds: Vec<u64>,
+    deal: Deal,
+    /// The most that the player had seen of the deal outside this game. It is known at the end.
+    seen_before: Option<Seen>,
+    /// How many games of the deal have been played, with this one. It is known at the end.
+    attempt: usize,
     /// Half a command, and the question whose answer completes it.
     pending: Option<(String, String)>,
     /// The entries after this one, if it is part of a series.
@@ -47,15 +51,17 @@ fn new_id(clock: &Clock) -> String {
 }
 
 impl Play {
-    fn new(world: &World, setup: Setup, id: String) -> Self {
+    fn new(world: &mut World, setup: Setup, id: String) -> Self {
         let later = menu::rest_of_series(world, &setup);
         Self {
+            deal: Deal::new(&setup, &lifecycle::summary(world)),
             setup,
             id,
             history: default(),
             assists: default(),
             mods: mods_in_force(world),
-            spoiled_seeds: Vec::new(),
+            seen_before: None,
+            attempt: 1,
             pending: None,
             later,
             is_test: false,
@@ -73,9 +79,11 @@ impl Play {
 
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
+        setup.begun = Some(world.resource::<Clock>().today());
         Ledger::enter(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
-        let play = Self::new(world, setup, new_id(world.resource()));
+        let id = new_id(world.resource());
+        let play = Self::new(world, setup, id);
         Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
@@ -131,7 +139,7 @@ impl Play {
 
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
         let reply = match line.split_once(' ').unwrap_or((line, "")) {
-            ("retry", "") => return self.start_over(world, self.setup.clone(), true),
+            ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
                 let is_won = *world.resource::<Status>() == Status::Won;
@@ -159,41 +167,30 @@ impl Play {
             },
         };
         let first_hint = reply.is_hint && !std::mem::replace(&mut self.assists.hint, true);
-        if (reply.change != Change::Nothing || first_hint) && self.history.len() > 0 {
-            self.store(world);
+        if reply.change != Change::Nothing || first_hint {
+            self.note_help(world);
+            if self.history.len() > 0 {
+                self.store(world);
+            }
         }
         Ok(reply.into())
     }
 
     fn deal_again(&self, world: &mut World, seed: &str) -> Result<Answer, Refusal> {
-        let is_chosen = !seed.is_empty();
         let mut setup = self.setup.clone();
         setup.seed = Some(match seed {
             "" => setup.seed().wrapping_add(1),
             seed => parse_number(seed, 0..=u64::MAX)?,
         });
         setup.read_document(world.resource::<Storage>())?;
-        self.start_over(world, setup, is_chosen)
+        self.start_over(world, setup)
     }
 
-    /// Leaves this game for another like it. If the player has chosen a seed that they know too
-    /// much about, its result is marked.
-    fn start_over(
-        &self,
-        world: &mut World,
-        setup: Setup,
-        is_chosen: bool,
-    ) -> Result<Answer, Refusal> {
+    /// Leaves this game for another like it.
+    fn start_over(&self, world: &mut World, setup: Setup) -> Result<Answer, Refusal> {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
-        let mut spoiled_seeds = self.spoiled_seeds.clone();
-        // A game has no undo because that would give its secrets away, and so does playing it again.
-        if self.assists != Assists::default() || (is_played && !self.setup.game.has_undo) {
-            spoiled_seeds.push(self.setup.seed());
-        }
-        let mut next = Self::deal(world, setup)?;
-        next.assists.retried = is_chosen && spoiled_seeds.contains(&next.setup.seed());
-        (next.spoiled_seeds, next.is_test) = (spoiled_seeds, self.is_test);
+        let next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
         let answer = Answer::from(next.begun(world));
         if is_left_unfinished && self.is_kept(world) {
             return Ok(answer.saying("The game that you left is under Continue, in the menu."));
@@ -261,6 +258,7 @@ impl Play {
             return screen;
         }
         if *world.resource::<Status>() != Status::Playing {
+            screen.notes.extend(self.why_marked(world).map(Into::into));
             screen.notes.extend(self.line_to_share(world).map(Into::into));
             let next = self
                 .next_in_series(*world.resource())

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Play;
+use super::{Play, marks::is_scored};
 use crate::arcade::{
     player::{Score, Storage, best_in, table_with},
-    registry::Status,
-    session::{lifecycle, menu},
+    registry::{Status, Win},
+    session::lifecycle,
     text::{counted, grouped},
 };
 
@@ -16,6 +16,8 @@ pub(crate) struct Standing {
     pub best: Option<String>,
     /// Whether this game has ended, and done better.
     pub is_new_best: bool,
+    /// Why its result is marked, if it has ended and it is.
+    pub marked: Option<String>,
     pub to_share: Option<String>,
 }
 
@@ -25,11 +27,12 @@ impl Play {
             return Standing::default();
         }
         let (summary, scores) = (lifecycle::summary(world), Storage::scores(world));
-        let table = table_with(self.setup.key() + summary.table_suffix, &self.mods);
-        let best =
-            best_in(scores.iter().filter(|score| score.table == table && score.id != self.id));
-        let is_scored = matches!(world.resource(), Status::Won | Status::Over);
-        let own = is_scored.then(|| Score::new(&self.save(world), &self.setup, &summary));
+        let keys = [Some(self.setup.key()), self.setup.earlier_key()].into_iter().flatten();
+        let tables: Vec<String> =
+            keys.map(|key| table_with(key + summary.table_suffix, &self.mods)).collect();
+        let is_rival = |score: &&Score| tables.contains(&score.table) && score.id != self.id;
+        let best = best_in(scores.iter().filter(is_rival));
+        let own = is_scored(world).then(|| self.score(world));
         let words = |best: &Score| match best.stars {
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
             _ => format!("score {}", grouped(best.score)),
@@ -37,16 +40,30 @@ impl Play {
         Standing {
             best: best.map(words),
             is_new_best: own.zip(best).is_some_and(|(own, best)| own.beats(best)),
+            marked: self.why_marked(world),
             to_share: self.line_to_share(world),
         }
     }
 
-    /// One line to pass on, after a win that the menu has something to say about.
+    fn score(&self, world: &mut World) -> Score {
+        Score::new(&self.save(world), &self.setup, &lifecycle::summary(world))
+    }
+
+    /// One line to pass on, about the daily level that has just been won. Practice has none.
     pub(super) fn line_to_share(&self, world: &mut World) -> Option<String> {
-        let summary = lifecycle::summary(world);
-        if *world.resource::<Status>() != Status::Won || !summary.table_suffix.is_empty() {
+        let daily = self.setup.game.daily?;
+        if *world.resource::<Status>() != Status::Won {
             return None;
         }
-        Some(format!("Glyphcade {}, {}", summary.name?, menu::remark_on(world, &self.setup)?))
+        let own = self.score(world);
+        let day = (daily.day_of)(&own.table)?;
+        let (title, attempt) = (&own.title, self.attempt);
+        if own.is_late(&self.setup.game) {
+            return Some(format!("Glyphcade {title}, done late in {own}; attempt {attempt}"));
+        }
+        let scores = Storage::scores(world);
+        let wins: Vec<Win> = scores.iter().chain([&own]).map(Score::as_win).collect();
+        let streak = (daily.streak)(day, &wins);
+        Some(format!("Glyphcade {title}, done in {own}; attempt {attempt}; streak {streak}"))
     }
 }

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::{Play, new_id};
+use super::{Play, marks::is_scored, new_id};
 use crate::arcade::{
     clock::Clock,
     player::{Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
     registry::{Registry, Setup, Status},
-    session::{Mode, history::History, lifecycle, mods_in_force},
+    session::{Mode, Recording, history::History, lifecycle, mods_in_force},
     text::{counted, grouped, in_words},
 };
 
@@ -29,15 +29,35 @@ impl Play {
     /// Opens a save in the player's folder, and goes on saving to that file.
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
         let path = &world.resource::<Storage>().written_to(path);
-        let (save, text) = world.resource::<Storage>().read_save(path)?;
-        let mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
+        let (mut save, text) = world.resource::<Storage>().read_save(path)?;
+        let result = result_of(world, &save);
+        if let Some(result) = &result {
+            save.undone = result.commands[save.commands.len()..].to_vec();
+            save.assists = result.assists();
+        }
+        let mut mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
         if gains_mods(world, &save) {
             let told = "That game was saved without this program's mods, so you play on in a copy.";
             world.resource_mut::<Notices>().tell(told);
         } else if let Some(text) = text {
             world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
         }
+        if result.is_some()
+            && let Mode::Playing(play) = &mut mode
+        {
+            play.end_as_before(world);
+        }
         Ok(mode)
+    }
+
+    /// Plays the moves that a scored game ended with, and writes the replay that it lacks.
+    fn end_as_before(&mut self, world: &mut World) {
+        Recording::paused(world, |world| while let Some(Ok(_)) = self.history.forward(world) {});
+        if is_scored(world) {
+            let writes = [Write::Keep(self.save(world)), Write::Retire(self.id.clone())];
+            Storage::put(world, writes);
+            world.resource_mut::<Notices>().tell("That game had ended, and its score was kept.");
+        }
     }
 
     /// Resumes the newest unfinished game that opens, naming any newer one that does not.
@@ -86,7 +106,7 @@ impl Play {
             _ if !keeps_games => {}
             Status::Playing => writes.push(Write::Save(save, Shelf::Unfinished)),
             Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
-            // The score goes first: if the power fails after it, the game can be ended again.
+            // The score goes first, as the smallest and the one that matters most.
             Status::Won | Status::Over => writes.extend([
                 Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
                 Write::Keep(save),
@@ -115,6 +135,17 @@ pub(crate) fn record(
     let written = world.resource_mut::<Storage>().write(&write);
     written
         .map_err(|error| Refusal::new("bad_file", format!("cannot record: {}.", in_words(&error))))
+}
+
+/// The score of a game with secrets that was played on from this save to its end.
+fn result_of(world: &mut World, save: &Save) -> Option<Score> {
+    if !world.resource::<Registry>().find(&save.game).ok()?.has_secrets() {
+        return None;
+    }
+    Storage::scores(world).into_iter().find(|score| {
+        let goes_further = score.commands.len() > save.commands.len();
+        score.id == save.id && goes_further && score.commands.starts_with(&save.commands)
+    })
 }
 
 /// Whether the game in play has a mod that its save had not. Saving over that would lock the

@@ -1,6 +1,7 @@
 //! Candy's screen and JSON.
 
 mod animation;
+mod occasion;
 mod status;
 mod words;
 
@@ -10,6 +11,8 @@ use bevy::{
 };
 
 use animation::Moment;
+use occasion::Occasion;
+pub(super) use occasion::day_named;
 pub(super) use words::{Before, capitalised, goals_in_words};
 
 use super::{
@@ -28,7 +31,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (draw_board, status::draw, draw_legend, words::draw_news, animation::draw_moment).chain()
+    (
+        draw_board,
+        status::draw,
+        draw_legend,
+        words::draw_news,
+        occasion::draw,
+        animation::draw_moment,
+    )
+        .chain()
 }
 
 fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
@@ -73,6 +84,7 @@ pub(super) fn paint_token(word: &str) -> Option<Span> {
 pub(super) fn report(
     (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
     (last_move, legal, status): (Res<LastMove>, Res<LegalSwaps>, Res<Status>),
+    setup: Res<Setup>,
     board: Board,
     mut json: ResMut<Json>,
 ) {
@@ -86,6 +98,9 @@ pub(super) fn report(
     json.set("shuffled", last_move.shuffled);
     json.set("goals", &*goals);
     json.set("level", &level.name);
+    if let Some(occasion) = Occasion::of(&setup, &level) {
+        json.set("daily", occasion.word());
+    }
     if let Some(reason) = last_move.why_lost(*status, &moves) {
         json.set("reason", reason);
     }
@@ -101,21 +116,39 @@ pub(super) fn summary(
     score: Res<Score>,
     moves: Res<Moves>,
 ) -> Summary {
+    // A target or a limit of moves changes nothing in what is dealt.
+    let summary = Summary { ignores_seed: level.is_puzzle, ..Summary::new(score.points()) }
+        .dealt_as(level.size().to_string());
     if level.is_endless {
-        return Summary::new(score.points())
-            .ranked_by_score()
-            .named(format!("Endless {}", level.size()));
+        return summary.ranked_by_score().named(format!("Endless {}", level.size()));
     }
-    let name = level.name.clone().unwrap_or_else(|| {
-        let target = level.target().map(|target| format!("{} in ", grouped(target)));
-        format!("Candy {}, {}{} moves", level.size(), target.unwrap_or_default(), level.moves())
-    });
-    let summary = Summary::new(score.points()).stars(level.stars_for(moves.left()));
-    // A daily level is one deal, the same for everyone.
+    // A built-in level with a seed is one deal, the same for everyone.
     let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
-    if is_built_in && level.seed.is_some_and(|seed| seed != setup.seed()) {
-        return Summary { table_suffix: " other-deals", ..summary }
-            .named(format!("{name}, other deals"));
+    let is_other_deal = is_built_in && level.seed.is_some_and(|seed| seed != setup.seed());
+    let occasion = Occasion::of(&setup, &level);
+    let table_suffix = match occasion {
+        _ if is_other_deal => " other-deals",
+        Some(Occasion::Early) => " early",
+        _ => "",
+    };
+    let mut name = title(&setup, &level);
+    if occasion.is_some_and(Occasion::is_practice) {
+        name += ", practice";
+    } else if is_other_deal {
+        name += ", other deals";
     }
-    summary.named(name)
+    Summary { table_suffix, ..summary }.stars(level.stars_for(moves.left())).named(name)
+}
+
+/// The level's name with the flags that change it, or else its size, target and moves.
+fn title(setup: &Setup, level: &Level) -> String {
+    let Some(mut title) = level.name.clone() else {
+        let target = level.target().map(|target| format!("{} in ", grouped(target)));
+        let target = target.unwrap_or_default();
+        return format!("Candy {}, {target}{} moves", level.size(), level.moves());
+    };
+    for (flag, value) in &setup.values {
+        title += &format!(", {flag} {value}");
+    }
+    title
 }

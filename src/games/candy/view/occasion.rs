@@ -1,0 +1,85 @@
+//! Whether a game of a daily level counts for its day, which its first screen says.
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+
+use crate::{
+    arcade::{
+        registry::{Setup, Status},
+        screen::{Role, Screen, Span},
+    },
+    games::candy::{level::Level, rules::Moves},
+};
+
+/// The day of a level that has a name such as `daily-2026-12-25`.
+pub(crate) fn day_named(level: &str) -> Option<Date> {
+    let date = level.strip_prefix("daily-")?;
+    // The parser would also take a time after the date.
+    if date.contains(' ') { None } else { date.parse().ok() }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    OnItsDay,
+    Late,
+    Early,
+    OtherDeal,
+    /// Flags or mods have changed the level.
+    OtherRules,
+}
+
+impl Occasion {
+    /// `None` for any level but a daily one.
+    pub fn of(setup: &Setup, level: &Level) -> Option<Self> {
+        let day = day_named(setup.document()?.built_in.as_ref()?)?;
+        let begun = setup.begun?;
+        Some(if level.seed != Some(setup.seed()) {
+            Self::OtherDeal
+        } else if !setup.values.is_empty() || level.is_modded {
+            Self::OtherRules
+        } else if begun < day {
+            Self::Early
+        } else if begun > day {
+            Self::Late
+        } else {
+            Self::OnItsDay
+        })
+    }
+
+    pub fn is_practice(self) -> bool {
+        !matches!(self, Self::OnItsDay | Self::Late)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::OnItsDay => "counts",
+            Self::Late => "late",
+            Self::Early | Self::OtherDeal | Self::OtherRules => "practice",
+        }
+    }
+
+    fn why_it_does_not_count(self) -> Option<&'static str> {
+        Some(match self {
+            Self::OnItsDay => return None,
+            Self::Late => "This is late: it was begun after its day, so it mends no streak.",
+            Self::Early => "This is practice: it was begun before its day.",
+            Self::OtherDeal => "This is practice: it is not the day's own deal.",
+            Self::OtherRules => "This is practice: flags or mods have changed the day's level.",
+        })
+    }
+}
+
+pub(super) fn draw(
+    setup: Res<Setup>,
+    level: Res<Level>,
+    moves: Res<Moves>,
+    status: Res<Status>,
+    mut screen: ResMut<Screen>,
+) {
+    let Some(occasion) = Occasion::of(&setup, &level) else { return };
+    let Some(why) = occasion.why_it_does_not_count() else { return };
+    screen.title += &format!(", {}", occasion.word());
+    if moves.made() == 0 || (*status == Status::Won && screen.banner.is_some()) {
+        screen.notes.push(Span::new(why, Role::Dim).into());
+    }
+}
