@@ -1,4 +1,4 @@
-//! A failure at each write of a played game loses nothing.
+//! A disk that fails or fills up, and two copies on one disk, lose nothing.
 
 use std::{
     io,
@@ -12,10 +12,11 @@ use std::{
 
 use super::disk::{Disk, Folders};
 use crate::{
-    Testbed,
+    SavedFilesPlugin, Testbed,
     arcade::{
         player::{LevelFiles, Listed, Save, Score, Shelf, Storage, Store, Write, ranked},
         refusal::Refusal,
+        session::{Mode, Play},
     },
 };
 
@@ -147,5 +148,65 @@ fn a_failure_at_any_write_loses_nothing() {
                 "{length} from write {first}"
             );
         }
+    }
+}
+
+/// Plays a hunt to its end and begins another, while every write fails as on a full disk. One
+/// replay and one save were written before that.
+fn with_a_full_disk(folder: &Path) -> (Testbed, Arc<AtomicUsize>) {
+    const FULL: Range<usize> = 1000..2000;
+    let (disk, writes) = (Disk::new(Some(Folders::new(folder, folder)), true), Arc::default());
+    let flaky = Flaky { disk, writes: Arc::clone(&writes), failing: FULL, fails_late: false };
+    let mut game = Testbed::new(|_| {}).unwrap();
+    game.world().insert_resource(Storage::new(flaky));
+    game.start("prizes").unwrap();
+    for line in ["0 0", "0 1", "0 2", "0 3", "0 4", "new", "1 1"] {
+        game.send(line).unwrap();
+    }
+    writes.store(FULL.start, Relaxed);
+    for line in ["1 2", "1 3", "1 4", "1 5", "new", "2 2", "menu"] {
+        game.send(line).unwrap();
+    }
+    (game, writes)
+}
+
+#[test]
+fn games_can_be_deleted_from_a_full_disk_whether_or_not_they_were_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = |shelf| std::fs::read_dir(folder.path().join(shelf)).unwrap().count();
+    let (mut game, writes) = with_a_full_disk(folder.path());
+    assert!(game.json()["unsaved"].as_str().unwrap().contains("delete games under Replays"));
+    game.send("replays").unwrap();
+    assert_eq!(game.send("delete all yes").unwrap(), "Deleted 2 games.");
+    assert_eq!(count("replays"), 0);
+    game.send("continue").unwrap();
+    assert_eq!(game.send("delete 1 yes").unwrap(), "Deleted 1 game.");
+
+    writes.store(0, Relaxed);
+    game.send("menu").unwrap();
+    assert!(game.json()["unsaved"].is_null());
+    assert_eq!([count("replays"), count("saves")], [0, 0]);
+    assert_eq!(Storage::scores(game.world()).len(), 2, "scores stay");
+}
+
+#[test]
+fn a_reload_finds_each_tabs_own_branch() {
+    let folder = tempfile::tempdir().unwrap();
+    let new_tab = || {
+        let files = SavedFilesPlugin::in_folder(folder.path());
+        Testbed::new(move |app| _ = app.add_plugins(files.clone())).unwrap()
+    };
+    let mut tabs = [new_tab(), new_tab()];
+    tabs[0].start("prizes").unwrap();
+    tabs[0].send("0 0").unwrap();
+    tabs[1].start("--continue").unwrap();
+    tabs[1].send("1 1").unwrap();
+    tabs[0].send("2 2").unwrap();
+    for (tab, last_move) in tabs.iter_mut().zip(["2 2", "1 1"]) {
+        let world = tab.world();
+        let Mode::Playing(play) = world.resource::<Mode>() else { panic!("no game is open") };
+        let file = Play::save_at(new_tab().world(), &play.place(world.resource())).unwrap();
+        let save = Save::parse(&std::fs::read_to_string(file).unwrap()).unwrap();
+        assert_eq!(save.commands, ["0 0", last_move]);
     }
 }

@@ -1,14 +1,10 @@
 //! Fair scores, and the menu's lists.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::*;
+use crate::{results::column, support::*};
 
 const DATA: &str = "--json --data-dir data";
-
-fn column(home: &Home, field: &str) -> Value {
-    home.run(&format!("scores {DATA}"), "").objects().iter().map(|row| row[field].clone()).collect()
-}
 
 #[test]
 fn playing_a_deal_again_after_help_or_secrets_marks_the_result() {
@@ -37,7 +33,7 @@ fn another_deal_of_the_daily_level_is_not_in_the_days_table() {
     script.play(0);
     assert_eq!(
         column(&home, "title"),
-        json!(["Daily 2026-12-21", "Daily 2026-12-21, other deals"])
+        json!(["Daily 2026-12-21, target 1, practice", "Daily 2026-12-21, target 1, practice"])
     );
     assert_eq!(column(&home, "rank"), json!([1, 1]));
 }

@@ -83,28 +83,6 @@ fn the_best_result_is_shown_and_a_better_one_is_told() {
 }
 
 #[test]
-fn a_daily_win_gives_a_line_to_pass_on_and_shows_in_the_menu() {
-    let home = Home::new();
-    let mut game = testbed_in(&home);
-    game.start("candy --level daily").unwrap();
-    let day = game.json()["level"].as_str().unwrap().replace("Daily ", "");
-    let score = serde_json::json!({"version": 1, "game": "candy", "table": format!("candy daily-{day}"), "title": "Daily",
-        "score": 900, "moves": 9, "stars": 2, "seed": "1", "date": day, "undo": false, "hint": false, "id": "a"});
-    home.write("data/scores.jsonl", score.to_string());
-    *game.world().resource_mut() = glyphcade::Status::Won;
-    assert_has(
-        game.screen(),
-        &[&format!("Glyphcade Daily {day}, done in 9 moves, score 900, 2 stars; streak 1")],
-    );
-    game.send("menu").unwrap();
-    assert_has(game.screen(), &["done in 9 moves, score 900, 2 stars; streak 1"]);
-    game.send("past days").unwrap();
-    assert_eq!(game.json()["menu"].as_array().unwrap().len(), 28);
-    game.send("1").unwrap();
-    assert!(game.json()["level"].as_str().unwrap() < format!("Daily {day}").as_str());
-}
-
-#[test]
 fn a_replay_plays_by_itself() {
     let mut game = started(ENDLESS);
     play(&mut game, 3);

@@ -6,6 +6,7 @@ mod candy_cases;
 mod candy_rules;
 mod command_line;
 mod crashes;
+mod daily;
 mod damage;
 mod doors;
 mod drafts;

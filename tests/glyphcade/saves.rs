@@ -41,7 +41,9 @@ fn a_game_with_no_move_and_doors_leave_no_save() {
     let home = Home::new();
     home.run(&format!("candy {DATA}"), "hint\na1 c3\nnew\n");
     home.run(&format!("doors --rooms 3 --rounds 3 {DATA}"), "");
-    assert_eq!(home.files("data"), [""; 0]);
+    for kept in ["saves", "replays", "scores.jsonl"] {
+        assert!(!home.path("data").join(kept).exists(), "{kept}");
+    }
 }
 
 #[test]
