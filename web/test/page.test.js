@@ -8,6 +8,7 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import { SITE, Tab, desktop, hintedGame, launch, serve } from "./support.js";
 
 const PUDDLE = "candy --level puddle --seed 7";
+const HUNT = ["0 0", "0 1", "0 2", "0 3", "0 4"];
 const folder = mkdtempSync(path.join(tmpdir(), "glyphcade-"));
 let server, browser, context, crashes;
 
@@ -150,7 +151,7 @@ test("a bad link gets a message, and the menu", async () => {
   }
 });
 
-test("two tabs on one game both keep their moves and their scores", async () => {
+test("two tabs on one game both keep their moves, through a reload too, and their scores", async () => {
   const [swaps, first] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
   await first.send(swaps[0]);
   await first.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("saves/")));
@@ -164,6 +165,13 @@ test("two tabs on one game both keep their moves and their scores", async () => 
   }
   const lastMoves = (await first.stored("saves/")).map((save) => JSON.parse(save).commands[1]);
   assert.deepEqual(lastMoves.sort(), [other, swaps[1]].sort());
+  for (const [tab, swap] of [[second, other], [first, swaps[1]]]) {
+    await tab.reload();
+    await tab.send("undo");
+    await tab.waitForTitle(`Moves left ${desktop(PUDDLE, [swaps[0]]).moves_left}`);
+    const undone = (await tab.stored("saves/")).flatMap((save) => JSON.parse(save).undone);
+    assert.ok(undone.includes(swap), "a reload keeps the tab on its own branch");
+  }
   for (const tab of [first, second]) await tab.send("menu", "prize hunt", "1", "0 0", "0 1", "0 2", "0 3", "0 4");
   for (const tab of [first, second]) await tab.waitForTitle("You found");
   assert.equal((await first.stored("scores.jsonl")).length, 2);
@@ -171,20 +179,115 @@ test("two tabs on one game both keep their moves and their scores", async () => 
 
 test("full storage is told, and nothing is lost once there is room", async () => {
   const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
-  await tab.page.evaluate(() => {
-    for (let size = 1 << 23; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // A smaller one may still fit.
-      }
-    }
-  });
+  await tab.fillStorage();
   await Promise.all([tab.told("Cannot save: the browser's storage is full"), tab.send(swaps[0])]);
   await tab.shoot("full");
   await tab.page.evaluate(() => localStorage.clear());
   await Promise.all([tab.told("Nothing was lost"), tab.send("goals")]);
   assert.deepEqual(JSON.parse((await tab.stored("saves/"))[0]).commands, [swaps[0]]);
+});
+
+test("with the storage full, deleting all replays makes room", async () => {
+  const tab = await open("?game=prizes");
+  await tab.send(...HUNT);
+  await tab.waitForStored("replays/", "0 4");
+  await tab.fillStorage();
+  await Promise.all([tab.told("To make room, delete games under Replays"), tab.send("retry", ...HUNT)]);
+  await Promise.all([tab.told("Able to save again"), tab.send("menu", "replays", "delete all yes")]);
+  assert.deepEqual(await tab.stored("replays/"), []);
+  assert.equal((await tab.stored("scores.jsonl")).length, 2);
+});
+
+test("leaving asks a question while the game is not saved, and only then", async () => {
+  const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  const asked = [];
+  tab.page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    return dialog.dismiss();
+  });
+  await tab.fillStorage();
+  await tab.send(swaps[0]);
+  await tab.page.waitForSelector("#game[data-unsaved]");
+  await Promise.all([tab.page.waitForEvent("dialog"), tab.page.evaluate(() => void setTimeout(() => location.reload()))]);
+  await tab.page.evaluate(() => {
+    localStorage.removeItem("filler");
+    document.querySelector("canvas").focus();
+  });
+  await tab.send("goals");
+  await tab.page.waitForSelector("#game:not([data-unsaved])");
+  await tab.reload();
+  await tab.waitForTitle(`Moves left ${desktop(PUDDLE, [swaps[0]]).moves_left}`);
+  assert.deepEqual(asked, ["beforeunload"]);
+});
+
+test("a hunt whose score was stored, but not its replay, is not scored again", async () => {
+  const tab = await open("?game=prizes");
+  // A reload takes this away again.
+  await tab.page.evaluate(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      if (key.includes("replays/")) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, text);
+    };
+  });
+  await Promise.all([tab.told("Cannot save"), tab.send(...HUNT)]);
+  await tab.page.waitForSelector("#game[data-unsaved]");
+  tab.page.on("dialog", (dialog) => dialog.accept());
+  await tab.reload();
+  await tab.waitForTitle("You found 1 prize");
+  const counts = await Promise.all(["scores.jsonl", "replays/", "saves/"].map(async (start) => (await tab.stored(start)).length));
+  assert.deepEqual(counts, [1, 1, 0]);
+});
+
+test("a level that is saved as a file would be is listed under My levels", async () => {
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("editor", "set name Alpha", "save mine.toml", "new", "set name Beta", "save /sweets/3");
+  await tab.waitForStored("levels/mine.toml", "Alpha");
+  await tab.waitForStored("levels/sweets/3.toml", "Beta");
+  await tab.send("menu", "my levels", "alpha");
+  await tab.waitForTitle("Candy: Alpha");
+  await tab.send("menu", "my levels", "sweets", "beta");
+  await tab.waitForTitle("Candy: Beta");
+});
+
+test("a reload of the editor keeps its level, its unsaved edit and its pack", async () => {
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("editor", "set name Alpha", "save sweets/1", "set name Beta");
+  await tab.waitForStored("drafts/", "Beta");
+  await tab.waitForTitle("Beta");
+  await tab.reload();
+  await tab.waitForTitle("Beta");
+  await tab.send("save");
+  await tab.waitForStored("levels/sweets/1.toml", "Beta");
+  // With nothing unsaved, there is no draft to find the level by.
+  await tab.reload();
+  await tab.waitForTitle("Beta");
+  await tab.send("new", "set name Gamma", "save");
+  await tab.waitForStored("levels/sweets/", "Gamma");
+  assert.match((await tab.stored("levels/sweets/1.toml"))[0], /Beta/);
+});
+
+test("two tabs keep a draft each", async () => {
+  const tabs = { Alpha: await open(""), Beta: await open("") };
+  for (const tab of Object.values(tabs)) {
+    await tab.press("Enter");
+    await tab.send("menu", "editor");
+    await tab.waitForTitle("Editor");
+  }
+  for (const [name, tab] of Object.entries(tabs)) {
+    await tab.send(`set name ${name}`);
+    await tab.waitForStored("drafts/", name);
+    await tab.waitForTitle(name);
+  }
+  for (const [name, tab] of Object.entries(tabs)) {
+    await tab.reload();
+    await tab.waitForTitle(name);
+  }
+  await tabs.Alpha.send("save first");
+  await tabs.Alpha.waitForStored("levels/first.toml", "Alpha");
+  assert.ok((await tabs.Alpha.stored("drafts/")).some((draft) => draft.includes("Beta")));
 });
 
 test("refused storage is told, and play goes on", async () => {

@@ -91,6 +91,27 @@ export class Tab {
     return this.page.evaluate(read, `glyphcade:/data/${start}`);
   }
 
+  /** Waits for a stored file under a path to have this text in it. @param {string} start @param {string} part */
+  async waitForStored(start, part) {
+    const isThere = ([start, part]) => Object.keys(localStorage).some((key) => key.startsWith(start) && localStorage[key].includes(part));
+    await this.page.waitForFunction(isThere, [`glyphcade:/data/${start}`, part]);
+  }
+
+  /** Leaves no room in the storage, as another page of the site might. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      // A key takes room too, so the last few bytes go into a value that grows.
+      localStorage.setItem("filler", "");
+      for (let size = 1 << 23; size > 0; size >>= 1) {
+        try {
+          localStorage.setItem("filler", localStorage.getItem("filler") + "x".repeat(size));
+        } catch {
+          // A smaller piece may still fit.
+        }
+      }
+    });
+  }
+
   /** Notices go to the browser's console too. @param {string} part @returns {Promise<unknown>} */
   told(part) {
     return this.page.waitForEvent("console", (message) => message.text().includes(part));
