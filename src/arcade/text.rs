@@ -117,7 +117,12 @@ pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
     if let Some(rest) = jargon.strip_prefix("missing field `") {
         return format!("it has no `{}`", rest.split('`').next().unwrap_or_default());
     }
+    let parsers_own = ["invalid ", "unknown ", "duplicate ", "data did not", "expected "];
     match error.line() {
+        // A type that reads itself, such as a cell, has worded its own error.
+        0 if !parsers_own.iter().any(|start| jargon.starts_with(start)) => {
+            jargon.trim_end_matches('.').to_owned()
+        }
         0 => "it holds something that no game stores there".to_owned(),
         line => format!("line {} holds something that does not belong there", grouped(line as u64)),
     }

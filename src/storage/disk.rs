@@ -193,8 +193,9 @@ impl Store for Disk {
             .collect())
     }
 
-    fn read_scores(&self) -> (Vec<Score>, Option<Refusal>) {
-        let read = |folders: &Folders| scores_file::read(&folders.scores(), self.writable);
+    fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>) {
+        let read =
+            |folders: &Folders| scores_file::read(&folders.scores(), will_tell && self.writable);
         self.folders.as_ref().map(read).unwrap_or_default()
     }
 

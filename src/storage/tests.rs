@@ -61,8 +61,8 @@ impl Store for Flaky {
         self.disk.shelf(shelf)
     }
 
-    fn read_scores(&self) -> (Vec<Score>, Option<Refusal>) {
-        self.disk.read_scores()
+    fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>) {
+        self.disk.read_scores(will_tell)
     }
 
     #[cfg(feature = "window")]
@@ -125,7 +125,7 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
         let saves = disk().shelf(shelf).unwrap().into_iter();
         found.extend(saves.map(|save| format!("{shelf:?} {}", moves(&save.unwrap().path))));
     }
-    let (scores, fault) = disk().read_scores();
+    let (scores, fault) = disk().read_scores(true);
     assert_eq!(fault, None);
     found.extend(ranked(&scores).concat().iter().map(|score| format!("scored {}", score.score)));
     found.sort();

@@ -96,7 +96,9 @@ fn a_folder_that_cannot_be_read_is_named_with_the_cause() {
     let home = Home::new();
     home.write("file/saves", "");
     std::os::unix::fs::symlink("/unplugged/glyphcade", home.path("link")).unwrap();
-    for (folder, cause) in [("file", "Not a directory"), ("link", "link to /unplugged/glyphcade")] {
+    for (folder, cause) in
+        [("file", "in the way of a folder"), ("link", "link to /unplugged/glyphcade")]
+    {
         let ran = home.run(&format!("--console --data-dir {folder}"), "");
         assert_has(ran.out + &ran.err, &["cannot be read", &format!("{folder}/saves"), cause]);
         home.run(&format!("--continue --json --data-dir {folder}"), "").assert_refused(&[cause]);

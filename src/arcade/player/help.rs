@@ -105,12 +105,12 @@ impl Deal {
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
         facts.retain(|fact| fact.deal == self.name);
-        facts.extend(self.facts_in_games(world));
+        facts.extend(self.facts_in_games(world.resource()));
         facts
     }
 
     /// What the stored scores and unfinished games say, which may be older than the file.
-    fn facts_in_games(&self, world: &mut World) -> Vec<Fact> {
+    fn facts_in_games(&self, storage: &Storage) -> Vec<Fact> {
         let mut facts = Vec::new();
         let mut add = |table: &String, seed: &String, id: &str, assists: Assists| {
             if self.tables.contains(table) && self.seed.as_ref().is_none_or(|own| own == seed) {
@@ -118,10 +118,10 @@ impl Deal {
                 facts.extend(assists.seen().into_iter().map(|seen| self.fact(id, seen)));
             }
         };
-        for score in Storage::scores(world) {
+        for score in storage.scores_quietly() {
             add(&score.table, &score.seed, &score.id, score.assists());
         }
-        let saves = world.resource::<Storage>().shelf(Shelf::Unfinished).unwrap_or_default();
+        let saves = storage.shelf(Shelf::Unfinished).unwrap_or_default();
         for save in saves.into_iter().flatten() {
             add(&save.key(), &save.seed, &save.id, save.assists);
         }

@@ -253,16 +253,27 @@ impl Storage {
         Ok(saves)
     }
 
+    /// All the scores. The player is told of any that cannot be read.
     pub fn scores(world: &mut World) -> Vec<Score> {
         let storage = world.resource::<Self>();
-        let (mut scores, fault) = storage.read_scores();
-        for write in &storage.unwritten {
-            if let Write::Score(score) = write {
-                scores.push(score.clone());
-            }
-        }
+        let (mut scores, fault) = storage.read_scores(true);
+        scores.extend(storage.unwritten_scores());
         fault.inspect(|fault| Notices::left_alone(world, fault));
         scores
+    }
+
+    /// The same in the middle of a game, where damaged ones are better left for later.
+    pub fn scores_quietly(&self) -> Vec<Score> {
+        let (mut scores, _) = self.read_scores(false);
+        scores.extend(self.unwritten_scores());
+        scores
+    }
+
+    fn unwritten_scores(&self) -> impl Iterator<Item = Score> {
+        self.unwritten.iter().filter_map(|write| match write {
+            Write::Score(score) => Some(score.clone()),
+            _ => None,
+        })
     }
 
     /// Deletes a save or replay that a list has named, whether or not it has been written.

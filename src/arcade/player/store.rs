@@ -57,8 +57,9 @@ pub(crate) trait Store: Send + Sync {
     fn data_folder(&self) -> Option<&Path>;
     /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal>;
-    /// The stored scores, and what the player has yet to hear about the others.
-    fn read_scores(&self) -> (Vec<Score>, Option<Refusal>);
+    /// The stored scores, and what the player has yet to hear about the others. If the caller
+    /// `will_tell` that, it is not returned again.
+    fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);
     /// The text of a file that [`Write::Line`] adds to. It is empty if there is none yet.
     fn read_lines(&self, file: &str) -> Result<String, Refusal>;
     #[cfg(feature = "window")]

@@ -138,11 +138,11 @@ pub(crate) fn record(
 }
 
 /// The score of a game with secrets that was played on from this save to its end.
-fn result_of(world: &mut World, save: &Save) -> Option<Score> {
+fn result_of(world: &World, save: &Save) -> Option<Score> {
     if !world.resource::<Registry>().find(&save.game).ok()?.has_secrets() {
         return None;
     }
-    Storage::scores(world).into_iter().find(|score| {
+    world.resource::<Storage>().scores_quietly().into_iter().find(|score| {
         let goes_further = score.commands.len() > save.commands.len();
         score.id == save.id && goes_further && score.commands.starts_with(&save.commands)
     })
