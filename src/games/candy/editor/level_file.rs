@@ -1,13 +1,13 @@
 //! Changes the keys of a level file, and leaves its comments, its order and all else as they are.
 
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, Key, Value};
 
+use super::toml_text::{Form, Node, Splice, TomlText};
 use crate::{
-    arcade::{grid::Size, refusal::Refusal},
+    arcade::refusal::Refusal,
     games::candy::{
         board::{Colour, Swap},
-        level::{DEFAULT_SIZE, REFILL, SIDE_RANGE, parse_size},
-        tools::Drawing,
+        level::REFILL,
     },
 };
 
@@ -18,132 +18,78 @@ pub(super) const BELTS: &str = "belts";
 const FIRST_KEYS: [&str; 4] = ["name", "tip", "moves", "stars"];
 
 #[derive(Clone)]
-pub(super) struct LevelFile(DocumentMut);
-
-/// A string without its quotes, and anything else as TOML on one line.
-fn shown(item: &Item) -> String {
-    let value = item.clone().into_value().map(|value| value.decorated("", "").to_string());
-    let text = item.as_str().map_or(value.unwrap_or_default(), str::to_owned);
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+pub(super) struct LevelFile {
+    pub toml: TomlText,
 }
 
-/// Gives a key its value, and keeps the comment beside the old one.
-fn replace(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    match table.get_mut(key) {
-        Some(Item::Value(old)) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        _ => _ = table.insert(key, value.into()),
-    }
+fn rank(key: &str, text: &str) -> usize {
+    let place = FIRST_KEYS.iter().position(|first| *first == key);
+    place.unwrap_or(FIRST_KEYS.len() + usize::from(text.contains('\n')))
 }
 
-/// Removes a key, and returns the comments that stood above it and beside it.
-fn remove(table: &mut dyn TableLike, key: &str) -> String {
-    let above = table.key(key).and_then(|key| key.leaf_decor().prefix()?.as_str());
-    let (heading, beside) = match table.get(key) {
-        Some(Item::Value(value)) => (None, value.decor().suffix()),
-        Some(Item::Table(inner)) => (inner.decor().prefix(), inner.decor().suffix()),
-        _ => (None, None),
-    };
-    let around =
-        above.into_iter().chain([heading, beside].into_iter().filter_map(|text| text?.as_str()));
-    let comments = around.flat_map(str::lines).filter(|line| line.contains('#'));
-    let comments = comments.map(|line| format!("{}\n", line.trim())).collect();
-    table.remove(key);
-    comments
+fn written(value: &Value) -> String {
+    value.clone().decorated("", "").to_string()
 }
 
 impl LevelFile {
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        // Text copied from a web page has no-break spaces, which TOML does not take for spaces.
-        let text = text.replace('\u{a0}', " ");
-        text.parse().map(Self).map_err(|error| {
-            let before = text.get(..error.span().unwrap_or_default().start).unwrap_or_default();
-            let (line, cause) = (before.matches('\n').count() + 1, error.message().trim());
-            Refusal::new(
-                "bad_level",
-                format!("line {line}: this is not TOML ({cause}). Mend it in a text editor."),
-            )
-        })
+        Ok(Self { toml: TomlText::parse(text)? })
     }
 
     pub fn text(&self) -> String {
-        self.0.to_string()
+        self.toml.text().to_owned()
     }
 
-    /// A key as the file spells it.
-    fn spelling(&self, key: &str) -> Option<String> {
-        self.0
-            .iter()
-            .map(|(own, _)| own)
-            .find(|own| own.eq_ignore_ascii_case(key))
-            .map(str::to_owned)
+    pub fn node(&self, key: &str) -> Option<&Node> {
+        self.toml.keys.iter().find(|node| node.key.eq_ignore_ascii_case(key))
     }
 
-    fn item(&self, key: &str) -> Option<&Item> {
-        self.0.get(&self.spelling(key)?)
+    /// A string without its quotes, and anything else as TOML on one line.
+    fn shown(&self, node: &Node) -> String {
+        let text = if node.is_single() { node.text.clone() } else { self.toml.written(node) };
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn get(&self, key: &str) -> Option<String> {
-        self.item(key).map(shown)
+        self.node(key).map(|node| self.shown(node))
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        let Some(own) = self.spelling(key) else { return self.insert(key, value.into()) };
-        replace(self.0.as_table_mut(), &own, value.into());
-    }
-
-    fn insert(&mut self, key: &str, value: Value) {
-        let rank = |key: &str, item: &Item| match FIRST_KEYS.iter().position(|first| *first == key)
-        {
-            Some(place) => place,
-            None => {
-                FIRST_KEYS.len()
-                    + usize::from(item.as_str().is_some_and(|text| text.contains('\n')))
+        let value = value.into();
+        match self.node(key) {
+            Some(old) if old.is_in_one_piece() => self.toml.apply(self.replace(old, &value)),
+            _ => {
+                self.unset(key);
+                self.toml.apply(vec![self.insert(key, &value)]);
             }
-        };
-        let (item, mut order) = (Item::from(value), Vec::new());
-        let values = self.0.iter().filter(|(_, other)| other.is_value());
-        order.extend(values.map(|(other, item)| (other.to_owned(), rank(other, item))));
-        let place =
-            order.iter().position(|(_, other)| *other > rank(key, &item)).unwrap_or(order.len());
-        self.0.insert(key, item);
-        // The file's opening comment belongs to its first key, and should stay on top.
-        if let Some((first, _)) = order.first().filter(|_| place == 0) {
-            let decor = self.0.key_mut(first).map(|mut key| std::mem::take(key.leaf_decor_mut()));
-            self.0
-                .key_mut(key)
-                .zip(decor)
-                .into_iter()
-                .for_each(|(mut key, decor)| *key.leaf_decor_mut() = decor);
         }
-        order.insert(place, (key.to_owned(), 0));
-        let place_of = |key: &str| order.iter().position(|(other, _)| other == key);
-        self.0.sort_values_by(|a, _, b, _| place_of(a).cmp(&place_of(b)));
     }
 
-    /// Its comments go to the key after it, or else to the end of the file.
+    /// A list that keeps its length keeps its layout too, with each comment beside its item.
+    fn replace(&self, old: &Node, value: &Value) -> Vec<Splice> {
+        match value.as_array() {
+            Some(items) if old.form == Form::List && old.parts.len() == items.len() => {
+                old.parts.iter().zip(items).flat_map(|(old, new)| self.replace(old, new)).collect()
+            }
+            _ => self.toml.replace(old, written(value)),
+        }
+    }
+
+    fn insert(&self, key: &str, value: &Value) -> Splice {
+        let line = format!("{} = {}", Key::new(key), written(value));
+        let own_rank = rank(key, value.as_str().unwrap_or_default());
+        let others = self.toml.keys.iter().filter(|other| other.is_in_one_piece());
+        match others.take_while(|other| rank(&other.key, &other.text) <= own_rank).last() {
+            Some(before) => self.toml.add_after(before, &line),
+            None => self.toml.add_first(&line),
+        }
+    }
+
+    /// Its comments stay where they are.
     pub fn unset(&mut self, key: &str) {
-        let Some(key) = self.spelling(key) else { return };
-        let later = self.0.iter().skip_while(|(other, _)| *other != key).skip(1);
-        let next =
-            later.filter(|(_, item)| item.is_value()).map(|(next, _)| next.to_owned()).next();
-        let comments = remove(self.0.as_table_mut(), &key);
-        match next.and_then(|next| self.0.key_mut(&next)) {
-            Some(mut next) => {
-                let own =
-                    next.leaf_decor().prefix().and_then(|text| text.as_str()).unwrap_or_default();
-                let both = comments + own;
-                next.leaf_decor_mut().set_prefix(both);
-            }
-            None => self.keep_at_end(&comments),
+        if let Some(node) = self.node(key) {
+            self.toml.apply(self.toml.remove(node));
         }
-    }
-
-    fn keep_at_end(&mut self, comments: &str) {
-        self.0
-            .set_trailing(format!("{comments}{}", self.0.trailing().as_str().unwrap_or_default()));
     }
 
     pub fn is_puzzle(&self) -> bool {
@@ -157,101 +103,81 @@ impl LevelFile {
         if colours.is_empty() { Colour::ALL.to_vec() } else { colours }
     }
 
-    /// The words of a drawing as they are written, however ragged.
-    fn words(&self, key: &str) -> Vec<Vec<&str>> {
-        let rows: Vec<&str> = match self.item(key).and_then(Item::as_value) {
-            Some(Value::String(text)) => text.value().lines().collect(),
-            Some(Value::Array(rows)) => rows.iter().filter_map(Value::as_str).collect(),
-            _ => Vec::new(),
-        };
-        let words = rows.into_iter().map(|row| row.split(|c: char| c.is_whitespace() || c == ','));
-        let rows = words.map(|row| row.filter(|word| !word.is_empty()).collect::<Vec<_>>());
-        rows.filter(|row| !row.is_empty()).collect()
-    }
-
-    pub fn size(&self) -> Size {
-        let rows = self.words(BOARD);
-        let side = |length: usize| length.clamp(*SIDE_RANGE.start(), *SIDE_RANGE.end());
-        match rows.iter().map(Vec::len).max() {
-            Some(columns) => Size::new(side(rows.len()), side(columns)),
-            None => {
-                self.get("size").and_then(|size| parse_size(&size).ok()).unwrap_or(DEFAULT_SIZE)
-            }
-        }
-    }
-
-    /// A drawing at any size, with `blank` wherever the file has no word.
-    pub fn drawing(&self, key: &str, size: Size, blank: &str) -> Drawing {
-        let rows = self.words(key);
-        Drawing::new(size, |cell| {
-            *rows.get(cell.row()).and_then(|row| row.get(cell.column())).unwrap_or(&blank)
-        })
-    }
-
-    /// The token of a cell that nothing is drawn on.
-    pub fn blank_token(&self) -> &'static str {
-        if self.is_puzzle() { "_" } else { "?" }
-    }
-
-    pub fn board(&self) -> Drawing {
-        self.drawing(BOARD, self.size(), self.blank_token())
-    }
-
-    pub fn set_drawing(&mut self, key: &str, drawing: &Drawing) {
-        let rows = drawing.rows(if key == BOARD { 2 } else { 1 });
-        match self.spelling(key).and_then(|key| self.0[&key].as_array_mut()) {
-            // Rows in a list may have comments between them.
-            Some(list) => {
-                (rows.len()..list.len()).rev().for_each(|at| _ = list.remove(at));
-                for (at, row) in rows.into_iter().enumerate() {
-                    if at < list.len() { _ = list.replace(at, row) } else { list.push(row) }
-                }
-            }
-            None => self.set(key, rows.join("\n") + "\n"),
-        }
-    }
-
     /// Each order's key and count, as they are written.
     pub fn orders(&self) -> Vec<(String, String)> {
-        let orders =
-            self.item(ORDERS).and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
-        orders.map(|(what, count)| (what.to_owned(), shown(count))).collect()
+        let Some(orders) = self.node(ORDERS).filter(|node| node.is_table()) else {
+            return Vec::new();
+        };
+        orders.parts.iter().map(|order| (order.key.clone(), self.shown(order))).collect()
     }
 
     /// A count of 0 takes the order away.
     pub fn set_order(&mut self, what: &str, count: u64) {
-        let colour = |word: &str| word.parse::<Colour>().ok();
-        let is_it = |own: &String| {
-            own.eq_ignore_ascii_case(what) || (colour(own).is_some() && colour(own) == colour(what))
-        };
-        let what =
-            self.orders().into_iter().map(|(own, _)| own).find(is_it).unwrap_or(what.to_owned());
-        let key = self.spelling(ORDERS).unwrap_or(ORDERS.to_owned());
-        if !self.item(ORDERS).is_some_and(Item::is_table_like) {
-            self.0.insert(&key, toml_edit::table());
-        }
-        let Some(orders) = self.0[&key].as_table_like_mut() else { return };
-        if count > 0 {
-            return replace(orders, &what, (count as i64).into());
-        }
-        let comments = remove(orders, &what);
-        self.keep_at_end(&comments);
-        if self.orders().is_empty() {
+        let line = format!("{} = {count}", Key::new(what));
+        let Some(orders) = self.node(ORDERS).filter(|node| node.is_table()) else {
             self.unset(ORDERS);
+            if count > 0 {
+                self.toml.apply(vec![self.toml.add_last(&format!("\n[{ORDERS}]\n{line}"))]);
+            }
+            return;
+        };
+        let colour = |word: &str| word.parse::<Colour>().ok();
+        let is_it = |order: &&Node| {
+            order.key.eq_ignore_ascii_case(what)
+                || (colour(what).is_some() && colour(&order.key) == colour(what))
+        };
+        let toml = &self.toml;
+        let splices = match (orders.parts.iter().find(is_it), orders.form) {
+            (Some(order), _) if count > 0 => toml.replace(order, count.to_string()),
+            (Some(_), _) if orders.parts.len() == 1 => toml.remove(orders),
+            (Some(order), Form::InlineTable) => toml.remove_item(order),
+            (Some(order), _) => toml.remove(order),
+            (None, _) if count == 0 => Vec::new(),
+            (None, Form::InlineTable) => toml.push_item(orders, &line),
+            (None, Form::Section) => vec![toml.add_after(orders, &line)],
+            (None, _) => vec![toml.add_after(orders, &format!("{}.{line}", orders.key))],
+        };
+        self.toml.apply(splices);
+    }
+
+    /// The items of a key that is a list.
+    pub fn items(&self, key: &str) -> &[Node] {
+        self.node(key).filter(|node| node.form == Form::List).map_or(&[], |list| &list.parts)
+    }
+
+    pub fn remove_item(&mut self, key: &str, at: usize) {
+        if let Some(item) = self.items(key).get(at) {
+            self.toml.apply(self.toml.remove_item(item));
+        }
+    }
+
+    /// A key that is no list becomes one.
+    pub fn push_item(&mut self, key: &str, item: Value) {
+        match self.node(key).filter(|node| node.form == Form::List) {
+            Some(list) => self.toml.apply(self.toml.push_item(list, &written(&item))),
+            None => self.set(key, Array::from_iter([item])),
         }
     }
 
     pub fn belts(&self) -> Vec<Swap> {
-        let list = self.item(BELTS).and_then(Item::as_array).into_iter().flatten();
-        list.filter_map(|ends| ends.as_str()?.parse().ok()).collect()
+        self.items(BELTS).iter().flat_map(|ends| ends.text.parse()).collect()
     }
 
-    /// Takes away the belts that `goes` names, and adds the `new` ones.
-    pub fn change_belts(&mut self, goes: impl Fn(Swap) -> bool, new: &[Swap]) {
-        let mut list =
-            self.item(BELTS).and_then(Item::as_array).cloned().unwrap_or_else(Array::new);
-        list.retain(|ends| !ends.as_str().and_then(|ends| ends.parse().ok()).is_some_and(&goes));
-        list.extend(new.iter().map(Swap::to_string));
-        if list.is_empty() { self.unset(BELTS) } else { self.set(BELTS, list) }
+    pub fn add_belt(&mut self, belt: Swap) {
+        self.push_item(BELTS, belt.to_string().into());
+    }
+
+    /// Gives each belt the ends that `change` returns, or takes it away.
+    pub fn change_belts(&mut self, change: impl Fn(Swap) -> Option<Swap>) {
+        for at in (0..self.items(BELTS).len()).rev() {
+            let Some(ends) = self.items(BELTS).get(at) else { return };
+            let Ok(old) = ends.text.parse() else { continue };
+            match change(old) {
+                Some(new) if new == old => {}
+                Some(new) => self.toml.apply(vec![self.toml.reword(ends, &new.to_string())]),
+                None if self.items(BELTS).len() == 1 => self.unset(BELTS),
+                None => self.remove_item(BELTS, at),
+            }
+        }
     }
 }

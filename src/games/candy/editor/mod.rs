@@ -5,6 +5,7 @@ mod balancing;
 mod changing;
 mod commands;
 mod draft;
+mod drawings;
 mod fields;
 mod files;
 mod level_file;
@@ -13,6 +14,7 @@ mod palette;
 mod parse;
 mod rating;
 mod review;
+mod toml_text;
 mod view;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};

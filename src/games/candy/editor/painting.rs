@@ -17,6 +17,8 @@ use crate::{
     },
 };
 
+const SHORTEST_BELT: usize = 3;
+
 /// A cell, or the two corners of a rectangle. A belt runs from the first to the second.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Area(pub Cell, pub Cell);
@@ -83,14 +85,25 @@ impl<'a> Painter<'a> {
         area: Area,
         mirror: Mirror,
     ) -> Result<Self, Refusal> {
-        file.size().check(area.0).and(file.size().check(area.1))?;
-        let images = mirror.images(area, file.size());
+        let is_on_board = file.size().contains(area.0) && file.size().contains(area.1);
+        if mirror != Mirror::None {
+            file.require_clear_size()?;
+        }
+        let images = if is_on_board { mirror.images(area, file.size()) } else { vec![area] };
         let cells = images.iter().fold(CellSet::default(), |all, image| all | image.cells());
         Ok(Self { file, palette, images, cells })
     }
 
+    fn require_on_board(&self) -> Result<(), Refusal> {
+        let Area(from, to) = self.images[0];
+        self.file.size().check(from)?;
+        self.file.size().check(to)?;
+        Ok(())
+    }
+
     /// Exactly what was asked for, whatever is wrong with it.
     pub fn put(&mut self, paint: &Paint) -> Result<(), Refusal> {
+        self.require_on_board()?;
         let (blank, colours) = (self.file.blank_token(), self.file.colours());
         match paint {
             Paint::Blank => self.put_tokens(|_, _| blank.to_owned()),
@@ -100,17 +113,17 @@ impl<'a> Painter<'a> {
                     .to_string()
             }),
             Paint::Floor(key, word) => {
-                self.palette.floor(key).into_iter().for_each(|floor| self.put_floor(floor, word))
+                self.palette.floor(key).map_or(Ok(()), |floor| self.put_floor(floor, word))
             }
-            Paint::Belt => return self.put_belts(),
+            Paint::Belt => self.put_belts(),
         }
-        Ok(())
     }
 
     /// The same as a brush does it: a floor goes round holes, and a hole takes the floor away.
     pub fn brush(&mut self, paint: &Paint) -> Result<(), Refusal> {
+        self.require_on_board()?;
         match paint {
-            Paint::Hole => self.clear_floors(),
+            Paint::Hole => self.clear_floors()?,
             Paint::Floor(..) => {
                 let board = self.file.board();
                 self.cells = self.cells.iter().filter(|cell| board[*cell] != ".").collect();
@@ -121,42 +134,48 @@ impl<'a> Painter<'a> {
     }
 
     pub fn erase(&mut self) -> Result<(), Refusal> {
-        self.clear_floors();
+        if let Err(off_board) = self.require_on_board() {
+            // Only a belt can be out there.
+            let belts = self.file.belts();
+            self.remove_belts();
+            return if self.file.belts() == belts { Err(off_board) } else { Ok(()) };
+        }
+        self.clear_floors()?;
         self.put(&Paint::Blank)
     }
 
-    fn put_tokens(&mut self, token: impl Fn(&Drawing, Cell) -> String) {
+    fn put_tokens(&mut self, token: impl Fn(&Drawing, Cell) -> String) -> Result<(), Refusal> {
         let mut board = self.file.board();
         for cell in self.cells.iter() {
             board[cell] = token(&board, cell);
         }
-        if board != self.file.board() {
-            self.file.set_drawing(BOARD, &board);
-        }
+        self.file.redraw(BOARD, &board, self.file.blank_token())
     }
 
-    fn put_floor(&mut self, floor: &Floor, word: &str) {
-        let before = self.file.drawing(floor.key, self.file.size(), floor.blank);
-        let mut after = before.clone();
-        self.cells.iter().for_each(|cell| word.clone_into(&mut after[cell]));
-        if after.iter().all(|(_, word)| floor.is_blank(word)) {
-            self.file.unset(floor.key);
-        } else if after != before {
-            self.file.set_drawing(floor.key, &after);
+    fn put_floor(&mut self, floor: &Floor, word: &str) -> Result<(), Refusal> {
+        let mut drawing = self.file.drawing(floor.key, self.file.size(), floor.blank);
+        for cell in self.cells.iter() {
+            if !(floor.is_blank(word) && floor.is_blank(&drawing[cell])) {
+                word.clone_into(&mut drawing[cell]);
+            }
         }
+        self.file.redraw(floor.key, &drawing, floor.blank)?;
+        unset_if_blank(self.file, floor);
+        Ok(())
     }
 
-    fn clear_floors(&mut self) {
-        self.palette.floors.iter().for_each(|floor| self.put_floor(floor, floor.blank));
-        if !self.file.belts().is_empty() {
-            self.replace_belts(&[]);
+    fn clear_floors(&mut self) -> Result<(), Refusal> {
+        for floor in &self.palette.floors {
+            self.put_floor(floor, floor.blank)?;
         }
+        self.remove_belts();
+        Ok(())
     }
 
     fn put_belts(&mut self) -> Result<(), Refusal> {
         let Area(from, to) = self.images[0];
         if (from.row() != to.row() && from.column() != to.column())
-            || self.images[0].cells().len() < 3
+            || self.images[0].cells().len() < SHORTEST_BELT
         {
             let message = "A belt is three or more cells in a line. Mark its start as a corner, and paint at its end.";
             return Err(Refusal::new("not_adjacent", message));
@@ -168,13 +187,24 @@ impl<'a> Painter<'a> {
                 taken = taken | image.cells();
             }
         }
-        self.replace_belts(&belts);
+        self.remove_belts();
+        for belt in belts {
+            self.file.add_belt(belt);
+        }
         Ok(())
     }
 
-    fn replace_belts(&mut self, new: &[Swap]) {
+    fn remove_belts(&mut self) {
         let cells = self.cells;
-        self.file.change_belts(|old| !(Area::of_belt(old).cells() & cells).is_empty(), new);
+        self.file
+            .change_belts(|old| (Area::of_belt(old).cells() & cells).is_empty().then_some(old));
+    }
+}
+
+/// The rules refuse a floor with nothing on it.
+fn unset_if_blank(file: &mut LevelFile, floor: &Floor) {
+    if file.words(floor.key).all(|word| floor.is_blank(word)) {
+        file.unset(floor.key);
     }
 }
 
@@ -189,14 +219,24 @@ fn unlike_neighbours(board: &Drawing, cell: Cell, colours: &[Colour]) -> Colour 
     mixed.find(|colour| !is_near(colour)).unwrap_or(colours[0])
 }
 
-/// Cuts every drawing to a size, or fills it out.
+/// What is left of a belt on a board of this size, if that is still a belt.
+fn cut_belt(belt: Swap, size: Size) -> Option<Swap> {
+    let cells = Area::of_belt(belt).cells();
+    let left = cells.iter().filter(|cell| size.contains(*cell)).count();
+    let pulled_in =
+        |end: Cell| Cell::new(end.row().min(size.rows() - 1), end.column().min(size.columns() - 1));
+    let is_kept = left == cells.len() || left >= SHORTEST_BELT;
+    is_kept.then(|| Swap { from: pulled_in(belt.from), to: pulled_in(belt.to) })
+}
+
+/// Cuts every drawing and belt to a size, or fills the drawings out.
 pub(super) fn resize(file: &mut LevelFile, palette: &Palette, size: Size) {
-    let floors = palette.floors.iter().map(|floor| (floor.key, floor.blank));
-    for (key, blank) in floors.chain([(BOARD, file.blank_token())]) {
-        if file.get(key).is_some() {
-            file.set_drawing(key, &file.drawing(key, size, blank));
-        }
+    file.fit_drawing(BOARD, size, file.blank_token());
+    for floor in &palette.floors {
+        file.fit_drawing(floor.key, size, floor.blank);
+        unset_if_blank(file, floor);
     }
+    file.change_belts(|belt| cut_belt(belt, size));
     if file.get("size").is_some() || file.get(BOARD).is_none() {
         file.set("size", size.to_string());
     }
@@ -204,13 +244,15 @@ pub(super) fn resize(file: &mut LevelFile, palette: &Palette, size: Size) {
 
 /// Makes a puzzle of a level or the reverse, with its blank cells to suit.
 pub(super) fn switch_puzzle(file: &mut LevelFile) {
-    let (before, old_blank) = (file.board(), file.blank_token());
+    let old_blank = file.blank_token();
     if file.is_puzzle() {
         file.unset("refill")
     } else {
         file.set("refill", false)
     }
-    let token = |cell| if before[cell] == old_blank { file.blank_token() } else { &before[cell] };
-    let after = Drawing::new(before.size(), token);
-    file.set_drawing(BOARD, &after);
+    if file.get(BOARD).is_some() {
+        file.replace_words(BOARD, old_blank, file.blank_token());
+    } else {
+        file.set_drawing(BOARD, &file.board());
+    }
 }

@@ -123,13 +123,8 @@ fn find_problems(
     // Wiping a puzzle's cells would only make its candies fall.
     while problems.len() < MOST_PROBLEMS && !copy.is_puzzle() {
         wiped = problems.iter().fold(wiped, |all, problem| all | problem.cells);
-        let floors = palette.floors.iter().map(|floor| (floor.key, floor.blank));
-        for (key, blank) in floors.chain([(BOARD, "?")]) {
-            let mut drawing = copy.drawing(key, copy.size(), blank);
-            wiped.iter().for_each(|cell| blank.clone_into(&mut drawing[cell]));
-            if copy.get(key).is_some() {
-                copy.set_drawing(key, &drawing);
-            }
+        if wipe(&mut copy, palette, wiped).is_err() {
+            break;
         }
         // A fault on no new cell may be one that the wiping has made.
         let next = reviewer.deal(&copy.text()).err().map(|refusal| Problem::new(&refusal, &copy));
@@ -137,6 +132,21 @@ fn find_problems(
         problems.push(next);
     }
     problems
+}
+
+/// Makes every drawing fit the board, and blank on these cells.
+fn wipe(file: &mut LevelFile, palette: &Palette, cells: CellSet) -> Result<(), Refusal> {
+    let size = file.size();
+    let floors = palette.floors.iter().map(|floor| (floor.key, floor.blank));
+    for (key, blank) in floors.chain([(BOARD, "?")]) {
+        file.fit_drawing(key, size, blank);
+        let mut drawing = file.drawing(key, size, blank);
+        for cell in cells.iter() {
+            blank.clone_into(&mut drawing[cell]);
+        }
+        file.redraw(key, &drawing, blank)?;
+    }
+    Ok(())
 }
 
 pub(super) fn problems_in_words(world: &World) -> String {

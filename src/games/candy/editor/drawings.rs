@@ -1,0 +1,276 @@
+//! The board and the floors of a level file, read and changed a word at a time, however ragged.
+
+use std::ops::Range;
+
+use toml_edit::Array;
+
+use super::{
+    level_file::{BOARD, LevelFile},
+    toml_text::{Form, Node},
+};
+use crate::{
+    arcade::{
+        grid::{Cell, Size},
+        refusal::Refusal,
+        text::counted,
+    },
+    games::candy::{
+        level::{DEFAULT_SIZE, SIDE_RANGE, parse_size},
+        tools::Drawing,
+    },
+};
+
+/// A word of a drawing, and the string or number that it is written in.
+struct Word<'a> {
+    node: &'a Node,
+    place: Range<usize>,
+}
+
+impl<'a> Word<'a> {
+    fn text(&self) -> &'a str {
+        &self.node.text[self.place.clone()]
+    }
+}
+
+fn places_of_words(text: &str) -> Vec<Range<usize>> {
+    let is_between = |character: char| character.is_whitespace() || character == ',';
+    let (mut places, mut start) = (Vec::new(), 0);
+    for piece in text.split_inclusive(is_between) {
+        let length = piece.trim_end_matches(is_between).len();
+        if length > 0 {
+            places.push(start..start + length);
+        }
+        start += piece.len();
+    }
+    places
+}
+
+fn words_in(node: &Node, stretch: Range<usize>) -> Vec<Word<'_>> {
+    let word = |place: Range<usize>| Word {
+        node,
+        place: stretch.start + place.start..stretch.start + place.end,
+    };
+    places_of_words(&node.text[stretch.clone()]).into_iter().map(word).collect()
+}
+
+/// The words of an item of a list, which may be a list itself.
+fn words_of_item(item: &Node) -> Vec<Word<'_>> {
+    item.singles().into_iter().flat_map(|node| words_in(node, 0..node.text.len())).collect()
+}
+
+/// Puts a new word in a text. The words after it stay in their columns, if there is room.
+fn replace_word(text: &mut String, place: Range<usize>, new: &str) {
+    let after = &text[place.end..];
+    let spaces = after.len() - after.trim_start_matches(' ').len();
+    if spaces == 0 || after[spaces..].is_empty() || after[spaces..].starts_with('\n') {
+        return text.replace_range(place, new);
+    }
+    let width = text[place.clone()].chars().count() + spaces - 1;
+    text.replace_range(place.start..place.end + spaces, &format!("{new:<width$} "));
+}
+
+/// A row with so many words, cut short or filled out with blanks that are `width` wide.
+fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
+    let places = places_of_words(row);
+    if places.len() == columns {
+        return row.to_owned();
+    }
+    let Some(last) = places.iter().take(columns).next_back() else {
+        return vec![format!("{blank:<width$}"); columns].join(" ").trim_end().to_owned();
+    };
+    let mut fitted = format!("{}{:<width$}", &row[..last.start], &row[last.clone()]);
+    for _ in places.len()..columns {
+        fitted += &format!(" {blank:<width$}");
+    }
+    fitted.trim_end().to_owned()
+}
+
+/// The same for every row of a text, and for their number.
+fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
+    let (mut lines, mut rows, mut after_last_row) = (Vec::new(), 0, 0);
+    for line in text.split('\n') {
+        if line.trim().is_empty() {
+            lines.push(line.to_owned());
+        } else if rows < size.rows() {
+            lines.push(fitted_row(line, size.columns(), blank, width));
+            rows += 1;
+            after_last_row = lines.len();
+        }
+    }
+    for _ in rows..size.rows() {
+        lines.insert(after_last_row, fitted_row("", size.columns(), blank, width));
+    }
+    lines.join("\n")
+}
+
+impl LevelFile {
+    /// The rows as the rules count them: the lines that are not empty, or the items of a list.
+    fn rows(&self, key: &str) -> Vec<Vec<Word<'_>>> {
+        let Some(node) = self.node(key).filter(|node| node.is_single()) else {
+            return self.items(key).iter().map(words_of_item).collect();
+        };
+        let (mut rows, mut start) = (Vec::new(), 0);
+        for line in node.text.split_inclusive('\n') {
+            if !line.trim().is_empty() {
+                rows.push(words_in(node, start..start + line.len()));
+            }
+            start += line.len();
+        }
+        rows
+    }
+
+    /// Every word of a drawing, also those that are past the edge of the board.
+    pub fn words(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.rows(key).into_iter().flatten().map(|word| word.text())
+    }
+
+    pub fn size(&self) -> Size {
+        let rows = self.rows(BOARD);
+        let side = |length: usize| length.clamp(*SIDE_RANGE.start(), *SIDE_RANGE.end());
+        match rows.iter().map(Vec::len).max() {
+            Some(columns) => Size::new(side(rows.len()), side(columns)),
+            None => {
+                self.get("size").and_then(|size| parse_size(&size).ok()).unwrap_or(DEFAULT_SIZE)
+            }
+        }
+    }
+
+    /// Refuses what depends on the size, while the board is drawn ragged, too large or too small.
+    pub fn require_clear_size(&self) -> Result<(), Refusal> {
+        let (rows, size) = (self.rows(BOARD), self.size());
+        let Some(first) = rows.first() else { return Ok(()) };
+        let cause = match rows.iter().position(|row| row.len() != first.len()) {
+            Some(at) => {
+                let tokens = counted(first.len() as u64, "token");
+                format!("row 1 has {tokens}, and row {} has {}", at + 1, rows[at].len())
+            }
+            None if rows.len() == size.rows() && first.len() == size.columns() => return Ok(()),
+            None => format!("it is drawn {}x{}", rows.len(), first.len()),
+        };
+        Err(self.refuse_misshapen(format!("The board has no clear size: {cause}.")))
+    }
+
+    fn refuse_misshapen(&self, cause: String) -> Refusal {
+        let fix = format!("`size {}` would cut or fill every row to fit.", self.size());
+        Refusal::new("bad_level", format!("{cause} {fix}"))
+    }
+
+    /// A drawing at any size, with `blank` wherever the file has no word.
+    pub fn drawing(&self, key: &str, size: Size, blank: &str) -> Drawing {
+        let rows = self.rows(key);
+        Drawing::new(size, |cell| {
+            rows.get(cell.row()).and_then(|row| row.get(cell.column())).map_or(blank, Word::text)
+        })
+    }
+
+    /// The token of a cell that nothing is drawn on.
+    pub fn blank_token(&self) -> &'static str {
+        if self.is_puzzle() { "_" } else { "?" }
+    }
+
+    pub fn board(&self) -> Drawing {
+        self.drawing(BOARD, self.size(), self.blank_token())
+    }
+
+    /// Draws a key anew.
+    pub fn set_drawing(&mut self, key: &str, drawing: &Drawing) {
+        self.set(key, drawing.rows(if key == BOARD { 2 } else { 1 }).join("\n") + "\n");
+    }
+
+    /// Writes the words in which `new` differs from what [`drawing`](Self::drawing) gives.
+    pub fn redraw(&mut self, key: &str, new: &Drawing, blank: &str) -> Result<(), Refusal> {
+        let old = self.drawing(key, new.size(), blank);
+        let changed: Vec<Cell> = new.size().cells().filter(|at| old[*at] != new[*at]).collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let rows = self.rows(key);
+        if rows.is_empty() {
+            self.require_clear_size()?;
+            self.set_drawing(key, new);
+            return Ok(());
+        }
+        let mut changes = Vec::new();
+        for cell in changed {
+            let row = rows.get(cell.row());
+            let Some(word) = row.and_then(|row| row.get(cell.column())) else {
+                let cause = match row.map(|row| counted(row.len() as u64, "token")) {
+                    Some(tokens) => format!("row {} of `{key}` has only {tokens}", cell.row() + 1),
+                    None => format!("`{key}` has only {}", counted(rows.len() as u64, "row")),
+                };
+                return Err(self.refuse_misshapen(format!("{cell} is not drawn: {cause}.")));
+            };
+            changes.push((word, &new[cell]));
+        }
+        let mut splices = Vec::new();
+        for together in changes.chunk_by(|(a, _), (b, _)| std::ptr::eq(a.node, b.node)) {
+            let node = together[0].0.node;
+            let mut text = node.text.clone();
+            // From the end, so that the places of the others hold.
+            for (word, new) in together.iter().rev() {
+                replace_word(&mut text, word.place.clone(), new);
+            }
+            splices.push(self.toml.reword(node, &text));
+        }
+        self.toml.apply(splices);
+        Ok(())
+    }
+
+    /// Puts one word for another all over a drawing.
+    pub fn replace_words(&mut self, key: &str, old: &str, new: &str) {
+        let mut splices = Vec::new();
+        for node in self.node(key).into_iter().flat_map(Node::singles) {
+            let mut text = node.text.clone();
+            for place in places_of_words(&node.text).into_iter().rev() {
+                if node.text[place.clone()] == *old {
+                    replace_word(&mut text, place, new);
+                }
+            }
+            if text != node.text {
+                splices.push(self.toml.reword(node, &text));
+            }
+        }
+        self.toml.apply(splices);
+    }
+
+    /// Cuts a drawing to a size, or fills it out. A row that fits already is left as it is.
+    pub fn fit_drawing(&mut self, key: &str, size: Size, blank: &str) {
+        let Some(node) = self.node(key) else { return };
+        // New cells are spaced as the first two are.
+        let width = match self.rows(key).first().map(Vec::as_slice) {
+            Some([first, second, ..]) if std::ptr::eq(first.node, second.node) => {
+                (second.place.start - first.place.start - 1).min(3)
+            }
+            _ => 1,
+        };
+        if node.is_single() {
+            let fitted = fitted_rows(&node.text, size, blank, width);
+            if fitted != node.text {
+                self.toml.apply(vec![self.toml.reword(node, &fitted)]);
+            }
+            return;
+        }
+        for at in (size.rows()..self.items(key).len()).rev() {
+            self.remove_item(key, at);
+        }
+        let mut splices = Vec::new();
+        for row in self.items(key) {
+            let words = words_of_item(row);
+            if words.len() == size.columns() {
+                continue;
+            }
+            if row.form == Form::String {
+                let fitted = fitted_row(&row.text, size.columns(), blank, width);
+                splices.push(self.toml.reword(row, &fitted));
+            } else {
+                let word = |column| words.get(column).map_or(blank, Word::text);
+                let fitted: Array = (0..size.columns()).map(word).collect();
+                splices.extend(self.toml.replace(row, fitted.to_string()));
+            }
+        }
+        self.toml.apply(splices);
+        for _ in self.items(key).len()..size.rows() {
+            self.push_item(key, fitted_row("", size.columns(), blank, width).into());
+        }
+    }
+}
