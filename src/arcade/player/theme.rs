@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::arcade::{
     screen::Role,
-    text::{printable, quoted, shortened},
+    text::{printable, quoted, shortened, suggestion},
 };
 
 /// What WCAG 2 asks of text.
@@ -112,13 +112,37 @@ impl Theme {
     }
 }
 
+/// Why a key does not fit a theme, from serde's account of it.
+fn misfit_in_words(message: &str) -> String {
+    // It puts the key at fault in backticks, and then any that it knows.
+    let mut keys = message.split('`').skip(1).step_by(2);
+    let key = keys.next().unwrap_or_default();
+    if message.starts_with("missing field") {
+        format!("`{key}` is missing.")
+    } else if message.starts_with("unknown field") {
+        format!("{} is an unknown key. {}", quoted(key), suggestion(key, keys))
+    } else if message.ends_with("expected a boolean") {
+        "it must be true or false.".to_owned()
+    } else if message.ends_with("expected a string") {
+        "it must be text in quotes.".to_owned()
+    } else {
+        format!("{message}.")
+    }
+}
+
 impl FromStr for Theme {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut theme: Self = toml::from_str(text).map_err(|error| {
             let before = &text[..error.span().map_or(0, |span| span.start)];
-            format!("line {}: {}.", before.matches('\n').count() + 1, printable(error.message()))
+            let cause = match toml::de::DeTable::parse(text) {
+                Ok(_) => misfit_in_words(error.message()),
+                Err(_) => {
+                    "this is not TOML. Write key = value, with quotes around a colour.".to_owned()
+                }
+            };
+            format!("line {}: {}", before.matches('\n').count() + 1, printable(&cause))
         })?;
         for role in Role::ALL {
             for (ground, name) in [(theme.background, "background"), (theme.tile(), "tile")] {
