@@ -1,8 +1,11 @@
 //! What a terminal gets that a pipe does not: line editing, history, and text a page at a time.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    collections::VecDeque,
+    io::{self, IsTerminal, Write},
+};
 
-use rustyline::{DefaultEditor, error::ReadlineError};
+use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 const MORE: &str = "-- Enter for more, q to stop -- ";
 
@@ -29,28 +32,43 @@ impl Room {
     }
 }
 
-pub(super) struct Terminal(DefaultEditor);
+pub(super) struct Terminal {
+    editor: DefaultEditor,
+    /// Windows pastes all its lines into one. These are the ones that are still to be played.
+    pasted: VecDeque<String>,
+}
 
 impl Terminal {
     /// There is one only if a person is at both ends.
     pub fn open() -> Option<Self> {
-        (io::stdin().is_terminal() && io::stdout().is_terminal())
-            .then(|| DefaultEditor::new().ok().map(Self))?
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return None;
+        }
+        // So pasted lines come as if they were typed.
+        let config = Config::builder().bracketed_paste(false).build();
+        Some(Self { editor: DefaultEditor::with_config(config).ok()?, pasted: VecDeque::new() })
     }
 
     /// The next line, or `None` after Ctrl+C or Ctrl+D.
     pub fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        match self.0.readline(prompt) {
-            Ok(line) => {
-                let _ = self.0.add_history_entry(&line);
-                Ok(Some(line))
+        if let Some(line) = self.pasted.pop_front() {
+            return Ok(Some(line));
+        }
+        match self.editor.readline(prompt) {
+            Ok(text) => {
+                for line in text.lines() {
+                    let _ = self.editor.add_history_entry(line);
+                    self.pasted.push_back(line.to_owned());
+                }
+                Ok(Some(self.pasted.pop_front().unwrap_or_default()))
             }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
             // Bytes that are no text are a line that is not understood, as they are from a pipe.
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 Ok(Some(char::REPLACEMENT_CHARACTER.into()))
             }
-            Err(error) => Err(io::Error::other(error)),
+            Err(ReadlineError::Io(error)) => Err(error),
+            Err(_) => Err(io::Error::other("the terminal does not answer")),
         }
     }
 
