@@ -14,12 +14,16 @@ use super::{
 };
 use crate::{
     arcade::{
+        background::{
+            ctrl_c,
+            progress::{self, Manner},
+        },
         player::{Settings, Storage, ranked, score_lines},
         refusal::Refusal,
         registry::{Invocation, Registry},
         screen::Medium,
         session::{Launch, Mode},
-        text::warn,
+        text::{in_words, warn},
     },
     frontend::{console, tell_notices},
     storage::{self, Places},
@@ -33,15 +37,16 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
         arguments::print(usage);
         return if usage.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS };
     }
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
+    match error.downcast_ref::<io::Error>() {
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Some(error) => {
+            warn(format!("cannot read the input or write the output: {}.", in_words(error)))
+        }
+        None => warn(&error),
     }
-    warn(&error);
     match error.downcast_ref::<Refusal>().map(Refusal::code) {
         None | Some("bad_plugin" | "replay_diverged") => ExitCode::FAILURE,
+        Some(ctrl_c::STOPPED) => ExitCode::from(ctrl_c::STOPPED_STATUS),
         Some(_) => ExitCode::from(BAD_INPUT),
     }
 }
@@ -65,6 +70,7 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
                 &mut world,
                 &Places { read_only: true, ..request.places.clone() },
             )?;
+            show_waits(&world, request.medium);
             let call =
                 Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };
             let ran = run(&mut world, call);
@@ -82,6 +88,11 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(out.flush()?)
+}
+
+fn show_waits(world: &World, medium: Medium) {
+    let by_ear = medium == Medium::Speech || world.resource::<Settings>().speak;
+    progress::show_as(if by_ear { Manner::Sentence } else { Manner::Bar });
 }
 
 /// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty one.
@@ -102,6 +113,7 @@ fn play(
         medium = Medium::Console;
     }
     world.insert_resource(medium);
+    show_waits(&world, medium);
     launch.enter(&mut world).inspect_err(|_| tell_notices(&mut world))?;
     let fault = world.resource::<Mode>().fault();
     let played = console::run(&mut world, out);

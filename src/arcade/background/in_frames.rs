@@ -28,12 +28,4 @@ impl<T: Send + 'static> Background<T> {
             }
         }
     }
-
-    pub fn wait(mut self) -> T {
-        loop {
-            if let Some(result) = self.poll() {
-                return result;
-            }
-        }
-    }
 }

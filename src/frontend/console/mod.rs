@@ -12,6 +12,7 @@ use bevy::prelude::*;
 
 use super::tell_notices;
 use crate::arcade::{
+    background::ctrl_c,
     refusal::Refusal,
     registry::{Change, Reply},
     screen::Medium,
@@ -33,6 +34,10 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
         _ => {}
     }
     let mut terminal = if is_json { None } else { Terminal::open() };
+    // This comes after the line editor, which would take the signal for itself.
+    if io::stdin().is_terminal() {
+        ctrl_c::catch();
+    }
     // It is not locked, in case a plugin reads it.
     let mut input = io::BufReader::new(io::stdin());
     let mut typed_ahead = show(world, opening, terminal.as_mut(), out)?;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Menu;
 use crate::arcade::{
-    background::Background,
+    background::{Background, wait_for},
     factory::Factory,
     refusal::Refusal,
     registry::{GameInfo, MakeDocument, Reply, Setup},
@@ -27,11 +27,11 @@ impl Menu {
     ) -> Result<Answer, Refusal> {
         let blank = Setup::new(game);
         let text = make(world.resource::<Factory>().clone(), blank.clone());
-        let making = Background::start(async move { Ok(blank.with_text(&text.await?)) });
+        let making = async move { Ok(blank.with_text(&text.await?)) };
         if *world.resource::<Medium>() != Medium::Window {
-            return Mode::start(world, making.wait()?).map(Answer::from);
+            return Mode::start(world, wait_for("Making a level", making)?).map(Answer::from);
         }
-        self.making = Some(making);
+        self.making = Some(Background::start(making));
         Ok(Reply::default().into())
     }
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Player, Solver, Turn, adviser::with_adviser};
 use crate::{
     arcade::{
+        background::progress,
         refusal::Refusal,
         registry::{Reply, Status},
         text::{counted, listed},
@@ -25,6 +26,7 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
 }
 
 fn bots_hint(player: &mut Player, world: &mut World) -> Result<Reply, Refusal> {
+    let _shown = progress::begin("Looking for a hint");
     let swap = player.choose(world)?;
     let mut turn = Turn::new(world, &player.legal, &mut player.scratch);
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
@@ -44,6 +46,7 @@ fn bots_hint(player: &mut Player, world: &mut World) -> Result<Reply, Refusal> {
 
 fn puzzle_hint(world: &World) -> Result<Reply, Refusal> {
     let (mut solver, played) = (Solver::new(world)?, &world.resource::<PuzzleLine>().0);
+    let _shown = progress::begin("Looking for a hint");
     for undone in 0..=played.len() {
         let solution = solver.solve_after(&played[..played.len() - undone])?;
         match solution.line {

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
-pub(super) use solver::{Solution, Solver, settle_stars};
+pub(super) use solver::{Solution, Solver, settle_stars, settle_stars_as_task};
 pub(super) use trying::{Try, try_out};
 use turn::Scratch;
 pub use turn::{Position, Turn};

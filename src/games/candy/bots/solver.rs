@@ -8,6 +8,7 @@ use bevy::{
 
 use crate::{
     arcade::{
+        background::{progress, wait_for},
         factory::Factory,
         random::GameRng,
         refusal::Refusal,
@@ -77,10 +78,16 @@ impl Solver {
 
     /// Solves the position after these swaps. All its searches share one budget.
     pub fn solve_after(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
-        block_on(self.solve_as_task(played))
+        wait_for("Trying swaps", self.solve_with_progress(played))
     }
 
-    /// The same with pauses, so that it can be cancelled.
+    /// The same as a task, which counts the swaps that it tries against its budget.
+    pub async fn solve_with_progress(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
+        progress::count_to(self.moves_to_try as u64);
+        self.solve_as_task(played).await
+    }
+
+    /// It pauses now and then, so that it can be cancelled.
     pub async fn solve_as_task(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         self.trial.deal(0)?;
         for &swap in played {
@@ -108,6 +115,7 @@ impl Solver {
 
     async fn search(&mut self, legal: &[Swap], depth: u32) {
         yield_now().await;
+        progress::advance(legal.len() as u64);
         let world = &mut self.trial.world;
         let position = SavedParts::of(world, CANDY).snapshot(world);
         for &swap in legal {
@@ -144,7 +152,13 @@ impl Solver {
 
 /// A puzzle's stars go by the fewest moves that it can be won in.
 pub(crate) fn settle_stars(world: &mut World) {
-    let solution = Solver::new(world).and_then(|mut solver| solver.solve_after(&[]));
+    let _shown = progress::begin("Working out the stars");
+    // Half a search would give the wrong stars, so here Ctrl+C ends the program instead.
+    block_on(settle_stars_as_task(world));
+}
+
+pub(crate) async fn settle_stars_as_task(world: &mut World) {
+    let solution = async { Solver::new(world)?.solve_with_progress(&[]).await }.await;
     let shortest = solution.ok().and_then(|solution| solution.line).map(|line| line.len() as u32);
     let fewest = shortest.unwrap_or(world.resource::<Moves>().made());
     world.resource_mut::<Level>().set_fewest_moves(fewest);

@@ -13,9 +13,10 @@ use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::cou
 /// The window takes what is known so far, and the console waits for it all.
 pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     require_sound(world)?;
-    world.run_system_cached(rating::start).expect("a level is open");
-    if *world.resource::<Medium>() != Medium::Window {
-        world.resource_mut::<Rater>().finish();
+    if *world.resource::<Medium>() == Medium::Window {
+        rating::start(world);
+    } else {
+        rating::wait(world)?;
     }
     Ok(world.resource::<Rater>().rating(world.resource()))
 }

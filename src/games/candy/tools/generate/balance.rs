@@ -2,7 +2,10 @@
 
 use super::{Feature, design::Design};
 use crate::{
-    arcade::{factory::Factory, grid::Size, random::GameRng, refusal::Refusal, registry::Setup},
+    arcade::{
+        background::progress, factory::Factory, grid::Size, random::GameRng, refusal::Refusal,
+        registry::Setup,
+    },
     games::candy::tools::sim::{Batch, Tally},
 };
 
@@ -66,6 +69,7 @@ pub(crate) async fn make_level(
     let mut judge = Judge { factory, blank, brief, games_left };
     let mut flaws: Vec<String> = Vec::new();
     while judge.games_left > 0 {
+        progress::describe(&format!("Playing design {}", flaws.len() + 1));
         let asked = &judge.brief.features;
         let features =
             if asked.is_empty() { Feature::choose_some(&mut rng) } else { asked.clone() };

@@ -8,11 +8,12 @@ mod puzzle;
 
 use std::error::Error;
 
-use bevy::{prelude::*, tasks::block_on};
+use bevy::prelude::*;
 
 use super::sim::cores;
 use crate::{
     arcade::{
+        background::{progress, wait_for},
         factory::Factory,
         refusal::Refusal,
         registry::{
@@ -72,6 +73,7 @@ fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let (factory, blank) =
         (world.resource::<Factory>(), Setup::new(world.resource::<Registry>().find(CANDY.name())?));
     let seed = number("seed").unwrap_or_else(|| rand::random::<u32>().into());
+    let tell = |news: String| progress::aside(|| warn(news));
     let level = if let Some(moves) = number("puzzle") {
         if let Some(flag) =
             ["size", "with", "win-rate"].into_iter().find(|flag| text_of(flag).is_some())
@@ -81,7 +83,10 @@ fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
             );
         }
         warn(format!("Making a puzzle from seed {seed}."));
-        block_on(puzzle::make_puzzle(factory, &blank, moves as usize, seed, warn))?
+        wait_for(
+            "Making a puzzle",
+            puzzle::make_puzzle(factory, &blank, moves as usize, seed, tell),
+        )?
     } else {
         let size = text_of("size").map_or(Ok(DEFAULT_SIZE), parse_size)?;
         let brief = Brief {
@@ -94,7 +99,7 @@ fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
             threads: number("threads").map_or(cores(), |threads| threads as usize),
         };
         warn(format!("Making a level from seed {seed}."));
-        block_on(make_level(factory.clone(), blank, brief, warn))?
+        wait_for("Making a level", make_level(factory.clone(), blank, brief, tell))?
     };
     if call.json {
         return Ok(writeln!(

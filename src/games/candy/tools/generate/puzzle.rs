@@ -3,6 +3,7 @@
 
 use crate::{
     arcade::{
+        background::progress,
         factory::Factory,
         grid::{Cell, Side},
         random::GameRng,
@@ -138,6 +139,7 @@ async fn build(solver: &mut Solver, moves: usize, rng: &mut GameRng) -> Option<H
     let colours = &colours[..if moves < 4 { 3 } else { 4 }];
     let mut heap = Heap(vec![Vec::new(); 3 + moves / 2 + rng.below(2)]);
     'steps: for length in 1..=moves {
+        progress::describe(&format!("Finding move {length} of {moves}"));
         // The first move needs wrong ones beside it.
         let least_openings = if length == moves { moves.min(4) } else { 1 };
         for _ in 0..TRIES_A_STEP {

@@ -9,9 +9,11 @@ mod tally;
 use std::{error::Error, num::NonZero, time::Instant};
 
 use bevy::prelude::*;
+use serde_json::{Value, json};
 
 use crate::{
     arcade::{
+        background::{ctrl_c, progress},
         factory::Factory,
         player::Storage,
         refusal::Refusal,
@@ -21,7 +23,7 @@ use crate::{
     },
     games::candy::{
         board::CANDY,
-        bots::{Player, settle_stars},
+        bots::{Player, settle_stars_as_task},
         level::Level,
     },
 };
@@ -79,16 +81,35 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     };
     // Bad input is refused here, once, and not by every thread.
     let mut player = Player::named(world, plan.bot)?;
+    ctrl_c::catch();
+    let _listener = ctrl_c::Listener::new();
+    let _shown = progress::begin("Playing games");
     if let Some(pack) = call.values.get("pack") {
         return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
     }
     session::record(world, &setup, |world| player.choose(world).map(String::from))?;
     let findings = measure(world, &plan, setup)?;
-    Ok(if call.json {
-        writeln!(call.out, "{}", findings.json())
-    } else {
-        findings.write(call.out)
-    }?)
+    progress::aside(|| {
+        match &findings {
+            _ if call.json => writeln!(call.out, "{}", json_of(findings.as_ref()))?,
+            Some(findings) => findings.write(call.out)?,
+            None => {}
+        }
+        call.out.flush()
+    })?;
+    match findings {
+        Some(findings) if !findings.is_partial => Ok(()),
+        Some(_) => Err(stopped("the report is partial.").into()),
+        None => Err(stopped("no game was finished.").into()),
+    }
+}
+
+fn stopped(outcome: &str) -> Refusal {
+    Refusal::new(ctrl_c::STOPPED, format!("stopped, so {outcome}"))
+}
+
+fn json_of(findings: Option<&Findings>) -> Value {
+    findings.map_or(json!({"games": 0, "partial": true}), Findings::json)
 }
 
 /// A level that is broken is named, and the rest are still played.
@@ -104,21 +125,41 @@ fn simulate_pack(
         return Err(Refusal::new("bad_option", "--pack cannot go with --level or --record.").into());
     }
     let levels = session::series_named(world, &flags.game, pack)?.children;
-    if !json {
-        writeln!(out, "{}", Findings::PACK_HEADING)?;
-    }
+    let mut played = 0;
     for level in &levels {
         let (mut setup, name) = (flags.clone(), level.document_name());
-        match setup.give("level", name.as_ref(), world).and_then(|()| measure(world, plan, setup)) {
-            Ok(findings) if json => {
-                let mut row = findings.json();
+        progress::describe(&level.label);
+        let given = setup.give("level", name.as_ref(), world);
+        let findings = match given.and_then(|()| measure(world, plan, setup)) {
+            Ok(findings) => findings,
+            Err(refusal) => {
+                progress::aside(|| warn(refusal));
+                continue;
+            }
+        };
+        progress::aside(|| {
+            if json {
+                let mut row = json_of(findings.as_ref());
                 row["name"] = name.into();
                 writeln!(out, "{row}")?;
+            } else if let Some(findings) = &findings {
+                if played == 0 {
+                    writeln!(out, "{}", Findings::PACK_HEADING)?;
+                }
+                writeln!(out, "{}", findings.row(&level.label))?;
             }
-            Ok(findings) => writeln!(out, "{}", findings.row(&level.label))?,
-            Err(refusal) => warn(refusal),
+            out.flush()
+        })?;
+        if findings.is_none_or(|findings| findings.is_partial) {
+            let outcome = format!("only {played} of {} levels were played in full.", levels.len());
+            return Err(stopped(&outcome).into());
         }
-        out.flush()?;
+        played += 1;
+    }
+    if played == 0 {
+        return Err(
+            Refusal::new("bad_level", format!("no level of `{pack}` can be played.")).into()
+        );
     }
     Ok(())
 }
@@ -135,36 +176,49 @@ struct Plan<'a> {
     suggest: Option<u64>,
 }
 
+/// There are none if Ctrl+C comes before the end of the first game.
 fn measure<'a>(
     world: &'a mut World,
     plan: &Plan<'a>,
     mut setup: Setup,
-) -> Result<Findings<'a>, Refusal> {
+) -> Result<Option<Findings<'a>>, Refusal> {
     setup.complete()?;
     open(world, &setup, None)?;
     if world.resource::<Level>().is_puzzle {
-        settle_stars(world);
+        let settled = ctrl_c::unless_stopped(async {
+            settle_stars_as_task(world).await;
+            Ok(())
+        });
+        if settled.is_err() {
+            return Ok(None);
+        }
     }
     let (factory, level) = (world.resource::<Factory>().clone(), world.resource::<Level>());
     if !level.drops().is_empty() {
-        warn(
-            "Bots do not see `drops`, so they may lose a level that is built on them. Try `solve`.",
-        );
+        let warning =
+            "Bots do not see `drops`, so they may lose a level that is built on them. Try `solve`.";
+        progress::aside(|| warn(warning));
     }
     let batch = Batch { factory, setup, bot: plan.bot, games: plan.games, threads: plan.threads };
     let started = Instant::now();
     let tally = batch.play(u64::MAX)?;
     let seconds = started.elapsed().as_secs_f64();
-    let suggestion = match plan.suggest {
+    if tally.games == 0 {
+        return Ok(None);
+    }
+    let mut suggestion = match plan.suggest {
         Some(percent) => Some((percent, suggest(&batch, &tally, level, percent)?)),
         None => None,
     };
-    Ok(Findings {
+    // A limit that was sought among some of the games is not the one that was asked for.
+    let is_cut_short = ctrl_c::is_pressed() && suggestion.take().is_some();
+    Ok(Some(Findings {
         level,
         bot: plan.bot,
         first_seed: batch.setup.seed(),
+        is_partial: is_cut_short || tally.games < plan.games,
         tally,
         seconds,
         suggestion,
-    })
+    }))
 }

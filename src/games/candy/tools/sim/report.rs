@@ -19,6 +19,8 @@ pub(super) struct Findings<'a> {
     pub first_seed: u64,
     pub tally: Tally,
     pub seconds: f64,
+    /// Whether Ctrl+C came before all that was asked for was done.
+    pub is_partial: bool,
     /// The percentage that was asked for, and the move limit that gives it.
     pub suggestion: Option<(u64, Suggestion)>,
 }
@@ -46,6 +48,7 @@ impl Findings<'_> {
         let mut json = json!({
             "bot": self.bot,
             "games": tally.games,
+            "partial": self.is_partial,
             "wins": tally.wins,
             "win_rate": tally.win_rate(),
             "win_rate_95": tally.win_rate_95(),
@@ -87,6 +90,9 @@ impl Findings<'_> {
             level.size(),
             counted(level.moves().into(), "move")
         )?;
+        if self.is_partial {
+            writeln!(out, "This report is partial: it was stopped early.")?;
+        }
         let (games, moves) = (counted(tally.games, "game"), counted(tally.moves, "move"));
         writeln!(
             out,
@@ -165,6 +171,7 @@ impl Findings<'_> {
             Some((rate, Suggestion::OutOfReach { .. })) => {
                 format!("  no limit gives {rate}%, by estimate")
             }
+            None if self.is_partial => format!("  partial: {}", counted(tally.games, "game")),
             None => String::new(),
         };
         format!(

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use bevy::tasks::{block_on, futures_lite::future::yield_now};
-use indicatif::{ProgressBar, ProgressStyle};
+use bevy::tasks::futures_lite::future::yield_now;
 
 use super::Tally;
 use crate::{
     arcade::{
+        background::{ctrl_c, progress},
         factory::Factory,
         refusal::Refusal,
         registry::{SavedParts, Setup, State, Status},
@@ -48,6 +48,7 @@ impl Runner {
         self.trial.deal(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
         let world = &mut self.trial.world;
         let mut shuffles = u64::from(world.resource::<LastMove>().shuffled);
+        let mut waves = 0;
         for made in 0.. {
             if *world.resource::<Status>() != Status::Playing {
                 break;
@@ -59,8 +60,9 @@ impl Runner {
             play_move(world, swap);
             let last_move = world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
-            tally.waves += u64::from(last_move.waves);
+            waves += u64::from(last_move.waves);
         }
+        tally.waves += waves;
         tally.add(&mut self.trial, shuffles);
         Ok(())
     }
@@ -71,19 +73,15 @@ struct Queue {
     next_game: AtomicU64,
     losses: AtomicU64,
     most_losses: u64,
-    /// Hidden unless standard error is a terminal.
-    progress: ProgressBar,
 }
 
 impl Batch<'_> {
-    /// Plays every game, or stops early once more than `most_losses` are lost.
+    /// Plays every game, or stops early once more than `most_losses` are lost. After Ctrl+C, it
+    /// returns the games that were finished.
     pub fn play(&self, most_losses: u64) -> Result<Tally, Refusal> {
-        let style =
-            ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left");
-        let progress =
-            ProgressBar::new(self.games).with_style(style.expect("the template is fixed"));
-        let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses, progress };
-        let tally = std::thread::scope(|scope| {
+        progress::count_to(self.games);
+        let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
+        std::thread::scope(|scope| {
             let threads = self.games.min(self.threads as u64);
             // This thread is one of them, so the games get played even if no other can start.
             let spawn =
@@ -94,9 +92,7 @@ impl Batch<'_> {
                 helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             });
             tallies.fold(own, |all, tally| Ok(all?.merge(tally?)))
-        });
-        queue.progress.finish_and_clear();
-        tally
+        })
     }
 
     /// The same as a task. With one thread, it holds that for a few moves at a time.
@@ -106,8 +102,10 @@ impl Batch<'_> {
         }
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
+        progress::count_to(self.games);
         for game in 0..self.games {
             runner.play(self.setup.seed().wrapping_add(game), &mut tally).await?;
+            progress::advance(1);
         }
         Ok(tally)
     }
@@ -124,10 +122,13 @@ impl Batch<'_> {
             }
             let (games, losses_before) = (first..self.games.min(first + share), tally.losses());
             for seed in games.clone().map(|game| self.setup.seed().wrapping_add(game)) {
-                block_on(runner.play(seed, &mut tally))?;
+                match ctrl_c::unless_stopped(runner.play(seed, &mut tally)) {
+                    Err(refusal) if refusal.code() == ctrl_c::STOPPED => return Ok(tally),
+                    played => played?,
+                }
             }
             queue.losses.fetch_add(tally.losses() - losses_before, Relaxed);
-            queue.progress.inc(games.end - games.start);
+            progress::advance(games.end - games.start);
         }
     }
 }

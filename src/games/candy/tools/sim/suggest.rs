@@ -2,7 +2,10 @@
 
 use super::{Batch, Tally};
 use crate::{
-    arcade::refusal::Refusal,
+    arcade::{
+        background::{ctrl_c, progress},
+        refusal::Refusal,
+    },
     games::candy::level::{Level, MOVES_RANGE},
 };
 
@@ -45,8 +48,9 @@ pub(super) fn suggest(
             return Ok(Suggestion::OutOfReach { projected: projected as u64 });
         }
     }
-    while found.is_none() && limit < MOST_MOVES {
+    while found.is_none() && limit < MOST_MOVES && !ctrl_c::is_pressed() {
         limit = (limit * 4).min(MOST_MOVES);
+        progress::describe(&format!("Games of {limit} moves"));
         let tally = with_limit(batch, limit)?.play(batch.games - wins_needed)?;
         found = tally.moves_for_wins(wins_needed);
     }

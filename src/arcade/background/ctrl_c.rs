@@ -1,0 +1,81 @@
+//! Ctrl+C stops the work that is being waited for. With no such work, it ends the program.
+//!
+//! A signal comes to the whole process, and every thread of the work must see it. So these are
+//! statics and not resources.
+
+use std::{
+    future::poll_fn,
+    pin::pin,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    task::Poll,
+};
+
+use bevy::tasks::block_on;
+
+use crate::arcade::refusal::Refusal;
+
+/// The code of the refusal that stopped work ends with.
+pub(crate) const STOPPED: &str = "stopped";
+/// The exit status that shells give to a program that Ctrl+C has ended.
+pub(crate) const STOPPED_STATUS: u8 = 130;
+
+static LISTENERS: AtomicUsize = AtomicUsize::new(0);
+static IS_PRESSED: AtomicBool = AtomicBool::new(false);
+
+/// Until this is called, Ctrl+C ends the program at any time.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn catch() {
+    use std::time::{Duration, Instant};
+
+    /// A key that is held repeats, and should not end the program before it has said what it has.
+    const TIME_TO_STOP: Duration = Duration::from_secs(2);
+
+    let mut stopped_at: Option<Instant> = None;
+    // If a plugin has a handler of its own, that stays.
+    let _ = ctrlc::set_handler(move || {
+        if LISTENERS.load(SeqCst) > 0 && !IS_PRESSED.swap(true, SeqCst) {
+            stopped_at = Some(Instant::now());
+        } else if stopped_at.is_none_or(|then| then.elapsed() > TIME_TO_STOP) {
+            std::process::exit(STOPPED_STATUS.into());
+        }
+    });
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn catch() {}
+
+/// For as long as it is kept, Ctrl+C stops work. One press holds until the last of them is dropped.
+pub(crate) struct Listener(());
+
+impl Listener {
+    pub fn new() -> Self {
+        LISTENERS.fetch_add(1, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        if LISTENERS.fetch_sub(1, SeqCst) == 1 {
+            IS_PRESSED.store(false, SeqCst);
+        }
+    }
+}
+
+pub(crate) fn is_pressed() -> bool {
+    IS_PRESSED.load(SeqCst)
+}
+
+/// Does the work on this thread. After Ctrl+C, it gives up at the work's next `await`.
+pub(crate) fn unless_stopped<T>(
+    work: impl Future<Output = Result<T, Refusal>>,
+) -> Result<T, Refusal> {
+    let _listener = Listener::new();
+    let mut work = pin!(work);
+    block_on(poll_fn(|context| {
+        if is_pressed() {
+            return Poll::Ready(Err(Refusal::new(STOPPED, "Stopped.")));
+        }
+        work.as_mut().poll(context)
+    }))
+}
