@@ -14,7 +14,7 @@ use crate::{
         registry::{GameInfo, GameOption, Registry, RunSubcommand, Setup, Takes, ToEdit},
         screen::Medium,
         session::Launch,
-        text::{grouped, parse_number, printable},
+        text::{grouped, parse_number, printable, warn},
     },
     storage::Places,
 };
@@ -186,6 +186,11 @@ fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Set
     for option in &game.options {
         if let Some(value) = given(matches, option.name) {
             setup.give(option.name, value, world)?;
+            if let (Takes::Document(_), Some(level)) = (&option.takes, setup.document()) {
+                let name = value.to_string_lossy();
+                let hidden = world.resource::<Storage>().hidden_by(&name, level.path.as_deref());
+                hidden.inspect(|notice| warn(notice));
+            }
         }
     }
     Ok(setup)

@@ -6,11 +6,18 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use jiff::Timestamp;
-use web_sys::Storage;
+use jiff::{SignedDuration, Timestamp};
+use web_sys::{
+    Storage,
+    wasm_bindgen::{JsCast, closure::Closure},
+};
+
+use crate::arcade::player::{FileKind, Hold};
 
 /// Other pages of the same site share the storage.
 const PREFIX: &str = "glyphcade:";
+/// A tab that the browser has killed cannot let go of its draft, so a hold ends by itself.
+const LONGEST_HOLD: SignedDuration = SignedDuration::from_hours(12);
 
 fn storage() -> io::Result<Storage> {
     let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
@@ -35,6 +42,12 @@ fn get(key: &str) -> Option<String> {
 fn set(key: &str, text: &str) -> io::Result<()> {
     let full = |_| io::Error::new(ErrorKind::StorageFull, "the browser's storage is full");
     storage()?.set_item(key, text).map_err(full)
+}
+
+fn unset(key: &str) {
+    if let Ok(storage) = storage() {
+        let _ = storage.remove_item(key);
+    }
 }
 
 /// The rest of each key that starts so, in order.
@@ -78,6 +91,97 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
     storage()?.remove_item(&key_of(path)).map_err(|_| ErrorKind::PermissionDenied.into())
 }
 
+/// The keys of a file, or of all the files in a folder, each without the key of the path itself.
+fn endings_under(path: &Path) -> Vec<String> {
+    let mut endings = keys_after(&key_of(path));
+    endings.retain(|ending| ending.is_empty() || ending.starts_with('/'));
+    endings.into_iter().collect()
+}
+
+pub(super) fn remove_all(path: &Path) -> io::Result<()> {
+    for ending in endings_under(path) {
+        unset(&(key_of(path) + &ending));
+    }
+    Ok(())
+}
+
+/// Each key goes before its copy comes, so that a full storage can still be tidied.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let (from_key, to_key) = (key_of(from), key_of(to));
+    let mut texts = Vec::new();
+    for ending in endings_under(from) {
+        texts.extend(get(&format!("{from_key}{ending}")).map(|text| (ending, text)));
+    }
+    if texts.is_empty() {
+        return Err(ErrorKind::NotFound.into());
+    }
+    let put_under = |key: &str| -> io::Result<()> {
+        for (ending, text) in &texts {
+            set(&format!("{key}{ending}"), text)?;
+        }
+        Ok(())
+    };
+    remove_all(from)?;
+    if let Err(error) = put_under(&to_key) {
+        remove_all(to)?;
+        put_under(&from_key)?;
+        return Err(error);
+    }
+    Ok(())
+}
+
+pub(super) fn kind(path: &Path) -> FileKind {
+    if get(&key_of(path)).is_some() {
+        FileKind::File
+    } else if is_folder(path) {
+        FileKind::Folder
+    } else {
+        FileKind::Missing
+    }
+}
+
+pub(super) fn true_path(path: &Path) -> PathBuf {
+    key_of(path).split_off(PREFIX.len()).into()
+}
+
+/// A key that tells other tabs that this one has a draft open, and since when.
+#[derive(Clone)]
+struct Claim {
+    key: String,
+    since: String,
+}
+
+impl Claim {
+    fn give_up(&self) {
+        if get(&self.key).as_ref() == Some(&self.since) {
+            unset(&self.key);
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.give_up();
+    }
+}
+
+pub(super) fn hold(draft: &Path) -> Option<Hold> {
+    let key = key_of(&draft.with_added_extension("lock"));
+    let now = Timestamp::now();
+    let since = get(&key).and_then(|since| since.parse::<Timestamp>().ok());
+    if since.is_some_and(|since| now.duration_since(since) < LONGEST_HOLD) {
+        return None;
+    }
+    let claim = Claim { key, since: now.to_string() };
+    let _ = set(&claim.key, &claim.since);
+    // Nothing is dropped when a page is left.
+    let on_leaving = claim.clone();
+    let give_up = Closure::<dyn Fn()>::new(move || on_leaving.give_up()).into_js_value();
+    let _ =
+        web_sys::window()?.add_event_listener_with_callback("pagehide", give_up.unchecked_ref());
+    Some(Box::new(claim))
+}
+
 /// Tabs have no lock to share, so each line gets a key of its own, which no other tab will write.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     let (now, distinction) = (Timestamp::now().as_millisecond(), rand::random::<u32>());
@@ -91,6 +195,12 @@ pub(super) struct Lock;
 pub(super) fn lock(_: &Path) -> io::Result<Lock> {
     Ok(Lock)
 }
+
+pub(super) fn lock_without_a_file(_: &Path) -> io::Result<Option<Lock>> {
+    Ok(None)
+}
+
+pub(super) fn remove_if_empty(_: &Path) {}
 
 pub(super) fn check_links(_: &Path) -> io::Result<()> {
     Ok(())

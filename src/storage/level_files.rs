@@ -96,6 +96,10 @@ impl LevelFiles for SharedFiles {
         files::remove_all(path).map_err(about(path))
     }
 
+    fn remove_if_empty(&self, folder: &Path) {
+        files::remove_if_empty(folder);
+    }
+
     fn hold(&self, draft: &Path) -> Option<Hold> {
         if self.data_folder.is_none() {
             return Some(Box::new(()));

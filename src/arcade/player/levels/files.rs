@@ -42,6 +42,8 @@ pub(crate) trait LevelFiles {
     fn rename(&self, from: &Path, to: &Path) -> io::Result<bool>;
     /// Removes a file, or a folder with all that is in it.
     fn remove(&self, path: &Path) -> io::Result<()>;
+    /// Leaves a folder that another program has just put something in.
+    fn remove_if_empty(&self, folder: &Path);
     /// `None` if another copy of the program holds the draft at this path.
     fn hold(&self, draft: &Path) -> Option<Hold>;
 }

@@ -1,0 +1,170 @@
+//! Renaming, moving, deleting and restoring the player's levels and packs. Each takes the path of
+//! a level's file or of a pack's folder, and has its stars and drafts follow it.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    Deleted, FileKind, Ledger, LevelName, Pack, cannot, file_name,
+    names::{check_spelling, check_unlike},
+    packs::ORDER,
+};
+use crate::arcade::{player::Storage, refusal::Refusal, text::quoted};
+
+/// A level stays in its pack unless the name has another, or starts with `/` for none. Returns
+/// where it is now.
+pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result<PathBuf, Refusal> {
+    let storage = world.resource::<Storage>();
+    let levels = storage.writable_levels_folder()?;
+    let mut siblings = siblings_of(storage, from)?;
+    let to = if storage.level_files().kind(from) == FileKind::Folder {
+        let name = LevelName::parse(name.trim_end_matches('/'))?;
+        if name.pack.is_some() {
+            return Err(Refusal::new("bad_file", "A pack cannot go inside another."));
+        }
+        check_spelling(&name.stem)?;
+        check_unlike(storage, &levels, &name.stem, Some(from))?;
+        levels.join(name.stem)
+    } else {
+        let mut new = LevelName::parse(name.strip_prefix('/').unwrap_or(name))?;
+        if !name.contains('/') {
+            new.pack = LevelName::of_file(storage, from).and_then(|old| old.pack);
+        }
+        new.check_new(storage, Some(from))?;
+        new.file(&levels)
+    };
+    if to == from {
+        return Ok(to);
+    }
+    if !carry(world, from, &to, "rename")? {
+        return Err(Refusal::new("bad_file", format!("{} is taken.", quoted(name))));
+    }
+    Storage::move_drafts(world, from, &to)?;
+    let storage = world.resource::<Storage>();
+    if to.parent() == from.parent() {
+        for path in siblings.levels.iter_mut().chain(&mut siblings.others) {
+            if path == from {
+                path.clone_from(&to);
+            }
+        }
+        siblings.keep_order(storage)?;
+    } else {
+        Pack::put_last(storage, &to)?;
+        clear_if_empty(storage, &siblings.folder);
+    }
+    Ok(to)
+}
+
+/// Has a level or a pack change places with its neighbour.
+pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
+    storage.writable_levels_folder()?;
+    let mut siblings = siblings_of(storage, path)?;
+    let is_pack = siblings.others.iter().any(|other| other == path);
+    let paths = if is_pack { &mut siblings.others } else { &mut siblings.levels };
+    let place_of = |wanted| paths.iter().position(|it| it == wanted).ok_or_else(|| gone(wanted));
+    let (one, other) = (place_of(path)?, place_of(neighbour)?);
+    paths.swap(one, other);
+    siblings.keep_order(storage)
+}
+
+/// Moves it to the trash.
+pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal> {
+    let storage = world.resource::<Storage>();
+    let levels = storage.writable_levels_folder()?;
+    let folder = siblings_of(storage, path)?.folder;
+    let rest = storage.within(&levels, path).ok_or_else(|| gone(path))?;
+    let in_trash = Deleted::new_folder(world).ok_or_else(|| gone(path))?.join(rest);
+    carry(world, path, &in_trash, "delete")?;
+    clear_if_empty(world.resource(), &folder);
+    Ok(())
+}
+
+/// Brings back what a folder of the trash holds, under its old name if that is free. Returns where
+/// it is now.
+pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refusal> {
+    let storage = world.resource::<Storage>();
+    let levels = storage.writable_levels_folder()?;
+    let deleted = Deleted::read(storage, folder)?.ok_or_else(|| gone(folder))?;
+    let first = deleted.name_of(&deleted.levels[0]);
+    let restored = match &deleted.pack {
+        Some(pack) if deleted.levels.len() > 1 || !can_join(storage, &first, pack) => {
+            restore_pack(world, pack, &levels)?
+        }
+        _ => restore_level(world, &deleted.levels[0], &first, &levels)?,
+    };
+    let _ = world.resource::<Storage>().level_files().remove(folder);
+    Ok(restored)
+}
+
+/// Whether a level is all that is in its folder of the trash, and its pack is there and has room.
+fn can_join(storage: &Storage, name: &LevelName, in_trash: &Path) -> bool {
+    let paths = storage.list(in_trash).ok().flatten().unwrap_or_default();
+    paths.iter().filter(|path| file_name(path) != ORDER).count() == 1
+        && name.check_pack(storage, None).is_ok()
+}
+
+fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf, Refusal> {
+    for name in (LevelName { pack: None, stem: file_name(pack) }).numbered() {
+        let to = levels.join(&name.stem);
+        let is_free = check_unlike(world.resource(), levels, &name.stem, None).is_ok();
+        if is_free && carry(world, pack, &to, "restore")? {
+            return Ok(to);
+        }
+    }
+    Err(no_free_name(pack))
+}
+
+fn restore_level(
+    world: &mut World,
+    level: &Path,
+    name: &LevelName,
+    levels: &Path,
+) -> Result<PathBuf, Refusal> {
+    for name in name.numbered() {
+        let to = name.file(levels);
+        let is_free =
+            check_unlike(world.resource(), &name.folder(levels), &name.stem, None).is_ok();
+        if is_free && carry(world, level, &to, "restore")? {
+            Pack::put_last(world.resource(), &to)?;
+            return Ok(to);
+        }
+    }
+    Err(no_free_name(level))
+}
+
+/// Moves a file or a folder with its stars, unless something is there. Returns whether it did.
+fn carry(world: &mut World, from: &Path, to: &Path, verb: &'static str) -> Result<bool, Refusal> {
+    let mut ledger = Ledger::read(world);
+    let storage = world.resource::<Storage>();
+    if !storage.level_files().rename(from, to).map_err(cannot(verb))? {
+        return Ok(false);
+    }
+    ledger.note_move(storage, from, to);
+    ledger.write(world);
+    Ok(true)
+}
+
+/// The folder that it is in. Another program may have taken it away since it was listed.
+fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
+    let has_it = |pack: &Pack| pack.levels.iter().chain(&pack.others).any(|it| it == path);
+    let pack = Pack::in_folder(storage, path.parent().unwrap_or(path))?;
+    pack.filter(has_it).ok_or_else(|| gone(path))
+}
+
+/// Frees the name of a pack whose last level has gone.
+fn clear_if_empty(storage: &Storage, folder: &Path) {
+    let Ok(Some(paths)) = storage.list(folder) else { return };
+    if paths.iter().all(|path| file_name(path) == ORDER) {
+        let _ = storage.level_files().remove(&folder.join(ORDER));
+        storage.level_files().remove_if_empty(folder);
+    }
+}
+
+fn gone(path: &Path) -> Refusal {
+    Refusal::new("no_file", "it is no longer there.").at(path.display())
+}
+
+fn no_free_name(path: &Path) -> Refusal {
+    Refusal::new("bad_file", "every name like it is taken.").at(path.display())
+}

@@ -1,0 +1,233 @@
+//! The editor's unsaved work, as it is kept in `drafts/`.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Hold, LevelName, file_name, whole_path};
+use crate::arcade::{
+    player::{DRAFTS, Storage, Write},
+    refusal::Refusal,
+    text::{fingerprint, printable},
+};
+
+const FORMAT: &str = "glyphcade-draft";
+const VERSION: u64 = 2;
+/// In MiB: two texts of a level and its steps of undo, with room for JSON's escapes.
+const LIMIT: u64 = 32;
+/// In version 1, this file names what the newest draft was opened from.
+const LATEST: &str = "latest.txt";
+
+/// What a draft was opened from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    #[default]
+    Blank,
+    BuiltIn(String),
+    /// Where `save` writes it. The file need not be there yet.
+    File(PathBuf),
+}
+
+impl Origin {
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Whether the two are one, however their paths are spelled.
+    pub fn is(&self, other: &Self, storage: &Storage) -> bool {
+        let files = storage.level_files();
+        match (self, other) {
+            (Self::File(one), Self::File(other)) => files.true_path(one) == files.true_path(other),
+            _ => self == other,
+        }
+    }
+
+    pub fn in_words(&self, storage: &Storage) -> String {
+        printable(&match self {
+            Self::Blank => "a new level".to_owned(),
+            Self::BuiltIn(name) => format!("a copy of {name}"),
+            Self::File(path) => match LevelName::of_file(storage, path) {
+                Some(name) => name.to_string(),
+                None => path.display().to_string(),
+            },
+        })
+    }
+
+    /// Version 1 has a draft's text alone, in a file whose name is a hash of its origin.
+    fn version_1_name(&self) -> String {
+        let origin = match self {
+            Self::Blank => String::new(),
+            Self::BuiltIn(name) => name.clone(),
+            Self::File(path) => whole_path(path).to_string_lossy().into_owned(),
+        };
+        format!("{:016x}.toml", fingerprint(&origin))
+    }
+}
+
+/// One step of undo: at this byte of the text, `old` became `new`.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub at: usize,
+    pub old: String,
+    pub new: String,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct KeptDraft {
+    pub edited_at: Timestamp,
+    pub origin: Origin,
+    /// The pack that it joins if it is saved with no name.
+    pub pack: Option<String>,
+    /// The text that it grew from. It is empty where that is not known.
+    pub base: String,
+    pub text: String,
+    /// In both, the next step is the last.
+    pub undo: Vec<Step>,
+    pub redo: Vec<Step>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DraftFile {
+    format: String,
+    version: u64,
+    #[serde(flatten)]
+    draft: KeptDraft,
+}
+
+impl KeptDraft {
+    pub fn into_write(mut self, name: &str, storage: &Storage) -> Write {
+        if let Origin::File(path) = &mut self.origin {
+            *path = storage.reference_to(path).into();
+        }
+        let file = DraftFile { format: FORMAT.to_owned(), version: VERSION, draft: self };
+        Write::Draft(name.to_owned(), Some(serde_json::to_string(&file).expect("it is all text")))
+    }
+
+    fn parse(text: &str, storage: &Storage) -> Result<Self, Refusal> {
+        let damaged = || Refusal::bad_save("this draft is damaged.");
+        let json: serde_json::Value = serde_json::from_str(text).map_err(|_| damaged())?;
+        if json["version"].as_u64().is_some_and(|version| version > VERSION) {
+            let cause = "this draft is from a newer version of Glyphcade.";
+            return Err(Refusal::new("newer_version", cause));
+        }
+        let DraftFile { mut draft, .. } = serde_json::from_value(json).map_err(|_| damaged())?;
+        if let Origin::File(path) = &mut draft.origin {
+            *path = storage.referred_to(&path.to_string_lossy());
+        }
+        Ok(draft)
+    }
+}
+
+pub(crate) struct ListedDraft {
+    /// Of its file in `drafts/`.
+    pub name: String,
+    pub path: PathBuf,
+    pub draft: Result<KeptDraft, Refusal>,
+}
+
+impl ListedDraft {
+    pub fn is_from(&self, origin: &Origin, storage: &Storage) -> bool {
+        self.name == origin.version_1_name()
+            || self.draft.as_ref().is_ok_and(|draft| draft.origin.is(origin, storage))
+    }
+
+    /// False for most drafts of version 1, which only the opening of their origin can place.
+    pub fn knows_its_origin(&self) -> bool {
+        let is_named_for = |draft: &KeptDraft| self.name == draft.origin.version_1_name();
+        self.name.ends_with(".json") || self.draft.as_ref().is_ok_and(is_named_for)
+    }
+}
+
+impl Storage {
+    /// Newest first, those that are still unwritten included.
+    pub fn drafts(&self) -> Result<Vec<ListedDraft>, Refusal> {
+        let Some(folder) = self.drafts_folder() else { return Ok(Vec::new()) };
+        let mut texts = Vec::new();
+        for path in self.list(&folder)?.unwrap_or_default() {
+            let name = file_name(&path);
+            let is_draft = name.ends_with(".json") || name.ends_with(".toml");
+            let is_stale = self.unwritten_drafts().any(|(unwritten, _)| unwritten == name);
+            match self.read_text(&path, LIMIT) {
+                // Another editor has just saved it.
+                Err(refusal) if refusal.code() == "no_file" => {}
+                text if is_draft && !is_stale && !name.starts_with('.') => texts.push((name, text)),
+                _ => {}
+            }
+        }
+        for (name, text) in self.unwritten_drafts() {
+            texts.extend(text.map(|text| (name.to_owned(), Ok(text.to_owned()))));
+        }
+        let mut drafts = Vec::new();
+        for (name, text) in texts {
+            let path = folder.join(&name);
+            let draft = text.and_then(|text| {
+                if name.ends_with(".toml") {
+                    return Ok(self.version_1_draft(&folder, &name, text));
+                }
+                KeptDraft::parse(&text, self).map_err(|refusal| refusal.at(path.display()))
+            });
+            drafts.push(ListedDraft { name, path, draft });
+        }
+        drafts.sort_by_cached_key(|listed| {
+            (listed.draft.as_ref().ok().map(|draft| draft.edited_at), listed.name.clone())
+        });
+        drafts.reverse();
+        Ok(drafts)
+    }
+
+    fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> KeptDraft {
+        let mut draft = KeptDraft { text, ..default() };
+        let latest = self.read_text(&folder.join(LATEST), 1).unwrap_or_default();
+        let is_file = Path::new(&latest).has_root();
+        let origin = if is_file { Origin::File(latest.into()) } else { Origin::BuiltIn(latest) };
+        if name == origin.version_1_name() && name != Origin::Blank.version_1_name() {
+            draft.origin = origin;
+            draft.edited_at = Timestamp::constant(1, 0);
+        }
+        draft
+    }
+
+    /// `None` if another editor has this draft open.
+    pub fn hold_draft(&self, name: &str) -> Option<Hold> {
+        self.level_files().hold(&self.drafts_folder().unwrap_or_default().join(name))
+    }
+
+    fn drafts_folder(&self) -> Option<PathBuf> {
+        if self.keeps_games() { Some(whole_path(self.data_folder()?).join(DRAFTS)) } else { None }
+    }
+
+    /// Has the drafts of a level or a pack follow it to its new name.
+    pub(super) fn move_drafts(world: &mut World, from: &Path, to: &Path) -> Result<(), Refusal> {
+        for listed in world.resource::<Self>().drafts()? {
+            let storage = world.resource::<Self>();
+            let was_from_it = listed.is_from(&Origin::File(from.to_owned()), storage);
+            let Ok(mut draft) = listed.draft else { continue };
+            let rest = draft.origin.file().and_then(|file| storage.within(from, file));
+            let was_in_it = draft.pack.as_ref().is_some_and(|pack| {
+                storage.levels_folder().is_some_and(|levels| levels.join(pack) == from)
+            });
+            match rest {
+                _ if was_from_it => draft.origin = Origin::File(to.to_owned()),
+                Some(rest) => draft.origin = Origin::File(to.join(rest)),
+                None if was_in_it => {}
+                None => continue,
+            }
+            draft.pack = match draft.origin.file() {
+                Some(file) => LevelName::of_file(storage, file).and_then(|name| name.pack),
+                None => Some(file_name(to)),
+            };
+            // An editor that has it open would write over this at its next edit.
+            let Some(_hold) = storage.hold_draft(&listed.name) else { continue };
+            let name = listed.name.replace(".toml", ".json");
+            let mut writes = vec![draft.into_write(&name, storage)];
+            if name != listed.name {
+                writes.push(Write::Draft(listed.name, None));
+            }
+            Self::put(world, writes);
+        }
+        Ok(())
+    }
+}

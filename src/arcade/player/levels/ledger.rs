@@ -1,0 +1,208 @@
+//! Which level each file is. Results are stored under a level and its rules, so they stay with it
+//! through a new title or file name, and a copy of it starts with none.
+
+use std::{cell::OnceCell, collections::HashMap, path::Path};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{FileKind, Pack, file_name};
+use crate::arcade::{
+    player::{Notices, Storage, Write},
+    registry::Setup,
+    text::fingerprint,
+};
+
+const FILE: &str = "levels.jsonl";
+
+/// One line of the ledger. A later line about the same level or file goes before an earlier one.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    /// Stands for the level, wherever its file goes.
+    level: String,
+    file: String,
+    /// A hash of its rules.
+    rules: String,
+    /// The hash of its text, under which version 1 of the scores has its results.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+impl Entry {
+    fn table(&self) -> String {
+        hash(&format!("{} {}", self.level, self.rules))
+    }
+}
+
+fn hash(text: &str) -> String {
+    format!("{:016x}", fingerprint(text))
+}
+
+#[derive(Default)]
+pub(crate) struct Ledger {
+    /// The latest entry of each level.
+    levels: HashMap<String, Entry>,
+    level_in_file: HashMap<String, String>,
+    /// The latest entry for each table.
+    tables: HashMap<String, Entry>,
+    /// The levels whose files are gone, by their rules. They may have been renamed outside.
+    missing: OnceCell<HashMap<String, Vec<Entry>>>,
+    unwritten: Vec<Entry>,
+}
+
+impl Ledger {
+    pub fn read(world: &mut World) -> Self {
+        let mut ledger = Self::default();
+        match world.resource::<Storage>().lines(FILE) {
+            // A line that a crash cut short says nothing.
+            Ok(lines) => {
+                let lines = lines.iter().flat_map(|several| several.lines());
+                for entry in lines.filter_map(|line| serde_json::from_str(line).ok()) {
+                    ledger.learn(entry);
+                }
+            }
+            Err(refusal) => Notices::left_alone(world, &refusal),
+        }
+        ledger
+    }
+
+    /// Stores what has been noted since it was read.
+    pub fn write(&mut self, world: &mut World) {
+        let entries = self.unwritten.drain(..);
+        let lines: Vec<String> = entries.filter_map(|it| serde_json::to_string(&it).ok()).collect();
+        if !lines.is_empty() && world.resource::<Storage>().keeps_games() {
+            Storage::put(world, [Write::Line(FILE, lines.join("\n"))]);
+        }
+    }
+
+    /// Gives the level file of a game that is about to start its table.
+    pub fn enter(world: &mut World, setup: &mut Setup) {
+        if setup.document().is_some_and(|level| level.path.is_some() && level.table.is_none()) {
+            let mut ledger = Self::read(world);
+            ledger.identify(world.resource(), setup);
+            ledger.write(world);
+        }
+    }
+
+    /// Gives a set-up's level file its table.
+    pub fn identify(&mut self, storage: &Storage, setup: &mut Setup) {
+        let rules_of = setup.game.rules_of;
+        let Some(level) = &mut setup.document else { return };
+        let Some(path) = &level.path else { return };
+        if storage.level_files().kind(path) != FileKind::File {
+            return;
+        }
+        let entry = self.entry_for(storage, path, &rules_of(&level.text), Some(level.hash()));
+        level.table = Some(entry.table());
+        level.earlier_table.clone_from(&entry.text);
+        self.note(entry);
+    }
+
+    /// Notes a file that the editor has just made, which no old result belongs to.
+    pub fn note_new(&mut self, storage: &Storage, path: &Path, rules: &str) {
+        let entry = self.entry_for(storage, path, rules, None);
+        self.note(entry);
+    }
+
+    /// Notes that a file has been moved, or a folder with all that is in it.
+    pub fn note_move(&mut self, storage: &Storage, from: &Path, to: &Path) {
+        let (from, to) = (storage.reference_to(from), storage.reference_to(to));
+        let mut moved = Vec::new();
+        for entry in self.levels.values() {
+            if let Some(rest) = entry.file.strip_prefix(&from)
+                && (rest.is_empty() || rest.starts_with('/'))
+            {
+                moved.push(Entry { file: format!("{to}{rest}"), ..entry.clone() });
+            }
+        }
+        for entry in moved {
+            self.note(entry);
+        }
+    }
+
+    /// Has a saved game's level file follow any rename since, so that `next` and `new` find it.
+    pub fn follow(world: &mut World, setup: &mut Setup) {
+        let Some(level) = &mut setup.document else { return };
+        let Some(table) = &level.table else { return };
+        let (ledger, storage) = (Self::read(world), world.resource::<Storage>());
+        let Some(latest) = ledger.tables.get(table).and_then(|it| ledger.levels.get(&it.level))
+        else {
+            return;
+        };
+        let file = storage.referred_to(&latest.file);
+        if level.path.as_ref().is_some_and(|path| storage.reference_to(path) != latest.file) {
+            level.is_in_pack = Pack::has_level(storage, &file);
+            level.path = Some(file);
+        }
+    }
+
+    fn entry_for(
+        &mut self,
+        storage: &Storage,
+        path: &Path,
+        rules: &str,
+        text: Option<String>,
+    ) -> Entry {
+        let (file, rules) = (storage.reference_to(path), hash(rules));
+        let level = match self.level_in_file.get(&file) {
+            Some(level) => level.clone(),
+            None => {
+                self.take_missing(storage, path, &rules).unwrap_or_else(|| self.new_level(&file))
+            }
+        };
+        let mut entry = Entry { level, file, rules, text };
+        if let Some(known) = self.tables.get(&entry.table()) {
+            entry.text.clone_from(&known.text);
+        }
+        entry
+    }
+
+    /// A level with these rules whose file is gone. Where a whole pack was moved, each goes to the
+    /// file that has its name.
+    fn take_missing(&mut self, storage: &Storage, path: &Path, rules: &str) -> Option<String> {
+        self.missing.get_or_init(|| {
+            let mut missing: HashMap<String, Vec<Entry>> = HashMap::new();
+            for entry in self.levels.values() {
+                let file = storage.referred_to(&entry.file);
+                if storage.level_files().kind(&file) == FileKind::Missing {
+                    missing.entry(entry.rules.clone()).or_default().push(entry.clone());
+                }
+            }
+            missing
+        });
+        let alike = self.missing.get_mut()?.get_mut(rules)?;
+        let name_of = |entry: &Entry| file_name(entry.file.as_ref());
+        let is_taken = |entry: &Entry| {
+            storage.level_files().kind(&path.with_file_name(name_of(entry))) != FileKind::Missing
+        };
+        let namesake = alike.iter().position(|entry| name_of(entry) == file_name(path));
+        let best = namesake.or_else(|| alike.iter().position(|entry| !is_taken(entry)))?;
+        Some(alike.swap_remove(best).level)
+    }
+
+    /// It goes by the file, so that two copies of the program come to the same.
+    fn new_level(&self, file: &str) -> String {
+        let mut level = hash(file);
+        while self.levels.contains_key(&level) {
+            level = hash(&level);
+        }
+        level
+    }
+
+    fn note(&mut self, entry: Entry) {
+        if self.levels.get(&entry.level) != Some(&entry) {
+            self.unwritten.push(entry.clone());
+            self.learn(entry);
+        }
+    }
+
+    fn learn(&mut self, entry: Entry) {
+        if let Some(before) = self.levels.insert(entry.level.clone(), entry.clone())
+            && self.level_in_file.get(&before.file) == Some(&entry.level)
+        {
+            self.level_in_file.remove(&before.file);
+        }
+        self.level_in_file.insert(entry.file.clone(), entry.level.clone());
+        self.tables.insert(entry.table(), entry);
+    }
+}

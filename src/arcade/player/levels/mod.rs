@@ -1,0 +1,86 @@
+//! The player's own levels: their names, packs and drafts, and what becomes of deleted ones.
+
+mod arranging;
+mod drafts;
+mod files;
+mod ledger;
+mod names;
+mod packs;
+mod trash;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+pub(crate) use arranging::{delete_level, move_level, rename_level, restore};
+pub(crate) use drafts::{KeptDraft, ListedDraft, Origin, Step};
+pub(crate) use files::{FileKind, Hold, LevelFiles, WholeFile};
+pub(crate) use ledger::Ledger;
+pub(crate) use names::{LevelName, folded};
+pub(crate) use packs::Pack;
+pub(crate) use trash::Deleted;
+
+use super::Storage;
+use crate::arcade::{refusal::Refusal, text::in_words};
+
+impl Storage {
+    /// Where the player's own levels and packs are.
+    pub fn levels_folder(&self) -> Option<PathBuf> {
+        Some(whole_path(self.data_folder()?).join("levels"))
+    }
+
+    /// The same, for a change to it.
+    pub fn writable_levels_folder(&self) -> Result<PathBuf, Refusal> {
+        let cause = match self.levels_folder() {
+            Some(folder) if self.keeps_games() => return Ok(folder),
+            Some(_) => "--json changes none of your own levels without --data-dir.",
+            None => "There is no data folder.",
+        };
+        Err(Refusal::new("bad_file", format!("{cause} Give a file, such as `save mine.toml`.")))
+    }
+
+    /// The rest of a path that lies in this folder, however either is spelled.
+    pub fn within(&self, folder: &Path, path: &Path) -> Option<PathBuf> {
+        let whole = whole_path(path);
+        if let Ok(rest) = whole.strip_prefix(whole_path(folder))
+            && !rest.iter().any(|part| part == "..")
+        {
+            return Some(rest.to_owned());
+        }
+        let files = self.level_files();
+        Some(files.true_path(path).strip_prefix(files.true_path(folder)).ok()?.to_owned())
+    }
+
+    /// How other files refer to this one: from the data folder if it is in there, since that may
+    /// move, and else from the root.
+    fn reference_to(&self, path: &Path) -> String {
+        match self.data_folder().and_then(|data| self.within(data, path)) {
+            Some(rest) => with_slashes(&rest),
+            None => self.level_files().true_path(path).to_string_lossy().into_owned(),
+        }
+    }
+
+    /// The file that [`Self::reference_to`] gave this for.
+    fn referred_to(&self, reference: &str) -> PathBuf {
+        self.data_folder().map(whole_path).unwrap_or_default().join(reference)
+    }
+}
+
+/// The path from the root. A page has no current folder, and its paths are whole already.
+pub(crate) fn whole_path(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Words the error of a file for `map_err`, as in "Cannot save: the disk is full."
+pub(crate) fn cannot(verb: &'static str) -> impl Fn(io::Error) -> Refusal {
+    move |error| Refusal::new("bad_file", format!("Cannot {verb}: {}.", in_words(&error)))
+}

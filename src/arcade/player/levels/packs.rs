@@ -1,0 +1,181 @@
+//! A pack is a folder of level files, and the order in which they are played.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use serde::Deserialize;
+
+use super::{FileKind, cannot, file_name, whole_path};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, Storage},
+    refusal::Refusal,
+    text::{grouped, printable, shortened},
+};
+
+const MANIFEST: &str = "pack.toml";
+/// One file's name on each line. A pack has none for as long as the order of its names will do.
+pub(super) const ORDER: &str = "play-order.txt";
+const MOST_LEVELS: usize = 1000;
+
+pub(crate) struct Pack {
+    pub folder: PathBuf,
+    pub levels: Vec<PathBuf>,
+    /// The folders in it, which may be further packs.
+    pub others: Vec<PathBuf>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Manifest {
+    name: String,
+    about: String,
+}
+
+impl Pack {
+    /// The pack in this folder, or else the player's own of this name.
+    pub fn find(storage: &Storage, name: &Path) -> Result<Option<Self>, Refusal> {
+        let here = Self::in_folder(storage, name)?;
+        match storage.levels_folder() {
+            Some(own) if Self::is_empty(&here) && !name.as_os_str().is_empty() => {
+                Ok(Self::in_folder(storage, &own.join(name))?.or(here))
+            }
+            _ => Ok(here),
+        }
+    }
+
+    pub fn in_folder(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
+        let Some(mut paths) = storage.list(folder)? else { return Ok(None) };
+        // Editors and macOS leave hidden files beside the real ones.
+        paths.retain(|path| !file_name(path).starts_with('.'));
+        let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
+        let places: HashMap<&str, usize> = order.lines().map(str::trim).zip(0..).collect();
+        paths.sort_by_cached_key(|path| {
+            let name = file_name(path);
+            let place = places.get(name.trim()).copied().unwrap_or(usize::MAX);
+            (place, with_numbers_padded(&name.to_lowercase()), name)
+        });
+        let mut pack = Self { folder: folder.to_owned(), levels: Vec::new(), others: Vec::new() };
+        let files = storage.level_files();
+        for path in paths {
+            let name = file_name(&path).to_lowercase();
+            let is_manifest = name == MANIFEST
+                && files.true_path(&path) == files.true_path(&folder.join(MANIFEST));
+            if files.kind(&path) == FileKind::Folder {
+                pack.others.push(path);
+            } else if name.ends_with(".toml") && !is_manifest {
+                pack.levels.push(path);
+            }
+        }
+        Ok(Some(pack))
+    }
+
+    pub fn is_empty(pack: &Option<Self>) -> bool {
+        pack.as_ref().is_none_or(|pack| pack.levels.is_empty())
+    }
+
+    /// Whether a level that is opened by its file leads on to the others in its folder.
+    pub fn has_level(storage: &Storage, file: &Path) -> bool {
+        let is_own = super::LevelName::of_file(storage, file).is_some_and(|it| it.pack.is_some());
+        is_own || storage.level_files().kind(&file.with_file_name(MANIFEST)) == FileKind::File
+    }
+
+    /// The file in this folder that has this name before its ending.
+    pub fn level_in(storage: &Storage, folder: &Path, stem: &str) -> Option<PathBuf> {
+        // Listing the folder for each of its levels would be slow.
+        let usual = folder.join(format!("{stem}.toml"));
+        if stem != "pack" && storage.level_files().kind(&usual) == FileKind::File {
+            return Some(usual);
+        }
+        let levels = Self::in_folder(storage, folder).ok()??.levels;
+        levels.into_iter().find(|level| Self::name_of(level) == stem)
+    }
+
+    /// The name of a level's file without its ending, or of a pack's folder.
+    pub fn name_of(path: &Path) -> String {
+        let name = file_name(path);
+        match name.rsplit_once('.') {
+            Some((stem, ending)) if ending.eq_ignore_ascii_case("toml") => stem.to_owned(),
+            _ => name,
+        }
+    }
+
+    pub fn folder_name(&self) -> String {
+        printable(&file_name(&whole_path(&self.folder)))
+    }
+
+    pub fn check_room_for(&self, more: usize) -> Result<(), Refusal> {
+        if self.levels.len() + more <= MOST_LEVELS {
+            return Ok(());
+        }
+        let cause = format!("a pack has {} levels at most.", grouped(MOST_LEVELS as u64));
+        Err(Refusal::new("bad_file", cause).at(self.folder.display()))
+    }
+
+    /// Names a pack inside this one, as unpacking an archive often leaves it.
+    pub fn check_depth(&self, storage: &Storage) -> Result<(), Refusal> {
+        let has_levels =
+            |inner| Self::in_folder(storage, inner).is_ok_and(|it| !Self::is_empty(&it));
+        match self.others.iter().find(|inner| has_levels(inner)) {
+            Some(inner) => {
+                let cause = "this pack lies one folder too deep. Move it up by one.";
+                Err(Refusal::new("no_file", cause).at(inner.display()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Its name and what it is about, from `pack.toml` as far as that says.
+    pub fn title(&self, storage: &Storage) -> Result<[String; 2], Refusal> {
+        let path = self.folder.join(MANIFEST);
+        let text = match storage.read_text(&path, DOCUMENT_LIMIT) {
+            Err(refusal) if refusal.code() == "no_file" => String::new(),
+            text => text?,
+        };
+        let Manifest { name, about } =
+            toml::from_str(&text.replace('\u{a0}', " ")).map_err(|error| {
+                Refusal::new("bad_file", format!("{}.", error.message().trim())).at(path.display())
+            })?;
+        let name = if name.trim().is_empty() { self.folder_name() } else { name };
+        Ok([(name, 48), (about, 240)]
+            .map(|(text, limit)| shortened(printable(&text).trim(), limit)))
+    }
+
+    /// Writes down the order that it has now, unless its folder would be read in that order anyway.
+    pub(super) fn keep_order(&self, storage: &Storage) -> Result<(), Refusal> {
+        let Some(found) = Self::in_folder(storage, &self.folder)? else { return Ok(()) };
+        if found.levels == self.levels && found.others == self.others {
+            return Ok(());
+        }
+        let paths = self.others.iter().chain(&self.levels);
+        let text: String = paths.map(|path| file_name(path) + "\n").collect();
+        let (files, path) = (storage.level_files(), self.folder.join(ORDER));
+        // Another copy of the program may write in between.
+        loop {
+            let old = files.read_whole(&path)?.map(|file| file.bytes);
+            let replaced = files.replace(&path, old.as_deref(), text.as_bytes());
+            if replaced.map_err(cannot("keep the order of the levels"))? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes a level the last of its pack.
+    pub fn put_last(storage: &Storage, level: &Path) -> Result<(), Refusal> {
+        let folder = level.parent().unwrap_or(level);
+        let Some(mut pack) = Self::in_folder(storage, folder)? else { return Ok(()) };
+        pack.levels.sort_by_key(|path| path == level);
+        pack.keep_order(storage)
+    }
+}
+
+/// Sorts `9-moat` before `10-vault`.
+fn with_numbers_padded(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    let padded = |run: &[char]| {
+        let text = String::from_iter(run);
+        if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
+    };
+    letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(padded).collect()
+}

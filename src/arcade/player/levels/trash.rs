@@ -1,0 +1,119 @@
+//! Where deleted and overwritten levels wait. Each deletion is a folder in `trash/`, in which the
+//! level or pack lies as it did in `levels/`.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use jiff::civil::DateTime;
+
+use super::{LevelName, Pack, cannot, file_name, whole_path};
+use crate::arcade::{
+    clock::Clock,
+    player::{Storage, Write},
+    refusal::Refusal,
+};
+
+const TIME: &str = "%Y%m%d-%H%M%S";
+
+pub(crate) struct Deleted {
+    pub folder: PathBuf,
+    pub time: Option<DateTime>,
+    /// A folder of the name of the pack that the levels were in, if any.
+    pub pack: Option<PathBuf>,
+    pub levels: Vec<PathBuf>,
+}
+
+impl Deleted {
+    /// Newest first.
+    pub fn list(storage: &Storage) -> Result<Vec<Self>, Refusal> {
+        let Some(trash) = trash(storage) else { return Ok(Vec::new()) };
+        let mut folders = storage.list(&trash)?.unwrap_or_default();
+        folders.sort();
+        folders.iter().rev().filter_map(|folder| Self::read(storage, folder).transpose()).collect()
+    }
+
+    pub fn read(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
+        let Some(mut found) = Pack::in_folder(storage, folder)? else { return Ok(None) };
+        let pack = found.others.pop();
+        let mut levels = found.levels;
+        if let Some(pack) = &pack {
+            levels = Pack::in_folder(storage, pack)?.map(|pack| pack.levels).unwrap_or_default();
+        }
+        let name = file_name(folder);
+        let time = name.get(..15).and_then(|time| DateTime::strptime(TIME, time).ok());
+        Ok((!levels.is_empty()).then(|| Self { folder: folder.to_owned(), time, pack, levels }))
+    }
+
+    pub fn name_of(&self, level: &Path) -> LevelName {
+        LevelName { pack: self.pack.as_deref().map(file_name), stem: Pack::name_of(level) }
+    }
+
+    /// The name of its one level, or else of its pack.
+    pub fn name(&self) -> String {
+        match (&self.levels[..], &self.pack) {
+            ([_, _, ..], Some(pack)) => file_name(pack),
+            _ => self.name_of(&self.levels[0]).to_string(),
+        }
+    }
+
+    /// A folder for one more deletion.
+    pub(super) fn new_folder(world: &World) -> Option<PathBuf> {
+        let (storage, now) = (world.resource::<Storage>(), world.resource::<Clock>().now());
+        let (time, distinction) = (now.strftime(TIME), rand::random::<u16>());
+        let name = format!("{time}-{:09}-{distinction:04x}", now.subsec_nanosecond());
+        if storage.keeps_games() { Some(trash(storage)?.join(name)) } else { None }
+    }
+
+    /// Ends a draft, and keeps its text as a deleted level. A damaged one is kept as it is.
+    pub fn take_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
+        let storage = world.resource::<Storage>();
+        let gone =
+            || Refusal::new("no_file", "Another editor has taken that draft up, or ended it.");
+        let listed = storage.drafts()?.into_iter().find(|it| it.name == name).ok_or_else(gone)?;
+        match &listed.draft {
+            Ok(draft) => {
+                let file = draft.origin.file().unwrap_or(Path::new("draft"));
+                Self::keep(world, file, draft.text.as_bytes())?;
+            }
+            Err(_) => {
+                let to = Self::new_folder(world).ok_or_else(gone)?.join("damaged-draft.toml");
+                storage.level_files().rename(&listed.path, &to).map_err(cannot("delete"))?;
+            }
+        }
+        Storage::put(world, [Write::Draft(listed.name, None)]);
+        Ok(())
+    }
+
+    /// Keeps a copy of what a file is about to lose, and says where that is.
+    pub fn keep(world: &World, file: &Path, bytes: &[u8]) -> Result<String, Refusal> {
+        let storage = world.resource::<Storage>();
+        let write = |copy: &Path| {
+            storage.level_files().replace(copy, None, bytes).map_err(cannot("keep the old text"))
+        };
+        if let Some(folder) = Self::new_folder(world) {
+            let outside = || LevelName { pack: None, stem: visible(&Pack::name_of(file)) };
+            write(&LevelName::of_file(storage, file).unwrap_or_else(outside).file(&folder))?;
+            return Ok("under Deleted, in My levels".to_owned());
+        }
+        let mut copy = file.with_added_extension("old");
+        let mut number = 1;
+        while !write(&copy)? {
+            number += 1;
+            copy = file.with_added_extension(format!("old{number}"));
+        }
+        Ok(format!("in {}", copy.display()))
+    }
+}
+
+/// A name that a list will show.
+fn visible(stem: &str) -> String {
+    if super::names::check_spelling(stem).is_ok() && !stem.eq_ignore_ascii_case("pack") {
+        stem.to_owned()
+    } else {
+        "level".to_owned()
+    }
+}
+
+fn trash(storage: &Storage) -> Option<PathBuf> {
+    Some(whole_path(storage.data_folder()?).join("trash"))
+}
