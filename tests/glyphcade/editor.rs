@@ -150,6 +150,7 @@ fn unsaved_work_outlasts_a_crash() {
         assert_eq!(home.script(arguments).state["text"], drawn);
     }
     assert_eq!(home.script("edit mine.toml").send("undo")["text"], "moves = 5\n");
+    home.script("edit mine.toml").send("discard");
     assert_eq!(home.files("data/drafts"), [""; 0]);
 }
 

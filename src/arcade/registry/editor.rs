@@ -17,6 +17,8 @@ pub(crate) struct Editor {
     pub open: fn(&mut World, &ToEdit) -> Result<(), Refusal>,
     /// Gets each line as it was typed, since names and paths have capitals.
     pub command: fn(&mut World, &str) -> Result<Edited, Refusal>,
+    /// Lets go of the level in hand, whose file or draft is about to be renamed or deleted.
+    pub put_down: fn(&mut World),
 }
 
 /// What the editor is opened on.

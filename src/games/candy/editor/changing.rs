@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    files,
+    keeping,
     review::{problems_in_words, review},
 };
 use crate::arcade::{
@@ -19,7 +19,7 @@ pub(super) fn change(
 ) -> Result<Reply, Refusal> {
     work(world)?;
     review(world);
-    files::back_up(world);
+    keeping::keep(world);
     // The others see the screen.
     let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
     let words =

@@ -7,12 +7,13 @@ use super::{
     balancing::{balance, rate},
     changing::change,
     draft::Draft,
-    files,
+    opening,
     painting::{self, Mirror, Painter},
     palette::Palette,
     parse::{Edit, EditorCommand, Parser},
     rating::Rater,
     review::{Reviewer, problems_in_words, require_sound},
+    saving,
 };
 use crate::arcade::{
     refusal::Refusal,
@@ -28,10 +29,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         EditorCommand::Edit(edit) => change(world, |world| apply(world, edit))?,
         EditorCommand::Undo => change(world, |world| world.resource_mut::<Draft>().undo())?,
         EditorCommand::Redo => change(world, |world| world.resource_mut::<Draft>().redo())?,
-        EditorCommand::Discard => {
-            let saved = draft.saved_text.clone();
-            change(world, |world| world.resource_mut::<Draft>().rewrite(saved))?
-        }
+        EditorCommand::Discard => change(world, saving::discard)?,
         EditorCommand::ChooseBrush(which) => choose_brush(world, &which)?,
         EditorCommand::Mirror(mirror) => {
             let mirror = mirror.unwrap_or(world.resource::<Mirror>().stepped(1));
@@ -51,7 +49,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         }
         EditorCommand::Balance => balance(world)?,
         EditorCommand::Save { name, overwrites } => {
-            Reply::says(files::save(world, &name, overwrites)?)
+            Reply::says(saving::save(world, &name, overwrites)?)
         }
         EditorCommand::Open(_) if draft.is_modified() => {
             return Err(Refusal::new(
@@ -60,7 +58,11 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
             ));
         }
         EditorCommand::Open(name) => {
-            files::open_source(world, name.as_ref())?;
+            if name.is_empty() {
+                opening::open_blank(world);
+            } else {
+                opening::open_named(world, &name)?;
+            }
             Reply::changed(Change::Screen)
         }
         EditorCommand::Look(cell) => {

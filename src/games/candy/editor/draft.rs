@@ -1,44 +1,76 @@
 //! The level in hand, with every text that it has had.
 
-use std::{collections::VecDeque, path::PathBuf};
-
 use bevy::prelude::*;
+use jiff::Timestamp;
 
-use super::level_file::LevelFile;
-use crate::arcade::{player::DOCUMENT_LIMIT, refusal::Refusal};
-
-/// The oldest steps of undo go once they all take this many bytes: after 100,000 on a usual level.
-const UNDO_LIMIT: usize = 64 << 20;
+use super::{history::History, level_file::LevelFile, line_ends};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, KeptDraft, Origin},
+    refusal::Refusal,
+};
 
 #[derive(Resource)]
 pub(super) struct Draft {
+    /// What `save` writes. Until it is edited, this is the file to the letter.
+    written: String,
+    /// The same as the rules read it.
     text: String,
     file: LevelFile,
-    earlier: VecDeque<String>,
-    undone: Vec<String>,
-    /// The text that it was opened or last saved with.
-    pub saved_text: String,
-    /// Where `save` writes it.
-    pub path: Option<PathBuf>,
-    /// What opens it again: its whole path, a built-in level's name, or nothing for a new level.
-    pub source: String,
+    undo: History,
+    redo: History,
+    /// What it was opened or last saved with.
+    pub base: String,
+    pub origin: Origin,
+    /// The player's pack that it is in, or that it joins if it is saved with no name.
+    pub pack: Option<String>,
+    /// Whether it has changed since it was last kept in `drafts/`.
+    pub has_news: bool,
 }
 
 impl Draft {
-    pub fn new(text: &str, path: Option<PathBuf>, source: String) -> Result<Self, Refusal> {
-        let (file, text) = (LevelFile::parse(text)?, text.to_owned());
+    pub fn new(written: &str, origin: Origin, pack: Option<String>) -> Result<Self, Refusal> {
+        let (base, text) = (written.to_owned(), written.to_owned());
+        Self::from_kept(KeptDraft { origin, pack, base, text, ..default() })
+    }
+
+    pub fn from_kept(kept: KeptDraft) -> Result<Self, Refusal> {
+        let text = line_ends::plain(&kept.text);
         Ok(Self {
-            saved_text: text.clone(),
+            file: LevelFile::parse(&text)?,
             text,
-            file,
-            earlier: default(),
-            undone: default(),
-            path,
-            source,
+            written: kept.text,
+            undo: History::of(kept.undo),
+            redo: History::of(kept.redo),
+            base: kept.base,
+            origin: kept.origin,
+            pack: kept.pack,
+            has_news: false,
         })
     }
 
-    /// Until it is edited, this is the file byte for byte.
+    /// Lets `undo` go back to this text, for a draft that was kept with no steps.
+    pub fn begin_history_at(&mut self, written: &str) {
+        if self.undo.text_before(&self.written).is_none() && written != self.written {
+            self.undo.push(written, &self.written);
+        }
+    }
+
+    pub fn to_keep(&self, edited_at: Timestamp) -> KeptDraft {
+        KeptDraft {
+            edited_at,
+            origin: self.origin.clone(),
+            pack: self.pack.clone(),
+            base: self.base.clone(),
+            text: self.written.clone(),
+            undo: self.undo.to_keep(),
+            redo: self.redo.to_keep(),
+        }
+    }
+
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -48,44 +80,54 @@ impl Draft {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.text != self.saved_text
+        self.written != self.base
     }
 
     /// One step that `undo` takes back, unless it changes nothing.
     pub fn edit(&mut self, edited: &LevelFile) -> Result<(), Refusal> {
-        if edited.text() == self.file.text() { Ok(()) } else { self.rewrite(edited.text()) }
+        let text = edited.text();
+        if text == self.file.text() {
+            return Ok(());
+        }
+        self.rewrite(line_ends::with_edits(&self.written, &text))
     }
 
-    pub fn rewrite(&mut self, text: String) -> Result<(), Refusal> {
-        if text.len() as u64 > DOCUMENT_LIMIT << 20 {
+    pub fn rewrite(&mut self, written: String) -> Result<(), Refusal> {
+        if written.len() as u64 > DOCUMENT_LIMIT << 20 {
             let message =
                 format!("That would make the level larger than the limit of {DOCUMENT_LIMIT} MiB.");
             return Err(Refusal::new("out_of_range", message));
         }
-        let before = self.show(text)?;
-        self.earlier.push_back(before);
-        self.undone.clear();
-        while self.earlier.iter().map(String::len).sum::<usize>() > UNDO_LIMIT {
-            self.earlier.pop_front();
+        if written != self.written {
+            let before = self.show(written)?;
+            self.undo.push(&before, &self.written);
+            self.redo = History::default();
         }
         Ok(())
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let nothing = || Refusal::new("nothing_to_undo", "There is no edit to undo.");
-        let text = self.earlier.pop_back().ok_or_else(nothing)?;
-        self.show(text).map(|undone| self.undone.push(undone))
+        let undone = self.show(self.undo.text_before(&self.written).ok_or_else(nothing)??)?;
+        self.undo.pop();
+        self.redo.push(&undone, &self.written);
+        Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         let nothing = || Refusal::new("nothing_to_redo", "There is no edit to redo.");
-        let text = self.undone.pop().ok_or_else(nothing)?;
-        self.show(text).map(|before| self.earlier.push_back(before))
+        let before = self.show(self.redo.text_before(&self.written).ok_or_else(nothing)??)?;
+        self.redo.pop();
+        self.undo.push(&before, &self.written);
+        Ok(())
     }
 
-    /// Returns the text that was there.
-    fn show(&mut self, text: String) -> Result<String, Refusal> {
+    /// Returns what was written before.
+    fn show(&mut self, written: String) -> Result<String, Refusal> {
+        let text = line_ends::plain(&written);
         self.file = LevelFile::parse(&text)?;
-        Ok(std::mem::replace(&mut self.text, text))
+        self.text = text;
+        self.has_news = true;
+        Ok(std::mem::replace(&mut self.written, written))
     }
 }

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::{
     draft::Draft,
-    files::LastPack,
     level_file::{BELTS, LevelFile, ORDERS},
     painting::Mirror,
     palette::Palette,
@@ -71,7 +70,8 @@ fn size_field(size: Size) -> Line {
 }
 
 pub(super) fn draw(
-    (draft, review, pack): (Res<Draft>, Res<Review>, Res<LastPack>),
+    draft: Res<Draft>,
+    review: Res<Review>,
     (catalogue, palette): (Res<Catalogue>, Res<Palette>),
     (mirror, rater): (Res<Mirror>, Res<Rater>),
     mut screen: ResMut<Screen>,
@@ -104,17 +104,13 @@ pub(super) fn draw(
         [Mirror::ALL.len() - 1, 1].map(|steps| format!("mirror {}", mirror.stepped(steps).name()));
     let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)]
         .map(|aim| format!("aim {aim}"));
-    let name = draft.path.as_deref().and_then(|path| path.file_stem()).unwrap_or("-".as_ref());
+    let name = draft.origin.file().and_then(|path| path.file_stem()).unwrap_or("-".as_ref());
+    let pack = draft.pack.as_ref().map(|pack| format!("{pack}/")).unwrap_or_default();
     status.extend([
         field("Puzzle", is_puzzle, None, Some([(); 2].map(|()| "puzzle".to_owned()))),
         field("Mirror", mirror.name(), None, Some(mirrors)),
         field("Aim", &format!("{}% won", rater.aim), Some("aim ".to_owned()), Some(aims)),
-        field(
-            "Save as",
-            &format!("{}{}", pack.0, name.display()),
-            Some(format!("save {}", pack.0)),
-            None,
-        ),
+        field("Save as", &format!("{pack}{}", name.display()), Some(format!("save {pack}")), None),
     ]);
     // A page has no folder to pass on.
     if cfg!(target_family = "wasm") {

@@ -7,13 +7,17 @@ mod commands;
 mod draft;
 mod drawings;
 mod fields;
-mod files;
+mod history;
+mod keeping;
 mod level_file;
+mod line_ends;
+mod opening;
 mod painting;
 mod palette;
 mod parse;
 mod rating;
 mod review;
+mod saving;
 mod toml_text;
 mod view;
 
@@ -31,14 +35,15 @@ const EDITOR: GameId = GameId::new("level editor");
 
 pub(super) fn plugin(app: &mut App) {
     let help = include_str!("../../../../assets/help/editor.txt");
-    registry(app).editor = Some(Editor { id: EDITOR, help, open, command: commands::carry_out });
+    let (command, put_down) = (commands::carry_out, keeping::put_down);
+    registry(app).editor = Some(Editor { id: EDITOR, help, open, command, put_down });
 }
 
 fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     if !world.contains_resource::<palette::Palette>() {
         set_up(world)?;
     }
-    files::open(world, level)
+    opening::open(world, level)
 }
 
 /// This waits until the editor is wanted, since every trial world builds the plugin too.

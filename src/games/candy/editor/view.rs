@@ -12,6 +12,7 @@ use super::{
 use crate::{
     arcade::{
         grid::{Cell, Side},
+        player::Storage,
         screen::{Form, Json, Line, Look, Medium, Meter, Role, Screen, Span, Tiles},
         text::{grouped, listed, printable, quoted, shortened},
     },
@@ -158,12 +159,17 @@ pub(super) fn report(
     draft: Res<Draft>,
     review: Res<Review>,
     rater: Res<Rater>,
+    storage: Res<Storage>,
     mut json: ResMut<Json>,
 ) {
     json.set("text", draft.text());
     json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
-    json.set("file", draft.path.as_deref().map(|path| path.to_string_lossy()));
-    json.set("modified", draft.is_modified());
+    json.set("file", draft.origin.file().map(|path| path.to_string_lossy()));
+    let differs = |path| match storage.level_files().read_whole(path) {
+        Ok(Some(file)) => file.text != draft.written(),
+        _ => true,
+    };
+    json.set("modified", draft.origin.file().map_or(draft.is_modified(), differs));
     match rater.rating(&draft) {
         Rating::Games(estimate) => {
             json.set("win_rate", estimate.win_rate);

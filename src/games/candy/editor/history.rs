@@ -1,0 +1,84 @@
+//! The steps of undo and redo. Each holds only the part of the text that changed.
+
+use std::collections::VecDeque;
+
+use crate::arcade::{player::Step, refusal::Refusal};
+
+/// The oldest steps go once they all take this many bytes.
+const LIMIT: usize = 64 << 20;
+/// So much of undo, and of redo, outlasts the program. It is written again at every edit.
+const STEPS_KEPT: usize = 1000;
+const BYTES_KEPT: usize = 1 << 20;
+
+impl Step {
+    fn between(old: &str, new: &str) -> Self {
+        let is_same = |(a, b): &(char, char)| a == b;
+        let length = |(letter, _): (char, char)| letter.len_utf8();
+        let at = old.chars().zip(new.chars()).take_while(is_same).map(length).sum();
+        let (old, new) = (&old[at..], &new[at..]);
+        let from_the_end = old.chars().rev().zip(new.chars().rev());
+        let tail: usize = from_the_end.take_while(is_same).map(length).sum();
+        Self {
+            at,
+            old: old[..old.len() - tail].to_owned(),
+            new: new[..new.len() - tail].to_owned(),
+        }
+    }
+
+    fn size(&self) -> usize {
+        size_of::<Self>() + self.old.len() + self.new.len()
+    }
+
+    /// The text as it was before this step.
+    fn taken_back(&self, text: &str) -> Result<String, Refusal> {
+        let parts = text.split_at_checked(self.at);
+        match parts.and_then(|(head, rest)| Some((head, rest.strip_prefix(&self.new)?))) {
+            Some((head, tail)) => Ok(format!("{head}{}{tail}", self.old)),
+            None => Err(Refusal::bad_save("That step of this draft is damaged.")),
+        }
+    }
+}
+
+/// Steps to take back, of which the next is the last. Redo takes back a step of undo.
+#[derive(Default)]
+pub(super) struct History {
+    steps: VecDeque<Step>,
+    size: usize,
+}
+
+impl History {
+    pub fn of(steps: Vec<Step>) -> Self {
+        Self { size: steps.iter().map(Step::size).sum(), steps: steps.into() }
+    }
+
+    pub fn push(&mut self, old: &str, new: &str) {
+        let step = Step::between(old, new);
+        self.size += step.size();
+        self.steps.push_back(step);
+        while self.size > LIMIT {
+            self.size -= self.steps.pop_front().map_or(self.size, |step| step.size());
+        }
+    }
+
+    /// The text that the next step leads back to, if there is a step.
+    pub fn text_before(&self, text: &str) -> Option<Result<String, Refusal>> {
+        Some(self.steps.back()?.taken_back(text))
+    }
+
+    pub fn pop(&mut self) {
+        self.size -= self.steps.pop_back().map_or(0, |step| step.size());
+    }
+
+    pub fn to_keep(&self) -> Vec<Step> {
+        let (mut kept, mut size) = (Vec::new(), 0);
+        for step in self.steps.iter().rev().take(STEPS_KEPT) {
+            if size > BYTES_KEPT {
+                break;
+            }
+            size += step.size();
+            kept.push(step.clone());
+        }
+        kept.reverse();
+        kept
+    }
+}

@@ -1,0 +1,77 @@
+//! Keeping the draft in `drafts/` from its first edit until it is saved or discarded.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use crate::arcade::{
+    clock::Clock,
+    player::{Hold, Origin, Storage, Write},
+    registry::EditorPlace,
+};
+
+/// The file in `drafts/` that has the level in hand. Other editors leave it alone.
+#[derive(Resource)]
+pub(super) struct KeptAs {
+    pub name: String,
+    /// False for a draft that was taken up, until its first edit. Each editor writes only under a
+    /// name of its own making, so no two ever write one file.
+    pub is_own: bool,
+    pub _hold: Option<Hold>,
+}
+
+/// What a page needs to open the editor again after a reload.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Place {
+    pub draft: Option<String>,
+    pub origin: Origin,
+    pub pack: Option<String>,
+}
+
+pub(super) fn keep(world: &mut World) {
+    if !std::mem::take(&mut world.resource_mut::<Draft>().has_news) {
+        return;
+    }
+    let now = world.resource::<Clock>().now();
+    let before = world.remove_resource::<KeptAs>();
+    let storage = world.resource::<Storage>();
+    let (kept_as, taken_up) = match before {
+        Some(own) if own.is_own => (own, None),
+        taken_up => {
+            let time = now.strftime("%Y%m%d-%H%M%S");
+            let name = format!("{time}-{:08x}.json", rand::random::<u32>());
+            (KeptAs { _hold: storage.hold_draft(&name), name, is_own: true }, taken_up)
+        }
+    };
+    let mut writes =
+        vec![world.resource::<Draft>().to_keep(now).into_write(&kept_as.name, storage)];
+    writes.extend(taken_up.as_ref().map(|old| Write::Draft(old.name.clone(), None)));
+    Storage::put(world, writes);
+    world.insert_resource(kept_as);
+    note_place(world);
+}
+
+/// For a draft that has been saved or discarded.
+pub(super) fn end(world: &mut World) {
+    world.resource_mut::<Draft>().has_news = false;
+    if let Some(kept_as) = world.remove_resource::<KeptAs>() {
+        Storage::put(world, [Write::Draft(kept_as.name.clone(), None)]);
+    }
+    note_place(world);
+}
+
+/// Lets go of the level in hand. What was kept of it stays.
+pub(super) fn put_down(world: &mut World) {
+    world.remove_resource::<Draft>();
+    world.remove_resource::<KeptAs>();
+}
+
+pub(super) fn note_place(world: &mut World) {
+    let draft = world.resource::<Draft>();
+    let place = Place {
+        draft: world.get_resource::<KeptAs>().map(|kept_as| kept_as.name.clone()),
+        origin: draft.origin.clone(),
+        pack: draft.pack.clone(),
+    };
+    world.insert_resource(EditorPlace(serde_json::to_string(&place).unwrap_or_default()));
+}

@@ -1,0 +1,282 @@
+//! Finding the level that a name means, and taking up its draft if it has one.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Draft,
+    keeping::{self, KeptAs, Place},
+    review::{Reviewer, review},
+};
+use crate::{
+    arcade::{
+        player::{
+            DOCUMENT_LIMIT, FileKind, LevelName, ListedDraft, Notices, Origin, Pack, Storage,
+            folded,
+        },
+        refusal::Refusal,
+        registry::{Document, ToEdit},
+        text::{listed, quoted, shortened},
+    },
+    games::candy::{campaign::menu_entry, level::DEFAULT_SIZE, tools::Drawing},
+};
+
+pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
+    match level {
+        ToEdit::Latest if world.contains_resource::<Draft>() => Ok(()),
+        ToEdit::Latest => {
+            if !resume(world, None, |listed, _| listed.knows_its_origin()) {
+                open_blank(world);
+            }
+            Ok(())
+        }
+        ToEdit::Named(name) => {
+            let origin = origin_to_edit(world, name)?;
+            open_origin(world, origin)
+        }
+        ToEdit::Draft(name) => open_draft(world, name),
+        ToEdit::Place(place) => {
+            let Place { draft, origin, pack } = serde_json::from_str(place).unwrap_or_default();
+            if draft.is_some_and(|name| open_draft(world, &name).is_ok()) {
+                return Ok(());
+            }
+            let draft = Draft::new(&text_of(world, &origin)?, origin, pack)?;
+            take_up(world, draft, None);
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn open_blank(world: &mut World) {
+    let draft = Draft::new(&blank_text(), Origin::Blank, pack_in_hand(world));
+    take_up(world, draft.expect("a blank level is TOML"), None);
+}
+
+/// The editor's `open`, which looks among the player's levels first.
+pub(super) fn open_named(world: &mut World, name: &str) -> Result<(), Refusal> {
+    let origin = match own_level_called(world, name)? {
+        Some(file) => Origin::File(file),
+        None => origin_of(&look_up(world, name.as_ref()).map_err(|refusal| {
+            if refusal.code() != "no_file" {
+                return refusal;
+            }
+            let advice = "`new` begins one, and My levels lists yours";
+            Refusal::new("no_file", format!("There is no level {}: {advice}.", quoted(name)))
+        })?),
+    };
+    open_origin(world, origin)
+}
+
+/// By its name, or else by whatever My levels shows for it, if that fits only one.
+fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusal> {
+    let storage = world.resource::<Storage>();
+    if let Some(file) = storage.own_level(name) {
+        return Ok(Some(file));
+    }
+    let Some(folder) = storage.levels_folder() else { return Ok(None) };
+    if storage.level_files().kind(name.as_ref()) == FileKind::File {
+        return Ok(None);
+    }
+    let Some(own) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
+    let mut files = own.levels;
+    for pack in own.others.iter().filter_map(|pack| Pack::in_folder(storage, pack).ok()?) {
+        files.extend(pack.levels);
+    }
+    let name_of = |file: &PathBuf| LevelName::of_file(storage, file).map(|name| name.to_string());
+    files.retain(|file| {
+        let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
+        let title = menu_entry(&Pack::name_of(file), &text).label;
+        let shown = [name_of(file).unwrap_or_default(), shortened(&title, 30), title];
+        shown.iter().any(|shown| folded(shown) == folded(name))
+    });
+    if files.len() > 1 {
+        let names = listed(files.iter().take(5).filter_map(name_of));
+        let message = format!("{} fits {names}. Open one of those.", quoted(name));
+        return Err(Refusal::new("bad_file", message));
+    }
+    Ok(files.pop())
+}
+
+/// What `--level` takes this name for.
+pub(super) fn look_up(world: &World, name: &Path) -> Result<Document, Refusal> {
+    let mut setup = world.resource::<Reviewer>().blank.clone();
+    setup.give("level", name.as_os_str(), world)?;
+    setup.complete()?;
+    Ok(setup.document.unwrap_or_default())
+}
+
+fn origin_of(level: &Document) -> Origin {
+    match &level.path {
+        Some(path) => Origin::File(path.clone()),
+        None => Origin::BuiltIn(level.origin()),
+    }
+}
+
+/// For `glyphcade edit NAME`, to which a name that is nothing yet is a new level.
+fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
+    let (storage, text) = (world.resource::<Storage>(), name.to_string_lossy());
+    if text.is_empty() {
+        return Ok(Origin::Blank);
+    }
+    // A pipe would be empty by the time it was read again.
+    if storage.level_files().kind(name) == FileKind::Other {
+        return Ok(Origin::File(name.to_owned()));
+    }
+    match look_up(world, name) {
+        Ok(level) => {
+            if let Some(notice) = storage.hidden_by(&text, level.path.as_deref()) {
+                world.resource_mut::<Notices>().tell(notice);
+            }
+            Ok(origin_of(&level))
+        }
+        Err(refusal) if refusal.code() == "no_file" => {
+            let is_folder = |folder| storage.level_files().kind(folder) == FileKind::Folder;
+            if name.extension().is_some() || name.parent().is_some_and(is_folder) {
+                return Ok(Origin::File(name.to_owned()));
+            }
+            let (own, levels) = (LevelName::parse(&text)?, storage.levels_folder().ok_or(refusal)?);
+            if storage.keeps_games() {
+                own.check_new(storage, None)?;
+            }
+            Ok(Origin::File(own.file(&levels)))
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
+fn blank_text() -> String {
+    format!("moves = 20\nboard = {}\n", Drawing::new(DEFAULT_SIZE, |_| "?"))
+}
+
+/// What an origin holds now, to the letter.
+pub(super) fn text_of(world: &World, origin: &Origin) -> Result<String, Refusal> {
+    let storage = world.resource::<Storage>();
+    let path = match origin {
+        Origin::Blank => return Ok(blank_text()),
+        Origin::BuiltIn(name) => return Ok(look_up(world, name.as_ref())?.text().to_owned()),
+        Origin::File(path) => path,
+    };
+    if storage.level_files().kind(path) == FileKind::Other {
+        return storage.read_text(path, DOCUMENT_LIMIT);
+    }
+    Ok(storage.level_files().read_whole(path)?.map_or_else(blank_text, |file| file.text))
+}
+
+fn open_origin(world: &mut World, origin: Origin) -> Result<(), Refusal> {
+    let storage = world.resource::<Storage>();
+    let in_hand = world.get_resource::<Draft>();
+    if in_hand.is_some_and(|draft| draft.is_modified() && draft.origin.is(&origin, storage)) {
+        return Ok(());
+    }
+    if resume(world, Some(&origin), |listed, storage| listed.is_from(&origin, storage)) {
+        return Ok(());
+    }
+    let pack = pack_for(world, &origin);
+    let place = origin.file().map(|file| file.display().to_string()).unwrap_or_default();
+    let draft = Draft::new(&text_of(world, &origin)?, origin, pack);
+    take_up(world, draft.map_err(|refusal| refusal.at(place))?, None);
+    Ok(())
+}
+
+fn pack_in_hand(world: &World) -> Option<String> {
+    world.get_resource::<Draft>()?.pack.clone()
+}
+
+/// A level with no file joins the pack of the level before it.
+pub(super) fn pack_for(world: &World, origin: &Origin) -> Option<String> {
+    match origin.file() {
+        Some(file) => LevelName::of_file(world.resource(), file)?.pack,
+        None => pack_in_hand(world),
+    }
+}
+
+/// Takes up the newest of these drafts that no other editor has open. Returns whether there is one.
+fn resume(
+    world: &mut World,
+    origin: Option<&Origin>,
+    is_wanted: impl Fn(&ListedDraft, &Storage) -> bool,
+) -> bool {
+    let drafts = world.resource::<Storage>().drafts().unwrap_or_else(|refusal| {
+        Notices::left_alone(world, &refusal);
+        Vec::new()
+    });
+    let in_hand = world.get_resource::<KeptAs>().map(|kept_as| kept_as.name.clone());
+    let mut is_held_elsewhere = false;
+    for listed in drafts {
+        if let Err(refusal) = &listed.draft {
+            Notices::left_alone(world, refusal);
+        } else if is_wanted(&listed, world.resource()) && in_hand.as_ref() != Some(&listed.name) {
+            match kept_as(world, &listed.name) {
+                None => is_held_elsewhere = true,
+                kept_as => match take_up_kept(world, listed, origin, kept_as) {
+                    Ok(()) => return true,
+                    Err(refusal) => Notices::left_alone(world, &refusal),
+                },
+            }
+        }
+    }
+    if is_held_elsewhere {
+        let told = "Another editor has unsaved work open. My levels has it too.";
+        world.resource_mut::<Notices>().tell(told);
+    }
+    false
+}
+
+/// `None` if another editor has that draft open.
+fn kept_as(world: &World, name: &str) -> Option<KeptAs> {
+    let hold = world.resource::<Storage>().hold_draft(name)?;
+    Some(KeptAs { name: name.to_owned(), is_own: false, _hold: Some(hold) })
+}
+
+fn open_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
+    if world.get_resource::<KeptAs>().is_some_and(|kept_as| kept_as.name == name) {
+        return Ok(());
+    }
+    let gone = || Refusal::new("no_file", "Another editor has taken that draft up, or ended it.");
+    let mut drafts = world.resource::<Storage>().drafts()?.into_iter();
+    let listed = drafts.find(|listed| listed.name == name).ok_or_else(gone)?;
+    let kept_as = kept_as(world, name);
+    take_up_kept(world, listed, None, kept_as)
+}
+
+fn take_up_kept(
+    world: &mut World,
+    listed: ListedDraft,
+    origin: Option<&Origin>,
+    kept_as: Option<KeptAs>,
+) -> Result<(), Refusal> {
+    let mut kept = listed.draft?;
+    if let Some(origin) = origin {
+        kept.origin = origin.clone();
+    }
+    if kept.origin.file().is_some() {
+        kept.pack = pack_for(world, &kept.origin);
+    }
+    let now = text_of(world, &kept.origin).unwrap_or_default();
+    let has_changed = kept.origin.file().is_some() && !kept.base.is_empty() && now != kept.base;
+    let at_its_file = |refusal: Refusal| refusal.at(listed.path.display());
+    let mut draft = Draft::from_kept(kept).map_err(at_its_file)?;
+    if draft.base.is_empty() {
+        draft.begin_history_at(&now);
+    }
+    let told = match kept_as {
+        None => "This is a copy of the work that another editor has open.",
+        _ if has_changed => "This is work that you had not saved. Its file has changed since.",
+        _ if draft.is_modified() => "This is the work that you had not saved. Undo takes it back.",
+        _ => "You had undone your work on this level. Redo brings it back.",
+    };
+    world.resource_mut::<Notices>().tell(told);
+    take_up(world, draft, kept_as);
+    Ok(())
+}
+
+fn take_up(world: &mut World, draft: Draft, kept_as: Option<KeptAs>) {
+    keeping::put_down(world);
+    world.insert_resource(draft);
+    if let Some(kept_as) = kept_as {
+        world.insert_resource(kept_as);
+    }
+    keeping::note_place(world);
+    review(world);
+}

@@ -1,0 +1,239 @@
+//! Saving the draft, and going back to what was saved.
+
+use std::path::{Component, Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Draft,
+    keeping,
+    opening::{look_up, pack_for, text_of},
+    review::Reviewer,
+};
+use crate::{
+    arcade::{
+        player::{
+            Deleted, FileKind, Ledger, LevelName, Notices, Origin, Pack, Storage, WholeFile, cannot,
+        },
+        refusal::Refusal,
+        text::quoted,
+    },
+    games::candy::level::rules_of,
+};
+
+/// Unless `overwrites`, it replaces no file but the one that the draft grew from, as that was.
+pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<String, Refusal> {
+    let path = match world.resource::<Draft>().origin.file() {
+        Some(path) if name.is_empty() => path.to_owned(),
+        None if name.is_empty() => {
+            let path = create_under_free_name(world)?;
+            return Ok(finish(world, path));
+        }
+        _ => path_of(name, world.resource())?,
+    };
+    let storage = world.resource::<Storage>();
+    let is_player_data = storage.data_folder().and_then(|data| storage.within(data, &path));
+    if is_player_data.is_some() {
+        storage.writable_levels_folder()?;
+    }
+    let old_text_is = match storage.level_files().read_whole(&path)? {
+        None => {
+            check_new(storage, &path)?;
+            if !create(world, &path)? {
+                return Err(changed_just_now(&path));
+            }
+            None
+        }
+        Some(there) => {
+            if !overwrites && let Some(cause) = objection(world, &path, &there) {
+                let fix = format!("overwrite {name}");
+                let advice = format!("Save under another name, or type `{}`.", fix.trim());
+                return Err(
+                    Refusal::new("bad_file", format!("{cause} {advice}")).at(path.display())
+                );
+            }
+            replace(world, &path, &there, overwrites)?
+        }
+    };
+    let mut words = finish(world, path);
+    words.extend(old_text_is.map(|place| format!(" The old text is {place}.")));
+    Ok(words)
+}
+
+/// Takes what the draft's file holds now, as one more step that `undo` takes back.
+pub(super) fn discard(world: &mut World) -> Result<(), Refusal> {
+    let draft = world.resource::<Draft>();
+    let is_readable = |text: &String| Draft::new(text, Origin::Blank, None).is_ok();
+    let is_a_pipe = |file| world.resource::<Storage>().level_files().kind(file) == FileKind::Other;
+    let now = match draft.origin.file() {
+        Some(file) if is_a_pipe(file) => None,
+        _ => text_of(world, &draft.origin).ok().filter(is_readable),
+    };
+    let text = now.unwrap_or_else(|| draft.base.clone());
+    let mut draft = world.resource_mut::<Draft>();
+    draft.rewrite(text.clone())?;
+    draft.base = text;
+    keeping::end(world);
+    Ok(())
+}
+
+/// A name such as `sweets/first` is among the player's levels, and anything else is a path.
+fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
+    let is_a_path = name.to_lowercase().ends_with(".toml")
+        || Path::new(name).components().any(|part| !matches!(part, Component::Normal(_)));
+    let name = match name {
+        // A page has no files but those that My levels lists.
+        _ if is_a_path && cfg!(target_family = "wasm") => {
+            let name = name.trim_start_matches("./").trim_start_matches('/');
+            let name = Path::new(name.strip_prefix("data/levels/").unwrap_or(name));
+            name.with_file_name(Pack::name_of(name)).to_string_lossy().into_owned()
+        }
+        _ if is_a_path => return Ok(name.into()),
+        _ => name.to_owned(),
+    };
+    let (own, levels) = (LevelName::parse(&name)?, storage.writable_levels_folder()?);
+    match storage.own_level(&name) {
+        Some(file) => Ok(file),
+        None => own.check_new(storage, None).map(|()| own.file(&levels)),
+    }
+}
+
+/// Refuses a new file among the player's levels that My levels would not show.
+fn check_new(storage: &Storage, path: &Path) -> Result<(), Refusal> {
+    let Some(rest) = storage.levels_folder().and_then(|levels| storage.within(&levels, path))
+    else {
+        return Ok(());
+    };
+    let stem = Pack::name_of(&rest);
+    if rest.ends_with(&stem) {
+        return Err(Refusal::new("bad_file", "a level's file ends in .toml.").at(path.display()));
+    }
+    LevelName::parse(&rest.with_file_name(stem).to_string_lossy())?.check_new(storage, None)
+}
+
+/// What would be lost if the draft took this file's place.
+fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
+    let draft = world.resource::<Draft>();
+    if there.text.is_empty() || there.text == draft.written() {
+        return None;
+    }
+    if !draft.origin.is(&Origin::File(path.to_owned()), world.resource()) {
+        return Some("something else is there.".to_owned());
+    }
+    match there.first_lossy_line {
+        _ if draft.base.is_empty() => {
+            Some("it may have changed since this draft began.".to_owned())
+        }
+        _ if there.text != draft.base => Some("it has changed since this draft began.".to_owned()),
+        Some(line) => {
+            Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
+        }
+        None => None,
+    }
+}
+
+/// Returns where the old text is kept, if it is.
+fn replace(
+    world: &mut World,
+    path: &Path,
+    there: &WholeFile,
+    keeps_old_text: bool,
+) -> Result<Option<String>, Refusal> {
+    let written = world.resource::<Draft>().written().to_owned();
+    // A file that needs no change keeps even its encoding.
+    if there.text == written {
+        return Ok(None);
+    }
+    // Its stars may be stored under the text that it has now.
+    if let Ok(level) = look_up(world, path) {
+        let mut setup = world.resource::<Reviewer>().blank.clone();
+        setup.document = Some(level);
+        Ledger::enter(world, &mut setup);
+    }
+    let mut kept = None;
+    if keeps_old_text && !there.text.is_empty() {
+        kept = Some(Deleted::keep(world, path, &there.bytes)?);
+    }
+    let files = world.resource::<Storage>().level_files();
+    if !files.replace(path, Some(&there.bytes), written.as_bytes()).map_err(cannot("save"))? {
+        return Err(changed_just_now(path));
+    }
+    Ok(kept)
+}
+
+/// Writes a new file. Returns false if another program has just made one of that name.
+fn create(world: &mut World, path: &Path) -> Result<bool, Refusal> {
+    let mut ledger = Ledger::read(world);
+    let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
+    let created = storage.level_files().replace(path, None, draft.written().as_bytes());
+    if !created.map_err(cannot("save"))? {
+        return Ok(false);
+    }
+    ledger.note_new(storage, path, &rules_of(draft.text()));
+    let is_in_pack = LevelName::of_file(storage, path).is_some_and(|name| name.pack.is_some());
+    if is_in_pack && let Err(refusal) = Pack::put_last(storage, path) {
+        world.resource_mut::<Notices>().tell(refusal.to_string());
+    }
+    ledger.write(world);
+    Ok(true)
+}
+
+/// A level with no file yet gets one by its title, under a name that means nothing else.
+fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
+    let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
+    let levels = storage.writable_levels_folder()?;
+    let mut name = LevelName { pack: draft.pack.clone(), stem: file_stem(draft) };
+    name.check_pack(storage, None)?;
+    if name.pack.is_some() {
+        let pack = Pack::in_folder(storage, &name.folder(&levels))?;
+        name.stem = format!("{}-{}", pack.map_or(0, |pack| pack.levels.len()) + 1, name.stem);
+    }
+    for name in name.numbered() {
+        let is_nothing = |refusal: Refusal| refusal.code() == "no_file";
+        let is_free = look_up(world, name.to_string().as_ref()).is_err_and(is_nothing)
+            && name.check_new(world.resource(), None).is_ok();
+        let path = name.file(&levels);
+        if is_free && create(world, &path)? {
+            return Ok(path);
+        }
+    }
+    Err(Refusal::new("bad_file", "No name like its title is free. Give one, as in `save moat`."))
+}
+
+/// The level's title in letters, digits and hyphens.
+fn file_stem(draft: &Draft) -> String {
+    let title = draft.file().get("name").unwrap_or_default().to_lowercase();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        "untitled".to_owned()
+    } else {
+        words.join("-").chars().take(44).collect()
+    }
+}
+
+/// Ends the draft, now that it is in this file, and says where that is.
+fn finish(world: &mut World, path: PathBuf) -> String {
+    let words = match LevelName::of_file(world.resource(), &path).map(|name| name.to_string()) {
+        Some(name) => {
+            let found = look_up(world, name.as_ref()).ok();
+            let storage = world.resource::<Storage>();
+            let hider = found.and_then(|level| storage.hidden_by(&name, level.path.as_deref()));
+            let hidden = hider.map(|_| format!(" To --level, {} means another.", quoted(&name)));
+            format!("Saved in My levels, as {name}.{}", hidden.unwrap_or_default())
+        }
+        None => format!("Saved to {}.", path.display()),
+    };
+    let origin = Origin::File(path);
+    let pack = pack_for(world, &origin);
+    let mut draft = world.resource_mut::<Draft>();
+    draft.base = draft.written().to_owned();
+    draft.origin = origin;
+    draft.pack = pack;
+    keeping::end(world);
+    words
+}
+
+fn changed_just_now(path: &Path) -> Refusal {
+    Refusal::new("bad_file", "another program has just written it. Try again.").at(path.display())
+}
