@@ -225,7 +225,10 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("undo", "undo", Send("undo"), Undoable, "U Ctrl+Z"),
         ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y Ctrl+Shift+Z"),
         ("new", "new game", Send("new"), Playing, "N"),
-        ("delete", "delete a game", Send("delete"), InMenu, "Delete"),
+        ("delete", "delete", Send("delete"), InMenu, "Delete"),
+        ("rename", "rename a level", Send("rename"), InMenu, "F2"),
+        ("move_up", "move a level up", Send("move up"), InMenu, "["),
+        ("move_down", "move a level down", Send("move down"), InMenu, "]"),
         ("back", "step back", Send("back"), Stepping, ","),
         ("next", "step forward", Send("next"), Stepping, "."),
         ("first", "go to the start", Send("first"), Stepping, "Home"),
@@ -263,7 +266,8 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
             action,
             scope,
             keys,
-            gives_way: matches!(name, "delete" | "play") || name.starts_with("edit_"),
+            gives_way: matches!(name, "delete" | "play" | "rename" | "move_up" | "move_down")
+                || name.starts_with("edit_"),
             owner: None,
         }
     };

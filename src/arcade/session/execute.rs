@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Announcer, Answered, Mode, Recording, draw_game, editing, help_page, screen_state};
+use super::{
+    Announcer, Answered, Mode, Recording, draw_game, editing, help_page, menu, screen_state,
+};
 use crate::arcade::{
     player::{Settings, Speed, Storage},
     refusal::Refusal,
@@ -95,6 +97,7 @@ fn answer(
     work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
 ) -> Result<Reply, Refusal> {
     Storage::try_again(world);
+    menu::follow_the_date(world);
     let is_watched = *world.resource::<Medium>() == Medium::Window
         && world.resource::<Settings>().animation != Speed::Off;
     world.resource_mut::<Recording>().frames = is_watched.then(Vec::new);
@@ -132,10 +135,10 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
         (_, Mode::Playing(play)) if play.question().is_some() && line.is_empty() => {
             play.execute(world, line)
         }
-        (_, Mode::Menu(menu)) if menu.question().is_some() => menu.execute(world, line),
+        (_, Mode::Menu(menu)) if menu.question().is_some() => menu.execute(world, as_typed),
         ("", _) | (_, Mode::Busy | Mode::Ended) => Ok(Reply::default().into()),
         ("board", _) => Ok(Reply::changed(Change::Requested).into()),
-        (_, Mode::Menu(menu)) => menu.execute(world, line),
+        (_, Mode::Menu(menu)) => menu.execute(world, as_typed),
         (_, Mode::Playing(play)) => play.execute(world, line),
         (_, Mode::Editing(editor)) => editing::execute(world, *editor, as_typed),
         (_, Mode::Watching(replay)) => replay.execute(world, line).map(Answer::from),

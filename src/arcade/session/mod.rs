@@ -64,7 +64,13 @@ impl Plugin for SessionPlugin {
             .add_systems(PreStartup, open_menu)
             .add_systems(
                 PreUpdate,
-                (screen_state::follow_state, start_what_is_made, refresh_screen).chain(),
+                (
+                    screen_state::follow_state,
+                    menu::follow_the_date,
+                    start_what_is_made,
+                    refresh_screen,
+                )
+                    .chain(),
             );
         let defaults = app.world().resource::<Registry>().bindings.clone();
         let mut settings = app.world_mut().resource_mut::<Settings>();

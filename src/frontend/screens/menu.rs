@@ -84,8 +84,13 @@ pub(super) fn select(
         (Some(Action::Choose), _) => queue_line(&mut commands, &(*item + 1).to_string()),
         (Some(Action::Send("new")), _) if menu.items[*item].in_progress.is_none() => {}
         (Some(Action::Send("edit")), _) if menu.items[*item].level().is_none() => {}
+        (Some(Action::Send("rename" | "move up" | "move down")), _)
+            if menu.items[*item].own.is_none() => {}
+        (Some(Action::Send(command @ ("move up" | "move down"))), _) => {
+            queue_line(&mut commands, &command.replace(' ', &format!(" {} ", *item + 1)))
+        }
         (Some(Action::Send("delete")), _) if press.shift => queue_line(&mut commands, "delete all"),
-        (Some(Action::Send(word @ ("new" | "delete" | "edit"))), _) => {
+        (Some(Action::Send(word @ ("new" | "delete" | "edit" | "rename"))), _) => {
             queue_line(&mut commands, &format!("{word} {}", *item + 1))
         }
         // On the first menu each digit acts at once, and 0 comes after 9 as it does on the keyboard.
@@ -125,12 +130,18 @@ fn list_keys(
     let is_in_progress = menu.items[selection.item].in_progress.is_some();
     let is_editable = !menu.is_top && menu.items[selection.item].level().is_some();
     let delete = keymap.key_for(Action::Send("delete"));
+    let is_own = menu.items[selection.item].own.is_some();
+    let can_delete = menu.shelf.is_some() || menu.items[selection.item].can_be_deleted();
+    let [up, down] = ["move up", "move down"].map(|command| keymap.key_for(Action::Send(command)));
+    let reorder = up.zip(down).map(|(up, down)| format!("{up} {down}"));
     let leave = if menu.is_top { (Action::Quit, "quit") } else { (Action::Cancel, "menu") };
     foot.offer_keys(key_list([
         (keymap.arrows(), if is_setting { "move and change" } else { "move" }),
         keymap.hint(Action::Choose, if is_in_progress { "continue" } else { "choose" }),
         (keymap.key_for(Action::Send("new")).filter(|_| is_in_progress), "start again"),
-        (delete.clone().filter(|_| menu.shelf.is_some()), "delete"),
+        (if can_delete { delete.clone() } else { None }, "delete"),
+        (if is_own { keymap.key_for(Action::Send("rename")) } else { None }, "rename"),
+        (if is_own { reorder } else { None }, "reorder"),
         (
             delete
                 .filter(|_| menu.shelf == Some(Shelf::Finished))

@@ -1,84 +1,25 @@
-//! The entries that games declare, with how far the player has got in each.
+//! The entries that games declare, as lists and as series.
 
 use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu, packs, remarks::remark};
+use super::{
+    Choice, Item, Menu, own_levels, packs,
+    progress::{Progress, best_stars},
+};
 use crate::arcade::{
     clock::Clock,
-    player::{Listed, Notices, Score, Shelf, Storage, best_in, table_with},
+    player::{Notices, Score, best_in},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Setup},
-    screen::Screen,
-    session::{Mode, draw_game, lifecycle, mods::has_mods},
-    text::counted,
+    screen::{Medium, Screen},
+    session::{Answer, Mode, Play, draw_game, lifecycle},
 };
-
-/// What the player has stored.
-pub(super) struct Progress {
-    pub unfinished: Result<Vec<Listed>, Refusal>,
-    scores: Vec<Score>,
-}
-
-impl Progress {
-    pub fn read(world: &mut World) -> Self {
-        Self { unfinished: Storage::list(world, Shelf::Unfinished), scores: Storage::scores(world) }
-    }
-
-    pub fn item(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Item {
-        let mut item =
-            Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
-        if entry.is_series {
-            let stars: Vec<u8> = entry
-                .children
-                .iter()
-                .map(|level| best_stars(&self.wins(world, game, level)))
-                .collect();
-            let won = stars.iter().filter(|stars| **stars > 0).count();
-            let earned = counted(stars.iter().map(|stars| u64::from(*stars)).sum(), "star");
-            item.about = format!("{won} of {} levels won, {earned}", stars.len());
-            if !entry.about.is_empty() {
-                item.about += &format!("; {}", entry.about);
-            }
-        } else if let Some(setup) = completed(world, game, entry) {
-            let seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
-            let is_of_it = |save: &&Listed| {
-                setup.document().is_some()
-                    && save.key() == setup.key()
-                    && !save.is_early(game)
-                    && seed.as_ref().is_none_or(|seed| *seed == save.seed)
-            };
-            let newest = self.unfinished.iter().flatten().find(is_of_it);
-            item.in_progress = newest.cloned();
-        }
-        if let Some(remark) = remark(entry, world.resource::<Clock>().today(), &self.scores) {
-            item.about = remark;
-        }
-        item
-    }
-
-    /// A win with mods counts only in a program that has them.
-    pub fn wins(&self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
-        let Some(key) = completed(world, game, entry).map(|setup| setup.key()) else {
-            return Vec::new();
-        };
-        let counts = |score: &&Score| {
-            score.table.starts_with(&key)
-                && score.table == table_with(key.clone(), &score.mods)
-                && has_mods(world, game, &score.mods)
-        };
-        self.scores.iter().filter(counts).collect()
-    }
-}
-
-fn best_stars(wins: &[&Score]) -> u8 {
-    wins.iter().map(|score| score.stars.unwrap_or(1).clamp(1, 3)).max().unwrap_or(0)
-}
 
 impl Menu {
     pub(super) fn of_entry(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Self {
-        let progress = Progress::read(world);
+        let mut progress = Progress::read(world);
         let today = world.resource::<Clock>().today();
         let children =
             entry.fresh_children.map_or_else(|| entry.children.clone(), |make| make(today));
@@ -86,24 +27,30 @@ impl Menu {
         let mut items = Vec::new();
         let mut suggested = None;
         for child in &children {
+            let item = progress.item(world, game, child);
             let wins = progress.wins(world, game, child);
             let mut item = Item {
                 stars: has_stars.then(|| best_stars(&wins)),
                 best: best_in(wins).map(Score::words),
-                ..progress.item(world, game, child)
+                ..item
             };
-            let is_file = Path::new(child.document_name()).has_root();
-            if let Some(Err(refusal)) = is_file.then(|| packs::check(world, game, child)) {
+            let file = Path::new(child.document_name());
+            if let Some(Err(refusal)) = file.has_root().then(|| packs::check(world, game, child)) {
                 Notices::left_alone(world, &refusal);
                 "cannot be played".clone_into(&mut item.about);
             } else if item.stars == Some(0) {
                 suggested.get_or_insert(items.len());
             }
+            if file.has_root() {
+                item.mark_if_own(world.resource(), file);
+            }
             items.push(item);
         }
+        progress.ledger.write(world);
         let suggested = suggested.unwrap_or_default();
         let chapters = entry.is_series.then_some(entry.chapters);
-        Self { suggested, chapters, ..Self::new(&entry.label, items) }
+        let own_list = own_levels::pack_listed_by(game, &items);
+        Self { suggested, chapters, own_list, ..Self::new(&entry.label, items) }
     }
 
     /// The series that a set-up is part of, with its level suggested.
@@ -151,7 +98,7 @@ pub(super) fn setup_of(
 }
 
 /// The set-up of an entry's games, but for the seed.
-fn completed(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Setup> {
+pub(super) fn completed(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Setup> {
     let mut setup = Setup { seed: Some(0), ..setup_of(world, game.clone(), entry).ok()? };
     setup.complete().ok().map(|()| setup)
 }
@@ -165,7 +112,7 @@ pub(super) fn start_entry(
     Mode::start(world, setup)
 }
 
-pub(super) fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
+fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
@@ -197,23 +144,37 @@ pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Option<Vec<MenuEnt
     found.map(|(mut series, place)| series.children.split_off(place + 1))
 }
 
-/// Starts the first of these that is not broken, and names those that are.
+/// Starts the first of these that is not broken, and names those that are. The window continues a
+/// game of it that is in progress.
 pub(crate) fn start_first(
     world: &mut World,
     game: &Arc<GameInfo>,
     entries: &[MenuEntry],
-) -> Result<Mode, Refusal> {
-    let Some((entry, rest)) = entries.split_first() else {
+) -> Result<Answer, Refusal> {
+    let Some((last, others)) = entries.split_last() else {
         return Err(Refusal::new(
             "no_next",
             "`next` leads on only after a win in the campaign or a pack.",
         ));
     };
-    start_entry(world, game.clone(), entry).or_else(|refusal| {
-        if rest.is_empty() {
-            return Err(refusal);
+    let mut progress =
+        (*world.resource::<Medium>() == Medium::Window).then(|| Progress::read(world));
+    let mut start = |world: &mut World, entry| match progress
+        .as_mut()
+        .and_then(|progress| progress.in_progress(world, game, entry))
+    {
+        Some(save) => continue_game(world, &save.path),
+        None => start_entry(world, game.clone(), entry).map(Answer::from),
+    };
+    for entry in others {
+        match start(world, entry) {
+            Ok(answer) => return Ok(answer),
+            Err(refusal) => Notices::left_alone(world, &refusal),
         }
-        Notices::left_alone(world, &refusal);
-        start_first(world, game, rest)
-    })
+    }
+    start(world, last)
+}
+
+pub(super) fn continue_game(world: &mut World, save: &Path) -> Result<Answer, Refusal> {
+    Ok(Answer::from(Play::resume_file(world, save)?).saying("Continued where you left it."))
 }

@@ -1,8 +1,11 @@
 //! The menu, built from what games have declared and what the player has stored.
 
+mod arranging;
 mod entries;
 mod making;
+mod own_levels;
 mod packs;
+mod progress;
 mod remarks;
 mod settings;
 mod shelves;
@@ -10,22 +13,27 @@ mod shelves;
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Answer, Mode, Play, Replay, editing};
+use super::{Answer, Mode, Play, Replay, editing, tidy};
 use crate::arcade::{
+    clock::Clock,
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Opens, Registry, Reply, ToEdit},
     screen::{Json, Line, Medium, Screen},
     text::{counted, parse_number, quoted, shortened},
 };
-use entries::{Progress, start_entry};
+use arranging::Asked;
+use entries::{continue_game, start_entry};
 pub(super) use entries::{rest_of_series, start_first};
 use making::Making;
 pub(crate) use making::start_what_is_made;
+pub(crate) use own_levels::{Own, OwnList, OwnPlace};
 pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
+use progress::Progress;
 use shelves::Deletion;
 
 enum Choice {
@@ -36,6 +44,11 @@ enum Choice {
     Entry(Arc<GameInfo>, MenuEntry),
     Resume(PathBuf),
     Watch(PathBuf),
+    Own(OwnList),
+    /// By the name of its file.
+    Draft(String),
+    /// By its folder in the trash.
+    Restore(PathBuf),
 }
 
 pub(crate) struct Item {
@@ -47,6 +60,8 @@ pub(crate) struct Item {
     pub best: Option<String>,
     /// The newest unfinished game of its level, which the window continues.
     pub in_progress: Option<Listed>,
+    /// The level or pack of the player's that it stands for.
+    pub own: Option<Own>,
     choice: Choice,
 }
 
@@ -58,6 +73,7 @@ impl Item {
             stars: None,
             best: None,
             in_progress: None,
+            own: None,
             choice,
         }
     }
@@ -81,9 +97,14 @@ pub(crate) struct Menu {
     pub shelf: Option<Shelf>,
     /// The names of its chapters, if it is a series.
     pub chapters: Option<&'static [&'static str]>,
+    /// Which of the lists of My levels it is, if any.
+    pub own_list: Option<OwnList>,
+    /// The day that the first menu was made for.
+    day: Option<Date>,
     label_width: usize,
     /// What the player has been asked about.
     deletion: Option<Deletion>,
+    asked: Option<Asked>,
     making: Option<Making>,
 }
 
@@ -94,7 +115,7 @@ impl Menu {
     }
 
     pub(super) fn top(world: &mut World) -> Self {
-        let progress = Progress::read(world);
+        let mut progress = Progress::read(world);
         let about = match &progress.unfinished {
             Ok(saves) if saves.is_empty() => "nothing yet".to_owned(),
             Ok(saves) => counted(saves.len() as u64, "unfinished game"),
@@ -121,12 +142,17 @@ impl Menu {
         Self {
             suggested: usize::from(!has_unfinished),
             is_top: true,
+            day: Some(world.resource::<Clock>().today()),
             ..Self::new("Glyphcade", items)
         }
     }
 
-    pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+    pub(super) fn execute(&mut self, world: &mut World, as_typed: &str) -> Result<Answer, Refusal> {
+        let line = &*tidy(as_typed);
         self.making = None;
+        if let Some(asked) = self.asked.take() {
+            return self.answer_on_own(world, asked, as_typed);
+        }
         if let Some(deletion) = self.deletion.take() {
             return self.answer_deletion(world, deletion, line);
         }
@@ -141,7 +167,11 @@ impl Menu {
             }
             (("new", which), _) => self.open(world, self.find(which)?, false),
             (("edit", which), _) => {
-                let level = self.items[self.find(which)?].level().ok_or_else(|| {
+                let item = &self.items[self.find(which)?];
+                if let Choice::Draft(name) = &item.choice {
+                    return editing::open(world, &ToEdit::Draft(name.clone())).map(Answer::from);
+                }
+                let level = item.level().ok_or_else(|| {
                     Refusal::new(
                         "unknown_command",
                         "Only a level can be edited. Choose one from a list of them.",
@@ -149,6 +179,12 @@ impl Menu {
                 })?;
                 editing::open(world, &ToEdit::Named(level.into())).map(Answer::from)
             }
+            (("rename", _), _) => {
+                let rest = as_typed.trim().split_once(char::is_whitespace).unwrap_or_default().1;
+                self.ask_to_rename(world, rest.trim())
+            }
+            (("move", rest), _) => self.move_own(world, rest),
+            (("delete", which), _) if self.own_list.is_some() => self.ask_to_delete(world, which),
             (("delete", which), _) => self.delete(world, which),
             (_, Err(refusal)) => Err(refusal),
         }
@@ -204,7 +240,11 @@ impl Menu {
             _ if self.is_top => "or quit",
             Some(Shelf::Unfinished) => "delete 1, or back",
             Some(Shelf::Finished) => "delete 1, delete all, or back",
-            None => "or back",
+            None => match self.own_list.as_ref().map(|list| &list.place) {
+                Some(OwnPlace::Trash) => "delete 1, or back",
+                Some(_) => "edit 1, rename 1 NAME, move 1 down, delete 1, or back",
+                None => "or back",
+            },
         };
         Screen {
             title: self.title.clone(),
@@ -218,14 +258,26 @@ impl Menu {
     pub(super) fn report(&self, json: &mut Json) {
         json.set("game", ());
         json.set("menu", self.items.iter().map(|item| &item.label).collect::<Vec<_>>());
+        if self.own_list.is_some() {
+            let names = self.items.iter().map(|item| item.own.as_ref().map(|own| &own.name));
+            json.set("names", names.collect::<Vec<_>>());
+        }
+    }
+}
+
+/// Makes the first menu again if it has been left open past midnight.
+pub(crate) fn follow_the_date(world: &mut World) {
+    let today = world.resource::<Clock>().today();
+    if matches!(world.resource(), Mode::Menu(Menu { day: Some(day), .. }) if *day != today) {
+        let menu = Menu::top(world);
+        *world.resource_mut::<Mode>() = Mode::Menu(menu);
     }
 }
 
 impl Menu {
     fn open(&mut self, world: &mut World, item: usize, continues: bool) -> Result<Answer, Refusal> {
         if let Some(save) = self.items[item].in_progress.as_ref().filter(|_| continues) {
-            return Ok(Answer::from(Play::resume_file(world, &save.path)?)
-                .saying("Continued where you left it."));
+            return continue_game(world, &save.path);
         }
         let mode = match &self.items[item].choice {
             Choice::Scores => {
@@ -246,10 +298,13 @@ impl Menu {
                     Opens::Game => start_entry(world, game.clone(), entry)?,
                     Opens::Made(make) => return self.make(world, game.clone(), make),
                     Opens::Editor => editing::open(world, &ToEdit::Latest)?,
-                    Opens::OwnLevels => Mode::Menu(Menu::of_own_levels(world, game, &entry.label)?),
+                    Opens::OwnLevels => Mode::Menu(OwnList::top(game).menu(world)?),
                 }
             }
             Choice::Entry(game, entry) => Mode::Menu(Menu::of_entry(world, game, entry)),
+            Choice::Own(list) => Mode::Menu(list.menu(world)?),
+            Choice::Draft(name) => editing::open(world, &ToEdit::Draft(name.clone()))?,
+            Choice::Restore(folder) => return self.bring_back(world, folder),
             Choice::Resume(path) => Play::resume_file(world, path)?,
             Choice::Watch(path) => {
                 let path = &world.resource::<Storage>().written_to(path);

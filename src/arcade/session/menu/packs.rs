@@ -1,12 +1,12 @@
-//! Packs as series, and the list of the player's own levels.
+//! Packs as series.
 
 use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{
-    Menu,
-    entries::{Progress, all_series, setup_of},
+    entries::{all_series, setup_of},
+    progress::Progress,
 };
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Pack, Storage, whole_path},
@@ -16,13 +16,24 @@ use crate::arcade::{
 };
 
 /// The entry for a level file, which starts it by `name`.
-fn level_entry(storage: &Storage, game: &GameInfo, file: &Path, name: &Path) -> MenuEntry {
+pub(super) fn level_entry(
+    storage: &Storage,
+    game: &GameInfo,
+    file: &Path,
+    name: &Path,
+) -> MenuEntry {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     // A file that cannot be read says why when it is chosen.
     let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
     let mut entry = game.level_entry.map(|entry| entry(&stem, &text)).unwrap_or_default();
-    entry.options.iter_mut().for_each(|(_, value)| *value = name.to_string_lossy().into_owned());
+    name_level(&mut entry, name);
     entry
+}
+
+fn name_level(entry: &mut MenuEntry, name: &Path) {
+    for (_, value) in &mut entry.options {
+        *value = name.to_string_lossy().into_owned();
+    }
 }
 
 /// A pack as a series, whose levels are named as lying in `folder`.
@@ -40,8 +51,15 @@ pub(super) fn series_of(
 }
 
 /// The same with whole paths, which no built-in level has for a name.
-fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
-    series_of(storage, game, pack, &whole_path(&pack.folder))
+pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
+    let mut series = series_of(storage, game, pack, &whole_path(&pack.folder));
+    for (entry, file) in series.children.iter_mut().zip(&pack.levels) {
+        // Where a level's file is enough to lead on from it, nothing else can be taken for it.
+        if Pack::has_level(storage, file) {
+            name_level(entry, &whole_path(file));
+        }
+    }
+    series
 }
 
 /// The pack that a set-up's level is in, and its place there.
@@ -58,20 +76,32 @@ pub(crate) fn series_named(
     game: &GameInfo,
     name: &str,
 ) -> Result<MenuEntry, Refusal> {
-    if let Some(series) =
-        all_series(world, game).find(|series| series.label.eq_ignore_ascii_case(name))
-    {
-        return Ok(series.clone());
+    let is_it = |series: &&MenuEntry| series.label.eq_ignore_ascii_case(name);
+    let built_in = all_series(world, game).find(is_it).cloned();
+    let (series, folder) = match built_in {
+        Some(series) => (series, None),
+        None => {
+            let pack = open_pack(world, name.as_ref())?;
+            (series_of(world.resource(), game, &pack, name.as_ref()), Some(pack.folder))
+        }
+    };
+    if let Some(notice) = world.resource::<Storage>().hidden_by(name, folder.as_deref()) {
+        world.resource_mut::<Notices>().tell(notice);
     }
-    let pack = open_pack(world, name.as_ref())?;
-    Ok(series_of(world.resource(), game, &pack, name.as_ref()))
+    Ok(series)
 }
 
-fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal> {
+pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal> {
     let refuse = |cause| Refusal::new("no_file", cause).at(name.display());
     let pack = Pack::find(world.resource(), name)?
         .ok_or_else(|| refuse("there is no such pack. Give a folder, `campaign` or `puzzles`."))?;
+    let storage = world.resource::<Storage>();
+    // What the player has made opens, however it has grown.
+    if storage.levels_folder().and_then(|own| storage.within(&own, &pack.folder)).is_none() {
+        pack.check_room_for(0)?;
+    }
     if pack.levels.is_empty() {
+        pack.check_depth(storage)?;
         return Err(refuse("this folder has no level file, whose name would end in .toml."));
     }
     if let Err(refusal) = pack.title(world.resource()) {
@@ -99,10 +129,11 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
     else {
         return Ok(());
     };
-    let (pack, game, progress) =
+    let (pack, game, mut progress) =
         (open_pack(world, &folder)?, setup.game.clone(), Progress::read(world));
     let mut levels = whole_series_of(world.resource(), &game, &pack).children;
     levels.sort_by_cached_key(|level| !progress.wins(world, &game, level).is_empty());
+    progress.ledger.write(world);
     lifecycle::or_roll_back(world, |world| {
         for level in &levels {
             match check(world, &game, level) {
@@ -115,38 +146,4 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
         }
         Err(Refusal::new("bad_level", "no level of this pack can be played.").at(folder.display()))
     })
-}
-
-impl Menu {
-    pub(super) fn of_own_levels(
-        world: &mut World,
-        game: &Arc<GameInfo>,
-        label: &str,
-    ) -> Result<Self, Refusal> {
-        let folder = world.resource::<Storage>().levels_folder();
-        let folder = folder.as_deref().map(whole_path);
-        let own = folder.as_ref().map(|folder| Pack::in_folder(world.resource(), folder));
-        let mut entries = Vec::new();
-        if let Some(own) = own.transpose()?.flatten() {
-            for other in &own.others {
-                match open_pack(world, other) {
-                    Ok(pack) => entries.push(whole_series_of(world.resource(), game, &pack)),
-                    Err(refusal) if refusal.code() == "no_file" => {}
-                    Err(refusal) => Notices::left_alone(world, &refusal),
-                }
-            }
-            entries.extend(
-                own.levels.iter().map(|file| level_entry(world.resource(), game, file, file)),
-            );
-        }
-        if entries.is_empty() {
-            let place = folder.map(|folder| format!(", or put files in {}", folder.display()));
-            let message = format!(
-                "You have no level yet. Make one in the Editor{}.",
-                place.unwrap_or_default()
-            );
-            return Err(Refusal::new("no_file", message));
-        }
-        Ok(Self::of_entry(world, game, &MenuEntry::new(label, "").choices(entries)))
-    }
 }

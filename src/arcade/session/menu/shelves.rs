@@ -35,7 +35,7 @@ impl Menu {
 
     /// The question that the next line answers, if one is open.
     pub fn question(&self) -> Option<String> {
-        let Deletion(items) = self.deletion.as_ref()?;
+        let Some(Deletion(items)) = &self.deletion else { return self.question_on_own() };
         let what = match &self.items[items.clone()] {
             [item] => format!("{}. {}", items.end, item.label),
             all => format!("all {}", counted(all.len() as u64, "finished game")),
@@ -45,6 +45,7 @@ impl Menu {
 
     pub(crate) fn drop_question(&mut self) {
         self.deletion = None;
+        self.asked = None;
     }
 
     /// Takes the rest of `delete 3`, `delete 3 yes` or `delete all`.
@@ -53,7 +54,7 @@ impl Menu {
             rest.strip_suffix(" yes").map_or((rest, false), |which| (which, true));
         let deletion = Deletion(match (self.shelf, which) {
             (None, _) => {
-                return Err(Refusal::new("no_save", "Games are deleted in Continue and Replays."));
+                return Err(Refusal::new("no_save", "Delete in Continue, Replays or My levels."));
             }
             (Some(Shelf::Finished), "all") => 0..self.items.len(),
             (Some(Shelf::Unfinished), "all") => {

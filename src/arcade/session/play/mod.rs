@@ -148,7 +148,7 @@ impl Play {
                     return Err(Refusal::new("no_next", message));
                 }
                 let later = if is_won { self.later.as_deref().unwrap_or_default() } else { &[] };
-                return menu::start_first(world, &self.setup.game, later).map(Answer::from);
+                return menu::start_first(world, &self.setup.game, later);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 return Err(Refusal::new(

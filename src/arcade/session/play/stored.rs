@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Play, marks::is_scored, new_id};
 use crate::arcade::{
     clock::Clock,
-    player::{Notices, Save, Score, Shelf, Storage, Write},
+    player::{Ledger, Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
     registry::{Registry, Setup, Status},
     session::{Mode, Recording, history::History, lifecycle, mods_in_force},
@@ -17,7 +17,8 @@ use crate::arcade::{
 impl Play {
     /// Opens a save from its stored state.
     pub fn resume(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
-        let setup = save.setup(world.resource::<Registry>())?;
+        let mut setup = save.setup(world.resource::<Registry>())?;
+        Ledger::follow(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
         let id = if gains_mods(world, save) { new_id(world.resource()) } else { save.id.clone() };

@@ -27,7 +27,8 @@ use crate::{
     frontend::screens::Playback,
 };
 
-const IDLE_WAIT: Duration = Duration::from_secs(3600);
+/// Short enough for a menu to notice midnight.
+const IDLE_WAIT: Duration = Duration::from_secs(60);
 /// How often the window looks at what is being worked out in the background. In a page, looking is
 /// what does the work.
 const BACKGROUND_WAIT: Duration =
