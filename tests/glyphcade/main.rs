@@ -45,6 +45,7 @@ mod speech;
 mod support;
 mod themes;
 mod trying;
+mod two_editors;
 mod undo;
 mod waits;
 #[cfg(all(feature = "window", target_os = "linux"))]
