@@ -22,6 +22,22 @@ fn main() {
     compare("the same, all of one title", "scores", 1000, |folder, tables| {
         write_scores(folder, tables, |_| "Level".to_owned());
     });
+    compare(
+        "a pack of 1,000 levels against 100, opened",
+        "candy --level sweets --json",
+        100,
+        write_pack,
+    );
+    compare("the same, listed", "levels --pack sweets", 100, write_pack);
+}
+
+fn write_pack(folder: &Path, levels: usize) {
+    let pack = folder.join("levels/sweets");
+    fs::create_dir_all(&pack).unwrap();
+    for level in 1..=levels {
+        let text = format!("name = \"Level {level}\"\ntarget = {}\n", 1000 + level);
+        fs::write(pack.join(format!("{level}.toml")), text).unwrap();
+    }
 }
 
 fn write_scores(folder: &Path, tables: usize, title: fn(usize) -> String) {
