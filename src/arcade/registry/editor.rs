@@ -37,6 +37,7 @@ pub(crate) enum ToEdit {
 
 /// All that it takes to open the editor again as it is now.
 #[derive(Resource, Default)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page is reloaded"))]
 pub(crate) struct EditorPlace(pub String);
 
 pub(crate) enum Edited {
