@@ -204,7 +204,7 @@ fn what_is_deleted_comes_back_with_its_stars_or_goes_for_good() {
     send(&mut game, "1");
     assert_eq!(strings(&game.json()["menu"]), ["sweets", "sweets/a"]);
     send(&mut game, "1; deleted; 1");
-    assert_eq!(order_of(&home, "sweets"), ["b", "c", "a"]);
+    assert_eq!(order_of(&home, "sweets"), ["a", "b", "c"]);
     assert_eq!(starred(&home), ["sweets/a"]);
     send(&mut game, "delete 1 yes; deleted; delete 1 yes");
     assert_eq!((my_levels(&mut game), home.files("data/trash")), (vec![], vec![]));
@@ -286,7 +286,8 @@ fn a_menu_that_was_left_open_overnight_shows_the_new_day() {
     game.press("Down Down");
     assert_has(shown(&mut game), &["start again"]);
     game.set_clock("2027-01-06T07:00:00Z");
-    game.press("Up Down");
+    send(&mut game, "board");
+    game.press("Down Down");
     assert!(!shown(&mut game).contains("start again"));
     game.press("Enter");
     assert_eq!(game.json()["level"], "Daily 2027-01-06");

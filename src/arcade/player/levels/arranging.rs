@@ -1,7 +1,10 @@
 //! Renaming, moving, deleting and restoring the player's levels and packs. Each takes the path of
 //! a level's file or of a pack's folder, and has its stars and drafts follow it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
@@ -10,7 +13,11 @@ use super::{
     names::{check_spelling, check_unlike},
     packs::ORDER,
 };
-use crate::arcade::{player::Storage, refusal::Refusal, text::quoted};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, Storage},
+    refusal::Refusal,
+    text::quoted,
+};
 
 /// A level stays in its pack unless the name has another, or starts with `/` for none. Returns
 /// where it is now.
@@ -72,11 +79,14 @@ pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Re
 pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal> {
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
-    let folder = siblings_of(storage, path)?.folder;
+    let siblings = siblings_of(storage, path)?;
     let rest = storage.within(&levels, path).ok_or_else(|| gone(path))?;
-    let in_trash = Deleted::new_folder(world).ok_or_else(|| gone(path))?.join(rest);
-    carry(world, path, &in_trash, "delete")?;
-    clear_if_empty(world.resource(), &folder);
+    let deletion = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
+    carry(world, path, &deletion.join(rest), "delete")?;
+    let storage = world.resource::<Storage>();
+    // Without this note it comes back last, which is no loss.
+    let _ = storage.level_files().replace(&deletion.join(ORDER), None, siblings.order().as_bytes());
+    clear_if_empty(storage, &siblings.folder);
     Ok(())
 }
 
@@ -93,8 +103,23 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
         }
         _ => restore_level(world, &deleted.levels[0], &first, &levels)?,
     };
-    let _ = world.resource::<Storage>().level_files().remove(folder);
+    let storage = world.resource::<Storage>();
+    let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
+    let _ = storage.level_files().remove(folder);
+    put_in_its_place(storage, &restored, &order)?;
     Ok(restored)
+}
+
+/// Puts a level or a pack before the first of those that came after it in an earlier order.
+fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
+    let later: HashSet<&str> = order.lines().skip_while(|name| *name != file_name(path)).collect();
+    let mut siblings = siblings_of(storage, path)?;
+    let is_pack = siblings.others.iter().any(|other| other == path);
+    let paths = if is_pack { &mut siblings.others } else { &mut siblings.levels };
+    paths.retain(|other| other != path);
+    let place = paths.iter().position(|other| later.contains(&*file_name(other)));
+    paths.insert(place.unwrap_or(paths.len()), path.to_owned());
+    siblings.keep_order(storage)
 }
 
 /// Whether a level is all that is in its folder of the trash, and its pack is there and has room.
@@ -126,7 +151,6 @@ fn restore_level(
         let is_free =
             check_unlike(world.resource(), &name.folder(levels), &name.stem, None).is_ok();
         if is_free && carry(world, level, &to, "restore")? {
-            Pack::put_last(world.resource(), &to)?;
             return Ok(to);
         }
     }

@@ -142,15 +142,17 @@ impl Pack {
             .map(|(text, limit)| shortened(printable(&text).trim(), limit)))
     }
 
+    pub(super) fn order(&self) -> String {
+        self.others.iter().chain(&self.levels).map(|path| file_name(path) + "\n").collect()
+    }
+
     /// Writes down the order that it has now, unless its folder would be read in that order anyway.
     pub(super) fn keep_order(&self, storage: &Storage) -> Result<(), Refusal> {
         let Some(found) = Self::in_folder(storage, &self.folder)? else { return Ok(()) };
         if found.levels == self.levels && found.others == self.others {
             return Ok(());
         }
-        let paths = self.others.iter().chain(&self.levels);
-        let text: String = paths.map(|path| file_name(path) + "\n").collect();
-        let (files, path) = (storage.level_files(), self.folder.join(ORDER));
+        let (files, path, text) = (storage.level_files(), self.folder.join(ORDER), self.order());
         // Another copy of the program may write in between.
         loop {
             let old = files.read_whole(&path)?.map(|file| file.bytes);
