@@ -44,7 +44,13 @@ impl Menu {
                     (_, Some(Own { is_pack: true, .. })) => " and all its levels",
                     _ => "",
                 };
-                format!("Delete {}{manner} (y/n)?", item.name())
+                let (name, title) = (item.name(), &item.label);
+                let title = if name.ends_with(title) {
+                    String::new()
+                } else {
+                    format!(", {},", quoted(title))
+                };
+                format!("Delete {name}{title}{manner} (y/n)?")
             }
         })
     }
@@ -121,7 +127,8 @@ impl Menu {
         let mut words = format!("Renamed to {}.", name_of(world, &path));
         let title = &self.items[at].label;
         if *title != Pack::name_of(&own.path) && *title != Pack::name_of(&path) {
-            words += &format!(" Its title is still {}.", quoted(title));
+            let place = if own.is_pack { "its pack.toml" } else { "the editor" };
+            words += &format!(" Its title stays {}: that is set in {place}.", quoted(title));
         }
         Ok(self.afresh(world, at, Some(&path)).saying(words))
     }

@@ -10,7 +10,7 @@ use crate::arcade::{
     clock::Clock,
     player::{Ledger, Listed, Score, Shelf, Storage, table_with},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Setup},
+    registry::{GameInfo, MenuEntry, Opens, Setup},
     session::mods::has_mods,
     text::counted,
 };
@@ -75,6 +75,12 @@ impl Progress {
             }
         } else {
             item.in_progress = self.in_progress(world, game, entry).cloned();
+        }
+        if let Opens::OwnLevels = entry.opens
+            && let drafts @ 1.. =
+                world.resource::<Storage>().drafts().map_or(0, |drafts| drafts.len())
+        {
+            item.about += &format!("; {} not saved", counted(drafts as u64, "draft"));
         }
         if let Some(remark) = remark(entry, self.today, &self.scores) {
             item.about = remark;

@@ -104,7 +104,8 @@ pub(super) fn draw(
         [Mirror::ALL.len() - 1, 1].map(|steps| format!("mirror {}", mirror.stepped(steps).name()));
     let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)]
         .map(|aim| format!("aim {aim}"));
-    let name = draft.origin.file().and_then(|path| path.file_stem()).unwrap_or("-".as_ref());
+    let example = if draft.pack.is_some() { "-" } else { "(pack/level)" };
+    let name = draft.origin.file().and_then(|path| path.file_stem()).unwrap_or(example.as_ref());
     let pack = draft.pack.as_ref().map(|pack| format!("{pack}/")).unwrap_or_default();
     status.extend([
         field("Puzzle", is_puzzle, None, Some([(); 2].map(|()| "puzzle".to_owned()))),

@@ -19,7 +19,7 @@ use crate::{
         registry::{Document, ToEdit},
         text::{listed, quoted, shortened},
     },
-    games::candy::{campaign::menu_entry, level::DEFAULT_SIZE, tools::Drawing},
+    games::candy::{level::DEFAULT_SIZE, tools::Drawing},
 };
 
 pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
@@ -79,6 +79,9 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
         return Ok(None);
     }
     let Some(own) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
+    let Some(level_entry) = world.resource::<Reviewer>().blank.game.level_entry else {
+        return Ok(None);
+    };
     let mut files = own.levels;
     for pack in own.others.iter().filter_map(|pack| Pack::in_folder(storage, pack).ok()?) {
         files.extend(pack.levels);
@@ -86,7 +89,7 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
     let name_of = |file: &PathBuf| LevelName::of_file(storage, file).map(|name| name.to_string());
     files.retain(|file| {
         let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
-        let title = menu_entry(&Pack::name_of(file), &text).label;
+        let title = level_entry(&Pack::name_of(file), &text).label;
         let shown = [name_of(file).unwrap_or_default(), shortened(&title, 30), title];
         shown.iter().any(|shown| folded(shown) == folded(name))
     });
@@ -262,8 +265,10 @@ fn take_up_kept(
     }
     let told = match kept_as {
         None => "This is a copy of the work that another editor has open.",
-        _ if has_changed => "This is work that you had not saved. Its file has changed since.",
-        _ if draft.is_modified() => "This is the work that you had not saved. Undo takes it back.",
+        _ if has_changed => "Here is your draft. Its file has changed since you began it.",
+        _ if draft.is_modified() => {
+            "Here is your draft, which is not saved yet. `discard` ends it."
+        }
         _ => "You had undone your work on this level. Redo brings it back.",
     };
     world.resource_mut::<Notices>().tell(told);
