@@ -81,7 +81,8 @@ fn it_is_refused_as_the_move_would_be_or_for_its_count() {
 fn it_says_what_came_of_it_and_marks_the_result() {
     let home = Home::new();
     home.write("level.toml", format!("target = 10\n{}", calm_board("a1=R b1=R d1=R")));
-    let ran = home.run("candy --level level.toml --console --data-dir d", "try c1 d1 50\nc1 d1\n");
+    let ran = home
+        .run("candy --level level.toml --seed 1 --console --data-dir d", "try c1 d1 50\nc1 d1\n");
     assert_has(ran.out, &["Tried c1 d1 50 times: ", " on average; 50 won."]);
     assert_eq!(home.run("scores --json --data-dir d", "").last()["assisted"], true);
 }
