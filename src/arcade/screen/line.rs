@@ -87,6 +87,8 @@ impl From<&'static str> for Span {
 pub struct Line {
     pub(crate) spans: Vec<Span>,
     pub(crate) form: Form,
+    /// The line that a click on it sends.
+    pub(crate) command: Option<String>,
 }
 
 impl Line {
@@ -100,7 +102,30 @@ impl Line {
     /// Has the window show this line of the status as a large number under `label`, with a warning
     /// while it `is_low`.
     pub fn as_counter(self, label: &'static str, number: u64, is_low: bool) -> Self {
-        self.with_form(Form::Counter { label, number, is_low })
+        self.with_form(Form::Counter { label: label.to_owned(), number, is_low })
+    }
+
+    /// Has the window send this typed line when this one is clicked, in the status or the legend.
+    pub fn as_button(self, command: impl Into<String>) -> Self {
+        Self { command: Some(command.into()), ..self }
+    }
+
+    /// Changes its words and nothing else, so it keeps its roles, symbols and meter. `change` gets
+    /// each span's text, and the labels that the window shows in their place. A legend's token is
+    /// left alone.
+    pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
+        let tokens = usize::from(self.form == Form::Legend);
+        for span in self.spans.iter_mut().skip(tokens) {
+            span.text = change(&span.text).into();
+        }
+        match &mut self.form {
+            Form::Counter { label, .. } => *label = change(label),
+            Form::Meter(meter) => {
+                meter.label = change(&meter.label);
+                meter.reading = change(&meter.reading);
+            }
+            _ => {}
+        }
     }
 
     pub(crate) fn with_form(self, form: Form) -> Self {
@@ -188,7 +213,7 @@ impl Line {
 
 impl<T: Into<Span>> From<T> for Line {
     fn from(span: T) -> Self {
-        Self { spans: vec![span.into()], form: Form::Text }
+        Self { spans: vec![span.into()], ..Self::default() }
     }
 }
 

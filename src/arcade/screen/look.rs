@@ -1,40 +1,83 @@
 //! How the window dresses spans and lines. The console prints their text alone.
 
-use super::Span;
+use super::{Layer, Layers, Paint, Role, Span};
 
-/// How the window draws a token on a tile, in the legend and in the help.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// How the window draws a token: on a tile, in the legend and in the help.
+#[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub enum Look {
     /// Large, on a tile. If it has a [symbol](Span::symbol), the characters after the first go in a
     /// corner.
     #[default]
     Plain,
-    /// Its first character, with stripes along the row.
-    StripedAcross,
-    /// Its first character, with stripes along the column.
-    StripedDown,
-    /// Its first character in a frame.
-    Wrapped,
-    /// Its first character behind bars.
-    Caged,
-    /// Its first character with a tail.
-    Finned,
-    /// Two berries on a stalk, in themes that show symbols.
-    Fruit,
     /// A block that fills the tile. It shows the characters after the first, if there are any.
     Solid,
-    /// A box with a ribbon, and no characters.
-    Parcel,
-    /// A closed door, with the characters after the first on it.
-    Shut,
-    /// The same door, standing open.
-    Ajar,
-    /// For [`Tile::under`](super::Tile::under): it tints the tile, more deeply from 1 to 2, and sits
-    /// in a corner.
+    /// For [`Tile::add_floor`](super::Tile::add_floor): it tints the tile, more deeply from 1 to 2,
+    /// and sits in a corner.
     Floor(u8),
     /// No tile at all.
     Gap,
+    /// Artwork of its own, which this function puts together from [`Layer`]s.
+    Drawn(fn(&mut Layers)),
+}
+
+impl PartialEq for Look {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Drawn(one), Self::Drawn(other)) => std::ptr::fn_addr_eq(*one, *other),
+            (Self::Floor(one), Self::Floor(other)) => one == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+impl Span {
+    /// Its characters, with its symbol if the theme shows those.
+    pub(crate) fn shown(&self, shows_symbols: bool) -> String {
+        match self.symbol {
+            Some(symbol) if shows_symbols => {
+                [symbol].into_iter().chain(self.text.chars().skip(1)).collect()
+            }
+            _ => self.text.to_string(),
+        }
+    }
+
+    /// Its artwork as a token.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window draws"))]
+    pub(crate) fn layers(&self, shows_symbols: bool) -> Vec<Layer> {
+        let text = self.shown(shows_symbols).trim().to_owned();
+        let mut layers = Layers { text, role: self.role, shows_symbols, list: Vec::new() };
+        match self.look {
+            Look::Drawn(draw) => draw(&mut layers),
+            Look::Gap => {}
+            _ if layers.text.is_empty() => {}
+            Look::Solid => draw_block(&mut layers),
+            Look::Floor(_) => layers.add(Layer::corner(layers.text.clone(), Role::Strong)),
+            Look::Plain if self.symbol.is_some() && !layers.rest().is_empty() => {
+                draw_badged(&mut layers)
+            }
+            Look::Plain => layers.add(Layer::glyph(layers.text.clone(), self.role)),
+        }
+        layers.list
+    }
+}
+
+fn draw_block(layers: &mut Layers) {
+    let (first, rest) = (layers.first(), layers.rest());
+    // What lies beneath shows through a little.
+    layers.add(Layer::block(Paint::Faded(layers.role(), 0.15)));
+    if rest.is_empty() {
+        layers.add(Layer::glyph(first, Paint::Background).scaled(0.72));
+    } else {
+        layers.add(Layer::glyph(rest, Paint::Background).scaled(0.72));
+        layers.add(Layer::glyph(first, Paint::Background).scaled(0.3).at(0.84, 0.18));
+    }
+}
+
+fn draw_badged(layers: &mut Layers) {
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.86).at(0.43, 0.55));
+    layers.add(Layer::glyph("●", Role::Strong).scaled(0.65).at(0.76, 0.25));
+    layers.add(Layer::glyph(layers.rest(), Paint::Background).scaled(0.48).at(0.76, 0.25));
 }
 
 /// What a line is, beyond its text.
@@ -47,7 +90,7 @@ pub(crate) enum Form {
     /// Its first span is something from the board.
     Legend,
     Counter {
-        label: &'static str,
+        label: String,
         number: u64,
         is_low: bool,
     },
@@ -65,10 +108,11 @@ pub(crate) struct Field {
 }
 
 /// How far a goal has got.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Meter {
-    /// With none, it takes that of the legend's line for the label.
-    pub symbol: Option<Span>,
+    /// The goal's own name, whatever its label has been changed to.
+    pub goal: String,
+    pub icon: Option<Span>,
     pub label: String,
     /// Such as "13 to go".
     pub reading: String,

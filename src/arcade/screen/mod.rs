@@ -1,6 +1,7 @@
 //! How a game describes what to show: lines of characters with roles, or JSON fields.
 
 mod json;
+mod layers;
 mod line;
 mod look;
 mod motion;
@@ -9,6 +10,8 @@ mod tiles;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub use json::{Json, Report};
+pub(crate) use layers::{Depth, Shape};
+pub use layers::{Layer, Layers, Paint};
 pub use line::{Line, Role, Span};
 pub use look::Look;
 pub(crate) use look::{Field, Form, Meter};
@@ -65,5 +68,25 @@ impl Screen {
     /// The board's tile at this cell, to read or draw over.
     pub fn tile(&mut self, cell: Cell) -> Option<&mut Tile> {
         self.board.as_mut()?.get_mut(cell)
+    }
+
+    /// Changes all its words, as a translation would. See [`Line::change_text`].
+    pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
+        self.title = change(&self.title);
+        let lines = self.status.iter_mut().chain(&mut self.legend).chain(&mut self.notes);
+        for line in lines.chain(&mut self.banner) {
+            line.change_text(&mut change);
+        }
+    }
+
+    /// Gives a goal's meter its icon. A goal that is named after a kind's group has one already.
+    pub fn set_goal_icon(&mut self, goal: &str, icon: Span) {
+        for line in &mut self.status {
+            if let Form::Meter(meter) = &mut line.form
+                && meter.goal == goal
+            {
+                meter.icon = Some(icon.clone());
+            }
+        }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) enum Motion {
     },
     /// A little way towards there, and back.
     Nudge(Vec2),
+    /// A little way towards there, for as long as a pointer drags it.
+    Pulled(Vec2),
     Appear,
 }
 

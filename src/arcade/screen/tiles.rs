@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Effect, Line, Motion, Role, Span};
+use super::{Effect, Layer, Line, Motion, Role, Span};
 use crate::arcade::{
     grid::{Cell, Size},
     refusal::Refusal,
@@ -32,23 +32,36 @@ impl Mark {
 }
 
 /// One cell of a shown board.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tile {
     /// A few characters. Every tile is as wide as the widest token, and two at least.
     pub token: Span,
     /// The same in words, for screen readers and the line that describes the cursor's cell.
     pub name: String,
-    /// One character for what lies beneath. The window tints the tile and shows it in a
-    /// corner, and the console sets it in front.
-    pub under: Option<Span>,
     /// What singles it out.
     pub mark: Option<Mark>,
+    pub(crate) floors: Vec<Span>,
+    pub(crate) layers: Vec<Layer>,
     pub(crate) motion: Option<Motion>,
 }
 
+impl Tile {
+    /// Adds one character for what lies beneath the token. The window draws every floor by its
+    /// [`Look`](super::Look), and the console sets the first in front of the token.
+    pub fn add_floor(&mut self, floor: Span) {
+        self.floors.push(floor);
+    }
+
+    /// Adds a layer that only the window shows, such as an [edge](Layer::edge). It stays put while
+    /// the token moves. Say the same in the tile's `name`, for those who do not see it.
+    pub fn add_layer(&mut self, layer: Layer) {
+        self.layers.push(layer);
+    }
+}
+
 /// A board of [`Tile`]s with its coordinates.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Tiles {
     pub(crate) size: Size,
     tiles: Vec<Tile>,
@@ -192,7 +205,7 @@ impl Tiles {
     }
 
     pub(crate) fn has_underlay(&self) -> bool {
-        self.tiles.iter().any(|tile| tile.under.is_some())
+        self.tiles.iter().any(|tile| !tile.floors.is_empty())
     }
 
     /// The captions that start within these columns, if the board has any.
@@ -231,7 +244,7 @@ impl Tiles {
             let [open, close] = tile.mark.map_or([None; 2], |mark| mark.brackets().map(Some));
             line.spans.push(bracket(open.or(closing.take())));
             if inline {
-                line.spans.push(tile.under.clone().unwrap_or_else(|| " ".into()));
+                line.spans.push(tile.floors.first().cloned().unwrap_or_else(|| " ".into()));
             }
             line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
             if let Some(spare) = width.checked_sub(tile.token.width().max(1) + 1) {
@@ -242,16 +255,5 @@ impl Tiles {
             }
         }
         line.then(bracket(closing))
-    }
-
-    /// What lies beneath one row, to be written just below it.
-    pub(crate) fn underline(&self, row: usize, columns: Range<usize>) -> Line {
-        let mut line = Line::from(" ".repeat(self.label_width() + 1));
-        let rest = " ".repeat(self.pitch() - 2);
-        for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
-            let under = tile.under.clone().unwrap_or_else(|| " ".into());
-            line.spans.extend([" ".into(), under, rest.clone().into()]);
-        }
-        line
     }
 }

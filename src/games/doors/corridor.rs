@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use glyphcade::{Look, prelude::*};
+use glyphcade::{Layers, Look, Paint, prelude::*};
 
 use super::{
     Door, Floor, School, rules,
@@ -140,9 +140,28 @@ pub(super) fn draw(
 fn token(is_open: bool, number: u32) -> Span {
     let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
     match is_open {
-        true => Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Ajar),
-        false => Span::new(format!("#{number}"), Role::Orange).symbol('■').look(Look::Shut),
+        true => {
+            Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Drawn(draw_open))
+        }
+        false => {
+            Span::new(format!("#{number}"), Role::Orange).symbol('■').look(Look::Drawn(draw_shut))
+        }
     }
+}
+
+const LEAF: Paint = Paint::Tint(Role::Orange, 0.9);
+
+/// A lit doorway, with the leaf swung aside.
+fn draw_open(layers: &mut Layers) {
+    layers.add(Layer::block(layers.role()).within(0.08, 0.06, 0.92, 1.0));
+    layers.add(Layer::block(LEAF).within(0.08, 0.06, 0.17, 1.0));
+    layers.add(Layer::glyph(layers.rest(), Paint::Background).within(0.19, 0.13, 0.88, 0.61));
+}
+
+fn draw_shut(layers: &mut Layers) {
+    layers.add(Layer::block(LEAF).within(0.08, 0.06, 0.92, 1.0));
+    layers.add(Layer::glyph("●", layers.role()).scaled(0.15).at(0.78, 0.72));
+    layers.add(Layer::glyph(layers.rest(), Role::Text).within(0.14, 0.14, 0.86, 0.6));
 }
 
 /// Which rounds, up to `round`, toggled a door.

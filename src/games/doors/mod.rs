@@ -118,7 +118,9 @@ impl Plugin for DoorsPlugin {
         use DoorStep::{Build, Close, Count, Toggle, Visit};
         let rooms = GameOption::number("rooms", "Classrooms on each floor", 1..=1_000_000);
         let rounds = GameOption::number("rounds", "How many rounds to play", 1..=10u64.pow(18));
-        let game = Game::new(DOORS, "Doors", "rounds of toggling classroom doors on two floors")
+        let about = "rounds of toggling classroom doors on two floors";
+        let game = Game::new(DOORS, "Doors", about)
+            .menu_entry(MenuEntry::new("Doors", about).with_icon(Span::new("⌂", Role::Green)))
             .option(rooms.ask("How many classrooms in each floor?"))
             .option(rounds.ask("How many rounds in this game?"))
             .dialogue("Play the game again (Y/N)?")

@@ -71,6 +71,7 @@ impl Plugin for PrizesPlugin {
                 .with("random", "true")
                 .with("clues", "true"),
         ];
+        let entry = MenuEntry::new("Prize hunt", about).choices(variants);
         let game = Game::new(PRIZES, "Prize hunt", about)
             .option(GameOption::switch("random", "Hide the ten prizes anew"))
             .option(GameOption::switch(
@@ -80,7 +81,7 @@ impl Plugin for PrizesPlugin {
             .fixed_seed(|setup| (!setup.has("random")).then_some(0))
             .seeded_only_with("random")
             .rating(hunt::rating)
-            .menu_entry(MenuEntry::new("Prize hunt", about).choices(variants))
+            .menu_entry(entry.with_icon(Span::new("✦", Role::Red)))
             .on_start(commands::start)
             .on_command(commands::take_turn)
             .steps([PrizeStep::Hide, PrizeStep::Search, PrizeStep::Count])

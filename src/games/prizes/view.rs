@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use glyphcade::{Look, Recording, prelude::*};
+use glyphcade::{Layers, Look, Paint, Recording, prelude::*};
 use serde_json::json;
 
 use super::{Hunt, Prize, ROOM, Search, hunt::TURNS};
@@ -16,6 +16,16 @@ pub(super) fn record_opening(world: &mut World) {
     world.insert_resource(Opening(true));
     Recording::frame(world, Duration::from_millis(450));
     world.insert_resource(Opening(false));
+}
+
+/// A box with a lid, a ribbon and a bow.
+fn draw_parcel(layers: &mut Layers) {
+    let (paper, ribbon) = (Paint::Faded(Role::Blue, 0.45), layers.role());
+    layers.add(Layer::block(paper).within(0.24, 0.46, 0.76, 0.82));
+    layers.add(Layer::block(paper).within(0.19, 0.31, 0.81, 0.43));
+    layers.add(Layer::block(ribbon).within(0.46, 0.31, 0.54, 0.82));
+    layers.add(Layer::glyph("▸", ribbon).scaled(0.35).at(0.43, 0.22));
+    layers.add(Layer::glyph("◂", ribbon).scaled(0.35).at(0.57, 0.22));
 }
 
 fn clue_in_words(around: usize) -> String {
@@ -42,7 +52,7 @@ pub(super) fn show_room(
     opening: Res<Opening>,
     mut screen: ResMut<Screen>,
 ) {
-    let unsearched = Span::new(".", Role::Red).look(Look::Parcel);
+    let unsearched = Span::new(".", Role::Red).look(Look::Drawn(draw_parcel));
     let (empty, prize, missed) = (
         Span::new("x", Role::Text).symbol('×'),
         Span::new("$", Role::Yellow).symbol('★'),
@@ -123,7 +133,7 @@ pub(super) fn show_history(
     if *medium == Medium::Window {
         // A line for every turn, so that the room stays put as they fill.
         let lines = (0..TURNS).map(|turn| hunt.history.get(turn).map_or("", String::as_str));
-        screen.notes.extend(lines.map(|line| Line::from(format!("{line:<83}"))));
+        screen.notes.extend(lines.map(|line| Line::from(line.to_owned())));
     } else if *status != Status::Playing {
         screen.notes.extend(hunt.history.iter().cloned().map(Line::from));
     }

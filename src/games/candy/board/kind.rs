@@ -72,15 +72,15 @@ impl Kind {
     /// `R-`: hits its row.
     pub const STRIPED_ACROSS: Self =
         Self::special("-", "striped across", |blast| blast.hit_rows(0))
-            .drawn(Look::StripedAcross)
+            .drawn(Look::Drawn(super::artwork::striped_across))
             .in_group("striped");
     /// `R|`: hits its column.
     pub const STRIPED_DOWN: Self = Self::special("|", "striped down", |blast| blast.hit_columns(0))
-        .drawn(Look::StripedDown)
+        .drawn(Look::Drawn(super::artwork::striped_down))
         .in_group("striped");
     /// `R+`: hits the 3x3 square around it.
     pub const WRAPPED: Self = Self::special("+", "wrapped", |blast| blast.hit_square(1))
-        .drawn(Look::Wrapped)
+        .drawn(Look::Drawn(super::artwork::wrapped))
         .in_group("wrapped");
     /// `@`: hits every candy of the commonest colour.
     pub const BOMB: Self = Self::special("@", "colour bomb", |blast| blast.hit_commonest_colour())
@@ -136,7 +136,7 @@ impl Kind {
         Self { role, symbol: Some(symbol), ..self }
     }
 
-    /// Says how the window draws it. A fixed blocker is always a block.
+    /// Says how the window draws it. Without this, a fixed blocker is a block.
     pub const fn drawn(self, drawn: Look) -> Self {
         Self { drawn, ..self }
     }

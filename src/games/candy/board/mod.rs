@@ -1,5 +1,6 @@
 //! The board: an entity with a [`Cell`] and a [`Piece`] for each candy, and an index of them.
 
+mod artwork;
 mod blast;
 mod colour;
 mod goals;

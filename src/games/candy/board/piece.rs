@@ -75,7 +75,7 @@ impl Piece {
 
     /// Its token as the board shows it.
     pub fn span(self) -> Span {
-        let is_block = !self.kind.candy && !self.kind.falls;
+        let is_block = !self.kind.candy && !self.kind.falls && self.kind.drawn == Look::Plain;
         let span = match (self.colour, self.kind.symbol) {
             (Some(colour), _) if self.kind.mark.is_empty() => {
                 Span::new(colour.letter(), colour.role()).symbol(colour.symbol())

@@ -109,22 +109,13 @@ pub fn belt_mark(heading: Side) -> Span {
     Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2))
 }
 
-fn draw_belts(belts: Query<&Belt>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
+fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
-        let (mark, (sign, arrow)) = (belt_mark(belt.heading), arrow(belt.heading));
+        let mark = belt_mark(belt.heading);
         for &cell in &belt.cells {
             let Some(tile) = screen.tile(cell) else { continue };
             tile.name += &format!(", on a belt going {}", belt.heading.name());
-            match &tile.under {
-                None => tile.under = Some(mark.clone()),
-                Some(jelly) if *medium == Medium::Window => {
-                    let both = format!("{sign}{}", Line::from(jelly.clone()));
-                    tile.under =
-                        Some(Span::new(both, Role::Violet).symbol(arrow).look(Look::Floor(2)));
-                }
-                // The console has room for one sign, and its legend has the belt's ends.
-                Some(_) => {}
-            }
+            tile.add_floor(mark.clone());
         }
         screen
             .legend

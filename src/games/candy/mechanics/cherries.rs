@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use glyphcade::{
-    Look,
+    Layers, Look,
     candy::{LegalSwaps, Veto},
     prelude::*,
 };
@@ -13,7 +13,7 @@ pub static CHERRY: Kind = Kind::blocker("%", "cherry")
     .falling()
     .swappable()
     .look(Role::Red, '♣')
-    .drawn(Look::Fruit)
+    .drawn(Look::Drawn(draw_cherries))
     .in_group(GOAL)
     .worrying("brings a cherry down", |cell| 0.3 - 0.03 * cell.row().min(9) as f64);
 
@@ -135,4 +135,15 @@ fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwap
 
 fn explain_cherries(mut screen: ResMut<Screen>) {
     screen.legend.push(Line::legend(Piece::colourless(&CHERRY).span(), "cherry"));
+}
+
+/// Two berries on a stalk, in themes that show shapes.
+fn draw_cherries(layers: &mut Layers) {
+    if !layers.shows_symbols() {
+        return layers.add(Layer::glyph(layers.first(), layers.role()));
+    }
+    layers.add(Layer::glyph("Λ", Role::Green).scaled(0.52).at(0.5, 0.33));
+    for across in [0.3, 0.7] {
+        layers.add(Layer::glyph("●", layers.role()).scaled(0.55).at(across, 0.66));
+    }
 }

@@ -1,10 +1,10 @@
 //! A two by two square counts as a run and leaves a fish, which swims to what is most in the way.
 
 use bevy::prelude::*;
-use glyphcade::{Look, prelude::*};
+use glyphcade::{Layers, Look, prelude::*};
 
 pub static FISH: Kind =
-    Kind::special(">", "fish", swim).firing_last().drawn(Look::Finned).in_group("fish");
+    Kind::special(">", "fish", swim).firing_last().drawn(Look::Drawn(draw_fish)).in_group("fish");
 static SQUARE: Shape = Shape::new(&["XX", "XX"], &FISH);
 
 const HELP: &str = "# Fish
@@ -42,4 +42,9 @@ fn swim(blast: &mut Blast) {
     if let Some((cell, _)) = pieces.iter().rfind(is_in_the_way).or_else(last_candy) {
         blast.hit(*cell);
     }
+}
+
+fn draw_fish(layers: &mut Layers) {
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.85).at(0.62, 0.5));
+    layers.add(Layer::glyph("▸", layers.role()).scaled(0.67).at(0.2, 0.5));
 }

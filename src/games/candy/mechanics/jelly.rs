@@ -116,11 +116,12 @@ pub fn mark(layers: u8) -> Span {
 pub fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
     for (&OnFloor(cell), &Jelly(layers)) in &jelly {
         if let Some(tile) = screen.tile(cell) {
-            tile.under = Some(mark(layers));
+            tile.add_floor(mark(layers));
             tile.name += if layers == 1 { ", on jelly" } else { ", on double jelly" };
         }
     }
     if goals.get(GOAL).is_some() {
+        screen.set_goal_icon(GOAL, mark(1));
         screen
             .legend
             .extend([Line::legend(mark(1), "jelly"), Line::legend(mark(2), "double jelly")]);

@@ -1,11 +1,11 @@
 //! A locked candy is fixed, but counts as its colour. A hit takes only the lock.
 
 use bevy::prelude::*;
-use glyphcade::{Look, prelude::*};
+use glyphcade::{Layers, Look, Paint, prelude::*};
 
 pub static LOCK: Kind = Kind::candy("&", "locked")
     .fixed()
-    .drawn(Look::Caged)
+    .drawn(Look::Drawn(draw_cage))
     .in_group("locks")
     .worrying("opens a lock", |_| 0.01);
 
@@ -33,5 +33,16 @@ fn open_locks(mut wave: ResMut<Wave>, mut board: BoardMut) {
             wave.absorb(cell);
             board.put(cell, Piece::plain(colour));
         }
+    }
+}
+
+fn draw_cage(layers: &mut Layers) {
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.78));
+    layers.add_frame(0.05, 0.05, Role::Dim);
+    // Bars across a letter would hide it.
+    let apart = if layers.shows_symbols() { 0.19 } else { 0.32 };
+    for across in [0.5 - apart, 0.5 + apart] {
+        layers.add(Layer::block(Paint::Ground).within(across - 0.05, 0.1, across + 0.05, 0.9));
+        layers.add(Layer::block(Role::Dim).within(across - 0.03, 0.05, across + 0.03, 0.95));
     }
 }

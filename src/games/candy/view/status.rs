@@ -44,7 +44,7 @@ pub(super) fn draw(
         screen.status.push(stars_in_reach(&level, spare));
     }
     screen.status.push(score_line(score.points(), level.target()));
-    screen.status.extend(goals.iter().map(goal_line));
+    screen.status.extend(goals.iter().map(|goal| goal_line(goal, &level)));
     let is_low = is_playing && !level.is_puzzle && (1..=FEW_MOVES).contains(&moves.left());
     screen.status.push(fact("Moves left ", moves.left().into()).as_counter(
         "Moves",
@@ -74,15 +74,23 @@ fn score_line(points: u64, target: Option<u64>) -> Line {
     let (left, reading) =
         (total.saturating_sub(points), format!("{} / {}", grouped(points), grouped(total)));
     let reading = if left == 0 { grouped(points) } else { reading };
-    let meter = Meter { symbol: None, label: "Score".to_owned(), reading, left, total };
+    let meter = Meter { label: "Score".to_owned(), reading, left, total, ..default() };
     line.then(format!(" of {}", grouped(total))).with_form(Form::Meter(meter.into()))
 }
 
-fn goal_line(goal: &Goal) -> Line {
+fn goal_line(goal: &Goal, level: &Level) -> Line {
     let (label, left, total) = (capitalised(goal.name()), goal.left(), goal.total());
     let line = fact(format!("{label} left "), left).then(format!(" of {}", grouped(total)));
-    let colour = Colour::ALL.into_iter().find(|colour| colour.name() == goal.name());
-    let symbol = colour.map(|colour| Piece::plain(colour).span());
     let reading = if left == 0 { "done".to_owned() } else { format!("{} to go", grouped(left)) };
-    line.with_form(Form::Meter(Meter { symbol, label, reading, left, total }.into()))
+    let (icon, goal) = (icon_of(goal, level), goal.name().to_owned());
+    line.with_form(Form::Meter(Meter { goal, icon, label, reading, left, total }.into()))
+}
+
+/// A piece that counts towards the goal, if it is named after a colour or a group of kinds.
+fn icon_of(goal: &Goal, level: &Level) -> Option<Span> {
+    if let Some(colour) = Colour::ALL.into_iter().find(|colour| colour.name() == goal.name()) {
+        return Some(Piece::plain(colour).span());
+    }
+    let kind = level.kinds.iter().find(|kind| kind.group() == Some(goal.name()))?;
+    Some(Piece::new(kind, level.colours()[0]).span())
 }

@@ -1,0 +1,174 @@
+//! The artwork of a piece or a floor, as layers of glyphs.
+
+use std::borrow::Cow;
+
+use bevy::math::{Rect, Vec2};
+
+use super::Role;
+use crate::arcade::grid::Side;
+
+/// A colour, which the theme decides. A [`Role`] turns into one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Paint {
+    /// The colour of text in this role.
+    Role(Role),
+    /// A tile's colour with this role's hue in it, from 0 to 1. Every piece stays legible on it.
+    Tint(Role, f32),
+    /// A role's colour, with this share of the ground mixed in.
+    Faded(Role, f32),
+    /// The colour of the tile that it lies on, to cut a line out of a piece.
+    Ground,
+    /// The colour behind the board, for writing on something bright.
+    Background,
+}
+
+impl From<Role> for Paint {
+    fn from(role: Role) -> Self {
+        Self::Role(role)
+    }
+}
+
+/// What is drawn over what, across the whole board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Ground,
+    Piece,
+    Corner,
+    Edge,
+    Effect,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Shape {
+    Block,
+    /// A glyph that is stretched to fill the layer's area.
+    Stretched(&'static str),
+    /// Characters in the middle of the area. The size is a share of the area's height.
+    Text(Cow<'static, str>, f32),
+}
+
+/// One glyph, or one block of colour, on a tile. Places and sizes are shares of the tile, from its
+/// top left corner.
+///
+/// ```
+/// use glyphcade::{Layers, Look, prelude::*};
+///
+/// static PEARL: Kind = Kind::candy("o", "pearl").drawn(Look::Drawn(draw_pearl));
+///
+/// fn draw_pearl(layers: &mut Layers) {
+///     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.8));
+///     layers.add(Layer::glyph("●", Role::Strong).scaled(0.3).at(0.8, 0.2));
+/// }
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Layer {
+    pub(crate) shape: Shape,
+    pub(crate) area: Rect,
+    pub(crate) paint: Paint,
+    pub(crate) depth: Depth,
+}
+
+impl Layer {
+    fn new(shape: Shape, paint: impl Into<Paint>) -> Self {
+        let area = Rect::new(0.0, 0.0, 1.0, 1.0);
+        Self { shape, area, paint: paint.into(), depth: Depth::Ground }
+    }
+
+    /// A few characters that DejaVu Sans Mono has, as large as a piece.
+    pub fn glyph(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
+        let text = text.into();
+        let size = match &*text {
+            // A square looks larger than other shapes of its width.
+            "■" => 1.02,
+            letters if letters.is_ascii() => 0.86,
+            _ => 1.2,
+        };
+        Self::new(Shape::Text(text, size), paint)
+    }
+
+    /// A block of colour that fills the tile, until [`within`](Self::within) makes it smaller.
+    pub fn block(paint: impl Into<Paint>) -> Self {
+        Self::new(Shape::Block, paint)
+    }
+
+    /// A bar on the line between this tile and its neighbour, over both.
+    pub fn edge(side: Side, paint: impl Into<Paint>) -> Self {
+        let bar = Self { depth: Depth::Edge, ..Self::block(paint) };
+        match side {
+            Side::Up => bar.within(-0.05, -0.1, 1.05, 0.05),
+            Side::Down => bar.within(-0.05, 0.95, 1.05, 1.1),
+            Side::Left => bar.within(-0.1, -0.05, 0.05, 1.05),
+            Side::Right => bar.within(0.95, -0.05, 1.1, 1.05),
+        }
+    }
+
+    /// A small sign in a corner, over the piece. Each of a tile's signs gets a corner of its own.
+    pub fn corner(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
+        Self { depth: Depth::Corner, ..Self::new(Shape::Text(text.into(), 0.34), paint) }
+    }
+
+    pub(crate) fn stretched(glyph: &'static str, paint: impl Into<Paint>) -> Self {
+        Self::new(Shape::Stretched(glyph), paint)
+    }
+
+    /// Keeps it to this part of the tile.
+    pub fn within(self, left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        Self { area: Rect::new(left, top, right, bottom), ..self }
+    }
+
+    /// Moves its middle to this point of the tile.
+    pub fn at(self, across: f32, down: f32) -> Self {
+        Self { area: Rect::from_center_size(Vec2::new(across, down), self.area.size()), ..self }
+    }
+
+    /// Makes it so many times as large, about its middle.
+    pub fn scaled(self, factor: f32) -> Self {
+        Self { area: Rect::from_center_size(self.area.center(), self.area.size() * factor), ..self }
+    }
+}
+
+/// What a [`Look::Drawn`](super::Look::Drawn) function draws on. Later layers lie over earlier ones.
+pub struct Layers {
+    /// The token as the theme shows it.
+    pub(crate) text: String,
+    pub(crate) role: Role,
+    pub(crate) shows_symbols: bool,
+    pub(crate) list: Vec<Layer>,
+}
+
+impl Layers {
+    /// The token's first character, or its symbol in a theme that shows those.
+    pub fn first(&self) -> String {
+        self.text.chars().take(1).collect()
+    }
+
+    /// The token's other characters.
+    pub fn rest(&self) -> String {
+        self.text.chars().skip(1).collect()
+    }
+
+    /// The token's role, which for a candy is its colour.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Whether the theme shows shapes, and not letters.
+    pub fn shows_symbols(&self) -> bool {
+        self.shows_symbols
+    }
+
+    /// Lays one more layer on top.
+    pub fn add(&mut self, layer: Layer) {
+        self.list.push(layer);
+    }
+
+    /// Adds four thin blocks that make a square, so far in from the tile's edges.
+    pub fn add_frame(&mut self, inset: f32, thickness: f32, paint: impl Into<Paint>) {
+        let (near, far, side) = (inset, 1.0 - inset, Layer::block(paint));
+        self.add(side.clone().within(near, near, far, near + thickness));
+        self.add(side.clone().within(near, far - thickness, far, far));
+        self.add(side.clone().within(near, near, near + thickness, far));
+        self.add(side.within(far - thickness, near, far, far));
+    }
+}

@@ -1,0 +1,45 @@
+//! How the window draws the striped and the wrapped candies.
+
+use crate::arcade::screen::{Layer, Layers, Paint, Role};
+
+pub(super) fn striped_across(layers: &mut Layers) {
+    let (apart, paint) = add_striped_candy(layers);
+    for down in [0.5 - apart, 0.5 + apart] {
+        layers.add(Layer::block(paint).within(0.14, down - 0.04, 0.86, down + 0.04));
+    }
+    layers.add(arrowhead("◂").at(0.08, 0.5));
+    layers.add(arrowhead("▸").at(0.92, 0.5));
+}
+
+pub(super) fn striped_down(layers: &mut Layers) {
+    let (apart, paint) = add_striped_candy(layers);
+    for across in [0.5 - apart, 0.5 + apart] {
+        layers.add(Layer::block(paint).within(across - 0.04, 0.14, across + 0.04, 0.86));
+    }
+    layers.add(arrowhead("▴").at(0.5, 0.08));
+    layers.add(arrowhead("▾").at(0.5, 0.92));
+}
+
+/// Returns how far from the middle its stripes go, and their paint. A shape is cut by its stripes,
+/// and a letter stands between them.
+fn add_striped_candy(layers: &mut Layers) -> (f32, Paint) {
+    let candy = Layer::glyph(layers.first(), layers.role());
+    if layers.shows_symbols() {
+        layers.add(candy.scaled(0.92));
+        (0.12, Paint::Ground)
+    } else {
+        layers.add(candy.scaled(0.74));
+        (0.36, layers.role().into())
+    }
+}
+
+fn arrowhead(glyph: &'static str) -> Layer {
+    Layer::glyph(glyph, Role::Strong).scaled(0.3)
+}
+
+/// Two thin frames, so that it is not taken for the cursor.
+pub(super) fn wrapped(layers: &mut Layers) {
+    layers.add_frame(0.07, 0.035, layers.role());
+    layers.add_frame(0.15, 0.035, layers.role());
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.7));
+}
