@@ -6,7 +6,7 @@ use bevy::{prelude::*, tasks::futures_lite::future::Boxed};
 use jiff::civil::Date;
 
 use super::Setup;
-use crate::arcade::{factory::Factory, refusal::Refusal};
+use crate::arcade::{factory::Factory, refusal::Refusal, screen::Span};
 
 /// A line of the menu that starts a game with some options given, or opens a list of such lines.
 #[derive(Debug, Clone, Default)]
@@ -16,6 +16,8 @@ pub struct MenuEntry {
     pub(crate) options: Vec<(&'static str, String)>,
     pub(crate) children: Vec<MenuEntry>,
     pub(crate) is_series: bool,
+    pub(crate) icon: Option<Span>,
+    pub(crate) group: Option<&'static str>,
     pub(crate) opens: Opens,
     /// The names of a series' rows on the map.
     pub(crate) chapters: &'static [&'static str],
@@ -59,6 +61,17 @@ impl MenuEntry {
     pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
         self.options.push((option, value.into()));
         self
+    }
+
+    /// Gives its card on the window's home screen a large symbol.
+    pub fn with_icon(self, icon: Span) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Puts it behind a button of the window's home screen, such as `"Free play"`, `"Workshop"`,
+    /// `"Records"` or a new one. Without this it gets a card of its own.
+    pub fn in_group(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
     }
 
     /// The level that it starts, as the flag takes it.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::PluginId;
+use super::{Action, PluginId};
 use crate::arcade::{grid::Side, labels::GameId, refusal::Refusal, text::quoted};
 
 /// In a key's command, this stands for the cell under the cursor.
@@ -118,37 +118,14 @@ impl fmt::Display for Key {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Action {
-    Move(Side),
-    /// Move by a page.
-    Leap(Side),
-    Choose,
-    Cancel,
-    Quit,
-    Type,
-    Help,
-    Theme,
-    Larger,
-    Smaller,
-    FullScreen,
-    /// Let a replay play by itself, or pause it.
-    Autoplay,
-    /// Mark one corner of an area to paint.
-    MarkCorner,
-    /// Go from the editor's board to its fields, or back.
-    SwitchPanel,
-    /// Open the prompt with this typed.
-    Begin(&'static str),
-    Send(&'static str),
-}
-
 /// Where a binding holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Everywhere,
     /// Games that are saved, and the menu's lists of them.
     Playing,
+    /// Those games alone.
+    InGame,
     InMenu,
     /// Games that have undo.
     Undoable,
@@ -181,7 +158,7 @@ impl Binding {
         Self {
             name: label.replace(' ', "_"),
             label,
-            action: Action::Send(command),
+            action: Action::send(command),
             scope: Scope::Game(game),
             keys: vec![key],
             gives_way: false,
@@ -193,7 +170,8 @@ impl Binding {
     pub fn clash(&self, other: &Self) -> Option<Key> {
         let apart = match (self.scope, other.scope) {
             (Scope::Game(a), Scope::Game(b)) => a != b,
-            (Scope::Game(_), Scope::InMenu) | (Scope::InMenu, Scope::Game(_)) => true,
+            (Scope::Game(_) | Scope::InGame, Scope::InMenu)
+            | (Scope::InMenu, Scope::Game(_) | Scope::InGame) => true,
             (Scope::Editing, other) | (other, Scope::Editing) => !matches!(
                 other,
                 Scope::Everywhere | Scope::Undoable | Scope::Editing | Scope::Testing
@@ -222,33 +200,36 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("page_up", "a page up", Leap(Side::Up), Everywhere, "PageUp"),
         ("page_down", "a page down", Leap(Side::Down), Everywhere, "PageDown"),
         ("choose", "choose", Choose, Everywhere, "Space Enter"),
-        ("undo", "undo", Send("undo"), Undoable, "U Ctrl+Z"),
-        ("redo", "redo", Send("redo"), Undoable, "R Ctrl+Y Ctrl+Shift+Z"),
-        ("new", "new game", Send("new"), Playing, "N"),
-        ("delete", "delete", Send("delete"), InMenu, "Delete"),
-        ("rename", "rename a level", Send("rename"), InMenu, "F2"),
-        ("move_up", "move a level up", Send("move up"), InMenu, "["),
-        ("move_down", "move a level down", Send("move down"), InMenu, "]"),
-        ("back", "step back", Send("back"), Stepping, ","),
-        ("next", "step forward", Send("next"), Stepping, "."),
-        ("first", "go to the start", Send("first"), Stepping, "Home"),
-        ("last", "go to the end", Send("last"), Stepping, "End"),
+        ("undo", "undo", Undo, Undoable, "U Ctrl+Z"),
+        ("redo", "redo", Redo, Undoable, "R Ctrl+Y Ctrl+Shift+Z"),
+        ("new", "new game", New, Playing, "N"),
+        ("delete", "delete", Delete, InMenu, "Delete"),
+        ("rename", "rename a level", Rename, InMenu, "F2"),
+        ("move_up", "move a level up", Reorder(Side::Up), InMenu, "["),
+        ("move_down", "move a level down", Reorder(Side::Down), InMenu, "]"),
+        ("back", "step back", StepBack, Stepping, ","),
+        ("next", "step forward", StepForward, Stepping, "."),
+        ("first", "go to the start", ToStart, Stepping, "Home"),
+        ("last", "go to the end", ToEnd, Stepping, "End"),
         ("play", "play or pause", Autoplay, Stepping, "P"),
-        ("edit_level", "edit a level", Send("edit"), InMenu, "E"),
+        ("edit_level", "edit a level", Edit, InMenu, "E"),
         ("edit_area", "mark a corner", MarkCorner, Editing, "V"),
-        ("edit_erase", "erase", Send("erase {cell}"), Editing, "Delete Backspace"),
-        ("edit_next_brush", "next brush", Send("brush next"), Editing, "."),
-        ("edit_last_brush", "last brush", Send("brush back"), Editing, ","),
-        ("edit_variant", "vary the brush", Send("brush other"), Editing, "X"),
-        ("edit_colour", "colour it", Send("brush colour"), Editing, "C"),
-        ("edit_mirror", "mirror", Send("mirror"), Editing, "M"),
+        ("edit_erase", "erase", Erase, Editing, "Delete Backspace"),
+        ("edit_next_brush", "next brush", Action::send("brush next"), Editing, "."),
+        ("edit_last_brush", "last brush", Action::send("brush back"), Editing, ","),
+        ("edit_variant", "vary the brush", Action::send("brush other"), Editing, "X"),
+        ("edit_colour", "colour it", Action::send("brush colour"), Editing, "C"),
+        ("edit_mirror", "mirror", Action::send("mirror"), Editing, "M"),
         ("edit_fields", "name, goals, size", SwitchPanel, Editing, "Tab"),
-        ("edit_balance", "balance the moves", Send("balance"), Editing, "B"),
-        ("edit_test", "play, or edit again", Send("test"), Testing, "P"),
-        ("edit_save", "save", Send("save"), Editing, "F2 Ctrl+S"),
-        ("edit_new", "new level", Send("new"), Editing, "N"),
-        ("edit_open", "open a level", Begin("open "), Editing, "O"),
-        ("command", "type a command", Type, Everywhere, ":"),
+        ("edit_balance", "balance the moves", Action::send("balance"), Editing, "B"),
+        ("edit_test", "play, or edit again", Action::send("test"), Testing, "P"),
+        ("edit_save", "save", Action::send("save"), Editing, "F2 Ctrl+S"),
+        ("edit_new", "new level", New, Editing, "N"),
+        ("edit_open", "open a level", Prompt("open ".into()), Editing, "O"),
+        ("edit_share", "copy a link", Share, Editing, "L"),
+        ("share", "copy the result", Share, InGame, "C"),
+        ("more", "legend and all actions", More, Everywhere, "I"),
+        ("command", "type a command", Prompt("".into()), Everywhere, ":"),
         ("help", "rules and keys", Help, Everywhere, "? F1"),
         ("theme", "next theme", Theme, Everywhere, "T"),
         ("larger", "larger text", Larger, Everywhere, "+ ="),
@@ -266,8 +247,10 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
             action,
             scope,
             keys,
-            gives_way: matches!(name, "delete" | "play" | "rename" | "move_up" | "move_down")
-                || name.starts_with("edit_"),
+            gives_way: matches!(
+                name,
+                "delete" | "play" | "rename" | "move_up" | "move_down" | "share" | "more"
+            ) || name.starts_with("edit_"),
             owner: None,
         }
     };

@@ -1,5 +1,6 @@
 //! What plugins declare: games, options, keys and saved state.
 
+mod action;
 mod app;
 mod editor;
 mod entry;
@@ -19,6 +20,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
+pub use action::{Action, Drag};
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
 pub(crate) use editor::{Edited, Editor, EditorPlace, ToEdit};
@@ -26,7 +28,7 @@ pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};
 pub(crate) use game::{Daily, GameInfo, GameSystems};
-pub(crate) use keys::{Action, Binding, CURSOR_CELL, Key, Scope, common_bindings};
+pub(crate) use keys::{Binding, CURSOR_CELL, Key, Scope, common_bindings};
 pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
 pub(crate) use option::Takes;

@@ -38,6 +38,8 @@ pub struct Reply {
     pub(crate) pointed: Vec<Cell>,
     /// What a page puts after its address, for the player to copy.
     pub(crate) link: Option<String>,
+    /// What the window puts on the clipboard.
+    pub(crate) share: Option<String>,
     fields: Json,
 }
 
@@ -81,6 +83,10 @@ impl Reply {
         Self { page, page_title, ..default() }
     }
 
+    pub(crate) fn shares(text: String) -> Self {
+        Self { share: Some(text.clone()), ..Self::says(text) }
+    }
+
     /// All its words.
     pub(crate) fn words(&self) -> String {
         let page = self.page.iter().map(Line::to_string);
@@ -95,6 +101,9 @@ impl Reply {
         }
         if let Some(link) = self.link {
             json.set("link", link);
+        }
+        if let Some(share) = self.share {
+            json.set("share", share);
         }
         json.append(self.fields);
     }

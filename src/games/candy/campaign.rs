@@ -14,6 +14,7 @@ use crate::arcade::{
     registry::{
         Document, GameOption, Invocation, MenuEntry, Opens, Registry, Setup, Subcommand, registry,
     },
+    screen::{Role, Span},
     session::{open, series_named},
     text::{printable, warn},
 };
@@ -34,18 +35,22 @@ impl Plugin for CampaignPlugin {
             super::daily::past_days(),
             MenuEntry {
                 chapters: PUZZLE_CHAPTERS,
-                ..MenuEntry::new("Puzzles", "").series(PUZZLE_ENTRIES.clone())
+                ..MenuEntry::new("Puzzles", "")
+                    .with_icon(Span::new("◈", Role::Blue))
+                    .series(PUZZLE_ENTRIES.clone())
             },
             MenuEntry::new("Endless", "match three, with no target and no hurry")
-                .with("endless", "true"),
+                .with("endless", "true")
+                .in_group("Free play"),
             MenuEntry {
                 opens: Opens::OwnLevels,
-                ..MenuEntry::new("My levels", "your own levels and packs")
+                ..MenuEntry::new("My levels", "your own levels and packs").in_group("Workshop")
             },
             super::tools::surprise_me(),
             MenuEntry {
                 opens: Opens::Editor,
                 ..MenuEntry::new("Editor", "draw a level, balance it and play it")
+                    .in_group("Workshop")
             },
         ]);
         let about = "List the built-in levels, in campaign order";
@@ -116,7 +121,9 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
 pub(super) fn series() -> MenuEntry {
     MenuEntry {
         chapters: CHAPTERS,
-        ..MenuEntry::new("Campaign", "").series(CAMPAIGN_ENTRIES.clone())
+        ..MenuEntry::new("Campaign", "")
+            .with_icon(Span::new("★", Role::Yellow))
+            .series(CAMPAIGN_ENTRIES.clone())
     }
 }
 

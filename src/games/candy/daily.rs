@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use jiff::{ToSpan, civil::Date};
 
 use super::view::day_named;
-use crate::arcade::registry::{Daily, MenuEntry, Win};
+use crate::arcade::{
+    registry::{Daily, MenuEntry, Win},
+    screen::{Role, Span},
+};
 
 const ABOUT: &str = "today's level, the same for everyone";
 /// How many past days are listed. `--level` takes any date.
@@ -15,11 +18,13 @@ pub(super) const RULES: Daily = Daily { day_of, streak };
 
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
+    let entry = entry.with_icon(Span::new("☼", Role::Orange));
     MenuEntry { remark: Some(|_, today, wins| standing(today, wins)), ..entry }
 }
 
 pub(super) fn past_days() -> MenuEntry {
-    let entry = MenuEntry::new("Past days", "the daily levels of the last four weeks");
+    let entry = MenuEntry::new("Past days", "the daily levels of the last four weeks")
+        .in_group("Free play");
     MenuEntry { fresh_children: Some(days_before), ..entry }
 }
 

@@ -49,7 +49,10 @@ pub(super) fn declare(game: Game) -> Game {
         .with_daily(daily::RULES)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())
-        .menu_entry(MenuEntry::new("Candy", "match three, with your own target, moves and size"))
+        .menu_entry(
+            MenuEntry::new("Candy", "match three, with your own target, moves and size")
+                .in_group("Free play"),
+        )
 }
 
 /// A level brings its own defaults.

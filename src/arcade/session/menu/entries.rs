@@ -78,7 +78,11 @@ impl Menu {
 }
 
 /// Deals a game that no one is told of, draws it and clears it away.
-fn preview(world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Screen> {
+pub(super) fn preview(
+    world: &mut World,
+    game: &Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Option<Screen> {
     let setup = completed(world, game, entry)?;
     let screen = lifecycle::open(world, &setup, None).ok().map(|()| draw_game(world));
     lifecycle::clear(world);

@@ -2,6 +2,8 @@
 
 mod arranging;
 mod entries;
+#[cfg(feature = "window")]
+mod home;
 mod making;
 mod own_levels;
 mod packs;
@@ -22,12 +24,14 @@ use crate::arcade::{
     player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Opens, Registry, Reply, ToEdit},
-    screen::{Json, Line, Medium, Screen},
+    screen::{Json, Line, Medium, Screen, Span},
     text::{counted, parse_number, quoted, shortened},
 };
 use arranging::Asked;
 use entries::{continue_game, start_entry};
 pub(super) use entries::{rest_of_series, start_first};
+#[cfg(feature = "window")]
+pub(crate) use home::Lead;
 use making::Making;
 pub(crate) use making::start_what_is_made;
 pub(crate) use own_levels::{Own, OwnList, OwnPlace};
@@ -60,6 +64,11 @@ pub(crate) struct Item {
     pub best: Option<String>,
     /// The newest unfinished game of its level, which the window continues.
     pub in_progress: Option<Listed>,
+    /// How many of a series' levels are won, and how many there are.
+    pub won: Option<(u64, u64)>,
+    pub icon: Option<Span>,
+    /// The button of the window's home screen that it is behind.
+    group: Option<&'static str>,
     /// The level or pack of the player's that it stands for.
     pub own: Option<Own>,
     choice: Choice,
@@ -73,9 +82,16 @@ impl Item {
             stars: None,
             best: None,
             in_progress: None,
+            won: None,
+            icon: None,
+            group: None,
             own: None,
             choice,
         }
+    }
+
+    fn in_group(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
     }
 
     /// The name of its level, if it has one that the editor can open.
@@ -100,7 +116,7 @@ pub(crate) struct Menu {
     /// Which of the lists of My levels it is, if any.
     pub own_list: Option<OwnList>,
     /// The day that the first menu was made for.
-    day: Option<Date>,
+    pub day: Option<Date>,
     label_width: usize,
     /// What the player has been asked about.
     deletion: Option<Deletion>,
@@ -124,20 +140,28 @@ impl Menu {
                 "the folder cannot be read".to_owned()
             }
         };
-        let mut items = vec![Item::new("Continue", about, Choice::Shelf(Shelf::Unfinished))];
+        let mut items = vec![
+            Item::new("Continue", about, Choice::Shelf(Shelf::Unfinished)).in_group("Records"),
+        ];
         let games: Vec<_> =
             world.resource::<Registry>().games.iter().map(|(game, _)| game.clone()).collect();
         for game in &games {
             items.extend(game.entries.iter().map(|entry| progress.item(world, game, entry)));
         }
-        items.push(Item::new("Scores", "the best results", Choice::Scores));
-        items.push(Item::new("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        items.push(Item::new("Scores", "the best results", Choice::Scores).in_group("Records"));
+        items.push(
+            Item::new("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished))
+                .in_group("Records"),
+        );
         // Scripts choose by number, so what is added later comes last.
         for game in &games {
             let added = world.resource::<Registry>().additions(game.id).entries.clone();
             items.extend(added.iter().map(|entry| progress.item(world, game, entry)));
         }
-        items.push(Item::new("Settings", "theme, speed, text size and keys", Choice::Settings));
+        items.push(
+            Item::new("Settings", "theme, speed, text size and keys", Choice::Settings)
+                .in_group("Settings"),
+        );
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {
             suggested: usize::from(!has_unfinished),

@@ -60,6 +60,8 @@ impl Progress {
     pub fn item(&mut self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Item {
         let mut item =
             Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
+        item.icon.clone_from(&entry.icon);
+        item.group = entry.group;
         if entry.is_series {
             let (mut won, mut earned) = (0, 0);
             for level in &entry.children {
@@ -69,6 +71,7 @@ impl Progress {
             }
             let (levels, earned) =
                 (counted(entry.children.len() as u64, "level"), counted(earned, "star"));
+            item.won = Some((won, entry.children.len() as u64));
             item.about = format!("{won} of {levels} won, {earned}");
             if !entry.about.is_empty() {
                 item.about += &format!("; {}", entry.about);

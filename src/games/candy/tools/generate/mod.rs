@@ -116,7 +116,7 @@ pub(crate) fn surprise_me() -> MenuEntry {
         opens: Opens::Made(make),
         ..MenuEntry::new(label, about)
     };
-    MenuEntry::new("Surprise me", "a level that no one has played").choices([
+    MenuEntry::new("Surprise me", "a level that no one has played").in_group("Free play").choices([
         choice("Easy", "the greedy bot wins 85% of its games", |factory, blank| {
             Box::pin(surprise(factory, blank, 0.85))
         }),

@@ -1,0 +1,142 @@
+//! What the player means by a key, a click or a tap.
+
+use std::borrow::Cow;
+
+use bevy::prelude::*;
+
+use crate::arcade::grid::{Cell, Side};
+
+/// Something that the player asks of the window, by a key or with a pointer.
+///
+/// The screen that is open observes it, and so can you. Send one with
+/// [`act`](crate::GlyphcadeCommands::act), or give it to a button.
+#[derive(Event, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Move the cursor or the selection.
+    Move(Side),
+    /// The same with Shift: swap at once, or paint on the way.
+    Push(Side),
+    /// Move by a page.
+    Leap(Side),
+    /// Use what is selected.
+    Choose,
+    /// Put down what is picked up, or else leave the screen.
+    Cancel,
+    /// A digit that is bound to nothing else.
+    Digit(u8),
+    /// Select this item of a list, a map or a panel. They count from 0.
+    Select(usize),
+    /// Select it and choose it.
+    ChooseItem(usize),
+    /// Select it, and change its value to the left or to the right.
+    Adjust(usize, Side),
+    /// A click or a tap on a cell.
+    ChooseCell(Cell),
+    /// A drag over the board that has been let go.
+    Drag(Drag),
+
+    /// Send this typed line. In a game, `{cell}` stands for the cursor's cell.
+    Send(Cow<'static, str>),
+    /// Send this line for the next cell that is chosen, which `{cell}` stands for.
+    Aim(Cow<'static, str>),
+    /// Open the prompt, with this typed already.
+    Prompt(Cow<'static, str>),
+    /// Add this to what the prompt holds.
+    Type(String),
+    /// Take the prompt's last character away.
+    Backspace,
+    /// Add the clipboard's text to the prompt.
+    Paste,
+
+    /// Take back a move or an edit.
+    Undo,
+    /// Make it again.
+    Redo,
+    /// A new game or level, or the selected level afresh.
+    New,
+    /// Copy a result or a link.
+    Share,
+    /// Go back a step in a replay or a dialogue.
+    StepBack,
+    /// Go on by a step.
+    StepForward,
+    /// Go to its start.
+    ToStart,
+    /// Go to its end.
+    ToEnd,
+    /// Let it play by itself, or pause it.
+    Autoplay,
+
+    /// Delete the selected game or level.
+    Delete,
+    /// Delete every replay.
+    DeleteAll,
+    /// Rename the selected level or pack.
+    Rename,
+    /// Move it up or down its list.
+    Reorder(Side),
+    /// Open it in the editor.
+    Edit,
+    /// In the editor, mark one corner of an area.
+    MarkCorner,
+    /// In the editor, clear the cursor's cell or the marked area.
+    Erase,
+    /// Go from the editor's board to its fields, or back.
+    SwitchPanel,
+
+    /// Open the screen that a plugin has under this name.
+    Open(&'static str),
+    /// Show the rules and the keys.
+    Help,
+    /// Show the legend, the tip and everything that can be done here.
+    More,
+    /// Take the next theme.
+    Theme,
+    /// Take this one of the themes, which count from 0.
+    PickTheme(usize),
+    /// Make the text larger.
+    Larger,
+    /// Make the text smaller.
+    Smaller,
+    /// Fill the screen, or stop doing so.
+    FullScreen,
+    /// End the program.
+    Quit,
+}
+
+/// The way that a pointer has gone over the board while it was held down.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Drag {
+    /// The cell on which it was pressed.
+    pub from: Cell,
+    /// The cells that it has crossed, in order, from that one on.
+    pub cells: Vec<Cell>,
+    /// Where it is from there, unless it is back where it began.
+    pub side: Option<Side>,
+}
+
+impl Action {
+    /// Sends a typed line, such as `"hint"`.
+    pub fn send(line: impl Into<Cow<'static, str>>) -> Self {
+        Self::Send(line.into())
+    }
+
+    /// The typed line that it comes to in a game, a replay or the editor, if it is that simple.
+    #[cfg(feature = "window")]
+    pub(crate) fn line(&self) -> Option<&str> {
+        Some(match self {
+            Self::Send(line) => line,
+            Self::Undo => "undo",
+            Self::Redo => "redo",
+            Self::New => "new",
+            Self::Share => "share",
+            Self::StepBack => "back",
+            Self::StepForward => "next",
+            Self::ToStart => "first",
+            Self::ToEnd => "last",
+            _ => return None,
+        })
+    }
+}
