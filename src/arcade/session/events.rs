@@ -19,6 +19,16 @@ pub struct GameStarted {
     pub seed: u64,
 }
 
+/// A saved game was opened, to be played on.
+#[derive(Event, Debug, Clone)]
+#[non_exhaustive]
+pub struct GameResumed {
+    /// Which game it is.
+    pub game: GameId,
+    /// How many moves have been made in it.
+    pub moves: usize,
+}
+
 /// The player made a move. Undo, redo and replays make none.
 #[derive(Event, Debug, Clone)]
 #[non_exhaustive]

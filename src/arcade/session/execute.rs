@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Announcer, Answered, Mode, Recording, draw_game, editing, help_page, menu, screen_state,
+    Announcer, Answered, DelayedLines, Mode, Recording, draw_game, editing, help_page, menu,
+    screen_state,
 };
 use crate::arcade::{
     player::{Settings, Speed, Storage},
@@ -100,15 +101,16 @@ fn answer(
     menu::follow_the_date(world);
     let is_watched = *world.resource::<Medium>() == Medium::Window
         && world.resource::<Settings>().animation != Speed::Off;
-    world.resource_mut::<Recording>().frames = is_watched.then(Vec::new);
+    world.resource_mut::<Recording>().begin(is_watched);
     let outcome = Mode::scope(world, |mode, world| {
         let Answer { reply, next } = work(mode, world)?;
         if let Some(next) = next {
             *mode = next;
+            world.remove_resource::<DelayedLines>();
         }
         Ok(reply)
     });
-    let frames = world.resource_mut::<Recording>().frames.take().unwrap_or_default();
+    let frames = world.resource_mut::<Recording>().end();
     screen_state::follow_mode(world);
     Announcer::publish(world, Answered { outcome: outcome.clone(), frames });
     outcome

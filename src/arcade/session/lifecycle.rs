@@ -105,6 +105,13 @@ pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
     }
 }
 
+/// Whether a plugin that is on has added a command of this name to the game in play.
+pub(super) fn has_command(world: &World, word: &str) -> bool {
+    let additions = world.resource::<Registry>().additions(world.resource::<Setup>().id());
+    let switches = world.resource::<Switches>();
+    additions.commands.iter().any(|command| command.word == word && switches.is_on(command.owner))
+}
+
 pub(super) fn summary(world: &mut World) -> Summary {
     let systems = world.resource::<Registry>().systems(world.resource::<Setup>().id());
     world.run_system(systems.summary).unwrap_or_default()

@@ -1,5 +1,6 @@
 //! The one door in. Every front end, replay and test changes the program through [`execute()`].
 
+mod delayed;
 mod editing;
 mod events;
 mod execute;
@@ -20,21 +21,24 @@ mod view;
 
 use bevy::{prelude::*, state::app::StatesPlugin};
 
-pub use events::{Announcer, Answered, GameEnded, GameStarted, MovePlayed};
+pub(crate) use delayed::{DelayedLines, send_due_lines};
+pub use events::{Announcer, Answered, GameEnded, GameResumed, GameStarted, MovePlayed};
 use execute::{Answer, look, read_out};
 pub(crate) use execute::{enter, execute, queue_line, tidy, when_idle, withdraw_question};
 pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
 pub(crate) use lifecycle::{GameEntity, open, reseed, run_outside_checks};
-pub(crate) use menu::{Menu, series_named, start_what_is_made};
+#[cfg(feature = "window")]
+pub(crate) use menu::Lead;
+pub(crate) use menu::{Item, Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
 pub(crate) use mods::note_if_modded;
 pub(crate) use play::{Play, Standing, record};
 pub(crate) use questions::Questions;
-pub(crate) use recording::Frame;
 pub use recording::Recording;
+pub(crate) use recording::{Cue, Frame};
 pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
@@ -66,6 +70,7 @@ impl Plugin for SessionPlugin {
                 PreUpdate,
                 (
                     screen_state::follow_state,
+                    send_due_lines,
                     menu::follow_the_date,
                     start_what_is_made,
                     refresh_screen,

@@ -10,14 +10,20 @@ use crate::arcade::screen::Screen;
 pub(crate) struct Frame {
     pub screen: Screen,
     pub hold: Duration,
+    /// What to trigger as it begins to show.
+    pub cues: Vec<Cue>,
 }
+
+pub(crate) type Cue = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
 /// Animates a move. A command always runs to its end in one call; call [`Recording::frame`]
 /// between its steps, and the window plays those screens back afterwards.
 #[derive(Resource, Default)]
 pub struct Recording {
     /// `None` while no one is watching.
-    pub(crate) frames: Option<Vec<Frame>>,
+    frames: Option<Vec<Frame>>,
+    /// Those that wait for the next frame.
+    cues: Vec<Cue>,
 }
 
 impl Recording {
@@ -31,12 +37,32 @@ impl Recording {
     pub fn frame(world: &mut World, hold: Duration) {
         if world.resource::<Self>().is_on() {
             let screen = draw_game(world);
-            world
-                .resource_mut::<Self>()
-                .frames
-                .get_or_insert_default()
-                .push(Frame { screen, hold });
+            let mut recording = world.resource_mut::<Self>();
+            let cues = std::mem::take(&mut recording.cues);
+            recording.frames.get_or_insert_default().push(Frame { screen, hold, cues });
         }
+    }
+
+    /// Triggers the event when the window begins to show the next frame, or skips it. While
+    /// nothing is being recorded, it does nothing.
+    pub fn announce_when_shown<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
+        if self.is_on() {
+            self.cues.push(Box::new(move |world| world.trigger(event)));
+        }
+    }
+
+    pub(super) fn begin(&mut self, is_watched: bool) {
+        self.frames = is_watched.then(Vec::new);
+        self.cues.clear();
+    }
+
+    /// Cues that no frame followed go with the last.
+    pub(super) fn end(&mut self) -> Vec<Frame> {
+        let mut frames = self.frames.take().unwrap_or_default();
+        if let Some(last) = frames.last_mut() {
+            last.cues.append(&mut self.cues);
+        }
+        frames
     }
 
     /// Runs `work` with no one watching.

@@ -16,7 +16,7 @@ use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Reply},
     screen::Medium,
-    session::{self, Mode, execute, tidy},
+    session::{self, Mode, execute, send_due_lines, tidy},
     text::{LINE_LIMIT, printable, shortened},
 };
 use plain_text::Printed;
@@ -56,6 +56,7 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
         if is_json && line.len() <= LINE_LIMIT && tidy(&line).is_empty() {
             continue;
         }
+        send_due_lines(world);
         let outcome = execute(world, &line);
         if matches!(world.resource::<Mode>(), Mode::Ended) {
             return Ok(());

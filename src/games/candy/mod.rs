@@ -53,7 +53,7 @@ pub use board::{
 pub use bots::{Bot, Position, Turn};
 pub use level::{Level, LevelValue};
 pub(crate) use mechanics::add_yielding_mechanics;
-pub use rules::{Moves, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed};
+pub use rules::{Moves, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown};
 pub(crate) use tools::simulate_game;
 
 use crate::arcade::registry::{ArcadeApp, Controls, Game, registry};

@@ -150,6 +150,9 @@ impl Play {
                 let later = if is_won { self.later.as_deref().unwrap_or_default() } else { &[] };
                 return menu::start_first(world, &self.setup.game, later);
             }
+            ("share", "") if self.setup.game.is_saved && !lifecycle::has_command(world, line) => {
+                Reply::shares(self.words_to_share(world))
+            }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 return Err(Refusal::new(
                     "no_undo",

@@ -49,6 +49,24 @@ impl Play {
         Score::new(&self.save(world), &self.setup, &lifecycle::summary(world))
     }
 
+    /// The daily's line, or else how this game stands and what deals it.
+    pub(super) fn words_to_share(&self, world: &mut World) -> String {
+        if let Some(line) = self.line_to_share(world) {
+            return line;
+        }
+        let save = self.save(world);
+        let result = match *world.resource::<Status>() {
+            _ if is_scored(world) => format!("done in {}", self.score(world)),
+            Status::Playing => format!("in play: {}", save.progress),
+            _ => format!("lost: {}", save.progress),
+        };
+        let mut words = format!("Glyphcade {}, {result}", save.title);
+        if self.setup.game.seed_matters(&self.setup.key()) {
+            words += &format!("; seed {}", self.setup.seed());
+        }
+        words
+    }
+
     /// One line to pass on, about the daily level that has just been won. Practice has none.
     pub(super) fn line_to_share(&self, world: &mut World) -> Option<String> {
         let daily = self.setup.game.daily?;

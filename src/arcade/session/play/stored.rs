@@ -10,7 +10,9 @@ use crate::arcade::{
     player::{Ledger, Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
     registry::{Registry, Setup, Status},
-    session::{Mode, Recording, history::History, lifecycle, mods_in_force},
+    session::{
+        Announcer, GameResumed, Mode, Recording, history::History, lifecycle, mods_in_force,
+    },
     text::{counted, grouped, in_words},
 };
 
@@ -24,6 +26,8 @@ impl Play {
         let id = if gains_mods(world, save) { new_id(world.resource()) } else { save.id.clone() };
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
         play.mods.extend(save.mods.iter().cloned());
+        let moves = play.history.position();
+        Announcer::tell(world, GameResumed { game: play.setup.id(), moves });
         Ok(play.begun(world))
     }
 

@@ -8,8 +8,8 @@ use super::{
     changing::change,
     draft::Draft,
     opening,
-    painting::{self, Mirror, Painter},
-    palette::Palette,
+    painting::{self, Area, Mirror, Painter},
+    palette::{Paint, Palette},
     parse::{Edit, EditorCommand, Parser},
     rating::Rater,
     review::{Reviewer, problems_in_words, require_sound},
@@ -85,6 +85,16 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Brush(area) => {
             Painter::new(&mut file, palette, area, mirror)?.brush(&palette.paint(palette.chosen))?
         }
+        Edit::Stroke(cells) => {
+            let paint = palette.paint(palette.chosen);
+            let areas = match (&paint, &cells[..]) {
+                (Paint::Belt, [first, .., last]) => vec![Area(*first, *last)],
+                _ => cells.iter().map(|cell| Area(*cell, *cell)).collect(),
+            };
+            for area in areas {
+                Painter::new(&mut file, palette, area, mirror)?.brush(&paint)?;
+            }
+        }
         Edit::Erase(area) => Painter::new(&mut file, palette, area, mirror)?.erase()?,
         Edit::Set(key, value) => file.set(&key, value),
         Edit::Unset(key) => file.unset(&key),
@@ -115,6 +125,7 @@ fn link(world: &World) -> Result<Reply, Refusal> {
     } else {
         format!("Put this after the address of a Glyphcade page: {link}")
     });
+    reply.share = Some(link.clone());
     reply.link = Some(link);
     Ok(reply)
 }

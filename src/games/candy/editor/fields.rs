@@ -115,6 +115,6 @@ pub(super) fn draw(
     ]);
     // A page has no folder to pass on.
     if cfg!(target_family = "wasm") {
-        status.push(field("Share", "as a link", None, Some([(); 2].map(|()| "link".to_owned()))));
+        status.push(field("Share", "as a link", None, Some([(); 2].map(|()| "share".to_owned()))));
     }
 }

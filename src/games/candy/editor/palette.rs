@@ -52,7 +52,8 @@ impl Floor {
             let drawing =
                 Drawing::new(DEFAULT_SIZE, |cell| if cell == MIDDLE { mark } else { blank });
             reviewer.deal(&format!("{key:?} = {drawing}")).ok()?;
-            let shown = reviewer.screen().tile(MIDDLE).and_then(|tile| tile.under.clone());
+            let shown =
+                reviewer.screen().tile(MIDDLE).and_then(|tile| tile.floors.first().cloned());
             Some((mark, shown.unwrap_or(Span::new(mark, Role::Blue).look(Look::Floor(1)))))
         };
         BLANKS.into_iter().find_map(|blank| {

@@ -23,6 +23,8 @@ use crate::{
 pub(super) enum Edit {
     Put(Area, Paint),
     Brush(Area),
+    /// The brush on each of these cells, as a drag has crossed them.
+    Stroke(Vec<Cell>),
     Erase(Area),
     Set(String, Value),
     Unset(String),
@@ -95,7 +97,7 @@ impl Parser<'_> {
             }
             ("new", "") => EditorCommand::Open(String::new()),
             ("open", _) if !rest.is_empty() => EditorCommand::Open(unquoted(rest)),
-            ("link", "") => EditorCommand::Link,
+            ("link" | "share", "") => EditorCommand::Link,
             ("problems", "") => EditorCommand::Problems,
             (_, "") if word.parse::<Cell>().is_ok() => EditorCommand::Look(word.parse()?),
             _ => EditorCommand::Edit(
@@ -114,6 +116,9 @@ impl Parser<'_> {
         Ok(Some(match word {
             "put" if last.is_empty() => return Err(incomplete("put e4 R-".to_owned())),
             "put" => Edit::Put(area(before_last)?, self.token(last)?),
+            "paint" if rest.split_whitespace().count() > 2 && area(rest).is_err() => {
+                Edit::Stroke(rest.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+            }
             "paint" => Edit::Brush(area(rest)?),
             "erase" => Edit::Erase(area(rest)?),
             "belt" => Edit::Put(area(rest)?, Paint::Belt),

@@ -43,7 +43,7 @@ pub(super) fn draw_rating(
         _ => ("Win rate", if rater.is_working() { "..." } else { "-" }.to_owned(), 0),
     };
     let meter =
-        Meter { symbol: None, label: label.to_owned(), reading, left: 100 - percent, total: 100 };
+        Meter { label: label.to_owned(), reading, left: 100 - percent, total: 100, ..default() };
     screen.status.push(Line::from(result).with_form(Form::Meter(meter.into())));
     // In the window, empty lines keep the fields from jumping.
     let details = details.into_iter().filter(|line| !line.is_empty() || *medium == Medium::Window);
@@ -63,7 +63,8 @@ pub(super) fn draw_palette(
             number @ ..=10 => (number % 10).to_string(),
             _ => ".".to_owned(),
         };
-        let mut line = Line::legend(token, format!("{key} {name}"));
+        let mut line =
+            Line::legend(token, format!("{key} {name}")).as_button(format!("brush {}", at + 1));
         if at == palette.chosen {
             line = line.then(Span::new(
                 if *medium == Medium::Window { " ◄" } else { " (in hand)" },
@@ -85,7 +86,7 @@ fn heading(Swap { from, to }: Swap) -> Side {
 
 fn lay_floor(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
     if let Some(tile) = tiles.get_mut(cell) {
-        tile.under = Some(mark);
+        tile.floors.insert(0, mark);
         tile.name += &format!(", {words}");
         // Even a hole needs a tile to show it on.
         if tile.token.look == Look::Gap {

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Wave;
 use crate::{
-    arcade::{grid::Cell, session::Announcer},
+    arcade::{
+        grid::Cell,
+        session::{Announcer, Recording},
+    },
     games::candy::board::{BoardMut, Colour, Piece},
 };
 
@@ -54,8 +57,25 @@ pub struct WaveCrushed {
     pub crushed: Vec<(Cell, Piece)>,
 }
 
-pub(super) fn announce_wave(wave: Res<Wave>, mut announcer: ResMut<Announcer>) {
-    if !wave.crushed.is_empty() {
-        announcer.announce(WaveCrushed { number: wave.number(), crushed: wave.crushed.clone() });
+/// The window begins to show a wave's candies popping, so a sound that starts now is in time.
+///
+/// Waves that a key skips, or that are not animated, are told all at once. A replay's are told too.
+#[derive(Event, Debug, Clone, Deref)]
+pub struct WaveShown(WaveCrushed);
+
+pub(super) fn announce_wave(
+    wave: Res<Wave>,
+    mut announcer: ResMut<Announcer>,
+    mut recording: ResMut<Recording>,
+) {
+    if wave.crushed.is_empty() {
+        return;
+    }
+    let crushed = WaveCrushed { number: wave.number(), crushed: wave.crushed.clone() };
+    announcer.announce(crushed.clone());
+    if recording.is_on() {
+        recording.announce_when_shown(WaveShown(crushed));
+    } else {
+        announcer.announce(WaveShown(crushed));
     }
 }

@@ -23,7 +23,7 @@ use bevy::{
     prelude::*,
 };
 
-pub use crushing::{Score, WaveCrushed};
+pub use crushing::{Score, WaveCrushed, WaveShown};
 pub(crate) use gravity::DropsUsed;
 pub use judging::Verdict;
 pub(crate) use moving::{play_first_wave, play_move};
