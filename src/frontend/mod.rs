@@ -1,22 +1,17 @@
 //! The ways in and out. Each turns its input into typed lines for `execute`, and shows the result.
 //!
 //! - [`console`]: the console, speech and JSON, which are one loop with two formatters.
-//! - `window`: Bevy's keyboard and text, around the rest.
-//! - [`screens`]: a small plugin for each of the window's screens, with no renderer in them.
-//! - [`layout`] and [`theme`]: where text goes, and how it looks.
+//! - `window`: screens made of Bevy's UI nodes and text, for keys and a pointer.
 
 pub(crate) mod console;
-pub(crate) mod layout;
-pub(crate) mod screens;
-pub(crate) mod theme;
 #[cfg(feature = "window")]
-pub(crate) mod window;
+pub mod window;
 
 use bevy::prelude::*;
 
 use crate::arcade::{player::Notices, text::warn};
 
-/// Shows the game as Bevy text in the primary window, and plays it by keyboard.
+/// Shows the game as Bevy text in the primary window, and plays it by keys or a pointer.
 ///
 /// It spawns a camera of its own, which draws over any that the app has. It does nothing in an app with no UI,
 /// such as one with `MinimalPlugins`, or without this crate's `window` feature.

@@ -4,21 +4,18 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{
-    HandleKey, KeyGoesTo, Playback, in_window, input::Pressed, page::OpenPage, playback,
-    prompt::Prompt,
-};
+use super::{playback::Playback, sets::Reading, view::View};
 use crate::arcade::{
     player::{Settings, Speed},
     registry::{Action, Change},
-    session::{Answered, Mode, execute, queue_line},
+    session::{Answered, Mode, execute, refresh_screen},
 };
 
 /// The rest between two steps, at normal speed.
 const PAUSE: Duration = Duration::from_millis(450);
 
 #[derive(Resource, Default, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Autoplay {
+pub(crate) enum Autoplay {
     #[default]
     Off,
     /// A game has opened that starts by playing itself, unless a key comes first.
@@ -46,8 +43,8 @@ fn step_command(mode: &Mode) -> Option<&'static str> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autoplay>()
-        .add_observer(follow_screen.run_if(in_window))
-        .add_systems(HandleKey, steer.after(playback::finish).in_set(KeyGoesTo::Playback));
+        .add_observer(follow_screen)
+        .add_systems(PreUpdate, play_on.after(Reading::Input).before(refresh_screen));
 }
 
 fn follow_screen(
@@ -66,39 +63,41 @@ fn follow_screen(
     }
 }
 
-fn steer(
-    mut pressed: ResMut<Pressed>,
-    (mode, page, prompt): (Res<Mode>, Res<OpenPage>, Res<Prompt>),
-    mut autoplay: ResMut<Autoplay>,
-    mut commands: Commands,
-) {
+/// Lets an action start or stop it. Returns whether that is all that the action means.
+pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
+    let mode = world.resource::<Mode>();
+    let is_game = matches!(mode, Mode::Playing(_));
+    let can_play = step_command(mode).is_some() && !world.resource::<State<View>>().is_overlay();
+    let mut autoplay = world.resource_mut::<Autoplay>();
     if *autoplay == Autoplay::Due {
         *autoplay = Autoplay::Off;
     }
-    if step_command(&mode).is_none() || page.is_some() || prompt.is_some() {
-        return;
-    }
-    let (is_on, is_game) = (*autoplay != Autoplay::Off, matches!(*mode, Mode::Playing(_)));
-    match pressed.action {
-        Some(Action::Choose) if !is_game => *autoplay = Autoplay::Off,
-        Some(Action::Autoplay | Action::Choose) => {
+    let is_on = *autoplay != Autoplay::Off;
+    match action {
+        _ if !can_play => {}
+        Action::Choose if !is_game => *autoplay = Autoplay::Off,
+        Action::Autoplay | Action::Choose => {
             *autoplay = if is_on { Autoplay::Off } else { Autoplay::Asked };
-            pressed.take();
+            return true;
         }
         // Whoever starts to look around a game wants its answer.
-        Some(Action::Move(_) | Action::Leap(_) | Action::Type) if is_on && is_game => {
+        Action::Move(_) | Action::Leap(_) | Action::ChooseCell(_) | Action::Prompt(_)
+            if is_on && is_game =>
+        {
             *autoplay = Autoplay::Off;
-            queue_line(&mut commands, "last");
+            let _ = execute(world, "last");
         }
-        Some(Action::Send(_) | Action::Type) => *autoplay = Autoplay::Off,
+        Action::Prompt(_) => *autoplay = Autoplay::Off,
+        _ if action.line().is_some() => *autoplay = Autoplay::Off,
         _ => {}
     }
+    false
 }
 
 /// Makes the next step, if it is time for one.
-pub(crate) fn play_on(world: &mut World) {
+fn play_on(world: &mut World) {
     let is_busy = world.resource::<Playback>().time_to_next_step().is_some()
-        || world.resource::<OpenPage>().is_some();
+        || world.resource::<State<View>>().is_overlay();
     let Some(command) = step_command(world.resource()).filter(|_| !is_busy) else { return };
     let goes_on = match *world.resource::<Autoplay>() {
         Autoplay::Off => return,

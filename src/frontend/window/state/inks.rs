@@ -1,21 +1,54 @@
-//! What follows from a theme: the text that it shows, and the tints between its colours.
+//! The colours that follow from a theme.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
 
 use crate::arcade::{
     player::{Ink, LEAST_CONTRAST, Theme},
-    screen::{Line, Role, Span},
+    screen::{Paint, Role},
 };
 
+/// A theme with its tints worked out, since a board asks for a few of them many times.
+pub(crate) struct Inks {
+    pub theme: Arc<Theme>,
+    deepest_tints: [Ink; Role::ALL.len()],
+}
+
+impl Inks {
+    pub fn of(theme: &Arc<Theme>) -> Arc<Self> {
+        Arc::new(Self {
+            theme: theme.clone(),
+            deepest_tints: Role::ALL.map(|role| theme.tint(role, 1.0)),
+        })
+    }
+
+    /// The colour of a paint that lies on this ground.
+    pub fn paint(&self, paint: Paint, ground: Ink) -> Ink {
+        match paint {
+            Paint::Role(role) => self.theme.ink(role),
+            Paint::Tint(role, depth) => {
+                self.theme.tile().mix(self.deepest_tints[role as usize], depth)
+            }
+            Paint::Faded(role, share) => self.theme.ink(role).mix(ground, share),
+            Paint::Ground => ground,
+            Paint::Background => self.theme.background,
+        }
+    }
+
+    /// A ground as it looks under a pointer, or when it is selected.
+    pub fn lifted(&self, ground: Ink, share: f32) -> Ink {
+        ground.mix(self.theme.ink(Role::Blue).mix(self.theme.ink(Role::Text), 0.6), share)
+    }
+}
+
+impl From<Ink> for Color {
+    fn from(Ink([red, green, blue]): Ink) -> Self {
+        Self::srgb_u8(red, green, blue)
+    }
+}
+
 impl Theme {
-    /// The span's characters, with its symbol if this theme shows those.
-    pub fn text_of(&self, span: &Span) -> String {
-        let symbol = span.symbol.filter(|_| self.symbols);
-        symbol.into_iter().chain(span.text.chars().skip(usize::from(symbol.is_some()))).collect()
-    }
-
-    pub fn line_of(&self, line: &Line) -> String {
-        line.spans.iter().map(|span| self.text_of(span)).collect()
-    }
-
     /// A tile's ground with a role's hue in it. At a `depth` of 1 it is as deep as it can be, with
     /// every piece on it still legible.
     pub fn tint(&self, role: Role, depth: f32) -> Ink {

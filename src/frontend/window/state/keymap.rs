@@ -10,19 +10,8 @@ use crate::arcade::{
     session::Mode,
 };
 
-/// A key's name, if there is a key, and what it does.
-pub(super) type KeyHint = (Option<String>, &'static str);
-
-/// The entries of a screen's list of keys.
-pub(super) fn key_list(hints: impl IntoIterator<Item = KeyHint>) -> Vec<Line> {
-    let line = |(key, label): KeyHint| {
-        Some(Line::from(key?).then(Span::new(format!(" {label}"), Role::Dim)))
-    };
-    hints.into_iter().filter_map(line).collect()
-}
-
 #[derive(SystemParam)]
-pub(super) struct Keymap<'w> {
+pub(crate) struct Keymap<'w> {
     settings: Res<'w, Settings>,
     mode: Res<'w, Mode>,
     status: Res<'w, Status>,
@@ -56,6 +45,7 @@ impl Keymap<'_> {
         self.settings.bindings.iter().filter(is_on).filter(move |binding| match binding.scope {
             Scope::Everywhere => true,
             Scope::Playing => game.is_some_and(|game| game.is_saved) || is_menu,
+            Scope::InGame => game.is_some_and(|game| game.is_saved),
             Scope::InMenu => is_menu,
             Scope::Editing => is_editor,
             Scope::Testing => is_editor || self.is_test(),
@@ -67,33 +57,29 @@ impl Keymap<'_> {
 
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let bound = self.in_force().filter(|binding| binding.keys.contains(&key));
-        bound.min_by_key(|binding| binding.gives_way).map(|binding| binding.action)
+        bound.min_by_key(|binding| binding.gives_way).map(|binding| binding.action.clone())
     }
 
     /// Y and N answer a dialogue's closing question, whatever they are bound to.
     pub fn closing_answer(&self, key: Key) -> Option<Action> {
         self.game()?.closing_question?;
-        ["y", "n"].into_iter().find(|answer| key.is(answer)).map(Action::Send)
+        ["y", "n"].into_iter().find(|answer| key.is(answer)).map(Action::send)
     }
 
     /// The first key for an action, if it has one here.
-    pub fn key_for(&self, action: Action) -> Option<String> {
-        let keys = &self.in_force().find(|binding| binding.action == action)?.keys;
+    pub fn key_for(&self, action: &Action) -> Option<String> {
+        let keys = &self.in_force().find(|binding| binding.action == *action)?.keys;
         // Enter reads better than Space where something is confirmed.
         let confirms =
             self.game().is_none_or(|game| game.autoplay.is_none() && self.is_at_ending());
         keys.iter().find(|key| confirms && key.is("Enter")).or(keys.first()).map(Key::to_string)
     }
 
-    pub fn hint(&self, action: Action, label: &'static str) -> KeyHint {
-        (self.key_for(action), label)
-    }
-
     /// "Arrows", or the four keys that stand in for them.
     pub fn arrows(&self) -> Option<String> {
         let sides = [Side::Up, Side::Left, Side::Down, Side::Right];
         let keys: Vec<String> =
-            sides.into_iter().filter_map(|side| self.key_for(Action::Move(side))).collect();
+            sides.into_iter().filter_map(|side| self.key_for(&Action::Move(side))).collect();
         Some(match keys.concat().as_str() {
             "UpLeftDownRight" => "Arrows".to_owned(),
             "KHJL" => "HJKL".to_owned(),
@@ -102,8 +88,8 @@ impl Keymap<'_> {
         })
     }
 
-    /// Every key that works on this screen, in two columns, for the help.
-    pub fn table(&self) -> Vec<Line> {
+    /// Every key that works on this screen, in so many columns, for the help.
+    pub fn table(&self, columns: usize) -> Vec<Line> {
         let names = |binding: &Binding| {
             binding.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
         };
@@ -112,7 +98,7 @@ impl Keymap<'_> {
         if self.game().is_some_and(|game| matches!(game.controls, Some(Controls::Push(_)))) {
             keys.push((format!("Shift+{}", self.arrows().unwrap_or_default()), "swap at once"));
         }
-        let mut lines = vec![Line::default(); keys.len().div_ceil(2)];
+        let mut lines = vec![Line::default(); keys.len().div_ceil(columns)];
         for column in keys.chunks(lines.len().max(1)) {
             let key_width = column.iter().map(|(keys, _)| keys.len()).max().unwrap_or(0);
             let label_width = column.iter().map(|(_, label)| label.len()).max().unwrap_or(0) + 2;

@@ -1,53 +1,75 @@
-//! What the last key or line said, at the foot of the screen.
+//! What the last key or line said.
 
 use bevy::prelude::*;
 
 use super::{
-    Compose, Composing, HandleKey, KeyGoesTo, Playback, in_window, input::Pressed, page::OpenPage,
+    playback::Playback,
+    sets::Showing,
+    view::{self, View},
 };
-use crate::{
-    arcade::{
-        player::{Notices, Storage},
-        registry::Change,
-        screen::{Role, Span},
-        session::Answered,
-        text::warn,
-    },
-    frontend::layout::Foot,
+use crate::arcade::{
+    player::{Notices, Storage},
+    registry::Change,
+    screen::Line,
+    session::Answered,
+    text::warn,
 };
 
-/// Longer answers open as a page.
+/// Longer answers get a screen of their own.
 const LONGEST_MESSAGE: usize = 170;
 
+/// For the foot of the screen.
 #[derive(Resource, Default)]
-pub(super) struct News(pub String);
+pub(crate) struct News(pub String);
 
-impl News {
-    fn tell(&mut self, text: &str, page: &mut OpenPage) {
-        if text.len() > LONGEST_MESSAGE || text.lines().count() > 2 {
-            page.open("", text.lines().map(|line| line.to_owned().into()).collect());
-        } else {
-            text.clone_into(&mut self.0);
-        }
+/// What [`View::Answer`] shows.
+#[derive(Resource, Default)]
+pub(crate) struct LongAnswer {
+    /// If it is empty, the screen's own will do.
+    pub title: &'static str,
+    pub lines: Vec<Line>,
+}
+
+impl Answered {
+    /// How much of the screen it made stale.
+    pub(crate) fn change(&self) -> Change {
+        self.outcome.as_ref().map_or(Change::Nothing, |reply| reply.change)
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<News>()
-        .add_observer(tell_answer.run_if(in_window))
-        .add_systems(HandleKey, clear.after(KeyGoesTo::Page).before(KeyGoesTo::Screen))
-        .add_systems(Compose, (tell_notices, show, show_warning).chain().in_set(Composing::News));
+        .init_resource::<LongAnswer>()
+        .add_observer(tell_answer)
+        .add_systems(PostUpdate, tell_notices.in_set(Showing::News));
 }
 
-fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut page: ResMut<OpenPage>) {
+pub(crate) fn tell(commands: &mut Commands, text: String) {
+    if text.len() > LONGEST_MESSAGE || text.lines().count() > 2 {
+        open_page(commands, "", text.lines().map(|line| line.to_owned().into()).collect());
+    } else {
+        commands.insert_resource(News(text));
+    }
+}
+
+fn open_page(commands: &mut Commands, title: &'static str, lines: Vec<Line>) {
+    commands.insert_resource(LongAnswer { title, lines });
+    commands.set_state(View::Answer);
+}
+
+fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut commands: Commands) {
     news.0.clear();
     if answered.change() == Change::Screen {
-        page.close();
+        commands.queue(view::close_overlay);
     }
     match &answered.outcome {
-        Ok(reply) if !reply.page.is_empty() => page.open(reply.page_title, reply.page.clone()),
-        Ok(reply) => news.tell(&reply.text, &mut page),
-        Err(refusal) => news.tell(&refusal.to_string(), &mut page),
+        Ok(reply) if !reply.page.is_empty() => {
+            open_page(&mut commands, reply.page_title, reply.page.clone())
+        }
+        // The clipboard has its own words for it.
+        Ok(reply) if reply.share.is_some() => {}
+        Ok(reply) => tell(&mut commands, reply.text.clone()),
+        Err(refusal) => tell(&mut commands, refusal.to_string()),
     }
 }
 
@@ -56,35 +78,16 @@ fn tell_notices(
     playback: Res<Playback>,
     storage: Res<Storage>,
     mut notices: ResMut<Notices>,
-    mut news: ResMut<News>,
-    mut page: ResMut<OpenPage>,
+    mut commands: Commands,
 ) {
-    if playback.is_still() {
-        let mut notices = notices.take();
-        notices.iter().for_each(warn);
-        // The warning has a line of its own.
-        notices
-            .retain(|notice| storage.warning().is_none_or(|warning| !notice.starts_with(&warning)));
-        if !notices.is_empty() {
-            news.tell(&notices.join("\n\n"), &mut page);
-        }
+    if !playback.is_still() {
+        return;
     }
-}
-
-fn show_warning(storage: Res<Storage>, mut foot: ResMut<Foot>) {
-    foot.warning = storage.warning();
-}
-
-fn clear(pressed: Res<Pressed>, mut news: ResMut<News>) {
-    if pressed.action.is_some() {
-        news.0.clear();
-    }
-}
-
-/// The news waits until the move has been played back.
-pub(super) fn show(news: Res<News>, playback: Res<Playback>, mut foot: ResMut<Foot>) {
-    if playback.is_still() {
-        let strong = |line: &str| Span::new(line.to_owned(), Role::Strong).into();
-        foot.news.extend(news.0.lines().map(strong));
+    let mut notices = notices.take();
+    notices.iter().for_each(warn);
+    // The warning has a line of its own.
+    notices.retain(|notice| storage.warning().is_none_or(|warning| !notice.starts_with(&warning)));
+    if !notices.is_empty() {
+        tell(&mut commands, notices.join("\n\n"));
     }
 }

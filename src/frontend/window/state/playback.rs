@@ -4,12 +4,12 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{HandleKey, KeyGoesTo, input::Pressed};
+use super::sets::Reading;
 use crate::arcade::{
     player::{Settings, Speed},
     registry::Status,
     screen::Screen,
-    session::{Answered, Frame, Mode},
+    session::{Answered, Cue, Frame, Mode},
 };
 
 /// No move takes longer than this to watch, at any speed.
@@ -28,6 +28,8 @@ pub(crate) struct Playback {
     counting: Duration,
     /// The wait after that, before a game that plays by itself goes on.
     pause: Option<Duration>,
+    /// Those of the frames that have begun, or been skipped, since they were last triggered.
+    cues: Vec<Cue>,
 }
 
 impl Playback {
@@ -36,7 +38,6 @@ impl Playback {
         self.frames.is_empty()
     }
 
-    #[cfg(feature = "window")]
     pub fn is_moving(&self) -> bool {
         !self.is_still() || !self.counting.is_zero()
     }
@@ -63,13 +64,12 @@ impl Playback {
     }
 
     /// Goes by the clock, so a slow machine skips frames instead of taking longer.
-    #[cfg(feature = "window")]
     pub fn advance(&mut self, time: Duration) {
         self.elapsed += time;
         while let Some(frame) = self.frames.front() {
             let Some(rest) = self.elapsed.checked_sub(frame.hold) else { return };
             self.elapsed = rest;
-            self.frames.pop_front();
+            self.next_frame();
         }
         let rest = std::mem::take(&mut self.elapsed);
         self.counting = self.counting.saturating_sub(rest);
@@ -77,24 +77,45 @@ impl Playback {
     }
 
     /// Ends the frame being shown, or else the pause, and says whether there was one.
-    pub(super) fn skip_a_step(&mut self) -> bool {
-        (self.elapsed, self.counting) = default();
-        self.frames.pop_front().is_some() || self.pause.take().is_some()
+    pub fn skip_a_step(&mut self) -> bool {
+        self.elapsed = Duration::ZERO;
+        self.counting = Duration::ZERO;
+        if self.is_still() {
+            return self.pause.take().is_some();
+        }
+        self.next_frame();
+        true
     }
 
-    pub(super) fn pause(&mut self, length: Duration) {
+    /// Skips to the game as it stands.
+    pub fn finish(&mut self) {
+        while self.skip_a_step() {}
+    }
+
+    fn next_frame(&mut self) {
+        self.frames.pop_front();
+        self.begin_frame();
+    }
+
+    fn begin_frame(&mut self) {
+        if let Some(frame) = self.frames.front_mut() {
+            self.cues.append(&mut frame.cues);
+        }
+    }
+
+    pub fn pause(&mut self, length: Duration) {
         self.pause = Some(length);
     }
 
     /// Plays one frame that no game has recorded.
-    pub(super) fn show(&mut self, screen: Screen, hold: Duration) {
-        self.frames.push_back(Frame { screen, hold });
+    pub fn show(&mut self, screen: Screen, hold: Duration) {
+        self.frames.push_back(Frame { screen, hold, cues: Vec::new() });
     }
 }
 
 impl Speed {
     /// What the time of each frame is multiplied by.
-    pub(super) fn pace(self) -> f64 {
+    pub fn pace(self) -> f64 {
         match self {
             Self::Off => 0.0,
             Self::Fast => 0.6,
@@ -105,15 +126,17 @@ impl Speed {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Playback>()
-        .add_observer(start)
-        .add_systems(HandleKey, finish.in_set(KeyGoesTo::Playback));
+    app.init_resource::<Playback>().add_observer(start).add_systems(
+        PreUpdate,
+        (trigger_cues, show_recorded_screen).chain().in_set(Reading::Outcome),
+    );
 }
 
 fn start(
     mut answered: On<Answered>,
     settings: Res<Settings>,
-    (mode, status): (Res<Mode>, Res<Status>),
+    mode: Res<Mode>,
+    status: Res<Status>,
     mut playback: ResMut<Playback>,
 ) {
     let frames: VecDeque<Frame> = std::mem::take(&mut answered.frames).into();
@@ -122,7 +145,10 @@ fn start(
         if is_ending && matches!(*mode, Mode::Playing(_)) { COUNTING_IN } else { Duration::ZERO };
     let length: Duration = frames.iter().map(|frame| frame.hold).sum();
     let pace = settings.animation.pace().min(LONGEST_ANIMATION.div_duration_f64(length));
-    *playback = Playback { frames, counting, ..default() };
+    playback.finish();
+    playback.frames = frames;
+    playback.counting = counting;
+    playback.begin_frame();
     for frame in &mut playback.frames {
         frame.hold = frame.hold.mul_f64(pace);
         if let Mode::Watching(replay) = &*mode {
@@ -131,10 +157,15 @@ fn start(
     }
 }
 
-/// Any key finishes the animation, and still counts.
-pub(super) fn finish(pressed: Res<Pressed>, mut playback: ResMut<Playback>) {
-    if pressed.press.is_some() {
-        *playback = Playback::default();
+fn trigger_cues(world: &mut World) {
+    for cue in std::mem::take(&mut world.resource_mut::<Playback>().cues) {
+        cue(world);
+    }
+}
+
+fn show_recorded_screen(playback: Res<Playback>, mut screen: ResMut<Screen>) {
+    if let Some(recorded) = playback.screen() {
+        screen.clone_from(recorded);
     }
 }
 

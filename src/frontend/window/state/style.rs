@@ -1,0 +1,111 @@
+//! The theme and the size of text, as they follow from the settings and the window.
+
+use std::sync::Arc;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use super::{
+    font::{ADVANCE, FontStep, LINE_HEIGHT},
+    inks::Inks,
+    sets::Reading,
+};
+use crate::arcade::{player::Settings, session::refresh_screen};
+
+/// The smallest font that is easy to read, before the display's scale.
+const LEGIBLE: f32 = 7.0 / ADVANCE;
+/// The least height and width of whatever a finger should hit.
+pub(crate) const FINGER: f32 = 44.0;
+
+/// Lengths are logical pixels, as `Node` takes them, but a [`FontStep`] is in physical ones.
+#[derive(Resource, Clone)]
+pub(crate) struct Style {
+    pub inks: Arc<Inks>,
+    /// Of everything but the board and the headings.
+    pub font: FontStep,
+    /// Physical pixels to a logical one.
+    pub scale: f32,
+    /// How much larger than the size that fits the player wants things.
+    pub zoom: f32,
+    /// Whether things go one above the other, with buttons for a finger.
+    pub is_tall: bool,
+    /// Of the window. A change to this alone does not mark the resource as changed.
+    pub size: Vec2,
+}
+
+impl Style {
+    fn new(size: Vec2, scale: f32, settings: &Settings, inks: Arc<Inks>) -> Self {
+        let fitting = |columns: f32, rows: f32| {
+            f32::min(size.x / (columns * ADVANCE), size.y / (rows * LINE_HEIGHT))
+        };
+        let is_tall = size.y > size.x * 1.05 || size.x < 480.0;
+        let (fits, most) = if is_tall {
+            (fitting(39.0, 30.0), fitting(30.0, 25.0))
+        } else {
+            (fitting(88.0, 32.0), fitting(60.0, 20.0))
+        };
+        // Text grows more slowly than a large window, which leaves the rest to the board.
+        let comfortable = 14.0;
+        let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE);
+        let zoom = 1.125_f32.powi(settings.text_size as i32);
+        let font = FontStep::at_most((natural * zoom).min(most) * scale);
+        Self { inks, font, scale, zoom, is_tall, size }
+    }
+
+    /// The width of a character.
+    pub fn advance(&self) -> f32 {
+        self.font.advance() / self.scale
+    }
+
+    /// The height of a line.
+    pub fn line(&self) -> f32 {
+        self.font.line() / self.scale
+    }
+
+    /// The space around the page, and between its larger parts.
+    pub fn margin(&self) -> f32 {
+        (self.advance() * 0.8).round()
+    }
+
+    /// How many characters fit across the page.
+    pub fn columns(&self) -> usize {
+        self.font.columns((self.size.x - 2.0 * self.margin()) * self.scale)
+    }
+
+    /// So many lines, or more if a finger has to hit it.
+    pub fn button_height(&self, lines: f32) -> f32 {
+        (lines * self.line()).round().max(if self.is_tall { FINGER } else { 0.0 })
+    }
+}
+
+impl FromWorld for Style {
+    fn from_world(world: &mut World) -> Self {
+        let settings = world.resource::<Settings>();
+        Self::new(Vec2::new(1180.0, 760.0), 1.0, settings, Inks::of(settings.theme()))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Style>()
+        .add_systems(PreUpdate, follow_window.after(Reading::Input).before(refresh_screen));
+}
+
+fn follow_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    ui_scale: Res<UiScale>,
+    settings: Res<Settings>,
+    mut style: ResMut<Style>,
+) {
+    if window.size().min_element() < 1.0 {
+        return;
+    }
+    let is_same_theme = Arc::ptr_eq(&style.inks.theme, settings.theme());
+    let inks = if is_same_theme { style.inks.clone() } else { Inks::of(settings.theme()) };
+    let new =
+        Style::new(window.size() / ui_scale.0, window.scale_factor() * ui_scale.0, &settings, inks);
+    let looks = |style: &Style| (style.font, style.scale, style.zoom, style.is_tall);
+    if is_same_theme && looks(&new) == looks(&style) {
+        style.bypass_change_detection().size = new.size;
+    } else {
+        *style = new;
+    }
+}

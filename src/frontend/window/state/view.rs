@@ -1,0 +1,111 @@
+//! Which of the window's screens is open.
+
+use bevy::{prelude::*, state::state::StateTransition};
+
+use super::{sets::Reading, style::Style};
+use crate::arcade::{
+    player::{Settings, Storage},
+    session::Mode,
+};
+
+/// The screen that the window shows. It is finer than [`ScreenState`](crate::ScreenState).
+///
+/// Spawn what belongs to a screen in `OnEnter`, with `DespawnOnExit`. The open screen is entered
+/// again when the theme or the window's shape changes.
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum View {
+    /// Nothing is open yet.
+    #[default]
+    Closed,
+    /// The first visit, with the choice of a theme.
+    Welcome,
+    /// The game to continue, and the cards.
+    Home,
+    /// A list to choose from.
+    List,
+    /// A series of levels.
+    Map,
+    /// The questions before a game.
+    Questions,
+    /// A game that is being played, or has just ended.
+    Game,
+    /// A stored game.
+    Replay,
+    /// The level editor.
+    Editor,
+    /// The rules and the keys.
+    Help,
+    /// The legend, the tip and all actions.
+    More,
+    /// A long answer, such as the scores.
+    Answer,
+    /// A plugin's screen. Like the help, it covers what is open until it is cancelled.
+    Own(&'static str),
+}
+
+impl View {
+    /// Whether it covers another screen for a while.
+    pub(crate) fn is_overlay(self) -> bool {
+        matches!(self, Self::Help | Self::More | Self::Answer | Self::Own(_))
+    }
+
+    /// The screen that shows what the program is doing.
+    fn beneath(world: &World) -> Self {
+        // Where nothing is kept, every visit would be the first.
+        let is_first_visit = world.resource::<Settings>().chosen_theme.is_none()
+            && world.resource::<Storage>().keeps_games();
+        match world.resource::<Mode>() {
+            Mode::Menu(menu) if menu.is_top && is_first_visit => Self::Welcome,
+            Mode::Menu(menu) if menu.is_top => Self::Home,
+            Mode::Menu(menu) if menu.chapters.is_some() => Self::Map,
+            Mode::Menu(_) => Self::List,
+            Mode::Asking(_) => Self::Questions,
+            Mode::Playing(_) => Self::Game,
+            Mode::Watching(_) => Self::Replay,
+            Mode::Editing(_) => Self::Editor,
+            Mode::Busy | Mode::Ended => Self::Closed,
+        }
+    }
+
+    /// The screen that is open, or is about to be.
+    fn coming(world: &World) -> Self {
+        match world.resource::<NextState<Self>>() {
+            NextState::Pending(next) | NextState::PendingIfNeq(next) => *next,
+            NextState::Unchanged => *world.resource::<State<Self>>().get(),
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let enter_again = enter_again.run_if(resource_changed::<Style>);
+    app.init_state::<View>()
+        .add_systems(PreUpdate, (follow_mode, enter_again).chain().in_set(Reading::Outcome));
+}
+
+fn follow_mode(world: &mut World) {
+    let (coming, beneath) = (View::coming(world), View::beneath(world));
+    if !coming.is_overlay() && coming != beneath {
+        world.resource_mut::<NextState<View>>().set(beneath);
+    }
+}
+
+/// Has the open screen spawn its tree afresh.
+pub(crate) fn enter_again(world: &mut World) {
+    let coming = View::coming(world);
+    world.resource_mut::<NextState<View>>().set(coming);
+}
+
+pub(crate) fn close_overlay(world: &mut World) {
+    if View::coming(world).is_overlay() {
+        let beneath = View::beneath(world);
+        world.resource_mut::<NextState<View>>().set(beneath);
+    }
+}
+
+/// Changes screens now, so that the next key of the same frame goes to the right one.
+pub(crate) fn catch_up(world: &mut World) {
+    follow_mode(world);
+    // It is missing only while it runs, and then the screens are changing already.
+    let _ = world.try_run_schedule(StateTransition);
+}

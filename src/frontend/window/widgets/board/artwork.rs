@@ -1,0 +1,86 @@
+//! What stays put on a tile while its token moves: the ground, the floors, the edges and the mark.
+
+use bevy::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    arcade::{
+        player::Ink,
+        screen::{Depth, Look, Mark, Paint, Role, Shape, Tile},
+    },
+    frontend::window::{
+        state::{font::ADVANCE, inks::Inks},
+        widgets::{art::Part, glyph::Glyph},
+    },
+};
+
+/// The tint of its first floor that has one.
+pub(crate) fn ground_of(tile: &Tile, inks: &Inks) -> Ink {
+    let tint = tile.floors.iter().find_map(|floor| match floor.look {
+        Look::Floor(depth) => Some(Paint::Tint(floor.role, if depth >= 2 { 1.0 } else { 0.6 })),
+        _ => None,
+    });
+    inks.paint(tint.unwrap_or(Paint::Ground), inks.theme.tile())
+}
+
+pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> Vec<Part> {
+    let mut parts = Vec::new();
+    if tile.token.look != Look::Gap {
+        parts.push(Part::block(Rect::from_corners(Vec2::ZERO, size), ground, Depth::Ground));
+    }
+    let floors = tile.floors.iter().flat_map(|floor| floor.layers(inks.theme.symbols));
+    let mut corners = [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X].into_iter().cycle();
+    for layer in floors.chain(tile.layers.iter().cloned()) {
+        let mut part = Part::of_layer(&layer, size, ground, inks);
+        if let (Depth::Corner, Shape::Text(text, share)) = (layer.depth, layer.shape) {
+            // It stays legible on a small tile.
+            let height = (size.y * share).max((size.y * 0.6).min(16.0));
+            let extent = (Vec2::new(text.width() as f32 * ADVANCE + 0.24, 0.68) * height).round();
+            let min = (size - extent) * corners.next().unwrap_or_default();
+            part.place = Rect { min, max: min + extent };
+            part.glyph =
+                Glyph::Centred { is_bold: inks.theme.bold && text.is_ascii(), text, size: height };
+            if tile.token.look == Look::Solid {
+                part.ink = inks.theme.background;
+            }
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+/// The cursor is a frame, with arrowheads once it has picked up. A hint has corners only.
+pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
+    let thick = (size.y * 0.075).round().max(3.0);
+    let frame = Rect::from_corners(Vec2::ZERO, size).inflate((thick * 0.6).round());
+    let (ink, arms) = match mark {
+        Mark::Pointed => (inks.theme.ink(Role::Yellow), (frame.size() * 0.32).round()),
+        _ => (inks.theme.ink(Role::Strong), frame.size()),
+    };
+    let corners: &[Vec2] = if mark == Mark::Pointed {
+        &[Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+    } else {
+        &[Vec2::ZERO, Vec2::ONE]
+    };
+    let mut parts = Vec::new();
+    for corner in corners {
+        let (from, inward) = (frame.min + frame.size() * corner, Vec2::ONE - 2.0 * corner);
+        for arm in [Vec2::new(arms.x, thick), Vec2::new(thick, arms.y)] {
+            parts.push(Part::block(
+                Rect::from_corners(from, from + arm * inward),
+                ink,
+                Depth::Edge,
+            ));
+        }
+    }
+    if mark == Mark::Picked {
+        for (way, head) in [(Vec2::NEG_X, "◂"), (Vec2::X, "▸"), (Vec2::NEG_Y, "▴"), (Vec2::Y, "▾")]
+        {
+            let place =
+                Rect::from_center_size(frame.center() + way * frame.size() * 0.6, size / 2.0);
+            let glyph = Glyph::Centred { text: head.into(), size: size.y * 0.6, is_bold: false };
+            parts.push(Part { glyph, place, ink, depth: Depth::Edge });
+        }
+    }
+    parts
+}

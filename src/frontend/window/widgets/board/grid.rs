@@ -1,0 +1,177 @@
+//! Where a board's tiles go. Lengths here are whole physical pixels, so that tiles are all alike.
+
+use std::{ops::Range, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{grid::Cell, screen::Tiles},
+    frontend::window::{
+        state::{
+            inks::Inks,
+            style::{FINGER, Style},
+        },
+        widgets::scroll::Scroll,
+    },
+};
+
+/// The least and the greatest height of a cell, before the display's scale.
+const CELL_HEIGHTS: (f32, f32) = (18.0, 132.0);
+/// The heights of a building's roof and of the band above each storey, in cells.
+pub(super) const ROOF: f32 = 0.9;
+pub(super) const BAND: f32 = 0.55;
+
+#[derive(Component, Default)]
+#[require(Node, Grid, Scroll = Scroll::with_notch(1.0))]
+pub(crate) struct BoardView {
+    pub tiles: Option<Tiles>,
+    /// The cell to keep in sight.
+    pub focus: Option<Cell>,
+    /// How much of a recorded frame has passed, from 0 to 1.
+    pub progress: f32,
+    /// A preview has no coordinates, and takes no clicks.
+    pub is_preview: bool,
+    /// Whether it is shown whole, however small that makes it.
+    pub is_whole: bool,
+    /// For a sample of another theme.
+    pub inks: Option<Arc<Inks>>,
+}
+
+impl BoardView {
+    pub fn preview(tiles: Option<Tiles>) -> Self {
+        Self { tiles, is_preview: true, is_whole: true, ..default() }
+    }
+
+    pub(super) fn inks<'a>(&'a self, style: &'a Style) -> &'a Inks {
+        self.inks.as_ref().unwrap_or(&style.inks)
+    }
+}
+
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Grid {
+    /// From the node's top left corner to that of the first tile in sight.
+    origin: Vec2,
+    /// From one tile to the next.
+    pub cell: Vec2,
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+    pub has_labels: bool,
+    /// The rows at which storeys start.
+    storeys: Vec<usize>,
+}
+
+impl Grid {
+    pub fn tile(&self, cell: Cell) -> Rect {
+        let bands = self.storeys.iter().filter(|row| **row <= cell.row()).count();
+        let steps = Cell::new(self.rows.start, self.columns.start).way_to(cell);
+        let min =
+            self.origin + steps * self.cell + Vec2::Y * bands as f32 * (BAND * self.cell.y).round();
+        Rect { min, max: min + self.cell - self.gap() }
+    }
+
+    fn gap(&self) -> f32 {
+        (self.cell.y * 0.05).round().max(1.0)
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row()) && self.columns.contains(&cell.column())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows
+            .clone()
+            .flat_map(|row| self.columns.clone().map(move |column| Cell::new(row, column)))
+    }
+
+    /// The cell at a point of the node. The gap between two tiles is shared between them.
+    pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
+        self.cells().find(|cell| self.tile(*cell).inflate(self.gap() / 2.0).contains(point))
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        let last = Cell::new(self.rows.end.saturating_sub(1), self.columns.end.saturating_sub(1));
+        Rect { min: self.origin, max: self.tile(last).max }
+    }
+}
+
+/// How much wider than high a cell is. Long tokens need more room, but a door's number shrinks.
+fn aspect(board: &Tiles) -> f32 {
+    if board.storeys.is_empty() { ((board.pitch() - 1) as f32 / 3.0).max(1.0) } else { 0.85 }
+}
+
+/// The board's size in cell heights, with its roof and walls if it has them.
+pub(crate) fn extent(board: &Tiles) -> Vec2 {
+    let tiles = Vec2::new(board.size.columns() as f32 * aspect(board), board.size.rows() as f32);
+    match board.storeys.len() {
+        0 => tiles.max(Vec2::ONE),
+        storeys => tiles + Vec2::new(0.8, ROOF + 0.2 + BAND * storeys as f32),
+    }
+}
+
+/// The room that the labels take to either side, and above.
+fn label_room(board: &Tiles, style: &Style) -> Vec2 {
+    let headings = 1 + usize::from(!board.captions.is_empty());
+    Vec2::new(
+        (board.label_width() + 1) as f32 * style.font.advance(),
+        headings as f32 * style.font.line(),
+    )
+}
+
+pub(super) fn lay_grids(
+    mut boards: Query<(&BoardView, &ComputedNode, &mut Scroll, &mut Grid)>,
+    style: Res<Style>,
+) {
+    for (view, node, mut scroll, mut grid) in &mut boards {
+        grid.set_if_neq(match &view.tiles {
+            Some(board) if !node.is_empty() => {
+                lay_grid(view, board, node.size(), &mut scroll, &style)
+            }
+            _ => Grid::default(),
+        });
+    }
+}
+
+fn lay_grid(
+    view: &BoardView,
+    board: &Tiles,
+    size: Vec2,
+    scroll: &mut Scroll,
+    style: &Style,
+) -> Grid {
+    let (least, most) = (CELL_HEIGHTS.0 * style.scale, CELL_HEIGHTS.1 * style.scale);
+    let fit_in = |room: Vec2| (room / extent(board)).min_element().min(most);
+    let labels = label_room(board, style);
+    let inside_labels = (size - labels * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
+    // On a phone the tiles come first, unless the board scrolls and labels tell where one is.
+    let are_labels_dear = style.is_tall
+        && fit_in(inside_labels) < FINGER * style.scale
+        && (view.is_whole || (fit_in(size) >= least && style.zoom <= 1.0));
+    let has_labels = board.storeys.is_empty() && !view.is_preview && !are_labels_dear;
+    let room = if has_labels { inside_labels } else { size };
+
+    let fit = fit_in(room);
+    let height = if view.is_whole || !board.storeys.is_empty() {
+        fit
+    } else {
+        (fit.max(least) * style.zoom).min(fit.max(room.min_element() / 5.0))
+    };
+    let height = height.floor().max(3.0);
+    let cell = Vec2::new((height * aspect(board)).floor(), height);
+    let counts = (room / cell + 0.001).as_uvec2();
+    let (rows, columns) = (board.size.rows(), board.size.columns());
+    let mut grid = Grid {
+        origin: Vec2::ZERO,
+        cell,
+        rows: scroll.down.window(counts.y as usize, rows, view.focus.map(Cell::row)),
+        columns: scroll.across.window(counts.x as usize, columns, view.focus.map(Cell::column)),
+        has_labels,
+        storeys: board.storeys.iter().map(|(row, _)| *row).collect(),
+    };
+    let above = match board.storeys.len() {
+        0 if has_labels => labels.y,
+        0 => 0.0,
+        _ => ROOF * height,
+    };
+    grid.origin = ((size - grid.area().size() + Vec2::Y * above) / 2.0).round();
+    grid
+}

@@ -1,0 +1,20 @@
+//! A board of tiles, as large as fits its node. Unlike the other widgets, it does its own arithmetic.
+
+pub(crate) mod artwork;
+pub(crate) mod effects;
+pub(crate) mod grid;
+mod surround;
+pub(crate) mod tiles;
+
+use bevy::prelude::*;
+
+use crate::frontend::window::state::sets::Showing;
+
+pub(super) fn plugin(app: &mut App) {
+    let tiles = (tiles::keep_those_in_sight, tiles::draw_tiles, tiles::move_tokens).chain();
+    // The first run spawns any new actors, and the second draws them in the same frame.
+    let effects =
+        (effects::play_effects, effects::play_effects.run_if(effects::has_newcomers)).chain();
+    let systems = (grid::lay_grids, surround::draw_surround, tiles, effects);
+    app.add_systems(PostUpdate, systems.chain().in_set(Showing::Contents));
+}

@@ -1,0 +1,99 @@
+//! The card that a game ends on. It stands beside the board or below it, and never over it.
+
+use bevy::prelude::*;
+
+use super::{
+    board::effects::overshoot,
+    button::{Selected, button},
+    ground::{Fill, Ground},
+    icon::icon,
+    words::{Words, clamp},
+};
+use crate::{
+    arcade::{
+        registry::Action,
+        screen::{Line, Role, Span},
+    },
+    frontend::window::state::{playback::Playback, sets::Showing, style::Style},
+};
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Card {
+    /// Any `★` and `☆` at its end are drawn large.
+    pub banner: String,
+    pub notes: Vec<Line>,
+    /// What Enter does, in a word or two.
+    pub next_step: &'static str,
+}
+
+/// Which of how many stars it is.
+#[derive(Component)]
+struct Star(usize, usize);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, count_stars_in.in_set(Showing::Contents));
+}
+
+pub(super) fn spawn_card(
+    slot: &mut ChildSpawnerCommands,
+    card: &Card,
+    columns: usize,
+    style: &Style,
+) {
+    let heading = card.banner.trim_end_matches(['★', '☆']);
+    let stars: Vec<char> = card.banner[heading.len()..].chars().collect();
+    let (heading, columns) = (heading.trim(), columns.saturating_sub(3));
+    let lines_high = style.size.y / style.line();
+    let most_notes = if style.is_tall { lines_high / 3.6 } else { lines_high - 18.0 };
+    let size = (columns as f32 / heading.chars().count().max(1) as f32)
+        .clamp(1.0, if style.is_tall { 1.6 } else { 2.3 });
+    let edge = if stars.contains(&'★') { Role::Yellow } else { Role::Dim };
+    let node = Node {
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        padding: UiRect::axes(
+            px(style.advance()),
+            px(style.line() * if style.is_tall { 0.5 } else { 0.9 }),
+        ),
+        row_gap: px(style.line() * if style.is_tall { 0.2 } else { 0.6 }),
+        ..default()
+    };
+    let ground = Ground { fill: Some(Fill::TILE), frame: Some(Fill::Paint(edge.into())) };
+    slot.spawn((node, ground)).with_children(|card_node| {
+        card_node.spawn(Words::strong(heading, size).wrapped().centred());
+        let side = (columns as f32 * 0.45 / stars.len().max(1) as f32).min(if style.is_tall {
+            2.0
+        } else {
+            2.8
+        });
+        card_node.spawn(Node::default()).with_children(|row| {
+            for (at, kind) in stars.iter().enumerate() {
+                let mut place = row.spawn(icon(Span::new("☆", Role::Dim), side));
+                if *kind == '★' {
+                    let over = Node { position_type: PositionType::Absolute, ..default() };
+                    place.with_child((
+                        icon(Span::new("★", Role::Yellow), side),
+                        over,
+                        ZIndex(1),
+                        Star(at, stars.len()),
+                    ));
+                }
+            }
+        });
+        let notes: Vec<Line> = card.notes.iter().filter(|line| line.width() > 0).cloned().collect();
+        card_node
+            .spawn(Words::of_lines(clamp(&notes, columns, most_notes.max(2.0) as usize)).centred());
+        // A tall window has it among its buttons.
+        if !style.is_tall {
+            card_node.spawn((button(card.next_step, Action::Choose), Selected(true)));
+        }
+    });
+}
+
+fn count_stars_in(mut stars: Query<(&Star, &mut UiTransform)>, playback: Res<Playback>) {
+    for (&Star(at, all), mut transform) in &mut stars {
+        let zoom = overshoot(playback.stars_counted() * all as f32 - at as f32);
+        transform.set_if_neq(UiTransform::from_scale(Vec2::splat(zoom * 1.04)));
+    }
+}

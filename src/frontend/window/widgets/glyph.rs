@@ -1,0 +1,105 @@
+//! Text that is fitted to its node: centred in it, or stretched to fill it. A rectangle is `■`.
+
+use std::borrow::Cow;
+
+use bevy::{
+    math::Affine2,
+    prelude::*,
+    text::{FontHinting, FontSmoothing, TextLayoutInfo},
+    ui::{UiSystems, widget::text_system},
+};
+
+use crate::frontend::window::state::{
+    font::{Faces, FontStep},
+    sets::Showing,
+    style::Style,
+};
+
+/// At this size `■` covers all of its pixels. With no smoothing it then has sharp edges, however
+/// far it is stretched.
+const BLOCK_SIZE: f32 = 23.2;
+
+#[derive(Component, Debug, Clone, PartialEq)]
+#[require(Text, TextLayout = TextLayout::no_wrap(), Pickable = Pickable::IGNORE)]
+pub(crate) enum Glyph {
+    Block,
+    Stretched(&'static str),
+    /// With the middle of its ink in the middle of the node. The size is in physical pixels.
+    Centred {
+        text: Cow<'static, str>,
+        size: f32,
+        is_bold: bool,
+    },
+    /// The same for a label, whose letters keep to one line with those of its neighbours.
+    Label {
+        text: String,
+        font: FontStep,
+        is_bold: bool,
+    },
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, write_text.in_set(Showing::Glyphs))
+        .add_systems(PostUpdate, fit_to_node.in_set(UiSystems::PostLayout).after(text_system));
+}
+
+fn write_text(
+    mut glyphs: Query<(Ref<Glyph>, &mut Text, &mut TextFont, &mut FontHinting)>,
+    faces: Res<Faces>,
+    style: Res<Style>,
+) {
+    for (glyph, mut text, mut text_font, mut hinting) in &mut glyphs {
+        if !glyph.is_changed() && !style.is_changed() {
+            continue;
+        }
+        let (characters, font, is_bold) = match &*glyph {
+            Glyph::Block => ("■", FontStep::LARGEST, false),
+            Glyph::Stretched(text) => (*text, FontStep::LARGEST, false),
+            Glyph::Centred { text, size, is_bold } => {
+                (&**text, FontStep::scaled_to(*size).0, *is_bold)
+            }
+            Glyph::Label { text, font, is_bold } => (&**text, *font, *is_bold),
+        };
+        characters.clone_into(&mut text.0);
+        *hinting = font.hinting();
+        *text_font = match *glyph {
+            Glyph::Block => faces
+                .text_font(BLOCK_SIZE, false, style.scale)
+                .with_font_smoothing(FontSmoothing::None),
+            _ => faces.text_font(font.size(), is_bold, style.scale),
+        };
+    }
+}
+
+/// How large the node and the ink are is known only after Bevy's layout. So this adds to the
+/// transform which that has just worked out, in every frame. A `UiTransform` would be a frame late.
+fn fit_to_node(
+    mut glyphs: Query<(&Glyph, &ComputedNode, &TextLayoutInfo, &mut UiGlobalTransform)>,
+) {
+    for (glyph, node, layout, mut transform) in &mut glyphs {
+        let boxes = layout
+            .glyphs
+            .iter()
+            .map(|it| Rect::from_center_size(it.position, it.atlas_info.rect.size()));
+        let Some(mut ink) = boxes.filter(|it| !it.is_empty()).reduce(|all, it| all.union(it))
+        else {
+            continue;
+        };
+        let scale = match glyph {
+            Glyph::Block | Glyph::Stretched(_) => node.size() / ink.size(),
+            Glyph::Centred { size, .. } => Vec2::splat(FontStep::scaled_to(*size).1),
+            Glyph::Label { .. } => {
+                ink = Rect::from_corners(Vec2::ZERO, layout.size * layout.scale_factor);
+                Vec2::ONE
+            }
+        };
+        let to_middle = Affine2::from_translation(node.size() / 2.0 - ink.center());
+        let mut fitted = transform.affine() * Affine2::from_scale(scale) * to_middle;
+        // Text at its own size is sharp only on whole pixels.
+        if fitted.matrix2 == Mat2::IDENTITY {
+            let corner = fitted.translation - node.size() / 2.0;
+            fitted.translation += corner.round() - corner;
+        }
+        *transform = fitted.into();
+    }
+}

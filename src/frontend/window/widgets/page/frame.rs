@@ -1,0 +1,119 @@
+//! A screen's root, and its header.
+
+use bevy::prelude::*;
+
+use super::{
+    footer::{Footer, NewsLines},
+    offers::OfferBar,
+};
+use crate::{
+    arcade::registry::Action,
+    frontend::window::{
+        state::{style::Style, view::View},
+        widgets::{
+            button::{Pressable, centred},
+            words::Words,
+        },
+    },
+};
+
+/// The camera that draws the pages, over any that the app has.
+#[derive(Component)]
+pub(crate) struct PageCamera;
+
+#[derive(Component, PartialEq)]
+#[require(Node, Footer)]
+pub(crate) struct Page {
+    pub title: String,
+}
+
+/// The root of a screen. Its children go one below the other, between a header with this title
+/// and the footer.
+pub fn page(title: impl Into<String>) -> impl Bundle {
+    Page { title: title.into() }
+}
+
+#[derive(Component)]
+pub(crate) struct Title;
+
+pub(super) fn add_frames(
+    mut pages: Query<(Entity, &Page, &mut Node), Added<Page>>,
+    camera: Single<Entity, With<PageCamera>>,
+    view: Res<State<View>>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    for (entity, page, mut node) in &mut pages {
+        *node = Node {
+            width: percent(100),
+            height: percent(100),
+            flex_direction: FlexDirection::Column,
+            align_items: AlignItems::Center,
+            padding: UiRect::all(px(style.margin())).with_top(px(if style.is_tall {
+                0.0
+            } else {
+                style.margin()
+            })),
+            row_gap: px(style.margin()),
+            ..default()
+        };
+        let is_first = matches!(**view, View::Home | View::Welcome);
+        let header = spawn_header(&mut commands, is_first && page.title.is_empty(), **view, &style);
+        let footer = (
+            Node {
+                width: percent(100),
+                flex_direction: FlexDirection::Column,
+                flex_shrink: 0.0,
+                margin: UiRect::top(auto()),
+                ..default()
+            },
+            children![NewsLines::bundle(&style), OfferBar::default()],
+        );
+        commands
+            .entity(entity)
+            .insert(UiTargetCamera(*camera))
+            .insert_child(0, header)
+            .with_child(footer);
+    }
+}
+
+/// The first screens have no way back, and in a wide window no header at all.
+fn spawn_header(commands: &mut Commands, is_first: bool, view: View, style: &Style) -> Entity {
+    let side = style.button_height(1.6);
+    let display = if is_first && !style.is_tall { Display::None } else { Display::Flex };
+    let node =
+        Node { display, width: percent(100), margin: UiRect::bottom(auto()), ..centred(side) };
+    let button = |sign: &'static str, action: Action, is_shown: bool| {
+        let visibility = if is_shown { Visibility::Inherited } else { Visibility::Hidden };
+        (
+            Pressable::flat(action),
+            centred(side),
+            visibility,
+            children![Words::new(sign).sized(1.25)],
+        )
+    };
+    let middle = Node { flex_grow: 1.0, flex_basis: px(0), ..centred(0.0) };
+    let left = if is_first {
+        button("≡", Action::More, true)
+    } else {
+        button("◂", Action::Cancel, true)
+    };
+    let title = (middle, children![(Title, Words::new(""))]);
+    commands
+        .spawn((node, children![left, title, button("?", Action::Help, !view.is_overlay())]))
+        .id()
+}
+
+pub(crate) fn show_title(
+    page: Single<&Page>,
+    mut title: Single<&mut Words, With<Title>>,
+    style: Res<Style>,
+) {
+    let room = style
+        .columns()
+        .saturating_sub((2.0 * style.button_height(1.6) / style.advance()).ceil() as usize);
+    let size = (room as f32 / page.title.chars().count().max(1) as f32).clamp(1.0, 1.3);
+    let mut words = Words::strong(page.title.clone(), size);
+    words.lines[0] = words.lines[0].cut(room);
+    title.set_if_neq(words);
+}

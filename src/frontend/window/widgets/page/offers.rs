@@ -1,0 +1,167 @@
+//! The actions at the foot of the screen: keys with their words, or buttons for a finger.
+
+use bevy::prelude::*;
+
+use super::{
+    footer::{Footer, Offer},
+    keypad::{Keypad, spawn_keypad},
+};
+use crate::{
+    arcade::{
+        registry::Action,
+        screen::{Line, Role, Span},
+        session::Mode,
+    },
+    frontend::window::{
+        state::{keymap::Keymap, pointing::Pointing, prompt::Prompt, style::Style, view::View},
+        widgets::{
+            button::{Pressable, centred},
+            words::Words,
+        },
+    },
+};
+
+/// How many buttons a tall window has at its foot, beside "More".
+const MOST_BUTTONS: usize = 3;
+
+/// What it shows now.
+#[derive(Component, Default, PartialEq)]
+#[require(Node = Node { flex_direction: FlexDirection::Column, ..default() })]
+pub(super) struct OfferBar {
+    offers: Vec<Offer>,
+    keypad: Option<Keypad>,
+}
+
+pub(super) fn show_offers(
+    footer: Single<&Footer>,
+    bar: Single<(Entity, &mut OfferBar)>,
+    keymap: Keymap,
+    prompt: Res<Prompt>,
+    pointing: Res<Pointing>,
+    view: Res<State<View>>,
+    mode: Res<Mode>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let (mut footer, mut keypad) = (footer.clone(), None);
+    if view.is_overlay() {
+        footer.name_keys(keymap.arrows(), "move").mention(Action::Cancel, "close");
+    } else if prompt.is_some() {
+        let is_yes_or_no = mode.question().is_some_and(|question| question.ends_with("(y/n)?"));
+        footer = prompt_footer(is_yes_or_no);
+        if pointing.is_in_use && !is_yes_or_no {
+            keypad =
+                Some(if **view == View::Questions { Keypad::Numbers } else { Keypad::Letters });
+        }
+    } else if style.is_tall {
+        footer.offers.retain(|offer| offer.is_button);
+        footer.offers.truncate(MOST_BUTTONS);
+        if !matches!(**view, View::Home | View::Welcome) {
+            footer.offer(Action::More, "more");
+        }
+    }
+    let mut offers = footer.offers;
+    offers.retain(|offer| offer.is_button || !style.is_tall);
+    for offer in offers.iter_mut().filter(|offer| offer.keys.is_none()) {
+        offer.keys = offer.action.as_ref().and_then(|action| keymap.key_for(action));
+    }
+
+    let (entity, mut bar) = bar.into_inner();
+    if !bar.set_if_neq(OfferBar { offers, keypad }) {
+        return;
+    }
+    commands.entity(entity).despawn_children().with_children(|column| {
+        if let Some(keypad) = bar.keypad {
+            spawn_keypad(column, keypad, &style);
+        }
+        if style.is_tall {
+            spawn_buttons(column, &bar.offers, &style);
+        } else {
+            spawn_keys(column, &bar.offers, &style);
+        }
+    });
+}
+
+fn prompt_footer(is_yes_or_no: bool) -> Footer {
+    let (mut footer, keys) = (Footer::default(), |name: &str| Some(name.to_owned()));
+    if is_yes_or_no {
+        footer.offer(Action::send("y"), "yes").with_keys(keys("Y Enter"));
+        footer.offer(Action::Cancel, "no").with_keys(keys("Esc"));
+    } else {
+        footer.offer(Action::Choose, "accept").with_keys(keys("Enter"));
+        footer.offer(Action::Paste, "paste").with_keys(keys("Ctrl+V"));
+        footer.offer(Action::Cancel, "cancel").with_keys(keys("Esc"));
+    }
+    footer.mention(Action::Help, "help").with_keys(keys("F1"));
+    footer
+}
+
+fn spawn_keys(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style) {
+    let height = style.button_height(1.3);
+    // Where the keys may need two lines they always get two, so that nothing moves with them.
+    let lines = if style.columns() < 100 { 2.0 } else { 1.0 };
+    let row = Node {
+        min_height: px(lines * height),
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        align_content: AlignContent::End,
+        ..default()
+    };
+    column.spawn(row).with_children(|row| {
+        for offer in offers {
+            let keys = offer.keys.as_ref().map(|keys| format!("{keys} ")).unwrap_or_default();
+            let words =
+                Words::new(Line::from(keys).then(Span::new(offer.label.clone(), Role::Dim)));
+            let node =
+                Node { padding: UiRect::horizontal(px(style.advance() * 1.2)), ..centred(height) };
+            let mut entry = row.spawn((node, children![words]));
+            if let Some(action) = &offer.action {
+                entry.insert(Pressable::flat(action.clone()));
+            }
+        }
+    });
+}
+
+fn spawn_buttons(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style) {
+    let is_roomy = style.size.y > 38.0 * style.line();
+    column.spawn(Node { column_gap: px(style.margin() * 0.7), ..default() }).with_children(|row| {
+        for offer in offers {
+            let Some(action) = &offer.action else { continue };
+            let node = Node {
+                flex_direction: FlexDirection::Column,
+                flex_grow: 1.0,
+                flex_basis: px(0),
+                height: px(style.button_height(if is_roomy { 3.8 } else { 2.8 })),
+                ..centred(style.button_height(1.0))
+            };
+            let mut label: Vec<char> = offer.label.chars().collect();
+            label.iter_mut().take(1).for_each(char::make_ascii_uppercase);
+            let room = style.columns() / offers.len() - 1;
+            let size = (room as f32 / label.len().max(1) as f32).clamp(0.8, 1.0);
+            let label = Line::from(Span::new(String::from_iter(label), Role::Dim));
+            let label = Words::new(label.cut((room as f32 / size + 0.01) as usize)).sized(size);
+            let sign = Words::new(sign_of(action, offer)).sized(if is_roomy { 1.8 } else { 1.3 });
+            row.spawn((Pressable::raised(action.clone()), node, children![sign, label]));
+        }
+    });
+}
+
+/// An action with no sign of its own shows its key, if that is short.
+fn sign_of(action: &Action, offer: &Offer) -> String {
+    let sign = match action {
+        Action::Undo => "↶",
+        Action::Redo => "↷",
+        Action::More => "≡",
+        Action::Choose | Action::StepForward => "▸",
+        Action::StepBack => "◂",
+        Action::ToEnd => "»",
+        Action::Autoplay => "►",
+        Action::New => "↻",
+        Action::Share => "↗",
+        Action::Edit | Action::Rename | Action::SwitchPanel => "✎",
+        Action::Delete | Action::DeleteAll | Action::Cancel => "✕",
+        Action::Send(_) if offer.label == "hint" => "☼",
+        _ => offer.keys.as_deref().filter(|key| key.chars().count() == 1).unwrap_or("●"),
+    };
+    sign.to_owned()
+}

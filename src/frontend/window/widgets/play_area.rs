@@ -1,0 +1,302 @@
+//! Where a game is played: the board, its facts, its legend and its notes, in a window of any shape.
+
+use bevy::prelude::*;
+
+use super::{
+    board::grid::{BoardView, extent},
+    card::{Card, spawn_card},
+    facts::spawn_strip,
+    page::frame::{self, Page},
+    rows::{Row, Rows, Setting},
+    words::{Words, clamp},
+};
+use crate::{
+    arcade::{
+        grid::Cell,
+        screen::{Form, Line, Mark, Role, Screen},
+    },
+    frontend::window::state::{playback::Playback, sets::Showing, style::Style},
+};
+
+/// The widths of a panel beside the board, and of an ending's card, in characters.
+const PANEL: usize = 24;
+const CARD: usize = 36;
+
+/// It shows the `Screen` resource, with what the open screen adds here.
+#[derive(Component, Default)]
+pub(crate) struct PlayArea {
+    /// The cell to keep in sight, if no cell has the cursor's mark.
+    pub focus: Option<Cell>,
+    pub card: Option<Card>,
+    /// The rows of the status, if they are more than its lines.
+    pub fields: Option<Rows>,
+    /// In a tall window, whether those rows take the board's place.
+    pub shows_fields: bool,
+    /// The most lines that the notes have needed, so that the board does not move as they go.
+    note_lines: usize,
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Place {
+    Side,
+    Facts,
+    Strip,
+    Board,
+    Legend,
+    Card,
+    Notes,
+}
+
+#[derive(Component, Default, PartialEq)]
+struct ShownStrip(Vec<Line>);
+
+#[derive(Component, Default, PartialEq)]
+struct ShownCard(Option<(Card, usize)>);
+
+#[derive(Component)]
+struct PanelSlot;
+
+#[derive(Component)]
+struct Panel;
+
+/// A place of your own among a game's facts. Spawn it with no parent when [`View::Game`] is entered.
+///
+/// [`View::Game`]: crate::window::View::Game
+pub fn panel() -> impl Bundle {
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Start,
+        row_gap: vmin(1),
+        ..default()
+    };
+    (Panel, node)
+}
+
+pub(crate) fn play_area(style: &Style) -> impl Bundle {
+    let gap = px(style.margin());
+    let column = Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: gap,
+        min_height: px(0),
+        ..default()
+    };
+    let growing = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column.clone() };
+    let middle = Node {
+        flex_direction: if style.is_tall { FlexDirection::Column } else { FlexDirection::Row },
+        justify_content: JustifyContent::Center,
+        column_gap: gap,
+        ..growing.clone()
+    };
+    let side = (
+        Place::Side,
+        column.clone(),
+        children![
+            (
+                Place::Strip,
+                ShownStrip::default(),
+                Node { row_gap: px(style.line() * 0.2), ..column.clone() }
+            ),
+            (Place::Facts, Rows::default()),
+            (PanelSlot, Node { flex_shrink: 0.0, ..column.clone() }),
+        ],
+    );
+    let card = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..column.clone() };
+    let notes = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
+    (
+        PlayArea::default(),
+        Node { width: percent(100), ..growing.clone() },
+        children![
+            (
+                middle,
+                children![
+                    side,
+                    (Place::Board, BoardView::default(), growing),
+                    (Place::Legend, Rows::default()),
+                    (Place::Card, ShownCard::default(), card),
+                ]
+            ),
+            (Place::Notes, notes, children![(NoteWords, Words::new(""))]),
+        ],
+    )
+}
+
+#[derive(Component)]
+struct NoteWords;
+
+pub(super) fn plugin(app: &mut App) {
+    let title = show_title.before(frame::show_title);
+    let systems =
+        (title, show_notes, arrange, show_board, show_rows, show_strip, show_card, adopt_panels);
+    app.add_systems(
+        PostUpdate,
+        systems.chain().run_if(any_with_component::<PlayArea>).in_set(Showing::Frames),
+    );
+}
+
+fn show_title(screen: Res<Screen>, mut page: Single<&mut Page>) {
+    page.set_if_neq(Page { title: screen.title.clone() });
+}
+
+fn card_columns(style: &Style) -> usize {
+    if style.is_tall { style.columns() } else { CARD.min(style.columns() * 2 / 5) }
+}
+
+/// Gives each part its size, and hides those for which there is no room. `More` has them all.
+fn arrange(
+    area: Single<&PlayArea>,
+    mut places: Query<(&Place, &mut Node)>,
+    screen: Res<Screen>,
+    style: Res<Style>,
+) {
+    let panel = PANEL as f32 * style.advance();
+    let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
+    let board_height = style.size.y - (7 + area.note_lines) as f32 * style.line();
+    let board_width = (board_height / shape.y).min(132.0) * shape.x + 6.0 * style.advance();
+    let has_room_for = |panels: f32| {
+        style.size.x - panels - 4.0 * style.margin() >= 0.8 * board_width.min(style.size.x - panel)
+    };
+    let card = card_columns(&style) as f32 * style.advance();
+    let has_card = area.card.is_some();
+    let has_fields_alone = style.is_tall && area.shows_fields;
+    // Panels begin about level with a board that does not fill the height.
+    let level = UiRect::top(px(style.line()));
+    for (place, mut node) in &mut places {
+        let mut new = node.clone();
+        let is_shown = match place {
+            Place::Side if style.is_tall => {
+                new.flex_grow = f32::from(has_fields_alone);
+                new.flex_shrink = 0.0;
+                !has_card
+            }
+            Place::Side => {
+                (new.width, new.flex_shrink, new.margin) = (px(panel), 0.0, level);
+                !has_card || has_room_for(panel + card)
+            }
+            Place::Strip => style.is_tall && !has_fields_alone,
+            Place::Facts => !style.is_tall || has_fields_alone,
+            Place::Board => {
+                let room = board_width * style.zoom.max(1.0) + 8.0 * style.advance();
+                new.max_width = if style.is_tall { auto() } else { px(room) };
+                !has_fields_alone
+            }
+            Place::Legend => {
+                (new.width, new.flex_basis, new.flex_grow) = (px(panel), auto(), 0.0);
+                (new.flex_shrink, new.margin) = (0.0, level);
+                !style.is_tall
+                    && !has_card
+                    && !screen.legend.is_empty()
+                    && has_room_for(2.0 * panel)
+            }
+            Place::Card => {
+                new.width = if style.is_tall { auto() } else { px(card) };
+                has_card
+            }
+            Place::Notes => {
+                new.height = px(area.note_lines as f32 * style.line());
+                !(has_card && style.is_tall)
+            }
+        };
+        new.display = if is_shown { Display::Flex } else { Display::None };
+        node.set_if_neq(new);
+    }
+}
+
+fn show_board(
+    area: Single<&PlayArea>,
+    mut board: Single<&mut BoardView>,
+    screen: Res<Screen>,
+    playback: Res<Playback>,
+) {
+    let marked = screen.board.as_ref().and_then(|board| board.find(Mark::Cursor));
+    board.tiles.clone_from(&screen.board);
+    board.focus = marked.or(area.focus);
+    board.progress = playback.progress();
+    board.is_whole = area.card.is_some();
+}
+
+fn show_rows(area: Single<&PlayArea>, mut panels: Query<(&Place, &mut Rows)>, screen: Res<Screen>) {
+    for (place, mut rows) in &mut panels {
+        let mut lines =
+            if *place == Place::Legend { screen.legend.clone() } else { screen.status.clone() };
+        lines.sort_by_key(|line| !matches!(line.form, Form::Counter { .. }));
+        let plain = Rows {
+            rows: lines.into_iter().map(Row::from).collect(),
+            focus: None,
+            setting: Setting::Panel,
+        };
+        rows.set_if_neq(match &area.fields {
+            Some(fields) if *place == Place::Facts => fields.clone(),
+            _ => plain,
+        });
+    }
+}
+
+fn show_strip(
+    strip: Single<(Entity, &mut ShownStrip)>,
+    screen: Res<Screen>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let (entity, mut shown) = strip.into_inner();
+    // A legend's line that stands out, such as the brush in hand, is a fact too.
+    let stands_out = |line: &&Line| line.spans.iter().skip(1).any(|span| span.role == Role::Strong);
+    let lines =
+        screen.status.iter().chain(screen.legend.iter().filter(stands_out)).cloned().collect();
+    if style.is_tall && shown.set_if_neq(ShownStrip(lines)) {
+        commands
+            .entity(entity)
+            .despawn_children()
+            .with_children(|strip| spawn_strip(strip, &shown.0, &style));
+    }
+}
+
+fn show_card(
+    area: Single<&PlayArea>,
+    slot: Single<(Entity, &mut ShownCard)>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let (entity, mut shown) = slot.into_inner();
+    if shown.set_if_neq(ShownCard(area.card.clone().map(|card| (card, card_columns(&style))))) {
+        commands.entity(entity).despawn_children().with_children(|slot| {
+            if let Some((card, columns)) = &shown.0 {
+                spawn_card(slot, card, *columns, &style);
+            }
+        });
+    }
+}
+
+/// Where they do not all fit, the first notes give way to the last.
+fn show_notes(
+    mut area: Single<&mut PlayArea>,
+    mut words: Single<&mut Words, With<NoteWords>>,
+    screen: Res<Screen>,
+    style: Res<Style>,
+) {
+    let columns = style.columns();
+    let most =
+        (style.size.y / style.line() / if style.is_tall { 10.0 } else { 5.5 }).max(2.0) as usize;
+    let mut notes: Vec<Line> = Vec::new();
+    if area.card.is_none() {
+        notes.extend(screen.banner.iter().chain(&screen.notes).cloned());
+    }
+    let height = |notes: &[Line]| notes.iter().map(|line| line.wrap(columns).len()).sum::<usize>();
+    area.note_lines = area.note_lines.max(height(&notes)).clamp(1, most);
+    if height(&notes) > most {
+        notes.retain(|line| line.width() > 0);
+    }
+    while notes.len() > 1 && height(&notes) > most {
+        notes.remove(0);
+    }
+    words.set_if_neq(Words::of_lines(clamp(&notes, columns, most)).centred());
+}
+
+fn adopt_panels(
+    slot: Single<Entity, With<PanelSlot>>,
+    panels: Query<Entity, (With<Panel>, Without<ChildOf>)>,
+    mut commands: Commands,
+) {
+    for panel in &panels {
+        commands.entity(panel).insert(ChildOf(*slot));
+    }
+}

@@ -1,0 +1,263 @@
+//! Rows that scroll: a list, a panel of facts, or paragraphs. Only those in sight are entities.
+
+use bevy::prelude::*;
+
+use super::{
+    button::{Pressable, Selected, centred},
+    facts::{heights, spawn_fact},
+    scroll::{Scroll, pager, pager_height},
+    words::Words,
+};
+use crate::{
+    arcade::{
+        registry::Action,
+        screen::{Form, Line, Role, Span},
+    },
+    frontend::window::state::{sets::Showing, style::Style},
+};
+
+/// Longer lines of prose are hard to follow.
+const READING_WIDTH: usize = 78;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Row {
+    pub line: Line,
+    /// A second line, in a list that is too narrow for one.
+    pub below: Option<Line>,
+    pub action: Option<Action>,
+    /// Small buttons at its end.
+    pub buttons: Vec<(&'static str, Action)>,
+}
+
+impl From<Line> for Row {
+    fn from(line: Line) -> Self {
+        Self { action: line.command.clone().map(Action::send), line, ..default() }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Setting {
+    /// As wide as its node, from the top, and closer together where room is short.
+    #[default]
+    Panel,
+    /// In the middle, and as wide as its widest row.
+    List,
+    /// In the middle, with no space between the lines.
+    Prose,
+}
+
+#[derive(Component, Clone, Default, PartialEq)]
+#[require(Scroll = Scroll::with_notch(3.0), ShownRows, Node = Rows::node())]
+pub(crate) struct Rows {
+    pub rows: Vec<Row>,
+    /// The row that is selected, and kept in sight.
+    pub focus: Option<usize>,
+    pub setting: Setting,
+}
+
+impl Rows {
+    /// It takes the room that is left, whatever is in it.
+    pub fn node() -> Node {
+        Node {
+            flex_direction: FlexDirection::Column,
+            align_items: AlignItems::Center,
+            width: percent(100),
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            min_height: px(0),
+            ..default()
+        }
+    }
+}
+
+/// Lines that wrap to a width that is easy to read, and scroll by the arrows or the wheel.
+pub fn paragraphs(lines: impl IntoIterator<Item: Into<Line>>) -> impl Bundle {
+    let rows = lines.into_iter().map(|line| Row::from(line.into())).collect();
+    Rows { rows, focus: None, setting: Setting::Prose }
+}
+
+/// A row as it is set out.
+#[derive(Clone, PartialEq)]
+struct Entry {
+    row: Row,
+    columns: usize,
+    height: f32,
+    is_selected: bool,
+    /// Whether it is set in from the edges of its ground.
+    is_padded: bool,
+}
+
+#[derive(Component, Default)]
+struct ShownRows {
+    entries: Vec<(Entry, Entity)>,
+    pager: Option<([bool; 2], Entity)>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, show_rows.in_set(Showing::Contents));
+}
+
+fn button_side(style: &Style) -> f32 {
+    style.button_height(1.0).max(2.0 * style.advance())
+}
+
+impl Entry {
+    /// The columns that its buttons and its padding leave.
+    fn text_columns(&self, style: &Style) -> usize {
+        let buttons = (self.row.buttons.len() as f32 * button_side(style) / style.advance()).ceil();
+        self.columns.saturating_sub(buttons as usize + 2 * usize::from(self.is_padded)).max(1)
+    }
+}
+
+/// Every row with its height, for a node of this size. A paragraph becomes a row for each line.
+fn set_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
+    let fitting = (room.x / style.advance() + 0.01) as usize;
+    let buttons =
+        |row: &Row| row.buttons.len() * (button_side(style) / style.advance()).ceil() as usize;
+    let widest =
+        rows.rows.iter().map(|row| row.line.width() + buttons(row)).max().unwrap_or_default();
+    let columns = match rows.setting {
+        Setting::Prose => fitting.min(READING_WIDTH).min(widest),
+        Setting::List if !style.is_tall => fitting.min((widest + 2).max(40)),
+        _ => fitting,
+    };
+    let mut entries = Vec::new();
+    let mut spare_heights = Vec::new();
+    for (at, row) in rows.rows.iter().enumerate() {
+        let is_selected = rows.focus == Some(at);
+        let is_padded = rows.setting == Setting::List;
+        let entry =
+            Entry { row: row.clone(), columns, height: style.line(), is_selected, is_padded };
+        let is_text = matches!(row.line.form, Form::Text | Form::Aside);
+        if is_text && row.action.is_none() && rows.setting != Setting::Panel {
+            let lines = row.line.wrap(entry.text_columns(style));
+            entries
+                .extend(lines.into_iter().map(|line| Entry { row: line.into(), ..entry.clone() }));
+            spare_heights.resize(entries.len(), 0.0);
+            continue;
+        }
+        let lines = match rows.setting {
+            Setting::List if is_text => Vec2::splat(if row.below.is_some() { 2.5 } else { 1.5 }),
+            _ => heights(&row.line, entry.text_columns(style)),
+        };
+        let in_pixels = |lines| {
+            if row.action.is_some() { style.button_height(lines) } else { lines * style.line() }
+        };
+        entries.push(Entry { height: in_pixels(lines.x), ..entry });
+        spare_heights.push(in_pixels(lines.y) - in_pixels(lines.x));
+    }
+    let least: f32 = entries.iter().map(|entry| entry.height).sum();
+    let ease = ((room.y - least) / spare_heights.iter().sum::<f32>().max(1.0)).clamp(0.0, 1.0);
+    for (entry, spare) in entries.iter_mut().zip(spare_heights) {
+        entry.height = ((entry.height + ease * spare) * style.scale).floor() / style.scale;
+    }
+    entries
+}
+
+/// How many entries fit in this height, wherever it is scrolled to.
+fn count_that_fits(entries: &[Entry], height: f32) -> usize {
+    let (mut count, mut start, mut used) = (entries.len(), 0, 0.0);
+    for (end, entry) in entries.iter().enumerate() {
+        used += entry.height;
+        while used > height + 0.5 && start <= end {
+            count = count.min(end - start);
+            used -= entries[start].height;
+            start += 1;
+        }
+    }
+    count
+}
+
+fn show_rows(
+    mut all_rows: Query<(
+        Entity,
+        Ref<Rows>,
+        Ref<ComputedNode>,
+        &mut Node,
+        &mut Scroll,
+        &mut ShownRows,
+    )>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    for (entity, rows, computed, mut node, mut scroll, mut shown) in &mut all_rows {
+        if !(rows.is_changed() || computed.is_changed() || scroll.is_changed())
+            || computed.is_empty()
+        {
+            continue;
+        }
+        let room = computed.size() / style.scale;
+        let mut entries = set_out(&rows, room, &style);
+        let all = entries.len();
+        let mut count = count_that_fits(&entries, room.y);
+        if count < all {
+            count = count_that_fits(&entries, room.y - pager_height(&style));
+        }
+        let in_sight =
+            scroll.down.window(count, all, entries.iter().position(|entry| entry.is_selected));
+        let is_short_list = rows.setting == Setting::List && count == all && !style.is_tall;
+        node.justify_content =
+            if is_short_list { JustifyContent::Center } else { JustifyContent::Start };
+
+        let has_more = (count < all).then_some([in_sight.start > 0, in_sight.end < all]);
+        let mut old = std::mem::take(&mut shown.entries);
+        for entry in entries.drain(in_sight) {
+            let child = match old.iter().position(|(known, _)| *known == entry) {
+                Some(at) => old.swap_remove(at).1,
+                None => spawn_entry(&mut commands, &entry, &style),
+            };
+            shown.entries.push((entry, child));
+        }
+        if shown.pager.map(|(has_more, _)| has_more) != has_more {
+            let new = has_more
+                .map(|has_more| (has_more, commands.spawn(pager(entity, has_more, &style)).id()));
+            if let Some((_, old_pager)) = std::mem::replace(&mut shown.pager, new) {
+                commands.entity(old_pager).despawn();
+            }
+        }
+        for (_, child) in old {
+            commands.entity(child).despawn();
+        }
+        let children = shown.entries.iter().map(|(_, child)| *child);
+        let children: Vec<Entity> = children.chain(shown.pager.map(|(_, pager)| pager)).collect();
+        commands.entity(entity).replace_children(&children);
+    }
+}
+
+fn spawn_entry(commands: &mut Commands, entry: &Entry, style: &Style) -> Entity {
+    let (row, columns) = (&entry.row, entry.text_columns(style));
+    let mut node = commands.spawn(Node {
+        width: px(entry.columns as f32 * style.advance()),
+        height: px(entry.height),
+        padding: UiRect::left(px(if entry.is_padded { style.advance() } else { 0.0 })),
+        align_items: AlignItems::Center,
+        flex_shrink: 0.0,
+        ..default()
+    });
+    if let Some(action) = &row.action {
+        node.insert((Pressable::flat(action.clone()), Selected(entry.is_selected)));
+    }
+    node.with_children(|parts| {
+        if entry.is_padded && row.action.is_some() && row.line.form == Form::Text {
+            let lines = [&row.line].into_iter().chain(&row.below).map(|line| line.cut(columns));
+            parts.spawn(Words::of_lines(lines.collect()));
+        } else {
+            spawn_fact(parts, &row.line, columns, entry.height / style.line(), style);
+        }
+        for (at, (sign, action)) in row.buttons.iter().enumerate() {
+            let margin = UiRect::left(if at == 0 { auto() } else { px(0) });
+            let node = Node {
+                margin,
+                min_width: px(button_side(style)),
+                height: percent(100),
+                ..centred(0.0)
+            };
+            parts.spawn((
+                Pressable::flat(action.clone()),
+                node,
+                children![Words::new(Span::new(*sign, Role::Dim))],
+            ));
+        }
+    });
+    node.id()
+}

@@ -1,0 +1,100 @@
+//! The program's name on tiles, and the themes side by side.
+
+use bevy::prelude::*;
+
+use super::{
+    board::grid::BoardView,
+    button::{Deed, Pressable, Selected},
+    ground::{Fill, Ground},
+    icon::icon,
+    words::Words,
+};
+use crate::{
+    arcade::{
+        grid::Size,
+        player::Settings,
+        registry::Action,
+        screen::{Line, Role, Span, Tiles},
+    },
+    frontend::window::state::{inks::Inks, style::Style},
+};
+
+/// How many rows and columns of the board each theme shows.
+const SAMPLE: usize = 4;
+/// How many themes are in sight at once.
+const ABREAST: usize = 5;
+
+pub(crate) fn logo(style: &Style) -> impl Bundle {
+    let lines_high = style.size.y / style.line();
+    let side = (lines_high / 14.0).clamp(1.4, 2.8).min(style.columns() as f32 / 21.0);
+    let roles = [Role::Red, Role::Yellow, Role::Green, Role::Blue, Role::Orange];
+    let tile = move |(letter, role): (char, Role)| {
+        (Ground::filled(Fill::TILE), children![icon(Span::new(letter.to_string(), role), side)])
+    };
+    let tiles = "GLYPHCADE".chars().zip(roles.into_iter().cycle()).map(tile);
+    (Node { column_gap: px(2), flex_shrink: 0.0, ..default() }, Children::spawn(SpawnIter(tiles)))
+}
+
+/// A corner of this board in each theme near the chosen one. A click on one takes it.
+pub(crate) fn theme_samples(
+    settings: &Settings,
+    chosen: usize,
+    board: Option<&Tiles>,
+    style: &Style,
+) -> impl Bundle {
+    let mut corner = Tiles::new(Size::new(SAMPLE, SAMPLE));
+    for (cell, tile) in board.iter().flat_map(|board| board.iter()) {
+        corner.put(cell, tile.token.clone(), "");
+    }
+    let side = if style.is_tall { vw(28) } else { vmin(21) };
+    let samples: Vec<_> = settings
+        .themes
+        .iter()
+        .enumerate()
+        .skip((chosen + 1).saturating_sub(ABREAST))
+        .take(ABREAST)
+        .map(|(at, theme)| {
+            let board = BoardView {
+                inks: Some(Inks::of(theme)),
+                ..BoardView::preview(Some(corner.clone()))
+            };
+            let square = Node {
+                width: percent(100),
+                aspect_ratio: Some(1.0),
+                padding: UiRect::all(percent(5)),
+                ..default()
+            };
+            let whole = Node { width: percent(100), height: percent(100), ..default() };
+            (
+                Pressable { deed: Deed::Act(Action::PickTheme(at)), fill: Some(Fill::TILE) },
+                Selected(at == chosen),
+                Node {
+                    width: side,
+                    flex_direction: FlexDirection::Column,
+                    align_items: AlignItems::Center,
+                    padding: UiRect::all(px(style.margin() * 0.8)),
+                    row_gap: px(style.margin() * 0.4),
+                    ..default()
+                },
+                children![
+                    (
+                        square,
+                        Ground::filled(Fill::Ink(theme.background)),
+                        children![(board, whole)]
+                    ),
+                    Words::new(Line::from(theme.name.clone()).cut(10)),
+                ],
+            )
+        })
+        .collect();
+    let gap = px(style.margin());
+    let node = Node {
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        column_gap: gap,
+        row_gap: gap,
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (node, Children::spawn(SpawnIter(samples.into_iter())))
+}

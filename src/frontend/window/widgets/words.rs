@@ -1,0 +1,154 @@
+//! Lines of text, in the theme's colours.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::screen::{Line, Role, Span},
+    frontend::window::state::{
+        font::{Faces, FontStep},
+        sets::Showing,
+        style::Style,
+    },
+};
+
+/// Bevy blends in linear light, which makes small dark text on a light ground look faint.
+const SMALLEST_THIN_PRINT: f32 = 20.0;
+
+/// What a [`text`] or a [`heading`] says. Query for it to change that.
+#[derive(Component, Clone, PartialEq)]
+#[require(Text, Pickable = Pickable::IGNORE)]
+pub struct Words {
+    pub(crate) lines: Vec<Line>,
+    /// As a multiple of the usual size.
+    size: f32,
+    fit: Fit,
+    is_centred: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    AsItIs,
+    Wrapped,
+    /// Wrapped to its node's width, and cut after so many lines.
+    Clamped(usize),
+}
+
+/// Some text, which wraps where it must.
+pub fn text(line: impl Into<Line>) -> impl Bundle {
+    (Words::new(line).wrapped(), Node { max_width: percent(100), ..default() })
+}
+
+/// The same, large and strong.
+pub fn heading(words: impl Into<String>) -> impl Bundle {
+    (Words::strong(words, 1.5).wrapped(), Node { max_width: percent(100), ..default() })
+}
+
+impl Words {
+    /// Has it say this instead.
+    pub fn set(&mut self, line: impl Into<Line>) {
+        self.lines = vec![line.into()];
+    }
+
+    pub(crate) fn new(line: impl Into<Line>) -> Self {
+        Self::of_lines(vec![line.into()])
+    }
+
+    pub(crate) fn of_lines(lines: Vec<Line>) -> Self {
+        Self { lines, size: 1.0, fit: Fit::AsItIs, is_centred: false }
+    }
+
+    pub(crate) fn strong(words: impl Into<String>, size: f32) -> Self {
+        Self::new(Span::new(words.into(), Role::Strong)).sized(size)
+    }
+
+    pub(crate) fn dim(words: impl Into<String>) -> Self {
+        Self::new(Span::new(words.into(), Role::Dim))
+    }
+
+    pub(crate) fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(crate) fn wrapped(self) -> Self {
+        Self { fit: Fit::Wrapped, ..self }
+    }
+
+    pub(crate) fn centred(self) -> Self {
+        Self { is_centred: true, ..self }
+    }
+
+    /// Takes the whole width of its parent, and no more than so many lines.
+    pub(crate) fn clamped(self, lines: usize) -> impl Bundle {
+        let node = Node { width: percent(100), min_width: px(0), ..default() };
+        (Self { fit: Fit::Clamped(lines), ..self }, node)
+    }
+}
+
+/// The lines wrapped to so many columns, and ending in dots if more than `most` are needed.
+pub(crate) fn clamp(lines: &[Line], columns: usize, most: usize) -> Vec<Line> {
+    let mut wrapped: Vec<Line> = lines.iter().flat_map(|line| line.wrap(columns)).collect();
+    if wrapped.len() > most && most > 0 {
+        let next = wrapped[most].clone();
+        let mut last = wrapped[most - 1].clone().then(" ");
+        last.spans.extend(next.spans);
+        wrapped[most - 1] = last.then(" ".repeat(columns)).cut(columns);
+    }
+    wrapped.truncate(most);
+    wrapped
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, show_words.in_set(Showing::Parts));
+}
+
+/// The lines that a node shows now, so that a new size that changes nothing costs nothing.
+#[derive(Component)]
+pub(crate) struct ShownLines(pub Vec<Line>);
+
+fn show_words(
+    all_words: Query<(Entity, Ref<Words>, Ref<ComputedNode>, Option<&ShownLines>)>,
+    faces: Res<Faces>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let theme = &style.inks.theme;
+    for (entity, words, node, shown) in &all_words {
+        let is_stale = words.is_changed() || style.is_changed();
+        if !is_stale && !node.is_changed() {
+            continue;
+        }
+        let font = FontStep::at_most(style.font.size() * words.size);
+        let lines = match words.fit {
+            Fit::Clamped(_) if node.size().x == 0.0 => vec![" ".into()],
+            Fit::Clamped(most) => clamp(&words.lines, font.columns(node.size().x), most),
+            _ => words.lines.clone(),
+        };
+        if !is_stale && shown.is_some_and(|shown| shown.0 == lines) {
+            continue;
+        }
+        let is_faint = theme.background.luminance() > 0.5 && font.size() < SMALLEST_THIN_PRINT;
+        let look_of = |role: Role| {
+            let is_bold = is_faint || (theme.bold && role == Role::Strong);
+            let text_font = faces.text_font(font.size(), is_bold, style.scale);
+            (text_font, font.line_height(), TextColor(theme.ink(role).into()))
+        };
+        let justify = if words.is_centred { Justify::Center } else { Justify::Left };
+        let breaks =
+            if words.fit == Fit::Wrapped { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
+        let mut text = commands.entity(entity);
+        text.despawn_children().insert((
+            look_of(Role::Text),
+            font.hinting(),
+            TextLayout::new(justify, breaks),
+        ));
+        for (at, line) in lines.iter().enumerate() {
+            if at > 0 {
+                text.with_child((TextSpan::new("\n"), look_of(Role::Text)));
+            }
+            for span in line.spans.iter().filter(|span| !span.text.is_empty()) {
+                text.with_child((TextSpan::new(span.shown(theme.symbols)), look_of(span.role)));
+            }
+        }
+        text.insert(ShownLines(lines));
+    }
+}
