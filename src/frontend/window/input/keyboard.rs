@@ -1,40 +1,162 @@
-//! Turns keyboard events into presses, in the order in which they came.
+//! Turns Bevy's keyboard messages into actions, in the order in which they came.
 //!
 //! Polling `ButtonInput` would lose that order, and any key that goes down and up within one frame.
-//! These are winit's own events, since only they tell of a modifier that Sticky Keys hold down.
 
-use bevy::{prelude::*, winit::RawWinitWindowEvent};
-use winit::{
-    event::{KeyEvent, WindowEvent},
-    keyboard::{Key as Logical, KeyCode as Place, ModifiersState, NamedKey, PhysicalKey},
+use std::collections::VecDeque;
+
+use bevy::{
+    input::keyboard::{Key as Logical, KeyCode as Place, KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+    winit::{RawWinitWindowEvent, converters::convert_physical_key_code},
+};
+use winit::{event::WindowEvent, keyboard::ModifiersState};
+
+use super::actions::act;
+use crate::{
+    arcade::registry::{Action, Key},
+    frontend::window::state::{
+        cursor::Cursor,
+        keymap::Keymap,
+        playback::Playback,
+        prompt::Prompt,
+        view::{self, View},
+    },
 };
 
-use crate::{arcade::registry::Key, frontend::screens::KeyPress};
+pub(crate) struct KeyPress {
+    /// `None` for a key that only types, such as the end of a dead-key accent.
+    key: Option<Key>,
+    /// What a Latin keyboard has in its place, on a layout with another alphabet.
+    place: Option<Key>,
+    /// What it types.
+    text: String,
+    shift: bool,
+    /// Whether it comes from the key being held.
+    repeat: bool,
+}
 
-pub(super) fn presses(
-    mut events: MessageReader<RawWinitWindowEvent>,
-    mut held: Local<ModifiersState>,
+/// The modifiers that are down.
+#[derive(Default)]
+pub(super) struct Held {
+    /// As the system says. Only winit tells of one that Sticky Keys hold down.
+    by_system: ModifiersState,
+    /// As the keys' own messages say, which is all there is of a key that an app has sent.
+    by_messages: ModifiersState,
+}
+
+pub(super) fn read_presses(
+    mut messages: MessageReader<KeyboardInput>,
+    mut raw_events: MessageReader<RawWinitWindowEvent>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut held: Local<Held>,
 ) -> Vec<KeyPress> {
-    let mut presses = Vec::new();
-    for raw in events.read() {
+    let mut real_presses = VecDeque::new();
+    for raw in raw_events.read() {
         match &raw.event {
-            WindowEvent::ModifiersChanged(modifiers) => *held = modifiers.state(),
+            WindowEvent::ModifiersChanged(modifiers) => held.by_system = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() =>
             {
-                presses.extend(press(event, *held));
+                real_presses
+                    .push_back((convert_physical_key_code(event.physical_key), held.by_system));
             }
             _ => {}
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        held.by_messages = ModifiersState::empty();
+    }
+    let mut presses = Vec::new();
+    for message in messages.read() {
+        held.by_messages.set(modifier_of(&message.logical_key), message.state.is_pressed());
+        if message.state.is_pressed() {
+            let real = real_presses.pop_front_if(|(place, _)| *place == message.key_code);
+            presses.extend(press(message, real.map_or(held.by_messages, |(_, held)| held)));
         }
     }
     presses
 }
 
-fn press(event: &KeyEvent, held: ModifiersState) -> Option<KeyPress> {
-    let name = match &event.logical_key {
+fn modifier_of(key: &Logical) -> ModifiersState {
+    match key {
+        Logical::Shift => ModifiersState::SHIFT,
+        Logical::Control => ModifiersState::CONTROL,
+        Logical::Alt => ModifiersState::ALT,
+        Logical::Super => ModifiersState::SUPER,
+        _ => ModifiersState::empty(),
+    }
+}
+
+pub(super) fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
+    for press in presses {
+        view::catch_up(world);
+        let is_held = press.repeat;
+        match world.run_system_cached_with(action_of, press) {
+            Ok(Some(action)) => act(world, action),
+            // Any key finishes the animation.
+            _ if !is_held => world.resource_mut::<Playback>().finish(),
+            _ => {}
+        }
+    }
+}
+
+/// A held key repeats typing, cursor moves and steps, but never a swap.
+fn action_of(
+    In(press): In<KeyPress>,
+    keymap: Keymap,
+    prompt: Res<Prompt>,
+    view: Res<State<View>>,
+    cursor: Res<Cursor>,
+) -> Option<Action> {
+    let action = if prompt.is_some() && !view.is_overlay() {
+        typing(&press, &keymap)?
+    } else {
+        bound_action(&press, &keymap, **view)?
+    };
+    let repeats = match action {
+        Action::Move(_) => !cursor.is_picked,
+        Action::Type(_)
+        | Action::Backspace
+        | Action::Leap(_)
+        | Action::StepBack
+        | Action::StepForward => true,
+        _ => false,
+    };
+    (repeats || !press.repeat).then_some(action)
+}
+
+fn typing(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
+    let is = |name| [press.key, press.place].into_iter().flatten().any(|key| key.is(name));
+    Some(match press.key {
+        _ if is("Enter") => Action::Choose,
+        _ if is("Esc") => Action::Cancel,
+        _ if is("Backspace") => Action::Backspace,
+        _ if is("Ctrl+V") || is("Ctrl+Shift+V") || (is("Insert") && press.shift) => Action::Paste,
+        Some(key) if is("F1") || is("F11") => keymap.action_of(key)?,
+        _ if press.text.chars().all(char::is_control) => return None,
+        _ => Action::Type(press.text.clone()),
+    })
+}
+
+fn bound_action(press: &KeyPress, keymap: &Keymap, view: View) -> Option<Action> {
+    let action_of = |key| match keymap.closing_answer(key) {
+        Some(answer) if !view.is_overlay() => Some(answer),
+        _ => keymap.action_of(key),
+    };
+    Some(match press.key.into_iter().chain(press.place).find_map(action_of) {
+        Some(Action::Move(side)) if press.shift && matches!(view, View::Game | View::Editor) => {
+            Action::Push(side)
+        }
+        Some(Action::Delete) if press.shift => Action::DeleteAll,
+        Some(action) => action,
+        None => Action::Digit(press.key?.digit()? as u8),
+    })
+}
+
+fn press(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPress> {
+    let name = match &message.logical_key {
         Logical::Character(character) => character.as_str(),
-        Logical::Named(named) => name_of(*named),
-        _ => "",
+        named => name_of(named),
     };
     // Alt with a letter or a named key is the system's. With a sign it may be how that is typed, as
     // on a Mac, or on Windows, which reports AltGr as Ctrl and Alt.
@@ -43,16 +165,12 @@ fn press(event: &KeyEvent, held: ModifiersState) -> Option<KeyPress> {
     }
     let ctrl = (held.control_key() || held.super_key()) && !held.alt_key();
     let key = |name: &str| name.parse().ok().map(|key: Key| key.with(ctrl, held.shift_key()));
-    let place = match event.physical_key {
-        PhysicalKey::Code(place) if !held.alt_key() && is_of_another_alphabet(name, place) => {
-            key(latin_name_of(place))
-        }
-        _ => None,
-    };
+    let has_latin_place = !held.alt_key() && is_of_another_alphabet(name, message.key_code);
+    let place = if has_latin_place { key(latin_name_of(message.key_code)) } else { None };
     let is_shortcut = held.alt_key() && name.chars().all(|letter| letter.is_ascii_alphanumeric());
-    let text = event.text.as_deref().filter(|_| !ctrl).unwrap_or_default().to_owned();
+    let text = if ctrl { "" } else { message.text.as_deref().unwrap_or_default() }.to_owned();
     let press =
-        KeyPress { key: key(name), place, text, shift: held.shift_key(), repeat: event.repeat };
+        KeyPress { key: key(name), place, text, shift: held.shift_key(), repeat: message.repeat };
     (!is_shortcut && (press.key.is_some() || !press.text.is_empty())).then_some(press)
 }
 
@@ -102,36 +220,38 @@ fn latin_name_of(place: Place) -> &'static str {
     }
 }
 
-/// What the settings call a key that types nothing; empty for one that cannot be bound.
-fn name_of(key: NamedKey) -> &'static str {
-    match key {
-        NamedKey::ArrowUp => "Up",
-        NamedKey::ArrowDown => "Down",
-        NamedKey::ArrowLeft => "Left",
-        NamedKey::ArrowRight => "Right",
-        NamedKey::Escape => "Esc",
-        NamedKey::Space => "Space",
-        NamedKey::Enter => "Enter",
-        NamedKey::Tab => "Tab",
-        NamedKey::Backspace => "Backspace",
-        NamedKey::Delete => "Delete",
-        NamedKey::Insert => "Insert",
-        NamedKey::Home => "Home",
-        NamedKey::End => "End",
-        NamedKey::PageUp => "PageUp",
-        NamedKey::PageDown => "PageDown",
-        NamedKey::F1 => "F1",
-        NamedKey::F2 => "F2",
-        NamedKey::F3 => "F3",
-        NamedKey::F4 => "F4",
-        NamedKey::F5 => "F5",
-        NamedKey::F6 => "F6",
-        NamedKey::F7 => "F7",
-        NamedKey::F8 => "F8",
-        NamedKey::F9 => "F9",
-        NamedKey::F10 => "F10",
-        NamedKey::F11 => "F11",
-        NamedKey::F12 => "F12",
-        _ => "",
-    }
+/// The keys that type nothing, by what the settings call them.
+pub(crate) const NAMED_KEYS: [(&str, Logical); 27] = [
+    ("Up", Logical::ArrowUp),
+    ("Down", Logical::ArrowDown),
+    ("Left", Logical::ArrowLeft),
+    ("Right", Logical::ArrowRight),
+    ("Esc", Logical::Escape),
+    ("Space", Logical::Space),
+    ("Enter", Logical::Enter),
+    ("Tab", Logical::Tab),
+    ("Backspace", Logical::Backspace),
+    ("Delete", Logical::Delete),
+    ("Insert", Logical::Insert),
+    ("Home", Logical::Home),
+    ("End", Logical::End),
+    ("PageUp", Logical::PageUp),
+    ("PageDown", Logical::PageDown),
+    ("F1", Logical::F1),
+    ("F2", Logical::F2),
+    ("F3", Logical::F3),
+    ("F4", Logical::F4),
+    ("F5", Logical::F5),
+    ("F6", Logical::F6),
+    ("F7", Logical::F7),
+    ("F8", Logical::F8),
+    ("F9", Logical::F9),
+    ("F10", Logical::F10),
+    ("F11", Logical::F11),
+    ("F12", Logical::F12),
+];
+
+/// Empty for a key that cannot be bound.
+fn name_of(key: &Logical) -> &'static str {
+    NAMED_KEYS.iter().find(|(_, known)| known == key).map_or("", |(name, _)| name)
 }

@@ -1,0 +1,125 @@
+//! Handing an action to the open screen, and the actions that mean the same on all of them.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        player::{Setting, Settings},
+        registry::Action,
+        session::{Mode, enter},
+    },
+    frontend::window::state::{
+        autoplay,
+        news::News,
+        playback::Playback,
+        prompt::{self, Prompt},
+        view::{self, View},
+    },
+};
+
+/// Whether the player wants the window to fill the screen.
+#[derive(Resource, Default)]
+pub(crate) struct FullScreen(pub bool);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FullScreen>().add_observer(act_anywhere);
+}
+
+/// Carries an action out to its end, so that the next one finds the screen that it has led to.
+pub(crate) fn act(world: &mut World, action: Action) {
+    if !world.contains_resource::<Playback>() || matches!(world.resource::<Mode>(), Mode::Ended) {
+        return;
+    }
+    view::catch_up(world);
+    // Any action finishes the animation, and still counts.
+    world.resource_mut::<Playback>().finish();
+    if !prompt::take(world, &action) && !autoplay::steer(world, &action) {
+        world.resource_mut::<News>().0.clear();
+        world.trigger(action);
+    }
+    world.flush();
+    view::catch_up(world);
+}
+
+/// Whether [`act_anywhere`] sees to it.
+pub(crate) fn is_for_anywhere(action: &Action) -> bool {
+    use Action::*;
+    matches!(
+        action,
+        Help | More
+            | Open(_)
+            | Prompt(_)
+            | Theme
+            | PickTheme(_)
+            | Larger
+            | Smaller
+            | FullScreen
+            | Quit
+    )
+}
+
+fn act_anywhere(
+    action: On<Action>,
+    view: Res<State<View>>,
+    settings: Res<Settings>,
+    mut prompt: ResMut<Prompt>,
+    mut full_screen: ResMut<FullScreen>,
+    mut commands: Commands,
+) {
+    let mut toggle = |overlay: View| {
+        if **view == overlay {
+            commands.queue(view::close_overlay)
+        } else {
+            commands.set_state(overlay)
+        }
+    };
+    match &*action {
+        Action::Help => toggle(View::Help),
+        Action::More => toggle(View::More),
+        Action::Open(name) => commands.set_state(View::Own(name)),
+        Action::Prompt(typed) => {
+            prompt.begin_with(typed);
+            commands.queue(view::close_overlay);
+        }
+        Action::Theme => step_setting(&mut commands, Setting::Theme, 1),
+        Action::PickTheme(wanted) => {
+            let now = settings.themes.iter().position(|theme| theme.name == settings.theme().name);
+            step_setting(
+                &mut commands,
+                Setting::Theme,
+                *wanted as isize - now.unwrap_or_default() as isize,
+            );
+        }
+        Action::Larger | Action::Smaller => {
+            let steps = if *action == Action::Larger { 1 } else { -1 };
+            let is_at_end = Setting::TextSize.is_at_end(&settings, steps);
+            step_setting(&mut commands, Setting::TextSize, if is_at_end { 0 } else { steps });
+        }
+        Action::FullScreen => full_screen.0 = !full_screen.0,
+        Action::Quit => go_to(&mut commands, |_| Mode::Ended),
+        _ => {}
+    }
+}
+
+/// Goes to another mode, as a typed line would.
+pub(crate) fn go_to(
+    commands: &mut Commands,
+    mode: impl FnOnce(&mut World) -> Mode + Send + 'static,
+) {
+    commands.queue(|world: &mut World| {
+        let _ = enter(world, |world| Ok(mode(world)));
+    });
+}
+
+/// Changes a setting, and says what it is now.
+pub(crate) fn step_setting(commands: &mut Commands, setting: Setting, steps: isize) {
+    commands.queue(move |world: &mut World| {
+        setting.step(world, steps);
+        let settings = world.resource::<Settings>().clone();
+        world.resource_mut::<News>().0 =
+            format!("{}: {}", setting.label(), setting.value(&settings));
+        if let Mode::Menu(menu) = &mut *world.resource_mut::<Mode>() {
+            menu.show_settings(&settings);
+        }
+    });
+}

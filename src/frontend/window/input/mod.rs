@@ -1,0 +1,20 @@
+//! Keys and pointers. Both come to the same [`Action`](crate::Action)s, which the open screen observes.
+
+pub(super) mod actions;
+pub(super) mod keyboard;
+pub(super) mod overlay;
+mod pointer;
+
+use bevy::prelude::*;
+
+use super::state::sets::Reading;
+
+pub(super) fn plugin(app: &mut App) {
+    let keys = keyboard::read_presses.pipe(keyboard::press_keys);
+    let pointers =
+        (pointer::read_pointers.pipe(pointer::follow_pointers), pointer::look_again).chain();
+    app.add_message::<bevy::winit::RawWinitWindowEvent>()
+        .init_resource::<pointer::Pointer>()
+        .add_plugins((actions::plugin, overlay::plugin))
+        .add_systems(PreUpdate, (keys, pointers).chain().in_set(Reading::Input));
+}

@@ -1,0 +1,224 @@
+//! Turns what a mouse or a finger does into actions.
+//!
+//! It reads the input of Bevy's picking, and not its events. Those go by where the pointer is at the
+//! end of a frame, so a click or a drag that takes less than a frame would land in the wrong place.
+
+use bevy::{
+    ecs::system::SystemParam,
+    input::{keyboard::KeyboardInput, mouse::MouseScrollUnit},
+    picking::pointer::{PointerAction, PointerId, PointerInput},
+    prelude::*,
+    ui::ComputedStackIndex,
+    window::{PrimaryWindow, WindowFocused},
+};
+
+use super::actions::act;
+use crate::{
+    arcade::{
+        grid::{Cell, Side},
+        registry::{Action, Drag},
+    },
+    frontend::window::{
+        state::{playback::Playback, pointing::Pointing},
+        widgets::{
+            board::grid::{BoardView, Grid},
+            button::{Deed, Pressable},
+            scroll::Scroll,
+        },
+    },
+};
+
+/// How far a pointer must go for a drag to have a direction, as a share of a cell.
+const LEAST_PULL: f32 = 0.45;
+/// How many pixels of a touchpad's scrolling count as one notch of a wheel.
+const NOTCH: f32 = 60.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Pointer {
+    /// In physical pixels, while it is in the window.
+    position: Option<Vec2>,
+    /// What it was pressed on, until it is let go or the press is cancelled.
+    hold: Option<(PointerId, Hold)>,
+}
+
+enum Hold {
+    Button(Deed),
+    Board { drag: Drag, start: Vec2, last: Vec2 },
+}
+
+/// Where things were when the window was last drawn, which is what the player aims at.
+#[derive(SystemParam)]
+pub(super) struct Targets<'w, 's> {
+    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform)>,
+    buttons: Query<
+        'w,
+        's,
+        (Entity, &'static Pressable, &'static Visibility, &'static ComputedStackIndex),
+    >,
+    boards: Query<'w, 's, (Entity, &'static BoardView, &'static Grid)>,
+}
+
+impl Targets<'_, '_> {
+    /// The point from the top left corner of a node, if it is within that.
+    fn within(&self, entity: Entity, point: Vec2) -> Option<Vec2> {
+        let (node, transform) = self.nodes.get(entity).ok()?;
+        node.contains_point(*transform, point)
+            .then(|| point - transform.translation + node.size() / 2.0)
+    }
+
+    fn button_at(&self, point: Vec2) -> Option<(Entity, &Deed)> {
+        let hit = self.buttons.iter().filter(|(entity, _, visibility, _)| {
+            **visibility != Visibility::Hidden && self.within(*entity, point).is_some()
+        });
+        hit.max_by_key(|(.., stack)| stack.0).map(|(entity, button, ..)| (entity, &button.deed))
+    }
+
+    fn board(&self) -> Option<(Entity, &Grid)> {
+        self.boards
+            .iter()
+            .find(|(_, view, _)| !view.is_preview)
+            .map(|(entity, _, grid)| (entity, grid))
+    }
+
+    fn cell_at(&self, point: Vec2) -> Option<Cell> {
+        let (board, grid) = self.board()?;
+        grid.cell_at(self.within(board, point)?)
+    }
+}
+
+pub(super) fn read_pointers(
+    mut inputs: MessageReader<PointerInput>,
+    mut focus: MessageReader<WindowFocused>,
+    mut left: MessageReader<CursorLeft>,
+    mut keys: MessageReader<KeyboardInput>,
+    mut pointer: ResMut<Pointer>,
+    mut pointing: ResMut<Pointing>,
+) -> Vec<PointerInput> {
+    let mut inputs: Vec<PointerInput> = inputs.read().cloned().collect();
+    if focus.read().last().is_some_and(|focus| !focus.focused) {
+        pointer.hold = None;
+        inputs.clear();
+    }
+    if left.read().count() > 0 {
+        pointer.position = None;
+    }
+    if keys.read().count() > 0 {
+        pointing.is_in_use = false;
+    }
+    inputs
+}
+
+/// Each input is carried out before the next is looked at.
+pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut World) {
+    for input in inputs {
+        if let Ok(Some(action)) = world.run_system_cached_with(follow, input) {
+            act(world, action);
+        }
+    }
+}
+
+fn follow(
+    In(input): In<PointerInput>,
+    targets: Targets,
+    mut scrolls: Query<(Entity, &mut Scroll)>,
+    mut pointer: ResMut<Pointer>,
+    mut pointing: ResMut<Pointing>,
+    mut playback: ResMut<Playback>,
+) -> Option<Action> {
+    let point = input.location.position * targets.window.scale_factor();
+    let is_inside =
+        Rect::from_corners(Vec2::ZERO, targets.window.physical_size().as_vec2()).contains(point);
+    pointer.position = is_inside.then_some(point);
+    if let Some((id, Hold::Board { drag, start, last })) = &mut pointer.hold
+        && *id == input.pointer_id
+    {
+        extend(drag, *start, std::mem::replace(last, point), point, &targets);
+    }
+    match input.action {
+        PointerAction::Press(PointerButton::Primary) if pointer.hold.is_none() => {
+            pointing.is_in_use = true;
+            playback.finish();
+            pointer.hold = hold_at(point, &targets).map(|hold| (input.pointer_id, hold));
+        }
+        // A second button or finger.
+        PointerAction::Press(_) | PointerAction::Cancel => pointer.hold = None,
+        PointerAction::Release(PointerButton::Primary) => {
+            if input.pointer_id.is_touch() {
+                pointer.position = None;
+            }
+            match pointer.hold.take()?.1 {
+                _ if !is_inside => {}
+                Hold::Board { drag, .. } if drag.cells.len() == 1 && drag.side.is_none() => {
+                    return Some(Action::ChooseCell(drag.from));
+                }
+                Hold::Board { drag, .. } => return Some(Action::Drag(drag)),
+                Hold::Button(deed)
+                    if targets.button_at(point).is_none_or(|(_, there)| *there != deed) => {}
+                Hold::Button(Deed::Act(action)) => return Some(action),
+                Hold::Button(Deed::Scroll(target, pages)) => {
+                    scrolls.get_mut(target).ok()?.1.by_pages(pages)
+                }
+            }
+        }
+        PointerAction::Scroll { unit, x, y, .. } => {
+            let notches =
+                -Vec2::new(x, y) / if unit == MouseScrollUnit::Pixel { NOTCH } else { 1.0 };
+            let is_over_one =
+                scrolls.iter().any(|(entity, _)| targets.within(entity, point).is_some());
+            for (entity, mut scroll) in &mut scrolls {
+                if !is_over_one || targets.within(entity, point).is_some() {
+                    scroll.by_notches(notches);
+                }
+            }
+        }
+        _ => {}
+    }
+    None
+}
+
+fn hold_at(point: Vec2, targets: &Targets) -> Option<Hold> {
+    if let Some((_, deed)) = targets.button_at(point) {
+        return Some(Hold::Button(deed.clone()));
+    }
+    let from = targets.cell_at(point)?;
+    Some(Hold::Board {
+        drag: Drag { from, cells: vec![from], side: None },
+        start: point,
+        last: point,
+    })
+}
+
+/// Adds the cells on the straight way from where the pointer was, since a fast one leaps.
+fn extend(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets) {
+    let Some((_, grid)) = targets.board() else { return };
+    let steps = (was.distance(now) / (grid.cell.min_element() / 2.0).max(1.0)).ceil().min(500.0);
+    for step in 1..=steps as usize {
+        let cell = targets.cell_at(was.lerp(now, step as f32 / steps));
+        if let Some(cell) = cell.filter(|cell| !drag.cells.contains(cell)) {
+            drag.cells.push(cell);
+        }
+    }
+    let pull = (now - start) / grid.cell;
+    drag.side = match (pull.x.abs() > pull.y.abs(), pull.x > 0.0, pull.y > 0.0) {
+        _ if pull.abs().max_element() < LEAST_PULL => None,
+        (true, true, _) => Some(Side::Right),
+        (true, false, _) => Some(Side::Left),
+        (false, _, true) => Some(Side::Down),
+        (false, _, false) => Some(Side::Up),
+    };
+}
+
+/// What is under the pointer changes with the screen too, so this runs in every frame.
+pub(super) fn look_again(targets: Targets, pointer: Res<Pointer>, mut pointing: ResMut<Pointing>) {
+    let button = pointer.position.and_then(|point| targets.button_at(point));
+    let (drag, is_pressing) = match &pointer.hold {
+        Some((_, Hold::Board { drag, .. })) => (Some(drag.clone()), false),
+        Some((_, Hold::Button(deed))) => (None, button.is_some_and(|(_, there)| there == deed)),
+        None => (None, false),
+    };
+    let button = if drag.is_some() { None } else { button.map(|(entity, _)| entity) };
+    let cell = pointer.position.and_then(|point| targets.cell_at(point));
+    let is_in_use = pointing.is_in_use;
+    pointing.set_if_neq(Pointing { cell, drag, button, is_pressing, is_in_use });
+}
