@@ -26,6 +26,8 @@
 //! | react to what happens | [`GameEnded`], [`Announcer`], [`ScreenState`] |
 //! | keep state through saves and undo | [`ArcadeApp`] |
 //! | add to a screen or to the JSON | [`Draw`], [`Report`] |
+//! | draw a piece, a floor or an edge | [`Layer`] |
+//! | add a screen, a panel or a button to the window | `window` |
 //! | test any of it with no window | [`Testbed`] |
 
 #![cfg_attr(
@@ -52,17 +54,23 @@ pub use arcade::{
     random::GameRng,
     refusal::Refusal,
     registry::{
-        ArcadeApp, Controls, Document, Game, GameOption, Mechanic, MenuEntry, Reply, Setup, Status,
-        Stored, Summary,
+        Action, ArcadeApp, Controls, Document, Drag, Game, GameOption, Mechanic, MenuEntry, Reply,
+        Setup, Status, Stored, Summary,
     },
-    screen::{Draw, Json, Line, Look, Mark, Medium, Report, Role, Screen, Span, Tile, Tiles},
+    screen::{
+        Draw, Json, Layer, Layers, Line, Look, Mark, Medium, Paint, Report, Role, Screen, Span,
+        Tile, Tiles,
+    },
     session::{
-        Announcer, Answered, GameEnded, GameStarted, InGame, MovePlayed, Recording, ScreenState,
+        Announcer, Answered, GameEnded, GameResumed, GameStarted, InGame, MovePlayed, Recording,
+        ScreenState,
     },
     text::{grouped, parse_number},
 };
 pub use cli::{GlyphcadeCommands, GlyphcadePlugins, Testbed};
 pub use frontend::TextWindowPlugin;
+#[cfg(feature = "window")]
+pub use frontend::window;
 pub use games::{candy, doors, prizes};
 pub use storage::SavedFilesPlugin;
 
@@ -70,9 +78,9 @@ pub use storage::SavedFilesPlugin;
 pub mod prelude {
     pub use crate::{
         Announcer, ArcadeApp, Cell, CellSet, Controls, Core, Draw, Game, GameEnded, GameId,
-        GameOption, GameRng, GameStarted, GlyphcadeCommands, GlyphcadePlugins, Json, Line, Mark,
-        Medium, MenuEntry, MovePlayed, OnFloor, Refusal, Reply, Report, Role, Screen, ScreenState,
-        Setup, Side, Size, Span, Status, Summary, Testbed, Tile, Tiles,
+        GameOption, GameRng, GameStarted, GlyphcadeCommands, GlyphcadePlugins, Json, Layer, Line,
+        Mark, Medium, MenuEntry, MovePlayed, OnFloor, Refusal, Reply, Report, Role, Screen,
+        ScreenState, Setup, Side, Size, Span, Status, Summary, Testbed, Tile, Tiles,
         candy::{
             Blast, Board, BoardMut, Bot, CANDY, CandyApp, Colour, Goal, Goals, Kind, Level,
             LevelValue, Moves, Piece, Position, Run, Score, Shape, Step, Swap, Turn, Verdict, Wave,

@@ -1,5 +1,7 @@
 //! The game as plugins for anyone's `App`.
 
+use std::time::Duration;
+
 use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, prelude::*,
     state::state::StateTransition,
@@ -10,8 +12,8 @@ use crate::{
         ArcadePlugin,
         factory::{Factory, into_world},
         refusal::Refusal,
-        registry::{Registry, registry},
-        session::{self, SessionPlugin},
+        registry::{Action, Registry, registry},
+        session::{self, DelayedLines, SessionPlugin},
         text::warn,
     },
     frontend::TextWindowPlugin,
@@ -61,9 +63,9 @@ impl GlyphcadePlugins {
     }
 
     /// A played world with no window and no files, for a loop of our own to drive.
-    pub(super) fn headless(&self, extra: fn(&mut App)) -> Result<World, Refusal> {
+    pub(super) fn headless(&self) -> Result<World, Refusal> {
         let mut app = App::new();
-        app.add_plugins((self.clone().build().disable::<SavedFilesPlugin>(), extra));
+        app.add_plugins(self.clone().build().disable::<SavedFilesPlugin>());
         // It runs after every command, and waking threads for it would take longer than a move.
         app.edit_schedule(StateTransition, |states| {
             _ = states.set_executor(SingleThreadedExecutor::new())
@@ -110,6 +112,13 @@ pub trait GlyphcadeCommands {
 
     /// Sends a typed line, such as `"e4 e5"`, `"undo"` or `"menu"`.
     fn send_line(&mut self, line: &str);
+
+    /// Sends it after a delay, and wakes the window for it. It is dropped if another game or screen
+    /// opens first. The console sends it when the next line is typed.
+    fn send_line_after(&mut self, line: &str, delay: Duration);
+
+    /// Does what a key or a click would do in the window. With no window it does nothing.
+    fn act(&mut self, action: Action);
 }
 
 impl GlyphcadeCommands for Commands<'_, '_> {
@@ -126,5 +135,21 @@ impl GlyphcadeCommands for Commands<'_, '_> {
 
     fn send_line(&mut self, line: &str) {
         session::queue_line(self, line);
+    }
+
+    fn send_line_after(&mut self, line: &str, delay: Duration) {
+        let line = line.to_owned();
+        self.queue(move |world: &mut World| {
+            session::when_idle(world, move |world| {
+                world.get_resource_or_init::<DelayedLines>().add(line, delay);
+            });
+        });
+    }
+
+    fn act(&mut self, _action: Action) {
+        #[cfg(feature = "window")]
+        self.queue(|world: &mut World| {
+            session::when_idle(world, |world| crate::frontend::window::act(world, _action));
+        });
     }
 }

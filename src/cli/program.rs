@@ -52,7 +52,7 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
 }
 
 fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
-    let mut world = plugins.headless(|_| {})?;
+    let mut world = plugins.headless()?;
     // This comes before any file is read, since a pipe can be read only once.
     #[cfg(feature = "window")]
     if arguments::wants_window(&world, std::env::args_os()) {
@@ -127,7 +127,7 @@ fn rehearse(
     request: &Request,
     launch: &Launch,
 ) -> Result<Option<Refusal>, Refusal> {
-    let mut world = plugins.headless(|_| {})?;
+    let mut world = plugins.headless()?;
     let places = Places { read_only: true, record: None, ..request.places.clone() };
     storage::attach(&mut world, &places)?;
     launch.open(&mut world).map(|mode| mode.fault()).inspect_err(|_| tell_notices(&mut world))
@@ -140,9 +140,9 @@ fn play_in_window(
     request: &Request,
     launch: &Launch,
 ) -> Result<Option<String>, Box<dyn Error>> {
-    use crate::frontend::{
-        screens,
-        window::standalone::desktop::{self, Failure},
+    use crate::frontend::window::{
+        self,
+        standalone::desktop::{self, Failure},
     };
 
     let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
@@ -150,7 +150,7 @@ fn play_in_window(
         Ok(mut app) => {
             storage::attach(app.world_mut(), &request.places)?;
             launch.enter_unannounced(app.world_mut())?;
-            screens::open(app.world_mut());
+            window::open(app.world_mut());
             desktop::run(app)
         }
         Err(failure) => Err(failure),

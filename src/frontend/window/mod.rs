@@ -1,136 +1,74 @@
-//! The Bevy window. It passes keys to the screens, and shows their canvas as text and nothing else.
+//! The window: screens that are trees of Bevy's UI nodes, in which all that is painted is text.
+//!
+//! A plugin adds a screen as the built-in ones do. It spawns a tree of [`widget`]s when its
+//! [`View`] is entered, and any [`Action::Open`](crate::Action::Open) leads there:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use glyphcade::{
+//!     Action,
+//!     window::{View, widget},
+//! };
+//!
+//! const CREDITS: View = View::Own("credits");
+//!
+//! fn plugin(app: &mut App) {
+//!     app.add_systems(OnEnter(CREDITS), spawn_credits);
+//! }
+//!
+//! fn spawn_credits(mut commands: Commands) {
+//!     commands.spawn((
+//!         widget::page("Credits"),
+//!         DespawnOnExit(CREDITS),
+//!         children![widget::text("Made with Bevy."), widget::button("Close", Action::Cancel)],
+//!     ));
+//! }
+//! ```
 
-mod keyboard;
+mod devices;
+pub(crate) mod headless;
+mod input;
+mod screens;
 pub(crate) mod standalone;
-mod text;
+mod state;
+mod widgets;
 
-use bevy::{
-    camera::visibility::VisibilitySystems,
-    input::InputSystems,
-    platform::time::Instant,
-    prelude::*,
-    sprite::update_text2d_layout,
-    text::detect_text_needs_rerender,
-    transform::TransformSystems,
-    window::{MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode},
-};
+use bevy::prelude::*;
 
-use super::{
-    layout::Viewport,
-    screens::{self, FullScreen, KeyPress, Playback},
-};
+pub(crate) use input::actions::act;
+pub use state::{pointing::Pointing, view::View};
+pub use widgets::{board::tiles::ShownTile, page::footer::Footer, words::Words};
+
 use crate::arcade::{
-    player::{Notices, Settings},
-    screen::{Medium, Screen},
-    session::{Answered, Mode, queue_line, refresh_screen},
+    registry::{Change, Reply},
+    screen::Medium,
+    session::Answered,
 };
 
-/// Text takes a frame to be measured and one to be drawn, and at first the font must load.
-const FRAMES_AFTER_A_CHANGE: u32 = 1;
-const FRAMES_AT_START: u32 = 8;
-
-/// How many more frames a window that sleeps must draw before it does.
-#[derive(Resource)]
-struct FramesDue(u32);
-
-impl FramesDue {
-    fn after_a_change(&mut self) {
-        self.0 = self.0.max(FRAMES_AFTER_A_CHANGE);
-    }
+/// The parts that screens are made of. They follow the theme and the window's size by themselves.
+pub mod widget {
+    pub use super::widgets::{
+        button::button,
+        icon::icon,
+        page::frame::page,
+        play_area::panel,
+        rows::paragraphs,
+        words::{heading, text},
+    };
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let input = (play_back, keyboard::presses.pipe(press_keys), screens::play_on).chain();
-    let output = (compose, text::show, dress_window, request_frames).chain();
-    app.add_plugins(screens::plugin)
-        .add_message::<bevy::winit::RawWinitWindowEvent>()
-        .insert_resource(Medium::Window)
-        .insert_resource(FramesDue(FRAMES_AT_START))
-        .add_observer(follow_answer)
-        .add_systems(PostStartup, text::set_up)
-        .add_systems(PreUpdate, input.after(InputSystems).before(refresh_screen))
-        .add_systems(PreUpdate, show_recorded_screen.after(refresh_screen))
-        .add_systems(
-            PostUpdate,
-            output
-                .before(detect_text_needs_rerender)
-                .before(update_text2d_layout)
-                .before(TransformSystems::Propagate)
-                .before(VisibilitySystems::VisibilityPropagate),
-        );
+    app.add_plugins((screens_plugin, devices::plugin));
 }
 
-/// Bevy's `Time` is taken when the frame before is drawn. In a window that sleeps, the whole wait for
-/// a key would then be charged to the move that the key begins.
-fn play_back(mut last_frame: Local<Option<Instant>>, mut playback: ResMut<Playback>) {
-    let now = Instant::now();
-    playback.advance(now - last_frame.replace(now).unwrap_or(now));
+/// All of the window that needs no display.
+pub(crate) fn screens_plugin(app: &mut App) {
+    app.add_plugins((state::plugin, widgets::plugin, input::plugin, screens::plugin));
 }
 
-fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
-    for press in presses {
-        if !matches!(world.resource::<Mode>(), Mode::Ended) {
-            screens::press(world, press);
-        }
-    }
-}
-
-fn follow_answer(
-    _: On<Answered>,
-    mode: Res<Mode>,
-    mut due: ResMut<FramesDue>,
-    mut commands: Commands,
-) {
-    due.after_a_change();
-    if !matches!(*mode, Mode::Ended) {
-        return;
-    }
-    if cfg!(target_family = "wasm") {
-        // An app that ended would leave its last frame in the page, deaf to every key.
-        queue_line(&mut commands, "menu");
-        commands.queue(|world: &mut World| {
-            world.resource_mut::<Notices>().tell("To leave, close the tab.")
-        });
-    } else {
-        commands.write_message(AppExit::Success);
-    }
-}
-
-fn show_recorded_screen(playback: Res<Playback>, mut screen: ResMut<Screen>) {
-    if let Some(recorded) = playback.screen() {
-        screen.clone_from(recorded);
-    }
-}
-
-fn compose(world: &mut World, windows: &mut QueryState<&Window, With<PrimaryWindow>>) {
-    let Ok(window) = windows.single(world) else { return };
-    let (size, scale) = (window.physical_size().as_vec2(), window.scale_factor());
-    if size.min_element() >= 1.0 {
-        screens::compose(world, Viewport { width: size.x, height: size.y, scale });
-    }
-}
-
-fn dress_window(
-    full_screen: Res<FullScreen>,
-    settings: Res<Settings>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut clear: ResMut<ClearColor>,
-) {
-    if full_screen.is_changed() && (full_screen.0 || !full_screen.is_added()) {
-        let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-        window.mode = if full_screen.0 { full } else { WindowMode::Windowed };
-    }
-    clear.0 = settings.theme().background.into();
-}
-
-/// While things move, frames come by the clock instead.
-fn request_frames(
-    playback: Res<Playback>,
-    mut due: ResMut<FramesDue>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    if due.0 > 0 && !playback.is_moving() {
-        due.0 -= 1;
-        redraw.write(RequestRedraw);
-    }
+/// Takes over a game that was opened with no window.
+pub(crate) fn open(world: &mut World) {
+    world.insert_resource(Medium::Window);
+    world.trigger(Answered { outcome: Ok(Reply::changed(Change::Screen)), frames: Vec::new() });
+    world.flush();
 }

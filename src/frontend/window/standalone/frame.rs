@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     arcade::player::{Storage, Write},
-    frontend::screens::FullScreen,
+    frontend::window::input::actions::FullScreen,
 };
 
 const NOTE: &str = "window.toml";
-const SMALLEST: Vec2 = Vec2::new(480.0, 360.0);
+const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
 /// How much of the monitor the window may take, which leaves room for its title and a task bar.
 const SHARE: Vec2 = Vec2::new(0.96, 0.88);
 

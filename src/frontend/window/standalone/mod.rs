@@ -23,8 +23,11 @@ use bevy::{
 };
 
 use crate::{
-    arcade::screen::{Form, Line, Screen},
-    frontend::screens::Playback,
+    arcade::{
+        screen::{Form, Line, Screen},
+        session::DelayedLines,
+    },
+    frontend::window::state::playback::Playback,
 };
 
 /// Short enough for a menu to notice midnight.
@@ -55,6 +58,7 @@ fn plugin(app: &mut App) {
 fn sleep(
     playback: Res<Playback>,
     screen: Res<Screen>,
+    delayed: Option<Res<DelayedLines>>,
     monitors: Query<&Monitor>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -65,6 +69,7 @@ fn sleep(
         None if screen.is_waiting => BACKGROUND_WAIT,
         wait => wait.unwrap_or(IDLE_WAIT),
     };
+    let wait = wait.min(delayed.and_then(|lines| lines.time_to_next()).unwrap_or(wait));
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));
     // Writing the settings wakes the loop.
     if winit.focused_mode != mode {

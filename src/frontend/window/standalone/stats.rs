@@ -4,8 +4,6 @@ use std::{io::Write, time::Instant};
 
 use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 
-use crate::frontend::window::text::Shown;
-
 pub(super) struct StatsPlugin {
     pub started: Instant,
 }
@@ -35,15 +33,17 @@ impl Plugin for StatsPlugin {
 
 fn report(
     clock: Res<Clock>,
-    shown: Res<Shown>,
+    changed: Query<
+        (),
+        (With<Node>, Or<(Changed<Node>, Changed<Text>, Changed<TextColor>, Changed<UiTransform>)>),
+    >,
     entities: Query<()>,
-    mut changes_before: Local<usize>,
 ) {
     let main_schedule = clock.frame.elapsed();
     let frame = serde_json::json!({
         "at_ms": clock.started.elapsed().as_millis(),
         "main_schedule_us": main_schedule.as_micros(),
-        "rows_laid_out": shown.changes - std::mem::replace(&mut *changes_before, shown.changes),
+        "rows_laid_out": changed.count(),
         "entities": entities.count(),
     });
     let _ = std::io::stderr().write_all(format!("{frame}\n").as_bytes());

@@ -1,0 +1,247 @@
+//! The level editor: a cursor that paints, and a panel of fields.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        grid::{Cell, Side, Size},
+        registry::Action,
+        screen::{Field, Form, Mark, Role, Screen, Span},
+        session::{self, Answered, Mode, queue_line},
+    },
+    frontend::window::{
+        state::{
+            keymap::Keymap, pointing::Pointing, prompt::Prompt, sets::Showing, style::Style,
+            view::View,
+        },
+        widgets::{
+            page::{footer::Footer, frame::page},
+            play_area::{PlayArea, play_area},
+            rows::{Row, Rows},
+        },
+    },
+};
+
+/// It stays where it is through a test game.
+#[derive(Resource, Default)]
+struct Pen {
+    cell: Cell,
+    /// The other corner of the area, once one is marked.
+    corner: Option<Cell>,
+    board: Size,
+}
+
+impl Pen {
+    /// The cell or the area as a command takes it. That uses the marked corner up.
+    fn take_area(&mut self) -> String {
+        self.corner.take().map_or(self.cell.to_string(), |corner| format!("{corner} {}", self.cell))
+    }
+}
+
+#[derive(Resource, Default)]
+struct Panel {
+    fields: Vec<Field>,
+    chosen: usize,
+    has_keys: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let is_editing = |mode: Res<Mode>| matches!(*mode, Mode::Editing(_));
+    let measure_soon = |_: On<Answered>, mut commands: Commands| commands.queue(measure);
+    let show = (mark_cells, list_fields, fill_footer).run_if(in_state(View::Editor));
+    app.init_resource::<Pen>()
+        .init_resource::<Panel>()
+        .add_observer(measure_soon.run_if(is_editing))
+        .add_observer(take_action.run_if(in_state(View::Editor)))
+        .add_systems(OnEnter(View::Editor), spawn_editor)
+        .add_systems(PostUpdate, show.in_set(Showing::Screens));
+}
+
+fn spawn_editor(style: Res<Style>, mut commands: Commands) {
+    commands.spawn((page(""), DespawnOnExit(View::Editor), children![play_area(&style)]));
+}
+
+/// The next key may come before the next frame is drawn, and must know what is there.
+fn measure(world: &mut World) {
+    let screen = session::screen(world);
+    let Some(board) = screen.board else { return };
+    let mut pen = world.resource_mut::<Pen>();
+    pen.board = board.size;
+    pen.cell = Cell::new(
+        pen.cell.row().min(board.size.rows() - 1),
+        pen.cell.column().min(board.size.columns() - 1),
+    );
+    pen.corner.take_if(|corner| !board.size.contains(*corner));
+
+    let mut panel = world.resource_mut::<Panel>();
+    panel.fields.clear();
+    for line in screen.status {
+        if let Form::Field(field) = line.form {
+            panel.fields.push(*field);
+        }
+    }
+    panel.chosen = panel.chosen.min(panel.fields.len().saturating_sub(1));
+}
+
+fn take_action(
+    action: On<Action>,
+    mut pen: ResMut<Pen>,
+    mut panel: ResMut<Panel>,
+    mut prompt: ResMut<Prompt>,
+    mut commands: Commands,
+) {
+    // A click gives the keys to whatever it is on.
+    match *action {
+        Action::ChooseItem(field) | Action::Adjust(field, _) => {
+            (panel.chosen, panel.has_keys) = (field, true)
+        }
+        Action::ChooseCell(_) | Action::Drag(_) => panel.has_keys = false,
+        _ => {}
+    }
+    let line = match &*action {
+        Action::SwitchPanel => {
+            panel.has_keys = !panel.has_keys;
+            None
+        }
+        // 0 comes after 9, as it does on the keyboard.
+        Action::Digit(digit) => Some(format!("brush {}", (digit + 9) % 10 + 1)),
+        other if let Some(line) = other.line() => Some(line.to_owned()),
+        other if panel.has_keys => edit_field(other, &mut panel, &mut prompt),
+        other => paint(other, &mut pen),
+    };
+    if let Some(line) = line {
+        queue_line(&mut commands, &line);
+    }
+}
+
+/// Returns the line to send, if any.
+fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option<String> {
+    let count = panel.fields.len();
+    let Field { typed, steps } = panel.fields.get(panel.chosen)?.clone();
+    match (action, typed) {
+        (Action::Cancel, _) => panel.has_keys = false,
+        (Action::Move(Side::Up), _) => panel.chosen = (panel.chosen + count - 1) % count,
+        (Action::Move(Side::Down), _) => panel.chosen = (panel.chosen + 1) % count,
+        (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_with(&typed),
+        (Action::Move(Side::Left) | Action::Adjust(_, Side::Left), _) => {
+            return steps.map(|[less, _]| less);
+        }
+        (Action::Move(_) | Action::Adjust(..) | Action::Choose | Action::ChooseItem(_), _) => {
+            return steps.map(|[_, more]| more);
+        }
+        _ => {}
+    }
+    None
+}
+
+/// Returns the line to send, if any.
+fn paint(action: &Action, pen: &mut Pen) -> Option<String> {
+    match action {
+        &(Action::Move(side) | Action::Push(side)) => {
+            let from = pen.cell;
+            pen.cell = from.beside(side).filter(|cell| pen.board.contains(*cell)).unwrap_or(from);
+            matches!(action, Action::Push(_)).then(|| format!("paint {from} {}", pen.cell))
+        }
+        Action::Choose => Some(format!("paint {}", pen.take_area())),
+        &Action::ChooseCell(cell) => {
+            pen.cell = cell;
+            Some(format!("paint {}", pen.take_area()))
+        }
+        Action::Drag(drag) => {
+            pen.corner = None;
+            pen.cell = *drag.cells.last()?;
+            // Three cells or more are a stroke, where two would be the corners of an area.
+            let cells = [drag.from, drag.from].into_iter().chain(drag.cells.iter().copied());
+            Some(cells.fold("paint".to_owned(), |line, cell| format!("{line} {cell}")))
+        }
+        Action::Erase => Some(format!("erase {}", pen.take_area())),
+        Action::MarkCorner | Action::Cancel if pen.corner.is_some() => {
+            pen.corner = None;
+            None
+        }
+        Action::MarkCorner => {
+            pen.corner = Some(pen.cell);
+            None
+        }
+        Action::Cancel => Some("menu".to_owned()),
+        _ => None,
+    }
+}
+
+/// Marks the area or the stroke that is about to be painted, and the cursor.
+fn mark_cells(
+    pen: Res<Pen>,
+    panel: Res<Panel>,
+    pointing: Res<Pointing>,
+    mut screen: ResMut<Screen>,
+) {
+    let Some(board) = &mut screen.board else { return };
+    if let Some(drag) = &pointing.drag {
+        drag.cells.iter().for_each(|cell| board.mark(*cell, Mark::Pointed));
+    } else if !panel.has_keys {
+        for cell in pen.corner.into_iter().flat_map(|corner| corner.rectangle_to(pen.cell)) {
+            board.mark(cell, Mark::Pointed);
+        }
+        board.mark(pen.cell, Mark::Cursor);
+    }
+}
+
+fn list_fields(
+    mut area: Single<&mut PlayArea>,
+    panel: Res<Panel>,
+    screen: Res<Screen>,
+    style: Res<Style>,
+) {
+    let (mut rows, mut number) = (Rows::default(), 0);
+    for line in &screen.status {
+        let mut row = Row::from(line.clone());
+        if let Form::Field(field) = &line.form {
+            let is_chosen = panel.has_keys && number == panel.chosen;
+            if is_chosen {
+                rows.focus = Some(rows.rows.len());
+                row.line.spans.insert(0, "►".into());
+                row.line.spans.iter_mut().for_each(|span| span.role = Role::Strong);
+            }
+            if field.steps.is_some() && (style.is_tall || line.width() < 18 || is_chosen) {
+                row.buttons = vec![
+                    ("◂", Action::Adjust(number, Side::Left)),
+                    ("▸", Action::Adjust(number, Side::Right)),
+                ];
+            }
+            row.action = Some(Action::ChooseItem(number));
+            number += 1;
+        }
+        rows.rows.push(row);
+    }
+    area.fields = Some(rows);
+    area.shows_fields = panel.has_keys;
+}
+
+fn fill_footer(
+    mut footer: Single<&mut Footer>,
+    keymap: Keymap,
+    pen: Res<Pen>,
+    panel: Res<Panel>,
+    pointing: Res<Pointing>,
+    screen: Res<Screen>,
+) {
+    **footer = Footer::default();
+    if panel.has_keys {
+        footer.name_keys(keymap.arrows(), "move and change").mention(Action::Choose, "type");
+        footer.offer(Action::SwitchPanel, "board");
+    } else {
+        footer.mention(Action::Choose, if pen.corner.is_some() { "fill" } else { "paint" });
+        footer.mention(Action::More, "brush").with_keys(Some("1-0".to_owned()));
+        footer.mention(Action::MarkCorner, "area").offer(Action::SwitchPanel, "fields");
+        let cell = if pointing.is_in_use { pointing.cell.unwrap_or(pen.cell) } else { pen.cell };
+        let words = screen.board.as_ref().and_then(|board| board.describe(cell));
+        footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
+    }
+    footer
+        .offer(Action::Undo, "undo")
+        .offer(Action::send("save"), "save")
+        .offer(Action::send("test"), "play")
+        .offer(Action::send("balance"), "balance")
+        .mention(Action::More, "more")
+        .mention(Action::Help, "help");
+}

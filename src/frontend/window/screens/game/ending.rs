@@ -1,0 +1,103 @@
+//! The player's best result beside a game, and the card that the game ends on.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        registry::{Change, Status},
+        screen::{Form, Line, Role, Screen, Span},
+        session::{Answered, Mode, Standing},
+    },
+    frontend::window::{
+        state::{keymap::Keymap, playback::Playback},
+        widgets::{card::Card, play_area::PlayArea},
+    },
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Ending {
+    /// Until the ending has been shown, no key or click dismisses it.
+    pub is_seen: bool,
+    /// Whether the player has moved the cursor since, to look at the board.
+    pub is_looking: bool,
+    standing: Standing,
+}
+
+pub(super) fn follow_answer(
+    answered: On<Answered>,
+    status: Res<Status>,
+    mut ending: ResMut<Ending>,
+    mut commands: Commands,
+) {
+    let change = answered.change();
+    if matches!(change, Change::Screen | Change::Move | Change::Position) {
+        ending.is_seen = false;
+        ending.is_looking = false;
+    }
+    if change == Change::Screen || (change != Change::Nothing && *status != Status::Playing) {
+        commands.queue(|world: &mut World| {
+            let standing = Mode::scope(world, |mode, world| match mode {
+                Mode::Playing(play) => play.standing(world),
+                _ => Standing::default(),
+            });
+            world.resource_mut::<Ending>().standing = standing;
+        });
+    }
+}
+
+/// What an ending leads on to.
+pub(super) struct NextStep {
+    pub line: &'static str,
+    pub label: &'static str,
+}
+
+pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
+    let (line, label) = match mode {
+        Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
+        Mode::Playing(play) if play.is_test => ("edit", "edit"),
+        Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next level"),
+        _ if status == Status::Lost => ("retry", "try again"),
+        _ => ("new", "play again"),
+    };
+    NextStep { line, label }
+}
+
+pub(super) fn show_ending(
+    mut area: Single<&mut PlayArea>,
+    keymap: Keymap,
+    mode: Res<Mode>,
+    status: Res<Status>,
+    playback: Res<Playback>,
+    mut ending: ResMut<Ending>,
+    mut screen: ResMut<Screen>,
+) {
+    ending.is_seen |= playback.is_still() && keymap.is_at_ending();
+    let Standing { best, is_new_best, marked, to_share } = &ending.standing;
+    if let Some(best) = best {
+        let line = Line::from(Span::new(format!("Best: {best}"), Role::Dim));
+        screen.status.push(line.with_form(Form::Aside));
+    }
+    area.card = None;
+    let (Some(banner), true) = (&screen.banner, playback.is_still()) else { return };
+    let mut notes = screen.notes.clone();
+    let mut note = |words: String, role| notes.push(Span::new(words, role).into());
+    if let (Some(best), true) = (best, is_new_best) {
+        note(format!("A new best! Before, it was {best}."), Role::Green);
+    }
+    if let Some(why) = marked {
+        note(why.clone(), Role::Dim);
+    }
+    if let Some(line) = to_share {
+        note(line.clone(), Role::Blue);
+    }
+    if let Mode::Playing(play) = &*mode
+        && let Some(next) = play.next_in_series(*status)
+    {
+        note(format!("Next: {}", next.label), Role::Strong);
+    }
+    area.card = Some(Card {
+        banner: banner.to_string(),
+        notes,
+        next_step: next_step(&mode, *status).label,
+    });
+}

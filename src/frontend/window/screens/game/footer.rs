@@ -1,0 +1,145 @@
+//! What a game offers and says at the foot of the screen.
+
+use bevy::prelude::*;
+
+use super::ending::next_step;
+use crate::{
+    arcade::{
+        player::Settings,
+        registry::{Action, CURSOR_CELL, Change, Controls, GameInfo, Scope, Status},
+        screen::{Role, Screen, Span},
+        session::{Answered, Mode},
+    },
+    frontend::window::{
+        state::{
+            autoplay::Autoplay, cursor::Cursor, keymap::Keymap, playback::Playback,
+            pointing::Pointing, style::Style,
+        },
+        widgets::page::footer::Footer,
+    },
+};
+
+/// The offer of other themes, and the advice for a finger, stand until the first move.
+#[derive(Resource, Default)]
+pub(super) struct HasMoved(bool);
+
+pub(super) fn follow_answer(answered: On<Answered>, mut has_moved: ResMut<HasMoved>) {
+    has_moved.0 |= answered.change() == Change::Move;
+}
+
+pub(super) fn offer_actions(
+    mut footer: Single<&mut Footer>,
+    keymap: Keymap,
+    mode: Res<Mode>,
+    status: Res<Status>,
+    cursor: Res<Cursor>,
+    playback: Res<Playback>,
+    autoplay: Res<Autoplay>,
+) {
+    let Some(game) = keymap.game() else { return };
+    footer.offers.clear();
+    if game.has_steps {
+        footer.name_keys(keymap.arrows(), "move");
+        footer.offer(Action::StepBack, "back").offer(Action::StepForward, "forward");
+        if game.autoplay.is_some() {
+            footer
+                .offer(Action::Autoplay, autoplay.label())
+                .with_keys(keymap.key_for(&Action::Choose));
+        }
+        if *autoplay != Autoplay::Off {
+            footer.offer(Action::ToEnd, "skip");
+        } else if game.closing_question.is_some() {
+            footer.offer(Action::send("y"), "again").with_keys(Some("Y".to_owned()));
+        }
+    } else if keymap.is_at_ending() && playback.is_still() {
+        let next = next_step(&mode, *status);
+        footer.offer(Action::Choose, next.label);
+        if !keymap.is_test() {
+            footer.offer(Action::Share, "copy");
+        }
+        if game.has_undo {
+            footer.offer(Action::Undo, "undo");
+        }
+        if next.line != "new" {
+            footer.offer(Action::New, "new game");
+        }
+    } else {
+        offer_moves(&mut footer, game, &keymap, &cursor);
+    }
+    footer.mention(Action::More, "more").mention(Action::Help, "help");
+    if !cursor.is_picked {
+        footer.mention(Action::Cancel, if keymap.is_test() { "edit" } else { "back" });
+    }
+}
+
+fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &Cursor) {
+    let arrows = keymap.arrows();
+    match game.controls {
+        Some(Controls::Push(_)) if cursor.is_picked => {
+            footer.name_keys(arrows, "swap").mention(Action::Choose, "put down")
+        }
+        Some(Controls::Push(_)) => footer
+            .name_keys(arrows, "move")
+            .mention(Action::Choose, "pick up")
+            .name_keys(Some("Shift".to_owned()), "swap"),
+        Some(Controls::Press(verb, _)) => {
+            footer.name_keys(arrows, "move").mention(Action::Choose, verb)
+        }
+        Some(Controls::Steer(_)) => footer.name_keys(arrows, "move"),
+        None => footer.offer(Action::Prompt("".into()), "type a command"),
+    };
+    let own: Vec<_> =
+        keymap.in_force().filter(|binding| matches!(binding.scope, Scope::Game(_))).collect();
+    if game.has_undo {
+        footer.offer(Action::Undo, "undo");
+        // Where there is room for three buttons, a plugin's comes before this one.
+        if own.len() < 2 {
+            footer.offer(Action::Redo, "redo");
+        }
+    }
+    for binding in own {
+        let action = match &binding.action {
+            Action::Send(line) if line.contains(CURSOR_CELL) => Action::Aim(line.clone()),
+            action => action.clone(),
+        };
+        footer.offer(action, binding.label).with_keys(keymap.key_for(&binding.action));
+    }
+}
+
+/// The cell that the player is on, a dialogue's closing question, and the offer of other themes.
+pub(super) fn add_remarks(
+    mut footer: Single<&mut Footer>,
+    keymap: Keymap,
+    screen: Res<Screen>,
+    cursor: Res<Cursor>,
+    pointing: Res<Pointing>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    has_moved: Res<HasMoved>,
+    style: Res<Style>,
+) {
+    let Some(game) = keymap.game() else { return };
+    let is_new_to_it = style.is_tall && !has_moved.0;
+    let words = match (game.controls, &screen.board) {
+        _ if cursor.aimed.is_some() => Some("Choose a cell for it.".to_owned()),
+        _ if !playback.is_still() || screen.banner.is_some() && style.is_tall => None,
+        (Some(Controls::Steer(_)), _) | (_, None) => None,
+        (Some(Controls::Push(_)), _) if is_new_to_it && !cursor.is_picked => {
+            Some("Drag a piece, or choose two.".to_owned())
+        }
+        (_, Some(board)) => {
+            let pointed = if pointing.is_in_use { pointing.cell } else { None };
+            board.describe(pointed.unwrap_or(cursor.cell))
+        }
+    };
+    footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
+    footer.remarks.clear();
+    if let Some(question) = game.closing_question {
+        footer.remarks.push(Span::new(question, Role::Strong).into());
+    } else if let Some(key) = keymap.key_for(&Action::Theme)
+        && settings.chosen_theme.is_none()
+        && !has_moved.0
+    {
+        footer.remarks.push(Span::new(format!("{key} changes the look."), Role::Dim).into());
+    }
+}

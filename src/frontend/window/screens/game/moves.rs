@@ -1,0 +1,264 @@
+//! The cursor, and the actions that make moves with it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::ending::{Ending, next_step};
+use crate::{
+    arcade::{
+        grid::{Cell, Side},
+        player::Settings,
+        registry::{Action, CURSOR_CELL, Change, Controls, Status},
+        screen::{Look, Mark, Motion, Screen},
+        session::{Answered, Mode, draw_game, execute, queue_line},
+    },
+    frontend::window::{
+        input::actions::go_to,
+        state::{cursor::Cursor, keymap::Keymap, playback::Playback, pointing::Pointing},
+        widgets::play_area::PlayArea,
+    },
+};
+
+/// How many rows Page Up and Page Down move the cursor.
+const LEAP: usize = 8;
+/// How long a swap that is refused takes to go there and back.
+const NUDGE: Duration = Duration::from_millis(220);
+/// The most steps that one click steers a game's own cursor.
+const LONGEST_WALK: usize = 60;
+
+pub(super) fn follow_answer(
+    answered: On<Answered>,
+    mut cursor: ResMut<Cursor>,
+    mut commands: Commands,
+) {
+    let follows_to = cursor.follows_to.take();
+    let Ok(reply) = &answered.outcome else {
+        if let Some(to) = follows_to {
+            let from = cursor.cell;
+            commands.queue(move |world: &mut World| nudge(world, from, to));
+        }
+        return;
+    };
+    let hinted = if reply.is_hint { reply.pointed.first().copied() } else { None };
+    cursor.cell = follows_to.or(hinted).unwrap_or(cursor.cell);
+    let is_new = reply.change == Change::Screen;
+    if is_new {
+        *cursor = Cursor::default();
+    }
+    if reply.change != Change::Nothing || reply.is_hint || !reply.pointed.is_empty() {
+        cursor.pointed.clone_from(&reply.pointed);
+        cursor.is_picked = false;
+    }
+    commands.queue(move |world: &mut World| measure_board(world, is_new));
+}
+
+/// The next key may come before the next frame is drawn, and must know where the board ends.
+fn measure_board(world: &mut World, is_new: bool) {
+    if matches!(world.resource::<Mode>(), Mode::Playing(_))
+        && let Some(board) = draw_game(world).board
+    {
+        let mut cursor = world.resource_mut::<Cursor>();
+        cursor.board = board.size;
+        let first_tile =
+            board.iter().find(|(_, tile)| tile.token.look != Look::Gap && tile.token.text != " ");
+        if let (Some((cell, _)), true) = (first_tile, is_new) {
+            cursor.cell = cell;
+        }
+    }
+}
+
+fn nudge(world: &mut World, from: Cell, to: Cell) {
+    let hold = NUDGE.mul_f64(world.resource::<Settings>().animation.pace());
+    if from != to && !hold.is_zero() {
+        let mut screen = draw_game(world);
+        move_towards_each_other(&mut screen, from, to, Motion::Nudge);
+        world.resource_mut::<Playback>().show(screen, hold);
+    }
+}
+
+fn move_towards_each_other(screen: &mut Screen, from: Cell, to: Cell, motion: fn(Vec2) -> Motion) {
+    for (cell, other) in [(from, to), (to, from)] {
+        if let Some(tile) = screen.tile(cell).filter(|tile| tile.token.look != Look::Solid) {
+            tile.motion = Some(motion(cell.way_to(other)));
+        }
+    }
+}
+
+pub(super) fn take_action(
+    action: On<Action>,
+    keymap: Keymap,
+    mode: Res<Mode>,
+    status: Res<Status>,
+    mut ending: ResMut<Ending>,
+    mut cursor: ResMut<Cursor>,
+    mut commands: Commands,
+) {
+    let Mode::Playing(play) = &*mode else { return };
+    let (controls, has_ended) = (play.setup.game.controls, keymap.is_at_ending());
+    let aimed = cursor.aimed.take();
+    let leaves_the_ending = match &*action {
+        Action::Choose | Action::Cancel | Action::New | Action::Undo => true,
+        Action::Send(line) => ["y", "n"].contains(&&**line),
+        _ => false,
+    };
+    if has_ended && !ending.is_seen && leaves_the_ending {
+        return;
+    }
+    ending.is_looking |=
+        ending.is_seen && matches!(*action, Action::Move(_) | Action::ChooseCell(_));
+    let on_cell = |line: &str, cell: Cell| line.replace(CURSOR_CELL, &cell.to_string());
+    match (&*action, controls) {
+        (Action::Choose, _) if has_ended => {
+            queue_line(&mut commands, next_step(&mode, *status).line)
+        }
+        (Action::Cancel, _) if aimed.is_some() || cursor.is_picked => cursor.is_picked = false,
+        (Action::Cancel, _) if play.is_test => queue_line(&mut commands, "menu"),
+        (Action::Cancel, _) => {
+            let setup = play.setup.clone();
+            go_to(&mut commands, move |world| Mode::map_or_menu(world, &setup));
+        }
+        (Action::Aim(line), _) => cursor.aimed = Some(line.to_string()),
+        (Action::Choose, _) if let Some(line) = &aimed => {
+            queue_line(&mut commands, &on_cell(line, cursor.cell))
+        }
+        (&Action::ChooseCell(cell), _) if let Some(line) = &aimed => {
+            cursor.cell = cell;
+            queue_line(&mut commands, &on_cell(line, cell));
+        }
+        (_, Some(Controls::Steer(command))) if steer(&action, command, &mut commands) => {}
+        (_, Some(Controls::Push(command)))
+            if !has_ended && push(&action, command, &mut cursor, &mut commands) => {}
+        (Action::Choose | Action::ChooseCell(_), Some(Controls::Press(_, command)))
+            if !has_ended =>
+        {
+            if let Action::ChooseCell(cell) = *action {
+                cursor.cell = cell;
+            }
+            queue_line(&mut commands, &command(cursor.cell));
+        }
+        (&Action::ChooseCell(cell), _) => cursor.cell = cell,
+        (&(Action::Move(side) | Action::Push(side)), _) => {
+            cursor.cell = cursor.beside(side);
+            cursor.aimed = aimed;
+        }
+        (&Action::Leap(side), _) if !cursor.is_picked => {
+            (0..LEAP).for_each(|_| cursor.cell = cursor.beside(side))
+        }
+        (other, _) => {
+            if let Some(line) = other.line() {
+                queue_line(&mut commands, &on_cell(line, cursor.cell));
+            }
+        }
+    }
+}
+
+/// For a game in which pieces are picked up and pushed. Returns whether the action was for that.
+fn push(
+    action: &Action,
+    command: fn(Cell, Side) -> String,
+    cursor: &mut Cursor,
+    commands: &mut Commands,
+) -> bool {
+    let side_of = |cell| Side::ALL.into_iter().find(|side| cursor.cell.beside(*side) == Some(cell));
+    let side = match action {
+        &Action::Push(side) => side,
+        &Action::Move(side) if cursor.is_picked => side,
+        &Action::ChooseCell(cell)
+            if cursor.is_picked
+                && let Some(side) = side_of(cell) =>
+        {
+            side
+        }
+        Action::Drag(drag) if let Some(side) = drag.side => {
+            cursor.cell = drag.from;
+            side
+        }
+        &Action::ChooseCell(cell) => {
+            cursor.is_picked = !(cursor.is_picked && cursor.cell == cell);
+            cursor.cell = cell;
+            return true;
+        }
+        Action::Choose => {
+            cursor.is_picked = !cursor.is_picked;
+            return true;
+        }
+        _ => return false,
+    };
+    cursor.is_picked = false;
+    cursor.follows_to = Some(cursor.beside(side));
+    queue_line(commands, &command(cursor.cell, side));
+    true
+}
+
+/// For a game that draws its own cursor. Returns whether the action was for that.
+fn steer(action: &Action, command: fn(Side) -> String, commands: &mut Commands) -> bool {
+    match action {
+        &(Action::Move(side) | Action::Push(side)) => queue_line(commands, &command(side)),
+        &Action::Leap(side) => (0..LEAP).for_each(|_| queue_line(commands, &command(side))),
+        Action::Drag(drag) => {
+            drag.side.into_iter().for_each(|side| queue_line(commands, &command(side)))
+        }
+        &Action::ChooseCell(cell) => {
+            commands.queue(move |world: &mut World| walk_to(world, cell, command))
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// Steers towards a cell, for as long as each step brings the game's cursor nearer.
+fn walk_to(world: &mut World, goal: Cell, command: fn(Side) -> String) {
+    let mut distance = f32::MAX;
+    for _ in 0..LONGEST_WALK {
+        let is_playing = matches!(world.resource::<Mode>(), Mode::Playing(_));
+        let board = if is_playing { draw_game(world).board } else { None };
+        let Some(way) =
+            board.and_then(|board| board.find(Mark::Cursor)).map(|here| here.way_to(goal))
+        else {
+            return;
+        };
+        if way == Vec2::ZERO || way.length() >= distance {
+            return;
+        }
+        distance = way.length();
+        let side = match way {
+            Vec2 { y: ..0.0, .. } => Side::Up,
+            _ if way.y > 0.0 => Side::Down,
+            Vec2 { x: ..0.0, .. } => Side::Left,
+            _ => Side::Right,
+        };
+        let _ = execute(world, &command(side));
+    }
+}
+
+/// Marks the hint and the cursor, and has a piece that is being dragged lean that way.
+pub(super) fn mark_cells(
+    mut area: Single<&mut PlayArea>,
+    keymap: Keymap,
+    cursor: Res<Cursor>,
+    ending: Res<Ending>,
+    pointing: Res<Pointing>,
+    mut screen: ResMut<Screen>,
+) {
+    area.focus = Some(cursor.cell);
+    let controls = keymap.game().and_then(|game| game.controls);
+    if matches!(controls, Some(Controls::Steer(_)))
+        || (screen.banner.is_some() && !ending.is_looking)
+    {
+        return;
+    }
+    let Some(board) = &mut screen.board else { return };
+    for &cell in &cursor.pointed {
+        board.mark(cell, Mark::Pointed);
+    }
+    match (&pointing.drag, controls) {
+        (Some(drag), Some(Controls::Push(_))) if let Some(side) = drag.side => {
+            board.mark(drag.from, Mark::Picked);
+            if let Some(to) = drag.from.beside(side) {
+                move_towards_each_other(&mut screen, drag.from, to, Motion::Pulled);
+            }
+        }
+        _ => board.mark(cursor.cell, if cursor.is_picked { Mark::Picked } else { Mark::Cursor }),
+    }
+}

@@ -1,0 +1,266 @@
+//! The home screen's tree.
+
+use bevy::prelude::*;
+
+use super::choosing::{Choice, Home, gather};
+use crate::{
+    arcade::{
+        registry::Action,
+        screen::{Form, Role, Screen, Span},
+        session::{Item, Lead, Mode},
+    },
+    frontend::window::{
+        state::{keymap::Keymap, sets::Showing, style::Style, view::View},
+        widgets::{
+            board::grid::BoardView,
+            button::{Pressable, Selected, centred},
+            facts::bar,
+            icon::icon,
+            page::{footer::Footer, frame::page},
+            themes::logo,
+            words::Words,
+        },
+    },
+};
+
+/// Its place among the choices.
+#[derive(Component)]
+struct Place(usize);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(View::Home), (gather, spawn_home).chain()).add_systems(
+        PostUpdate,
+        show_selection.run_if(in_state(View::Home)).in_set(Showing::Screens),
+    );
+}
+
+fn choice(place: usize) -> impl Bundle {
+    (Place(place), Pressable::raised(Action::ChooseItem(place)))
+}
+
+/// A node that takes this share of the room that is left.
+fn share(share: f32) -> Node {
+    Node { flex_grow: share, flex_basis: px(0), min_width: px(0), min_height: px(0), ..default() }
+}
+
+fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands: Commands) {
+    let Mode::Menu(menu) = &*mode else { return };
+    let gap = px(style.margin() * if style.is_tall { 0.8 } else { 1.4 });
+    let grid = |columns: u16| Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::minmax(
+            columns,
+            MinTrackSizingFunction::Px(0.0),
+            MaxTrackSizingFunction::Fraction(1.0),
+        ),
+        grid_auto_rows: GridTrack::minmax(
+            MinTrackSizingFunction::Px(0.0),
+            MaxTrackSizingFunction::Fraction(1.0),
+        ),
+        row_gap: gap,
+        column_gap: gap,
+        ..default()
+    };
+    let cards = menu.cards().len();
+    let groups = menu.groups().len() as u16;
+    let column = Node {
+        flex_direction: FlexDirection::Column,
+        width: percent(if style.is_tall { 100 } else { 90 }),
+        max_width: px(112.0 * style.advance()),
+        max_height: if style.is_tall { auto() } else { px(30.0 * style.line()) },
+        row_gap: gap,
+        ..share(1.0)
+    };
+    let direction = if style.is_tall { FlexDirection::Column } else { FlexDirection::Row };
+    commands.spawn((page(""), DespawnOnExit(View::Home))).with_children(|page| {
+        let space = if style.is_tall {
+            UiRect::top(px(-style.button_height(1.6) * 0.9 - style.margin()))
+        } else {
+            UiRect::top(auto()).with_bottom(gap)
+        };
+        page.spawn((Node { margin: space, ..default() }, children![logo(&style)]));
+        page.spawn(column).with_children(|column| {
+            column
+                .spawn(Node {
+                    flex_direction: direction,
+                    row_gap: gap,
+                    column_gap: gap,
+                    ..share(1.0)
+                })
+                .with_children(|both| {
+                    if let Some(lead) = &home.lead {
+                        spawn_lead(both, lead, &style);
+                    }
+                    let Node { flex_grow, flex_basis, min_width, min_height, .. } = share(1.0);
+                    both.spawn(Node { flex_grow, flex_basis, min_width, min_height, ..grid(2) })
+                        .with_children(|grid| {
+                            for (place, choice) in home.choices.iter().enumerate() {
+                                if let Choice::Card(item) = choice {
+                                    spawn_card(
+                                        grid,
+                                        place,
+                                        &menu.items[*item],
+                                        place == 1 && cards % 2 == 1,
+                                        cards,
+                                        &style,
+                                    );
+                                }
+                            }
+                        });
+                });
+            column
+                .spawn(Node { flex_shrink: 0.0, ..grid(if style.is_tall { 2 } else { groups }) })
+                .with_children(|grid| {
+                    for (place, group) in home.choices.iter().enumerate() {
+                        if let Choice::Group(name) = group {
+                            grid.spawn((
+                                choice(place),
+                                centred(style.button_height(2.4)),
+                                children![Words::new(*name)],
+                            ));
+                        }
+                    }
+                });
+        });
+    });
+}
+
+fn padding(style: &Style) -> UiRect {
+    let lines_high = style.size.y / style.line();
+    let down = if lines_high < 28.0 || (style.is_tall && lines_high < 42.0) { 0.3 } else { 0.7 };
+    UiRect::axes(
+        px(style.advance() * if style.is_tall { 1.1 } else { 2.0 }),
+        px(style.line() * down),
+    )
+}
+
+fn spawn_lead(both: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
+    let (screen, gap) = (lead.screen.clone().unwrap_or_default(), px(style.margin()));
+    let direction = if style.is_tall { FlexDirection::RowReverse } else { FlexDirection::Column };
+    let node = Node {
+        flex_direction: direction,
+        padding: padding(style),
+        row_gap: gap,
+        column_gap: gap,
+        ..share(if style.is_tall { 0.5 } else { 0.64 })
+    };
+    let words = Node {
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::Center,
+        row_gap: px(style.line() * 0.25),
+        ..default()
+    };
+    both.spawn((choice(0), node)).with_children(|card| {
+        let Node { flex_grow, flex_basis, min_width, .. } =
+            if style.is_tall { share(1.2) } else { default() };
+        card.spawn(Node { flex_grow, flex_basis, min_width, ..words.clone() }).with_children(
+            |words| {
+                words.spawn(Words::dim(lead.caption.clone()).clamped(if style.is_tall {
+                    2
+                } else {
+                    1
+                }));
+                words.spawn(
+                    Words::strong(lead.title.clone(), if style.is_tall { 1.15 } else { 1.5 })
+                        .clamped(2),
+                );
+                if style.is_tall {
+                    spawn_standing(words, &screen, style);
+                }
+            },
+        );
+        card.spawn((BoardView::preview(screen.board.clone()), share(1.0)));
+        if !style.is_tall {
+            card.spawn(words).with_children(|words| spawn_standing(words, &screen, style));
+        }
+    });
+}
+
+/// A game's counter, and its first goal that is not yet met.
+fn spawn_standing(column: &mut ChildSpawnerCommands, screen: &Screen, style: &Style) {
+    let counter = screen.status.iter().find(|line| matches!(line.form, Form::Counter { .. }));
+    let meter = screen.status.iter().find_map(|line| match &line.form {
+        Form::Meter(meter) if meter.left > 0 => Some(meter),
+        _ => None,
+    });
+    let mut facts: Vec<_> = counter.cloned().into_iter().collect();
+    facts
+        .extend(meter.map(|meter| {
+            Span::new(format!("{} {}", meter.label, meter.reading), Role::Dim).into()
+        }));
+    column.spawn(Words::of_lines(facts).clamped(2));
+    if let Some(meter) = meter {
+        let role = meter.icon.as_ref().map_or(Role::Green, |icon| icon.role);
+        column.spawn(bar(1.0 - meter.left as f32 / meter.total.max(1) as f32, role, style));
+    }
+}
+
+fn spawn_card(
+    grid: &mut ChildSpawnerCommands,
+    place: usize,
+    item: &Item,
+    is_wide: bool,
+    cards: usize,
+    style: &Style,
+) {
+    let sign = item.icon.clone().unwrap_or_else(|| Span::new("◆", Role::Violet));
+    let node = Node {
+        grid_column: GridPlacement::span(if is_wide { 2 } else { 1 }),
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::SpaceEvenly,
+        padding: padding(style),
+        ..default()
+    };
+    // About how many lines high a card is.
+    let room = (style.size.y / style.line() - 11.0) * if style.is_tall { 0.6 } else { 1.0 }
+        / cards.div_ceil(2) as f32;
+    let is_roomy = room > 5.5 && style.columns() >= 80;
+    grid.spawn((choice(place), node)).with_children(|card| {
+        let heading =
+            Node { align_items: AlignItems::Center, column_gap: px(style.advance()), ..default() };
+        card.spawn(heading).with_children(|heading| {
+            heading.spawn(icon(sign.clone(), if is_roomy { 2.3 } else { 1.3 }));
+            heading.spawn(
+                Words::strong(item.label.clone(), if is_roomy { 1.35 } else { 1.1 }).clamped(1),
+            );
+        });
+        let about = match (&item.in_progress, item.won) {
+            (Some(save), _) => format!("in play: {}", save.progress),
+            (None, Some((won, levels))) => format!("{won} of {levels} won"),
+            (None, None) => item.about.clone(),
+        };
+        let lines = (room - if is_roomy { 4.0 } else { 2.4 }).clamp(1.0, 3.0) as usize;
+        card.spawn(Words::dim(about).clamped(lines));
+        if let Some((won, levels)) = item.won {
+            card.spawn(bar(won as f32 / levels.max(1) as f32, sign.role, style));
+        }
+    });
+}
+
+fn show_selection(
+    mut choices: Query<(&Place, &mut Selected)>,
+    mut footer: Single<&mut Footer>,
+    home: Res<Home>,
+    keymap: Keymap,
+    mode: Res<Mode>,
+    screen: Res<Screen>,
+) {
+    for (place, mut selected) in &mut choices {
+        selected.set_if_neq(Selected(place.0 == home.selected()));
+    }
+    **footer = Footer::default();
+    footer.name_keys(keymap.arrows(), "move").mention(Action::Choose, "choose");
+    if let (Some(Choice::Card(item)), Mode::Menu(menu)) =
+        (home.choices.get(home.selected()), &*mode)
+        && menu.items[*item].in_progress.is_some()
+    {
+        footer.mention(Action::New, "start again");
+    }
+    footer
+        .mention(Action::Theme, "theme")
+        .mention(Action::More, "more")
+        .mention(Action::Help, "help")
+        .mention(Action::Quit, "quit");
+    // Whatever is here was added by an `Update` system.
+    footer.remarks = screen.status.iter().chain(&screen.notes).cloned().collect();
+}

@@ -1,0 +1,274 @@
+//! A series of levels, such as the campaign, in chapters, with a preview of the selected one.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::choosing::{CHAPTER, Selection, levels_abreast};
+use crate::{
+    arcade::{
+        registry::Action,
+        screen::{Form, Line, Look, Paint, Role, Screen, Span},
+        session::{Item, Menu, Mode},
+        text::grouped,
+    },
+    frontend::window::{
+        state::{sets::Showing, style::Style, view::View},
+        widgets::{
+            board::grid::BoardView,
+            button::{Deed, Pressable, Selected, centred},
+            facts::spawn_fact,
+            ground::Fill,
+            page::frame::{Page, page},
+            scroll::{Scroll, pager, pager_height},
+            words::Words,
+        },
+    },
+};
+
+/// What it was last spawned for: the rows in sight, and the side of a level's tile.
+#[derive(Component, Default, PartialEq)]
+#[require(Scroll = Scroll::with_notch(1.0))]
+struct Chapters(Range<usize>, f32);
+
+#[derive(Component)]
+struct Tally;
+
+#[derive(Component)]
+struct Heading;
+
+#[derive(Component)]
+struct Facts;
+
+pub(super) fn plugin(app: &mut App) {
+    let preview = deal_preview.pipe(show_preview);
+    let show = ((show_tally, preview).run_if(resource_changed::<Selection>), show_chapters);
+    app.add_systems(OnEnter(View::Map), spawn_map)
+        .add_systems(PostUpdate, show.run_if(in_state(View::Map)).in_set(Showing::Screens));
+}
+
+fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: Commands) {
+    selection.set_changed();
+    let gap = px(style.margin() * if style.is_tall { 1.0 } else { 3.0 });
+    let share = |share: f32| Node {
+        flex_direction: FlexDirection::Column,
+        flex_grow: share,
+        flex_basis: px(0),
+        min_width: px(0),
+        min_height: px(0),
+        ..default()
+    };
+    let (outer, inner) = if style.is_tall {
+        (FlexDirection::ColumnReverse, FlexDirection::Row)
+    } else {
+        (FlexDirection::Row, FlexDirection::Column)
+    };
+    let board = Node { flex_grow: if style.is_tall { 0.7 } else { 1.7 }, ..share(1.0) };
+    let preview = (
+        Node { row_gap: px(style.margin()), ..share(if style.is_tall { 0.5 } else { 0.6 }) },
+        children![
+            (Heading, Node { flex_direction: FlexDirection::Column, ..default() }),
+            (
+                Node {
+                    flex_direction: inner,
+                    row_gap: px(style.margin()),
+                    column_gap: gap,
+                    ..share(1.0)
+                },
+                children![(BoardView::preview(None), board), (Facts, share(1.0))]
+            ),
+        ],
+    );
+    let width = if style.is_tall { percent(100) } else { percent(94) };
+    let both = Node {
+        flex_direction: outer,
+        column_gap: gap,
+        row_gap: gap,
+        width,
+        max_width: vh(190),
+        ..share(1.0)
+    };
+    commands.spawn((
+        page(""),
+        DespawnOnExit(View::Map),
+        children![
+            (Tally, Words::new("")),
+            (both, children![(Chapters::default(), share(1.0)), preview])
+        ],
+    ));
+}
+
+fn show_tally(
+    mut page: Single<&mut Page>,
+    mut words: Single<&mut Words, With<Tally>>,
+    mode: Res<Mode>,
+) {
+    let Mode::Menu(menu) = &*mode else { return };
+    let stars = menu.items.iter().map(|level| usize::from(level.stars.unwrap_or_default()));
+    let (won, earned) = (stars.clone().filter(|stars| *stars > 0).count(), stars.sum::<usize>());
+    let levels = menu.items.len();
+    page.title.clone_from(&menu.title);
+    words.set_if_neq(Words::dim(format!("{won} of {levels} won   ★ {earned} of {}", 3 * levels)));
+}
+
+fn show_chapters(
+    chapters: Single<(Entity, &ComputedNode, &mut Scroll, &mut Chapters)>,
+    mode: Res<Mode>,
+    selection: Res<Selection>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let (entity, node, mut scroll, mut shown) = chapters.into_inner();
+    let (Mode::Menu(menu), false) = (&*mode, node.is_empty()) else { return };
+    let (room, abreast) = (node.size() / style.scale, levels_abreast(&style));
+    let gap = (style.margin() * 0.6).round();
+    let width = ((room.x + gap) / abreast as f32 - gap).floor();
+    let height = if abreast < CHAPTER { style.button_height(2.6) } else { width };
+    let caption = style.line() * 1.5 * abreast as f32 / CHAPTER as f32;
+    let fitting = (room.y - pager_height(&style) - style.line()) / (height + gap + caption);
+    let all = menu.items.len().div_ceil(abreast);
+    let rows = scroll.down.window(fitting as usize, all, Some(selection.item / abreast));
+    if !shown.set_if_neq(Chapters(rows.clone(), width)) && !selection.is_changed() {
+        return;
+    }
+    commands.entity(entity).despawn_children().with_children(|column| {
+        for first in rows.clone().map(|row| row * abreast) {
+            if first % CHAPTER == 0 {
+                let caption = Node {
+                    height: px(style.line() * 1.5),
+                    align_items: AlignItems::Center,
+                    flex_shrink: 0.0,
+                    ..default()
+                };
+                column.spawn((caption, children![Words::new(chapter_name(menu, first / CHAPTER))]));
+            }
+            let row = Node {
+                column_gap: px(gap),
+                margin: UiRect::bottom(px(gap)),
+                flex_shrink: 0.0,
+                ..default()
+            };
+            column.spawn(row).with_children(|row| {
+                for (at, level) in menu.items.iter().enumerate().skip(first).take(abreast) {
+                    row.spawn(level_tile(
+                        at,
+                        level,
+                        at == selection.item,
+                        Vec2::new(width, height),
+                        &style,
+                    ));
+                }
+            });
+        }
+        if rows.len() < all {
+            column.spawn(pager(entity, [rows.start > 0, rows.end < all], &style));
+        }
+    });
+}
+
+fn chapter_name(menu: &Menu, chapter: usize) -> String {
+    let name = menu.chapters.and_then(|names| names.get(chapter));
+    name.map_or(format!("Chapter {}", chapter + 1), |name| (*name).to_owned())
+}
+
+/// A click selects it, and shows what it is. A second one plays it.
+fn level_tile(
+    at: usize,
+    level: &Item,
+    is_selected: bool,
+    size: Vec2,
+    style: &Style,
+) -> impl Bundle {
+    let (rating, fill) = match usize::from(level.stars.unwrap_or_default()) {
+        0 => (Span::new("···", Role::Dim), Fill::TILE),
+        stars => {
+            let signs = "★".repeat(stars) + &"☆".repeat(3 - stars);
+            (Span::new(signs, Role::Yellow), Fill::Paint(Paint::Tint(Role::Green, 0.9)))
+        }
+    };
+    let action = if is_selected { Action::ChooseItem(at) } else { Action::Select(at) };
+    let text_size = size.y * 0.42 / style.line();
+    (
+        Pressable { deed: Deed::Act(action), fill: Some(fill) },
+        Selected(is_selected),
+        Node {
+            width: px(size.x),
+            height: px(size.y),
+            flex_direction: FlexDirection::Column,
+            ..centred(0.0)
+        },
+        children![
+            Words::new((at + 1).to_string()).sized(text_size),
+            Words::new(rating).sized(text_size)
+        ],
+    )
+}
+
+fn deal_preview(world: &mut World) -> Option<Screen> {
+    let level = world.resource::<Selection>().item;
+    Mode::scope(world, |mode, world| match mode {
+        Mode::Menu(menu) => menu.preview(world, level),
+        _ => None,
+    })
+}
+
+/// The level's shape with what stays put on it, its goals, and what the player has done there.
+fn show_preview(
+    In(screen): In<Option<Screen>>,
+    heading: Single<Entity, With<Heading>>,
+    facts: Single<Entity, With<Facts>>,
+    mut board: Single<&mut BoardView>,
+    mode: Res<Mode>,
+    selection: Res<Selection>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let Mode::Menu(menu) = &*mode else { return };
+    let (level, screen) = (&menu.items[selection.item], screen.unwrap_or_default());
+    commands.entity(*heading).despawn_children().insert(children![
+        Words::strong(format!("{}  {}", selection.item + 1, level.label), 1.3).clamped(1),
+        Words::dim(format!("{} ", level.about)).clamped(1),
+    ]);
+    board.tiles = screen.board.map(|mut tiles| {
+        for cell in tiles.size.cells() {
+            if let Some(tile) = tiles
+                .get_mut(cell)
+                .filter(|tile| !matches!(tile.token.look, Look::Solid | Look::Gap))
+            {
+                tile.token = Span::default();
+            }
+        }
+        tiles
+    });
+    commands.entity(*facts).despawn_children().with_children(|column| {
+        for goal in screen.status.iter().filter_map(goal_of) {
+            let row = Node {
+                height: px(style.line() * 1.25),
+                align_items: AlignItems::Center,
+                flex_shrink: 0.0,
+                ..default()
+            };
+            column.spawn(row).with_children(|row| spawn_fact(row, &goal, 40, 1.2, &style));
+        }
+        let best = level.best.iter().map(|best| format!("Best: {best}"));
+        for record in
+            best.chain(level.in_progress.iter().map(|save| format!("In play: {}", save.progress)))
+        {
+            column.spawn(Words::dim(record).clamped(2));
+        }
+    });
+}
+
+/// A line of the status as what the level asks for, if it is a counter or a meter.
+fn goal_of(fact: &Line) -> Option<Line> {
+    match &fact.form {
+        Form::Counter { label, number, .. } => {
+            Some(Line::legend(" ", format!("{label} {}", grouped(*number))))
+        }
+        Form::Meter(meter) => {
+            let icon = meter.icon.clone().unwrap_or_else(|| " ".into());
+            Some(Line::legend(icon, format!("{} {}", meter.label, grouped(meter.total))))
+        }
+        _ => None,
+    }
+}

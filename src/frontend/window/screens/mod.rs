@@ -1,0 +1,21 @@
+//! The screens, a small plugin each. One spawns its tree of widgets when its [`View`](super::View) is
+//! entered, observes the [`Action`](crate::Action)s while it is open, and imports no other.
+
+mod answer;
+mod editor;
+mod game;
+mod help;
+mod home;
+mod menu;
+mod more;
+mod questions;
+mod replay;
+mod welcome;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((welcome::plugin, home::plugin, menu::plugin, questions::plugin))
+        .add_plugins((game::plugin, replay::plugin, editor::plugin))
+        .add_plugins((help::plugin, more::plugin, answer::plugin));
+}

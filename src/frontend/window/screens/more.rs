@@ -1,0 +1,73 @@
+//! All that a small window has no room for, and a button for every key.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        registry::{Action, CURSOR_CELL},
+        screen::{Form, Line, Role, Screen, Span},
+        session::{Mode, screen},
+    },
+    frontend::window::{
+        input::overlay::pass_beneath,
+        state::{keymap::Keymap, view::View},
+        widgets::{
+            page::frame::page,
+            rows::{Row, Rows, Setting},
+        },
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let pass_on = |action: On<Action>, mut commands: Commands| pass_beneath(&mut commands, &action);
+    app.add_systems(OnEnter(View::More), screen.pipe(spawn_more))
+        .add_observer(pass_on.run_if(in_state(View::More)));
+}
+
+fn spawn_more(In(screen): In<Screen>, keymap: Keymap, mode: Res<Mode>, mut commands: Commands) {
+    let is_fact = |line: &&Line| line.width() > 0 && !matches!(line.form, Form::Field(_));
+    let rows_of = |lines: &[Line]| lines.iter().filter(is_fact).cloned().map(Row::from).collect();
+    let sections: [Vec<Row>; 4] = match *mode {
+        // The palette is what one comes for.
+        Mode::Editing(_) => [
+            rows_of(&screen.legend),
+            actions(&keymap),
+            rows_of(&screen.notes),
+            rows_of(&screen.status),
+        ],
+        _ => [
+            rows_of(&screen.notes),
+            rows_of(&screen.legend),
+            actions(&keymap),
+            rows_of(&screen.status),
+        ],
+    };
+    let sections: Vec<Vec<Row>> = sections.into_iter().filter(|rows| !rows.is_empty()).collect();
+    let rows = sections.join(&Row::default());
+    commands.spawn((
+        page(screen.title),
+        DespawnOnExit(View::More),
+        children![Rows { rows, focus: Some(0), setting: Setting::List }],
+    ));
+}
+
+/// A row for each key that does more than move and choose.
+fn actions(keymap: &Keymap) -> Vec<Row> {
+    let mut bindings: Vec<_> = keymap.in_force().collect();
+    // A game's own come first.
+    bindings.sort_by_key(|binding| binding.owner.is_none());
+    let mut rows = Vec::new();
+    for binding in bindings {
+        let action = match &binding.action {
+            Action::Move(_) | Action::Leap(_) | Action::Choose | Action::Cancel | Action::More => {
+                continue;
+            }
+            Action::Send(line) if line.contains(CURSOR_CELL) => Action::Aim(line.clone()),
+            action => action.clone(),
+        };
+        let key = binding.keys.first().map(ToString::to_string).unwrap_or_default();
+        let line = Line::from(Span::new(format!("{key:<7}"), Role::Dim)).then(binding.label);
+        rows.push(Row { line, action: Some(action), ..default() });
+    }
+    rows
+}

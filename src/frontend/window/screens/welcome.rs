@@ -1,0 +1,88 @@
+//! The first visit to the menu, where the player chooses a theme.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        grid::Side,
+        player::Settings,
+        registry::Action,
+        screen::{Role, Screen, Span},
+        session::Menu,
+    },
+    frontend::window::{
+        input::actions::act,
+        state::{
+            keymap::Keymap,
+            style::Style,
+            view::{self, View},
+        },
+        widgets::{
+            page::{footer::Footer, frame::page},
+            themes::{logo, theme_samples},
+            words::Words,
+        },
+    },
+};
+
+/// The theme that the keys are on.
+#[derive(Resource, Default)]
+struct Choice(usize);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Choice>()
+        .add_systems(OnEnter(View::Welcome), Menu::sample.pipe(spawn_welcome))
+        .add_observer(choose.run_if(in_state(View::Welcome)));
+}
+
+fn spawn_welcome(
+    In(sample): In<Option<Screen>>,
+    settings: Res<Settings>,
+    choice: Res<Choice>,
+    keymap: Keymap,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    let remark = Span::new("You can change it at any time, under Settings.", Role::Dim);
+    let mut footer = Footer { idle: Some(remark.into()), ..default() };
+    footer
+        .name_keys(keymap.arrows(), "move")
+        .mention(Action::Choose, "choose")
+        .mention(Action::Quit, "quit");
+    let board = sample.and_then(|screen| screen.board);
+    let theme = &settings.themes[choice.0.min(settings.themes.len() - 1)];
+    commands.spawn((
+        page(""),
+        footer,
+        DespawnOnExit(View::Welcome),
+        children![
+            Node { margin: UiRect::top(auto()), ..default() },
+            logo(&style),
+            (
+                Words::new("Choose a look").sized(1.3),
+                Node { margin: UiRect::vertical(vh(2)), ..default() }
+            ),
+            theme_samples(&settings, choice.0, board.as_ref(), &style),
+            Words::new(format!("{}: {}", theme.name, theme.about)).centred().clamped(2),
+        ],
+    ));
+}
+
+fn choose(
+    action: On<Action>,
+    settings: Res<Settings>,
+    mut choice: ResMut<Choice>,
+    mut commands: Commands,
+) {
+    let picked = match *action {
+        Action::Move(side) => {
+            let step = if matches!(side, Side::Left | Side::Up) { -1 } else { 1 };
+            choice.0 = choice.0.saturating_add_signed(step).min(settings.themes.len() - 1);
+            return commands.queue(view::enter_again);
+        }
+        Action::Choose => choice.0,
+        Action::Cancel => 0,
+        _ => return,
+    };
+    commands.queue(move |world: &mut World| act(world, Action::PickTheme(picked)));
+}
