@@ -1,6 +1,8 @@
 //! The whole program with no window and no files, for tests.
 
 mod consistency;
+#[cfg(feature = "window")]
+mod window;
 
 use bevy::prelude::*;
 use serde_json::Value;
@@ -11,15 +13,11 @@ use crate::{
         clock::Clock,
         player::{Save, Settings},
         refusal::Refusal,
-        registry::{Document, Key, Registry, Reply, Setup},
+        registry::{Document, Registry, Reply, Setup},
         screen::Medium,
         session::{self, Mode, Play, Replay, execute},
     },
-    frontend::{
-        console::plain_text,
-        layout::Viewport,
-        screens::{self, KeyPress},
-    },
+    frontend::console::plain_text,
     games::candy::CANDY,
 };
 
@@ -62,7 +60,7 @@ impl Testbed {
     }
 
     fn of(plugins: &GlyphcadePlugins) -> Result<Self, Refusal> {
-        let world = plugins.headless(screens::plugin)?;
+        let world = plugins.headless()?;
         let mut testbed = Self { world, last_reply: Ok(Reply::default()) };
         testbed.start("")?;
         Ok(testbed)
@@ -145,44 +143,6 @@ impl Testbed {
         &mut self.world
     }
 
-    /// Presses keys as in the window, all within one frame: `"Down Shift+Right Space h"`. A name
-    /// that ends in `*` is a repeat from holding that key.
-    ///
-    /// # Panics
-    /// If a name is not a key's.
-    pub fn press(&mut self, keys: &str) {
-        self.enter_window();
-        for name in keys.split_whitespace() {
-            let (repeat, name) = name
-                .strip_suffix('*')
-                .filter(|name| !name.is_empty())
-                .map_or((false, name), |name| (true, name));
-            let (shift, name) =
-                name.strip_prefix("Shift+").map_or((false, name), |name| (true, name));
-            let text = if name == "Space" {
-                " "
-            } else {
-                Some(name).filter(|name| name.chars().count() == 1).unwrap_or_default()
-            };
-            let key: Key = name.parse().unwrap_or_else(|refusal| panic!("{refusal}"));
-            let key = Some(if shift { key.with(false, true) } else { key });
-            screens::press(
-                &mut self.world,
-                KeyPress { key, place: None, text: text.to_owned(), shift, repeat },
-            );
-        }
-        session::catch_up(&mut self.world);
-    }
-
-    /// Lets the window catch up, and returns its text for each frame: those of a move being played
-    /// back, and then the screen that stays. A board comes as rows of tokens, with brackets
-    /// for its marks.
-    pub fn frames(&mut self) -> Vec<String> {
-        let viewport = Viewport { width: 1180.0, height: 760.0, scale: 1.0 };
-        self.enter_window();
-        screens::play_through(&mut self.world, viewport)
-    }
-
     fn enter(
         &mut self,
         open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
@@ -192,13 +152,6 @@ impl Testbed {
         let entered = session::enter(&mut self.world, open);
         session::catch_up(&mut self.world);
         entered
-    }
-
-    /// Shows the game as a window that has just opened would, unless it is shown so already.
-    fn enter_window(&mut self) {
-        if *self.world.resource::<Medium>() != Medium::Window {
-            screens::open(&mut self.world);
-        }
     }
 
     fn leave_window(&mut self) {

@@ -1,0 +1,110 @@
+//! Playing a testbed through its window, with no display.
+
+use bevy::{input::ButtonState, prelude::*};
+
+use super::Testbed;
+use crate::{
+    arcade::screen::Medium,
+    frontend::window::{
+        self,
+        headless::{frames, reading, sending},
+    },
+};
+
+impl Testbed {
+    /// Presses keys in the window, all within one frame: `"Down Shift+Right Space h"`. A name
+    /// that ends in `*` is a repeat from holding that key.
+    ///
+    /// # Panics
+    /// If a name is not a key's.
+    pub fn press(&mut self, keys: &str) {
+        self.enter_window();
+        for name in keys.split_whitespace() {
+            match name.strip_suffix('*').filter(|held| !held.is_empty()) {
+                Some(held) => sending::press_key(&mut self.world, held, true),
+                None => sending::press_key(&mut self.world, name, false),
+            }
+        }
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Moves the mouse to a cell of the board, such as `"e4"`, or to the button that has these words.
+    ///
+    /// # Panics
+    /// If the window shows no such thing.
+    pub fn point_at(&mut self, target: &str) {
+        let point = self.find(target);
+        sending::move_mouse(&mut self.world, point);
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Presses a button of the mouse where that is, or lets it go.
+    pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
+        self.enter_window();
+        sending::set_button(&mut self.world, button, state);
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Clicks a cell or a button, as [`point_at`](Self::point_at) finds it.
+    pub fn click(&mut self, target: &str) {
+        self.drag(target, target);
+    }
+
+    /// Drags from one cell to another, all within one frame.
+    pub fn drag(&mut self, from: &str, to: &str) {
+        let ends =
+            [(self.find(from), ButtonState::Pressed), (self.find(to), ButtonState::Released)];
+        for (point, state) in ends {
+            sending::move_mouse(&mut self.world, point);
+            sending::set_button(&mut self.world, MouseButton::Left, state);
+        }
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Turns the wheel by so many notches, down or else up.
+    pub fn scroll(&mut self, notches: i16) {
+        self.enter_window();
+        frames::settle(&mut self.world);
+        sending::turn_wheel(&mut self.world, notches.into());
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Gives the window this size in logical pixels, each of which is `scale` physical ones. It
+    /// begins at 1180 by 760.
+    pub fn resize(&mut self, width: f32, height: f32, scale: f32) {
+        self.enter_window();
+        for mut window in self.world.query::<&mut Window>().iter_mut(&mut self.world) {
+            window.resolution.set_scale_factor(scale);
+            window.resolution.set(width, height);
+        }
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Lets the window catch up, and returns its text for each frame: those of a move being played
+    /// back, and then the screen that stays. A board comes as rows of tokens, with brackets
+    /// for its marks.
+    pub fn frames(&mut self) -> Vec<String> {
+        self.enter_window();
+        frames::play_through(&mut self.world)
+    }
+
+    fn find(&mut self, target: &str) -> Vec2 {
+        self.enter_window();
+        frames::settle(&mut self.world);
+        match reading::find(&mut self.world, target) {
+            Some(point) => point,
+            None => panic!(
+                "`{target}` is not in the window:\n{}",
+                reading::text_of_window(&mut self.world)
+            ),
+        }
+    }
+
+    /// Shows the game as a window that has just opened would, unless it is shown so already.
+    fn enter_window(&mut self) {
+        frames::add_window(&mut self.world, window::screens_plugin);
+        if *self.world.resource::<Medium>() != Medium::Window {
+            window::open(&mut self.world);
+        }
+    }
+}

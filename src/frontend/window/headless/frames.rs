@@ -1,0 +1,124 @@
+//! Setting the window up, and running its frames.
+
+use std::time::Duration;
+
+use bevy::{
+    camera::{CameraPlugin, RenderTargetInfo},
+    ecs::schedule::SingleThreadedExecutor,
+    image::TextureAtlasPlugin,
+    input::InputPlugin,
+    mesh::skinning::SkinnedMeshInverseBindposes,
+    picking::DefaultPickingPlugins,
+    prelude::*,
+    text::TextPlugin,
+    time::TimePlugin,
+    ui::UiPlugin,
+    window::{ExitCondition, PrimaryWindow},
+};
+
+use super::reading;
+use crate::{
+    arcade::{screen::Screen, session::Mode},
+    frontend::window::{
+        state::{playback::Playback, view::View},
+        widgets::page::frame::PageCamera,
+    },
+};
+
+/// A layout that has not come to rest by then never will.
+const MOST_FRAMES: usize = 20;
+
+/// Whether the last frame has changed a size, so that another must follow.
+#[derive(Resource, Default)]
+struct IsUnsettled(bool);
+
+/// Adds the window to a world that was built without one. Most tests never need it.
+pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
+    if world.contains_resource::<IsUnsettled>() {
+        return;
+    }
+    let mut app = App::empty();
+    std::mem::swap(app.world_mut(), world);
+    let window = Window { resolution: (1180, 760).into(), ..default() };
+    let windows = WindowPlugin {
+        primary_window: Some(window),
+        exit_condition: ExitCondition::DontExit,
+        ..default()
+    };
+    let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, InputPlugin, windows, assets))
+        .add_plugins((
+            ImagePlugin::default(),
+            TextureAtlasPlugin,
+            CameraPlugin,
+            TextPlugin,
+            UiPlugin,
+        ))
+        .init_asset::<Mesh>()
+        .init_asset::<SkinnedMeshInverseBindposes>()
+        .add_plugins((DefaultPickingPlugins, screens))
+        .init_resource::<IsUnsettled>()
+        .add_systems(First, fit_camera)
+        .add_systems(Last, note_changes);
+    app.world_mut().spawn((PageCamera, Camera2d));
+    std::mem::swap(app.world_mut(), world);
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
+/// The renderer would do this.
+fn fit_camera(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut camera: Single<&mut Camera, With<PageCamera>>,
+) {
+    let (physical_size, scale_factor) = (window.physical_size(), window.scale_factor());
+    camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
+}
+
+fn note_changes(
+    resized: Query<(), Changed<ComputedNode>>,
+    next_view: Res<NextState<View>>,
+    mut is_unsettled: ResMut<IsUnsettled>,
+) {
+    is_unsettled.0 = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
+}
+
+pub(crate) fn run_frame(world: &mut World) {
+    world.run_schedule(Main);
+    world.clear_trackers();
+}
+
+/// Runs frames until the layout is at rest, as a window that sleeps does. No time passes.
+pub(crate) fn settle(world: &mut World) {
+    for _ in 0..MOST_FRAMES {
+        run_frame(world);
+        if !world.resource::<IsUnsettled>().0 {
+            return;
+        }
+    }
+    panic!("the window's layout does not come to rest");
+}
+
+/// The text of each recorded frame that is still to show, and then of the screen that stays.
+pub(crate) fn play_through(world: &mut World) -> Vec<String> {
+    let mut frames = Vec::new();
+    loop {
+        settle(world);
+        while world.resource::<Screen>().is_waiting
+            && !matches!(world.resource::<Mode>(), Mode::Ended)
+        {
+            std::thread::sleep(Duration::from_millis(20));
+            settle(world);
+        }
+        frames.push(reading::text_of_window(world));
+        let mut playback = world.resource_mut::<Playback>();
+        let was_counting = playback.is_moving() && playback.is_still();
+        if !playback.skip_a_step() {
+            if was_counting {
+                settle(world);
+            }
+            return frames;
+        }
+    }
+}

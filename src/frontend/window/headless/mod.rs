@@ -1,0 +1,6 @@
+//! The window with no display, for a [`Testbed`](crate::Testbed). It is laid out by Bevy as usual,
+//! and takes the messages that a keyboard and a mouse would send.
+
+pub(crate) mod frames;
+pub(crate) mod reading;
+pub(crate) mod sending;
