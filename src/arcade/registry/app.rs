@@ -6,7 +6,7 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Binding, Game, LoadCheck, Registry, Reply, Status, Stored, TypedCommand,
+    Action, Binding, CURSOR_CELL, Game, LoadCheck, Registry, Reply, Status, Stored, TypedCommand,
     stored::{ComponentState, FloorState, ResourceState},
 };
 use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
@@ -30,6 +30,23 @@ pub trait ArcadeApp {
         key: &str,
         command: &'static str,
     ) -> &mut Self;
+
+    /// Makes `key` open a screen of your own over the game, as [`Action::Open`] does. The footer has
+    /// a button for it, and players rebind it under the screen's name. Like any key, add it inside
+    /// [`with_rules`](crate::GlyphcadePlugins::with_rules).
+    fn add_screen_key(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        key: &str,
+        screen: &'static str,
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        bind((*self).borrow_mut(), plugin, game, key, screen, Action::Open(screen));
+        self
+    }
 
     /// Adds a typed command to a game. When a line starts with `word`, the system gets the rest
     /// of it. If it changes the game, it answers with [`Reply::moved`] and the whole line.
@@ -124,6 +141,25 @@ pub trait ArcadeApp {
     fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self;
 }
 
+fn bind(
+    app: &mut App,
+    plugin: &impl Plugin,
+    game: GameId,
+    key: &str,
+    label: &'static str,
+    action: Action,
+) {
+    let mut registry = registry(app);
+    match key.parse() {
+        Ok(key) => {
+            registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
+            let owner = registry.owners.id_of(plugin);
+            registry.bindings.push(Binding::for_game(game, owner, key, label, action));
+        }
+        Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
+    }
+}
+
 pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
     app.world_mut().resource_mut::<Registry>()
 }
@@ -149,15 +185,8 @@ impl ArcadeApp for App {
         key: &str,
         command: &'static str,
     ) -> &mut Self {
-        let mut registry = registry(self);
-        match key.parse() {
-            Ok(key) => {
-                registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
-                let owner = registry.owners.id_of(plugin);
-                registry.bindings.push(Binding::for_game(game, owner, key, command));
-            }
-            Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
-        }
+        let label = command.trim_end_matches(CURSOR_CELL).trim_end();
+        bind(self, plugin, game, key, label, Action::send(command));
         self
     }
 

@@ -153,12 +153,17 @@ pub(crate) struct Binding {
 }
 
 impl Binding {
-    pub fn for_game(game: GameId, owner: PluginId, key: Key, command: &'static str) -> Self {
-        let label = command.trim_end_matches(CURSOR_CELL).trim_end();
+    pub fn for_game(
+        game: GameId,
+        owner: PluginId,
+        key: Key,
+        label: &'static str,
+        action: Action,
+    ) -> Self {
         Self {
             name: label.replace(' ', "_"),
             label,
-            action: Action::send(command),
+            action,
             scope: Scope::Game(game),
             keys: vec![key],
             gives_way: false,
