@@ -50,3 +50,4 @@ mod undo;
 mod waits;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+mod window_examples;
