@@ -100,6 +100,6 @@ pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
 }
 
 /// Compiles and runs the code in the guide.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "window"))]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
