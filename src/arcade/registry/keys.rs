@@ -233,7 +233,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("edit_open", "open a level", Prompt("open ".into()), Editing, "O"),
         ("edit_share", "copy a link", Share, Editing, "L"),
         ("share", "copy the result", Share, InGame, "C"),
-        ("more", "legend and all actions", More, Everywhere, "I"),
+        ("more", "legend, actions", More, Everywhere, "I"),
         ("command", "type a command", Prompt("".into()), Everywhere, ":"),
         ("help", "rules and keys", Help, Everywhere, "? F1"),
         ("theme", "next theme", Theme, Everywhere, "T"),

@@ -132,6 +132,12 @@ impl Line {
         Self { form, ..self }
     }
 
+    /// Whether a legend's line is singled out, as the brush in hand is.
+    #[cfg(feature = "window")]
+    pub(crate) fn stands_out(&self) -> bool {
+        self.spans.iter().skip(1).any(|span| span.role == Role::Strong)
+    }
+
     /// The line with more at its end.
     pub fn then(mut self, span: impl Into<Span>) -> Self {
         self.spans.push(span.into());

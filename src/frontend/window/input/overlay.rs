@@ -64,9 +64,7 @@ fn take_action(
     let step_of = |side: Side| if matches!(side, Side::Up | Side::Left) { -1 } else { 1 };
     match (&*action, &mut list) {
         (&Action::Move(side @ (Side::Up | Side::Down)), Some((rows, scroll))) => match rows.focus {
-            Some(at) => {
-                rows.focus = Some(at.saturating_add_signed(step_of(side)).min(rows.rows.len() - 1))
-            }
+            Some(_) => rows.move_focus(side),
             None => scroll.by(Vec2::Y * step_of(side) as f32),
         },
         (&Action::Move(side), _) => {

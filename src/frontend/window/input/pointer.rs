@@ -90,7 +90,6 @@ impl Targets<'_, '_> {
 pub(super) fn read_pointers(
     mut inputs: MessageReader<PointerInput>,
     mut focus: MessageReader<WindowFocused>,
-    mut left: MessageReader<CursorLeft>,
     mut keys: MessageReader<KeyboardInput>,
     mut pointer: ResMut<Pointer>,
     mut pointing: ResMut<Pointing>,
@@ -99,9 +98,6 @@ pub(super) fn read_pointers(
     if focus.read().last().is_some_and(|focus| !focus.focused) {
         pointer.hold = None;
         inputs.clear();
-    }
-    if left.read().count() > 0 {
-        pointer.position = None;
     }
     if keys.read().count() > 0 {
         pointing.is_in_use = false;
@@ -210,7 +206,15 @@ fn extend(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets)
 }
 
 /// What is under the pointer changes with the screen too, so this runs in every frame.
-pub(super) fn look_again(targets: Targets, pointer: Res<Pointer>, mut pointing: ResMut<Pointing>) {
+pub(super) fn look_again(
+    targets: Targets,
+    mut left: MessageReader<CursorLeft>,
+    mut pointer: ResMut<Pointer>,
+    mut pointing: ResMut<Pointing>,
+) {
+    if left.read().count() > 0 && targets.window.cursor_position().is_none() {
+        pointer.position = None;
+    }
     let button = pointer.position.and_then(|point| targets.button_at(point));
     let (drag, is_pressing) = match &pointer.hold {
         Some((_, Hold::Board { drag, .. })) => (Some(drag.clone()), false),

@@ -211,6 +211,12 @@ fn list_fields(
             row.action = Some(Action::ChooseItem(number));
             number += 1;
         }
+        // The gap above the fields has the brush in hand, since the palette may be out of sight.
+        if let (0, Some(brush), false) =
+            (line.width(), screen.legend.iter().find(|it| it.stands_out()), style.is_tall)
+        {
+            row = Row { line: brush.clone(), action: Some(Action::More), ..default() };
+        }
         rows.rows.push(row);
     }
     area.fields = Some(rows);

@@ -19,7 +19,7 @@ use crate::{
         },
         widgets::{
             page::{footer::Footer, frame::page},
-            themes::{logo, theme_samples},
+            themes::theme_samples,
             words::Words,
         },
     },
@@ -56,14 +56,12 @@ fn spawn_welcome(
         footer,
         DespawnOnExit(View::Welcome),
         children![
-            Node { margin: UiRect::top(auto()), ..default() },
-            logo(&style),
             (
                 Words::new("Choose a look").sized(1.3),
                 Node { margin: UiRect::vertical(vh(2)), ..default() }
             ),
             theme_samples(&settings, choice.0, board.as_ref(), &style),
-            Words::new(format!("{}: {}", theme.name, theme.about)).centred().clamped(2),
+            Words::new(format!("{}: {}", theme.name, theme.about)).wrapped().centred(),
         ],
     ));
 }

@@ -1,6 +1,9 @@
 //! The order of the window's systems within a frame.
 
-use bevy::{input::InputSystems, prelude::*, text::detect_text_needs_rerender, ui::UiSystems};
+use bevy::{
+    camera::visibility::VisibilitySystems, input::InputSystems, prelude::*,
+    text::detect_text_needs_rerender, ui::UiSystems,
+};
 
 use crate::arcade::session::refresh_screen;
 
@@ -38,6 +41,10 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(PreUpdate, Reading::Outcome.after(refresh_screen))
         .configure_sets(
             PostUpdate,
-            showing.before(UiSystems::Prepare).before(detect_text_needs_rerender),
+            showing
+                .before(UiSystems::Prepare)
+                .before(UiSystems::Stack)
+                .before(detect_text_needs_rerender)
+                .before(VisibilitySystems::VisibilityPropagate),
         );
 }

@@ -7,7 +7,7 @@ use super::{
     button::{Selected, button},
     ground::{Fill, Ground},
     icon::icon,
-    words::{Words, clamp},
+    words::{Words, clamp_notes},
 };
 use crate::{
     arcade::{
@@ -82,8 +82,9 @@ pub(super) fn spawn_card(
             }
         });
         let notes: Vec<Line> = card.notes.iter().filter(|line| line.width() > 0).cloned().collect();
-        card_node
-            .spawn(Words::of_lines(clamp(&notes, columns, most_notes.max(2.0) as usize)).centred());
+        card_node.spawn(
+            Words::of_lines(clamp_notes(&notes, columns, most_notes.max(2.0) as usize)).centred(),
+        );
         // A tall window has it among its buttons.
         if !style.is_tall {
             card_node.spawn((button(card.next_step, Action::Choose), Selected(true)));

@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    button::centred,
+    button::{Pressable, centred},
     ground::Ground,
     icon::icon,
     words::{Words, clamp},
 };
 use crate::{
     arcade::{
+        registry::Action,
         screen::{Form, Line, Look, Meter, Paint, Role, Span},
         text::grouped,
     },
@@ -17,7 +18,7 @@ use crate::{
 };
 
 /// How many columns a legend's token takes.
-const TOKEN: usize = 4;
+const TOKEN: usize = 5;
 
 /// The least and the best height of a line that has so many columns, in lines of text.
 pub(crate) fn heights(line: &Line, columns: usize) -> Vec2 {
@@ -59,8 +60,7 @@ pub(crate) fn spawn_fact(
 
 fn meaning_of(line: &Line, columns: usize) -> Vec<Line> {
     let meaning: String = line.spans[1..].iter().map(|span| &*span.text).collect();
-    let is_chosen = line.spans[1..].iter().any(|span| span.role == Role::Strong);
-    let role = if is_chosen { Role::Strong } else { Role::Dim };
+    let role = if line.stands_out() { Role::Strong } else { Role::Dim };
     clamp(&[Span::new(meaning.trim().to_owned(), role).into()], columns.saturating_sub(TOKEN), 3)
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn bar(done: f32, role: Role, style: &Style) -> impl Bundle {
     let height = px((style.line() * 0.22).round());
     (
         Node { width: percent(100), height, flex_shrink: 0.0, ..default() },
-        Ground::painted(Paint::Faded(Role::Text, 0.85)),
+        Ground::painted(Paint::Faded(Role::Text, 0.8)),
         children![(Node { width: percent(100.0 * done), ..default() }, Ground::painted(role))],
     )
 }
@@ -166,11 +166,19 @@ pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], styl
                 }
             });
     });
-    let others: Vec<Line> =
-        of_form(|form| matches!(form, Form::Text | Form::Aside)).cloned().collect();
+    // What is dim all through, such as the seed, is under More.
+    let is_slight = |line: &&Line| line.spans.iter().all(|span| span.role == Role::Dim);
+    let others = of_form(|form| matches!(form, Form::Text | Form::Aside));
+    let others: Vec<Line> = others.filter(|line| !is_slight(line)).cloned().collect();
     strip.spawn(Words::of_lines(clamp(&Line::flow(&others, style.columns()), style.columns(), 2)));
     for line in of_form(|form| *form == Form::Legend) {
-        let row = Node { align_items: AlignItems::Center, ..default() };
-        strip.spawn(row).with_children(|row| spawn_fact(row, line, style.columns(), 1.6, style));
+        let row = Node {
+            min_height: px(style.button_height(1.0)),
+            align_items: AlignItems::Center,
+            ..default()
+        };
+        strip
+            .spawn((row, Pressable::raised(Action::More)))
+            .with_children(|row| spawn_fact(row, line, style.columns(), 1.6, style));
     }
 }

@@ -8,12 +8,12 @@ use super::{
     facts::spawn_strip,
     page::frame::{self, Page},
     rows::{Row, Rows, Setting},
-    words::{Words, clamp},
+    words::{Words, clamp_notes},
 };
 use crate::{
     arcade::{
         grid::Cell,
-        screen::{Form, Line, Mark, Role, Screen},
+        screen::{Form, Line, Mark, Screen},
     },
     frontend::window::state::{playback::Playback, sets::Showing, style::Style},
 };
@@ -38,6 +38,8 @@ pub(crate) struct PlayArea {
 
 #[derive(Component, Clone, Copy, PartialEq)]
 enum Place {
+    /// All but the notes.
+    Middle,
     Side,
     Facts,
     Strip,
@@ -81,12 +83,9 @@ pub(crate) fn play_area(style: &Style) -> impl Bundle {
         ..default()
     };
     let growing = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column.clone() };
-    let middle = Node {
-        flex_direction: if style.is_tall { FlexDirection::Column } else { FlexDirection::Row },
-        justify_content: JustifyContent::Center,
-        column_gap: gap,
-        ..growing.clone()
-    };
+    let middle =
+        Node { justify_content: JustifyContent::Center, column_gap: gap, ..growing.clone() };
+    let strip_alignment = if style.is_tall { AlignItems::Stretch } else { AlignItems::Center };
     let side = (
         Place::Side,
         column.clone(),
@@ -94,7 +93,11 @@ pub(crate) fn play_area(style: &Style) -> impl Bundle {
             (
                 Place::Strip,
                 ShownStrip::default(),
-                Node { row_gap: px(style.line() * 0.2), ..column.clone() }
+                Node {
+                    row_gap: px(style.line() * 0.2),
+                    align_items: strip_alignment,
+                    ..column.clone()
+                }
             ),
             (Place::Facts, Rows::default()),
             (PanelSlot, Node { flex_shrink: 0.0, ..column.clone() }),
@@ -107,6 +110,7 @@ pub(crate) fn play_area(style: &Style) -> impl Bundle {
         Node { width: percent(100), ..growing.clone() },
         children![
             (
+                Place::Middle,
                 middle,
                 children![
                     side,
@@ -137,6 +141,15 @@ fn show_title(screen: Res<Screen>, mut page: Single<&mut Page>) {
     page.set_if_neq(Page { title: screen.title.clone() });
 }
 
+/// Whether the facts go above the board and not beside it, as they do above a long, low one.
+fn is_stacked(screen: &Screen, style: &Style) -> bool {
+    let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
+    let is_low = shape.x / shape.y > 1.2 * style.size.x / style.size.y
+        || !screen.board.iter().all(|it| it.storeys.is_empty());
+    let has_fields = screen.status.iter().any(|line| matches!(line.form, Form::Field(_)));
+    style.is_tall || (is_low && !has_fields && screen.banner.is_none())
+}
+
 fn card_columns(style: &Style) -> usize {
     if style.is_tall { style.columns() } else { CARD.min(style.columns() * 2 / 5) }
 }
@@ -156,6 +169,7 @@ fn arrange(
         style.size.x - panels - 4.0 * style.margin() >= 0.8 * board_width.min(style.size.x - panel)
     };
     let card = card_columns(&style) as f32 * style.advance();
+    let is_stacked = is_stacked(&screen, &style);
     let has_card = area.card.is_some();
     let has_fields_alone = style.is_tall && area.shows_fields;
     // Panels begin about level with a board that does not fill the height.
@@ -163,7 +177,13 @@ fn arrange(
     for (place, mut node) in &mut places {
         let mut new = node.clone();
         let is_shown = match place {
-            Place::Side if style.is_tall => {
+            Place::Middle => {
+                new.flex_direction =
+                    if is_stacked { FlexDirection::Column } else { FlexDirection::Row };
+                true
+            }
+            Place::Side if is_stacked => {
+                (new.width, new.margin) = (auto(), UiRect::ZERO);
                 new.flex_grow = f32::from(has_fields_alone);
                 new.flex_shrink = 0.0;
                 !has_card
@@ -172,20 +192,17 @@ fn arrange(
                 (new.width, new.flex_shrink, new.margin) = (px(panel), 0.0, level);
                 !has_card || has_room_for(panel + card)
             }
-            Place::Strip => style.is_tall && !has_fields_alone,
-            Place::Facts => !style.is_tall || has_fields_alone,
+            Place::Strip => is_stacked && !has_fields_alone,
+            Place::Facts => !is_stacked || has_fields_alone,
             Place::Board => {
-                let room = board_width * style.zoom.max(1.0) + 8.0 * style.advance();
-                new.max_width = if style.is_tall { auto() } else { px(room) };
+                let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance();
+                new.max_width = if is_stacked { auto() } else { px(room) };
                 !has_fields_alone
             }
             Place::Legend => {
                 (new.width, new.flex_basis, new.flex_grow) = (px(panel), auto(), 0.0);
                 (new.flex_shrink, new.margin) = (0.0, level);
-                !style.is_tall
-                    && !has_card
-                    && !screen.legend.is_empty()
-                    && has_room_for(2.0 * panel)
+                !is_stacked && !has_card && !screen.legend.is_empty() && has_room_for(2.0 * panel)
             }
             Place::Card => {
                 new.width = if style.is_tall { auto() } else { px(card) };
@@ -193,7 +210,7 @@ fn arrange(
             }
             Place::Notes => {
                 new.height = px(area.note_lines as f32 * style.line());
-                !(has_card && style.is_tall)
+                !has_card
             }
         };
         new.display = if is_shown { Display::Flex } else { Display::None };
@@ -239,10 +256,13 @@ fn show_strip(
 ) {
     let (entity, mut shown) = strip.into_inner();
     // A legend's line that stands out, such as the brush in hand, is a fact too.
-    let stands_out = |line: &&Line| line.spans.iter().skip(1).any(|span| span.role == Role::Strong);
-    let lines =
-        screen.status.iter().chain(screen.legend.iter().filter(stands_out)).cloned().collect();
-    if style.is_tall && shown.set_if_neq(ShownStrip(lines)) {
+    let lines = screen
+        .status
+        .iter()
+        .chain(screen.legend.iter().filter(|line| line.stands_out()))
+        .cloned()
+        .collect();
+    if is_stacked(&screen, &style) && shown.set_if_neq(ShownStrip(lines)) {
         commands
             .entity(entity)
             .despawn_children()
@@ -266,7 +286,6 @@ fn show_card(
     }
 }
 
-/// Where they do not all fit, the first notes give way to the last.
 fn show_notes(
     mut area: Single<&mut PlayArea>,
     mut words: Single<&mut Words, With<NoteWords>>,
@@ -275,20 +294,14 @@ fn show_notes(
 ) {
     let columns = style.columns();
     let most =
-        (style.size.y / style.line() / if style.is_tall { 10.0 } else { 5.5 }).max(2.0) as usize;
+        (style.size.y / style.line() / if style.is_tall { 8.0 } else { 4.0 }).max(2.0) as usize;
     let mut notes: Vec<Line> = Vec::new();
     if area.card.is_none() {
         notes.extend(screen.banner.iter().chain(&screen.notes).cloned());
     }
-    let height = |notes: &[Line]| notes.iter().map(|line| line.wrap(columns).len()).sum::<usize>();
-    area.note_lines = area.note_lines.max(height(&notes)).clamp(1, most);
-    if height(&notes) > most {
-        notes.retain(|line| line.width() > 0);
-    }
-    while notes.len() > 1 && height(&notes) > most {
-        notes.remove(0);
-    }
-    words.set_if_neq(Words::of_lines(clamp(&notes, columns, most)).centred());
+    let lines = clamp_notes(&notes, columns, most);
+    area.note_lines = area.note_lines.max(lines.len()).clamp(1, most);
+    words.set_if_neq(Words::of_lines(lines).centred());
 }
 
 fn adopt_panels(

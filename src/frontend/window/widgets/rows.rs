@@ -1,5 +1,7 @@
 //! Rows that scroll: a list, a panel of facts, or paragraphs. Only those in sight are entities.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{
@@ -10,6 +12,7 @@ use super::{
 };
 use crate::{
     arcade::{
+        grid::Side,
         registry::Action,
         screen::{Form, Line, Role, Span},
     },
@@ -56,6 +59,16 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
+    /// Up or down to the next row that can be pressed, or past the last of them, to the end.
+    pub fn move_focus(&mut self, side: Side) {
+        let (at, last) = (self.focus.unwrap_or_default(), self.rows.len().saturating_sub(1));
+        let has_action = |at: &usize| self.rows[*at].action.is_some();
+        self.focus = Some(match side {
+            Side::Up => (0..at).rfind(has_action).unwrap_or(0),
+            _ => (at + 1..=last).find(has_action).unwrap_or(last),
+        });
+    }
+
     /// It takes the room that is left, whatever is in it.
     pub fn node() -> Node {
         Node {
@@ -168,6 +181,21 @@ fn count_that_fits(entries: &[Entry], height: f32) -> usize {
     count
 }
 
+/// The range with as many more entries at its end as there is room for, and then at its start.
+fn widened(mut range: Range<usize>, entries: &[Entry], height: f32) -> Range<usize> {
+    let mut left =
+        height + 0.5 - entries[range.clone()].iter().map(|entry| entry.height).sum::<f32>();
+    while let Some(next) = entries.get(range.end).filter(|next| next.height <= left) {
+        left -= next.height;
+        range.end += 1;
+    }
+    while range.end == entries.len() && range.start > 0 && entries[range.start - 1].height <= left {
+        range.start -= 1;
+        left -= entries[range.start].height;
+    }
+    range
+}
+
 fn show_rows(
     mut all_rows: Query<(
         Entity,
@@ -189,17 +217,16 @@ fn show_rows(
         let room = computed.size() / style.scale;
         let mut entries = set_out(&rows, room, &style);
         let all = entries.len();
-        let mut count = count_that_fits(&entries, room.y);
-        if count < all {
-            count = count_that_fits(&entries, room.y - pager_height(&style));
-        }
-        let in_sight =
-            scroll.down.window(count, all, entries.iter().position(|entry| entry.is_selected));
-        let is_short_list = rows.setting == Setting::List && count == all && !style.is_tall;
+        let do_all_fit = count_that_fits(&entries, room.y) == all;
+        let height = if do_all_fit { room.y } else { room.y - pager_height(&style) };
+        let focus = entries.iter().position(|entry| entry.is_selected);
+        let sure_to_fit = scroll.down.window(count_that_fits(&entries, height), all, focus);
+        let in_sight = widened(sure_to_fit, &entries, height);
+        let is_short_list = rows.setting == Setting::List && do_all_fit && !style.is_tall;
         node.justify_content =
             if is_short_list { JustifyContent::Center } else { JustifyContent::Start };
 
-        let has_more = (count < all).then_some([in_sight.start > 0, in_sight.end < all]);
+        let has_more = (!do_all_fit).then_some([in_sight.start > 0, in_sight.end < all]);
         let mut old = std::mem::take(&mut shown.entries);
         for entry in entries.drain(in_sight) {
             let child = match old.iter().position(|(known, _)| *known == entry) {

@@ -26,7 +26,8 @@ const ABREAST: usize = 5;
 
 pub(crate) fn logo(style: &Style) -> impl Bundle {
     let lines_high = style.size.y / style.line();
-    let side = (lines_high / 14.0).clamp(1.4, 2.8).min(style.columns() as f32 / 21.0);
+    let room = style.size.x - 2.0 * (style.margin() + style.button_height(1.6)) - 20.0;
+    let side = (lines_high / 14.0).clamp(1.4, 2.8).min(room / 9.0 / style.line());
     let roles = [Role::Red, Role::Yellow, Role::Green, Role::Blue, Role::Orange];
     let tile = move |(letter, role): (char, Role)| {
         (Ground::filled(Fill::TILE), children![icon(Span::new(letter.to_string(), role), side)])
@@ -46,7 +47,12 @@ pub(crate) fn theme_samples(
     for (cell, tile) in board.iter().flat_map(|board| board.iter()) {
         corner.put(cell, tile.token.clone(), "");
     }
-    let side = if style.is_tall { vw(28) } else { vmin(21) };
+    let is_alone = settings.chosen_theme.is_none();
+    let side = if style.is_tall {
+        px((style.size.x * 0.28).min(style.size.y * 0.2))
+    } else {
+        px((style.size.x * 0.175).min(style.size.y * if is_alone { 0.4 } else { 0.24 }))
+    };
     let samples: Vec<_> = settings
         .themes
         .iter()
@@ -93,7 +99,7 @@ pub(crate) fn theme_samples(
         justify_content: JustifyContent::Center,
         column_gap: gap,
         row_gap: gap,
-        flex_shrink: 0.0,
+        max_width: percent(100),
         ..default()
     };
     (node, Children::spawn(SpawnIter(samples.into_iter())))

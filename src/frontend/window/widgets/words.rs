@@ -97,6 +97,19 @@ pub(crate) fn clamp(lines: &[Line], columns: usize, most: usize) -> Vec<Line> {
     wrapped
 }
 
+/// The same for notes, of which the first give way to the last.
+pub(crate) fn clamp_notes(notes: &[Line], columns: usize, most: usize) -> Vec<Line> {
+    let height = |notes: &[Line]| notes.iter().map(|line| line.wrap(columns).len()).sum::<usize>();
+    let mut notes = notes.to_vec();
+    if height(&notes) > most {
+        notes.retain(|line| line.width() > 0);
+    }
+    while notes.len() > 1 && height(&notes) > most {
+        notes.remove(0);
+    }
+    clamp(&notes, columns, most)
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_words.in_set(Showing::Parts));
 }
@@ -132,7 +145,10 @@ fn show_words(
             let text_font = faces.text_font(font.size(), is_bold, style.scale);
             (text_font, font.line_height(), TextColor(theme.ink(role).into()))
         };
-        let justify = if words.is_centred { Justify::Center } else { Justify::Left };
+        // Bevy would centre some lines between two pixels, which blurs them.
+        let is_padded = words.is_centred && words.fit != Fit::Wrapped;
+        let widest = lines.iter().map(Line::width).max().unwrap_or_default();
+        let justify = if words.is_centred && !is_padded { Justify::Center } else { Justify::Left };
         let breaks =
             if words.fit == Fit::Wrapped { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
         let mut text = commands.entity(entity);
@@ -142,8 +158,10 @@ fn show_words(
             TextLayout::new(justify, breaks),
         ));
         for (at, line) in lines.iter().enumerate() {
-            if at > 0 {
-                text.with_child((TextSpan::new("\n"), look_of(Role::Text)));
+            let padding = " ".repeat(if is_padded { (widest - line.width()) / 2 } else { 0 });
+            if at > 0 || !padding.is_empty() {
+                let start = if at > 0 { format!("\n{padding}") } else { padding };
+                text.with_child((TextSpan::new(start), look_of(Role::Text)));
             }
             for span in line.spans.iter().filter(|span| !span.text.is_empty()) {
                 text.with_child((TextSpan::new(span.shown(theme.symbols)), look_of(span.role)));

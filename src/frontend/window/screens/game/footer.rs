@@ -92,8 +92,8 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
         keymap.in_force().filter(|binding| matches!(binding.scope, Scope::Game(_))).collect();
     if game.has_undo {
         footer.offer(Action::Undo, "undo");
-        // Where there is room for three buttons, a plugin's comes before this one.
-        if own.len() < 2 {
+        // Where there is room for four buttons, a plugin's comes before this one.
+        if own.len() < 3 {
             footer.offer(Action::Redo, "redo");
         }
     }

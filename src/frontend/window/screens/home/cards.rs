@@ -17,7 +17,6 @@ use crate::{
             facts::bar,
             icon::icon,
             page::{footer::Footer, frame::page},
-            themes::logo,
             words::Words,
         },
     },
@@ -67,18 +66,12 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
         flex_direction: FlexDirection::Column,
         width: percent(if style.is_tall { 100 } else { 90 }),
         max_width: px(112.0 * style.advance()),
-        max_height: if style.is_tall { auto() } else { px(30.0 * style.line()) },
+        max_height: px(if style.is_tall { 46.0 } else { 32.0 } * style.line()),
         row_gap: gap,
         ..share(1.0)
     };
     let direction = if style.is_tall { FlexDirection::Column } else { FlexDirection::Row };
     commands.spawn((page(""), DespawnOnExit(View::Home))).with_children(|page| {
-        let space = if style.is_tall {
-            UiRect::top(px(-style.button_height(1.6) * 0.9 - style.margin()))
-        } else {
-            UiRect::top(auto()).with_bottom(gap)
-        };
-        page.spawn((Node { margin: space, ..default() }, children![logo(&style)]));
         page.spawn(column).with_children(|column| {
             column
                 .spawn(Node {
@@ -214,7 +207,7 @@ fn spawn_card(
     // About how many lines high a card is.
     let room = (style.size.y / style.line() - 11.0) * if style.is_tall { 0.6 } else { 1.0 }
         / cards.div_ceil(2) as f32;
-    let is_roomy = room > 5.5 && style.columns() >= 80;
+    let is_roomy = room > 5.5 && style.columns() >= 100;
     grid.spawn((choice(place), node)).with_children(|card| {
         let heading =
             Node { align_items: AlignItems::Center, column_gap: px(style.advance()), ..default() };

@@ -39,7 +39,10 @@ fn spawn_list(mut selection: ResMut<Selection>, mut commands: Commands) {
     commands.spawn((
         page(""),
         DespawnOnExit(View::List),
-        children![Rows::default(), (Samples, Node::default())],
+        children![
+            Rows::default(),
+            (Samples, Node { max_width: percent(100), flex_shrink: 0.0, ..default() })
+        ],
     ));
 }
 

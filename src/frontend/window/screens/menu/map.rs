@@ -26,10 +26,10 @@ use crate::{
     },
 };
 
-/// What it was last spawned for: the rows in sight, and the side of a level's tile.
+/// What it was last spawned for: the rows in sight, and the size of a level's tile.
 #[derive(Component, Default, PartialEq)]
 #[require(Scroll = Scroll::with_notch(1.0))]
-struct Chapters(Range<usize>, f32);
+struct Chapters(Range<usize>, Vec2);
 
 #[derive(Component)]
 struct Tally;
@@ -123,12 +123,21 @@ fn show_chapters(
     let (room, abreast) = (node.size() / style.scale, levels_abreast(&style));
     let gap = (style.margin() * 0.6).round();
     let width = ((room.x + gap) / abreast as f32 - gap).floor();
-    let height = if abreast < CHAPTER { style.button_height(2.6) } else { width };
     let caption = style.line() * 1.5 * abreast as f32 / CHAPTER as f32;
-    let fitting = (room.y - pager_height(&style) - style.line()) / (height + gap + caption);
-    let all = menu.items.len().div_ceil(abreast);
+    let spare = if abreast < CHAPTER { caption } else { 0.0 };
+    let (all, room) = (menu.items.len().div_ceil(abreast), room.y - pager_height(&style) - spare);
+    // Tiles are square where they can be, and a little lower where that makes room for a row.
+    let lowest = if abreast < CHAPTER {
+        style.button_height(2.4)
+    } else {
+        (width * 0.8).max(style.button_height(1.0))
+    };
+    let fitting = (room / (lowest + gap + caption)).floor().max(1.0);
+    let height = (room / fitting - gap - caption).floor().min(width).max(lowest);
     let rows = scroll.down.window(fitting as usize, all, Some(selection.item / abreast));
-    if !shown.set_if_neq(Chapters(rows.clone(), width)) && !selection.is_changed() {
+    if !shown.set_if_neq(Chapters(rows.clone(), Vec2::new(width, height)))
+        && !selection.is_changed()
+    {
         return;
     }
     commands.entity(entity).despawn_children().with_children(|column| {

@@ -12,6 +12,7 @@ use crate::{
         state::{style::Style, view::View},
         widgets::{
             button::{Pressable, centred},
+            themes::logo,
             words::Words,
         },
     },
@@ -37,13 +38,13 @@ pub fn page(title: impl Into<String>) -> impl Bundle {
 pub(crate) struct Title;
 
 pub(super) fn add_frames(
-    mut pages: Query<(Entity, &Page, &mut Node), Added<Page>>,
+    mut pages: Query<(Entity, &mut Node), Added<Page>>,
     camera: Single<Entity, With<PageCamera>>,
     view: Res<State<View>>,
     style: Res<Style>,
     mut commands: Commands,
 ) {
-    for (entity, page, mut node) in &mut pages {
+    for (entity, mut node) in &mut pages {
         *node = Node {
             width: percent(100),
             height: percent(100),
@@ -57,8 +58,7 @@ pub(super) fn add_frames(
             row_gap: px(style.margin()),
             ..default()
         };
-        let is_first = matches!(**view, View::Home | View::Welcome);
-        let header = spawn_header(&mut commands, is_first && page.title.is_empty(), **view, &style);
+        let header = spawn_header(&mut commands, **view, &style);
         let footer = (
             Node {
                 width: percent(100),
@@ -77,12 +77,9 @@ pub(super) fn add_frames(
     }
 }
 
-/// The first screens have no way back, and in a wide window no header at all.
-fn spawn_header(commands: &mut Commands, is_first: bool, view: View, style: &Style) -> Entity {
-    let side = style.button_height(1.6);
-    let display = if is_first && !style.is_tall { Display::None } else { Display::Flex };
-    let node =
-        Node { display, width: percent(100), margin: UiRect::bottom(auto()), ..centred(side) };
+/// The first screens have no way back, and the program's name for a title.
+fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
+    let (side, is_first) = (style.button_height(1.6), matches!(view, View::Home | View::Welcome));
     let button = |sign: &'static str, action: Action, is_shown: bool| {
         let visibility = if is_shown { Visibility::Inherited } else { Visibility::Hidden };
         (
@@ -92,16 +89,28 @@ fn spawn_header(commands: &mut Commands, is_first: bool, view: View, style: &Sty
             children![Words::new(sign).sized(1.25)],
         )
     };
-    let middle = Node { flex_grow: 1.0, flex_basis: px(0), ..centred(0.0) };
-    let left = if is_first {
-        button("≡", Action::More, true)
-    } else {
-        button("◂", Action::Cancel, true)
-    };
-    let title = (middle, children![(Title, Words::new(""))]);
-    commands
-        .spawn((node, children![left, title, button("?", Action::Help, !view.is_overlay())]))
-        .id()
+    let padding = UiRect::vertical(if is_first && !style.is_tall { vh(1.5) } else { px(0) });
+    let mut header = commands.spawn(Node {
+        width: percent(100),
+        margin: UiRect::bottom(auto()),
+        padding,
+        ..centred(side)
+    });
+    header.with_children(|header| {
+        header.spawn(if is_first {
+            button("≡", Action::More, style.is_tall)
+        } else {
+            button("◂", Action::Cancel, true)
+        });
+        let mut middle = header.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..centred(0.0) });
+        if is_first {
+            middle.with_child(logo(style));
+        } else {
+            middle.with_child((Title, Words::new("")));
+        }
+        header.spawn(button("?", Action::Help, !view.is_overlay() && (style.is_tall || !is_first)));
+    });
+    header.id()
 }
 
 pub(crate) fn show_title(

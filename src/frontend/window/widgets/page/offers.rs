@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     arcade::{
+        grid::Side,
         registry::Action,
         screen::{Line, Role, Span},
         session::Mode,
@@ -22,7 +23,7 @@ use crate::{
 };
 
 /// How many buttons a tall window has at its foot, beside "More".
-const MOST_BUTTONS: usize = 3;
+const MOST_BUTTONS: usize = 4;
 
 /// What it shows now.
 #[derive(Component, Default, PartialEq)]
@@ -56,7 +57,8 @@ pub(super) fn show_offers(
     } else if style.is_tall {
         footer.offers.retain(|offer| offer.is_button);
         footer.offers.truncate(MOST_BUTTONS);
-        if !matches!(**view, View::Home | View::Welcome) {
+        let is_played = matches!(**view, View::Game | View::Replay | View::Editor);
+        if is_played || !footer.offers.is_empty() {
             footer.offer(Action::More, "more");
         }
     }
@@ -160,7 +162,13 @@ fn sign_of(action: &Action, offer: &Offer) -> String {
         Action::Share => "↗",
         Action::Edit | Action::Rename | Action::SwitchPanel => "✎",
         Action::Delete | Action::DeleteAll | Action::Cancel => "✕",
+        Action::Reorder(Side::Up) => "▴",
+        Action::Reorder(_) => "▾",
+        Action::Paste => "↓",
+        Action::ToStart => "«",
         Action::Send(_) if offer.label == "hint" => "☼",
+        Action::Send(_) if offer.label == "play" => "►",
+        Action::Send(_) if ["save", "yes"].contains(&&*offer.label) => "✓",
         _ => offer.keys.as_deref().filter(|key| key.chars().count() == 1).unwrap_or("●"),
     };
     sign.to_owned()
