@@ -38,11 +38,11 @@ fn open_locks(mut wave: ResMut<Wave>, mut board: BoardMut) {
 
 fn draw_cage(layers: &mut Layers) {
     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.78));
-    layers.add_frame(0.05, 0.05, Role::Dim);
+    let bars = Paint::Faded(Role::Text, 0.35);
+    layers.add_frame(0.05, 0.05, bars);
     // Bars across a letter would hide it.
-    let apart = if layers.shows_symbols() { 0.19 } else { 0.32 };
+    let apart = if layers.shows_symbols() { 0.15 } else { 0.32 };
     for across in [0.5 - apart, 0.5 + apart] {
-        layers.add(Layer::block(Paint::Ground).within(across - 0.05, 0.1, across + 0.05, 0.9));
-        layers.add(Layer::block(Role::Dim).within(across - 0.03, 0.05, across + 0.03, 0.95));
+        layers.add(Layer::block(bars).within(across - 0.03, 0.05, across + 0.03, 0.95));
     }
 }

@@ -91,6 +91,10 @@ fn icon_of(goal: &Goal, level: &Level) -> Option<Span> {
     if let Some(colour) = Colour::ALL.into_iter().find(|colour| colour.name() == goal.name()) {
         return Some(Piece::plain(colour).span());
     }
-    let kind = level.kinds.iter().find(|kind| kind.group() == Some(goal.name()))?;
+    let kind = level
+        .kinds
+        .iter()
+        .filter(|kind| kind.group() == Some(goal.name()))
+        .min_by_key(|kind| !kind.is_listed)?;
     Some(Piece::new(kind, level.colours()[0]).span())
 }
