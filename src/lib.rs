@@ -34,6 +34,10 @@
     target_family = "wasm",
     allow(dead_code, unused_imports, reason = "a page has no console or command line")
 )]
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, unused_imports, reason = "much of the middle layer serves the window")
+)]
 
 // Lets the built-in mechanics be written exactly as an outside crate would write them.
 extern crate self as glyphcade;

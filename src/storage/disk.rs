@@ -212,7 +212,6 @@ impl Store for Disk {
         &self.level_files
     }
 
-    #[cfg(feature = "window")]
     fn read_note(&self, name: &str) -> Option<String> {
         text_file::read(&self.folders.as_ref()?.data.join(name), 1).ok()
     }

@@ -65,7 +65,6 @@ impl Store for Flaky {
         self.disk.read_scores(will_tell)
     }
 
-    #[cfg(feature = "window")]
     fn read_note(&self, name: &str) -> Option<String> {
         self.disk.read_note(name)
     }

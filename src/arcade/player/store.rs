@@ -62,7 +62,6 @@ pub(crate) trait Store: Send + Sync {
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);
     /// The text of a file that [`Write::Line`] adds to. It is empty if there is none yet.
     fn read_lines(&self, file: &str) -> Result<String, Refusal>;
-    #[cfg(feature = "window")]
     fn read_note(&self, name: &str) -> Option<String>;
 
     fn level_files(&self) -> &dyn LevelFiles;

@@ -124,7 +124,6 @@ impl Action {
     }
 
     /// The typed line that it comes to in a game, a replay or the editor, if it is that simple.
-    #[cfg(feature = "window")]
     pub(crate) fn line(&self) -> Option<&str> {
         Some(match self {
             Self::Send(line) => line,

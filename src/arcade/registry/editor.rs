@@ -43,5 +43,5 @@ pub(crate) struct EditorPlace(pub String);
 pub(crate) enum Edited {
     Reply(Reply),
     /// The player wants to try the level out.
-    Test(Box<Setup>),
+    Test(Setup),
 }

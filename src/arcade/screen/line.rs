@@ -133,7 +133,6 @@ impl Line {
     }
 
     /// Whether a legend's line is singled out, as the brush in hand is.
-    #[cfg(feature = "window")]
     pub(crate) fn stands_out(&self) -> bool {
         self.spans.iter().skip(1).any(|span| span.role == Role::Strong)
     }

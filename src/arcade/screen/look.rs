@@ -43,7 +43,6 @@ impl Span {
     }
 
     /// Its artwork as a token.
-    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window draws"))]
     pub(crate) fn layers(&self, shows_symbols: bool) -> Vec<Layer> {
         let text = self.shown(shows_symbols).trim().to_owned();
         let mut layers = Layers { text, role: self.role, shows_symbols, list: Vec::new() };

@@ -18,7 +18,6 @@ impl DelayedLines {
         self.0.insert(place, (due, line));
     }
 
-    #[cfg(feature = "window")]
     pub fn time_to_next(&self) -> Option<Duration> {
         self.0.first().map(|(due, _)| due.saturating_duration_since(Instant::now()))
     }

@@ -23,7 +23,7 @@ pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<A
     }
     match (editor.command)(world, line.replace('\u{feff}', " ").trim())? {
         Edited::Reply(reply) => Ok(reply.into()),
-        Edited::Test(setup) => Play::start_test(world, *setup).map(Answer::from),
+        Edited::Test(setup) => Play::start_test(world, setup).map(Answer::from),
     }
 }
 

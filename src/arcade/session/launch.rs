@@ -28,7 +28,6 @@ impl Launch {
     }
 
     /// Does the same, but its events wait for `Announcer::release` or the next command.
-    #[cfg(feature = "window")]
     pub fn enter_unannounced(&self, world: &mut World) -> Result<(), Refusal> {
         let mode = self.open(world)?;
         world.insert_resource(mode);

@@ -29,7 +29,6 @@ pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
 pub(crate) use lifecycle::{GameEntity, open, reseed, run_outside_checks};
-#[cfg(feature = "window")]
 pub(crate) use menu::Lead;
 pub(crate) use menu::{Item, Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;

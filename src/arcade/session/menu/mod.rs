@@ -2,7 +2,6 @@
 
 mod arranging;
 mod entries;
-#[cfg(feature = "window")]
 mod home;
 mod making;
 mod own_levels;
@@ -30,7 +29,6 @@ use crate::arcade::{
 use arranging::Asked;
 use entries::{continue_game, start_entry};
 pub(super) use entries::{rest_of_series, start_first};
-#[cfg(feature = "window")]
 pub(crate) use home::Lead;
 use making::Making;
 pub(crate) use making::start_what_is_made;

@@ -83,8 +83,12 @@ pub(crate) fn play_area(style: &Style) -> impl Bundle {
         ..default()
     };
     let growing = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column.clone() };
-    let middle =
-        Node { justify_content: JustifyContent::Center, column_gap: gap, ..growing.clone() };
+    let middle = Node {
+        justify_content: JustifyContent::Center,
+        column_gap: gap,
+        padding: UiRect::horizontal(if style.is_tall { px(0) } else { gap }),
+        ..growing.clone()
+    };
     let strip_alignment = if style.is_tall { AlignItems::Stretch } else { AlignItems::Center };
     let side = (
         Place::Side,

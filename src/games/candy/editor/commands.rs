@@ -38,9 +38,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         }
         EditorCommand::Test => {
             require_sound(world)?;
-            return Ok(Edited::Test(
-                world.resource::<Reviewer>().blank.with_text(draft.text()).into(),
-            ));
+            return Ok(Edited::Test(world.resource::<Reviewer>().blank.with_text(draft.text())));
         }
         EditorCommand::Rate => Reply::says(rate(world)?.words(world.resource::<Rater>().aim)),
         EditorCommand::Aim(percent) => {
