@@ -11,8 +11,12 @@ use super::state::sets::Reading;
 
 pub(super) fn plugin(app: &mut App) {
     let keys = keyboard::read_presses.pipe(keyboard::press_keys);
-    let pointers =
-        (pointer::read_pointers.pipe(pointer::follow_pointers), pointer::look_again).chain();
+    let pointers = (
+        pointer::read_pointers.pipe(pointer::follow_pointers),
+        pointer::look_again,
+        pointer::steady_scrolls,
+    )
+        .chain();
     app.add_message::<bevy::winit::RawWinitWindowEvent>()
         .init_resource::<pointer::Pointer>()
         .add_plugins((actions::plugin, overlay::plugin))

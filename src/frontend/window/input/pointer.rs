@@ -226,3 +226,12 @@ pub(super) fn look_again(
     let is_in_use = pointing.is_in_use;
     pointing.set_if_neq(Pointing { cell, drag, button, is_pressing, is_in_use });
 }
+
+/// A click near the edge of a board or a list must not scroll it, or the next would miss.
+pub(super) fn steady_scrolls(mut scrolls: Query<&mut Scroll>, pointing: Res<Pointing>) {
+    for mut scroll in &mut scrolls {
+        let scroll = scroll.bypass_change_detection();
+        scroll.across.is_steady = pointing.is_in_use;
+        scroll.down.is_steady = pointing.is_in_use;
+    }
+}

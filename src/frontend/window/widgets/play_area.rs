@@ -189,11 +189,13 @@ fn arrange(
             Place::Side if is_stacked => {
                 (new.width, new.margin) = (auto(), UiRect::ZERO);
                 new.flex_grow = f32::from(has_fields_alone);
+                new.flex_basis = if has_fields_alone { px(0) } else { auto() };
                 new.flex_shrink = 0.0;
                 !has_card
             }
             Place::Side => {
                 (new.width, new.flex_shrink, new.margin) = (px(panel), 0.0, level);
+                (new.flex_grow, new.flex_basis) = (0.0, auto());
                 !has_card || has_room_for(panel + card)
             }
             Place::Strip => is_stacked && !has_fields_alone,

@@ -22,6 +22,8 @@ pub(crate) struct Axis {
     shown: usize,
     /// The focus and the room that it last made sure of.
     followed: Option<(usize, usize)>,
+    /// Whether the focus may stay at the edge, so that nothing moves away under a pointer.
+    pub is_steady: bool,
 }
 
 impl Axis {
@@ -33,7 +35,7 @@ impl Axis {
         if let Some(focus) = focus
             && self.followed.replace((focus, room)) != Some((focus, room))
         {
-            let margin = (room.saturating_sub(1) / 2).min(2);
+            let margin = if self.is_steady { 0 } else { (room.saturating_sub(1) / 2).min(2) };
             start = start
                 .max((focus + margin + 1).saturating_sub(room))
                 .min(focus.saturating_sub(margin));
