@@ -25,7 +25,7 @@ use crate::{
         session::{Launch, Mode},
         text::{in_words, warn},
     },
-    frontend::{console, tell_notices},
+    frontend::console::{self, tell_notices},
     storage::{self, Places},
 };
 

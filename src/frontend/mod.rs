@@ -9,8 +9,6 @@ pub mod window;
 
 use bevy::prelude::*;
 
-use crate::arcade::{player::Notices, text::warn};
-
 /// Shows the game as Bevy text in the primary window, and plays it by keys or a pointer.
 ///
 /// It spawns a camera of its own, which draws over any that the app has. It does nothing in an app with no UI,
@@ -25,8 +23,4 @@ impl Plugin for TextWindowPlugin {
             _app.add_plugins(window::plugin);
         }
     }
-}
-
-pub(crate) fn tell_notices(world: &mut World) {
-    world.resource_mut::<Notices>().take().into_iter().for_each(warn);
 }

@@ -10,14 +10,14 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::tell_notices;
 use crate::arcade::{
     background::ctrl_c,
+    player::Notices,
     refusal::Refusal,
     registry::{Change, Reply},
     screen::Medium,
     session::{self, Mode, execute, send_due_lines, tidy},
-    text::{LINE_LIMIT, printable, shortened},
+    text::{LINE_LIMIT, printable, shortened, warn},
 };
 use plain_text::Printed;
 use terminal::{Room, Terminal};
@@ -147,4 +147,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
         bytes.pop_if(|last| *last == b'\r');
     }
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+pub(crate) fn tell_notices(world: &mut World) {
+    world.resource_mut::<Notices>().take().into_iter().for_each(warn);
 }

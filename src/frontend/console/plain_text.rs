@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::Room;
+use super::terminal::Room;
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Reply},
