@@ -29,11 +29,12 @@ impl Testbed {
     }
 
     /// Moves the mouse to a cell of the board, such as `"e4"`, or to the button that has these words.
+    /// `"Moves > ▸"` is the button `▸` within the row that has `Moves`.
     ///
     /// # Panics
     /// If the window shows no such thing.
     pub fn point_at(&mut self, target: &str) {
-        let point = self.find(target);
+        let point = self.place_of(target).center();
         sending::move_mouse(&mut self.world, point);
         frames::run_frame(&mut self.world);
     }
@@ -52,10 +53,9 @@ impl Testbed {
 
     /// Drags from one cell to another, all within one frame.
     pub fn drag(&mut self, from: &str, to: &str) {
-        let ends =
-            [(self.find(from), ButtonState::Pressed), (self.find(to), ButtonState::Released)];
-        for (point, state) in ends {
-            sending::move_mouse(&mut self.world, point);
+        let (from, to) = (self.place_of(from), self.place_of(to));
+        for (place, state) in [(from, ButtonState::Pressed), (to, ButtonState::Released)] {
+            sending::move_mouse(&mut self.world, place.center());
             sending::set_button(&mut self.world, MouseButton::Left, state);
         }
         frames::run_frame(&mut self.world);
@@ -88,11 +88,28 @@ impl Testbed {
         frames::play_through(&mut self.world)
     }
 
-    fn find(&mut self, target: &str) -> Vec2 {
+    /// Has Bevy draw the glyphs too from now on, so that each text's `TextLayoutInfo` tells where
+    /// its ink is. That makes frames slower.
+    pub fn draw_glyphs(&mut self) {
+        self.enter_window();
+        self.world.insert_resource(frames::DrawsGlyphs);
+        frames::settle(&mut self.world);
+    }
+
+    /// Where the window's buttons are, in physical pixels.
+    pub fn buttons(&mut self) -> Vec<Rect> {
+        self.enter_window();
+        frames::settle(&mut self.world);
+        let buttons = reading::buttons(&mut self.world).into_iter();
+        buttons.filter_map(|button| reading::place_of(&self.world, button)).collect()
+    }
+
+    /// Where a cell or a button is, in physical pixels, as [`point_at`](Self::point_at) finds it.
+    pub fn place_of(&mut self, target: &str) -> Rect {
         self.enter_window();
         frames::settle(&mut self.world);
         match reading::find(&mut self.world, target) {
-            Some(point) => point,
+            Some(place) => place,
             None => panic!(
                 "`{target}` is not in the window:\n{}",
                 reading::text_of_window(&mut self.world)

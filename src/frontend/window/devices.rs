@@ -91,12 +91,7 @@ fn copy(answered: On<Answered>, mut clipboard: ResMut<Clipboard>, mut commands: 
     let Ok(reply) = &answered.outcome else { return };
     let Some(text) = &reply.share else { return };
     let is_copied = has_clipboard() && clipboard.set_text(text).is_ok();
-    let verdict = if is_copied {
-        "Copied to the clipboard:"
-    } else {
-        "There is no clipboard to copy this to:"
-    };
-    news::tell(&mut commands, format!("{verdict}\n{text}"));
+    news::tell_shared(&mut commands, text, is_copied);
 }
 
 fn ask_for_paste(action: On<Action>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {

@@ -12,15 +12,19 @@ use bevy::{
     prelude::*,
     text::TextPlugin,
     time::TimePlugin,
-    ui::UiPlugin,
+    ui::{UiPlugin, UiSystems},
     window::{ExitCondition, PrimaryWindow},
 };
 
 use super::reading;
 use crate::{
-    arcade::{screen::Screen, session::Mode},
+    arcade::{
+        registry::Reply,
+        screen::Screen,
+        session::{Answered, Mode},
+    },
     frontend::window::{
-        state::{playback::Playback, view::View},
+        state::{news, playback::Playback, view::View},
         widgets::page::frame::PageCamera,
     },
 };
@@ -31,6 +35,10 @@ const MOST_FRAMES: usize = 20;
 /// Whether the last frame has changed a size, so that another must follow.
 #[derive(Resource, Default)]
 struct IsUnsettled(bool);
+
+/// While this is missing, text is measured but its glyphs are not drawn, which is most of the cost.
+#[derive(Resource)]
+pub(crate) struct DrawsGlyphs;
 
 /// Adds the window to a world that was built without one. Most tests never need it.
 pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
@@ -58,6 +66,8 @@ pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
         .init_asset::<SkinnedMeshInverseBindposes>()
         .add_plugins((DefaultPickingPlugins, screens))
         .init_resource::<IsUnsettled>()
+        .configure_sets(PostUpdate, UiSystems::PostLayout.run_if(resource_exists::<DrawsGlyphs>))
+        .add_observer(show_what_is_shared)
         .add_systems(First, fit_camera)
         .add_systems(Last, note_changes);
     app.world_mut().spawn((PageCamera, Camera2d));
@@ -74,6 +84,13 @@ fn fit_camera(
 ) {
     let (physical_size, scale_factor) = (window.physical_size(), window.scale_factor());
     camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
+}
+
+/// A test must not overwrite the clipboard of whoever runs it.
+fn show_what_is_shared(answered: On<Answered>, mut commands: Commands) {
+    if let Ok(Reply { share: Some(text), .. }) = &answered.outcome {
+        news::tell_shared(&mut commands, text, false);
+    }
 }
 
 fn note_changes(

@@ -5,13 +5,18 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         grid::Cell,
-        screen::{Line, Look, Mark},
+        screen::{Line, Look, Mark, Tile},
     },
     frontend::window::{
         state::style::Style,
         widgets::{
-            board::{grid::BoardView, tiles::ShownTile},
+            art::Art,
+            board::{
+                grid::{BoardView, Grid},
+                tiles::ShownTile,
+            },
             button::{Pressable, Selected},
+            glyph::Glyph,
             icon::Icon,
             words::ShownLines,
         },
@@ -69,7 +74,9 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
         world.get::<Node>(entity).is_some_and(|node| node.flex_direction == FlexDirection::Row);
     let mut lines = parts.concat();
     if is_row && parts.len() > 1 && parts.iter().all(|lines| lines.len() == 1) {
-        lines = vec![lines.join("   ")];
+        let is_button = |child: &Entity| world.entity(*child).contains::<Pressable>();
+        let gap = if children_of(world, entity).iter().any(is_button) { "   " } else { " " };
+        lines = vec![lines.join(gap)];
     }
     let has_frame = world.get::<Pressable>(entity).is_some_and(|button| button.fill.is_some());
     if has_frame && world.get::<Selected>(entity).is_some_and(|selected| selected.0) {
@@ -80,55 +87,87 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
 
 fn tiles_of(world: &World, board: Entity) -> Vec<(Entity, &ShownTile)> {
     let children = children_of(world, board).iter();
-    let mut tiles: Vec<_> =
-        children.filter_map(|child| Some((*child, world.get::<ShownTile>(*child)?))).collect();
-    tiles.sort_by_key(|(_, tile)| (tile.cell().row(), tile.cell().column()));
-    tiles
+    children.filter_map(|child| Some((*child, world.get::<ShownTile>(*child)?))).collect()
 }
 
-/// Each token with its floors before it.
+/// A token with its floors before it, in the brackets of its mark.
+fn text_of_tile(tile: &Tile, shows_symbols: bool) -> String {
+    let mut text: String = tile.floors.iter().map(|floor| floor.shown(shows_symbols)).collect();
+    match tile.token.look {
+        Look::Gap => text.push('.'),
+        _ => text += &tile.token.shown(shows_symbols),
+    }
+    match tile.mark {
+        Some(Mark::Cursor) => format!("[{text}]"),
+        Some(Mark::Picked) => format!("<{text}>"),
+        Some(Mark::Pointed) => format!("({text})"),
+        None => format!(" {text} "),
+    }
+}
+
+/// A tile or a label, by its middle.
+struct Word {
+    text: String,
+    middle: IVec2,
+}
+
+/// The tiles in sight, and the labels around them.
 fn rows_of_board(world: &World, board: Entity) -> Vec<String> {
-    let view = world.get::<BoardView>(board).and_then(|view| view.inks.as_ref());
-    let shows_symbols = view.unwrap_or(&world.resource::<Style>().inks).theme.symbols;
-    let text_of = |(_, shown): &(Entity, &ShownTile)| {
-        let Some(tile) = shown.tile() else { return String::new() };
-        let mut text: String = tile.floors.iter().map(|floor| floor.shown(shows_symbols)).collect();
-        text += &if tile.token.look == Look::Gap {
-            ".".to_owned()
-        } else {
-            tile.token.shown(shows_symbols)
-        };
-        match tile.mark {
-            Some(Mark::Cursor) => format!("[{text}]"),
-            Some(Mark::Picked) => format!("<{text}>"),
-            Some(Mark::Pointed) => format!("({text})"),
-            None => format!(" {text} "),
-        }
+    let (Some(view), Some(grid)) = (world.get::<BoardView>(board), world.get::<Grid>(board)) else {
+        return Vec::new();
     };
-    let tiles = tiles_of(world, board);
-    let rows = tiles.chunk_by(|(_, one), (_, other)| one.cell().row() == other.cell().row());
-    rows.map(|row| row.iter().map(|tile| format!("{:<4}", text_of(tile))).collect()).collect()
+    let shows_symbols = view.inks.as_ref().unwrap_or(&world.resource::<Style>().inks).theme.symbols;
+    let mut words = Vec::new();
+    for (_, shown) in tiles_of(world, board) {
+        let middle = grid.tile(shown.cell()).center().as_ivec2();
+        let text = shown.tile().map(|tile| text_of_tile(tile, shows_symbols));
+        words.extend(text.map(|text| Word { text, middle }));
+    }
+    let arts = children_of(world, board).iter().filter_map(|child| world.get::<Art>(*child));
+    for part in arts.flat_map(|art| &art.parts) {
+        if let Glyph::Label { text, .. } = &part.glyph {
+            words.push(Word { text: format!(" {text} "), middle: part.place.center().as_ivec2() });
+        }
+    }
+    words.sort_by_key(|word| (word.middle.y, word.middle.x));
+    let left = words.iter().map(|word| word.middle.x).min();
+    let mut rows = Vec::new();
+    for row in words.chunk_by(|one, other| one.middle.y == other.middle.y) {
+        let indent = if Some(row[0].middle.x) == left { "" } else { "    " };
+        rows.push(row.iter().fold(indent.to_owned(), |all, word| format!("{all}{:<4}", word.text)));
+    }
+    rows
 }
 
-/// The middle of a cell of the board in play, or else of the smallest button that has these words.
-pub(crate) fn find(world: &mut World, target: &str) -> Option<Vec2> {
+/// Every button in sight.
+pub(crate) fn buttons(world: &mut World) -> Vec<Entity> {
+    let mut all = world.query_filtered::<Entity, With<Pressable>>();
+    all.iter(world).filter(|button| place_of(world, *button).is_some()).collect()
+}
+
+/// The place of a cell of the board in play, or else of the button that has these words and the
+/// fewest others. `"Moves > ▸"` looks for a button within another.
+pub(crate) fn find(world: &mut World, target: &str) -> Option<Rect> {
     let boards: Vec<Entity> = world
         .query::<(Entity, &BoardView)>()
         .iter(world)
         .filter(|(_, view)| !view.is_preview)
         .map(|(board, _)| board)
         .collect();
-    let buttons: Vec<Entity> =
-        world.query_filtered::<Entity, With<Pressable>>().iter(world).collect();
     if let (Ok(cell), Some(board)) = (target.parse::<Cell>(), boards.first()) {
         let (tile, _) = *tiles_of(world, *board).iter().find(|(_, tile)| tile.cell() == cell)?;
-        return Some(place_of(world, tile)?.center());
+        return place_of(world, tile);
     }
-    let texts = buttons.into_iter().map(|button| (lines_of(world, button).join(" "), button));
-    let places = texts
-        .filter(|(text, _)| text.contains(target))
-        .filter_map(|(text, button)| Some((text.len(), place_of(world, button)?.center())));
-    places
-        .min_by_key(|(length, middle)| (*length, middle.y as u32, middle.x as u32))
-        .map(|(_, middle)| middle)
+    let (buttons, mut found) = (buttons(world), None::<Rect>);
+    for words in target.split(" > ") {
+        let outer = found;
+        let places = buttons.iter().filter_map(|button| {
+            let (text, place) = (lines_of(world, *button).join(" "), place_of(world, *button)?);
+            let is_within = outer.is_none_or(|outer| outer.contains(place.center()));
+            (is_within && text.contains(words)).then_some((text.len(), place))
+        });
+        let first = places.min_by_key(|(length, at)| (*length, at.min.y as u32, at.min.x as u32));
+        found = Some(first?.1);
+    }
+    found
 }

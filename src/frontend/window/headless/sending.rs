@@ -21,11 +21,13 @@ fn window(world: &mut World) -> Entity {
 /// Takes a name such as `h`, `Space` or `Ctrl+Shift+Z`.
 pub(crate) fn press_key(world: &mut World, mut name: &str, repeat: bool) {
     let mut modifiers = Vec::new();
-    for (prefix, key) in [("Ctrl+", Key::Control), ("Shift+", Key::Shift)] {
-        if let Some(rest) = name.strip_prefix(prefix) {
-            modifiers.push(key);
-            name = rest;
-        }
+    while let Some((modifier, rest)) = name.split_once('+').filter(|(first, _)| !first.is_empty()) {
+        modifiers.push(match modifier {
+            "Ctrl" => Key::Control,
+            "Shift" => Key::Shift,
+            _ => panic!("`{modifier}` is neither Ctrl nor Shift"),
+        });
+        name = rest;
     }
     let key = match NAMED_KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         Some((_, key)) => key.clone(),

@@ -52,6 +52,15 @@ pub(crate) fn tell(commands: &mut Commands, text: String) {
     }
 }
 
+pub(crate) fn tell_shared(commands: &mut Commands, text: &str, is_copied: bool) {
+    let verdict = if is_copied {
+        "Copied to the clipboard:"
+    } else {
+        "There is no clipboard to copy this to:"
+    };
+    tell(commands, format!("{verdict}\n{text}"));
+}
+
 fn open_page(commands: &mut Commands, title: &'static str, lines: Vec<Line>) {
     commands.insert_resource(LongAnswer { title, lines });
     commands.set_state(View::Answer);
