@@ -15,7 +15,7 @@ fn edit(game: &mut Testbed, lines: &[&str]) {
     }
 }
 
-fn text(game: &mut Testbed) -> String {
+pub fn text(game: &mut Testbed) -> String {
     game.json()["text"].as_str().unwrap().to_owned()
 }
 
@@ -24,7 +24,7 @@ fn problems(game: &mut Testbed) -> Vec<String> {
 }
 
 /// The words of a row of one of the draft's drawings, counted from 1.
-fn row(game: &mut Testbed, key: &str, row: usize) -> String {
+pub fn row(game: &mut Testbed, key: &str, row: usize) -> String {
     let file: toml::Table = text(game).parse().unwrap();
     let line = file[key].as_str().unwrap().lines().nth(row - 1).unwrap();
     line.split_whitespace().collect::<Vec<_>>().join(" ")

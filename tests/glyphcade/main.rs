@@ -1,6 +1,7 @@
 //! All the tests in one binary, since each binary links Bevy again.
 
 mod bots;
+mod buttons;
 mod campaign;
 mod candy_cases;
 mod candy_rules;
@@ -19,7 +20,9 @@ mod formats;
 mod generate;
 mod golden;
 mod harmless;
+mod hosts;
 mod keys;
+mod layout;
 mod levels;
 mod lists;
 mod look;
@@ -32,6 +35,7 @@ mod own_app;
 mod own_levels;
 mod packs;
 mod plugins;
+mod pointer;
 mod prizes;
 mod properties;
 mod puzzles;
@@ -39,6 +43,8 @@ mod results;
 mod saves;
 mod screens;
 mod settings;
+mod sharing;
+mod sight;
 mod sim;
 mod small_api;
 mod speech;

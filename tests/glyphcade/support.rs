@@ -37,6 +37,11 @@ pub fn shown(game: &mut Testbed) -> String {
     game.frames().pop().unwrap()
 }
 
+/// The same on one line, wherever the window has wrapped it.
+pub fn shown_words(game: &mut Testbed) -> String {
+    shown(game).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 pub fn started(command_line: &str) -> Testbed {
     let mut game = testbed();
     game.start(command_line).unwrap();
