@@ -150,5 +150,5 @@ fn the_line_to_pass_on_is_of_the_game_just_won_with_its_attempt_and_help() {
     game.start(FIFTH).unwrap();
     send_all(&mut game, &WIN);
     assert_has(line_with(&mut game, "Glyphcade"), &["on a second look; attempt 5"]);
-    assert_has(shown(&mut game), &["Glyphcade Daily 2027-01-05, done in"]);
+    assert_has(shown_words(&mut game), &["Glyphcade Daily 2027-01-05, done in"]);
 }

@@ -1,5 +1,7 @@
 //! Files that were cut or edited give an error or a valid game, never a panic.
 
+use std::cell::RefCell;
+
 use glyphcade::prelude::*;
 use proptest::{prelude::*, sample::Index};
 use serde_json::{Value, json};
@@ -65,25 +67,31 @@ fn apply(text: &str, edits: &[(Index, usize, &str)]) -> String {
     characters.into_iter().collect()
 }
 
+thread_local! {
+    /// One for all the cases of a test, since a window takes long to set up.
+    static GAME: RefCell<Testbed> = RefCell::new(testbed());
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn saves_with_random_edits(which in 0..2usize, edits in edits()) {
-        let (mut game, save) = (testbed(), apply(SAVES[which], &edits));
-        let _ = game.replay(&save);
-        if game.load(&save).is_ok() {
-            check_valid(&mut game);
-        }
+        let save = apply(SAVES[which], &edits);
+        GAME.with_borrow_mut(|game| {
+            let _ = game.replay(&save);
+            if game.load(&save).is_ok() {
+                check_valid(game);
+            }
+        });
     }
 
     #[test]
     fn levels_with_random_edits(edits in edits()) {
-        let mut game = testbed();
-        match game.start_level(&apply(LEVEL, &edits)) {
-            Ok(()) => check_valid(&mut game),
+        GAME.with_borrow_mut(|game| match game.start_level(&apply(LEVEL, &edits)) {
+            Ok(()) => check_valid(game),
             Err(refusal) => assert_has(refusal, &[", line "]),
-        }
+        });
     }
 }
 

@@ -158,11 +158,8 @@ fn the_visitor_walks_the_rounds_and_space_does_not_leave() {
             .unwrap()
             .replace(['[', ']'], " ")
     };
-    let mut states: Vec<String> = frames
-        .iter()
-        .map(first_floor)
-        .map(|row| row.split_whitespace().skip(1).collect())
-        .collect();
+    let mut states: Vec<String> =
+        frames.iter().map(first_floor).map(|row| row.split_whitespace().collect()).collect();
     states.dedup();
     assert_eq!(states, ["#1#2#3#4#5#6", "#1/2#3#4#5#6", "#1/2#3/4#5#6", "#1/2#3/4#5/6"]);
     assert_has(frames.last().unwrap(), &["Round 2 of 2", "Space play"]);

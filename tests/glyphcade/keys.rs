@@ -23,7 +23,7 @@ fn a_candy_can_be_put_down_again() {
         game.press("Right Right Space");
         assert_has(shown(&mut game), &["<B>", "put down"]);
         game.press(&format!("{keys} Right"));
-        assert_has(shown(&mut game), &["B [R]", "Score 0"]);
+        assert_has(shown(&mut game), &["B  [R]", "Score 0"]);
     }
 }
 
@@ -46,7 +46,7 @@ fn the_cursor_names_a_special_and_the_hint_is_pointed_out() {
     let mut game = level(&calm_board("a1=R- f9=R g9=R i9=R"));
     assert_has(shown(&mut game), &["[R-]", "a1: red, striped across"]);
     game.press("h");
-    assert_has(shown(&mut game), &["[O](R)", "Hint: h9 i9"]);
+    assert_has(shown(&mut game), &["[O] (R)", "Hint: h9 i9"]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn while_typing_keys_are_text() {
     game.press("q t ? n");
     assert_has(shown(&mut game), &["[9x9]: qt?n_"]);
     game.press("Enter 1 0 x 9 Enter 1 , 0 0 0 Enter Enter : q u n");
-    assert_has(shown(&mut game), &["Score 0 of 1,000", ":qun_", "Seed 1"]);
+    assert_has(shown(&mut game), &["Score 0 / 1,000", ":qun_", "Seed 1"]);
     game.press("Esc Esc");
     assert_has(shown(&mut game), &["Campaign"]);
 }

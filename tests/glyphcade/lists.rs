@@ -65,8 +65,9 @@ fn the_window_continues_a_level_in_progress_and_n_starts_it_afresh() {
         game.press(&format!("Esc {keys}"));
         assert_eq!(game.json()["board"], left["board"]);
 
-        game.press(if level == "daily" { "Esc Down Down" } else { "Esc" });
-        assert_has(shown(&mut game), &["Enter continue", "N start again"]);
+        game.press(if level == "daily" { "Esc Right Down" } else { "Esc" });
+        let selected = if level == "daily" { "[☼ Daily]" } else { "Enter continue" };
+        assert_has(shown(&mut game), &[selected, "N start again"]);
         game.press("n");
         assert_eq!(game.json()["score"], 0);
         play(&mut game, 1);

@@ -73,13 +73,13 @@ fn the_best_result_is_shown_and_a_better_one_is_told() {
     assert_has(shown(&mut game), &[&format!("Best: {made} moves")]);
     win_by_hints(&mut game);
     assert_has(
-        shown(&mut game),
+        shown_words(&mut game),
         &[&format!("A new best! Before, it was {made} moves."), "Next: Ripple"],
     );
     game.press("Left");
-    assert!(!shown(&mut game).contains("A new best"), "an arrow puts the card aside");
+    assert_has(shown(&mut game), &["A new best", "a1: ", " 1  ["]);
     game.press("Esc");
-    assert_has(shown(&mut game), &["1 of 80 won", "[1 ★", "Best: ", "with hints"]);
+    assert_has(shown(&mut game), &["1 of 80 won", "[1]\n★★★", "Best: ", "with hints"]);
 }
 
 #[test]

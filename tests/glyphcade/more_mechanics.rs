@@ -161,5 +161,5 @@ fn every_mechanic_at_once_saves_undoes_and_replays() {
 #[test]
 fn a_belt_shows_its_way_on_jelly_too() {
     let mut game = level(&format!("belts = [\"a5 i5\"]\n{}", jelly("c5=1")));
-    assert_has(shown(&mut game), &[">~"]);
+    assert_has(shown(&mut game), &["~>"]);
 }

@@ -283,11 +283,9 @@ fn a_menu_that_was_left_open_overnight_shows_the_new_day() {
     send(&mut game, "daily");
     play(&mut game, 1);
     send(&mut game, "menu");
-    game.press("Down Down");
-    assert_has(shown(&mut game), &["start again"]);
+    game.press("Right Down");
+    assert_has(shown(&mut game), &["[☼ Daily]", "start again"]);
     game.set_clock("2027-01-06T07:00:00Z");
-    send(&mut game, "board");
-    game.press("Down Down");
     assert!(!shown(&mut game).contains("start again"));
     game.press("Enter");
     assert_eq!(game.json()["level"], "Daily 2027-01-06");

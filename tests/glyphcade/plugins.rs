@@ -281,5 +281,7 @@ fn wide_tiles_keep_their_columns() {
     let mut wide = with(|app, plugin| _ = app.add_game(plugin, game("wide").view(draw))).unwrap();
     wide.start("wide").unwrap();
     assert_has(wide.screen(), &["    a    b    c\n 1  2048 2    16\n 2  4    128  8\n"]);
-    assert_has(wide.frames().concat(), &[" 1 [2048]2    16\n"]);
+    assert_has(wide.frames().concat(), &[" 1  [2048] 2   16\n"]);
+    let [long, short] = ["a1", "a2"].map(|cell| wide.place_of(cell));
+    assert!(long.width() > long.height() && (long.min.x, long.max.x) == (short.min.x, short.max.x));
 }

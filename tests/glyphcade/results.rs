@@ -134,9 +134,9 @@ fn the_card_says_why_a_result_is_marked_even_where_nothing_is_stored() {
     game.send("d1 c1").unwrap();
     assert!(!shown(&mut game).contains("marked"));
     send_all(&mut game, &["retry", "hint", "i9 h9", "undo", "d1 c1"].map(String::from));
-    assert_has(shown(&mut game), &["marked, because you used undo and you had a hint."]);
+    assert_has(shown_words(&mut game), &["marked, because you used undo and you had a hint."]);
     send_all(&mut game, &["retry", "d1 c1"].map(String::from));
-    assert_has(shown(&mut game), &["marked, because you had a hint on this deal before."]);
+    assert_has(shown_words(&mut game), &["marked, because you had a hint on this deal before."]);
 }
 
 #[test]

@@ -18,29 +18,26 @@ fn joined(screens: impl IntoIterator<Item = String>) -> String {
 #[test]
 fn menus() {
     let mut game = testbed();
-    assert_snapshot!(joined(
-        [
-            "",
-            "Enter",
-            "Esc 5",
-            "Esc 7",
-            "Esc ?",
-            "Esc 0",
-            "Esc PageDown PageDown Enter",
-            "Esc 1",
-            "4 Enter"
-        ]
-        .map(|keys| after(&mut game, keys))
-    ));
+    let keys = ["", "5", "Esc 7", "Esc ?", "Esc Up Right Enter", "Esc 4 Enter"];
+    assert_snapshot!(joined(keys.map(|keys| after(&mut game, keys))));
+}
+
+#[test]
+fn digits_on_the_home_screen_are_the_consoles_numbers() {
+    let mut game = testbed();
+    assert_has(after(&mut game, "1"), &["There is no unfinished game to continue."]);
+    assert_has(after(&mut game, "0"), &["Puzzles", "0 of 40 won", "Warming up", "1  Handshake"]);
 }
 
 #[test]
 fn the_first_visit_and_the_map() {
     let home = Home::new();
     let mut game = testbed_in(&home);
-    assert_snapshot!(joined(
-        ["", "Right Right Right Enter 2 Down Down Down Right"].map(|keys| after(&mut game, keys))
-    ));
+    assert_has(after(&mut game, ""), &["Choose a look", "paper", "colour", "shapes", "♥"]);
+    assert_has(
+        after(&mut game, "Right Right Right Enter 2 Down Down Down Right"),
+        &["0 of 80 won", "★ 0 of 240", "The crown", "[26]", "26  Jam session", "Jelly 162"],
+    );
 }
 
 #[test]

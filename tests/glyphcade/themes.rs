@@ -7,7 +7,7 @@ fn the_first_visit_offers_the_themes_once_and_enter_takes_plain() {
     for (keys, theme) in [("Enter", "plain"), ("Right Right Right Enter", "shapes")] {
         let home = Home::new();
         let mut game = testbed_in(&home);
-        assert_has(shown(&mut game), &["Choose a look", "► plain", "symbols"]);
+        assert_has(shown(&mut game), &["Choose a look", "plain: letters", "symbols"]);
         game.press(keys);
         assert_has(home.read("data/settings.toml"), &[&format!("\ntheme = \"{theme}\"")]);
         assert_has(shown(&mut testbed_in(&home)), &["Campaign"]);
@@ -49,7 +49,7 @@ fn the_settings_screen_changes_each_setting_at_once_and_keeps_it() {
     let home = Home::new();
     home.write("data/settings.toml", "theme = \"plain\"\n[keys]\nundo = \"Z\"\n");
     let mut game = testbed_in(&home);
-    game.press("PageDown PageDown Enter Left Down Enter Down Right Right Down Right k");
+    game.press("Up Right Right Right Enter Left Down Enter Down Right Right Down Right k");
     assert_has(shown(&mut game), &["symbols", "slow", "► 3. Text size  +2", "vim", "HJKL"]);
     let file = home.read("data/settings.toml");
     assert_has(
