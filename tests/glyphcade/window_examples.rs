@@ -53,7 +53,7 @@ fn a_wall_is_drawn_on_its_edge_and_said_in_words() {
     game.start_level(&three_reds("walls = [\"e5 e4\", \"c1 right\"]")).unwrap();
     assert_has(game.screen(), &["Walls stand between c1 and d1; e5 and e4.", "|  wall"]);
     assert_has(game.send("e4").unwrap(), &["walled off from e5"]);
-    assert_has(shown(&mut game), &["|   wall"]);
+    assert_has(shown(&mut game), &["| wall"]);
 
     let world = game.world();
     let mut tiles = world.query::<&ShownTile>();
