@@ -21,7 +21,11 @@ use bevy::{
     },
 };
 
-use super::{FRAMES_TO_OPEN, frame, stats};
+use super::{
+    frame,
+    running::{self, FRAMES_TO_OPEN},
+    stats,
+};
 use crate::arcade::session::Announcer;
 
 /// Why the window ended badly.
@@ -72,7 +76,7 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, F
     let (started, outcome) = (Instant::now(), Outcome::default());
     catching_faults(&outcome, || {
         let mut app = App::new();
-        app.add_plugins((bevy_plugins(), game, super::plugin, frame::plugin))
+        app.add_plugins((bevy_plugins(), game, running::plugin, frame::plugin))
             .insert_resource(outcome.clone())
             .insert_resource(RenderErrorHandler(|error, world, _| {
                 let cause = format!(
@@ -167,7 +171,7 @@ fn cause_of(panic: &str) -> String {
 }
 
 fn bevy_plugins() -> impl PluginGroup {
-    let plugins = super::bevy_plugins(frame::window())
+    let plugins = running::bevy_plugins(frame::window())
         .disable::<PipelinedRenderingPlugin>()
         // These two would outlive a failed build, and get in the console's way.
         .disable::<TerminalCtrlCHandlerPlugin>()

@@ -3,7 +3,7 @@
 use bevy::{diagnostic::FrameCount, prelude::*};
 use web_sys::{Document, wasm_bindgen::JsValue};
 
-use super::FRAMES_TO_OPEN;
+use super::running::{self, FRAMES_TO_OPEN};
 use crate::arcade::{
     player::{Notices, Storage},
     registry::{EditorPlace, ToEdit},
@@ -23,7 +23,7 @@ pub(crate) fn run(game: impl PluginGroup) {
         ..default()
     };
     App::new()
-        .add_plugins((super::bevy_plugins(window), game, super::plugin))
+        .add_plugins((running::bevy_plugins(window), game, running::plugin))
         .add_observer(show_link)
         .add_systems(Startup, open)
         .add_systems(Last, (note_place, note_unsaved, show_title, end_loading))
