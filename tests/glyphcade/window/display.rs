@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bevy::math::Rect;
 use serde_json::Value;
 
 use crate::support::Home;
@@ -115,7 +116,10 @@ impl Display {
         let mut window = Window { display: self, id: String::new(), process, log };
         wait_until("the window has the keyboard", || {
             window.id = self.run("xdotool", "getactivewindow");
-            window.title().starts_with("Glyphcade") && !window.frames().is_empty()
+            let owner = self.run("xdotool", &format!("getwindowpid {}", window.id));
+            owner == window.process.0.id().to_string()
+                && window.title().starts_with("Glyphcade")
+                && !window.frames().is_empty()
         });
         window
     }
@@ -132,6 +136,28 @@ impl Window<'_> {
     /// Sends the keys with no pause between them.
     pub fn keys(&self, keys: &str) {
         self.display.run("xdotool", &format!("key --delay 0 {keys}"));
+    }
+
+    /// Presses the mouse in the middle of one place, and lets it go in the middle of another.
+    pub fn drag(&self, from: Rect, to: Rect) {
+        let go_to = |place: Rect| {
+            let middle = place.center().as_ivec2();
+            format!("mousemove --window {} {} {}", self.id, middle.x, middle.y)
+        };
+        self.display
+            .run("xdotool", &format!("{} mousedown 1 {} mouseup 1", go_to(from), go_to(to)));
+    }
+
+    /// Clicks there, and waits until another screen has been laid out.
+    #[track_caller]
+    pub fn click_through(&self, place: Rect) {
+        self.settled();
+        let before = self.frames().len();
+        self.drag(place, place);
+        wait_until("another screen opens", || {
+            self.frames()[before..].iter().any(|frame| frame["rows_laid_out"].as_u64() > Some(20))
+        });
+        self.settled();
     }
 
     pub fn type_line(&self, text: &str) {
