@@ -13,7 +13,7 @@ use glyphcade::{
     Action, GameResumed, Layers, Look,
     candy::WaveShown,
     prelude::*,
-    window::{Footer, Pointing, View, Words, widget},
+    window::{Pointing, View, Words, widget},
 };
 
 use crate::{plugins::game, sight::*, support::*};
@@ -237,11 +237,9 @@ fn a_plugin_adds_a_panel_that_opens_a_screen_of_its_own() {
         ));
     }
     fn spawn_shop(mut commands: Commands) {
-        let mut footer = Footer::default();
-        footer.offer(Action::send("undo"), "refund");
+        commands.spawn((widget::offer("refund", Action::send("undo")), DespawnOnExit(SHOP)));
         commands.spawn((
             widget::page("The shop"),
-            footer,
             DespawnOnExit(SHOP),
             children![
                 widget::button("Buy a move", Action::send("d1 c1")),

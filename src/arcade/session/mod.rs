@@ -64,7 +64,7 @@ impl Plugin for SessionPlugin {
             .register_type::<InGame>()
             .register_type::<Status>()
             .add_observer(mods::note_rebuilt)
-            .add_systems(PreStartup, open_menu)
+            .add_systems(PreStartup, (take_late_keys, open_menu))
             .add_systems(
                 PreUpdate,
                 (
@@ -82,6 +82,12 @@ impl Plugin for SessionPlugin {
             settings.bindings = defaults;
         }
     }
+}
+
+/// Binds the keys that an app has added after the settings were read.
+fn take_late_keys(registry: Res<Registry>, mut settings: ResMut<Settings>) {
+    let known = settings.bindings.len();
+    settings.bindings.extend(registry.bindings.iter().skip(known).cloned());
 }
 
 /// Opens the menu, unless the command line has opened something already.

@@ -37,7 +37,7 @@ use bevy::prelude::*;
 
 pub(crate) use input::actions::act;
 pub use state::{pointing::Pointing, view::View};
-pub use widgets::{board::tiles::ShownTile, page::footer::Footer, words::Words};
+pub use widgets::{board::tiles::ShownTile, words::Words};
 
 use crate::arcade::{
     registry::{Change, Reply},
@@ -50,7 +50,7 @@ pub mod widget {
     pub use super::widgets::{
         button::button,
         icon::icon,
-        page::frame::page,
+        page::{footer::offer, frame::page},
         play_area::panel,
         rows::paragraphs,
         words::{heading, text},

@@ -54,7 +54,7 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
     if place_of(world, entity).is_none() {
         return Vec::new();
     }
-    if let Some(ShownLines(lines)) = world.get(entity) {
+    if let Some(ShownLines { lines, .. }) = world.get(entity) {
         let text = |line: &Line| line.spans.iter().map(|span| span.shown(shows_symbols)).collect();
         return lines.iter().map(text).collect();
     }

@@ -76,7 +76,7 @@ fn act_anywhere(
     match &*action {
         Action::Help => toggle(View::Help),
         Action::More => toggle(View::More),
-        Action::Open(name) => commands.set_state(View::Own(name)),
+        Action::Open(name) => toggle(View::Own(name)),
         Action::Prompt(typed) => {
             prompt.begin_with(typed);
             commands.queue(view::close_overlay);

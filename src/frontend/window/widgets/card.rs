@@ -63,9 +63,9 @@ pub(super) fn spawn_card(
     slot.spawn((node, ground)).with_children(|card_node| {
         card_node.spawn(Words::strong(heading, size).wrapped().centred());
         let side = (columns as f32 * 0.45 / stars.len().max(1) as f32).min(if style.is_tall {
-            2.0
+            2.2
         } else {
-            2.8
+            3.4
         });
         card_node.spawn(Node::default()).with_children(|row| {
             for (at, kind) in stars.iter().enumerate() {

@@ -41,7 +41,7 @@ pub(crate) fn spawn_fact(
 ) {
     match &line.form {
         Form::Counter { label, number, is_low } => {
-            row.spawn(counter(label, *number, *is_low, columns, height));
+            row.spawn(counter(label, *number, *is_low, columns, height, style));
         }
         Form::Meter(meter) => spawn_meter(row, meter, columns, style),
         Form::Legend => {
@@ -79,9 +79,18 @@ fn spawn_text(row: &mut ChildSpawnerCommands, line: &Line, columns: usize, style
     row.spawn(Words::of_lines(line.wrap(columns)));
 }
 
-fn counter(label: &str, number: u64, is_low: bool, columns: usize, height: f32) -> impl Bundle {
+fn counter(
+    label: &str,
+    number: u64,
+    is_low: bool,
+    columns: usize,
+    height: f32,
+    style: &Style,
+) -> impl Bundle {
     let digits = grouped(number);
-    let size = (height - 1.1).min(columns as f32 / digits.len() as f32);
+    let size = ((height - 1.0) * 1.25).min(columns as f32 / digits.len() as f32);
+    // Digits leave the top and the bottom of their line empty.
+    let close = Node { margin: UiRect::vertical(px(-0.08 * size * style.line())), ..default() };
     let role = if is_low { Role::Red } else { Role::Strong };
     let mut label = Line::from(Span::new(label.to_owned(), Role::Dim));
     if is_low {
@@ -91,7 +100,7 @@ fn counter(label: &str, number: u64, is_low: bool, columns: usize, height: f32) 
     }
     (
         Node { flex_direction: FlexDirection::Column, ..default() },
-        children![Words::new(label), Words::new(Span::new(digits, role)).sized(size)],
+        children![Words::new(label), (Words::new(Span::new(digits, role)).sized(size), close)],
     )
 }
 

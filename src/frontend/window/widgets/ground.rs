@@ -64,7 +64,7 @@ fn show_grounds(
         height: percent(100),
         ..default()
     };
-    let thickness = px((style.font.advance() * 0.25).round().max(2.0) / style.scale);
+    let thickness = px((style.font.advance() * 0.32).round().max(2.0) / style.scale);
     let sides = [
         Node { height: thickness, ..whole.clone() },
         Node { width: thickness, ..whole.clone() },

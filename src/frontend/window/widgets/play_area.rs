@@ -304,7 +304,7 @@ fn show_notes(
     // A low board leaves them more room.
     let left_by_board = lines_high - 15.0 - style.size.x * shape.y / shape.x / style.line();
     let most =
-        (lines_high / if style.is_tall { 8.0 } else { 4.0 }).max(left_by_board).max(2.0) as usize;
+        (lines_high / if style.is_tall { 8.0 } else { 3.2 }).max(left_by_board).max(2.0) as usize;
     let mut notes: Vec<Line> = Vec::new();
     if area.card.is_none() {
         notes.extend(screen.banner.iter().chain(&screen.notes).cloned());

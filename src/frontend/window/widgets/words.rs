@@ -116,7 +116,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The lines that a node shows now, so that a new size that changes nothing costs nothing.
 #[derive(Component)]
-pub(crate) struct ShownLines(pub Vec<Line>);
+pub(crate) struct ShownLines {
+    pub lines: Vec<Line>,
+    made_from: Words,
+}
 
 fn show_words(
     all_words: Query<(Entity, Ref<Words>, Ref<ComputedNode>, Option<&ShownLines>)>,
@@ -126,7 +129,8 @@ fn show_words(
 ) {
     let theme = &style.inks.theme;
     for (entity, words, node, shown) in &all_words {
-        let is_stale = words.is_changed() || style.is_changed();
+        let is_new = words.is_changed() && shown.is_none_or(|shown| shown.made_from != *words);
+        let is_stale = is_new || style.is_changed();
         if !is_stale && !node.is_changed() {
             continue;
         }
@@ -136,7 +140,7 @@ fn show_words(
             Fit::Clamped(most) => clamp(&words.lines, font.columns(node.size().x), most),
             _ => words.lines.clone(),
         };
-        if !is_stale && shown.is_some_and(|shown| shown.0 == lines) {
+        if !is_stale && shown.is_some_and(|shown| shown.lines == lines) {
             continue;
         }
         let is_faint = theme.background.luminance() > 0.5 && font.size() < SMALLEST_THIN_PRINT;
@@ -167,6 +171,6 @@ fn show_words(
                 text.with_child((TextSpan::new(span.shown(theme.symbols)), look_of(span.role)));
             }
         }
-        text.insert(ShownLines(lines));
+        text.insert(ShownLines { lines, made_from: Words::clone(&words) });
     }
 }

@@ -27,10 +27,19 @@ pub(crate) struct Offer {
     pub is_button: bool,
 }
 
-/// The foot of a [`page`](crate::window::widget::page). Spawn one with the page to offer actions
-/// there: beside their keys in a wide window, and as buttons in a tall one.
+/// An action that the footer offers on top of the screen's own.
+#[derive(Component)]
+pub(super) struct AddedOffer(pub Offer);
+
+/// Has the footer offer an action, in a word or two: beside its key in a wide window, and as a
+/// button in a tall one. Spawn it with no parent, for as long as it should be there.
+pub fn offer(label: impl Into<Cow<'static, str>>, action: Action) -> impl Bundle {
+    AddedOffer(Offer { action: Some(action), label: label.into(), keys: None, is_button: true })
+}
+
+/// What the open screen has at the foot of its page.
 #[derive(Component, Clone, Default, PartialEq)]
-pub struct Footer {
+pub(crate) struct Footer {
     pub(crate) offers: Vec<Offer>,
     /// What it says while there is no news.
     pub(crate) idle: Option<Line>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    footer::{Footer, Offer},
+    footer::{AddedOffer, Footer, Offer},
     keypad::{Keypad, spawn_keypad},
 };
 use crate::{
@@ -35,6 +35,7 @@ pub(super) struct OfferBar {
 
 pub(super) fn show_offers(
     footer: Single<&Footer>,
+    added: Query<&AddedOffer>,
     bar: Single<(Entity, &mut OfferBar)>,
     keymap: Keymap,
     prompt: Res<Prompt>,
@@ -45,6 +46,7 @@ pub(super) fn show_offers(
     mut commands: Commands,
 ) {
     let (mut footer, mut keypad) = (footer.clone(), None);
+    footer.offers.splice(..0, added.iter().map(|added| added.0.clone()));
     if view.is_overlay() {
         footer.name_keys(keymap.arrows(), "move").mention(Action::Cancel, "close");
     } else if prompt.is_some() {
