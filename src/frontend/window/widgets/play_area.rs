@@ -169,9 +169,9 @@ fn arrange(
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
     let board_height = style.size.y - (7 + area.note_lines) as f32 * style.line();
     let board_width = (board_height / shape.y).min(132.0) * shape.x + 6.0 * style.advance();
-    let has_room_for = |panels: f32| {
-        style.size.x - panels - 4.0 * style.margin() >= 0.8 * board_width.min(style.size.x - panel)
-    };
+    // The board gives up a little for a second panel, but never so much that it has to scroll.
+    let least_width = (0.8 * board_width).max(20.0 * shape.x + 6.0 * style.advance());
+    let has_room_for = |panels: f32| style.size.x - panels - 6.0 * style.margin() >= least_width;
     let card = card_columns(&style) as f32 * style.advance();
     let is_stacked = is_stacked(&screen, &style);
     let has_card = area.card.is_some();
