@@ -133,10 +133,12 @@ test("the editor rates, saves and shares a level, whose text stays text", async 
   await tab.waitForTitle("Win rate");
   await tab.reload();
   await tab.waitForTitle(name);
-  await tab.send("save sweets/1", "link");
+  await tab.sendAtOnce("save sweets/1", "link");
   await tab.page.waitForURL(/#text=/);
   await tab.shoot("editor");
+  await tab.page.waitForTimeout(500);
   const link = new URL(tab.page.url()).hash;
+  assert.match(link, /^#text=/);
   await tab.send("menu", "my levels", "1", "1");
   await tab.waitForTitle("Jelly left 25");
   await tab.page.evaluate(() => localStorage.clear());

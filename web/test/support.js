@@ -78,6 +78,18 @@ export class Tab {
     for (const line of lines) await this.page.keyboard.type(`:${line}\n`);
   }
 
+  /** Types them all within one frame, as on a slow machine. @param {string[]} lines */
+  sendAtOnce(...lines) {
+    const keys = lines.flatMap((line) => [":", ...line, "Enter"]);
+    return this.page.evaluate((keys) => {
+      const canvas = document.getElementById("game");
+      for (const key of keys) {
+        const code = key === "Enter" ? key : "";
+        for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, { key, code, bubbles: true }));
+      }
+    }, keys);
+  }
+
   /** @param {string} part */
   async waitForTitle(part) {
     await this.page.waitForFunction((part) => document.title.includes(part), part).catch(async () => {

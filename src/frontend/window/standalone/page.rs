@@ -14,6 +14,10 @@ use crate::arcade::{
 /// [`Play::place`].
 const EDITOR: &str = "editor";
 
+/// What the tab's history was last given.
+#[derive(Resource, Default)]
+struct NotedPlace(Option<String>);
+
 /// Starts the app, which the browser then runs.
 pub(crate) fn run(game: impl PluginGroup) {
     let window = Window {
@@ -24,6 +28,7 @@ pub(crate) fn run(game: impl PluginGroup) {
     };
     App::new()
         .add_plugins((running::bevy_plugins(window), game, running::plugin))
+        .init_resource::<NotedPlace>()
         .add_observer(show_link)
         .add_systems(Startup, open)
         .add_systems(Last, (note_place, note_unsaved, show_title, end_loading))
@@ -84,20 +89,20 @@ fn note_place(
     mode: Res<Mode>,
     storage: Res<Storage>,
     in_editor: Res<EditorPlace>,
-    mut before: Local<Option<String>>,
+    mut noted: ResMut<NotedPlace>,
 ) {
     let place = match &*mode {
         Mode::Playing(play) if !play.is_test => play.place(&storage),
         Mode::Playing(_) | Mode::Editing(_) => format!("{EDITOR}{}", in_editor.0),
         _ => String::new(),
     };
-    if before.as_ref() != Some(&place) {
+    if noted.0.as_ref() != Some(&place) {
         // The link stays in the address until the player leaves what it opened. A game that has
         // only got a file is still the same game.
         let has_left =
-            before.as_ref().is_some_and(|old| old.lines().next() != place.lines().next());
+            noted.0.as_ref().is_some_and(|old| old.lines().next() != place.lines().next());
         set_place(&place, has_left.then_some(""));
-        *before = Some(place);
+        noted.0 = Some(place);
     }
 }
 
@@ -113,9 +118,12 @@ fn note_unsaved(storage: Res<Storage>, mut was_unsaved: Local<bool>) {
     }
 }
 
-fn show_link(answered: On<Answered>, in_editor: Res<EditorPlace>) {
+fn show_link(answered: On<Answered>, in_editor: Res<EditorPlace>, mut noted: ResMut<NotedPlace>) {
     if let Some(link) = answered.outcome.as_ref().ok().and_then(|reply| reply.link.as_deref()) {
-        set_place(&format!("{EDITOR}{}", in_editor.0), Some(link));
+        let place = format!("{EDITOR}{}", in_editor.0);
+        set_place(&place, Some(link));
+        // A `save` in this same frame has changed the place, which must not count as leaving it.
+        noted.0 = Some(place);
     }
 }
 
