@@ -56,6 +56,7 @@ impl GlyphcadePlugins {
                 DoorsPlugin,
             ));
             registry(app).owners.mark_built_in();
+            session::note_shipped_rules(app.world_mut());
             add_plugins(app);
             crate::games::candy::add_yielding_mechanics(app);
         });

@@ -49,6 +49,7 @@ mod sim;
 mod small_api;
 mod speech;
 mod support;
+mod survey;
 mod themes;
 mod trying;
 mod two_editors;

@@ -101,22 +101,3 @@ fn an_outside_observer_sees_every_candy_come_and_go() {
     let gone = gained(Testbed::new(move |app| _ = app.add_observer(pay_for_gone)).unwrap());
     assert!(new >= plain + 3000 && new == gone, "{plain}, {new}, {gone}");
 }
-
-#[test]
-fn a_change_to_core_itself_holds_in_what_is_tried() {
-    fn pay_for_every_candy(pieces: Query<&Piece>, mut score: ResMut<Score>) {
-        score.add(100_000 * pieces.count() as u64);
-    }
-    let tried_with = |change: fn(&mut App)| {
-        let mut game = Testbed::new(change).unwrap();
-        game.start_level(&calm_board("a1=R b1=R d1=R")).unwrap();
-        tried(&mut game, "c1 d1").remove(0)
-    };
-    let unfilled = tried_with(|app| _ = app.configure_sets(Step::Refill, Core.run_if(|| false)));
-    assert!(unfilled["board"][0].as_str().unwrap().starts_with("? ? ? "), "{unfilled}");
-    let paid = tried_with(|app| {
-        app.add_systems(Step::Reward, pay_for_every_candy.in_set(Core).ambiguous_with_all());
-    });
-    assert_eq!(paid["gained"].as_u64().unwrap() / 100_000 % 78, 0, "{paid}");
-    assert!(paid["gained"].as_u64() > Some(100_000));
-}

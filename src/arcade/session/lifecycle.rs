@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::RegisteredSystemError, prelude::*};
 
-use super::{Recording, mods};
+use super::{Recording, mods, survey};
 use crate::arcade::{
     grid::{Cell, OnFloor},
     random::GameRng,
@@ -40,7 +40,7 @@ pub(crate) fn reseed(world: &mut World, parts: &SavedParts, seed: u64) {
 pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> Result<(), Refusal> {
     clear(world);
     world.insert_resource(setup.clone());
-    mods::find_loose_systems(world, &setup.game);
+    survey::survey_steps(world, &setup.game);
     mods::note_if_modded(world);
     let parts = SavedParts::of(world, setup.id());
     reseed(world, &parts, setup.seed());

@@ -17,6 +17,7 @@ mod questions;
 mod recording;
 mod replay;
 mod screen_state;
+mod survey;
 mod view;
 
 use bevy::{prelude::*, state::app::StatesPlugin};
@@ -41,6 +42,7 @@ pub(crate) use recording::{Cue, Frame};
 pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
+pub(crate) use survey::{Survey, note_shipped_rules};
 pub(crate) use view::{draw, draw_game, refresh_screen, report, report_game, screen};
 
 use super::{
@@ -63,7 +65,6 @@ impl Plugin for SessionPlugin {
             .register_type::<OnFloor>()
             .register_type::<InGame>()
             .register_type::<Status>()
-            .add_observer(mods::note_rebuilt)
             .add_systems(PreStartup, (take_late_keys, open_menu))
             .add_systems(
                 PreUpdate,

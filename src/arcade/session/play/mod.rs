@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
-    lifecycle, look, menu, mods, mods_in_force,
+    lifecycle, look, menu, mods_in_force,
 };
 use crate::arcade::{
     clock::Clock,
@@ -229,7 +229,6 @@ impl Play {
         }
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
-            mods::find_late_systems(world, &self.setup.game);
             self.mods.extend(mods_in_force(world));
             if self.setup.game.is_move(command) {
                 Announcer::tell(

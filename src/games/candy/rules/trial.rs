@@ -32,10 +32,9 @@ pub(crate) struct Trial {
 impl Trial {
     pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         let mut world = factory.trial_world();
-        let changes_core = shortcuts::changes_core(&mut world);
         session::open(&mut world, setup, None)?;
         let mut wanted = world.remove_resource::<Shortcuts>().unwrap_or_default();
-        if changes_core || shortcuts::is_watched(&mut world) {
+        if shortcuts::is_watched(&mut world) {
             wanted.0.clear();
         }
         wanted.take(&mut world);

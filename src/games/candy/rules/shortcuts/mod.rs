@@ -7,7 +7,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use super::{Step, Wave, core_system};
 use crate::games::candy::board::Grid;
-pub(super) use watchers::{OnlyForMods, changes_core, is_watched};
+pub(super) use watchers::{OnlyForMods, is_watched};
 
 /// None of them changes a result, and a test holds each to that.
 #[derive(Debug, Clone, Copy, PartialEq)]
