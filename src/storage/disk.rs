@@ -234,7 +234,9 @@ impl Store for Disk {
 
     fn write(&mut self, write: &Write) -> io::Result<()> {
         if let Write::Record { save, is_played } = write {
-            if let Some(path) = self.record.as_ref().filter(|_| *is_played || !self.has_record) {
+            if let Some(path) = &self.record
+                && (*is_played || !self.has_record)
+            {
                 files::write(path, save.for_sharing().to_text())?;
                 self.has_record = *is_played;
             }

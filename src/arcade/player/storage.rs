@@ -211,12 +211,11 @@ impl Storage {
 
     /// Where a game is now, which may have been written since a list named it.
     pub fn written_to(&self, path: &Path) -> PathBuf {
+        if !path.starts_with(UNSAVED) {
+            return path.to_owned();
+        }
         let shelves = [Shelf::Unfinished, Shelf::Finished].into_iter();
-        let mut saves = shelves
-            .filter(|_| path.starts_with(UNSAVED))
-            .flat_map(|shelf| self.shelf(shelf))
-            .flatten()
-            .flatten();
+        let mut saves = shelves.flat_map(|shelf| self.shelf(shelf)).flatten().flatten();
         let written = saves.find(|save| stand_in(&save.id, save.saved_at) == path);
         written.map_or(path.to_owned(), |save| save.path)
     }

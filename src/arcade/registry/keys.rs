@@ -78,10 +78,13 @@ impl FromStr for Key {
 
     fn from_str(name: &str) -> Result<Self, Refusal> {
         let small = name.to_lowercase();
-        let (ctrl, face) =
-            small.strip_prefix("ctrl+").map_or((false, &*small), |face| (true, face));
-        let (shift, face) =
-            face.strip_prefix("shift+").filter(|_| ctrl).map_or((false, face), |face| (true, face));
+        let (ctrl, shift, face) = if let Some(face) = small.strip_prefix("ctrl+shift+") {
+            (true, true, face)
+        } else if let Some(face) = small.strip_prefix("ctrl+") {
+            (true, false, face)
+        } else {
+            (false, false, small.as_str())
+        };
         let face = match face {
             " " => "space",
             "escape" => "esc",

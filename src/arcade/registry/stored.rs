@@ -187,9 +187,9 @@ impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
     ) {
         let mut missing = state.cells;
         for (entity, &OnFloor(cell), mut now) in &mut floor {
-            match state.get(cell).filter(|_| missing.contains(cell)) {
-                Some(value) => C::clone_from(&mut now, value),
-                None => commands.entity(entity).despawn(),
+            match state.get(cell) {
+                Some(value) if missing.contains(cell) => C::clone_from(&mut now, value),
+                _ => commands.entity(entity).despawn(),
             }
             missing.remove(cell);
         }

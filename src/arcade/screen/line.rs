@@ -191,7 +191,7 @@ impl Line {
                     text,
                     role: span.role,
                     look: span.look,
-                    symbol: span.symbol.filter(|_| from == 0),
+                    symbol: if from == 0 { span.symbol } else { None },
                 });
             }
             at += span.text.len();

@@ -38,7 +38,7 @@ impl Questions {
     }
 
     pub(super) fn answer(&self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
-        let default = (self.asking.default)(&self.setup).filter(|_| line.is_empty());
+        let default = if line.is_empty() { (self.asking.default)(&self.setup) } else { None };
         let value = self.asking.check(default.as_deref().unwrap_or(line))?;
         let answered =
             [&self.answered[..], &[format!("{} {value}", self.prompt()).into()]].concat();

@@ -108,9 +108,9 @@ fn show(
     }
     let Printed { lines, is_prose } = plain_text::answer(world, outcome, room);
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
-    let typed = match terminal.filter(|_| is_prose && room.is_some()) {
-        Some(terminal) => terminal.page(&lines, out)?,
-        None => lines.iter().try_for_each(|line| writeln!(out, "{line}")).map(|()| None)?,
+    let typed = match terminal {
+        Some(terminal) if is_prose && room.is_some() => terminal.page(&lines, out)?,
+        _ => lines.iter().try_for_each(|line| writeln!(out, "{line}")).map(|()| None)?,
     };
     if room.is_some() {
         out.flush()?;

@@ -168,23 +168,26 @@ fn in_columns(items: &[String], room: Room) -> Vec<Line> {
 
 fn spoken(screen: &Screen, change: Change) -> Vec<Line> {
     let status = screen.status.iter().map(|fact| format!("{fact}."));
-    let (title, board) = (format!("{}.", screen.title), screen.board.as_ref());
-    let sentences: Vec<String> = match change {
+    let (mut sentences, mut rows) = (Vec::new(), Vec::new());
+    match change {
         Change::Nothing | Change::Move => return Vec::new(),
-        Change::Position => status.collect(),
+        Change::Position => sentences.extend(status),
         Change::Screen | Change::Requested => {
-            let size = board.map(|board| {
-                format!("{} rows, {} columns.", board.size.rows(), board.size.columns())
-            });
-            let offer = board
-                .filter(|_| change == Change::Screen)
-                .map(|_| "Type help for the commands.".to_owned());
-            [title].into_iter().chain(status).chain(size).chain(offer).collect()
+            sentences.push(format!("{}.", screen.title));
+            sentences.extend(status);
+            if let Some(board) = &screen.board {
+                sentences.push(format!(
+                    "{} rows, {} columns.",
+                    board.size.rows(),
+                    board.size.columns()
+                ));
+                if change == Change::Requested {
+                    rows.extend(board.read_all());
+                } else {
+                    sentences.push("Type help for the commands.".to_owned());
+                }
+            }
         }
-    };
-    let rows = board
-        .filter(|_| change == Change::Requested)
-        .into_iter()
-        .flat_map(|board| board.read_all());
+    }
     [sentences.join(" ")].into_iter().chain(rows).map(Line::from).collect()
 }

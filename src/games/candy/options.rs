@@ -17,14 +17,16 @@ pub(super) fn declare(game: Game) -> Game {
     let target = GameOption::number("target", "The score to reach", TARGET_RANGE)
         .ask("Target score")
         .default_value(|setup| {
+            if setup.has("endless") {
+                return None;
+            }
             let size = parse_size(setup.text("size")?).ok()?;
             without_level(setup, default_target(size.cells().count()))
-                .filter(|_| !setup.has("endless"))
         });
     let moves = GameOption::number("moves", "How many moves there are", MOVES_RANGE)
         .ask("Number of moves")
         .default_value(|setup| {
-            without_level(setup, DEFAULT_MOVES).filter(|_| !setup.has("endless"))
+            if setup.has("endless") { None } else { without_level(setup, DEFAULT_MOVES) }
         });
     let level = GameOption::document(
         "level",

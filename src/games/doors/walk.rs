@@ -25,7 +25,7 @@ impl Walk {
         let is_ahead = self.step.is_some_and(|(_, _, next)| door.number >= next);
         let before =
             self.before.iter().find(|old| (old.floor, old.number) == (door.floor, door.number));
-        before.filter(|_| is_ahead).unwrap_or(door).open
+        if is_ahead { before.unwrap_or(door).open } else { door.open }
     }
 }
 

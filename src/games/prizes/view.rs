@@ -41,7 +41,7 @@ pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String
     if medium == Medium::Window && hunt.status() != Status::Playing {
         return String::new();
     }
-    let line = hunt.history.last().filter(|_| medium != Medium::Window).cloned();
+    let line = if medium == Medium::Window { None } else { hunt.history.last().cloned() };
     let clue = search.clue.map(|around| format!("Clue: {}.", clue_in_words(around)));
     line.into_iter().chain(clue).collect::<Vec<_>>().join("\n")
 }
@@ -85,7 +85,9 @@ pub(super) fn show_room(
             ),
         }
     }
-    if let Some(search) = hunt.searches.last().filter(|_| opening.0) {
+    if opening.0
+        && let Some(search) = hunt.searches.last()
+    {
         tiles.reveal(search.cell, unsearched.clone());
     }
     screen.board = Some(tiles);

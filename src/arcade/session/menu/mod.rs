@@ -95,8 +95,8 @@ impl Item {
     /// The name of its level, if it has one that the editor can open.
     pub fn level(&self) -> Option<&str> {
         let Choice::Entry(game, entry) = &self.choice else { return None };
-        let (option, name) = entry.options.first().filter(|_| game.level_entry.is_some())?;
-        (*option == "level").then_some(name)
+        let (option, name) = entry.options.first()?;
+        (game.level_entry.is_some() && *option == "level").then_some(name)
     }
 }
 
@@ -298,7 +298,7 @@ pub(crate) fn follow_the_date(world: &mut World) {
 
 impl Menu {
     fn open(&mut self, world: &mut World, item: usize, continues: bool) -> Result<Answer, Refusal> {
-        if let Some(save) = self.items[item].in_progress.as_ref().filter(|_| continues) {
+        if continues && let Some(save) = &self.items[item].in_progress {
             return continue_game(world, &save.path);
         }
         let mode = match &self.items[item].choice {

@@ -82,7 +82,7 @@ impl Menu {
         Deletion(items): Deletion,
         answer: &str,
     ) -> Result<Answer, Refusal> {
-        let Some(shelf) = self.shelf.filter(|_| matches!(answer, "y" | "yes")) else {
+        let (Some(shelf), "y" | "yes") = (self.shelf, answer) else {
             return Ok(Reply::says("Nothing was deleted.").into());
         };
         let mut faults = Vec::new();

@@ -118,7 +118,7 @@ impl Play {
 
     /// The entry that a win leads on to, if this game is part of a series.
     pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
-        self.later.as_ref()?.first().filter(|_| status == Status::Won)
+        if status == Status::Won { self.later.as_ref()?.first() } else { None }
     }
 
     /// Outside the window, any line answers a dialogue's closing question.

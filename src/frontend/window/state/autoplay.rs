@@ -98,7 +98,10 @@ pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
 fn play_on(world: &mut World) {
     let is_busy = world.resource::<Playback>().time_to_next_step().is_some()
         || world.resource::<State<View>>().is_overlay();
-    let Some(command) = step_command(world.resource()).filter(|_| !is_busy) else { return };
+    if is_busy {
+        return;
+    }
+    let Some(command) = step_command(world.resource()) else { return };
     let goes_on = match *world.resource::<Autoplay>() {
         Autoplay::Off => return,
         Autoplay::Due => execute(world, "first"),

@@ -180,7 +180,7 @@ impl<'a> Position<'a> {
     /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
     pub fn resource<R: Resource>(self) -> Option<&'a R> {
         let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];
-        self.0.get_resource().filter(|_| !withheld.contains(&TypeId::of::<R>()))
+        if withheld.contains(&TypeId::of::<R>()) { None } else { self.0.get_resource() }
     }
 
     /// After [`Turn::first_wave`], what that wave did.

@@ -32,7 +32,9 @@ pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
     };
     let mut file = world.resource::<Draft>().file().clone();
     file.set("moves", moves as i64);
-    if let Some(stars) = stars.filter(|_| file.get("stars").is_some()) {
+    if let Some(stars) = stars
+        && file.get("stars").is_some()
+    {
         file.set("stars", toml_edit::Array::from_iter(stars.map(|spare| spare as i64)));
     }
     let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;

@@ -132,13 +132,10 @@ impl Rater {
 
     /// What is known of the draft as it is now.
     pub fn rating(&self, draft: &Draft) -> Rating {
-        let is_current = self.text.as_deref() == Some(draft.text());
-        self.latest
-            .lock()
-            .ok()
-            .filter(|_| is_current)
-            .map(|rating| rating.clone())
-            .unwrap_or_default()
+        if self.text.as_deref() != Some(draft.text()) {
+            return Rating::default();
+        }
+        self.latest.lock().map(|rating| rating.clone()).unwrap_or_default()
     }
 
     pub fn is_working(&self) -> bool {

@@ -35,7 +35,9 @@ pub(super) fn check(
             )));
         }
         let mut below = (cell.row()..board.size().rows()).map(|row| Cell::new(row, cell.column()));
-        if let Some(gap) = below.find(is_gap).filter(|_| piece.falls()) {
+        if piece.falls()
+            && let Some(gap) = below.find(is_gap)
+        {
             return Err(level.refuse_board(&format!(
                 "the piece at {cell} would fall to {gap}. Draw a puzzle at rest."
             )));

@@ -105,7 +105,9 @@ impl Level {
         }
         level.take_in_force(keys, world.resource(), world.resource());
         keys.read("board", |value| drawing::check_calm(value, &level.board, &level.shapes))?;
-        if let Some(refill) = keys.get(REFILL).filter(|_| level.is_puzzle) {
+        if let Some(refill) = keys.get(REFILL)
+            && level.is_puzzle
+        {
             puzzle::check(&level, &keys.0, refill)?;
         }
         check_built_ins(&level, &parsed, world)?;

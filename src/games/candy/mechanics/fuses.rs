@@ -93,7 +93,9 @@ fn burn(mut this_move: ResMut<ThisMove>, mut pieces: Query<(Entity, &mut Piece)>
 
 fn go_off(pieces: Query<(&Cell, &Piece)>, mut verdict: Verdict) {
     let burnt = pieces.iter().filter(|(_, piece)| piece.is(&FUSES[0])).map(|(cell, _)| cell).min();
-    if let Some(cell) = burnt.filter(|_| verdict.status() != Status::Won) {
+    if let Some(cell) = burnt
+        && verdict.status() != Status::Won
+    {
         verdict.lose(format!("The fuse at {cell} burnt down."));
     }
 }

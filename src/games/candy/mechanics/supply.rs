@@ -95,7 +95,7 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
             token.refuse(format!("to supply {group}, say how many to collect: {group} = 3."))
         );
     }
-    let colour = piece.colour().filter(|_| !text.starts_with('?'));
+    let colour = if text.starts_with('?') { None } else { piece.colour() };
     Ok(Entry {
         kind: piece.kind(),
         colour,
@@ -123,10 +123,10 @@ fn bring_pieces(
         let group = entry.kind.group();
         let on_board = board.find(|piece| piece.kind().group() == group).len() as u64;
         // What is collected comes only while the goal needs more of it.
-        let goal = group
-            .and_then(|group| goals.get(group))
-            .filter(|_| !Piece::colourless(entry.kind).is_candy());
-        if on_board >= entry.most || goal.is_some_and(|goal| goal.left() <= on_board) {
+        let goal = group.and_then(|group| goals.get(group));
+        let is_collected = !Piece::colourless(entry.kind).is_candy();
+        let has_enough = is_collected && goal.is_some_and(|goal| goal.left() <= on_board);
+        if on_board >= entry.most || has_enough {
             continue;
         }
         let Some(cell) = rng.pick(&tops) else { return };

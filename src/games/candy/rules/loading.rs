@@ -87,7 +87,7 @@ pub(super) fn check_any_game(
         (!playing || moves.left() > 0, "the game goes on with no move left."),
         (!playing || ready.is_some(), "the board has a run, or no legal swap."),
     ])?;
-    *legal = ready.filter(|_| playing).unwrap_or_default();
+    *legal = if playing { ready.unwrap_or_default() } else { default() };
     Ok(())
 }
 

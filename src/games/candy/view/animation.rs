@@ -91,8 +91,8 @@ impl FrameRecorder {
 
 /// Whether a candy has only had its number changed, which is nothing to pop for.
 fn is_recounted(old: Piece, new: Piece) -> bool {
-    let group = new.kind().group().filter(|_| new.is_candy() && !new.is_special());
-    group.is_some() && group == old.kind().group()
+    let group = new.kind().group();
+    new.is_candy() && !new.is_special() && group.is_some() && group == old.kind().group()
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -139,7 +139,7 @@ fn record_crush(
         crushed.iter().map(|other| cell.way_to(*other).length_squared() as u32).sum::<u32>()
     };
     let points = score.points().saturating_sub(recorder.score_before_wave);
-    let middle = crushed.iter().copied().min_by_key(spread).filter(|_| points > 0);
+    let middle = if points > 0 { crushed.iter().copied().min_by_key(spread) } else { None };
     recorder.points = middle.map(|cell| (cell, format!("+{}", grouped(points))));
     recorder.show_points(&mut movement, &wave, false);
     record(&mut commands, movement, if blasted.is_empty() { POPPING } else { BLASTING });

@@ -37,7 +37,10 @@ impl Findings<'_> {
 
     /// They suit the level's own move limit. A puzzle's stars need no suggesting.
     fn suggested_stars(&self) -> Option<[u64; 2]> {
-        self.tally.suggested_stars(self.level.moves().into()).filter(|_| !self.level.is_puzzle)
+        if self.level.is_puzzle {
+            return None;
+        }
+        self.tally.suggested_stars(self.level.moves().into())
     }
 
     pub fn json(&self) -> Value {
