@@ -189,7 +189,9 @@ fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Set
             if let (Takes::Document(_), Some(level)) = (&option.takes, setup.document()) {
                 let name = value.to_string_lossy();
                 let hidden = world.resource::<Storage>().hidden_by(&name, level.path.as_deref());
-                hidden.inspect(|notice| warn(notice));
+                if let Some(notice) = hidden {
+                    warn(notice);
+                }
             }
         }
     }

@@ -69,7 +69,7 @@ impl GlyphcadePlugins {
         app.add_plugins(self.clone().build().disable::<SavedFilesPlugin>());
         // It runs after every command, and waking threads for it would take longer than a move.
         app.edit_schedule(StateTransition, |states| {
-            _ = states.set_executor(SingleThreadedExecutor::new())
+            states.set_executor(SingleThreadedExecutor::new());
         });
         let world = into_world(app);
         world.resource::<Registry>().verdict()?;

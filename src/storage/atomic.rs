@@ -59,7 +59,10 @@ pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         // On Windows this succeeds even while another program has the target open.
         fs::rename(&temporary, &target)
     };
-    replace().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(about(path))?;
+    if let Err(error) = replace() {
+        let _ = fs::remove_file(&temporary);
+        return Err(about(path)(error));
+    }
     sync_folder(folder);
     Ok(())
 }

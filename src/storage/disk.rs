@@ -123,7 +123,9 @@ impl Disk {
         let text = self.shelve(save, shelf, &path)?;
         if old.is_some_and(|old| old != path) {
             // A try that fails here must leave no copy behind for the next to add to.
-            self.retire(&save.id).inspect_err(|_| _ = files::remove(&path))?;
+            self.retire(&save.id).inspect_err(|_| {
+                let _ = files::remove(&path);
+            })?;
         }
         self.adopt(&save.id, path, &text);
         Ok(())

@@ -91,5 +91,9 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     let (end, lead) = (file.stream_position()?, if last == [b'\n'] { "" } else { "\n" });
     let written =
         file.write_all(format!("{lead}{line}\n").as_bytes()).and_then(|()| file.sync_all());
-    written.inspect_err(|_| _ = file.set_len(end))
+    if written.is_err() {
+        // Half a line would spoil the next one.
+        let _ = file.set_len(end);
+    }
+    written
 }

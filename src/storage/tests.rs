@@ -193,7 +193,10 @@ fn a_reload_finds_each_tabs_own_branch() {
     let folder = tempfile::tempdir().unwrap();
     let new_tab = || {
         let files = SavedFilesPlugin::in_folder(folder.path());
-        Testbed::new(move |app| _ = app.add_plugins(files.clone())).unwrap()
+        Testbed::new(move |app| {
+            app.add_plugins(files.clone());
+        })
+        .unwrap()
     };
     let mut tabs = [new_tab(), new_tab()];
     tabs[0].start("prizes").unwrap();

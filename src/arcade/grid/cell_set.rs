@@ -161,7 +161,9 @@ impl Iterator for Column {
     type Item = Cell;
 
     fn next(&mut self) -> Option<Cell> {
-        self.lowest().inspect(|lowest| self.remove(*lowest))
+        let lowest = self.lowest()?;
+        self.remove(lowest);
+        Some(lowest)
     }
 }
 

@@ -257,7 +257,9 @@ impl Storage {
         let storage = world.resource::<Self>();
         let (mut scores, fault) = storage.read_scores(true);
         scores.extend(storage.unwritten_scores());
-        fault.inspect(|fault| Notices::left_alone(world, fault));
+        if let Some(fault) = fault {
+            Notices::left_alone(world, &fault);
+        }
         scores
     }
 

@@ -81,7 +81,12 @@ pub(crate) fn withdraw_question(world: &mut World) {
 /// Has a line carried out when the commands are applied.
 pub(crate) fn queue_line(commands: &mut Commands, line: &str) {
     let line = line.to_owned();
-    commands.queue(|world: &mut World| when_idle(world, move |world| _ = execute(world, &line)));
+    commands.queue(|world: &mut World| {
+        when_idle(world, move |world| {
+            // `Answered` tells the outcome.
+            let _ = execute(world, &line);
+        })
+    });
 }
 
 /// Runs `work` now, or after the move if a rule system asks for it in the middle of one.

@@ -54,7 +54,9 @@ pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> R
     for check in checks {
         world.run_system(check.system).map_err(broken)??;
     }
-    after_load.inspect(|after_load| after_load(world));
+    if let Some(after_load) = after_load {
+        after_load(world);
+    }
     Ok(())
 }
 

@@ -53,8 +53,12 @@ pub(super) fn follow_state(world: &mut World) {
     let is_settled = matches!(world.resource::<NextState<ScreenState>>(), NextState::Unchanged);
     if is_settled && state != world.resource::<Mode>().screen_state() {
         match state {
-            ScreenState::Menu => _ = execute(world, "menu"),
-            ScreenState::Closed => _ = execute(world, "quit"),
+            ScreenState::Menu => {
+                let _ = execute(world, "menu");
+            }
+            ScreenState::Closed => {
+                let _ = execute(world, "quit");
+            }
             _ => follow_mode(world),
         }
     }

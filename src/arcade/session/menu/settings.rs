@@ -22,7 +22,9 @@ impl Menu {
     }
 
     pub(super) fn step_setting(&mut self, world: &mut World, item: usize) -> Reply {
-        self.setting(item).inspect(|setting| setting.step(world, 1));
+        if let Some(setting) = self.setting(item) {
+            setting.step(world, 1);
+        }
         self.show_settings(world.resource());
         Reply::changed(Change::Requested)
     }

@@ -78,7 +78,9 @@ fn open_link(world: &mut World) {
     let [query, fragment] = [location.search(), location.hash()].map(Result::unwrap_or_default);
     let opened = read_link(world, [&query, &fragment]).and_then(|launch| launch.open(world));
     match opened {
-        Ok(mode) => _ = enter(world, |_| Ok(mode)),
+        Ok(mode) => {
+            let _ = enter(world, |_| Ok(mode));
+        }
         Err(refusal) => {
             world.resource_mut::<Notices>().tell(format!("This link cannot be opened: {refusal}"))
         }

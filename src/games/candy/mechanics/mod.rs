@@ -78,7 +78,9 @@ fn add_unless_claimed(
                 why,
             });
         }
-        None => _ = app.add_plugins(plugin),
+        None => {
+            app.add_plugins(plugin);
+        }
     }
 }
 

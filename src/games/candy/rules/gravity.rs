@@ -7,7 +7,7 @@ use super::Wave;
 use crate::{
     arcade::random::GameRng,
     games::candy::{
-        board::{BoardMut, Piece},
+        board::{BoardMut, Colour, Piece},
         level::Level,
     },
 };
@@ -15,6 +15,15 @@ use crate::{
 /// How many of the level's scripted refills have fallen.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct DropsUsed(pub usize);
+
+impl DropsUsed {
+    /// Takes the next scripted refill, if any is left.
+    fn next_drop(&mut self, level: &Level) -> Option<Colour> {
+        let colour = *level.drops().get(self.0)?;
+        self.0 += 1;
+        Some(colour)
+    }
+}
 
 /// Pieces fall straight down and keep their order. They pass over holes and fixed pieces.
 pub(super) fn fall(mut board: BoardMut) {
@@ -42,7 +51,7 @@ pub(super) fn refill(
     let gaps = if level.is_puzzle { default() } else { board.gaps() };
     for column in gaps.columns() {
         for cell in gaps.column(column, board.size()) {
-            let scripted = level.drops().get(used.0).copied().inspect(|_| used.0 += 1);
+            let scripted = used.next_drop(&level);
             let colour =
                 scripted.unwrap_or_else(|| level.colours()[rng.below(level.colours().len())]);
             board.put(cell, Piece::plain(colour));

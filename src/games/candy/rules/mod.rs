@@ -76,7 +76,7 @@ pub(super) fn plugin(app: &mut App) {
             app.add_systems(step, system.in_set(Core));
         }
         app.edit_schedule(Watch(step), |watch| {
-            _ = watch.set_executor(SingleThreadedExecutor::new())
+            watch.set_executor(SingleThreadedExecutor::new());
         });
     }
     // Progress on different goals adds up the same in any order.

@@ -32,7 +32,9 @@ pub(super) fn fire_specials(
     let mut fire = |blast: &mut Blast, cell: Cell, special: Piece| {
         wave.fired.push((cell, special));
         blast.centre = cell;
-        special.kind.blast.inspect(|go_off| go_off(blast));
+        if let Some(go_off) = special.kind.blast {
+            go_off(blast);
+        }
     };
     let (mut seen, mut waiting) = (wave.spent | wave.absorbed, CellSet::default());
     loop {
@@ -48,7 +50,9 @@ pub(super) fn fire_specials(
         if fresh.is_empty() {
             let Some(cell) = waiting.iter().next() else { return };
             waiting.remove(cell);
-            board.piece(cell).inspect(|special| fire(&mut blast, cell, *special));
+            if let Some(special) = board.piece(cell) {
+                fire(&mut blast, cell, special);
+            }
         }
     }
 }

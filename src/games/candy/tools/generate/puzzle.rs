@@ -71,8 +71,9 @@ impl Heap {
         let mut picture = Picture::new(DEFAULT_SIZE);
         picture.keeps_gaps = true;
         for cell in DEFAULT_SIZE.cells() {
-            self.colour_at(cell)
-                .inspect(|colour| picture.set(cell, Slot::Piece(Piece::plain(*colour))));
+            if let Some(colour) = self.colour_at(cell) {
+                picture.set(cell, Slot::Piece(Piece::plain(colour)));
+            }
         }
         picture
     }

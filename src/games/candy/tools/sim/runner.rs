@@ -159,7 +159,10 @@ mod tests {
     };
 
     fn simulate(level: &str, bot: &str, games: u64, shortcuts: Shortcuts) -> (Tally, bool) {
-        let mut game = Testbed::new(move |app| _ = app.insert_resource(shortcuts.clone())).unwrap();
+        let mut game = Testbed::new(move |app| {
+            app.insert_resource(shortcuts.clone());
+        })
+        .unwrap();
         game.start(&format!("candy --level {level} --seed 0")).unwrap();
         let (factory, setup) =
             (game.world().resource::<Factory>().clone(), game.world().resource::<Setup>().clone());
