@@ -140,7 +140,8 @@ impl Owners {
 
     /// Counts the plugins so far as part of the program, which saves need not name.
     pub fn mark_built_in(&mut self) {
-        (self.takes_outsiders, self.has_taken_outsiders) = (true, true);
+        self.takes_outsiders = true;
+        self.has_taken_outsiders = true;
     }
 
     /// Counts the next plugins as part of the program again, until [`Self::mark_built_in`].

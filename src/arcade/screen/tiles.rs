@@ -126,7 +126,8 @@ impl Tiles {
     /// Shows `token` at the cell, with its `name` in words. A cell off the board is ignored.
     pub fn put(&mut self, cell: Cell, token: impl Into<Span>, name: impl Into<String>) {
         if let Some(tile) = self.get_mut(cell) {
-            (tile.token, tile.name) = (token.into(), name.into());
+            tile.token = token.into();
+            tile.name = name.into();
         }
     }
 

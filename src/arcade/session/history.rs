@@ -40,7 +40,8 @@ impl History {
 
     pub fn write_to(&self, save: &mut Save) {
         let (played, undone) = self.commands.split_at(self.position);
-        (save.commands, save.undone) = (played.to_vec(), undone.to_vec());
+        save.commands = played.to_vec();
+        save.undone = undone.to_vec();
         let earlier = self.checkpoints.range(..self.position).rev();
         let regular = earlier.filter(|(at, _)| **at > 0 && at.is_multiple_of(CHECKPOINT_EVERY));
         save.checkpoints =

@@ -53,7 +53,8 @@ pub(super) fn build_school(world: &mut World) {
 
 pub(super) fn close_doors(mut doors: Query<&mut Door>) {
     for mut door in &mut doors {
-        (door.open, door.toggles) = (false, 0);
+        door.open = false;
+        door.toggles = 0;
     }
 }
 

@@ -93,7 +93,8 @@ fn take_action(
     // A click gives the keys to whatever it is on.
     match *action {
         Action::ChooseItem(field) | Action::Adjust(field, _) => {
-            (panel.chosen, panel.has_keys) = (field, true)
+            panel.chosen = field;
+            panel.has_keys = true;
         }
         Action::ChooseCell(_) | Action::Drag(_) => panel.has_keys = false,
         _ => {}

@@ -92,7 +92,8 @@ fn remember(
 ) {
     let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
     if !*was_full && window.size().cmpge(SMALLEST).all() {
-        (now.width, now.height) = (window.width().round() as u32, window.height().round() as u32);
+        now.width = window.width().round() as u32;
+        now.height = window.height().round() as u32;
     }
     *was_full = full_screen.0 || window.mode != WindowMode::Windowed;
     if frame.set_if_neq(now) {

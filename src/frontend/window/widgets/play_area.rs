@@ -187,15 +187,19 @@ fn arrange(
                 true
             }
             Place::Side if is_stacked => {
-                (new.width, new.margin) = (auto(), UiRect::ZERO);
+                new.width = auto();
+                new.margin = UiRect::ZERO;
                 new.flex_grow = f32::from(has_fields_alone);
                 new.flex_basis = if has_fields_alone { px(0) } else { auto() };
                 new.flex_shrink = 0.0;
                 !has_card
             }
             Place::Side => {
-                (new.width, new.flex_shrink, new.margin) = (px(panel), 0.0, level);
-                (new.flex_grow, new.flex_basis) = (0.0, auto());
+                new.width = px(panel);
+                new.flex_shrink = 0.0;
+                new.margin = level;
+                new.flex_grow = 0.0;
+                new.flex_basis = auto();
                 !has_card || has_room_for(panel + card)
             }
             Place::Strip => is_stacked && !has_fields_alone,
@@ -206,8 +210,11 @@ fn arrange(
                 !has_fields_alone
             }
             Place::Legend => {
-                (new.width, new.flex_basis, new.flex_grow) = (px(panel), auto(), 0.0);
-                (new.flex_shrink, new.margin) = (0.0, level);
+                new.width = px(panel);
+                new.flex_basis = auto();
+                new.flex_grow = 0.0;
+                new.flex_shrink = 0.0;
+                new.margin = level;
                 !is_stacked && !has_card && !screen.legend.is_empty() && has_room_for(2.0 * panel)
             }
             Place::Card => {

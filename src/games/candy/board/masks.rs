@@ -164,7 +164,8 @@ impl<'a> BoardMasks<'a> {
                 let len = 3 + (row + 2..self.rows).take_while(goes_on).count();
                 found(self.run_at(Cell::new(row, column), Form::Column(len)));
             }
-            (above, below) = (below, further);
+            above = below;
+            below = further;
         }
         for shape in self.shapes {
             for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {

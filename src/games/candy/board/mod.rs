@@ -145,7 +145,8 @@ impl BoardMut<'_, '_> {
     fn reuse_spare(&mut self, cell: Cell, piece: Piece) -> Option<Entity> {
         let spare = self.grid.spares.as_mut()?.pop()?;
         let (mut place, mut old) = self.pieces.get_mut(spare).ok()?;
-        (*place, *old) = (cell, piece);
+        *place = cell;
+        *old = piece;
         Some(spare)
     }
 

@@ -135,6 +135,7 @@ impl<'a> MoveInPlay<'a> {
         let gained =
             self.steps.world.resource::<Score>().points().saturating_sub(self.score_before);
         let mut last_move = self.steps.world.resource_mut::<LastMove>();
-        (last_move.waves, last_move.gained) = (self.waves, gained);
+        last_move.waves = self.waves;
+        last_move.gained = gained;
     }
 }

@@ -158,18 +158,26 @@ impl Wave {
     pub(super) fn begin_move(&mut self, swap: Option<Swap>) {
         self.end_waves();
         self.begin_wave(0);
-        (self.swap, self.follows_swap) = (swap.unwrap_or_default(), swap.is_some());
+        self.swap = swap.unwrap_or_default();
+        self.follows_swap = swap.is_some();
         self.crushed_before = 0;
     }
 
     pub(super) fn end_waves(&mut self) {
-        (self.follows_swap, self.is_unsettled, self.next_hits) = default();
+        self.follows_swap = false;
+        self.is_unsettled = false;
+        self.next_hits = CellSet::default();
     }
 
     pub(super) fn begin_wave(&mut self, number: u32) {
-        (self.number, self.is_kept_going) = (number, false);
+        self.number = number;
+        self.is_kept_going = false;
         self.hit = std::mem::take(&mut self.next_hits);
-        [self.matched, self.shared, self.spent, self.absorbed, self.refilled] = default();
+        self.matched = CellSet::default();
+        self.shared = CellSet::default();
+        self.spent = CellSet::default();
+        self.absorbed = CellSet::default();
+        self.refilled = CellSet::default();
         self.runs.clear();
         self.fired.clear();
         self.crushed_before += self.crushed.len();

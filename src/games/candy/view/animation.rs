@@ -117,7 +117,8 @@ fn record_swap(wave: Res<Wave>, mut commands: Commands) {
 
 fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameRecorder>) {
     recorder.changes(&pieces, |_| 0.0);
-    (recorder.score_before_wave, recorder.points) = (score.points(), None);
+    recorder.score_before_wave = score.points();
+    recorder.points = None;
 }
 
 fn record_crush(

@@ -106,7 +106,8 @@ pub(super) fn gather(world: &mut World) {
     home.rows.retain(|row| !row.is_empty());
     let before = world.resource::<Home>();
     if home.rows == before.rows {
-        (home.row, home.column) = (before.row, before.column);
+        home.row = before.row;
+        home.column = before.column;
     }
     world.insert_resource(home);
 }

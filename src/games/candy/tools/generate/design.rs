@@ -79,7 +79,8 @@ impl Designer<'_> {
                 let holes = Some(outline.cells(self.board.size(), self.rng))
                     .filter(|holes| !holes.is_empty())?;
                 self.draw(holes, |_| ".".to_owned());
-                (self.cells, self.noun) = (self.free, outline.0);
+                self.cells = self.free;
+                self.noun = outline.0;
             }
             Feature::Belts => self.add_belts()?,
             Feature::Cherries => self.add_cherries()?,
