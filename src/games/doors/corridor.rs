@@ -86,7 +86,9 @@ pub(super) fn walk_or_step(
 
 /// Reads only the doors in sight, however many there are.
 pub(super) fn draw(
-    (school, visitor, walk): (Res<School>, Res<Visitor>, Res<Walk>),
+    school: Res<School>,
+    visitor: Res<Visitor>,
+    walk: Res<Walk>,
     doors: Query<&Door>,
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,

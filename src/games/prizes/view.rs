@@ -47,7 +47,9 @@ pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String
 }
 
 pub(super) fn show_room(
-    (hunt, status, setup): (Res<Hunt>, Res<Status>, Res<Setup>),
+    hunt: Res<Hunt>,
+    status: Res<Status>,
+    setup: Res<Setup>,
     room: Query<(&Cell, &Prize)>,
     opening: Res<Opening>,
     mut screen: ResMut<Screen>,
@@ -112,7 +114,9 @@ pub(super) fn ask_for_a_cell(status: Res<Status>, mut screen: ResMut<Screen>) {
 
 pub(super) fn show_rating(
     hunt: Res<Hunt>,
-    (status, medium, opening): (Res<Status>, Res<Medium>, Res<Opening>),
+    status: Res<Status>,
+    medium: Res<Medium>,
+    opening: Res<Opening>,
     mut screen: ResMut<Screen>,
 ) {
     if *status != Status::Playing && !opening.0 {

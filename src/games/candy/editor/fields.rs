@@ -72,8 +72,10 @@ fn size_field(size: Size) -> Line {
 pub(super) fn draw(
     draft: Res<Draft>,
     review: Res<Review>,
-    (catalogue, palette): (Res<Catalogue>, Res<Palette>),
-    (mirror, rater): (Res<Mirror>, Res<Rater>),
+    catalogue: Res<Catalogue>,
+    palette: Res<Palette>,
+    mirror: Res<Mirror>,
+    rater: Res<Rater>,
     mut screen: ResMut<Screen>,
 ) {
     let (file, status) = (draft.file(), &mut screen.status);

@@ -96,8 +96,10 @@ fn lay_floor(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
 }
 
 pub(super) fn draw_board(
-    (draft, review): (Res<Draft>, Res<Review>),
-    (catalogue, palette): (Res<Catalogue>, Res<Palette>),
+    draft: Res<Draft>,
+    review: Res<Review>,
+    catalogue: Res<Catalogue>,
+    palette: Res<Palette>,
     mut screen: ResMut<Screen>,
 ) {
     let (file, board) = (draft.file(), draft.file().board());

@@ -105,7 +105,9 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
 }
 
 fn bring_pieces(
-    (wave, moves, goals): (Res<Wave>, Res<Moves>, Res<Goals>),
+    wave: Res<Wave>,
+    moves: Res<Moves>,
+    goals: Res<Goals>,
     mut supply: ResMut<Supply>,
     mut board: BoardMut,
     mut rng: ResMut<GameRng>,

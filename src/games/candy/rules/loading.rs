@@ -63,8 +63,12 @@ impl Stored for Picture {
 
 /// Checks what holds whatever plugins do, and lists the legal swaps.
 pub(super) fn check_any_game(
-    (level, goals, moves): (Res<Level>, Res<Goals>, Res<Moves>),
-    (status, last_move, drops): (Res<Status>, Res<LastMove>, Res<DropsUsed>),
+    level: Res<Level>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+    status: Res<Status>,
+    last_move: Res<LastMove>,
+    drops: Res<DropsUsed>,
     board: Board,
     mut legal: ResMut<LegalSwaps>,
 ) -> Result<(), Refusal> {
@@ -93,8 +97,13 @@ pub(super) fn check_any_game(
 
 /// Checks what holds only while no plugin from another crate can grant moves, score or end a game.
 pub(super) fn check_unmodded_game(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (status, last_move, board): (Res<Status>, Res<LastMove>, Board),
+    level: Res<Level>,
+    score: Res<Score>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+    status: Res<Status>,
+    last_move: Res<LastMove>,
+    board: Board,
 ) -> Result<(), Refusal> {
     if level.is_modded {
         return Ok(());

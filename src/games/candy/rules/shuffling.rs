@@ -22,7 +22,9 @@ const PLANTED_TRIES: usize = 200;
 const VETOED_TRIES: usize = 30;
 
 pub(super) fn make_ready(
-    (level, status, schedules): (Res<Level>, Res<Status>, Res<Schedules>),
+    level: Res<Level>,
+    status: Res<Status>,
+    schedules: Res<Schedules>,
     pieces: Query<(&Cell, &Piece)>,
     mut legal: ResMut<LegalSwaps>,
     mut commands: Commands,

@@ -122,7 +122,8 @@ fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameR
 }
 
 fn record_crush(
-    (wave, score): (Res<Wave>, Res<Score>),
+    wave: Res<Wave>,
+    score: Res<Score>,
     pieces: Pieces,
     mut recorder: ResMut<FrameRecorder>,
     mut commands: Commands,

@@ -82,8 +82,13 @@ pub(super) fn paint_token(word: &str) -> Option<Span> {
 }
 
 pub(super) fn report(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (last_move, legal, status): (Res<LastMove>, Res<LegalSwaps>, Res<Status>),
+    level: Res<Level>,
+    score: Res<Score>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+    last_move: Res<LastMove>,
+    legal: Res<LegalSwaps>,
+    status: Res<Status>,
     setup: Res<Setup>,
     board: Board,
     mut json: ResMut<Json>,

@@ -20,8 +20,13 @@ use crate::{
 const FEW_MOVES: u32 = 3;
 
 pub(super) fn draw(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (medium, status, moment): (Res<Medium>, Res<Status>, Res<Moment>),
+    level: Res<Level>,
+    score: Res<Score>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+    medium: Res<Medium>,
+    status: Res<Status>,
+    moment: Res<Moment>,
     mut screen: ResMut<Screen>,
 ) {
     if let Some(name) = &level.name {

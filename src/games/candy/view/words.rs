@@ -32,8 +32,14 @@ fn points_and_waves(last_move: &LastMove) -> String {
 
 /// The last move, or the level's tip before the first; then the ending.
 pub(super) fn draw_news(
-    (level, score, goals, moves): (Res<Level>, Res<Score>, Res<Goals>, Res<Moves>),
-    (last_move, status, moment, medium): (Res<LastMove>, Res<Status>, Res<Moment>, Res<Medium>),
+    level: Res<Level>,
+    score: Res<Score>,
+    goals: Res<Goals>,
+    moves: Res<Moves>,
+    last_move: Res<LastMove>,
+    status: Res<Status>,
+    moment: Res<Moment>,
+    medium: Res<Medium>,
     mut screen: ResMut<Screen>,
 ) {
     if moment.is_playing() {
