@@ -1,6 +1,6 @@
 //! The calls with which a plugin fills the registry.
 
-use std::{borrow::BorrowMut, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
@@ -15,7 +15,6 @@ use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
 ///
 /// Pass `self` as `plugin`: its name appears in the message when two plugins claim one thing, and
 /// in the saves that need it.
-// Methods added since the first release have a body here, so that implementing it stays possible.
 pub trait ArcadeApp {
     /// Adds a game, with its subcommand and menu entry. See [`Game`].
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self;
@@ -40,13 +39,7 @@ pub trait ArcadeApp {
         game: GameId,
         key: &str,
         screen: &'static str,
-    ) -> &mut Self
-    where
-        Self: BorrowMut<App>,
-    {
-        bind((*self).borrow_mut(), plugin, game, key, screen, Action::Open(screen));
-        self
-    }
+    ) -> &mut Self;
 
     /// Adds a typed command to a game. When a line starts with `word`, the system gets the rest
     /// of it. If it changes the game, it answers with [`Reply::moved`] and the whole line.
@@ -56,22 +49,7 @@ pub trait ArcadeApp {
         game: GameId,
         word: &'static str,
         system: impl IntoSystem<In<String>, Result<Reply, Refusal>, M> + 'static,
-    ) -> &mut Self
-    where
-        Self: BorrowMut<App>,
-    {
-        let app: &mut App = (*self).borrow_mut();
-        let system = app.world_mut().register_system(system);
-        let mut registry = registry(app);
-        if word.is_empty() || !word.chars().all(|letter| letter.is_ascii_lowercase()) {
-            let cause = format!("names a command `{word}`; use one word of small letters.");
-            registry.owners.mistake(plugin, cause);
-        }
-        registry.owners.claim(plugin, Some(game), format!("the command `{word}`"));
-        let owner = registry.owners.note(plugin, game);
-        registry.additions_mut(game).commands.push(TypedCommand { word, owner, system });
-        self
-    }
+    ) -> &mut Self;
 
     /// Adds a section to the game's help. Lines that start with four spaces are kept as drawn.
     fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self;
@@ -165,6 +143,36 @@ pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
 }
 
 impl ArcadeApp for App {
+    fn add_screen_key(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        key: &str,
+        screen: &'static str,
+    ) -> &mut Self {
+        bind(self, plugin, game, key, screen, Action::Open(screen));
+        self
+    }
+
+    fn add_command<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        word: &'static str,
+        system: impl IntoSystem<In<String>, Result<Reply, Refusal>, M> + 'static,
+    ) -> &mut Self {
+        let system = self.world_mut().register_system(system);
+        let mut registry = registry(self);
+        if word.is_empty() || !word.chars().all(|letter| letter.is_ascii_lowercase()) {
+            let cause = format!("names a command `{word}`; use one word of small letters.");
+            registry.owners.mistake(plugin, cause);
+        }
+        registry.owners.claim(plugin, Some(game), format!("the command `{word}`"));
+        let owner = registry.owners.note(plugin, game);
+        registry.additions_mut(game).commands.push(TypedCommand { word, owner, system });
+        self
+    }
+
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
         let id = game.id();
         if !registry(self).owners.claim_game(plugin, game.info()) {

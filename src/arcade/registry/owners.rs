@@ -83,7 +83,7 @@ impl Owners {
         true
     }
 
-    /// Owners a game's name and flags, and returns whether the name was free.
+    /// Claims a game's name and flags, and returns whether the name was free.
     pub fn claim_game(&mut self, plugin: &impl Plugin, game: &GameInfo) -> bool {
         // These names become subcommands, flags and parts of file names.
         let plain = |name: &str| {

@@ -1,6 +1,6 @@
 //! The calls with which a plugin adds to Candy.
 
-use std::{borrow::BorrowMut, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
@@ -19,28 +19,13 @@ use crate::arcade::{
 
 /// Adds to Candy from [`Plugin::build`]. Pass `self` as `plugin`, as for
 /// [`ArcadeApp`](crate::ArcadeApp).
-// Methods added since the first release have a body here, so that implementing it stays possible.
 pub trait CandyApp {
     /// Makes the plugin a mechanic: it is on only in levels that draw one of its pieces, give one
     /// of its keys, or list it in `plugins`. In any other it changes no deal, save, legend or score.
     ///
     /// That goes for all that it registers, for its section of the `help`, and for the systems that
     /// it puts in the set that this returns: `my_system.after(Core).in_set(mechanic)`.
-    fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic
-    where
-        Self: BorrowMut<App>,
-    {
-        let app: &mut App = (*self).borrow_mut();
-        let id = registry(app).owners.note(plugin, CANDY);
-        registry(app).additions_mut(CANDY).help.push((Some(id), help));
-        app.world_mut().resource_mut::<Switches>().add(id);
-        let mechanic = Mechanic(id);
-        let steps = Step::ALL.iter().flat_map(|step| [step.intern(), Watch(*step).intern()]);
-        for schedule in steps.chain([Veto.intern(), Draw(CANDY).intern(), Report(CANDY).intern()]) {
-            app.configure_sets(schedule, mechanic.run_if(mechanic.is_on()));
-        }
-        mechanic
-    }
+    fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic;
 
     /// Ships levels, each as its name and its text. They get an entry called `title` in the menu,
     /// with stars and `next`, and `--level` finds each by its name.
@@ -49,21 +34,7 @@ pub trait CandyApp {
         plugin: &impl Plugin,
         title: &str,
         levels: &[(&str, &str)],
-    ) -> &mut Self
-    where
-        Self: BorrowMut<App>,
-    {
-        let mut registry = registry((*self).borrow_mut());
-        for (name, text) in levels {
-            campaign::claim_name(&mut registry, plugin, name);
-            registry.additions_mut(CANDY).documents.push(Document::built_in(*name, *text));
-        }
-        let entries = campaign::menu_entries(levels);
-        if !levels.is_empty() {
-            registry.additions_mut(CANDY).entries.push(MenuEntry::new(title, "").series(entries));
-        }
-        self
-    }
+    ) -> &mut Self;
 
     /// Has `check` look at the drawn board of each level that uses the plugin, before its keys are
     /// read. It may refuse the level, or add a goal.
@@ -71,16 +42,7 @@ pub trait CandyApp {
         &mut self,
         plugin: &impl Plugin,
         check: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
-    ) -> &mut Self
-    where
-        Self: BorrowMut<App>,
-    {
-        let app: &mut App = (*self).borrow_mut();
-        let owner = registry(app).owners.note(plugin, CANDY);
-        let check = app.world_mut().register_system(check);
-        catalogue(app).board_checks.push((owner, check));
-        self
-    }
+    ) -> &mut Self;
 
     /// Adds a kind of piece, so that levels and saves can hold its token.
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
@@ -89,7 +51,7 @@ pub trait CandyApp {
     /// [`add_piece`](Self::add_piece) first.
     fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self;
 
-    /// Owns a key in level files. When a level has it, `reader` gets its value, once the board is
+    /// Claims a key in level files. When a level has it, `reader` gets its value, once the board is
     /// dealt and before [`Step::Start`].
     fn add_level_key<M>(
         &mut self,
@@ -107,6 +69,47 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
 }
 
 impl CandyApp for App {
+    fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic {
+        let id = registry(self).owners.note(plugin, CANDY);
+        registry(self).additions_mut(CANDY).help.push((Some(id), help));
+        self.world_mut().resource_mut::<Switches>().add(id);
+        let mechanic = Mechanic(id);
+        let steps = Step::ALL.iter().flat_map(|step| [step.intern(), Watch(*step).intern()]);
+        for schedule in steps.chain([Veto.intern(), Draw(CANDY).intern(), Report(CANDY).intern()]) {
+            self.configure_sets(schedule, mechanic.run_if(mechanic.is_on()));
+        }
+        mechanic
+    }
+
+    fn add_levels(
+        &mut self,
+        plugin: &impl Plugin,
+        title: &str,
+        levels: &[(&str, &str)],
+    ) -> &mut Self {
+        let mut registry = registry(self);
+        for (name, text) in levels {
+            campaign::claim_name(&mut registry, plugin, name);
+            registry.additions_mut(CANDY).documents.push(Document::built_in(*name, *text));
+        }
+        let entries = campaign::menu_entries(levels);
+        if !levels.is_empty() {
+            registry.additions_mut(CANDY).entries.push(MenuEntry::new(title, "").series(entries));
+        }
+        self
+    }
+
+    fn check_board<M>(
+        &mut self,
+        plugin: &impl Plugin,
+        check: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
+    ) -> &mut Self {
+        let owner = registry(self).owners.note(plugin, CANDY);
+        let check = self.world_mut().register_system(check);
+        catalogue(self).board_checks.push((owner, check));
+        self
+    }
+
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self {
         let owners = &mut registry(self).into_inner().owners;
         for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
