@@ -53,7 +53,7 @@ impl LevelFiles for SharedFiles {
             FileKind::Other => return refuse("it is not a regular file."),
             FileKind::File => {}
         }
-        let bytes = text_file::read_bytes(path, DOCUMENT_LIMIT)?;
+        let bytes = text_file::read_document(path, DOCUMENT_LIMIT)?;
         let decoded = text_file::decode(&bytes);
         let mut first_lossy_line = None;
         if decoded.is_lossy {

@@ -93,7 +93,7 @@ pub(crate) fn attach_disk(world: &mut World, places: &Places) -> Result<(), Refu
 }
 
 fn load_settings(world: &mut World, file: Option<&Path>) {
-    let text = match file.map(|file| text_file::read_bytes(file, DOCUMENT_LIMIT)) {
+    let text = match file.map(|file| text_file::read_document(file, DOCUMENT_LIMIT)) {
         Some(Ok(bytes)) => text_file::decode(&bytes).text,
         Some(Err(refusal)) if refusal.code() != "no_file" => {
             Notices::left_alone(world, &refusal);

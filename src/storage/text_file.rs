@@ -2,13 +2,15 @@
 
 use std::{io::ErrorKind, path::Path};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::files;
 use crate::arcade::{refusal::Refusal, text::in_words};
 
 /// In MiB, for a file that grows with play: more than any disk holds.
 pub(super) const NO_LIMIT: u64 = 1 << 40;
+
+const NOT_UTF_8: &str = "this is not UTF-8 text. Save it again as UTF-8.";
 
 /// A file's text, with no byte-order mark.
 pub(super) struct Decoded {
@@ -19,19 +21,14 @@ pub(super) struct Decoded {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Decoded {
-    // The first release opened UTF-16 with no mark, which shows by the zero beside its first letter.
-    let unmarked = match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, encoding, is_lossy) = unmarked.decode(bytes);
+    // This reads UTF-16 too, if it has its mark.
+    let (text, encoding, is_lossy) = UTF_8.decode(bytes);
     Decoded { text: text.trim_start_matches('\u{feff}').to_owned(), encoding, is_lossy }
 }
 
 /// Reads at most `limit` MiB, with plain line ends. What is not text is refused, outside a comment.
 pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
-    let Decoded { mut text, is_lossy, .. } = decode(&read_bytes(path, limit)?);
+    let Decoded { mut text, is_lossy, .. } = decode(&read_document(path, limit)?);
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
@@ -40,13 +37,23 @@ pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
         before.split('"').step_by(2).all(|unquoted| !unquoted.contains('#'))
     };
     match text.lines().position(|line| is_lossy && is_spoiled(line)) {
-        Some(at) => Err(Refusal::new(
-            "bad_file",
-            "this is not UTF-8 or UTF-16 text. Save it again as UTF-8.",
-        )
-        .at(format!("{}, line {}", path.display(), at + 1))),
+        Some(at) => Err(Refusal::new("bad_file", NOT_UTF_8).at(format!(
+            "{}, line {}",
+            path.display(),
+            at + 1
+        ))),
         None => Ok(text),
     }
+}
+
+/// Reads a file that people edit. UTF-16 with no mark is refused, since it would decode as nonsense.
+pub(super) fn read_document(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
+    let bytes = read_bytes(path, limit)?;
+    // It shows by the zero beside its first letter.
+    if matches!(bytes[..], [1..=0x7f, 0, ..] | [0, 1..=0x7f, ..]) {
+        return Err(Refusal::new("bad_file", NOT_UTF_8).at(path.display()));
+    }
+    Ok(bytes)
 }
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {

@@ -34,7 +34,7 @@ pub(super) fn load(world: &mut World, folder: &Path) -> Themes {
     files.sort();
     for file in files {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let added = text_file::read_bytes(&file, DOCUMENT_LIMIT).and_then(|bytes| {
+        let added = text_file::read_document(&file, DOCUMENT_LIMIT).and_then(|bytes| {
             themes
                 .add(&name, &text_file::decode(&bytes).text)
                 .map_err(|cause| refusal(cause, &file))

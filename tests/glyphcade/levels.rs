@@ -13,7 +13,6 @@ pub fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", text.replace('\n', "\r").into()),
         ("UTF-16 from Notepad", utf16(&windows, u16::to_le_bytes)),
         ("big-endian UTF-16", utf16(&windows, u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
         ("tabs", text.replace(' ', "\t").into()),
         ("no-break spaces", text.replace(' ', "\u{a0}").into()),
         ("indented rows", text.replace('\n', "\n    ").into()),
@@ -96,6 +95,22 @@ fn a_fault_names_its_file() {
     home.write("latin.toml", b"name = \"cr\xe8me\"");
     home.run("candy --level mine.toml", "").assert_refused(&["mine.toml, line 1"]);
     home.run("sim --level latin.toml", "").assert_refused(&["latin.toml", "UTF-8"]);
+}
+
+#[test]
+fn utf_16_with_no_mark_is_named_in_each_file_that_people_edit() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let home = Home::new();
+        let text: Vec<u8> = "# mine\n".encode_utf16().flat_map(bytes).collect();
+        for file in ["level.toml", "data/settings.toml", "data/themes/dusk.toml"] {
+            home.write(file, &text);
+        }
+        let advice = "this is not UTF-8 text. Save it again as UTF-8.";
+        home.run("candy --level level.toml --json", "").assert_refused(&["level.toml", advice]);
+        home.run("edit level.toml --json", "").assert_refused(&["level.toml", advice]);
+        let told = home.run("prizes --json --data-dir data", "").err;
+        assert_has(told, &[&format!("settings.toml: {advice}"), &format!("dusk.toml: {advice}")]);
+    }
 }
 
 #[test]

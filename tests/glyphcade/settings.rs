@@ -120,7 +120,8 @@ fn any_valid_toml_is_read_and_what_is_no_setting_is_named() {
                 .into_owned();
         let before = String::from_utf8_lossy(&before);
         let expected = match name {
-            "crlf" | "latin1" => before.replace("paper", "colour"),
+            "crlf" => before.replace("paper", "colour"),
+            "latin1" => before.into_owned(),
             "triple" => "theme = \"colour\"\n".to_owned(),
             "hashval" => before.replace("#102030", "paper"),
             _ => format!("theme = \"paper\"\n{before}"),
@@ -130,11 +131,13 @@ fn any_valid_toml_is_read_and_what_is_no_setting_is_named() {
 }
 
 #[test]
-fn a_changed_file_keeps_its_form_and_permissions() {
+fn a_changed_file_is_utf_8_and_keeps_its_layout_and_permissions() {
     let text = "# Réglages\ntheme = \"paper\" # by day\n[keys]\nnonsense\n";
-    let latin1 = |text: &str| ("Latin-1", text.chars().map(|letter| letter as u8).collect());
-    let all = |text: &str| forms(text).into_iter().chain([latin1(text)]);
-    for ((form, before), (_, after)) in all(text).zip(all(&text.replace("paper", "colour"))) {
+    let changed = text.replace("paper", "colour");
+    for ((form, before), (_, mut after)) in forms(text).into_iter().zip(forms(&changed)) {
+        if form.contains("UTF-16") {
+            after = format!("\u{feff}{}", changed.replace('\n', "\r\n")).into();
+        }
         let home = Home::new();
         home.write("data/settings.toml", before);
         let file = home.path("data/settings.toml");
@@ -146,6 +149,23 @@ fn a_changed_file_keeps_its_form_and_permissions() {
         assert_eq!(std::fs::read(&file).unwrap(), after, "{form}");
         assert_eq!(std::fs::metadata(&file).unwrap().permissions(), permissions);
     }
+}
+
+#[test]
+fn a_file_that_would_lose_bytes_is_left_alone_until_it_is_utf_8() {
+    let (home, latin_1) = (Home::new(), b"# R\xe9glages\ntheme = \"paper\"\n");
+    home.write("data/settings.toml", latin_1);
+    let mut game = testbed_in(&home);
+    game.start(ENDLESS).unwrap();
+    game.press("t");
+    assert_has(shown_words(&mut game), &["Save it again as UTF-8"]);
+    play(&mut game, 1);
+    assert_eq!(std::fs::read(home.path("data/settings.toml")).unwrap(), latin_1);
+    assert_eq!(home.files("data/saves").len(), 1);
+
+    home.write("data/settings.toml", "# Réglages\ntheme = \"paper\"\n");
+    play(&mut game, 1);
+    assert_eq!(home.read("data/settings.toml"), "# Réglages\ntheme = \"colour\"\n");
 }
 
 #[test]
