@@ -172,6 +172,35 @@ fn a_game_can_be_lost_with_a_reason() {
     assert_eq!([&won.json()["status"], &won.json()["reason"]], [&json!("won"), &json!(null)]);
 }
 
+#[test]
+fn a_game_can_be_won_with_its_target_unmet_in_any_step_and_on_the_last_move() {
+    fn win(mut verdict: Verdict) {
+        verdict.win();
+    }
+    let builds: [fn(&mut App, &Named); 3] = [
+        |app, _| {
+            app.add_systems(Step::Crush, win.after(Core));
+        },
+        |app, _| {
+            app.add_systems(Step::Judge, win.before(Core));
+        },
+        |app, _| {
+            app.add_systems(Step::Judge, win.after(Core));
+        },
+    ];
+    for build in builds {
+        for keys in ["target = 5000", "target = 5000\nmoves = 1"] {
+            let mut game = after_the_reds(keys, build);
+            assert_eq!(game.json()["status"], "won", "{keys}");
+            let save = game.save();
+            game.load(&save).unwrap();
+            assert_eq!(game.json()["status"], "won", "{keys}");
+            game.send("undo").unwrap();
+            assert_eq!(game.json()["status"], "playing", "{keys}");
+        }
+    }
+}
+
 static DART: Kind = Kind::special(">", "dart", |blast| {
     let targets = Vec::from(blast.goals().wanted() & blast.untouched());
     if let Some(cell) = blast.rng().pick(&targets) {

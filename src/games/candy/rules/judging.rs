@@ -8,7 +8,7 @@ use crate::{
     games::candy::{board::Goals, level::Level},
 };
 
-/// Lets a plugin lose the game for a reason of its own. It reads the [`Status`] too, which a
+/// Lets a plugin win or lose the game for a reason of its own. It reads the [`Status`] too, which a
 /// system cannot take beside it.
 #[derive(SystemParam)]
 pub struct Verdict<'w> {
@@ -20,6 +20,13 @@ impl Verdict<'_> {
     /// How the game stands. A move is won after `Core` in [`Step::Judge`](super::Step::Judge).
     pub fn status(&self) -> Status {
         *self.status
+    }
+
+    /// Wins the game, even if goals are left or the move was the last. Of this and
+    /// [`lose`](Self::lose), the later call stands.
+    pub fn win(&mut self) {
+        *self.status = Status::Won;
+        self.last_move.reason = None;
     }
 
     /// Loses the game, even if the move goes on to meet every goal. The screen and JSON give the
@@ -52,8 +59,9 @@ pub(super) fn judge(
     mut verdict: Verdict,
 ) {
     let standing = standing(&level, &score, &goals, &moves);
+    let is_decided = verdict.status() == Status::Won || verdict.last_move.reason.is_some();
     // What a plugin has decided stands.
-    if standing != Status::Playing && verdict.last_move.reason.is_none() {
+    if standing != Status::Playing && !is_decided {
         *verdict.status = standing;
     }
 }
