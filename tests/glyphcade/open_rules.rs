@@ -329,3 +329,52 @@ fn a_plugins_levels_follow_the_menus_own_entries_and_lead_to_each_other() {
     assert_eq!(game.json()["level"], "Second");
     assert_has(game.save(), &["\"plugins\": []"]);
 }
+
+#[test]
+fn the_consistency_check_copes_with_an_observer_that_sends_lines() {
+    fn answer(
+        _: On<MovePlayed>,
+        moves: Res<Moves>,
+        legal: Res<LegalSwaps>,
+        mut commands: Commands,
+    ) {
+        if moves.made() % 2 == 1
+            && let Some(swap) = legal.list().last()
+        {
+            commands.send_line(&swap.to_string());
+        }
+    }
+    fn look(_: On<MovePlayed>, mut commands: Commands) {
+        commands.send_line("board");
+    }
+    fn go_on(_: On<GameEnded>, mut commands: Commands) {
+        commands.play("prizes");
+    }
+    let observers: [fn(&mut App); 3] = [
+        |app| {
+            app.add_observer(answer);
+        },
+        |app| {
+            app.add_observer(look);
+        },
+        |app| {
+            app.add_observer(go_on);
+        },
+    ];
+    for add_observer in observers {
+        let mut game = Testbed::new(add_observer).unwrap();
+        game.start_level("moves = 4\ntarget = 100000").unwrap();
+        game.check_consistency(&[]).unwrap();
+
+        let mut forgetful = Testbed::new(move |app| {
+            add_observer(app);
+            app.add_systems(Step::End, |mut score: ResMut<Score>, mut moves: Local<u64>| {
+                *moves += 1;
+                score.add(*moves);
+            });
+        })
+        .unwrap();
+        forgetful.start_level("moves = 4\ntarget = 100000").unwrap();
+        assert!(forgetful.check_consistency(&[]).is_err());
+    }
+}

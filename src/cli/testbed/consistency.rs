@@ -11,7 +11,7 @@ use crate::{
         refusal::Refusal,
         registry::{Controls, SavedParts, Setup, State, Status, differing_parts},
         screen::Medium,
-        session::{self, Mode},
+        session::{self, Mode, Play},
         text::listed,
     },
     cli::GlyphcadePlugins,
@@ -28,6 +28,8 @@ struct Seen {
     state: State,
     json: State,
     save: String,
+    /// The moves that led here. An observer may answer one line with moves of its own.
+    moves: Vec<String>,
 }
 
 impl Seen {
@@ -41,7 +43,8 @@ impl Seen {
             screen.status.iter().chain(&screen.notes).map(ToString::to_string).collect();
         lines.extend(screen.board.iter().flat_map(|board| board.read_all()));
         json.insert("the screen".to_owned(), lines.join("\n").into());
-        Self { state, json, save: game.save() }
+        let moves = game.play().map(|play| play.played().to_vec()).unwrap_or_default();
+        Self { state, json, save: game.save(), moves }
     }
 
     /// Refuses unless the game stands as this does.
@@ -73,9 +76,10 @@ impl Testbed {
     /// `Local`, makes all of those silently wrong. So call this in a test of every plugin.
     ///
     /// Moves come from the JSON's `legal`, or else from the game's controls, and from
-    /// `extra_commands`, such as `["hammer e4"]`.
+    /// `extra_commands`, such as `["hammer e4"]`. An observer may answer them with lines of its own.
+    /// If it opens another game, the one that it left is checked up to the move before.
     pub fn check_consistency(&mut self, extra_commands: &[&str]) -> Result<(), Refusal> {
-        let Mode::Playing(play) = self.world.resource::<Mode>() else {
+        let Some(play) = self.play() else {
             return Err(Refusal::new("bad_option", "start a game first, to give the set-up."));
         };
         if !play.setup.game.is_saved {
@@ -94,37 +98,38 @@ impl Testbed {
 
     fn check_one_game(&mut self, setup: &Setup, extra: &[&str]) -> Result<(), Refusal> {
         self.enter(|world| Mode::start(world, setup.clone()))?;
-        let (mut moves, mut seen) = (Vec::new(), vec![Seen::of(self)]);
-        let mut rng = GameRng::new(setup.seed());
-        while moves.len() < MOST_MOVES && *self.world.resource::<Status>() == Status::Playing {
-            let Some(played) = self.play_at_random(extra, &mut rng) else { break };
-            moves.push(played);
-            seen.push(Seen::of(self));
-        }
-        let last = &seen[moves.len()];
+        let (lines, seen) = self.play_a_few_moves(setup, extra)?;
+        let last = &seen[lines.len()];
 
         if setup.game.has_undo {
-            for (made, before) in seen.iter().enumerate().rev().skip(1) {
-                self.send("undo")?;
-                before.expect(self, &format!("undo to move {made}"))?;
+            for pair in seen.windows(2).rev() {
+                let (before, after) = (&pair[0], &pair[1]);
+                for _ in before.moves.len()..after.moves.len() {
+                    self.send("undo")?;
+                }
+                before.expect(self, &format!("undo to move {}", before.moves.len()))?;
             }
         }
-        for (made, position) in seen.iter().enumerate().rev().step_by(SAVES_APART) {
-            let (mut other, how) = (self.another()?, format!("a save of move {made}"));
+        for (index, position) in seen.iter().enumerate().rev().step_by(SAVES_APART) {
+            let mut other = self.another()?;
+            let how = format!("a save of move {}", position.moves.len());
             other.load(&position.save).map_err(|refusal| refusal.at(&how))?;
             position.expect(&mut other, &how)?;
-            if let Some(next) = moves.get(made) {
+            if let Some(next) = lines.get(index) {
                 other.send(next).map_err(|refusal| refusal.at(&how))?;
-                seen[made + 1].expect(&mut other, &format!("the move after {how}"))?;
+                seen[index + 1].expect(&mut other, &format!("the move after {how}"))?;
             }
         }
         let mut other = self.another()?;
         other.replay(&last.save)?;
-        for (made, position) in seen.iter().enumerate().skip(1) {
-            other.send("next")?;
-            position.expect(&mut other, &format!("move {made} of a replay"))?;
+        for pair in seen.windows(2) {
+            let (before, after) = (&pair[0], &pair[1]);
+            for _ in before.moves.len()..after.moves.len() {
+                other.send("next")?;
+            }
+            after.expect(&mut other, &format!("move {} of a replay", after.moves.len()))?;
         }
-        let swaps: Result<Vec<Swap>, _> = moves.iter().map(|line| line.parse()).collect();
+        let swaps: Result<Vec<Swap>, _> = last.moves.iter().map(|line| line.parse()).collect();
         match swaps {
             Ok(swaps) if setup.id() == CANDY => {
                 let simulated = simulate_game(self.world.resource(), setup, &swaps)?;
@@ -134,7 +139,36 @@ impl Testbed {
         }
     }
 
-    /// Sends lines in a random order until one is a move, and returns that move.
+    fn play(&self) -> Option<&Play> {
+        match self.world.resource::<Mode>() {
+            Mode::Playing(play) => Some(play),
+            _ => None,
+        }
+    }
+
+    /// Returns the lines that were sent, and the positions before, between and after them.
+    fn play_a_few_moves(
+        &mut self,
+        setup: &Setup,
+        extra: &[&str],
+    ) -> Result<(Vec<String>, Vec<Seen>), Refusal> {
+        let id = self.play().map(|play| play.id.clone());
+        let (mut lines, mut seen) = (Vec::new(), vec![Seen::of(self)]);
+        let mut rng = GameRng::new(setup.seed());
+        while lines.len() < MOST_MOVES && *self.world.resource::<Status>() == Status::Playing {
+            let Some(line) = self.play_at_random(extra, &mut rng) else { break };
+            if self.play().map(|play| &play.id) != id.as_ref() {
+                // An observer has opened something else, so go back to the game that is checked.
+                self.load(&seen[lines.len()].save)?;
+                break;
+            }
+            lines.push(line);
+            seen.push(Seen::of(self));
+        }
+        Ok((lines, seen))
+    }
+
+    /// Sends lines in a random order until one is a move, and returns that line.
     fn play_at_random(&mut self, extra: &[&str], rng: &mut GameRng) -> Option<String> {
         let (mut usual, mut extra) = (self.possible_moves(), extra.to_vec());
         rng.shuffle(&mut usual);
@@ -145,10 +179,16 @@ impl Testbed {
         } else {
             usual.chain(extra).collect()
         };
-        lines.into_iter().find_map(|line| {
-            self.send(line).ok()?;
-            self.last_reply.as_ref().ok()?.command.clone()
-        })
+        let progress = |game: &Self| game.play().map(|play| (play.id.clone(), play.played().len()));
+        let before = progress(self);
+        for line in lines {
+            // The last reply may be to an observer's line, so only the log tells what was a move.
+            let _ = self.send(line);
+            if progress(self) != before {
+                return Some(line.to_owned());
+            }
+        }
+        None
     }
 
     fn possible_moves(&mut self) -> Vec<String> {

@@ -116,6 +116,11 @@ impl Play {
         self.pending = None;
     }
 
+    /// The commands that led to the position, without those that were undone.
+    pub fn played(&self) -> &[String] {
+        self.history.played()
+    }
+
     /// The entry that a win leads on to, if this game is part of a series.
     pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
         if status == Status::Won { self.later.as_ref()?.first() } else { None }
