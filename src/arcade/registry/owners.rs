@@ -154,6 +154,10 @@ impl Owners {
         claim.map(|claim| claim.owner.as_str())
     }
 
+    pub fn is_built_in(&self, plugin: PluginId) -> bool {
+        self.plugins[plugin.0].is_built_in
+    }
+
     pub fn takes_outsiders(&self) -> bool {
         self.takes_outsiders
     }

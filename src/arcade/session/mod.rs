@@ -42,7 +42,7 @@ pub(crate) use recording::{Cue, Frame};
 pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
-pub(crate) use survey::{Survey, note_shipped_rules};
+pub(crate) use survey::{Reach, Survey, note_shipped_rules, survey_last};
 pub(crate) use view::{draw, draw_game, refresh_screen, report, report_game, screen};
 
 use super::{

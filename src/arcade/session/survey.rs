@@ -8,10 +8,14 @@ use std::{
 };
 
 use bevy::{
-    ecs::schedule::{
-        FlattenedDependencies, InternedScheduleLabel, NodeId, ScheduleBuildError,
-        ScheduleBuildPass, ScheduleGraph, SystemKey, SystemSetKey,
-        graph::{DiGraph, Direction},
+    ecs::{
+        query::FilteredAccessSet,
+        resource::IS_RESOURCE,
+        schedule::{
+            FlattenedDependencies, InternedScheduleLabel, NodeId, ScheduleBuildError,
+            ScheduleBuildPass, ScheduleGraph, ScheduleLabel, SystemKey, SystemSetKey,
+            graph::{DiGraph, Direction},
+        },
     },
     platform::hash::FixedHasher,
     prelude::*,
@@ -31,12 +35,25 @@ pub(crate) struct Survey {
     found: HashMap<InternedScheduleLabel, Findings>,
 }
 
+/// How much of the world some systems can see or change, going by their parameters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reach {
+    /// There is no such system.
+    #[default]
+    Nothing,
+    Resources,
+    /// One has a query, `Commands`, or the whole world.
+    Entities,
+}
+
 #[derive(Default)]
-struct Findings {
+pub(crate) struct Findings {
     /// The crates with a system or a condition here that belongs to no mechanic.
     crates: BTreeSet<String>,
+    /// That of the systems from outside, their mechanics' included, and of any condition.
+    pub reach: Reach,
     /// Whether a core system is gone, or may be stopped by a condition on a set.
-    changes_core: bool,
+    pub may_skip_core: bool,
 }
 
 impl Survey {
@@ -46,9 +63,9 @@ impl Survey {
         found.flat_map(|findings| findings.crates.clone()).collect()
     }
 
-    /// Whether each core system of this game is known to run whenever its step does.
-    pub fn core_always_runs(&self, game: &GameInfo) -> bool {
-        game.steps.iter().all(|step| self.found.get(step).is_some_and(|found| !found.changes_core))
+    /// What is in a step of the game in play.
+    pub fn of(&self, step: impl ScheduleLabel) -> &Findings {
+        &self.found[&step.intern()]
     }
 }
 
@@ -77,13 +94,20 @@ pub(super) fn survey_steps(world: &mut World, game: &GameInfo) {
     for &step in &game.steps {
         world.schedule_scope(step, |world, schedule| {
             if !world.resource::<Survey>().found.contains_key(&step) {
-                // Configuring a set has the schedule built again.
-                schedule.add_build_pass(SurveyPass(step)).configure_sets(Core);
+                survey_last(schedule);
             }
             // A schedule that cannot be built says why when it is run.
             let _ = schedule.initialize(world);
         });
     }
+}
+
+/// Has a step built again, and surveyed after all the build passes that it has so far.
+pub(crate) fn survey_last(schedule: &mut Schedule) {
+    schedule.remove_build_pass::<SurveyPass>();
+    schedule.add_build_pass(SurveyPass(schedule.label()));
+    // Configuring a set is what marks a schedule as changed.
+    schedule.configure_sets(Core);
 }
 
 /// Looks through a step as Bevy builds it. Once it is built, its conditions are hidden.
@@ -99,8 +123,7 @@ impl ScheduleBuildPass for SurveyPass {
         graph: &mut ScheduleGraph,
         _: FlattenedDependencies,
     ) -> Result<(), ScheduleBuildError> {
-        let shipped = world.resource::<Survey>().shipped.get(&self.0);
-        let findings = look_through(graph, shipped, world.resource());
+        let findings = look_through(self.0, graph, world);
         world.resource_mut::<Survey>().found.insert(self.0, findings);
         Ok(())
     }
@@ -117,36 +140,71 @@ impl ScheduleBuildPass for SurveyPass {
     }
 }
 
-/// `shipped` is `None` in a plugin's own game, where all of `Core` is that game's rules.
 fn look_through(
-    graph: &ScheduleGraph,
-    shipped: Option<&HashSet<TypeId>>,
-    switches: &Switches,
+    step: InternedScheduleLabel,
+    graph: &mut ScheduleGraph,
+    world: &mut World,
 ) -> Findings {
+    // A plugin's own game has no entry, since all of its `Core` is that game's rules.
+    let shipped = world.resource::<Survey>().shipped.get(&step);
+    let (owners, switches) = (&world.resource::<Registry>().owners, world.resource::<Switches>());
     let mut findings = Findings::default();
     let mut missing = shipped.cloned().unwrap_or_default();
+    let mut outsiders = Vec::new();
     for (key, system, _) in graph.systems.iter() {
         if missing.remove(&system.system_type()) {
             note_conditions(graph, key, &mut findings);
             continue;
         }
-        let name = system.name();
-        let is_bevys = name.ends_with("apply_deferred");
+        let is_sync_point = system.system_type() == TypeId::of::<ApplyDeferred>();
         let is_games_own = shipped.is_none() && is_in(graph, key, Core);
-        let is_mechanics = switches.all().any(|mechanic| is_in(graph, key, mechanic));
-        if !is_bevys && !is_games_own && !is_mechanics {
-            findings.crates.insert(crate_of(&name).to_owned());
+        if is_sync_point || is_games_own {
+            continue;
+        }
+        match switches.all().find(|mechanic| is_in(graph, key, *mechanic)) {
+            Some(mechanic) if owners.is_built_in(mechanic.0) => {}
+            Some(_) => outsiders.push(key),
+            None => {
+                findings.crates.insert(crate_of(&system.name()).to_owned());
+                outsiders.push(key);
+            }
         }
     }
-    findings.changes_core |= !missing.is_empty();
+    findings.may_skip_core |= !missing.is_empty();
+    findings.reach = reach_of_conditions(graph);
+    for key in outsiders {
+        let system = graph.systems.get_mut(key).expect("it was just listed");
+        findings.reach = findings.reach.max(reach_of_system(system, world));
+    }
     findings
+}
+
+fn reach_of_system(system: &mut impl System, world: &mut World) -> Reach {
+    // This is the only way to ask a system for its access, and it does no harm twice.
+    let access = system.initialize(world);
+    if system.is_exclusive() || system.has_deferred() { Reach::Entities } else { reach_of(&access) }
+}
+
+fn reach_of_conditions(graph: &ScheduleGraph) -> Reach {
+    let of_systems = graph.systems.iter().flat_map(|(_, _, conditions)| conditions);
+    let of_sets = graph.system_sets.iter().flat_map(|(_, _, conditions)| conditions);
+    of_systems.chain(of_sets).map(|condition| reach_of(&condition.access)).max().unwrap_or_default()
+}
+
+fn reach_of(access: &FilteredAccessSet) -> Reach {
+    for parameter in access.filtered_accesses() {
+        if parameter.with_filters().all(|filter| filter != IS_RESOURCE) {
+            return Reach::Entities;
+        }
+    }
+    Reach::Resources
 }
 
 /// Notes the conditions on the sets around a core system. The built-in rules put none there.
 fn note_conditions(graph: &ScheduleGraph, core_system: SystemKey, findings: &mut Findings) {
     for set in sets_around(graph, core_system) {
         for entry in graph.system_sets.get_conditions(set).unwrap_or_default() {
-            findings.changes_core = true;
+            findings.may_skip_core = true;
             let name = entry.condition.name();
             // A mechanic is a mod only in the levels that switch it on.
             if !name.contains("Mechanic::is_on") {

@@ -26,8 +26,6 @@ pub(crate) struct Catalogue {
     pub board_checks: Vec<(PluginId, KeyReader)>,
     /// The built-in mechanics that were left out for an outside plugin's sake.
     pub yielded: Vec<Yielded>,
-    /// The mechanics that are on in any modded game, since mods may count on them.
-    pub on_for_mods: Vec<PluginId>,
 }
 
 impl Catalogue {

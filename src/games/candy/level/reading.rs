@@ -98,11 +98,6 @@ impl Level {
             world.resource_mut::<Switches>().turn_on(plugin);
         }
         level.is_modded = note_if_modded(world);
-        if level.is_modded {
-            for plugin in world.resource::<Catalogue>().on_for_mods.clone() {
-                world.resource_mut::<Switches>().turn_on(plugin);
-            }
-        }
         level.take_in_force(keys, world.resource(), world.resource());
         keys.read("board", |value| drawing::check_calm(value, &level.board, &level.shapes))?;
         if let Some(refill) = keys.get(REFILL)

@@ -18,18 +18,12 @@ use super::{
     board::{CANDY, Kind, Piece},
     level::{Catalogue, Yielded},
 };
-use crate::arcade::{
-    registry::{Switches, registry},
-    screen::Span,
-};
+use crate::arcade::{registry::registry, screen::Span};
 
 pub(super) use belts::belt_mark;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
-    // These three were once on in every level, and a mod may add their pieces or goals itself.
-    let first = app.world().resource::<Switches>().all().map(|mechanic| mechanic.0).collect();
-    app.world_mut().resource_mut::<Catalogue>().on_for_mods = first;
 }
 
 /// Adds the mechanics that came after the first release. They are added last, and each only if no

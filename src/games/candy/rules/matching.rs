@@ -21,7 +21,6 @@ pub(super) fn hit_runs(
     let masks = BoardMasks::of_entities(grid.size, &level.shapes, pieces.iter());
     wave.blockers = masks.blockers;
     if let Some(swap) = wave.opening_swap().filter(|swap| masks.swaps_specials(*swap)) {
-        wave.hits_a_special = true;
         return specials::hit_with_swapped_specials(swap, wave, &grid, &mut pieces);
     }
     masks.for_each_run(|run| {
@@ -34,5 +33,4 @@ pub(super) fn hit_runs(
         wave.runs.push(run);
     });
     wave.hit = wave.hit | wave.matched;
-    wave.hits_a_special = !(wave.hit & masks.specials).is_empty();
 }

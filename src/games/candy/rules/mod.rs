@@ -81,7 +81,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     // Progress on different goals adds up the same in any order.
     app.allow_ambiguous_resource::<Goals>();
-    app.world_mut().spawn((Observer::new(unindex_despawned), shortcuts::OnlyForMods));
+    app.world_mut().spawn((Observer::new(unindex_despawned), shortcuts::IndexKeeper));
 
     app.on_load(CANDY, loading::check_any_game).on_load(CANDY, loading::check_unmodded_game);
     let additions = registry(app).into_inner().additions_mut(CANDY);

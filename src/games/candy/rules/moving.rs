@@ -7,6 +7,7 @@ use crate::{
     arcade::{
         refusal::Refusal,
         registry::{Reply, Status},
+        session::Reach,
     },
     games::candy::{
         board::{Grid, Swap, index_strays},
@@ -17,7 +18,7 @@ use crate::{
 /// Plays a legal swap to its end.
 pub(crate) fn play_move(world: &mut World, swap: Swap) {
     let mut turn = MoveInPlay::new(world, Some(swap));
-    turn.steps.run(&[Step::Swap]);
+    turn.run(Step::Swap);
     turn.play_waves();
     turn.end_move();
     turn.finish();
@@ -26,9 +27,9 @@ pub(crate) fn play_move(world: &mut World, swap: Swap) {
 /// Plays a legal swap up to the point where the refills come in, and leaves the gaps unfilled.
 pub(crate) fn play_first_wave(world: &mut World, swap: Swap) {
     let mut turn = MoveInPlay::new(world, Some(swap));
-    turn.steps.run(&[Step::Swap]);
+    turn.run(Step::Swap);
     if turn.begin_wave() {
-        turn.steps.run(&[Step::Fire, Step::Crush, Step::Reward]);
+        turn.clear_hits();
     }
 }
 
@@ -58,7 +59,7 @@ pub(super) fn play_command(
 /// Lets plugins set up a dealt board, and returns whether it could then be made ready.
 pub(super) fn open_game(world: &mut World) -> bool {
     let mut turn = MoveInPlay::new(world, None);
-    turn.steps.run(&[Step::Start]);
+    turn.run(Step::Start);
     turn.make_ready();
     *turn.steps.world.resource::<Status>() == Status::Playing
 }
@@ -67,34 +68,51 @@ struct MoveInPlay<'a> {
     steps: Stepper<'a>,
     waves: u32,
     score_before: u64,
-    is_modded: bool,
+    /// Whether a mod may have spawned or moved a piece without `BoardMut`, since that was last seen to.
+    may_have_strays: bool,
 }
 
 impl<'a> MoveInPlay<'a> {
     fn new(world: &'a mut World, swap: Option<Swap>) -> Self {
         world.resource_mut::<Wave>().begin_move(swap);
-        let (score_before, is_modded) =
-            (world.resource::<Score>().points(), world.resource::<Level>().is_modded);
-        Self { steps: Stepper::new(world), waves: 0, score_before, is_modded }
+        let score_before = world.resource::<Score>().points();
+        // With no swap, it begins with a plugin's command or with the readers of the level's keys.
+        let may_have_strays = swap.is_none() && world.resource::<Level>().is_modded;
+        Self { steps: Stepper::new(world), waves: 0, score_before, may_have_strays }
+    }
+
+    fn run(&mut self, step: Step) {
+        self.steps.run(step);
+        self.steps.watch(step);
+        self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
     }
 
     /// Returns whether the wave has anything to do.
     fn begin_wave(&mut self) -> bool {
         self.steps.world.resource_mut::<Wave>().begin_wave(self.waves + 1);
-        self.steps.run(&[Step::Match]);
+        self.run(Step::Match);
         self.steps.world.resource::<Wave>().goes_on()
+    }
+
+    /// The part of a wave in which what was hit leaves the board.
+    fn clear_hits(&mut self) {
+        self.run(Step::Fire);
+        self.run(Step::Crush);
+        self.run(Step::Reward);
     }
 
     fn play_waves(&mut self) {
         while self.waves < MAX_WAVES && self.begin_wave() {
-            self.steps.run(&[Step::Fire, Step::Crush, Step::Reward, Step::Fall, Step::Refill]);
+            self.clear_hits();
+            self.run(Step::Fall);
+            self.run(Step::Refill);
             self.waves += 1;
         }
         self.steps.world.resource_mut::<Wave>().end_waves();
     }
 
     fn end_move(&mut self) {
-        self.steps.run(&[Step::End]);
+        self.run(Step::End);
         self.settle_if_asked();
     }
 
@@ -109,28 +127,29 @@ impl<'a> MoveInPlay<'a> {
     fn fill_gaps(&mut self) {
         self.take_in_strays();
         if !self.steps.world.resource::<Grid>().empty.is_empty() {
-            self.steps.run(&[Step::Fall, Step::Refill]);
+            self.run(Step::Fall);
+            self.run(Step::Refill);
         }
     }
 
     fn take_in_strays(&mut self) {
-        if self.is_modded {
+        if std::mem::take(&mut self.may_have_strays) {
             self.steps.world.run_system_cached(index_strays).expect("the index is always there");
         }
     }
 
     fn make_ready(&mut self) {
         self.fill_gaps();
-        self.steps.run(&[Step::Shuffle]);
+        self.run(Step::Shuffle);
         // A mod may have changed the board after the core rules made it ready.
-        if self.is_modded {
+        if self.steps.reach(Step::Shuffle) != Reach::Nothing {
             self.take_in_strays();
             self.steps.world.run_system_cached(shuffling::make_ready).expect("a level is in play");
         }
     }
 
     fn finish(mut self) {
-        self.steps.run(&[Step::Judge]);
+        self.run(Step::Judge);
         self.make_ready();
         let gained =
             self.steps.world.resource::<Score>().points().saturating_sub(self.score_before);

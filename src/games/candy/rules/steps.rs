@@ -3,6 +3,7 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::shortcuts::HeldSteps;
+use crate::{arcade::session::Reach, games::candy::level::Level};
 
 /// The steps of a move, in order; `Match` to `Refill` repeat for each wave.
 ///
@@ -67,27 +68,42 @@ pub struct Veto;
 /// Runs steps on a world.
 pub(super) struct Stepper<'a> {
     pub world: &'a mut World,
+    /// In a trial world, its steps.
     held: Option<HeldSteps>,
+    is_modded: bool,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(world: &'a mut World) -> Self {
         let held = world.get_resource_mut::<HeldSteps>().map(|mut held| std::mem::take(&mut *held));
-        Self { world, held }
+        Self { is_modded: world.resource::<Level>().is_modded, world, held }
     }
 
-    pub fn run(&mut self, steps: &[Step]) {
-        for &step in steps {
-            if let Some(held) = &mut self.held {
-                held.0[step as usize].run(self.world);
-            } else {
-                self.world.run_schedule(step);
-                // Half of them are empty, and looking is quicker than running.
-                let watch = self.world.resource::<Schedules>().get(Watch(step));
-                if let Some(watch) = watch.filter(|watch| !watch.graph().systems.is_empty()) {
-                    self.world.run_schedule(watch.label());
-                }
-            }
+    pub fn run(&mut self, step: Step) {
+        match &mut self.held {
+            Some(held) => held.run(step, self.world),
+            None => self.world.run_schedule(step),
+        }
+    }
+
+    /// Runs the step's [`Watch`], unless this is a trial world.
+    pub fn watch(&mut self, step: Step) {
+        if self.held.is_some() {
+            return;
+        }
+        // Half of them are empty, and looking is quicker than running.
+        let watch = self.world.resource::<Schedules>().get(Watch(step));
+        if watch.is_some_and(|watch| !watch.graph().systems.is_empty()) {
+            self.world.run_schedule(Watch(step));
+        }
+    }
+
+    /// How far mods may reach in a step. The played world has time to assume the most.
+    pub fn reach(&self, step: Step) -> Reach {
+        match &self.held {
+            _ if !self.is_modded => Reach::Nothing,
+            Some(held) => held.reach(step),
+            None => Reach::Entities,
         }
     }
 }

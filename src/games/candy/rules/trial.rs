@@ -16,7 +16,7 @@ use crate::{
         session::{self, GameEntity},
     },
     games::candy::{
-        board::{CANDY, Piece},
+        board::{CANDY, Grid, Piece},
         level::Level,
     },
 };
@@ -27,18 +27,17 @@ pub(crate) struct Trial {
     extras: QueryState<(Entity, Option<&'static OnFloor>), (GameEntity, Without<Piece>)>,
     /// Those that the deal spawned.
     dealt: Vec<Entity>,
+    /// Whether the steps let new candies be made of crushed ones' entities.
+    may_reuse: bool,
 }
 
 impl Trial {
     pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         let mut world = factory.trial_world();
         session::open(&mut world, setup, None)?;
-        let mut wanted = world.remove_resource::<Shortcuts>().unwrap_or_default();
-        if shortcuts::is_watched(&mut world) {
-            wanted.0.clear();
-        }
-        wanted.take(&mut world);
-        let mut trial = Self { extras: world.query_filtered(), dealt: Vec::new(), world };
+        let may_reuse = world.remove_resource::<Shortcuts>().unwrap_or_default().take(&mut world);
+        let mut trial =
+            Self { extras: world.query_filtered(), dealt: Vec::new(), may_reuse, world };
         trial.note_dealt();
         Ok(trial)
     }
@@ -54,6 +53,10 @@ impl Trial {
             return Err(Refusal::new("bad_plugin", cause));
         }
         self.despawn_extras(|_, _| true);
+        if self.world.resource::<Level>().is_modded {
+            // The readers of its level keys can see any entity.
+            self.stop_reusing();
+        }
         // No one calls `App::update` here, which would do this.
         self.world.clear_trackers();
         let parts = SavedParts::of(&self.world, CANDY);
@@ -73,6 +76,9 @@ impl Trial {
         self.dealt = dealt;
         snapshot.restore(&mut self.world);
         session::run_outside_checks(&mut self.world);
+        if !shortcuts::pieces_are_bare(&mut self.world) {
+            self.stop_reusing();
+        }
     }
 
     /// The cells that have something on their floor.
@@ -82,6 +88,16 @@ impl Trial {
 
     fn note_dealt(&mut self) {
         self.dealt = self.extras.iter(&self.world).map(|(entity, _)| entity).collect();
+        if self.may_reuse && shortcuts::pieces_are_bare(&mut self.world) {
+            self.world.resource_mut::<Grid>().spares.get_or_insert_default();
+        }
+    }
+
+    /// Until the next deal, a crushed candy's entity is despawned, as in the played world.
+    fn stop_reusing(&mut self) {
+        for spare in self.world.resource_mut::<Grid>().spares.take().unwrap_or_default() {
+            self.world.despawn(spare);
+        }
     }
 
     fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {

@@ -32,8 +32,6 @@ pub struct Wave {
     pub(super) refilled: CellSet,
     /// Where the blockers stood when the wave began.
     pub(crate) blockers: CellSet,
-    /// Whether `Match` hit any special.
-    pub(super) hits_a_special: bool,
     /// The swapped specials that are used up without firing.
     pub(crate) spent: CellSet,
     pub(crate) fired: Vec<(Cell, Piece)>,

@@ -2,37 +2,36 @@
 
 use bevy::{
     ecs::schedule::{
-        FlattenedDependencies, InternedSystemSet, NodeId, ScheduleBuildError, ScheduleBuildPass,
-        ScheduleCleanupPolicy, ScheduleGraph, ScheduleLabel, SystemKey, SystemSetKey,
-        graph::DiGraph,
+        ConditionWithAccess, FlattenedDependencies, NodeId, ScheduleBuildError, ScheduleBuildPass,
+        ScheduleBuildSettings, ScheduleCleanupPolicy, ScheduleGraph, ScheduleLabel, SystemKey,
+        SystemSetKey, graph::DiGraph,
     },
     platform::hash::FixedHasher,
     prelude::*,
 };
 use indexmap::IndexSet;
 
-use super::OnlyForMods;
 use crate::{
-    arcade::registry::Switches,
+    arcade::{registry::Switches, session::survey_last},
     games::candy::{
         level::Level,
         rules::{Step, Veto, puzzles::PuzzleRules},
     },
 };
 
-/// With a mod they have to stay, since this may change the order of systems that it has left unordered.
 pub(super) fn drop_unused_systems(world: &mut World) {
     let switches = world.resource::<Switches>();
-    let (mut on, mut off) = (Vec::new(), Vec::new());
-    for mechanic in switches.all() {
-        if switches.is_on(mechanic.0) { &mut on } else { &mut off }.push(mechanic.intern());
-    }
+    let off = switches.all().filter(|mechanic| !switches.is_on(mechanic.0));
+    let mut unused: Vec<_> = off.map(|mechanic| mechanic.intern()).collect();
     if !world.resource::<Level>().is_puzzle {
-        off.push(PuzzleRules.intern());
+        unused.push(PuzzleRules.intern());
     }
     for label in Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]) {
         world.schedule_scope(label, |world, schedule| {
-            for &set in &off {
+            // A schedule that cannot be built says why when it is run.
+            let Ok(systems) = schedule.systems() else { return };
+            let order = systems.map(|(key, _)| key).collect();
+            for &set in &unused {
                 // This fails only where the set has no system.
                 let _ = schedule.remove_systems_in_set(
                     set,
@@ -40,37 +39,75 @@ pub(super) fn drop_unused_systems(world: &mut World) {
                     ScheduleCleanupPolicy::RemoveSystemsOnly,
                 );
             }
-            // Configuring a set has the schedule built again.
-            schedule.add_build_pass(AlwaysOn(on.clone())).configure_sets(PuzzleRules);
+            schedule.set_build_settings(ScheduleBuildSettings {
+                auto_insert_apply_deferred: false,
+                ..schedule.get_build_settings()
+            });
+            schedule.add_build_pass(AsPlayed { order });
+            survey_last(schedule);
+            let _ = schedule.initialize(world);
         });
-    }
-    let observers: Vec<Entity> =
-        world.query_filtered::<Entity, With<OnlyForMods>>().iter(world).collect();
-    for observer in observers {
-        world.despawn(observer);
     }
 }
 
-/// Drops the run conditions of these sets. Only a build pass can reach those of a schedule that has run.
+/// Builds what is left of a step so that it runs as the whole step does in the played world.
 #[derive(Debug)]
-struct AlwaysOn(Vec<InternedSystemSet>);
+struct AsPlayed {
+    /// The systems of the whole step, with the sync points at which Bevy applies `Commands`.
+    order: Vec<SystemKey>,
+}
 
-impl ScheduleBuildPass for AlwaysOn {
+impl AsPlayed {
+    /// Without this, systems that a mod has left unordered could change places.
+    fn keep_order(&self, graph: &ScheduleGraph, dependencies: &mut FlattenedDependencies) {
+        let (mut previous, mut sync_point) = (None, None);
+        for &key in self.order.iter().filter(|key| graph.systems.get(**key).is_some()) {
+            // The sync points that Bevy added have no place in the order until they are given one.
+            if !dependencies.contains_node(key) {
+                sync_point = Some(key);
+                continue;
+            }
+            match (previous, sync_point.take()) {
+                (Some(previous), Some(sync_point)) => {
+                    dependencies.add_edge(previous, sync_point);
+                    dependencies.add_edge(sync_point, key);
+                }
+                (Some(previous), None) => dependencies.add_edge(previous, key),
+                (None, _) => {}
+            }
+            previous = Some(key);
+        }
+    }
+}
+
+/// No mechanic is switched during a level, so a condition that only asks about that is asked once.
+/// Only a build pass can reach the conditions of a schedule that has run.
+fn drop_settled_conditions(graph: &mut ScheduleGraph, world: &mut World) {
+    let switches = world.register_component::<Switches>();
+    let sets: Vec<SystemSetKey> = graph.system_sets.iter().map(|(key, ..)| key).collect();
+    for set in sets {
+        let is_empty = graph.hierarchy().neighbors(NodeId::Set(set)).next().is_none();
+        let Some(conditions) = graph.system_sets.get_conditions_mut(set) else { continue };
+        conditions.retain_mut(|ConditionWithAccess { condition, access }| {
+            let reads = access.combined_access().try_reads_and_writes();
+            let is_settled = reads.is_ok_and(|reads| reads.iter().eq([switches]));
+            let always_holds = is_settled && condition.run((), world).unwrap_or(false);
+            !is_empty && !always_holds
+        });
+    }
+}
+
+impl ScheduleBuildPass for AsPlayed {
     type EdgeOptions = ();
 
     fn build(
         &mut self,
-        _: &mut World,
+        world: &mut World,
         graph: &mut ScheduleGraph,
-        _: FlattenedDependencies,
+        mut dependencies: FlattenedDependencies,
     ) -> Result<(), ScheduleBuildError> {
-        for &set in &self.0 {
-            let key = graph.system_sets.get_key(set);
-            if let Some(conditions) = key.and_then(|key| graph.system_sets.get_conditions_mut(key))
-            {
-                conditions.clear();
-            }
-        }
+        self.keep_order(graph, &mut dependencies);
+        drop_settled_conditions(graph, world);
         Ok(())
     }
 

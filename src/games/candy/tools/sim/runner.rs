@@ -158,14 +158,18 @@ mod tests {
         games::candy::{board::Grid, rules::Shortcuts},
     };
 
+    const NONE: Shortcuts =
+        Shortcuts { drops_unused_systems: false, runs_core_alone: false, reuses_entities: false };
+
+    /// Returns the tally, and whether entities were reused for it.
     fn simulate(level: &str, bot: &str, games: u64, shortcuts: Shortcuts) -> (Tally, bool) {
         let mut game = Testbed::new(move |app| {
-            app.insert_resource(shortcuts.clone());
+            app.insert_resource(shortcuts);
         })
         .unwrap();
         game.start(&format!("candy --level {level} --seed 0")).unwrap();
-        let (factory, setup) =
-            (game.world().resource::<Factory>().clone(), game.world().resource::<Setup>().clone());
+        let factory = game.world().resource::<Factory>().clone();
+        let setup = game.world().resource::<Setup>().clone();
         let reuses =
             Trial::new(&factory, &setup).unwrap().world.resource::<Grid>().spares.is_some();
         (Batch { factory, setup, bot, games, threads: 1 }.play(u64::MAX).unwrap(), reuses)
@@ -173,20 +177,27 @@ mod tests {
 
     #[test]
     fn no_shortcut_changes_a_simulation() {
-        let all = Shortcuts::default().0;
-        let each = all.iter().map(|shortcut| vec![*shortcut]);
-        let choices: Vec<_> = each.chain([all.clone()]).collect();
+        let some = [
+            Shortcuts { drops_unused_systems: true, ..NONE },
+            Shortcuts { runs_core_alone: true, ..NONE },
+            Shortcuts { reuses_entities: true, ..NONE },
+        ];
         for level in
             ["first-bite", "the-crown", "tests/cases/every-mechanic.toml", "puzzles/last-word"]
         {
             for (bot, games) in [("random", 40), ("greedy", 10), ("lookahead", 1)] {
-                let (plain, reuses) = simulate(level, bot, games, Shortcuts(Vec::new()));
+                let (plain, reuses) = simulate(level, bot, games, NONE);
                 assert!(plain.moves > 0 && !reuses);
-                for taken in &choices {
-                    let (quick, reuses) = simulate(level, bot, games, Shortcuts(taken.clone()));
-                    assert_eq!(quick, plain, "{level}, {bot}, {taken:?}");
-                    assert!(reuses || *taken != all || level.starts_with("puzzles"), "{level}");
+                for taken in some {
+                    assert_eq!(
+                        simulate(level, bot, games, taken).0,
+                        plain,
+                        "{level}, {bot}, {taken:?}"
+                    );
                 }
+                let (quick, reuses) = simulate(level, bot, games, Shortcuts::default());
+                assert_eq!(quick, plain, "{level}, {bot}");
+                assert_eq!(reuses, !level.starts_with("puzzles"), "{level}");
             }
         }
     }

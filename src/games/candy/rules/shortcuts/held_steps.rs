@@ -1,0 +1,78 @@
+//! The steps of a trial world, kept out of `Schedules`. Finding each by its label would take as
+//! long as most of them take to run.
+
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
+
+use crate::{
+    arcade::session::{Reach, Survey},
+    games::candy::rules::{Step, Veto, core_system},
+};
+
+/// In the order of [`Step::ALL`].
+#[derive(Resource, Default)]
+pub(crate) struct HeldSteps(Vec<HeldStep>);
+
+struct HeldStep {
+    work: Work,
+    /// How far other crates reach into the world during it.
+    reach: Reach,
+}
+
+enum Work {
+    Whole(Box<Schedule>),
+    CoreAlone(ScheduleSystem),
+    Nothing,
+}
+
+impl HeldSteps {
+    /// `is_watched` says that an observer or a hook on the pieces may act in any step.
+    pub(super) fn take_from(world: &mut World, runs_core_alone: bool, is_watched: bool) -> Self {
+        let mut steps = Vec::new();
+        for &step in Step::ALL {
+            let schedule =
+                world.resource_mut::<Schedules>().remove(step).expect("Candy has each step");
+            let mut reach = world.resource::<Survey>().of(step).reach;
+            let work = if runs_core_alone && reach == Reach::Nothing {
+                Work::least_for(step, schedule, world)
+            } else {
+                Work::Whole(schedule.into())
+            };
+            if step == Step::Shuffle {
+                reach = reach.max(world.resource::<Survey>().of(Veto).reach);
+            }
+            if is_watched {
+                reach = Reach::Entities;
+            }
+            steps.push(HeldStep { work, reach });
+        }
+        Self(steps)
+    }
+
+    pub fn run(&mut self, step: Step, world: &mut World) {
+        match &mut self.0[step as usize].work {
+            Work::Whole(schedule) => schedule.run(world),
+            Work::CoreAlone(system) => system.run((), world).expect("a level is in play"),
+            Work::Nothing => {}
+        }
+    }
+
+    pub fn reach(&self, step: Step) -> Reach {
+        self.0[step as usize].reach
+    }
+}
+
+impl Work {
+    /// For a step with no condition, and nothing from outside.
+    fn least_for(step: Step, schedule: Schedule, world: &mut World) -> Self {
+        let Ok(systems) = schedule.systems() else { return Self::Whole(schedule.into()) };
+        let types: Vec<_> = systems.map(|(_, system)| system.system_type()).collect();
+        match core_system(step) {
+            _ if types.is_empty() => Self::Nothing,
+            Some(mut core) if types == [core.system_type()] => {
+                core.initialize(world);
+                Self::CoreAlone(core)
+            }
+            _ => Self::Whole(schedule.into()),
+        }
+    }
+}

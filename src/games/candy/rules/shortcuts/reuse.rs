@@ -1,0 +1,73 @@
+//! Whether another crate could tell that new candies are made of crushed ones' entities.
+
+use bevy::{
+    ecs::{archetype::Archetype, lifecycle},
+    prelude::*,
+};
+
+use crate::{
+    arcade::{
+        grid::{Cell, OnFloor},
+        registry::Anonymous,
+        session::{GameEntity, InGame, Reach, Survey},
+    },
+    games::candy::{
+        board::Piece,
+        level::Level,
+        rules::{Step, Veto},
+    },
+};
+
+/// Marks the one observer of pieces that is Candy's own.
+#[derive(Component)]
+pub(crate) struct IndexKeeper;
+
+/// No outside system may see an entity, and `Refill` must use up those that wait, every wave.
+pub(super) fn steps_allow_it(world: &World) -> bool {
+    let survey = world.resource::<Survey>();
+    Step::ALL.iter().all(|step| survey.of(*step).reach < Reach::Entities)
+        && survey.of(Veto).reach < Reach::Entities
+        && !survey.of(Step::Refill).may_skip_core
+        && !world.resource::<Level>().is_puzzle
+}
+
+/// Whether an observer or a hook runs when the rules spawn or despawn something.
+pub(super) fn pieces_are_watched(world: &mut World) -> bool {
+    let mut archetypes = world.query_filtered::<&Archetype, GameEntity>();
+    archetypes.iter(world).any(has_hook) || has_outside_observer(world)
+}
+
+fn has_hook(archetype: &Archetype) -> bool {
+    archetype.has_add_hook()
+        || archetype.has_insert_hook()
+        || archetype.has_discard_hook()
+        || archetype.has_remove_hook()
+        || archetype.has_despawn_hook()
+}
+
+fn has_outside_observer(world: &mut World) -> bool {
+    use lifecycle::{ADD, DESPAWN, DISCARD, INSERT, REMOVE};
+    let ours = [
+        world.register_component::<Piece>(),
+        world.register_component::<Cell>(),
+        world.register_component::<OnFloor>(),
+        world.register_component::<InGame>(),
+    ];
+    let mut observers = world.query_filtered::<&Observer, Without<IndexKeeper>>();
+    observers.iter(world).map(Observer::descriptor).any(|observed| {
+        let (events, components) = (observed.event_keys(), observed.components());
+        let is_of_lifecycle =
+            [ADD, INSERT, DISCARD, REMOVE, DESPAWN].iter().any(|event| events.contains(event));
+        // One that names no component observes them all.
+        let is_of_ours = components.is_empty() || ours.iter().any(|id| components.contains(id));
+        is_of_lifecycle && is_of_ours
+    })
+}
+
+/// Whether no piece has a plugin's component, which a reused entity would pass on to a new candy.
+pub(crate) fn pieces_are_bare(world: &mut World) -> bool {
+    let piece = world.register_component::<Piece>();
+    let bare = Anonymous::new(world, Some(piece));
+    let has_pieces = |archetype: &&Archetype| !archetype.is_empty() && archetype.contains(piece);
+    world.archetypes().iter().filter(has_pieces).all(|archetype| bare.holds(archetype))
+}
