@@ -6,26 +6,32 @@ use crate::arcade::{
     random::GameRng,
 };
 
-/// A special going off. Its [`Kind`](super::Kind) gets one of these, and says what it hits.
+/// A special going off. Its [`Kind`](super::Kind) gets one of these and says what it hits, and
+/// plugins may then [change it](crate::candy::Wave::change_blasts).
 ///
 /// Any special that it hits fires in its turn. Nothing leaves the board until all have.
 pub struct Blast<'a> {
     pub(crate) centre: Cell,
+    pub(crate) specials: &'a [Piece],
     pub(crate) cells: CellSet,
     pub(crate) piece: &'a dyn Fn(Cell) -> Option<Piece>,
-    pub(crate) hit: &'a mut CellSet,
-    /// The blockers that lie beside a run.
-    pub(crate) cracked: CellSet,
+    /// What the wave had hit before this blast, and the blockers that lie beside its runs.
+    pub(crate) touched: CellSet,
+    pub(crate) hit: CellSet,
+    pub(crate) spared: CellSet,
     pub(crate) goals: &'a Goals,
     pub(crate) rng: &'a mut GameRng,
-    /// Every bomb in a wave hits the same colour, so only the first needs to count.
-    pub(crate) bomb_fired: bool,
 }
 
 impl Blast<'_> {
+    /// What goes off: one special, or the two pieces of a swap that makes a blast of its own.
+    pub fn specials(&self) -> &[Piece] {
+        self.specials
+    }
+
     /// The cells that this wave has neither hit nor cracked so far.
     pub fn untouched(&self) -> CellSet {
-        self.cells - *self.hit - self.cracked
+        self.cells - self.touched - self.hit
     }
 
     /// The level's goals, which say what cells they want.
@@ -38,7 +44,7 @@ impl Blast<'_> {
         self.rng
     }
 
-    /// Where the special lies.
+    /// Where the special lies, or where the picked one of two was swapped to.
     pub fn centre(&self) -> Cell {
         self.centre
     }
@@ -57,7 +63,18 @@ impl Blast<'_> {
 
     /// Hits every cell that passes the test.
     pub fn hit_where(&mut self, test: impl Fn(Cell) -> bool) {
-        *self.hit = *self.hit | self.cells.iter().filter(|cell| test(*cell)).collect();
+        self.hit = self.hit | self.cells.iter().filter(|cell| test(*cell)).collect();
+    }
+
+    /// Keeps this blast from a cell, whoever has it hit there, before or after. A run or another
+    /// blast may still hit the cell.
+    pub fn spare(&mut self, cell: Cell) {
+        self.spared.insert(cell);
+    }
+
+    /// Spares every cell that passes the test. With `|_| true`, the blast is stopped.
+    pub fn spare_where(&mut self, test: impl Fn(Cell) -> bool) {
+        self.spared = self.spared | self.cells.iter().filter(|cell| test(*cell)).collect();
     }
 
     /// Hits its row, and `reach` rows on either side.
@@ -82,9 +99,6 @@ impl Blast<'_> {
     }
 
     pub(crate) fn hit_commonest_colour(&mut self) {
-        if std::mem::replace(&mut self.bomb_fired, true) {
-            return;
-        }
         let mut cells = [CellSet::default(); Colour::ALL.len()];
         for cell in self.cells.iter() {
             if let Some(colour) = self.piece(cell).and_then(Piece::colour) {
@@ -92,11 +106,10 @@ impl Blast<'_> {
             }
         }
         // Of equals, `max_by_key` takes the last, and the first colour wins a tie.
-        *self.hit =
-            *self.hit | cells.into_iter().rev().max_by_key(CellSet::len).unwrap_or_default();
+        self.hit = self.hit | cells.into_iter().rev().max_by_key(CellSet::len).unwrap_or_default();
     }
 
     fn hit_area(&mut self, rows: usize, columns: usize) {
-        *self.hit = *self.hit | self.cells.around(self.centre, rows, columns);
+        self.hit = self.hit | self.cells.around(self.centre, rows, columns);
     }
 }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Wave, specials};
+use super::{Wave, swapped_specials::hit_with_swapped_specials};
 use crate::{
-    arcade::grid::Cell,
+    arcade::{grid::Cell, random::GameRng},
     games::candy::{
-        board::{BoardMasks, Grid, Piece},
+        board::{BoardMasks, Goals, Grid, Piece},
         level::Level,
     },
 };
@@ -16,12 +16,14 @@ pub(super) fn hit_runs(
     grid: Res<Grid>,
     level: Res<Level>,
     mut pieces: Query<(&Cell, &mut Piece)>,
+    goals: Res<Goals>,
+    mut rng: ResMut<GameRng>,
 ) {
     let wave = wave.into_inner();
     let masks = BoardMasks::of_entities(grid.size, &level.shapes, pieces.iter());
     wave.blockers = masks.blockers;
     if let Some(swap) = wave.opening_swap().filter(|swap| masks.swaps_specials(*swap)) {
-        return specials::hit_with_swapped_specials(swap, wave, &grid, &mut pieces);
+        return hit_with_swapped_specials(swap, wave, &grid, &mut pieces, &goals, &mut rng);
     }
     masks.for_each_run(|run| {
         for cell in run.cells() {

@@ -15,6 +15,7 @@ mod specials;
 mod start;
 mod steps;
 mod swap;
+mod swapped_specials;
 mod trial;
 mod wave;
 

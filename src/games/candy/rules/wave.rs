@@ -1,15 +1,16 @@
 //! What the move in play has done so far.
 
+use std::fmt;
+
 use bevy::prelude::*;
 
 use crate::{
     arcade::grid::{Cell, CellSet},
-    games::candy::board::{Piece, Run, Swap},
+    games::candy::board::{Blast, Piece, Run, Swap},
 };
 
 /// What was swapped, matched, fired and crushed in the current wave. Each [`Step`](super::Step)
-/// fills in its
-/// part, and the next wave starts afresh.
+/// fills in its part, and the next wave starts afresh.
 #[derive(Resource, Debug, Default)]
 pub struct Wave {
     swap: Swap,
@@ -34,12 +35,21 @@ pub struct Wave {
     pub(crate) blockers: CellSet,
     /// The swapped specials that are used up without firing.
     pub(crate) spent: CellSet,
+    blast_changes: Vec<BlastChange>,
     pub(crate) fired: Vec<(Cell, Piece)>,
     pub(crate) crushed: Vec<(Cell, Piece)>,
     pub(crate) rewards: Vec<(Cell, Piece)>,
     pub(crate) points: u64,
     /// How many candies the move's earlier waves crushed.
     crushed_before: usize,
+}
+
+struct BlastChange(Box<dyn Fn(&mut Blast) + Send + Sync>);
+
+impl fmt::Debug for BlastChange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("BlastChange")
+    }
 }
 
 impl Wave {
@@ -78,6 +88,13 @@ impl Wave {
     /// Call it before `Core` in `Crush`, or in `Fire` to keep a special from firing too.
     pub fn absorb(&mut self, cell: Cell) {
         self.absorbed.insert(cell);
+    }
+
+    /// Has `change` look at each blast of this wave, to hit more cells or [spare](Blast::spare)
+    /// some. Call it before `Core` in `Match`, where two swapped specials go off. A spared cell
+    /// stays spared, so the order of several plugins' changes makes no difference.
+    pub fn change_blasts(&mut self, change: impl Fn(&mut Blast) + Send + Sync + 'static) {
+        self.blast_changes.push(BlastChange(Box::new(change)));
     }
 
     /// Plays this wave even if it hits nothing. Call it in `Match`.
@@ -135,6 +152,14 @@ impl Wave {
         &self.rewards
     }
 
+    /// Lets plugins change a blast, and then hits what is left of it.
+    pub(super) fn land(&mut self, mut blast: Blast) {
+        for BlastChange(change) in &self.blast_changes {
+            change(&mut blast);
+        }
+        self.hit = self.hit | (blast.hit - blast.spared);
+    }
+
     pub(crate) fn crushed_in_move(&self) -> usize {
         self.crushed_before + self.crushed.len()
     }
@@ -177,6 +202,7 @@ impl Wave {
         self.absorbed = CellSet::default();
         self.refilled = CellSet::default();
         self.runs.clear();
+        self.blast_changes.clear();
         self.fired.clear();
         self.crushed_before += self.crushed.len();
         self.crushed.clear();

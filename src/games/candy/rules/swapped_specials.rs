@@ -1,0 +1,108 @@
+//! What a swap hits when either candy is a bomb, or both are special.
+
+use bevy::prelude::*;
+
+use super::Wave;
+use crate::{
+    arcade::{
+        grid::{Cell, CellSet},
+        random::GameRng,
+    },
+    games::candy::board::{Blast, Goals, Grid, Kind, Piece, Swap},
+};
+
+/// Makes the one blast of such a swap, in place of the first wave's runs.
+pub(super) fn hit_with_swapped_specials(
+    Swap { from, to }: Swap,
+    wave: &mut Wave,
+    grid: &Grid,
+    pieces: &mut Query<(&Cell, &mut Piece)>,
+    goals: &Goals,
+    rng: &mut GameRng,
+) {
+    let piece_at = |cell| pieces.get(grid.entity(cell)?).ok().map(|(_, piece)| *piece);
+    let (Some(first), Some(second)) = (piece_at(from), piece_at(to)) else { return };
+    let both: CellSet = [from, to].into_iter().collect();
+    wave.hit = wave.hit | both;
+    let mut blast = Blast {
+        centre: to,
+        specials: &[first, second],
+        cells: grid.cells,
+        piece: &piece_at,
+        touched: wave.hit,
+        hit: CellSet::default(),
+        spared: CellSet::default(),
+        goals,
+        rng,
+    };
+    // What a bomb was swapped with, unless that is another bomb.
+    let mut partner = None;
+    match (Family::of(first), Family::of(second)) {
+        (Family::Bomb, Family::Bomb) => blast.hit_where(|_| true),
+        (Family::Bomb, _) => partner = Some((to, second)),
+        (_, Family::Bomb) => partner = Some((from, first)),
+        // A plugin's special has no line in the table, so both fire as usual.
+        (Family::Other, _) | (_, Family::Other) => return,
+        (Family::Striped, Family::Striped) => hit_cross(&mut blast, 0),
+        (Family::Wrapped, Family::Wrapped) => blast.hit_square(2),
+        (Family::Striped, Family::Wrapped) | (Family::Wrapped, Family::Striped) => {
+            hit_cross(&mut blast, 1);
+        }
+    }
+    wave.spent = both;
+    let Some((partner_cell, partner)) = partner else {
+        wave.land(blast);
+        return;
+    };
+    // Only the bomb is used up. Its partner fires, like all that it makes special.
+    wave.spent.remove(partner_cell);
+    if let Some(colour) = partner.colour() {
+        blast.hit_colour(colour);
+    }
+    wave.land(blast);
+    if partner.is_special() {
+        copy_special(partner, wave.hit, pieces);
+    }
+}
+
+fn hit_cross(blast: &mut Blast, reach: usize) {
+    blast.hit_rows(reach);
+    blast.hit_columns(reach);
+}
+
+/// The plain candies of the model's colour that are hit become special like it.
+fn copy_special(model: Piece, hit: CellSet, pieces: &mut Query<(&Cell, &mut Piece)>) {
+    let Some(colour) = model.colour() else { return };
+    for (&cell, mut piece) in pieces {
+        if hit.contains(cell) && *piece == Piece::plain(colour) {
+            let kind = match (Family::of(model), (cell.row() + cell.column()) % 2) {
+                (Family::Striped, 0) => &Kind::STRIPED_ACROSS,
+                (Family::Striped, _) => &Kind::STRIPED_DOWN,
+                _ => model.kind,
+            };
+            *piece = Piece::new(kind, colour);
+        }
+    }
+}
+
+/// What a piece counts as in the table of swaps.
+enum Family {
+    Bomb,
+    Striped,
+    Wrapped,
+    Other,
+}
+
+impl Family {
+    fn of(piece: Piece) -> Self {
+        if piece.is(&Kind::BOMB) {
+            Self::Bomb
+        } else if piece.is(&Kind::STRIPED_ACROSS) || piece.is(&Kind::STRIPED_DOWN) {
+            Self::Striped
+        } else if piece.is(&Kind::WRAPPED) {
+            Self::Wrapped
+        } else {
+            Self::Other
+        }
+    }
+}
