@@ -20,7 +20,7 @@ impl Plugin for CascadeMultiplierPlugin {
     }
 }
 
-fn multiply(wave: Res<Wave>, mut score: ResMut<Score>) {
-    // The core rules have already scored the wave once.
-    score.add(wave.points() * u64::from(wave.number() - 1));
+fn multiply(mut wave: ResMut<Wave>) {
+    let percent = 100 * wave.number();
+    wave.multiply_points(percent);
 }

@@ -6,8 +6,9 @@
 //! use bevy::prelude::*;
 //! use glyphcade::prelude::*;
 //!
-//! fn pay_for_cascades(wave: Res<Wave>, mut score: ResMut<Score>) {
-//!     score.add(wave.points() * u64::from(wave.number() - 1));
+//! fn pay_for_cascades(mut wave: ResMut<Wave>) {
+//!     let percent = 100 * wave.number();
+//!     wave.multiply_points(percent);
 //! }
 //!
 //! fn main() -> std::process::ExitCode {

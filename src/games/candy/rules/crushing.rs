@@ -12,8 +12,8 @@ use crate::{
     games::candy::board::{BoardMut, Colour, Piece},
 };
 
-/// The player's points. To change scoring, add to it after [`Core`](crate::Core) in
-/// [`Step::Crush`](super::Step::Crush).
+/// The player's points. What you add here is not multiplied by other plugins; for that, use
+/// [`Wave::add_points`].
 #[derive(Resource, Reflect, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Resource)]
 pub struct Score(u64);

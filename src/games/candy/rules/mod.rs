@@ -7,6 +7,7 @@ mod judging;
 mod loading;
 mod matching;
 mod moving;
+mod points;
 mod puzzles;
 mod rewards;
 mod shortcuts;

@@ -83,8 +83,22 @@ impl<'a> MoveInPlay<'a> {
 
     fn run(&mut self, step: Step) {
         self.steps.run(step);
+        if step == Step::Reward {
+            self.pay_bonus();
+        }
         self.steps.watch(step);
         self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
+    }
+
+    /// `Crush` has paid for the candies. This pays the difference that plugins have made.
+    fn pay_bonus(&mut self) {
+        let wave = self.steps.world.resource::<Wave>();
+        let (paid, due) = (wave.points(), wave.total_points());
+        if due != paid {
+            let mut score = self.steps.world.resource_mut::<Score>();
+            score.subtract(paid);
+            score.add(due);
+        }
     }
 
     /// Returns whether the wave has anything to do.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 
+use super::points::Bonus;
 use crate::{
     arcade::grid::{Cell, CellSet},
     games::candy::board::{Blast, Piece, Run, Swap},
@@ -40,6 +41,7 @@ pub struct Wave {
     pub(crate) crushed: Vec<(Cell, Piece)>,
     pub(crate) rewards: Vec<(Cell, Piece)>,
     pub(crate) points: u64,
+    bonus: Bonus,
     /// How many candies the move's earlier waves crushed.
     crushed_before: usize,
 }
@@ -142,9 +144,26 @@ impl Wave {
         &self.crushed
     }
 
-    /// What those candies scored.
+    /// What those candies score by themselves.
     pub fn points(&self) -> u64 {
         self.points
+    }
+
+    /// Adds to this wave's points before they are multiplied, or takes from them, down to 0. Call it
+    /// in any step from `Match` to `Reward`, after which the [total](Self::total_points) is paid.
+    pub fn add_points(&mut self, points: i64) {
+        self.bonus.add(points);
+    }
+
+    /// Multiplies this wave's points, likewise: 200 doubles them, and 50 halves them.
+    pub fn multiply_points(&mut self, percent: u32) {
+        self.bonus.multiply(percent);
+    }
+
+    /// The candies' points plus all that plugins have added, times all that they have multiplied,
+    /// rounded down. So it is the same in whatever order they ran.
+    pub fn total_points(&self) -> u64 {
+        self.bonus.applied_to(self.points)
     }
 
     /// The specials that `Reward` left, where they were before the fall.
@@ -208,5 +227,6 @@ impl Wave {
         self.crushed.clear();
         self.rewards.clear();
         self.points = 0;
+        self.bonus.clear();
     }
 }

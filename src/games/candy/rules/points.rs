@@ -1,0 +1,40 @@
+//! What plugins add to a wave's points, and multiply them by.
+
+/// Keeps twelve decimal places between multiplications, so that only the result is rounded.
+const PRECISION: u128 = 1_000_000_000_000;
+
+#[derive(Debug, Default)]
+pub(super) struct Bonus {
+    added: i64,
+    /// The largest first, so that the order in which they came makes no difference.
+    percents: Vec<u32>,
+}
+
+impl Bonus {
+    pub fn add(&mut self, points: i64) {
+        self.added = self.added.saturating_add(points);
+    }
+
+    pub fn multiply(&mut self, percent: u32) {
+        let place = self.percents.partition_point(|larger| *larger > percent);
+        self.percents.insert(place, percent);
+    }
+
+    pub fn clear(&mut self) {
+        self.added = 0;
+        self.percents.clear();
+    }
+
+    /// The points plus all that was added, times all the multipliers, rounded down.
+    pub fn applied_to(&self, points: u64) -> u64 {
+        let sum = points.saturating_add_signed(self.added);
+        if self.percents.is_empty() {
+            return sum;
+        }
+        let mut product = u128::from(sum) * PRECISION;
+        for &percent in &self.percents {
+            product = product.saturating_mul(percent.into()) / 100;
+        }
+        (product / PRECISION).try_into().unwrap_or(u64::MAX)
+    }
+}
