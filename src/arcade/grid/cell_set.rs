@@ -78,10 +78,13 @@ impl CellSet {
         ones(self.rows.iter().fold(0, |all, row| all | row))
     }
 
-    /// Its cells in one column of a board of this size.
-    pub(crate) fn column(&self, column: usize, size: Size) -> Column {
-        let upwards = self.rows[..size.rows()].iter().rev();
-        Column { column, rows: upwards.fold(0, |all, row| all << 1 | row >> column & 1) }
+    /// Its cells in one column of a board of this size, from the lowest upwards.
+    pub(crate) fn column(&self, column: usize, size: Size) -> impl Iterator<Item = Cell> + use<> {
+        // Bit 0 stands for the lowest row, so that it comes first.
+        let rows = &self.rows[..size.rows()];
+        let heights = rows.iter().fold(0, |all, row| all << 1 | row >> column & 1);
+        let lowest_row = size.rows() - 1;
+        ones(heights).map(move |height| Cell::new(lowest_row - height, column))
     }
 
     /// The cells that have one of these to their right.
@@ -127,43 +130,6 @@ impl CellSet {
             *mine = rows(*mine, theirs);
         }
         self
-    }
-}
-
-/// Some cells of one column. It iterates upwards, from the lowest.
-#[derive(Clone, Copy)]
-pub(crate) struct Column {
-    column: usize,
-    rows: u32,
-}
-
-impl Column {
-    pub fn lowest(self) -> Option<Cell> {
-        Some(Cell::new(self.rows.checked_ilog2()? as usize, self.column))
-    }
-
-    pub fn insert(&mut self, cell: Cell) {
-        self.rows |= 1 << cell.row();
-    }
-
-    pub fn remove(&mut self, cell: Cell) {
-        self.rows &= !(1 << cell.row());
-    }
-
-    /// The other cells of the column that are above the lowest of these.
-    pub fn others_above(self) -> Self {
-        let above = self.lowest().map_or(0, |lowest| (1 << lowest.row()) - 1);
-        Self { rows: above & !self.rows, ..self }
-    }
-}
-
-impl Iterator for Column {
-    type Item = Cell;
-
-    fn next(&mut self) -> Option<Cell> {
-        let lowest = self.lowest()?;
-        self.remove(lowest);
-        Some(lowest)
     }
 }
 

@@ -48,7 +48,8 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub use app::CandyApp;
 pub use board::{
-    Blast, Board, BoardMut, CANDY, Colour, Goal, Goals, Kind, LegalSwaps, Piece, Run, Shape, Swap,
+    Blast, Board, BoardMut, CANDY, Colour, Goal, Goals, Gravity, Kind, LegalSwaps, Piece, Run,
+    Shape, Swap,
 };
 pub use bots::{Bot, Position, Turn};
 pub use level::{Level, LevelValue};

@@ -6,6 +6,7 @@ mod colour;
 mod goals;
 mod index;
 mod kind;
+mod lanes;
 mod legal;
 mod masks;
 mod picture;
@@ -20,6 +21,7 @@ pub use colour::Colour;
 pub use goals::{Goal, Goals};
 pub(crate) use index::{Grid, index_strays, unindex_despawned};
 pub use kind::Kind;
+pub use lanes::Gravity;
 pub use legal::LegalSwaps;
 pub(crate) use masks::BoardMasks;
 pub(crate) use picture::{Picture, Slot};
@@ -123,6 +125,10 @@ impl BoardMut<'_, '_> {
     /// The cells that wait to be filled.
     pub fn gaps(&self) -> CellSet {
         self.grid.empty
+    }
+
+    pub(crate) fn is_gap(&self, cell: Cell) -> bool {
+        self.grid.empty.contains(cell)
     }
 
     /// Turns what is at the cell into `piece`, or spawns it if the cell is empty. A hole stays one.

@@ -7,7 +7,7 @@ use super::Wave;
 use crate::{
     arcade::random::GameRng,
     games::candy::{
-        board::{BoardMut, Colour, Piece},
+        board::{BoardMut, Colour, Gravity, Piece},
         level::Level,
     },
 };
@@ -25,16 +25,16 @@ impl DropsUsed {
     }
 }
 
-/// Pieces fall straight down and keep their order. They pass over holes and fixed pieces.
-pub(super) fn fall(mut board: BoardMut) {
-    for column in board.gaps().columns() {
-        let mut gaps = board.gaps().column(column, board.size());
-        for cell in gaps.others_above() {
-            if let Some(gap) = gaps.lowest()
-                && board.drop_into(cell, gap)
-            {
-                gaps.remove(gap);
-                gaps.insert(cell);
+/// Pieces fall along their lanes and keep their order. They pass over fixed pieces.
+pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
+    for lane in gravity.lanes() {
+        let Some(mut gap) = lane.iter().position(|cell| board.is_gap(*cell)) else { continue };
+        for &cell in &lane[gap + 1..] {
+            if board.drop_into(cell, lane[gap]) {
+                // At the latest, this stops at the cell that has just been left.
+                while !board.is_gap(lane[gap]) {
+                    gap += 1;
+                }
             }
         }
     }

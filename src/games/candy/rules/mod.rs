@@ -39,7 +39,7 @@ pub(crate) use swap::{LastMove, check_swap};
 pub(crate) use trial::Trial;
 pub use wave::Wave;
 
-use super::board::{CANDY, Goals, Grid, LegalSwaps, unindex_despawned};
+use super::board::{CANDY, Goals, Gravity, Grid, LegalSwaps, unindex_despawned};
 use crate::arcade::{
     labels::Core,
     registry::{ArcadeApp, registry},
@@ -69,6 +69,7 @@ fn core_system(step: Step) -> Option<ScheduleSystem> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Grid>()
+        .init_resource::<Gravity>()
         .init_resource::<Wave>()
         .init_resource::<LegalSwaps>()
         .add_plugins(puzzles::plugin)

@@ -6,7 +6,7 @@ use super::{Moves, dealing::deal, moving::open_game, puzzles};
 use crate::{
     arcade::{random::GameRng, refusal::Refusal},
     games::candy::{
-        board::{Goals, Grid},
+        board::{Goals, Gravity, Grid},
         level::{Level, default_target},
     },
 };
@@ -15,11 +15,15 @@ pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
     world.insert_resource(Grid::new(level.size(), level.board().cells(), level.is_puzzle));
     world.insert_resource(level);
+    world.insert_resource(Gravity::default());
     begin(world)
 }
 
 /// Deals the level that the world holds.
 pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
+    if !world.resource::<Gravity>().is_untouched() {
+        world.insert_resource(Gravity::straight_down(world.resource::<Grid>().cells));
+    }
     let mut rng = world.resource::<GameRng>().clone();
     let level = world.resource::<Level>();
     let (moves, keys) = (level.moves(), level.plugin_keys().to_vec());

@@ -1,0 +1,79 @@
+//! The ways along which pieces fall.
+
+use bevy::prelude::*;
+
+use crate::arcade::{
+    grid::{Cell, CellSet},
+    refusal::Refusal,
+};
+
+/// Where pieces fall. At first each column is one lane, which passes over its holes.
+///
+/// It is part of the level and is not saved, so change it in the reader of a level key, or in
+/// [`Step::Start`](crate::candy::Step::Start).
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Gravity {
+    /// Each lane's cells, from where pieces come to rest to where they set out.
+    lanes: Vec<Vec<Cell>>,
+    loose: CellSet,
+    /// Whether it is still as [`Gravity::straight_down`] made it.
+    is_untouched: bool,
+}
+
+impl Gravity {
+    pub(crate) fn straight_down(cells: CellSet) -> Self {
+        let mut lanes = Vec::new();
+        for column in cells.columns() {
+            let mut lane: Vec<Cell> = cells.iter().filter(|cell| cell.column() == column).collect();
+            lane.reverse();
+            lanes.push(lane);
+        }
+        Self { lanes, loose: CellSet::default(), is_untouched: true }
+    }
+
+    /// Has what falls out of `from` go into `to`. Then `from` no longer feeds the cell below it, and
+    /// the cell above `to` no longer feeds that. It refuses a hole, and a way that would be a loop.
+    pub fn feed(&mut self, from: Cell, to: Cell) -> Result<(), Refusal> {
+        let (from_lane, from_at) = self.place_of(from)?;
+        let (to_lane, to_at) = self.place_of(to)?;
+        if from_lane == to_lane && from_at <= to_at {
+            let cause = format!("{from} cannot feed {to}, since pieces would fall in a loop.");
+            return Err(Refusal::new("bad_level", cause));
+        }
+        self.is_untouched = false;
+        let feeding = self.lanes[from_lane].split_off(from_at);
+        let cut_off = self.lanes[to_lane].split_off(to_at + 1);
+        self.lanes[to_lane].extend(feeding);
+        self.lanes.push(cut_off);
+        Ok(())
+    }
+
+    /// Asks other mechanics to put no fixed piece on a cell, since yours moves what lies there.
+    pub fn keep_loose(&mut self, cell: Cell) {
+        self.is_untouched = false;
+        self.loose.insert(cell);
+    }
+
+    /// Whether a mechanic has asked for that.
+    pub fn is_kept_loose(&self, cell: Cell) -> bool {
+        self.loose.contains(cell)
+    }
+
+    pub(crate) fn lanes(&self) -> &[Vec<Cell>] {
+        &self.lanes
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.is_untouched
+    }
+
+    /// Which lane a cell is in, and how far up it.
+    fn place_of(&self, cell: Cell) -> Result<(usize, usize), Refusal> {
+        for (lane, cells) in self.lanes.iter().enumerate() {
+            if let Some(at) = cells.iter().position(|own| *own == cell) {
+                return Ok((lane, at));
+            }
+        }
+        Err(Refusal::new("bad_level", format!("{cell} is a hole, or off the board.")))
+    }
+}
