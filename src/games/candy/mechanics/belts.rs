@@ -1,9 +1,7 @@
 //! Once a move, after its waves, each belt carries its pieces one cell on.
 
 use bevy::prelude::*;
-use glyphcade::{InGame, Look, prelude::*};
-
-use super::jelly::draw_jelly;
+use glyphcade::{InGame, Look, candy::Gravity, prelude::*};
 
 const HELP: &str = "# Belts
 
@@ -13,9 +11,9 @@ Any run that this makes is crushed.
     R G B Y  ->  Y R G B";
 
 #[derive(Component)]
-pub struct Belt {
+struct Belt {
     /// From its start to its end.
-    pub cells: Vec<Cell>,
+    cells: Vec<Cell>,
     heading: Side,
 }
 
@@ -25,6 +23,10 @@ impl Belt {
     }
 }
 
+/// Lets belts be drawn over other floors.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub struct DrawBelts;
+
 pub struct BeltsPlugin;
 
 impl Plugin for BeltsPlugin {
@@ -32,7 +34,7 @@ impl Plugin for BeltsPlugin {
         let belts = app.add_mechanic(self, HELP);
         app.add_level_key(self, "belts", read_belts)
             .add_systems(Step::End, turn_belts.in_set(belts))
-            .add_systems(Draw(CANDY), draw_belts.after(Core).after(draw_jelly).in_set(belts))
+            .add_systems(Draw(CANDY), draw_belts.after(Core).in_set(DrawBelts).in_set(belts))
             .add_systems(Report(CANDY), report_belts.after(Core).in_set(belts));
     }
 }
@@ -40,6 +42,7 @@ impl Plugin for BeltsPlugin {
 fn read_belts(
     In(list): In<LevelValue>,
     board: Board,
+    mut gravity: ResMut<Gravity>,
     mut commands: Commands,
 ) -> Result<(), Refusal> {
     if list.items().is_empty() {
@@ -47,7 +50,6 @@ fn read_belts(
             list.refuse("`belts` must be a list of the two ends of each, such as [\"a5 i5\"].")
         );
     }
-    let mut taken = CellSet::default();
     for value in list.items() {
         let Swap { from, to } = value.read(str::parse)?;
         let line = |side| std::iter::successors(Some(from), move |cell| cell.beside(side)).take(26);
@@ -62,9 +64,9 @@ fn read_belts(
             let fault = match board.piece(cell) {
                 None => "is off the board or a hole",
                 Some(piece) if !piece.falls() => "has a fixed piece",
-                _ if taken.contains(cell) => "is on another belt",
+                _ if gravity.is_kept_loose(cell) => "is on another belt",
                 _ => {
-                    taken.insert(cell);
+                    gravity.keep_loose(cell);
                     continue;
                 }
             };

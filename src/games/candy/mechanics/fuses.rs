@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 
-use super::supply::Supplying;
-
 const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -> Kind {
     Kind::candy(mark, name).in_group("fuses").worrying("puts out a fuse", weight)
 }
@@ -30,14 +28,6 @@ nought, or the game is lost.
 
     R3  ->  R2  ->  R1";
 
-/// What is known only while a move is in play.
-#[derive(Resource, Default)]
-struct ThisMove {
-    /// The fuses that it brought in, which do not burn yet.
-    new_fuses: Vec<Entity>,
-    has_ended: bool,
-}
-
 pub struct FusesPlugin;
 
 impl Plugin for FusesPlugin {
@@ -46,10 +36,7 @@ impl Plugin for FusesPlugin {
             app.add_piece(self, kind);
         }
         let fuses = app.add_mechanic(self, HELP);
-        app.init_resource::<ThisMove>()
-            .check_board(self, refuse_burnt)
-            .add_systems(Step::Refill, note_new_fuses.after(Core).after(Supplying).in_set(fuses))
-            .add_systems(Step::End, note_the_end.in_set(fuses))
+        app.check_board(self, refuse_burnt)
             .add_systems(Step::Judge, (burn.before(Core), go_off.after(Core)).in_set(fuses));
     }
 }
@@ -70,21 +57,14 @@ fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal
     Ok(())
 }
 
-fn note_new_fuses(wave: Res<Wave>, board: Board, mut this_move: ResMut<ThisMove>) {
-    let new = wave.refilled().iter().filter(|cell| board.piece(*cell).and_then(number).is_some());
-    this_move.new_fuses.extend(new.filter_map(|cell| board.entity(cell)));
-}
-
-fn note_the_end(mut this_move: ResMut<ThisMove>) {
-    this_move.has_ended = true;
-}
-
-fn burn(mut this_move: ResMut<ThisMove>, mut pieces: Query<(Entity, &mut Piece)>) {
-    let ThisMove { new_fuses, has_ended } = std::mem::take(&mut *this_move);
+/// A fuse does not burn in the move that brings it in.
+fn burn(wave: Res<Wave>, mut pieces: Query<(Entity, &mut Piece)>) {
+    if !wave.has_ended() {
+        return;
+    }
     for (entity, mut piece) in &mut pieces {
         if let (Some(left @ 1..), Some(colour)) = (number(*piece), piece.colour())
-            && has_ended
-            && !new_fuses.contains(&entity)
+            && !wave.is_new(entity)
         {
             *piece = Piece::new(&FUSES[left - 1], colour);
         }

@@ -18,6 +18,10 @@ it all to win.
 #[derive(Component, Clone, Serialize, Deserialize)]
 pub struct Jelly(u8);
 
+/// Lets other floors be drawn over jelly.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub struct DrawJelly;
+
 pub struct JellyPlugin;
 
 impl Plugin for JellyPlugin {
@@ -27,7 +31,7 @@ impl Plugin for JellyPlugin {
             .save_floor::<Jelly>(self, CANDY, "jelly")
             .on_load(CANDY, check_jelly)
             .add_systems(Step::Crush, wear_jelly.after(Core).in_set(jelly))
-            .add_systems(Draw(CANDY), draw_jelly.after(Core).in_set(jelly))
+            .add_systems(Draw(CANDY), draw_jelly.after(Core).in_set(DrawJelly).in_set(jelly))
             .add_systems(Report(CANDY), report_jelly.after(Core).in_set(jelly));
     }
 }
@@ -113,7 +117,7 @@ pub fn mark(layers: u8) -> Span {
     Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
 }
 
-pub fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
+fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
     for (&OnFloor(cell), &Jelly(layers)) in &jelly {
         if let Some(tile) = screen.tile(cell) {
             tile.add_floor(mark(layers));

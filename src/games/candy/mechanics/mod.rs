@@ -18,12 +18,16 @@ use super::{
     board::{CANDY, Kind, Piece},
     level::{Catalogue, Yielded},
 };
-use crate::arcade::{registry::registry, screen::Span};
+use crate::arcade::{
+    registry::registry,
+    screen::{Draw, Span},
+};
 
 pub(super) use belts::belt_mark;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
+    app.configure_sets(Draw(CANDY), (jelly::DrawJelly, belts::DrawBelts).chain());
 }
 
 /// Adds the mechanics that came after the first release. They are added last, and each only if no

@@ -18,15 +18,7 @@ struct Entry {
 }
 
 #[derive(Resource, Default)]
-struct Supply {
-    entries: Vec<Entry>,
-    /// Whether the move in play has yet to have its first refill.
-    is_due: bool,
-}
-
-/// For systems that must see what was supplied.
-#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Supplying;
+struct Supply(Vec<Entry>);
 
 pub struct SupplyPlugin;
 
@@ -35,15 +27,7 @@ impl Plugin for SupplyPlugin {
         let supply = app.add_mechanic(self, HELP);
         app.init_resource::<Supply>()
             .add_level_key(self, "supply", read_supply)
-            .add_systems(
-                Step::Swap,
-                (|mut supply: ResMut<Supply>| supply.is_due = true).in_set(supply),
-            )
-            .add_systems(Step::Refill, bring_pieces.after(Core).in_set(Supplying).in_set(supply))
-            .add_systems(
-                Step::Judge,
-                (|mut supply: ResMut<Supply>| supply.is_due = false).in_set(supply),
-            );
+            .add_systems(Step::Refill, bring_pieces.after(Core).in_set(supply));
     }
 }
 
@@ -59,7 +43,7 @@ fn read_supply(
         ));
     }
     let entries = list.items().iter().map(|table| read_entry(table, &level, &goals));
-    *supply = Supply { entries: entries.collect::<Result<_, _>>()?, is_due: false };
+    supply.0 = entries.collect::<Result<_, _>>()?;
     Ok(())
 }
 
@@ -108,19 +92,18 @@ fn bring_pieces(
     wave: Res<Wave>,
     moves: Res<Moves>,
     goals: Res<Goals>,
-    mut supply: ResMut<Supply>,
+    supply: Res<Supply>,
     mut board: BoardMut,
     mut rng: ResMut<GameRng>,
 ) {
-    if wave.refilled().is_empty() || !std::mem::take(&mut supply.is_due) {
+    if !wave.is_first_refill() {
         return;
     }
     // The topmost new candy of each column, from left to right.
     let mut tops: Vec<Cell> = wave.refilled().iter().collect();
     tops.sort_by_key(|cell| cell.column());
     tops.dedup_by_key(|cell| cell.column());
-    for entry in
-        supply.entries.iter().filter(|entry| u64::from(moves.made()).is_multiple_of(entry.every))
+    for entry in supply.0.iter().filter(|entry| u64::from(moves.made()).is_multiple_of(entry.every))
     {
         let group = entry.kind.group();
         let on_board = board.find(|piece| piece.kind().group() == group).len() as u64;

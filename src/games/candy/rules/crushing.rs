@@ -45,6 +45,9 @@ pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut sco
         }
     }
     score.add(wave.points);
+    for blocker in wave.touched_blockers().iter().filter_map(|cell| board.piece(cell)) {
+        wave.note_touched(blocker.kind());
+    }
 }
 
 /// A wave of the player's move crushed some candies. Hints, undo and replays crush none.

@@ -55,7 +55,10 @@ pub(super) fn refill(
             let colour =
                 scripted.unwrap_or_else(|| level.colours()[rng.below(level.colours().len())]);
             board.put(cell, Piece::plain(colour));
+            if let Some(candy) = board.entity(cell) {
+                wave.note_new(candy);
+            }
         }
     }
-    wave.refilled = gaps;
+    wave.note_refilled(gaps);
 }

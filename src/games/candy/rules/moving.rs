@@ -127,6 +127,7 @@ impl<'a> MoveInPlay<'a> {
 
     fn end_move(&mut self) {
         self.run(Step::End);
+        self.steps.world.resource_mut::<Wave>().note_end();
         self.settle_if_asked();
     }
 

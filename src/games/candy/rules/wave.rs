@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::points::Bonus;
 use crate::{
     arcade::grid::{Cell, CellSet},
-    games::candy::board::{Blast, Piece, Run, Swap},
+    games::candy::board::{Blast, Kind, Piece, Run, Swap},
 };
 
 /// What was swapped, matched, fired and crushed in the current wave. Each [`Step`](super::Step)
@@ -31,7 +31,7 @@ pub struct Wave {
     is_kept_going: bool,
     /// Whether a plugin has asked for waves since the last ones ended.
     pub(super) is_unsettled: bool,
-    pub(super) refilled: CellSet,
+    refilled: CellSet,
     /// Where the blockers stood when the wave began.
     pub(crate) blockers: CellSet,
     /// The swapped specials that are used up without firing.
@@ -42,8 +42,20 @@ pub struct Wave {
     pub(crate) rewards: Vec<(Cell, Piece)>,
     pub(crate) points: u64,
     bonus: Bonus,
-    /// How many candies the move's earlier waves crushed.
-    crushed_before: usize,
+    so_far: MoveSoFar,
+}
+
+/// What outlasts a wave, until the next move begins.
+#[derive(Debug, Default)]
+struct MoveSoFar {
+    /// How many candies the earlier waves crushed.
+    crushed: usize,
+    touched_kinds: Vec<&'static Kind>,
+    new_pieces: Vec<Entity>,
+    /// How many times `Refill` has had a cell to fill since the swap.
+    refills: u32,
+    began_with_swap: bool,
+    has_ended: bool,
 }
 
 struct BlastChange(Box<dyn Fn(&mut Blast) + Send + Sync>);
@@ -171,6 +183,46 @@ impl Wave {
         &self.rewards
     }
 
+    /// Whether any wave of this move has [touched](Self::touched_blockers) a blocker of this kind.
+    pub fn has_touched(&self, kind: &Kind) -> bool {
+        self.so_far.touched_kinds.contains(&kind)
+    }
+
+    /// Whether the piece came in with a refill of this move.
+    pub fn is_new(&self, piece: Entity) -> bool {
+        self.so_far.new_pieces.contains(&piece)
+    }
+
+    /// After `Core` in `Refill`, whether it has just brought the first new candies since the swap.
+    pub fn is_first_refill(&self) -> bool {
+        self.so_far.began_with_swap && self.so_far.refills == 1 && !self.refilled.is_empty()
+    }
+
+    /// In `Judge` and `Shuffle`, whether `End` has run. It has not after the deal, or after a command
+    /// that spent no move.
+    pub fn has_ended(&self) -> bool {
+        self.so_far.has_ended
+    }
+
+    pub(super) fn note_touched(&mut self, kind: &'static Kind) {
+        if !self.has_touched(kind) {
+            self.so_far.touched_kinds.push(kind);
+        }
+    }
+
+    pub(super) fn note_new(&mut self, piece: Entity) {
+        self.so_far.new_pieces.push(piece);
+    }
+
+    pub(super) fn note_refilled(&mut self, cells: CellSet) {
+        self.refilled = cells;
+        self.so_far.refills += u32::from(!cells.is_empty());
+    }
+
+    pub(super) fn note_end(&mut self) {
+        self.so_far.has_ended = true;
+    }
+
     /// Lets plugins change a blast, and then hits what is left of it.
     pub(super) fn land(&mut self, mut blast: Blast) {
         for BlastChange(change) in &self.blast_changes {
@@ -180,7 +232,7 @@ impl Wave {
     }
 
     pub(crate) fn crushed_in_move(&self) -> usize {
-        self.crushed_before + self.crushed.len()
+        self.so_far.crushed + self.crushed.len()
     }
 
     /// The swap, in the wave that it starts.
@@ -202,7 +254,13 @@ impl Wave {
         self.begin_wave(0);
         self.swap = swap.unwrap_or_default();
         self.follows_swap = swap.is_some();
-        self.crushed_before = 0;
+        // The lists keep their room, since a simulation makes millions of moves.
+        self.so_far.touched_kinds.clear();
+        self.so_far.new_pieces.clear();
+        self.so_far.crushed = 0;
+        self.so_far.refills = 0;
+        self.so_far.began_with_swap = swap.is_some();
+        self.so_far.has_ended = false;
     }
 
     pub(super) fn end_waves(&mut self) {
@@ -223,7 +281,7 @@ impl Wave {
         self.runs.clear();
         self.blast_changes.clear();
         self.fired.clear();
-        self.crushed_before += self.crushed.len();
+        self.so_far.crushed += self.crushed.len();
         self.crushed.clear();
         self.rewards.clear();
         self.points = 0;
