@@ -6,7 +6,8 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Action, Binding, CURSOR_CELL, Game, LoadCheck, Registry, Reply, Status, Stored, TypedCommand,
+    Action, Binding, CURSOR_CELL, Game, GameOption, LoadCheck, Registry, Reply, Status, Stored,
+    TypedCommand,
     stored::{ComponentState, FloorState, ResourceState},
 };
 use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
@@ -18,6 +19,10 @@ use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
 pub trait ArcadeApp {
     /// Adds a game, with its subcommand and menu entry. See [`Game`].
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self;
+
+    /// Gives a game that has been added one more flag, which is saved with it. Read it from
+    /// [`Setup`](crate::Setup). If the plugin is a mechanic, the flag also switches it on.
+    fn add_option(&mut self, plugin: &impl Plugin, game: GameId, option: GameOption) -> &mut Self;
 
     /// Makes `key`, such as `"h"`, `"F2"` or `"Ctrl+K"`, send a typed `command` in the window.
     /// End it in `{cell}`, as in `"hammer {cell}"`, to pass the cursor's cell. Players rebind it
@@ -83,20 +88,19 @@ pub trait ArcadeApp {
         name: &'static str,
     ) -> &mut Self
     where
-        C: Component + Clone + Serialize + DeserializeOwned,
-    {
-        self.save_state::<ComponentState<C>>(plugin, game, name)
-    }
+        C: Component + Clone + Serialize + DeserializeOwned;
 
     /// Does the same for the entities that have this component and [`OnFloor`](crate::OnFloor),
     /// apart from the piece above each. They are spawned and despawned to match, so give each floor
     /// entity one such component, and each cell one such entity at most.
-    fn save_floor<C>(&mut self, plugin: &impl Plugin, game: GameId, name: &'static str) -> &mut Self
+    fn save_floor<C>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self
     where
-        C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned,
-    {
-        self.save_state::<FloorState<C>>(plugin, game, name)
-    }
+        C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned;
 
     /// Does the same for state with a stored form of its own. See [`Stored`].
     fn save_state<S: Stored>(
@@ -186,6 +190,27 @@ impl ArcadeApp for App {
             .save_resource::<GameRng>(plugin, id, "random")
     }
 
+    fn add_option(&mut self, plugin: &impl Plugin, game: GameId, option: GameOption) -> &mut Self {
+        let registry = registry(self).into_inner();
+        let of_game = registry.subcommands.iter().filter(|tool| tool.game == Some(game));
+        if of_game.flat_map(|tool| &tool.options).any(|taken| taken.name == option.name) {
+            registry
+                .owners
+                .mistake(plugin, format!("cannot have an option called `{}`.", option.name));
+        }
+        registry.owners.claim_option(plugin, game, option.name);
+        let owner = registry.owners.note(plugin, game);
+        registry.additions_mut(game).options.push((owner, option.name));
+        let found = registry.games.iter_mut().find(|(info, _)| info.id == game);
+        match found.and_then(|(info, _)| Arc::get_mut(info)) {
+            Some(info) => info.options.push(option),
+            None => registry
+                .owners
+                .mistake(plugin, "must add an option after its game, while the app is built."),
+        }
+        self
+    }
+
     fn add_key(
         &mut self,
         plugin: &impl Plugin,
@@ -218,6 +243,25 @@ impl ArcadeApp for App {
             + DeserializeOwned,
     {
         self.init_resource::<R>().save_state::<ResourceState<R>>(plugin, game, name)
+    }
+
+    fn save_component<C>(
+        &mut self,
+        plugin: &impl Plugin,
+        game: GameId,
+        name: &'static str,
+    ) -> &mut Self
+    where
+        C: Component + Clone + Serialize + DeserializeOwned,
+    {
+        self.save_state::<ComponentState<C>>(plugin, game, name)
+    }
+
+    fn save_floor<C>(&mut self, plugin: &impl Plugin, game: GameId, name: &'static str) -> &mut Self
+    where
+        C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned,
+    {
+        self.save_state::<FloorState<C>>(plugin, game, name)
     }
 
     fn save_state<S: Stored>(

@@ -64,6 +64,8 @@ pub(crate) struct Additions {
     pub parts: Arc<SavedParts>,
     pub checks: Vec<LoadCheck>,
     pub commands: Vec<TypedCommand>,
+    /// The options that plugins have added, by name. Giving one switches its mechanic on.
+    pub options: Vec<(PluginId, &'static str)>,
     /// Sections of the help, each with the mechanic that it is shown for.
     pub help: Vec<(Option<PluginId>, &'static str)>,
     /// Levels and the like that plugins ship, and the menu's entries for them.

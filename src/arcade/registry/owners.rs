@@ -57,6 +57,12 @@ fn plugin_name(plugin: &impl Plugin) -> String {
     path.rsplit("::").find(|part| *part != "plugin").unwrap_or(path).to_owned()
 }
 
+/// Whether a name can be a subcommand, a flag, and part of a file's name.
+fn is_plain(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_lowercase())
+        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+}
+
 impl Owners {
     pub fn with_reserved(bindings: &[Binding]) -> Self {
         let names = RESERVED_SUBCOMMANDS.iter().map(|name| format!("the game name `{name}`"));
@@ -85,13 +91,8 @@ impl Owners {
 
     /// Claims a game's name and flags, and returns whether the name was free.
     pub fn claim_game(&mut self, plugin: &impl Plugin, game: &GameInfo) -> bool {
-        // These names become subcommands, flags and parts of file names.
-        let plain = |name: &str| {
-            name.starts_with(|first: char| first.is_ascii_lowercase())
-                && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
-        };
         let name = game.id.name();
-        if !plain(name) {
+        if !is_plain(name) {
             self.mistake(
                 plugin,
                 format!("names a game `{name}`; use small letters, digits and `-`."),
@@ -102,13 +103,17 @@ impl Owners {
         }
         let id = self.id_of(plugin);
         self.plugins[id.0].adds.insert(game.id);
-        for flag in game.options.iter().map(|option| option.name) {
-            if !plain(flag) || RESERVED_FLAGS.contains(&flag) {
-                self.mistake(plugin, format!("cannot have an option called `{flag}`."));
-            }
-            self.claim(plugin, Some(game.id), format!("the option `{flag}`"));
+        for option in &game.options {
+            self.claim_option(plugin, game.id, option.name);
         }
         true
+    }
+
+    pub fn claim_option(&mut self, plugin: &impl Plugin, game: GameId, flag: &str) {
+        if !is_plain(flag) || RESERVED_FLAGS.contains(&flag) {
+            self.mistake(plugin, format!("cannot have an option called `{flag}`."));
+        }
+        self.claim(plugin, Some(game), format!("the option `{flag}`"));
     }
 
     pub fn mistake(&mut self, plugin: &impl Plugin, cause: impl Display) {

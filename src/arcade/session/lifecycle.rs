@@ -40,6 +40,7 @@ pub(crate) fn reseed(world: &mut World, parts: &SavedParts, seed: u64) {
 pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> Result<(), Refusal> {
     clear(world);
     world.insert_resource(setup.clone());
+    switch_on_mechanics_of(world, setup);
     survey::survey_steps(world, &setup.game);
     mods::note_if_modded(world);
     let parts = SavedParts::of(world, setup.id());
@@ -58,6 +59,15 @@ pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> R
         after_load(world);
     }
     Ok(())
+}
+
+/// Switches on the mechanics whose options are given.
+fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
+    for (owner, option) in world.resource::<Registry>().additions(setup.id()).options.clone() {
+        if setup.has(option) {
+            world.resource_mut::<Switches>().turn_on(owner);
+        }
+    }
 }
 
 /// Lets plugins from other crates work out what they derive from state that a trial has restored.
