@@ -8,6 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Action, Binding, CURSOR_CELL, Game, GameOption, LoadCheck, Registry, Reply, Status, Stored,
     TypedCommand,
+    install::install,
     stored::{ComponentState, FloorState, ResourceState},
 };
 use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
@@ -178,13 +179,17 @@ impl ArcadeApp for App {
     }
 
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
-        let id = game.id();
-        if !registry(self).owners.claim_game(plugin, game.info()) {
+        let (id, has_own_rules) = (game.info.id, game.info.rules == game.info.id);
+        if !registry(self).owners.claim_game(plugin, &game.info) {
             return self;
         }
-        match game.install(self) {
-            Ok(installed) => registry(self).games.push(installed),
+        match install(game, self) {
+            Ok((info, systems)) => registry(self).games.push((Arc::new(info), systems)),
             Err(cause) => registry(self).owners.mistake(plugin, cause),
+        }
+        registry(self).additions_mut(id);
+        if !has_own_rules {
+            return self;
         }
         self.save_resource::<Status>(plugin, id, "status")
             .save_resource::<GameRng>(plugin, id, "random")

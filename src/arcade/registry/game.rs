@@ -1,10 +1,8 @@
 //! The description of a game.
 
-use std::sync::Arc;
-
 use bevy::{
     ecs::{
-        schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
+        schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel},
         system::{BoxedSystem, ScheduleSystem, SystemId},
     },
     prelude::*,
@@ -16,7 +14,7 @@ use crate::arcade::{
     grid::{Cell, Side},
     labels::{Core, GameId},
     refusal::Refusal,
-    screen::{Draw, Report, Span},
+    screen::Span,
 };
 
 /// How the window turns its cursor keys into the game's typed commands.
@@ -35,6 +33,8 @@ pub enum Controls {
 /// The plain facts about a game.
 pub(crate) struct GameInfo {
     pub id: GameId,
+    /// The game whose systems, saved state, commands and keys it plays with. Mostly that is itself.
+    pub rules: GameId,
     pub title: &'static str,
     pub about: &'static str,
     pub options: Vec<GameOption>,
@@ -102,6 +102,8 @@ impl GameInfo {
 
 #[derive(Clone, Copy)]
 pub(crate) struct GameSystems {
+    /// The own start of a game that is based on another.
+    pub before_start: Option<SystemId<(), Result<(), Refusal>>>,
     pub start: SystemId<(), Result<(), Refusal>>,
     pub command: SystemId<In<String>, Result<Reply, Refusal>>,
     pub summary: SystemId<(), Summary>,
@@ -111,14 +113,14 @@ pub(crate) struct GameSystems {
 /// [`add_game`](crate::ArcadeApp::add_game); `examples/lights_out.rs` is a whole one.
 ///
 /// It needs [`on_start`](Self::on_start), [`on_command`](Self::on_command) and
-/// [`view`](Self::view). The rest is optional.
+/// [`view`](Self::view), unless it is [`based_on`](Self::based_on) another. The rest is optional.
 pub struct Game {
-    info: GameInfo,
-    start: Option<BoxedSystem<(), Result<(), Refusal>>>,
-    command: Option<BoxedSystem<In<String>, Result<Reply, Refusal>>>,
-    summary: BoxedSystem<(), Summary>,
-    view: Option<ScheduleConfigs<ScheduleSystem>>,
-    report: Option<ScheduleConfigs<ScheduleSystem>>,
+    pub(super) info: GameInfo,
+    pub(super) start: Option<BoxedSystem<(), Result<(), Refusal>>>,
+    pub(super) command: Option<BoxedSystem<In<String>, Result<Reply, Refusal>>>,
+    pub(super) summary: Option<BoxedSystem<(), Summary>>,
+    pub(super) view: Option<ScheduleConfigs<ScheduleSystem>>,
+    pub(super) report: Option<ScheduleConfigs<ScheduleSystem>>,
 }
 
 impl Game {
@@ -126,6 +128,7 @@ impl Game {
     pub fn new(id: GameId, title: &'static str, about: &'static str) -> Self {
         let info = GameInfo {
             id,
+            rules: id,
             title,
             about,
             options: Vec::new(),
@@ -149,8 +152,18 @@ impl Game {
             dated_name: |_, _| None,
             daily: None,
         };
-        let summary = Box::new(IntoSystem::into_system(Summary::default));
-        Self { info, start: None, command: None, summary, view: None, report: None }
+        Self { info, start: None, command: None, summary: None, view: None, report: None }
+    }
+
+    /// Has it played by another game's rules, with that game's saved state, commands, keys and
+    /// `Draw`. Its flags, menu entries, saves and scores are its own.
+    ///
+    /// It then takes no `on_command`, `view` or `report`: add to the other game instead, from a
+    /// plugin that is a mechanic. This game switches that mechanic on. Its
+    /// [`on_start`](Self::on_start), if it has one, runs before the other game's.
+    pub fn based_on(mut self, game: GameId) -> Self {
+        self.info.rules = game;
+        self
     }
 
     /// The system that spawns a new game from [`Setup`] and [`GameRng`](crate::GameRng). It also
@@ -184,7 +197,7 @@ impl Game {
 
     /// The system that says how the game stands.
     pub fn summary<M>(mut self, system: impl IntoSystem<(), Summary, M>) -> Self {
-        self.summary = Box::new(IntoSystem::into_system(system));
+        self.summary = Some(Box::new(IntoSystem::into_system(system)));
         self
     }
 
@@ -294,45 +307,5 @@ impl Game {
     pub(crate) fn with_daily(mut self, daily: Daily) -> Self {
         self.info.daily = Some(daily);
         self
-    }
-
-    pub(super) fn id(&self) -> GameId {
-        self.info.id
-    }
-
-    pub(super) fn info(&self) -> &GameInfo {
-        &self.info
-    }
-
-    pub(super) fn install(mut self, app: &mut App) -> Result<(Arc<GameInfo>, GameSystems), String> {
-        let id = self.info.id;
-        let (Some(start), Some(command), Some(view)) = (self.start, self.command, self.view) else {
-            return Err(format!(
-                "must give `{}` on_start, on_command and view systems.",
-                id.name()
-            ));
-        };
-        let in_order = |schedule: &mut Schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        };
-        app.edit_schedule(Draw(id), in_order).edit_schedule(Report(id), in_order);
-        // Threads would run unordered rules in any order, and these are too small to gain from them.
-        for &step in &self.info.steps {
-            app.edit_schedule(step, in_order);
-        }
-        app.add_systems(Draw(id), view);
-        if let Some(report) = self.report {
-            app.add_systems(Report(id), report);
-        }
-        if self.info.entries.is_empty() {
-            self.info.entries.push(MenuEntry::new(self.info.title, self.info.about));
-        }
-        let world = app.world_mut();
-        let systems = GameSystems {
-            start: world.register_boxed_system(start),
-            command: world.register_boxed_system(command),
-            summary: world.register_boxed_system(self.summary),
-        };
-        Ok((Arc::new(self.info), systems))
     }
 }

@@ -5,6 +5,7 @@ mod app;
 mod editor;
 mod entry;
 mod game;
+mod install;
 mod keys;
 mod mechanic;
 mod option;

@@ -194,6 +194,11 @@ impl Setup {
         self.game.id
     }
 
+    /// The game whose rules it is played by.
+    pub(crate) fn rules(&self) -> GameId {
+        self.game.rules
+    }
+
     /// Whether the two differ in their seeds at most.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let [text, other_text] =

@@ -182,9 +182,15 @@ impl Owners {
     }
 
     /// Those of them that change a game which is not their own.
-    pub fn mods_of(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
-        let is_mod = |(id, owner): &(_, &Owner)| switches.is_on(*id) && !owner.adds.contains(&game);
-        self.outsiders(game).filter(is_mod).map(|(_, owner)| owner.name.clone()).collect()
+    pub fn mods_of(&self, game: &GameInfo, switches: &Switches) -> BTreeSet<String> {
+        let is_mod =
+            |(id, owner): &(_, &Owner)| switches.is_on(*id) && !owner.adds.contains(&game.id);
+        self.outsiders(game.rules).filter(is_mod).map(|(_, owner)| owner.name.clone()).collect()
+    }
+
+    /// The plugin that added a game.
+    pub fn maker_of(&self, game: GameId) -> Option<PluginId> {
+        self.all().find(|(_, owner)| owner.adds.contains(&game)).map(|(id, _)| id)
     }
 
     /// Finds a plugin, or refuses with its name. `chocolate` finds `ChocolatePlugin`.

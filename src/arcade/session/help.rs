@@ -20,7 +20,7 @@ pub(crate) fn help_page(
     let sections = match (mode, game) {
         (Mode::Editing(editor), _) => vec![editor.help],
         (_, Some(game)) => {
-            let own = registry.additions(game.id).help.iter().filter_map(|(mechanic, text)| {
+            let own = registry.additions(game.rules).help.iter().filter_map(|(mechanic, text)| {
                 mechanic.is_none_or(|mechanic| switches.is_on(mechanic)).then_some(*text)
             });
             own.chain(game.is_saved.then_some(COMMON_HELP)).collect()

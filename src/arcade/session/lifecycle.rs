@@ -43,14 +43,16 @@ pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> R
     switch_on_mechanics_of(world, setup);
     survey::survey_steps(world, &setup.game);
     mods::note_if_modded(world);
-    let parts = SavedParts::of(world, setup.id());
+    let parts = SavedParts::of(world, setup.rules());
     reseed(world, &parts, setup.seed());
-    let start = world.resource::<Registry>().systems(setup.id()).start;
-    Recording::paused(world, |world| world.run_system(start)).map_err(broken)??;
+    let systems = world.resource::<Registry>().systems(setup.id());
+    for start in systems.before_start.into_iter().chain([systems.start]) {
+        Recording::paused(world, |world| world.run_system(start)).map_err(broken)??;
+    }
     let Some(state) = state else { return Ok(()) };
 
     parts.load(state, world)?;
-    let additions = world.resource::<Registry>().additions(setup.id());
+    let additions = world.resource::<Registry>().additions(setup.rules());
     let (checks, after_load) = (additions.checks.clone(), additions.after_load);
     for check in checks {
         world.run_system(check.system).map_err(broken)??;
@@ -61,8 +63,11 @@ pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> R
     Ok(())
 }
 
-/// Switches on the mechanics whose options are given.
+/// Switches on the mechanics whose options are given, and one whose own game this is.
 fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
+    if let Some(maker) = world.resource::<Registry>().owners.maker_of(setup.id()) {
+        world.resource_mut::<Switches>().turn_on(maker);
+    }
     for (owner, option) in world.resource::<Registry>().additions(setup.id()).options.clone() {
         if setup.has(option) {
             world.resource_mut::<Switches>().turn_on(owner);
@@ -72,7 +77,7 @@ fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
 
 /// Lets plugins from other crates work out what they derive from state that a trial has restored.
 pub(crate) fn run_outside_checks(world: &mut World) {
-    let game = world.resource::<Setup>().id();
+    let game = world.resource::<Setup>().rules();
     let checks = world.resource::<Registry>().additions(game).checks.clone();
     for check in checks.iter().filter(|check| !check.is_built_in) {
         // The state comes from a game in play, so there is nothing to refuse.
@@ -96,12 +101,12 @@ pub(super) fn or_roll_back<T>(
 }
 
 pub(super) fn state(world: &mut World) -> State {
-    SavedParts::of(world, world.resource::<Setup>().id()).save(world)
+    SavedParts::of(world, world.resource::<Setup>().rules()).save(world)
 }
 
 /// Sends a line to the plugin that has claimed its first word, or else to the game itself.
 pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
-    let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().id());
+    let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().rules());
     let (additions, switches) = (registry.additions(game), world.resource::<Switches>());
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
     let mut added = additions.commands.iter().filter(|command| switches.is_on(command.owner));
@@ -119,7 +124,7 @@ pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
 
 /// Whether a plugin that is on has added a command of this name to the game in play.
 pub(super) fn has_command(world: &World, word: &str) -> bool {
-    let additions = world.resource::<Registry>().additions(world.resource::<Setup>().id());
+    let additions = world.resource::<Registry>().additions(world.resource::<Setup>().rules());
     let switches = world.resource::<Switches>();
     additions.commands.iter().any(|command| command.word == word && switches.is_on(command.owner))
 }

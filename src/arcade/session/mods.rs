@@ -10,13 +10,15 @@ use crate::arcade::registry::{GameInfo, Registry, Setup};
 /// The names of the mods in force: the plugins that say so, or else the crates that the survey found.
 pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     let game = &world.resource::<Setup>().game;
-    let named = world.resource::<Registry>().owners.mods_of(game.id, world.resource());
+    let named = world.resource::<Registry>().owners.mods_of(game, world.resource());
     if named.is_empty() { world.resource::<Survey>().crates_in(game) } else { named }
 }
 
-/// Tells the set-up whether any mod is in force, and returns that.
+/// Tells the set-up whether any mod is in force, and returns that. To the rules that it borrows,
+/// a game that is based on another is a mod.
 pub(crate) fn note_if_modded(world: &mut World) -> bool {
-    let is_modded = !mods_in_force(world).is_empty();
+    let setup = world.resource::<Setup>();
+    let is_modded = setup.rules() != setup.id() || !mods_in_force(world).is_empty();
     world.resource_mut::<Setup>().is_modded = is_modded;
     is_modded
 }

@@ -19,7 +19,7 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
         Medium::Window => game.seed_matters(&setup.key()),
         _ => game.has_seed,
     };
-    let mut screen = draw(world, game.id, game.title);
+    let mut screen = draw(world, game.rules, game.title);
     if shows_seed {
         screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
     }
@@ -45,7 +45,7 @@ pub(crate) fn report_game(world: &mut World) -> Json {
         json.set("status", world.resource::<Status>());
     }
     *world.resource_mut::<Json>() = json;
-    world.run_schedule(Report(game.id));
+    world.run_schedule(Report(game.rules));
     std::mem::take(&mut world.resource_mut::<Json>())
 }
 

@@ -34,7 +34,7 @@ struct Seen {
 
 impl Seen {
     fn of(game: &mut Testbed) -> Self {
-        let id = game.world.resource::<Setup>().id();
+        let id = game.world.resource::<Setup>().rules();
         let state = SavedParts::of(&game.world, id).save(&mut game.world);
         let json = session::report_game(&mut game.world).to_string();
         let mut json: State = serde_json::from_str(&json).expect("each field was written as JSON");
@@ -131,7 +131,7 @@ impl Testbed {
         }
         let swaps: Result<Vec<Swap>, _> = last.moves.iter().map(|line| line.parse()).collect();
         match swaps {
-            Ok(swaps) if setup.id() == CANDY => {
+            Ok(swaps) if setup.rules() == CANDY => {
                 let simulated = simulate_game(self.world.resource(), setup, &swaps)?;
                 same(&last.state, &simulated, "the simulator")
             }

@@ -88,7 +88,7 @@ impl Play {
         let moves = counted(self.moves() as u64, "move");
         let mut save = Save::new(&self.setup, world.resource::<Clock>().now());
         save.plugins =
-            world.resource::<Registry>().owners.needed_by(self.setup.id(), world.resource());
+            world.resource::<Registry>().owners.needed_by(self.setup.rules(), world.resource());
         save.mods.clone_from(&self.mods);
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());

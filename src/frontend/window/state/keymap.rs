@@ -51,7 +51,7 @@ impl Keymap<'_> {
             Scope::Testing => is_editor || self.is_test(),
             Scope::Undoable => is_editor || game.is_some_and(|game| game.has_undo),
             Scope::Stepping => is_replay || game.is_some_and(|game| game.has_steps),
-            Scope::Game(id) => game.is_some_and(|game| game.id == id),
+            Scope::Game(id) => game.is_some_and(|game| game.rules == id),
         })
     }
 

@@ -30,7 +30,7 @@ pub(super) fn draw(
     mut screen: ResMut<Screen>,
 ) {
     if let Some(name) = &level.name {
-        screen.title = format!("Candy: {name}");
+        screen.title += &format!(": {name}");
     }
     if level.is_endless {
         "Candy: endless".clone_into(&mut screen.title);
