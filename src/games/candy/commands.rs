@@ -80,7 +80,10 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
         CandyCommand::Hint => return bots::hint(world),
         CandyCommand::Try(wanted) => return bots::try_out(world, wanted),
         CandyCommand::Where(what) => return Ok(find(world, &what)),
-        CandyCommand::LegalSwaps => legal_swaps(world.resource()),
+        CandyCommand::LegalSwaps => {
+            world.resource::<rules::LastMove>().require_unpaused()?;
+            legal_swaps(world.resource())
+        }
         CandyCommand::Specials => specials(world),
         CandyCommand::Goals => world.run_system_cached(goals_in_words).expect(HAS_RESOURCES),
         CandyCommand::Look(cell) => look_at(world, cell)?,

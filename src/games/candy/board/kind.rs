@@ -36,6 +36,7 @@ pub struct Kind {
     pub(crate) candy: bool,
     pub(crate) blast: Option<fn(&mut Blast)>,
     pub(crate) fires_last: bool,
+    pub(crate) spreads: bool,
     pub(super) role: Role,
     pub(super) symbol: Option<char>,
     pub(super) drawn: Look,
@@ -62,6 +63,7 @@ impl Kind {
         candy: true,
         blast: None,
         fires_last: false,
+        spreads: false,
         role: Role::Text,
         symbol: None,
         drawn: Look::Plain,
@@ -118,6 +120,11 @@ impl Kind {
     /// It falls as candies do.
     pub const fn falling(self) -> Self {
         Self { falls: true, ..self }
+    }
+
+    /// A fixed blocker that turns up on cells where the level did not draw one.
+    pub const fn spreading(self) -> Self {
+        Self { spreads: true, ..self }
     }
 
     /// The player can swap it, where that makes a run.

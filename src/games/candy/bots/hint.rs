@@ -12,11 +12,12 @@ use crate::{
     },
     games::candy::{
         level::Level,
-        rules::{PuzzleLine, Wave},
+        rules::{LastMove, PuzzleLine, Wave},
     },
 };
 
 pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
+    world.resource::<LastMove>().require_unpaused()?;
     // A lost puzzle can be undone, so there is still something to say.
     if world.resource::<Level>().is_puzzle && *world.resource::<Status>() != Status::Won {
         return puzzle_hint(world);

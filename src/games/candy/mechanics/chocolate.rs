@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use glyphcade::{candy::Gravity, prelude::*};
 
 pub static CHOCOLATE: Kind = Kind::blocker("C", "chocolate")
+    .spreading()
     .look(Role::Orange, '▦')
     .in_group("chocolate")
     .worrying("breaks chocolate", |_| 0.025);

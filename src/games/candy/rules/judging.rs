@@ -8,7 +8,7 @@ use crate::{
     games::candy::{board::Goals, level::Level},
 };
 
-/// Lets a plugin win or lose the game for a reason of its own. It reads the [`Status`] too, which a
+/// Lets a plugin win, lose or pause the game for a reason of its own. It reads the [`Status`] too, which a
 /// system cannot take beside it.
 #[derive(SystemParam)]
 pub struct Verdict<'w> {
@@ -22,11 +22,12 @@ impl Verdict<'_> {
         *self.status
     }
 
-    /// Wins the game, even if goals are left or the move was the last. Of this and
-    /// [`lose`](Self::lose), the later call stands.
+    /// Wins the game, even if goals are left or the move was the last. Of this,
+    /// [`lose`](Self::lose) and [`pause`](Self::pause), the last call stands.
     pub fn win(&mut self) {
         *self.status = Status::Won;
         self.last_move.reason = None;
+        self.last_move.pause = None;
     }
 
     /// Loses the game, even if the move goes on to meet every goal. The screen and JSON give the
@@ -34,6 +35,15 @@ impl Verdict<'_> {
     pub fn lose(&mut self, reason: impl AsRef<str>) {
         *self.status = Status::Lost;
         self.last_move.reason = Some(printable(reason.as_ref()));
+        self.last_move.pause = None;
+    }
+
+    /// Has the game go on, even if it was won or lost, but with no legal swap until a plugin's
+    /// command is played. The `prompt` is a whole sentence that tells the player what to do.
+    pub fn pause(&mut self, prompt: impl AsRef<str>) {
+        *self.status = Status::Playing;
+        self.last_move.reason = None;
+        self.last_move.pause = Some(printable(prompt.as_ref()));
     }
 }
 
@@ -59,7 +69,9 @@ pub(super) fn judge(
     mut verdict: Verdict,
 ) {
     let standing = standing(&level, &score, &goals, &moves);
-    let is_decided = verdict.status() == Status::Won || verdict.last_move.reason.is_some();
+    let is_decided = verdict.status() == Status::Won
+        || verdict.last_move.reason.is_some()
+        || verdict.last_move.pause.is_some();
     // What a plugin has decided stands.
     if standing != Status::Playing && !is_decided {
         *verdict.status = standing;

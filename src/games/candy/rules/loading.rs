@@ -73,7 +73,7 @@ pub(super) fn check_any_game(
     mut legal: ResMut<LegalSwaps>,
 ) -> Result<(), Refusal> {
     let ready = BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready();
-    let playing = *status == Status::Playing;
+    let playing = *status == Status::Playing && last_move.pause.is_none();
     let is_kept = |goal: &Goal| goals.get(goal.name()).is_some();
     let on_board =
         |swap: Swap| board.cells().contains(swap.from) && board.cells().contains(swap.to);
@@ -81,7 +81,7 @@ pub(super) fn check_any_game(
         Some(swap) => moves.made() > 0 && on_board(swap),
         None => moves.made() == 0 || last_move.command.is_some(),
     };
-    let mut words = last_move.command.iter().chain(&last_move.reason);
+    let mut words = last_move.command.iter().chain(&last_move.reason).chain(&last_move.pause);
     let last_fits = last_fits && words.all(|words| printable(words) == *words);
     require([
         (moves.add_up_to(level.moves()), "the moves made and left do not add up to the level's."),
@@ -116,9 +116,9 @@ pub(super) fn check_unmodded_game(
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
     let scores = last_move.gained..=most_a_move * u64::from(moves.made());
     let was_drawn = |cell| level.board().piece(cell).is_some_and(|piece| !piece.is_candy());
-    // A blocker that bots worry about is one that gets around.
-    let may_be_at =
-        |cell, piece: Piece| piece.is_candy() || piece.kind.worry.is_some() || was_drawn(cell);
+    let may_be_at = |cell, piece: Piece| {
+        piece.is_candy() || piece.falls() || piece.kind.spreads || was_drawn(cell)
+    };
     let blockers_fit = board.pieces().all(|(cell, piece)| may_be_at(cell, piece));
     let kinds_fit = board.pieces().all(|(_, piece)| level.kinds.contains(&piece.kind));
     let goals_fit = goals.iter().map(Goal::total).eq(level.goals().iter().map(Goal::total));
@@ -126,7 +126,10 @@ pub(super) fn check_unmodded_game(
         (moves.made() + moves.left() == level.moves(), "it has more moves than the level gives."),
         (goals_fit, "the goals are not the level's."),
         (scores.contains(&score.points()), "its moves cannot have made that score."),
-        (*status == judged, "its status does not follow from its goals and moves."),
+        (
+            *status == judged && last_move.pause.is_none(),
+            "its status does not follow from its goals and moves.",
+        ),
         (blockers_fit, "it has a blocker where the level has none."),
         (kinds_fit, "it has a piece that the level does not use."),
     ])

@@ -24,13 +24,14 @@ const VETOED_TRIES: usize = 30;
 pub(super) fn make_ready(
     level: Res<Level>,
     status: Res<Status>,
+    last_move: Res<LastMove>,
     schedules: Res<Schedules>,
     pieces: Query<(&Cell, &Piece)>,
     mut legal: ResMut<LegalSwaps>,
     mut commands: Commands,
 ) {
     *legal = default();
-    if *status == Status::Playing {
+    if *status == Status::Playing && last_move.pause.is_none() {
         let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
         *legal = masks.if_ready().unwrap_or_default();
         let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);

@@ -73,9 +73,16 @@ pub(crate) struct LastMove {
     /// Why a plugin says that it lost the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// What a plugin has asked the player to do before the next swap.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause: Option<String>,
 }
 
 impl LastMove {
+    pub fn require_unpaused(&self) -> Result<(), Refusal> {
+        self.pause.as_ref().map_or(Ok(()), |prompt| Err(Refusal::new("paused", prompt)))
+    }
+
     /// Why it lost the game, unless that was only by being the last.
     pub fn why_lost(&self, status: Status, moves: &Moves) -> Option<&str> {
         match &self.reason {
@@ -93,8 +100,10 @@ pub(crate) fn check_swap(
     board: Board,
     legal: Res<LegalSwaps>,
     status: Res<Status>,
+    last_move: Res<LastMove>,
 ) -> Result<(), Refusal> {
     status.require_playing()?;
+    last_move.require_unpaused()?;
     let Swap { from, to } = swap;
     board.size().check(from).and(board.size().check(to))?;
     if from.neighbours().all(|neighbour| neighbour != to) {

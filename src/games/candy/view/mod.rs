@@ -109,6 +109,9 @@ pub(super) fn report(
     if let Some(reason) = last_move.why_lost(*status, &moves) {
         json.set("reason", reason);
     }
+    if let Some(prompt) = &last_move.pause {
+        json.set("paused", prompt);
+    }
 }
 
 fn star_signs(stars: u8) -> String {

@@ -62,6 +62,10 @@ pub(super) fn draw_news(
     }
     screen.notes.extend((!news.is_empty()).then(|| news.join(" ").into()));
 
+    if let Some(prompt) = &last_move.pause {
+        screen.notes.push(Span::new(prompt.clone(), Role::Strong).into());
+    }
+
     let (banner, how): (String, Vec<Line>) = match (*status, last_move.why_lost(*status, &moves)) {
         (Status::Playing, _) => return,
         (Status::Won, _) => win(&level, &moves, score.points(), *medium),
