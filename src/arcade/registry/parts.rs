@@ -62,8 +62,13 @@ impl SavedParts {
     }
 
     pub fn snapshot(&self, world: &mut World) -> Snapshot {
-        let parts = self.in_force(world);
-        Snapshot(parts.iter().map(|part| ((part.capture)(world), part.restore)).collect())
+        self.snapshot_where(world, |_| true)
+    }
+
+    /// A snapshot of the parts whose names pass the test.
+    pub fn snapshot_where(&self, world: &mut World, test: impl Fn(&str) -> bool) -> Snapshot {
+        let parts = self.in_force(world).into_iter().filter(|part| test(part.name));
+        Snapshot(parts.map(|part| ((part.capture)(world), part.restore)).collect())
     }
 
     pub fn save(&self, world: &mut World) -> State {
@@ -78,14 +83,21 @@ impl SavedParts {
     }
 
     pub fn load(&self, state: &State, world: &mut World) -> Result<(), Refusal> {
-        let parts = self.in_force(world);
-        if let Some(name) = state.keys().find(|name| parts.iter().all(|part| part.name != *name)) {
-            let cause = format!("no plugin here knows the state {}.", quoted(name));
-            return Err(Refusal::bad_save(cause));
+        let unknown = |name: &str| {
+            Refusal::bad_save(format!("no plugin here knows the state {}.", quoted(name)))
+        };
+        if let Some(name) = state.keys().find(|name| self.0.iter().all(|part| part.name != *name)) {
+            return Err(unknown(name));
         }
-        for part in parts {
-            let json = state.get(part.name).unwrap_or(&Value::Null);
-            (part.load)(json, world).map_err(|refusal| refusal.at(format!("`{}`", part.name)))?;
+        // Each part is asked about in its turn, since loading one may switch on another's mechanic.
+        for part in &self.0 {
+            let json = state.get(part.name);
+            if world.resource::<Switches>().is_on(part.owner) {
+                (part.load)(json.unwrap_or(&Value::Null), world)
+                    .map_err(|refusal| refusal.at(format!("`{}`", part.name)))?;
+            } else if json.is_some() {
+                return Err(unknown(part.name));
+            }
         }
         Ok(())
     }

@@ -18,13 +18,17 @@ pub struct InGame;
 /// Matches the entities that belong to the game in play.
 pub(crate) type GameEntity = Or<(With<Cell>, With<OnFloor>, With<InGame>)>;
 
-pub(super) fn clear(world: &mut World) {
+pub(crate) fn despawn_game(world: &mut World) {
     let mut of_game = world.query_filtered::<Entity, GameEntity>();
     let entities: Vec<Entity> = of_game.iter(world).collect();
     for entity in entities.into_iter().rev() {
         // It may have gone with its parent.
         let _ = world.try_despawn(entity);
     }
+}
+
+pub(super) fn clear(world: &mut World) {
+    despawn_game(world);
     world.remove_resource::<Setup>();
     world.resource_mut::<Switches>().turn_all_off();
 }
@@ -86,7 +90,7 @@ pub(crate) fn run_outside_checks(world: &mut World) {
 }
 
 /// Runs `work`, which may replace the game in the world, and brings that game back if it fails.
-pub(super) fn or_roll_back<T>(
+pub(crate) fn or_roll_back<T>(
     world: &mut World,
     work: impl FnOnce(&mut World) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {

@@ -29,7 +29,9 @@ pub(crate) use execute::{enter, execute, queue_line, tidy, when_idle, withdraw_q
 pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
-pub(crate) use lifecycle::{GameEntity, open, reseed, run_outside_checks};
+pub(crate) use lifecycle::{
+    GameEntity, despawn_game, open, or_roll_back, reseed, run_outside_checks,
+};
 pub(crate) use menu::Lead;
 pub(crate) use menu::{Item, Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;

@@ -2,23 +2,27 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    ecs::{component::Mutable, schedule::ScheduleLabel},
+    prelude::*,
+};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     board::{CANDY, Kind, Shape},
     bots::{Bot, Bots},
     campaign,
     level::{self, Catalogue, LevelValue},
-    rules::{Step, Veto, Watch},
+    rules::{Carried, Step, Veto, Watch},
 };
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, Mechanic, MenuEntry, Switches, registry},
+    registry::{ArcadeApp, Document, Mechanic, MenuEntry, Switches, registry},
     screen::{Draw, Report},
 };
 
 /// Adds to Candy from [`Plugin::build`]. Pass `self` as `plugin`, as for
-/// [`ArcadeApp`](crate::ArcadeApp).
+/// [`ArcadeApp`].
 pub trait CandyApp {
     /// Makes the plugin a mechanic: it is on only in levels that draw one of its pieces, give one
     /// of its keys, or list it in `plugins`. In any other it changes no deal, save, legend or score.
@@ -59,6 +63,18 @@ pub trait CandyApp {
         key: &'static str,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
+
+    /// Saves a resource as [`save_resource`](crate::ArcadeApp::save_resource) does, and also keeps it
+    /// when [`NextLevel`](crate::candy::NextLevel) deals another level. A mechanic that has one, and
+    /// is on in a game's first level, stays on in all the others.
+    fn carry_resource<R>(&mut self, plugin: &impl Plugin, name: &'static str) -> &mut Self
+    where
+        R: Resource<Mutability = Mutable>
+            + Default
+            + Clone
+            + PartialEq
+            + Serialize
+            + DeserializeOwned;
 
     /// Adds a bot for `glyphcade sim --bot NAME`.
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self;
@@ -158,6 +174,20 @@ impl CandyApp for App {
         let reader = self.world_mut().register_system(reader);
         catalogue(self).level_keys.push((owner, key, reader));
         self
+    }
+
+    fn carry_resource<R>(&mut self, plugin: &impl Plugin, name: &'static str) -> &mut Self
+    where
+        R: Resource<Mutability = Mutable>
+            + Default
+            + Clone
+            + PartialEq
+            + Serialize
+            + DeserializeOwned,
+    {
+        let owner = registry(self).owners.note(plugin, CANDY);
+        self.world_mut().resource_mut::<Carried>().resources.push((owner, name));
+        self.save_resource::<R>(plugin, CANDY, name)
     }
 
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {

@@ -75,7 +75,10 @@ impl FromStr for CandyCommand {
 
 pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
     let answer = match line.parse()? {
-        CandyCommand::Swap(swap) => return play(world, swap),
+        CandyCommand::Swap(swap) => {
+            let reply = play(world, swap)?;
+            return Ok(rules::go_on_if_asked(world, reply));
+        }
         CandyCommand::End => return end(world),
         CandyCommand::Hint => return bots::hint(world),
         CandyCommand::Try(wanted) => return bots::try_out(world, wanted),

@@ -54,7 +54,9 @@ pub use board::{
 pub use bots::{Bot, Position, Turn};
 pub use level::{Level, LevelValue};
 pub(crate) use mechanics::add_yielding_mechanics;
-pub use rules::{Moves, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown};
+pub use rules::{
+    Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
+};
 pub(crate) use tools::simulate_game;
 
 use crate::arcade::registry::{ArcadeApp, Controls, Game, registry};
@@ -90,7 +92,8 @@ impl Plugin for CandyPlugin {
         {
             app.add_piece(self, kind);
         }
-        app.save_state::<board::Picture>(self, CANDY, "board")
+        app.save_state::<level::Stage>(self, CANDY, "later_level")
+            .save_state::<board::Picture>(self, CANDY, "board")
             .save_resource::<Score>(self, CANDY, "score")
             .save_resource::<Moves>(self, CANDY, "moves")
             .save_resource::<Goals>(self, CANDY, "goals")

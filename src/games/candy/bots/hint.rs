@@ -45,7 +45,7 @@ fn bots_hint(player: &mut Player, world: &mut World) -> Result<Reply, Refusal> {
         .with_field("hint", swap))
 }
 
-fn puzzle_hint(world: &World) -> Result<Reply, Refusal> {
+fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
     let (mut solver, played) = (Solver::new(world)?, &world.resource::<PuzzleLine>().0);
     let _shown = progress::begin("Looking for a hint");
     for undone in 0..=played.len() {

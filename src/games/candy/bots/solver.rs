@@ -60,14 +60,17 @@ fn budget(world: &World) -> usize {
 
 impl Solver {
     /// For the level that the world has open.
-    pub fn new(world: &World) -> Result<Self, Refusal> {
-        Self::of_setup(world.resource(), world.resource())
+    pub fn new(world: &mut World) -> Result<Self, Refusal> {
+        Trial::like(world).map(Self::of_trial)
     }
 
     pub fn of_setup(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
-        let trial = Trial::new(factory, setup)?;
+        Trial::new(factory, setup).map(Self::of_trial)
+    }
+
+    fn of_trial(trial: Trial) -> Self {
         let moves_to_try = budget(&trial.world);
-        Ok(Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false })
+        Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false }
     }
 
     /// Takes another board with the same cells, and a fresh budget.

@@ -27,27 +27,25 @@ pub(super) struct Scratch(Option<Box<Trial>>);
 
 impl Scratch {
     /// Makes it ready for the game that `game` holds.
-    pub fn prepare(&mut self, game: &World) -> Result<&mut Trial, Refusal> {
-        let setup = game.resource::<Setup>();
-        let kept = self.0.take().filter(|trial| trial.world.resource::<Setup>().is_like(setup));
+    pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
+        let seed = game.resource::<Setup>().seed();
+        let kept = self.0.take().filter(|trial| trial.is_like(game));
         let trial = self.0.insert(match kept {
             Some(trial) => trial,
             None => Box::new(Self::build(game)?),
         });
         // A mod may set up more from the seed than it saves.
-        if game.resource::<Level>().is_modded
-            && trial.world.resource::<Setup>().seed() != setup.seed()
-        {
-            trial.deal(setup.seed())?;
+        if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
+            trial.deal(seed)?;
         }
         trial.world.clear_trackers();
         Ok(trial)
     }
 
-    fn build(game: &World) -> Result<Trial, Refusal> {
+    fn build(game: &mut World) -> Result<Trial, Refusal> {
         let plugins =
             |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
-        match Trial::new(game.resource(), game.resource()) {
+        match Trial::like(game) {
             Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
             _ => Err(Refusal::new(
                 "bad_plugin",

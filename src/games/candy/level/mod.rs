@@ -7,6 +7,7 @@ mod lists;
 mod puzzle;
 mod reach;
 mod reading;
+mod stage;
 mod value;
 
 use std::sync::Arc;
@@ -17,12 +18,14 @@ pub(crate) use catalogue::{Catalogue, KeyReader, Yielded};
 pub(crate) use limits::*;
 use reading::outside_colours;
 pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of};
+pub(crate) use stage::Stage;
 pub use value::LevelValue;
 
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};
 use crate::arcade::{grid::Size, refusal::Refusal};
 
-/// The level in play, with the flags laid over it. It does not change during a game.
+/// The level in play, with the flags laid over it. Only [`NextLevel`](crate::candy::NextLevel)
+/// changes it during a game.
 #[derive(Resource, Debug)]
 pub struct Level {
     pub(crate) name: Option<String>,

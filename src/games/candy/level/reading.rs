@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::lists::{read_colours, read_drops, read_stars};
 use super::{
-    Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, TARGET_RANGE, Yielded,
-    drawing, parse_size, puzzle,
+    Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, Stage, TARGET_RANGE,
+    Yielded, drawing, parse_size, puzzle,
 };
 use crate::{
     arcade::{
@@ -61,8 +61,8 @@ struct Parsed {
 }
 
 impl Parsed {
-    fn of_setup(world: &mut World) -> Result<Arc<Self>, Refusal> {
-        let document = world.resource::<Setup>().document().cloned().unwrap_or_default();
+    fn of_setup(world: &mut World, setup: &Setup) -> Result<Arc<Self>, Refusal> {
+        let document = setup.document().cloned().unwrap_or_default();
         let is_it = |last: &&LastParsed| {
             last.document.text == document.text && last.document.origin() == document.origin()
         };
@@ -90,10 +90,16 @@ impl Parsed {
 impl Level {
     /// Reads the level of the game that is being opened.
     pub(crate) fn of_setup(world: &mut World) -> Result<Self, Refusal> {
-        let parsed = Parsed::of_setup(world)?;
+        let mut setup = world.resource::<Setup>().clone();
+        if let Some(text) = &world.resource::<Stage>().text {
+            // Flags such as `--moves` speak of the set-up's own level.
+            setup = setup.with_text(text);
+            setup.values.clear();
+        }
+        let parsed = Parsed::of_setup(world, &setup)?;
         let keys = &parsed.keys;
         let listed = check_needs(keys, world.resource())?;
-        let mut level = Self::of_keys(&parsed, world.resource(), world.resource())?;
+        let mut level = Self::of_keys(&parsed, &setup, world.resource())?;
         for plugin in listed.into_iter().chain(level.plugins_used(keys, world.resource())) {
             world.resource_mut::<Switches>().turn_on(plugin);
         }

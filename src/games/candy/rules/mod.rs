@@ -7,6 +7,7 @@ mod judging;
 mod loading;
 mod matching;
 mod moving;
+mod next_level;
 mod points;
 mod puzzles;
 mod rewards;
@@ -29,6 +30,8 @@ pub use crushing::{Score, WaveCrushed, WaveShown};
 pub(crate) use gravity::DropsUsed;
 pub use judging::Verdict;
 pub(crate) use moving::{play_first_wave, play_move};
+pub use next_level::NextLevel;
+pub(crate) use next_level::{Carried, go_on_if_asked};
 pub(crate) use puzzles::PuzzleLine;
 #[cfg(test)]
 pub(crate) use shortcuts::Shortcuts;
@@ -39,7 +42,10 @@ pub(crate) use swap::{LastMove, check_swap};
 pub(crate) use trial::Trial;
 pub use wave::Wave;
 
-use super::board::{CANDY, Goals, Gravity, Grid, LegalSwaps, unindex_despawned};
+use super::{
+    board::{CANDY, Goals, Gravity, Grid, LegalSwaps, unindex_despawned},
+    level::Stage,
+};
 use crate::arcade::{
     labels::Core,
     registry::{ArcadeApp, registry},
@@ -70,6 +76,9 @@ fn core_system(step: Step) -> Option<ScheduleSystem> {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Grid>()
         .init_resource::<Gravity>()
+        .init_resource::<Stage>()
+        .init_resource::<NextLevel>()
+        .init_resource::<Carried>()
         .init_resource::<Wave>()
         .init_resource::<LegalSwaps>()
         .add_plugins(puzzles::plugin)

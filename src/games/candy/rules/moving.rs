@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{LastMove, MAX_WAVES, Moves, Score, Step, Wave, shuffling, steps::Stepper};
+use super::{
+    LastMove, MAX_WAVES, Moves, NextLevel, Score, Step, Wave, go_on_if_asked, shortcuts::HeldSteps,
+    shuffling, steps::Stepper,
+};
 use crate::{
     arcade::{
         refusal::Refusal,
@@ -45,6 +48,7 @@ pub(super) fn play_command(
     let answer = command(turn.steps.world);
     let Some(played) = answer.as_ref().ok().and_then(|reply| reply.command.clone()) else {
         *turn.steps.world.resource_mut::<LastMove>() = last_move;
+        turn.steps.world.resource_mut::<NextLevel>().take();
         return answer;
     };
     turn.steps.world.resource_mut::<LastMove>().command = Some(played);
@@ -53,7 +57,11 @@ pub(super) fn play_command(
         turn.end_move();
     }
     turn.finish();
-    answer
+    // A trial world is made for one level, so its owner sees to the next.
+    if world.contains_resource::<HeldSteps>() {
+        return answer;
+    }
+    answer.map(|reply| go_on_if_asked(world, reply))
 }
 
 /// Lets plugins set up a dealt board, and returns whether it could then be made ready.

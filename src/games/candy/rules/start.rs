@@ -2,16 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::{Moves, dealing::deal, moving::open_game, puzzles};
+use super::{Carried, Moves, NextLevel, dealing::deal, moving::open_game, puzzles};
 use crate::{
-    arcade::{random::GameRng, refusal::Refusal},
+    arcade::{random::GameRng, refusal::Refusal, registry::Switches},
     games::candy::{
         board::{Goals, Gravity, Grid},
-        level::{Level, default_target},
+        level::{Level, Stage, default_target},
     },
 };
 
+/// Deals a game's first level.
 pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
+    world.resource_mut::<Stage>().text = world.resource_mut::<NextLevel>().take();
+    let before = world.resource::<Switches>().clone();
+    read_and_deal(world)?;
+    let now = world.resource::<Switches>().clone();
+    world.resource_mut::<Carried>().note_lasting(&before, &now);
+    Ok(())
+}
+
+pub(super) fn read_and_deal(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
     world.insert_resource(Grid::new(level.size(), level.board().cells(), level.is_puzzle));
     world.insert_resource(level);
@@ -36,6 +46,8 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
         world.run_system_with(reader, value.clone()).map_err(failed)??;
     }
     let is_ready = open_game(world);
+    // Only a move or a command can lead on, since no save could stand between two deals.
+    world.resource_mut::<NextLevel>().take();
     if world.resource::<Level>().is_puzzle {
         world.run_system_cached(puzzles::add_goal).expect("a level is in play");
     }

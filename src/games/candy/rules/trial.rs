@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Step,
+    Carried, Step,
+    next_level::{deal_stage, take_next_stage},
     shortcuts::{self, Shortcuts},
     start,
 };
@@ -17,7 +18,7 @@ use crate::{
     },
     games::candy::{
         board::{CANDY, Grid, Piece},
-        level::Level,
+        level::{Level, Stage},
     },
 };
 
@@ -32,14 +33,60 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    /// For the first level of a game.
     pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         let mut world = factory.trial_world();
         session::open(&mut world, setup, None)?;
+        Ok(Self::of_dealt(world))
+    }
+
+    /// For the level that another world has in play.
+    pub fn like(game: &mut World) -> Result<Self, Refusal> {
+        let stage = game.resource::<Stage>().clone();
+        Self::for_stage(game, stage)
+    }
+
+    fn for_stage(game: &mut World, stage: Stage) -> Result<Self, Refusal> {
+        let mut world = game.resource::<Factory>().trial_world();
+        session::open(&mut world, game.resource(), None)?;
+        if stage != *world.resource::<Stage>() {
+            Carried::snapshot(game).restore(&mut world);
+            deal_stage(&mut world, stage)?;
+        }
+        Ok(Self::of_dealt(world))
+    }
+
+    fn of_dealt(mut world: World) -> Self {
         let may_reuse = world.remove_resource::<Shortcuts>().unwrap_or_default().take(&mut world);
         let mut trial =
             Self { extras: world.query_filtered(), dealt: Vec::new(), may_reuse, world };
         trial.note_dealt();
-        Ok(trial)
+        trial
+    }
+
+    /// Whether it plays the level that another world has in play, if perhaps from another seed.
+    pub fn is_like(&self, game: &World) -> bool {
+        self.world.resource::<Setup>().is_like(game.resource())
+            && self.world.resource::<Stage>() == game.resource::<Stage>()
+    }
+
+    /// Begins the game again from another seed, at its first level.
+    pub fn start_over(&mut self, seed: u64) -> Result<(), Refusal> {
+        let setup = self.world.resource::<Setup>();
+        if setup.id() == CANDY && self.world.resource::<Stage>().is_of_setup() {
+            return self.deal(seed);
+        }
+        *self = Self::new(self.world.resource(), &Setup { seed: Some(seed), ..setup.clone() })?;
+        Ok(())
+    }
+
+    /// If the last move has asked for another level, becomes a trial of that. It is a new world,
+    /// since this one has dropped the mechanics that its own level does not use.
+    pub fn go_on_if_asked(&mut self) -> Result<(), Refusal> {
+        if let Some(stage) = take_next_stage(&mut self.world) {
+            *self = Self::for_stage(&mut self.world, stage)?;
+        }
+        Ok(())
     }
 
     /// Deals the level again from another seed. It is the game that a player would get, but it
@@ -51,6 +98,13 @@ impl Trial {
                 "a system was added to Step::{step:?} in the middle of a simulation, where it cannot run. Add it while the app is built."
             );
             return Err(Refusal::new("bad_plugin", cause));
+        }
+        let stage = self.world.resource::<Stage>().clone();
+        if !stage.is_of_setup() {
+            self.world.resource_mut::<Setup>().seed = Some(seed);
+            deal_stage(&mut self.world, stage)?;
+            self.note_dealt();
+            return Ok(());
         }
         self.despawn_extras(|_, _| true);
         if self.world.resource::<Level>().is_modded {

@@ -20,6 +20,8 @@ use crate::{
 };
 
 const MOVES_BETWEEN_PAUSES: u32 = 4;
+/// One level has far fewer moves, but a plugin can deal levels or take free commands without end.
+const LONGEST_GAME: u32 = 100_000;
 
 #[derive(Clone)]
 pub(crate) struct Batch<'a> {
@@ -45,22 +47,25 @@ impl Runner {
 
     /// Plays a game into the tally. It pauses now and then, so that as a task it can be cancelled.
     pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
-        self.trial.deal(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
-        let world = &mut self.trial.world;
-        let mut shuffles = u64::from(world.resource::<LastMove>().shuffled);
-        let mut waves = 0;
-        for made in 0.. {
-            if *world.resource::<Status>() != Status::Playing {
-                break;
-            }
+        self.trial.start_over(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+        let mut shuffles = u64::from(self.trial.world.resource::<LastMove>().shuffled);
+        let (mut made, mut waves) = (0, 0);
+        while *self.trial.world.resource::<Status>() == Status::Playing {
             if made % MOVES_BETWEEN_PAUSES == 0 {
                 yield_now().await;
             }
-            let swap = self.player.choose(world)?;
-            play_move(world, swap);
-            let last_move = world.resource::<LastMove>();
+            made += 1;
+            if made > LONGEST_GAME {
+                let cause =
+                    format!("with seed {seed}, the game has not ended after 100,000 moves.");
+                return Err(Refusal::new("bad_plugin", cause));
+            }
+            let swap = self.player.choose(&mut self.trial.world)?;
+            play_move(&mut self.trial.world, swap);
+            let last_move = self.trial.world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
             waves += u64::from(last_move.waves);
+            self.trial.go_on_if_asked()?;
         }
         tally.waves += waves;
         tally.add(&mut self.trial, shuffles);
@@ -142,9 +147,10 @@ pub(crate) fn simulate_game(
 ) -> Result<State, Refusal> {
     let mut trial = Trial::new(factory, setup)?;
     for _ in 0..2 {
-        trial.deal(setup.seed())?;
+        trial.start_over(setup.seed())?;
         for &swap in swaps {
             play_move(&mut trial.world, swap);
+            trial.go_on_if_asked()?;
         }
     }
     Ok(SavedParts::of(&trial.world, CANDY).save(&mut trial.world))

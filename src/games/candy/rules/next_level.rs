@@ -1,0 +1,136 @@
+//! Going on to another level within one game.
+
+use bevy::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::start::read_and_deal;
+use crate::{
+    arcade::{
+        random::GameRng,
+        refusal::Refusal,
+        registry::{PluginId, Reply, SavedParts, Setup, Snapshot, Status, Stored, Switches},
+        session::{self, Recording},
+        text::damage_in_words,
+    },
+    games::candy::{board::CANDY, level::Stage},
+};
+
+/// Lets a plugin go on to another level in the same game, with one save and one history of moves.
+#[derive(Resource, Default)]
+pub struct NextLevel(Option<String>);
+
+impl NextLevel {
+    /// Deals this level file when the move or command in play is over, even if that has won or lost.
+    /// In the `on_start` of a game that is [based on](crate::Game::based_on) Candy, it is the first level.
+    ///
+    /// The board, score, goals and moves start afresh, as does all other saved state but that of
+    /// [`carry_resource`](crate::candy::CandyApp::carry_resource). The deal depends only on the
+    /// game's seed and on how many levels came before.
+    pub fn deal(&mut self, level_file: impl Into<String>) {
+        self.0 = Some(level_file.into());
+    }
+
+    pub(super) fn take(&mut self) -> Option<String> {
+        self.0.take()
+    }
+}
+
+/// What outlasts a level.
+#[derive(Resource, Default)]
+pub(crate) struct Carried {
+    /// The saved names of the resources, each with its plugin.
+    pub resources: Vec<(PluginId, &'static str)>,
+    /// The plugins that stay on for the whole of the game in play, whatever its later levels list.
+    lasting: Vec<PluginId>,
+}
+
+impl Carried {
+    /// Notes what lasts: the mechanics that the set-up itself has switched on, which are those
+    /// `before` the first level was read, and those with something to carry that are on now.
+    pub(super) fn note_lasting(&mut self, before: &Switches, now: &Switches) {
+        let of_setup =
+            before.all().map(|mechanic| mechanic.0).filter(|plugin| before.is_on(*plugin));
+        let carrying =
+            self.resources.iter().map(|(plugin, _)| *plugin).filter(|plugin| now.is_on(*plugin));
+        self.lasting = of_setup.chain(carrying).collect();
+    }
+
+    pub(super) fn snapshot(world: &mut World) -> Snapshot {
+        let Self { resources, lasting } = world.resource();
+        let carried = resources.iter().filter(|(plugin, _)| lasting.contains(plugin));
+        let names: Vec<&str> = carried.map(|(_, name)| *name).collect();
+        SavedParts::of(world, CANDY).snapshot_where(world, |name| names.contains(&name))
+    }
+}
+
+/// The stage that a plugin has asked for, if any. It is asked for only once.
+pub(super) fn take_next_stage(world: &mut World) -> Option<Stage> {
+    let text = world.resource_mut::<NextLevel>().take()?;
+    Some(Stage { number: world.resource::<Stage>().number.saturating_add(1), text: Some(text) })
+}
+
+/// After a move in the played world, deals the level that a plugin has asked for.
+pub(crate) fn go_on_if_asked(world: &mut World, reply: Reply) -> Reply {
+    let Some(stage) = take_next_stage(world) else { return reply };
+    match session::or_roll_back(world, |world| deal_stage(world, stage)) {
+        Ok(()) => reply,
+        Err(refusal) => reply.saying(format!("The next level cannot be dealt: {refusal}")),
+    }
+}
+
+/// Replaces the level in play.
+pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal> {
+    let carried = Carried::snapshot(world);
+    session::despawn_game(world);
+    let lasting = world.resource::<Carried>().lasting.clone();
+    let mut switches = world.resource_mut::<Switches>();
+    switches.turn_all_off();
+    for plugin in lasting {
+        switches.turn_on(plugin);
+    }
+    SavedParts::of(world, CANDY).reset(world);
+    carried.restore(world);
+
+    let seed = GameRng::new(world.resource::<Setup>().seed()).next_seed();
+    world.insert_resource(GameRng::new(seed.wrapping_add(stage.number.into())));
+    world.insert_resource(stage);
+    Recording::paused(world, read_and_deal)
+}
+
+/// It is the first of Candy's own parts, so that the others are read against the right level.
+impl Stored for Stage {
+    fn capture(world: &mut World) -> Self {
+        world.resource::<Self>().clone()
+    }
+
+    /// The level is in place already: reading a save deals it, and a trial world is built for it.
+    fn restore(&self, world: &mut World) {
+        world.resource_mut::<NextLevel>().take();
+    }
+
+    fn to_json(&self) -> Value {
+        if self.is_of_setup() { Value::Null } else { json!(self) }
+    }
+
+    fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
+        let damaged = |error| Refusal::bad_save(format!("{}.", damage_in_words(&error)));
+        let stage = Option::<Self>::deserialize(json).map_err(damaged)?.unwrap_or_default();
+        if stage != *world.resource::<Self>() {
+            if !world.resource::<Setup>().is_modded() {
+                return Err(Refusal::bad_save("only a plugin can go on to another level."));
+            }
+            // These two come before it in a save.
+            let (status, rng) = (*world.resource::<Status>(), world.resource::<GameRng>().clone());
+            deal_stage(world, stage.clone()).map_err(|why| Refusal::bad_save(why.to_string()))?;
+            world.insert_resource(status);
+            world.insert_resource(rng);
+        }
+        Ok(stage)
+    }
+
+    fn reset(world: &mut World) {
+        *world.resource_mut::<Self>() = Self::default();
+        world.resource_mut::<NextLevel>().take();
+    }
+}
