@@ -109,7 +109,7 @@ pub(super) fn state(world: &mut World) -> State {
 }
 
 /// Sends a line to the plugin that has claimed its first word, or else to the game itself.
-pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
+pub(crate) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
     let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().rules());
     let (additions, switches) = (registry.additions(game), world.resource::<Switches>());
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -127,7 +127,7 @@ pub(super) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
 }
 
 /// Whether a plugin that is on has added a command of this name to the game in play.
-pub(super) fn has_command(world: &World, word: &str) -> bool {
+pub(crate) fn has_command(world: &World, word: &str) -> bool {
     let additions = world.resource::<Registry>().additions(world.resource::<Setup>().rules());
     let switches = world.resource::<Switches>();
     additions.commands.iter().any(|command| command.word == word && switches.is_on(command.owner))

@@ -30,7 +30,7 @@ pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
 pub(crate) use lifecycle::{
-    GameEntity, despawn_game, open, or_roll_back, reseed, run_outside_checks,
+    GameEntity, command, despawn_game, has_command, open, or_roll_back, reseed, run_outside_checks,
 };
 pub(crate) use menu::Lead;
 pub(crate) use menu::{Item, Menu, series_named, start_what_is_made};

@@ -15,7 +15,7 @@ use crate::{
         text::listed,
     },
     cli::GlyphcadePlugins,
-    games::candy::{CANDY, Swap, simulate_game},
+    games::candy::{CANDY, simulate_game},
 };
 
 const GAMES: u64 = 4;
@@ -88,7 +88,7 @@ impl Testbed {
         let setup = play.setup.clone();
         for seed in 0..GAMES {
             let setup = Setup { seed: Some(seed), ..setup.clone() };
-            // The simulator plays swaps only, so every other game has nothing else.
+            // Every other game has no extra command, since one could hide a fault of the usual moves.
             let extra = if seed % 2 == 0 { &[] } else { extra_commands };
             self.check_one_game(&setup, extra)
                 .map_err(|refusal| refusal.at(format!("With seed {seed}")))?;
@@ -129,14 +129,11 @@ impl Testbed {
             }
             after.expect(&mut other, &format!("move {} of a replay", after.moves.len()))?;
         }
-        let swaps: Result<Vec<Swap>, _> = last.moves.iter().map(|line| line.parse()).collect();
-        match swaps {
-            Ok(swaps) if setup.rules() == CANDY => {
-                let simulated = simulate_game(self.world.resource(), setup, &swaps)?;
-                same(&last.state, &simulated, "the simulator")
-            }
-            _ => Ok(()),
+        if setup.rules() == CANDY && last.moves.iter().all(|line| setup.game.is_move(line)) {
+            let simulated = simulate_game(self.world.resource(), setup, &last.moves)?;
+            same(&last.state, &simulated, "the simulator")?;
         }
+        Ok(())
     }
 
     fn play(&self) -> Option<&Play> {

@@ -51,7 +51,7 @@ pub use board::{
     Blast, Board, BoardMut, CANDY, Colour, Goal, Goals, Gravity, Kind, LegalSwaps, Piece, Run,
     Shape, Swap,
 };
-pub use bots::{Bot, Position, Turn};
+pub use bots::{Bot, Position, Turn, ask_bot};
 pub use level::{Level, LevelValue};
 pub(crate) use mechanics::add_yielding_mechanics;
 pub use rules::{

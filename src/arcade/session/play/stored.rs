@@ -11,10 +11,13 @@ use crate::arcade::{
     refusal::Refusal,
     registry::{Registry, Setup, Status},
     session::{
-        Announcer, GameResumed, Mode, Recording, history::History, lifecycle, mods_in_force,
+        Announcer, GameResumed, Mode, Recording, history::History, lifecycle, mods_in_force, tidy,
     },
     text::{counted, grouped, in_words},
 };
+
+/// In moves. Only a plugin can make a game longer.
+const LONGEST_RECORD: usize = 100_000;
 
 impl Play {
     /// Opens a save from its stored state.
@@ -134,7 +137,13 @@ pub(crate) fn record(
     let mut play = Play::deal(world, setup.clone())?;
     while *world.resource::<Status>() == Status::Playing {
         let line = choose(world)?;
-        play.send_to_game(world, &line)?;
+        let reply = play.send_to_game(world, &tidy(&line))?;
+        if reply.command.is_none() || play.history.len() > LONGEST_RECORD {
+            return Err(Refusal::new(
+                "bad_plugin",
+                "cannot record: the bot does not bring the game to an end.",
+            ));
+        }
     }
     let write = Write::Record { save: play.save(world), is_played: true };
     let written = world.resource_mut::<Storage>().write(&write);

@@ -1,25 +1,57 @@
-//! The look-ahead bot that answers `hint` and `try`.
+//! Asking bots about the game in play, as `hint`, `try` and plugins do.
 
 use bevy::prelude::*;
 
-use super::Player;
-use crate::arcade::refusal::Refusal;
+use super::{Move, Player, Scratch};
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{Setup, Status},
+};
+use crate::games::candy::board::CANDY;
 
-/// Kept between commands, since building its scratch world takes longer than choosing a move.
-#[derive(Resource)]
-struct Adviser(Player);
+/// Kept between commands, since building its world takes longer than choosing a move.
+#[derive(Resource, Default)]
+struct KeptScratch(Scratch);
 
-/// Lends the adviser, made ready for the game that the world holds.
-pub(super) fn with_adviser<T>(
+/// Lends a scratch world, made ready for the game that the world holds.
+pub(super) fn with_scratch<T>(
     world: &mut World,
-    work: impl FnOnce(&mut Player, &mut World) -> Result<T, Refusal>,
+    work: impl FnOnce(&mut Scratch, &mut World) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let Adviser(mut player) = match world.remove_resource() {
-        Some(adviser) => adviser,
-        None => Adviser(Player::named(world, "lookahead")?),
-    };
-    player.scratch.prepare(world)?;
-    let answer = work(&mut player, world);
-    world.insert_resource(Adviser(player));
+    let KeptScratch(mut scratch) = world.remove_resource().unwrap_or_default();
+    scratch.prepare(world)?;
+    let answer = work(&mut scratch, world);
+    world.insert_resource(KeptScratch(scratch));
     answer
+}
+
+/// The line that a bot, such as `"greedy"`, would type next in the game of Candy that is in play.
+/// It plays nothing and is no hint, so a plugin can use it for an opponent:
+///
+/// ```
+/// use bevy::prelude::*;
+/// use glyphcade::{candy::ask_bot, prelude::*};
+///
+/// fn reply(_: On<MovePlayed>, moves: Res<Moves>, mut commands: Commands) {
+///     if moves.made() % 2 == 1 {
+///         commands.queue(|world: &mut World| {
+///             if let Ok(line) = ask_bot(world, "greedy") {
+///                 world.commands().send_line(&line);
+///             }
+///         });
+///     }
+/// }
+/// ```
+pub fn ask_bot(world: &mut World, name: &str) -> Result<String, Refusal> {
+    if world.get_resource::<Setup>().is_none_or(|setup| setup.rules() != CANDY) {
+        return Err(Refusal::new("bad_plugin", "A bot can only be asked about a game of Candy."));
+    }
+    world.resource::<Status>().require_playing()?;
+    let mut player = Player::named(world, name)?;
+    with_scratch(world, |scratch, world| {
+        std::mem::swap(&mut player.scratch, scratch);
+        let chosen = player.choose(world);
+        std::mem::swap(&mut player.scratch, scratch);
+        chosen.map(Move::into_line)
+    })
 }

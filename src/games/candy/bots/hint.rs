@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Player, Solver, Turn, adviser::with_adviser};
+use super::{Bot, Lookahead, Scratch, Solver, Turn, adviser::with_scratch};
 use crate::{
     arcade::{
         background::progress,
@@ -11,6 +11,7 @@ use crate::{
         text::{counted, listed},
     },
     games::candy::{
+        board::LegalSwaps,
         level::Level,
         rules::{LastMove, PuzzleLine, Wave},
     },
@@ -23,13 +24,14 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
         return puzzle_hint(world);
     }
     world.resource::<Status>().require_playing()?;
-    with_adviser(world, bots_hint)
+    with_scratch(world, bots_hint)
 }
 
-fn bots_hint(player: &mut Player, world: &mut World) -> Result<Reply, Refusal> {
+fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal> {
     let _shown = progress::begin("Looking for a hint");
-    let swap = player.choose(world)?;
-    let mut turn = Turn::new(world, &player.legal, &mut player.scratch);
+    let legal = world.resource::<LegalSwaps>().list();
+    let swap = Lookahead.choose(&mut Turn::new(world, &legal, scratch));
+    let mut turn = Turn::new(world, &legal, scratch);
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
     let after = turn.first_wave(swap);
     // What is left are the worries that the swap does away with.

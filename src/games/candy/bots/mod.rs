@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub use adviser::ask_bot;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
@@ -46,6 +47,29 @@ use crate::arcade::{
 pub trait Bot: Send + Sync + 'static {
     /// One of [`Turn::legal`].
     fn choose(&self, turn: &mut Turn) -> Swap;
+
+    /// A plugin's command to play instead of a swap, such as `"hammer e4"`. This is asked first, and
+    /// also while the game is [paused](crate::candy::Verdict::pause).
+    fn command(&self, _turn: &mut Turn) -> Option<String> {
+        None
+    }
+}
+
+/// What a bot has chosen to do.
+#[derive(Debug, Clone)]
+pub(crate) enum Move {
+    Swap(Swap),
+    Command(String),
+}
+
+impl Move {
+    /// As a player would type it.
+    pub fn into_line(self) -> String {
+        match self {
+            Self::Swap(swap) => swap.to_string(),
+            Self::Command(line) => line,
+        }
+    }
 }
 
 pub(super) struct Random;
@@ -85,16 +109,24 @@ impl Player {
     }
 
     /// The bot's move in the game that the world holds, which must not be over.
-    pub fn choose(&mut self, world: &mut World) -> Result<Swap, Refusal> {
+    pub fn choose(&mut self, world: &mut World) -> Result<Move, Refusal> {
         self.legal.clear();
         world.resource::<LegalSwaps>().list_into(&mut self.legal);
-        let swap = self.bot.choose(&mut Turn::new(world, &self.legal, &mut self.scratch));
-        if !world.resource::<LegalSwaps>().contains(swap) {
-            return Err(Refusal::new(
-                "bad_plugin",
-                format!("the bot `{}` chose {swap}, which is not legal.", self.name),
-            ));
+        let mut turn = Turn::new(world, &self.legal, &mut self.scratch);
+        if let Some(line) = self.bot.command(&mut turn) {
+            return Ok(Move::Command(line));
         }
-        Ok(swap)
+        if self.legal.is_empty() {
+            return Err(self.mistake("has no command to play, and the game waits for one"));
+        }
+        let swap = self.bot.choose(&mut turn);
+        if !world.resource::<LegalSwaps>().contains(swap) {
+            return Err(self.mistake(&format!("chose {swap}, which is not legal")));
+        }
+        Ok(Move::Swap(swap))
+    }
+
+    fn mistake(&self, what: &str) -> Refusal {
+        Refusal::new("bad_plugin", format!("the bot `{}` {what}.", self.name))
     }
 }

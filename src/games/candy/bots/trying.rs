@@ -5,7 +5,7 @@ use std::str::FromStr;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Position, Turn, adviser::with_adviser};
+use super::{Position, Turn, adviser::with_scratch};
 use crate::{
     arcade::{
         refusal::Refusal,
@@ -70,8 +70,8 @@ impl Outcome {
 
 pub(crate) fn try_out(world: &mut World, Try { swap, times }: Try) -> Result<Reply, Refusal> {
     world.run_system_cached_with(check_swap, swap).expect("a level is in play")?;
-    let outcomes: Vec<Outcome> = with_adviser(world, |player, world| {
-        let mut turn = Turn::new(world, &[], &mut player.scratch);
+    let outcomes: Vec<Outcome> = with_scratch(world, |scratch, world| {
+        let mut turn = Turn::new(world, &[], scratch);
         Ok((0..times).map(|_| Outcome::of(turn.play_out(swap))).collect())
     })?;
     Ok(Reply::hint(sum_up(swap, &outcomes), [swap.from, swap.to]).with_field("tried", outcomes))

@@ -72,7 +72,7 @@ impl<'a> Turn<'a> {
         Self { game, legal, rng, scratch, snapshot: None }
     }
 
-    /// The legal swaps, in reading order. There is at least one.
+    /// The legal swaps, in reading order. In [`Bot::choose`](super::Bot::choose) there is at least one.
     pub fn legal(&self) -> &'a [Swap] {
         self.legal
     }
@@ -98,7 +98,26 @@ impl<'a> Turn<'a> {
         self.attempt(swap, rules::play_move)
     }
 
+    /// The game after a plugin's command, with refills that are new on every call, or why it is refused.
+    pub fn try_command(&mut self, line: &str) -> Result<Position<'_>, Refusal> {
+        let legal = self.game.resource::<LegalSwaps>().clone();
+        let trial = self.fresh_trial();
+        trial.world.insert_resource(legal);
+        trial.play_command(line)?;
+        Ok(Position(&trial.world))
+    }
+
     fn attempt(&mut self, swap: Swap, play: fn(&mut World, Swap)) -> Position<'_> {
+        let is_legal = self.game.resource::<LegalSwaps>().contains(swap);
+        let world = &mut self.fresh_trial().world;
+        if is_legal {
+            play(world, swap);
+        }
+        Position(world)
+    }
+
+    /// The scratch world with the game as it stands, but with refills of its own.
+    fn fresh_trial(&mut self) -> &mut Trial {
         let snapshot = self.snapshot.get_or_insert_with(|| {
             self.scratch.prepare(self.game).expect("the same rules have dealt this game before");
             SavedParts::of(self.game, CANDY).snapshot(self.game)
@@ -108,10 +127,7 @@ impl<'a> Turn<'a> {
         let world = &mut trial.world;
         *world.resource_mut::<GameRng>() = GameRng::new(self.rng.next_seed());
         world.resource_mut::<DropsUsed>().0 = usize::MAX;
-        if self.game.resource::<LegalSwaps>().contains(swap) {
-            play(world, swap);
-        }
-        Position(world)
+        trial
     }
 }
 

@@ -135,6 +135,23 @@ impl Trial {
         }
     }
 
+    /// Plays a line that starts with a plugin's command, and refuses one that makes no move.
+    pub fn play_command(&mut self, line: &str) -> Result<(), Refusal> {
+        let line = session::tidy(line);
+        if !session::has_command(&self.world, line.split(' ').next().unwrap_or_default()) {
+            return Err(Refusal::new(
+                "unknown_command",
+                "No plugin in this game has that command.",
+            ));
+        }
+        // A command can see any entity.
+        self.stop_reusing();
+        match session::command(&mut self.world, &line)?.command {
+            Some(_) => Ok(()),
+            None => Err(Refusal::new("incomplete_command", "That makes no move.")),
+        }
+    }
+
     /// The cells that have something on their floor.
     pub fn floor(&mut self) -> CellSet {
         self.extras.iter(&self.world).filter_map(|(_, on)| Some(on?.0)).collect()

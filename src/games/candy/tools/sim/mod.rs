@@ -23,7 +23,7 @@ use crate::{
     },
     games::candy::{
         board::CANDY,
-        bots::{Player, settle_stars_as_task},
+        bots::{Move, Player, settle_stars_as_task},
         level::Level,
     },
 };
@@ -87,7 +87,7 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     if let Some(pack) = call.values.get("pack") {
         return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
     }
-    session::record(world, &setup, |world| player.choose(world).map(String::from))?;
+    session::record(world, &setup, |world| player.choose(world).map(Move::into_line))?;
     let findings = measure(world, &plan, setup)?;
     progress::aside(|| {
         match &findings {

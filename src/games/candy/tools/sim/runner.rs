@@ -11,10 +11,11 @@ use crate::{
         factory::Factory,
         refusal::Refusal,
         registry::{SavedParts, Setup, State, Status},
+        text::quoted,
     },
     games::candy::{
-        board::{CANDY, Swap},
-        bots::Player,
+        board::CANDY,
+        bots::{Move, Player},
         rules::{LastMove, Trial, play_move},
     },
 };
@@ -60,8 +61,12 @@ impl Runner {
                     format!("with seed {seed}, the game has not ended after 100,000 moves.");
                 return Err(Refusal::new("bad_plugin", cause));
             }
-            let swap = self.player.choose(&mut self.trial.world)?;
-            play_move(&mut self.trial.world, swap);
+            match self.player.choose(&mut self.trial.world)? {
+                Move::Swap(swap) => play_move(&mut self.trial.world, swap),
+                Move::Command(line) => self.trial.play_command(&line).map_err(|refusal| {
+                    refusal.at(format!("with seed {seed}, the bot's command {}", quoted(&line)))
+                })?,
+            }
             let last_move = self.trial.world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
             waves += u64::from(last_move.waves);
@@ -138,18 +143,21 @@ impl Batch<'_> {
     }
 }
 
-/// Plays swaps as the simulator would, in a world that has played them once before,
+/// Plays logged moves as the simulator would, in a world that has played them once before,
 /// and returns the state that they end in.
 pub(crate) fn simulate_game(
     factory: &Factory,
     setup: &Setup,
-    swaps: &[Swap],
+    moves: &[String],
 ) -> Result<State, Refusal> {
     let mut trial = Trial::new(factory, setup)?;
     for _ in 0..2 {
         trial.start_over(setup.seed())?;
-        for &swap in swaps {
-            play_move(&mut trial.world, swap);
+        for line in moves {
+            match line.parse() {
+                Ok(swap) => play_move(&mut trial.world, swap),
+                Err(_) => trial.play_command(line)?,
+            }
             trial.go_on_if_asked()?;
         }
     }
