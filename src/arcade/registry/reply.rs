@@ -34,6 +34,8 @@ pub struct Reply {
     pub(crate) page: Vec<Line>,
     pub(crate) page_title: &'static str,
     pub(crate) question: Option<String>,
+    /// Whether the answer to that is a cell.
+    pub(crate) asks_for_cell: bool,
     pub(crate) is_hint: bool,
     pub(crate) pointed: Vec<Cell>,
     /// What a page puts after its address, for the player to copy.
@@ -62,6 +64,12 @@ impl Reply {
     /// The line is half a command. The answer to `question` is added to it, and it is sent again.
     pub fn asks(question: impl Into<String>) -> Self {
         Self { question: Some(question.into()), ..default() }
+    }
+
+    /// The same, where the answer is a cell. In the window the player moves the cursor there, or
+    /// clicks it.
+    pub fn asks_for_cell(question: impl Into<String>) -> Self {
+        Self { asks_for_cell: true, ..Self::asks(question) }
     }
 
     /// Adds words to show with it, one line or several.

@@ -77,6 +77,19 @@ impl Mode {
         }
     }
 
+    /// The same, if its answer is a cell, which the window lets the player point at.
+    pub fn cell_question(&self) -> Option<String> {
+        match self {
+            Self::Playing(play) if play.asks_for_cell() => play.question(),
+            _ => None,
+        }
+    }
+
+    /// The same, if its answer has to be typed.
+    pub fn typed_question(&self) -> Option<String> {
+        if self.cell_question().is_some() { None } else { self.question() }
+    }
+
     /// Lends the mode out beside the world that it belongs to.
     pub fn scope<T>(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> T) -> T {
         let mut mode = std::mem::replace(&mut *world.resource_mut::<Self>(), Self::Busy);

@@ -38,12 +38,18 @@ pub(crate) struct Play {
     seen_before: Option<Seen>,
     /// How many games of the deal have been played, with this one. It is known at the end.
     attempt: usize,
-    /// Half a command, and the question whose answer completes it.
-    pending: Option<(String, String)>,
+    pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
     later: Option<Vec<MenuEntry>>,
     /// Whether it tries out the level in the editor. Such a game leaves no save or score.
     pub is_test: bool,
+}
+
+/// A line that waits for the answer to a question, which is then added to it.
+struct HalfCommand {
+    line: String,
+    question: String,
+    asks_for_cell: bool,
 }
 
 fn new_id(clock: &Clock) -> String {
@@ -109,7 +115,12 @@ impl Play {
     }
 
     pub fn question(&self) -> Option<String> {
-        self.pending.as_ref().map(|(_, question)| question.clone())
+        self.pending.as_ref().map(|half| half.question.clone())
+    }
+
+    /// Whether a question is open whose answer is a cell.
+    pub fn asks_for_cell(&self) -> bool {
+        self.pending.as_ref().is_some_and(|half| half.asks_for_cell)
     }
 
     pub(super) fn drop_question(&mut self) {
@@ -174,6 +185,9 @@ impl Play {
                 None => self.send_to_game(world, line)?,
             },
         };
+        if reply.change != Change::Nothing {
+            self.drop_question();
+        }
         let first_hint = reply.is_hint && !std::mem::replace(&mut self.assists.hint, true);
         if reply.change != Change::Nothing || first_hint {
             self.note_help(world);
@@ -216,19 +230,16 @@ impl Play {
 
     fn send_to_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         let was_playing = *world.resource::<Status>() == Status::Playing;
-        let reply = Announcer::for_real(world, |world| match &self.pending {
-            // The player may also start over with a whole command.
-            Some((half, _)) => lifecycle::command(world, format!("{half} {line}").trim())
-                .or_else(|refusal| lifecycle::command(world, line).map_err(|_| refusal)),
-            None => lifecycle::command(world, line),
-        })?;
+        let (line, reply) =
+            Announcer::for_real(world, |world| self.complete_and_send(world, line))?;
         if let Some(question) = &reply.question {
             if *world.resource::<Medium>() == Medium::Json {
                 let message =
                     format!("That is half a command; give it on one line. Missing: {question}");
                 return Err(Refusal::new("incomplete_command", message));
             }
-            self.pending.get_or_insert_with(|| (line.to_owned(), question.clone()));
+            let (question, asks_for_cell) = (question.clone(), reply.asks_for_cell);
+            self.pending = Some(HalfCommand { line, question, asks_for_cell });
         } else {
             self.pending = None;
         }
@@ -247,6 +258,15 @@ impl Play {
             }
         }
         Ok(reply)
+    }
+
+    /// Adds a line to the half command that waits for it, if any. Returns what was sent, and the reply.
+    fn complete_and_send(&self, world: &mut World, line: &str) -> Result<(String, Reply), Refusal> {
+        let mut send = |line: &str| Ok((line.to_owned(), lifecycle::command(world, line)?));
+        let Some(half) = &self.pending else { return send(line) };
+        // The player may also start over with a whole command.
+        send(format!("{} {line}", half.line).trim())
+            .or_else(|refusal| send(line).map_err(|_| refusal))
     }
 
     fn announce_ending(&self, world: &mut World, status: Status) {

@@ -47,9 +47,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Prompt>().add_observer(follow_questions);
 }
 
-/// The prompt is open for as long as a question is.
+/// The prompt is open for as long as a question waits for a typed answer.
 fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>) {
-    prompt.0 = mode.question().map(|_| String::new());
+    prompt.0 = mode.typed_question().map(|_| String::new());
 }
 
 /// While the prompt is open, it keeps most actions from the screen. Returns whether it kept this one.
@@ -66,7 +66,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         }
         // The window's help has the keys too.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
-            let emptied = world.resource::<Mode>().question().map(|_| String::new());
+            let emptied = world.resource::<Mode>().typed_question().map(|_| String::new());
             world.resource_mut::<Prompt>().0 = emptied;
             world.resource_mut::<NextState<View>>().set(View::Help);
         }

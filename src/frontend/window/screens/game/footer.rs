@@ -63,6 +63,10 @@ pub(super) fn offer_actions(
         if next.line != "new" {
             footer.offer(Action::New, "new game");
         }
+    } else if mode.cell_question().is_some() {
+        footer.name_keys(keymap.arrows(), "move").mention(Action::Choose, "choose");
+        footer.offer(Action::Cancel, "cancel");
+        return;
     } else {
         offer_moves(&mut footer, game, &keymap, &cursor);
     }
@@ -106,10 +110,11 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
     }
 }
 
-/// The cell that the player is on, a dialogue's closing question, and the offer of other themes.
+/// The cell that the player is on, an open question, and the offer of other themes.
 pub(super) fn add_remarks(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,
+    mode: Res<Mode>,
     screen: Res<Screen>,
     cursor: Res<Cursor>,
     pointing: Res<Pointing>,
@@ -134,7 +139,7 @@ pub(super) fn add_remarks(
     };
     footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
     footer.remarks.clear();
-    if let Some(question) = game.closing_question {
+    if let Some(question) = mode.cell_question().or(game.closing_question.map(str::to_owned)) {
         footer.remarks.push(Span::new(question, Role::Strong).into());
     } else if let Some(key) = keymap.key_for(&Action::Theme)
         && settings.chosen_theme.is_none()

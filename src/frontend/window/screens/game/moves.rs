@@ -11,7 +11,7 @@ use crate::{
         player::Settings,
         registry::{Action, CURSOR_CELL, Change, Controls, Status},
         screen::{Look, Mark, Motion, Screen},
-        session::{Answered, Mode, draw_game, execute, queue_line},
+        session::{Answered, Mode, draw_game, execute, queue_line, withdraw_question},
     },
     frontend::window::{
         input::actions::go_to,
@@ -48,6 +48,9 @@ pub(super) fn follow_answer(
     }
     if reply.change != Change::Nothing || reply.is_hint || !reply.pointed.is_empty() {
         cursor.pointed.clone_from(&reply.pointed);
+        cursor.is_picked = false;
+    }
+    if reply.asks_for_cell {
         cursor.is_picked = false;
     }
     commands.queue(move |world: &mut World| measure_board(world, is_new));
@@ -111,6 +114,14 @@ pub(super) fn take_action(
     match (&*action, controls) {
         (Action::Choose, _) if has_ended => {
             queue_line(&mut commands, next_step(&mode, *status).line)
+        }
+        (Action::Cancel, _) if play.asks_for_cell() => commands.queue(withdraw_question),
+        (Action::Choose, _) if play.asks_for_cell() => {
+            queue_line(&mut commands, &cursor.cell.to_string())
+        }
+        (&Action::ChooseCell(cell), _) if play.asks_for_cell() => {
+            cursor.cell = cell;
+            queue_line(&mut commands, &cell.to_string());
         }
         (Action::Cancel, _) if aimed.is_some() || cursor.is_picked => cursor.is_picked = false,
         (Action::Cancel, _) if play.is_test => queue_line(&mut commands, "menu"),
