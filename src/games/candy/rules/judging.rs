@@ -22,6 +22,11 @@ impl Verdict<'_> {
         *self.status
     }
 
+    /// Whether the game waits for a plugin's command. A command can ask this of the move before it.
+    pub fn is_paused(&self) -> bool {
+        self.last_move.pause.is_some()
+    }
+
     /// Wins the game, even if goals are left or the move was the last. Of this,
     /// [`lose`](Self::lose) and [`pause`](Self::pause), the last call stands.
     pub fn win(&mut self) {
@@ -39,7 +44,8 @@ impl Verdict<'_> {
     }
 
     /// Has the game go on, even if it was won or lost, but with no legal swap until a plugin's
-    /// command is played. The `prompt` is a whole sentence that tells the player what to do.
+    /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call it
+    /// in `Judge`, which also follows each such command, and so can pause again.
     pub fn pause(&mut self, prompt: impl AsRef<str>) {
         *self.status = Status::Playing;
         self.last_move.reason = None;

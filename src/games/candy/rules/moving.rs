@@ -44,14 +44,17 @@ pub(super) fn play_command(
     let (made_before, last_move) =
         (world.resource::<Moves>().made(), world.resource::<LastMove>().clone());
     let mut turn = MoveInPlay::new(world, None);
-    *turn.steps.world.resource_mut::<LastMove>() = LastMove::default();
+    let pause = last_move.pause.clone();
+    *turn.steps.world.resource_mut::<LastMove>() = LastMove { pause, ..default() };
     let answer = command(turn.steps.world);
     let Some(played) = answer.as_ref().ok().and_then(|reply| reply.command.clone()) else {
         *turn.steps.world.resource_mut::<LastMove>() = last_move;
         turn.steps.world.resource_mut::<NextLevel>().take();
         return answer;
     };
-    turn.steps.world.resource_mut::<LastMove>().command = Some(played);
+    let mut this_move = turn.steps.world.resource_mut::<LastMove>();
+    this_move.command = Some(played);
+    this_move.pause = None;
     turn.settle_if_asked();
     if turn.steps.world.resource::<Moves>().made() > made_before {
         turn.end_move();
