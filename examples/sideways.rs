@@ -2,6 +2,8 @@
 //!
 //! `cargo run --example sideways -- candy --level gale`
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 
@@ -30,14 +32,22 @@ impl Plugin for SidewaysPlugin {
     }
 }
 
-/// In reading order, each piece moves to the first gap on its left, over holes and fixed pieces.
+/// Each piece moves to the first gap on its left, over holes and fixed pieces.
 fn fall_left(mut board: BoardMut) {
-    for cell in board.cells().iter() {
-        let gap = board.gaps().iter().find(|gap| gap.row() == cell.row() && *gap < cell);
-        if let Some(gap) = gap
-            && board.piece(cell).is_some_and(Piece::falls)
-        {
-            board.exchange(cell, gap);
+    let (size, gaps) = (board.size(), board.gaps());
+    let mut waiting = VecDeque::new();
+    for row in 0..size.rows() {
+        waiting.clear();
+        for cell in (0..size.columns()).map(|column| Cell::new(row, column)) {
+            if gaps.contains(cell) {
+                waiting.push_back(cell);
+            } else if let Some(&gap) = waiting.front()
+                && board.piece(cell).is_some_and(Piece::falls)
+            {
+                board.exchange(cell, gap);
+                waiting.pop_front();
+                waiting.push_back(cell);
+            }
         }
     }
 }
