@@ -3,10 +3,12 @@
 //!
 //! Each ratio is the median of several pairs of runs, taken in turn so that both meet the same load.
 
+mod mods;
+
 use std::{
     io::{BufRead, BufReader, Write},
     path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
+    process::{Child, ChildStdout, Command, ExitCode, Stdio},
     time::Instant,
 };
 
@@ -15,7 +17,34 @@ use serde_json::Value;
 const ROUNDS: usize = 9;
 const NO_TARGET: &str = "--target 1000000000";
 
-fn main() {
+fn main() -> ExitCode {
+    if let Ok(name) = std::env::var(mods::VARIABLE) {
+        return glyphcade::run(move |app| mods::add(app, &name));
+    }
+    with_mods();
+    without_mods();
+    ExitCode::SUCCESS
+}
+
+fn with_mods() {
+    let microseconds_a_move = |name: &str, level: &str| {
+        let flags =
+            format!("sim --json {NO_TARGET} --bot random --threads 1 --games 10000 {level}");
+        let mut this_program = Command::new(std::env::current_exe().unwrap());
+        this_program.env(mods::VARIABLE, name).args(flags.split_whitespace());
+        let report: Value = serde_json::from_slice(&this_program.output().unwrap().stdout).unwrap();
+        1e6 * number(&report["seconds"]) / number(&report["moves"])
+    };
+    for (name, level) in
+        [("empty", ""), ("multiplier", ""), ("ten-off", ""), ("sideways", "--level gale")]
+    {
+        ratio(&format!("microseconds a random move, with the mod `{name}` against none"), || {
+            [microseconds_a_move(name, level), microseconds_a_move("none", "")]
+        });
+    }
+}
+
+fn without_mods() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let random = |flags: &str| sim(&format!("--bot random {flags}"));
     let per_second = |report: Value, unit| number(&report[unit]) / number(&report["seconds"]);
@@ -27,7 +56,6 @@ fn main() {
         }),
         None => println!("no C compiler, so no baseline"),
     }
-    against_the_first_release();
     ratio("microseconds a wave, every mechanic against none", || {
         ["--level tests/cases/every-mechanic.toml --threads 1 --games 5000", one_thread]
             .map(|flags| 1e6 / per_second(random(flags), "waves"))
@@ -77,22 +105,6 @@ fn sim(flags: &str) -> Value {
         &glyphcade(&format!("sim --json {NO_TARGET} {flags}")).output().unwrap().stdout,
     )
     .unwrap()
-}
-
-fn against_the_first_release() {
-    let Some(first) = std::env::var_os("FIRST_RELEASE") else {
-        return println!("FIRST_RELEASE names no binary to compare the bots with");
-    };
-    for (bot, games) in [("greedy", 1000), ("lookahead", 40)] {
-        let flags = format!("sim --json --threads 1 --level the-crown --bot {bot} --games {games}");
-        ratio(&format!("{bot} games a second on the-crown, against the first release"), || {
-            [env!("CARGO_BIN_EXE_glyphcade").as_ref(), &*first].map(|program| {
-                let printed = Command::new(program).args(flags.split(' ')).output().unwrap().stdout;
-                f64::from(games)
-                    / number(&serde_json::from_slice::<Value>(&printed).unwrap()["seconds"])
-            })
-        });
-    }
 }
 
 fn number(value: &Value) -> f64 {
