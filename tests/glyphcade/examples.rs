@@ -11,6 +11,8 @@ pub mod hammer;
 mod jammed_door;
 #[path = "../../examples/lights_out.rs"]
 mod lights_out;
+#[path = "../../examples/liquorice.rs"]
+pub mod liquorice;
 #[path = "../../examples/own_app.rs"]
 pub mod own_app;
 #[path = "../../examples/sideways.rs"]

@@ -28,6 +28,7 @@ mod lists;
 mod look;
 mod mechanics;
 mod model;
+mod mods;
 mod more_mechanics;
 mod open_rules;
 mod outages;

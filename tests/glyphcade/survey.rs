@@ -137,3 +137,79 @@ fn a_system_in_the_core_of_another_game_is_a_mod_of_that_game_alone() {
     play(&mut game, 1);
     assert_eq!(saved_mods(&mut game), Value::Null);
 }
+
+#[derive(Component, Clone, serde::Serialize, serde::Deserialize)]
+struct Stamp {}
+
+#[derive(Resource, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Trail(u64);
+
+fn step_on<const DIGIT: u64>(mut trail: ResMut<Trail>) {
+    trail.0 = (trail.0 * 10 + DIGIT) % 1_000_003;
+}
+
+/// Mods that would play differently if a trial world took a shortcut that they can see.
+const PRYING: [(&str, fn(&mut App, &Named)); 7] = [
+    ("counts pieces between Crush and Refill", |app, _| {
+        let count =
+            |pieces: Query<&Piece>, mut score: ResMut<Score>| score.add(pieces.count() as u64);
+        app.add_systems(Step::Fall, count.after(Core));
+    }),
+    ("counts them in a queued command", |app, _| {
+        app.add_systems(Step::Fall, |mut commands: Commands| {
+            commands.queue(|world: &mut World| {
+                let count = world.query::<&Piece>().iter(world).count();
+                world.resource_mut::<Score>().add(count as u64);
+            });
+        });
+    }),
+    ("counts them in a condition", |app, _| {
+        let is_even = |pieces: Query<&Piece>| pieces.count().is_multiple_of(2);
+        app.add_systems(Step::Fall, pay.run_if(is_even));
+    }),
+    ("spawns a piece without BoardMut", |app, _| {
+        app.add_systems(Step::End, |mut commands: Commands| {
+            commands.spawn((Cell::new(0, 0), Piece::colourless(&Kind::BOMB)));
+        });
+    }),
+    ("stamps the pieces that are dealt, and observes the stamp alone", |app, plugin| {
+        let stamp = |_: In<LevelValue>, board: Board, mut commands: Commands| {
+            for candy in board.cells().iter().filter_map(|cell| board.entity(cell)) {
+                commands.entity(candy).insert(Stamp {});
+            }
+            Ok(())
+        };
+        // Only a crush counts, since loading a save also despawns pieces.
+        let count = |_: On<Despawn, Stamp>, wave: Res<Wave>, mut score: ResMut<Score>| {
+            score.add(u64::from(!wave.hit().is_empty()));
+        };
+        app.check_board(plugin, stamp)
+            .save_component::<Stamp>(plugin, CANDY, "stamps")
+            .add_observer(count);
+    }),
+    ("leaves the gaps unfilled on odd moves", |app, _| {
+        app.configure_sets(
+            Step::Refill,
+            Core.run_if(|moves: Res<Moves>| moves.made().is_multiple_of(2)),
+        );
+    }),
+    ("leaves its systems unordered among mechanics that are off", |app, plugin| {
+        app.save_resource::<Trail>(plugin, CANDY, "trail");
+        for &step in Step::ALL {
+            app.add_systems(
+                step,
+                (step_on::<1>.after(Core), step_on::<2>, step_on::<3>.before(Core)),
+            )
+            .add_systems(step, (step_on::<4>, step_on::<5>.after(Core)));
+        }
+    }),
+];
+
+#[test]
+fn the_simulator_agrees_with_the_played_game_under_a_prying_mod() {
+    for (way, build) in PRYING {
+        let mut game = with(build).unwrap();
+        game.start_level(&format!("target = 999999\n{}", calm_board("f9=R g9=R i9=R"))).unwrap();
+        game.check_consistency(&[]).unwrap_or_else(|refusal| panic!("a mod that {way}: {refusal}"));
+    }
+}
