@@ -133,7 +133,7 @@ fn a_system_in_the_core_of_another_game_is_a_mod_of_that_game_alone() {
     game.start("prizes --seed 1").unwrap();
     game.send("0 0").unwrap();
     assert_eq!(saved_mods(&mut game), serde_json::json!(["glyphcade"]));
-    game.start("candy --seed 1").unwrap();
+    game.start("candy --seed 1 --level puddle").unwrap();
     play(&mut game, 1);
     assert_eq!(saved_mods(&mut game), Value::Null);
 }

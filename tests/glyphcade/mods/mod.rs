@@ -270,7 +270,7 @@ fn a_command_asks_for_its_second_cell_by_line_key_and_click() {
     game.click("a1");
     assert_eq!(token_at(&mut game, "a1"), "@");
 
-    game.press("F Escape");
+    game.press("F Esc");
     assert!(!shown(&mut game).contains("Where to?"));
     game.click("c1");
     assert_eq!(token_at(&mut game, "a1"), "@");
