@@ -37,7 +37,7 @@ impl Plugin for ArcadePlugin {
             .init_resource::<screen::Screen>()
             .init_resource::<screen::Medium>()
             .init_resource::<screen::Json>()
-            .init_resource::<player::Help>()
+            .init_resource::<player::HelpThisRun>()
             .init_resource::<player::Notices>()
             .init_resource::<player::Settings>()
             .init_resource::<session::Announcer>()

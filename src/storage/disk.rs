@@ -14,7 +14,7 @@ use super::{
     scores_file, settings_file, text_file,
 };
 use crate::arcade::{
-    player::{DRAFTS, LevelFiles, Listed, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
+    player::{DRAFTS, LevelFiles, ListedSave, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
     refusal::Refusal,
     text::{fingerprint, in_words},
 };
@@ -48,7 +48,7 @@ pub(super) struct Disk {
     /// Whether the record holds a game that one with no move yet should not replace.
     has_record: bool,
     /// By id, each game's file, and the fingerprint that this copy last read or wrote there.
-    files: HashMap<String, (PathBuf, u64)>,
+    game_files: HashMap<String, (PathBuf, u64)>,
     /// For each shelf that has been written to, the order of its newest save.
     newest: HashMap<Shelf, i64>,
 }
@@ -93,7 +93,7 @@ impl Disk {
     /// The game's file, unless another copy has played it on. That file is then the other's own,
     /// and ours branches off.
     fn own_file(&self, id: &str) -> Option<PathBuf> {
-        let (path, known) = self.files.get(id)?;
+        let (path, known) = self.game_files.get(id)?;
         text_file::read(path, SAVE_LIMIT)
             .is_ok_and(|now| fingerprint(&now) == *known)
             .then(|| path.clone())
@@ -123,7 +123,7 @@ impl Disk {
         let text = self.shelve(save, shelf, &path)?;
         if old.is_some_and(|old| old != path) {
             // A try that fails here must leave no copy behind for the next to add to.
-            self.retire(&save.id).inspect_err(|_| {
+            self.remove_save(&save.id).inspect_err(|_| {
                 let _ = files::remove(&path);
             })?;
         }
@@ -131,12 +131,12 @@ impl Disk {
         Ok(())
     }
 
-    fn retire(&mut self, id: &str) -> io::Result<()> {
+    fn remove_save(&mut self, id: &str) -> io::Result<()> {
         if let Some(old) = self.own_file(id) {
             self.delete(&old)?;
             files::sync_folder(folder_of(&old));
         }
-        self.files.remove(id);
+        self.game_files.remove(id);
         Ok(())
     }
 }
@@ -167,7 +167,7 @@ impl Store for Disk {
         self.folders.as_ref().map(|folders| &*folders.data)
     }
 
-    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
+    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal> {
         let Some(folder) = self.folders.as_ref().map(|folders| folders.shelf(shelf)) else {
             return Ok(Vec::new());
         };
@@ -182,7 +182,7 @@ impl Store for Disk {
             path.extension().is_some_and(|it| it == "json") && (path.is_file() || !path.exists())
         };
         let read = |path: PathBuf| {
-            text_file::read(&path, SAVE_LIMIT).and_then(|text| Listed::parse(path, &text))
+            text_file::read(&path, SAVE_LIMIT).and_then(|text| ListedSave::parse(path, &text))
         };
         let saves = entries
             .map_err(|error| unreadable(&folder, &error))?
@@ -227,11 +227,11 @@ impl Store for Disk {
     }
 
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str) {
-        self.files.insert(id.to_owned(), (path, fingerprint(text)));
+        self.game_files.insert(id.to_owned(), (path, fingerprint(text)));
     }
 
     fn file_of(&self, id: &str) -> Option<&Path> {
-        self.files.get(id).map(|(path, _)| path.as_path())
+        self.game_files.get(id).map(|(path, _)| path.as_path())
     }
 
     fn write(&mut self, write: &Write) -> io::Result<()> {
@@ -256,7 +256,7 @@ impl Store for Disk {
         match write {
             Write::Score(score) => scores_file::append(&folders.scores(), score),
             Write::Save(save, shelf) => self.write_save(&folders, save, *shelf),
-            Write::Keep(save) => {
+            Write::Replay(save) => {
                 // Undoing and redoing the last move gives the same name again.
                 let name =
                     file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
@@ -267,7 +267,7 @@ impl Store for Disk {
                 )
                 .map(drop)
             }
-            Write::Retire(id) => self.retire(id),
+            Write::RemoveSave(id) => self.remove_save(id),
             Write::Draft(name, Some(text)) => {
                 let path = folders.data.join(DRAFTS).join(name);
                 files::make_folder(folder_of(&path))?;

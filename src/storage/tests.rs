@@ -14,7 +14,7 @@ use super::disk::{Disk, Folders};
 use crate::{
     SavedFilesPlugin, Testbed,
     arcade::{
-        player::{LevelFiles, Listed, Save, Score, Shelf, Storage, Store, Write, ranked},
+        player::{LevelFiles, ListedSave, Save, Score, Shelf, Storage, Store, Write, ranked},
         refusal::Refusal,
         session::{Mode, Play},
     },
@@ -57,7 +57,7 @@ impl Store for Flaky {
         self.disk.level_files()
     }
 
-    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal> {
+    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal> {
         self.disk.shelf(shelf)
     }
 

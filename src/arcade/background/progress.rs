@@ -63,7 +63,7 @@ fn style(template: &str) -> ProgressStyle {
 }
 
 /// The line is shown for as long as this is kept.
-pub(crate) struct Shown(Option<Painter>);
+pub(crate) struct ProgressLine(Option<Painter>);
 
 struct Painter {
     /// Dropping it ends the thread.
@@ -72,15 +72,15 @@ struct Painter {
 }
 
 /// Starts a wait. Within another, it adds nothing.
-pub(crate) fn begin(what: &str) -> Shown {
-    let (Some(&manner), None) = (MANNER.get(), bar()) else { return Shown(None) };
+pub(crate) fn begin(what: &str) -> ProgressLine {
+    let (Some(&manner), None) = (MANNER.get(), bar()) else { return ProgressLine(None) };
     let bar = ProgressBar::hidden().with_style(style(OPEN_ENDED)).with_message(what.to_owned());
     let ((keep_on, ended), own_bar) = (mpsc::channel(), bar.clone());
     let Ok(thread) = thread::Builder::new().spawn(move || paint(&own_bar, manner, &ended)) else {
-        return Shown(None);
+        return ProgressLine(None);
     };
     set_bar(Some(bar));
-    Shown(Some(Painter { keep_on, thread }))
+    ProgressLine(Some(Painter { keep_on, thread }))
 }
 
 fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
@@ -101,7 +101,7 @@ fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
     bar.finish_and_clear();
 }
 
-impl Drop for Shown {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if let Some(Painter { keep_on, thread }) = self.0.take() {
             set_bar(None);

@@ -38,7 +38,7 @@ impl Assists {
 
 /// One line of the file.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Fact {
+pub(crate) struct HelpFact {
     deal: String,
     /// The game that it happened in.
     pub id: String,
@@ -47,7 +47,7 @@ pub(crate) struct Fact {
 
 /// What this run has noted, which counts even where nothing is stored.
 #[derive(Resource, Default)]
-pub(crate) struct Help(HashSet<Fact>);
+pub(crate) struct HelpThisRun(HashSet<HelpFact>);
 
 /// All the games that start alike and bring the same luck, whatever their level is called.
 pub(crate) struct Deal {
@@ -80,27 +80,27 @@ impl Deal {
         }
     }
 
-    fn fact(&self, id: &str, seen: Seen) -> Fact {
-        Fact { deal: self.name.clone(), id: id.to_owned(), seen }
+    fn fact(&self, id: &str, seen: Seen) -> HelpFact {
+        HelpFact { deal: self.name.clone(), id: id.to_owned(), seen }
     }
 
     /// Stores that this happened in the game with this id.
     pub fn note(&self, world: &mut World, id: &str, seen: Seen) {
         let fact = self.fact(id, seen);
-        if world.resource_mut::<Help>().0.insert(fact.clone()) {
+        if world.resource_mut::<HelpThisRun>().0.insert(fact.clone()) {
             let line = serde_json::to_string(&fact).expect("a fact has only strings");
             Storage::put(world, [Write::Line(FILE, line)]);
         }
     }
 
     /// All that is known of it. It is read afresh, since another copy may have added to it.
-    pub fn facts(&self, world: &mut World) -> Vec<Fact> {
-        let mut facts: Vec<Fact> = world.resource::<Help>().0.iter().cloned().collect();
+    pub fn facts(&self, world: &mut World) -> Vec<HelpFact> {
+        let mut facts: Vec<HelpFact> = world.resource::<HelpThisRun>().0.iter().cloned().collect();
         match world.resource::<Storage>().lines(FILE) {
             Ok(lines) => {
                 let own = lines.iter().filter(|line| line.contains(&self.name));
                 // A line that a crash cut short is skipped.
-                facts.extend(own.filter_map(|line| serde_json::from_str::<Fact>(line).ok()));
+                facts.extend(own.filter_map(|line| serde_json::from_str::<HelpFact>(line).ok()));
             }
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
@@ -110,7 +110,7 @@ impl Deal {
     }
 
     /// What the stored scores and unfinished games say, which may be older than the file.
-    fn facts_in_games(&self, storage: &Storage) -> Vec<Fact> {
+    fn facts_in_games(&self, storage: &Storage) -> Vec<HelpFact> {
         let mut facts = Vec::new();
         let mut add = |table: &String, seed: &String, id: &str, assists: Assists| {
             if self.tables.contains(table) && self.seed.as_ref().is_none_or(|own| own == seed) {

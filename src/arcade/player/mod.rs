@@ -14,7 +14,7 @@ mod theme;
 pub(crate) use help::*;
 pub(crate) use levels::*;
 pub(crate) use notices::Notices;
-pub(crate) use save::{Assists, Listed, Save};
+pub(crate) use save::{Assists, ListedSave, Save};
 pub(crate) use scores::*;
 pub(crate) use settings::{Setting, Settings, Speed, with_setting};
 pub(crate) use storage::Storage;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::arcade::{
     refusal::Refusal,
-    registry::{Document, GameInfo, Registry, Setup, State, Status},
+    registry::{Document, GameInfo, Registry, SavedState, Setup, Status},
     text::{LINE_LIMIT, damage_in_words, parse_number, printable, shortened},
 };
 
@@ -65,15 +65,15 @@ pub(crate) struct Save {
     options: BTreeMap<String, String>,
     document: Option<SavedDocument>,
     pub assists: Assists,
-    pub state: State,
+    pub state: SavedState,
     pub commands: Vec<String>,
     pub undone: Vec<String>,
-    pub checkpoints: BTreeMap<usize, State>,
+    pub checkpoints: BTreeMap<usize, SavedState>,
 }
 
 /// As much of a save as a list needs.
 #[derive(Clone, Deserialize)]
-pub(crate) struct Listed {
+pub(crate) struct ListedSave {
     #[serde(skip)]
     pub path: PathBuf,
     pub game: String,
@@ -146,7 +146,7 @@ fn day_in(id: &str) -> Option<Date> {
     Date::strptime("%Y%m%d", id.get(..8)?).ok()
 }
 
-impl Listed {
+impl ListedSave {
     /// Whether it is a daily level that was begun before its day, and so stays practice.
     pub fn is_early(&self, game: &GameInfo) -> bool {
         let day = game.daily.and_then(|daily| (daily.day_of)(&self.key()));

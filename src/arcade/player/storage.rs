@@ -10,7 +10,7 @@ use std::{
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{Listed, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
+use super::{ListedSave, Notices, SAVE_LIMIT, Save, Score, Shelf, Store, Write};
 use crate::arcade::{
     refusal::Refusal,
     text::{in_words, printable, warn},
@@ -66,8 +66,8 @@ impl Write {
         match self {
             Self::Score(_)
             | Self::Save(..)
-            | Self::Keep(_)
-            | Self::Retire(_)
+            | Self::Replay(_)
+            | Self::RemoveSave(_)
             | Self::Draft(..)
             | Self::Line(..) => Topic::Games,
             Self::Record { .. } => Topic::Record,
@@ -79,9 +79,8 @@ impl Write {
     fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
-            (Self::Save(save, _), Self::Retire(id)) | (Self::Retire(id), Self::Save(save, _)) => {
-                save.id == *id
-            }
+            (Self::Save(save, _), Self::RemoveSave(id))
+            | (Self::RemoveSave(id), Self::Save(save, _)) => save.id == *id,
             (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
                 *new || !old
             }
@@ -96,7 +95,7 @@ impl Write {
     fn waits_for(&self, failed: &Self) -> bool {
         match (self, failed) {
             (Self::Save(_, shelf), Self::Save(_, failed)) => shelf == failed,
-            (Self::Retire(_), Self::Keep(_)) => true,
+            (Self::RemoveSave(_), Self::Replay(_)) => true,
             _ => std::mem::discriminant(self) == std::mem::discriminant(failed),
         }
     }
@@ -105,7 +104,7 @@ impl Write {
     fn shelved(&self) -> Option<(&Save, Shelf, PathBuf)> {
         let (save, shelf) = match self {
             Self::Save(save, shelf) => (save, *shelf),
-            Self::Keep(save) => (save, Shelf::Finished),
+            Self::Replay(save) => (save, Shelf::Finished),
             _ => return None,
         };
         Some((save, shelf, stand_in(&save.id, save.saved_at)))
@@ -221,18 +220,19 @@ impl Storage {
     }
 
     /// The saves on a shelf, newest first, those that are still unwritten included.
-    pub fn list(world: &mut World, shelf: Shelf) -> Result<Vec<Listed>, Refusal> {
+    pub fn list(world: &mut World, shelf: Shelf) -> Result<Vec<ListedSave>, Refusal> {
         let storage = world.resource::<Self>();
         let unwritten: Vec<_> = storage.unwritten.iter().rev().filter_map(Write::shelved).collect();
         let here = unwritten.iter().filter(|(_, on, _)| *on == shelf);
-        let mut saves: Vec<Listed> =
-            here.flat_map(|(save, _, path)| Listed::parse(path.clone(), &save.to_text())).collect();
+        let mut saves: Vec<ListedSave> = here
+            .flat_map(|(save, _, path)| ListedSave::parse(path.clone(), &save.to_text()))
+            .collect();
         let found = match storage.shelf(shelf) {
             Err(refusal) if saves.is_empty() => return Err(refusal),
             found => found.unwrap_or_default(),
         };
         let (mut stored, mut faults) = (Vec::new(), Vec::new());
-        let is_stale = |listed: &Listed| {
+        let is_stale = |listed: &ListedSave| {
             shelf == Shelf::Unfinished && unwritten.iter().any(|(save, ..)| save.id == listed.id)
         };
         for listed in found {
@@ -283,7 +283,7 @@ impl Storage {
         if let Some(at) = self.unwritten.iter().position(is_it) {
             if let Write::Save(save, _) = self.unwritten.remove(at) {
                 // The game may be on the disk as it stood before.
-                self.unwritten.push(Write::Retire(save.id));
+                self.unwritten.push(Write::RemoveSave(save.id));
             }
             return Ok(());
         }

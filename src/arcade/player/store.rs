@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{LevelFiles, Listed, Save, Score};
+use super::{LevelFiles, ListedSave, Save, Score};
 use crate::arcade::refusal::Refusal;
 
 /// The largest level or settings file, in MiB.
@@ -28,9 +28,9 @@ pub(crate) enum Write {
     /// The game as it stands, in place of its last save.
     Save(Save, Shelf),
     /// A game that was scored. Its replay stays, whatever becomes of the game afterwards.
-    Keep(Save),
+    Replay(Save),
     /// Takes away the last save of the game with this id, once its replay is kept.
-    Retire(String),
+    RemoveSave(String),
     /// For `--record`. A game that is not yet played does not replace one that is.
     Record {
         save: Save,
@@ -56,7 +56,7 @@ pub(crate) trait Store: Send + Sync {
     /// The folder of the player's data, if there is one.
     fn data_folder(&self) -> Option<&Path>;
     /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
-    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<Listed, Refusal>>, Refusal>;
+    fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal>;
     /// The stored scores, and what the player has yet to hear about the others. If the caller
     /// `will_tell` that, it is not returned again.
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);

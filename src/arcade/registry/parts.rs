@@ -9,7 +9,7 @@ use super::{PluginId, Registry, Stored, Switches};
 use crate::arcade::{labels::GameId, refusal::Refusal, text::quoted};
 
 /// A game's registered state, as a save holds it.
-pub(crate) type State = Map<String, Value>;
+pub(crate) type SavedState = Map<String, Value>;
 
 type Copied = Box<dyn Any + Send + Sync>;
 
@@ -71,8 +71,8 @@ impl SavedParts {
         Snapshot(parts.map(|part| ((part.capture)(world), part.restore)).collect())
     }
 
-    pub fn save(&self, world: &mut World) -> State {
-        let mut state = State::new();
+    pub fn save(&self, world: &mut World) -> SavedState {
+        let mut state = SavedState::new();
         for part in self.in_force(world) {
             let json = (part.save)(world);
             if !json.is_null() {
@@ -82,7 +82,7 @@ impl SavedParts {
         state
     }
 
-    pub fn load(&self, state: &State, world: &mut World) -> Result<(), Refusal> {
+    pub fn load(&self, state: &SavedState, world: &mut World) -> Result<(), Refusal> {
         let unknown = |name: &str| {
             Refusal::bad_save(format!("no plugin here knows the state {}.", quoted(name)))
         };
@@ -114,7 +114,7 @@ impl Snapshot {
 /// The names under which two states differ.
 ///
 /// The order of a list does not count, since a `HashSet` is written in another order every time.
-pub(crate) fn differing_parts(a: &State, b: &State) -> Vec<String> {
+pub(crate) fn differing_parts(a: &SavedState, b: &SavedState) -> Vec<String> {
     let names: BTreeSet<&String> = a.keys().chain(b.keys()).collect();
     let differs = |name: &&String| {
         let [a, b] = [a, b].map(|state| state.get(*name));

@@ -79,11 +79,11 @@ where
     }
 }
 
-/// Tells the entities that carry no state of their own from those that may.
-pub(crate) struct Anonymous(Vec<ComponentId>);
+/// Recognises the entities that carry no state, by the few components that they may have.
+pub(crate) struct BareEntities(Vec<ComponentId>);
 
-impl Anonymous {
-    /// Those with a cell, perhaps a `Name`, and nothing else but `also`.
+impl BareEntities {
+    /// An entity is bare if it has nothing but a `Cell`, a `Name` and the component `also`.
     pub fn new(world: &mut World, also: Option<ComponentId>) -> Self {
         let usual = [world.register_component::<Cell>(), world.register_component::<Name>()];
         Self(usual.into_iter().chain(also).collect())
@@ -110,7 +110,7 @@ impl<C> Default for ComponentState<C> {
 
 impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentState<C> {
     fn capture(world: &mut World) -> Self {
-        let (mut state, bare) = (Self::default(), Anonymous::new(world, None));
+        let (mut state, bare) = (Self::default(), BareEntities::new(world, None));
         for (&cell, value, archetype) in
             world.query::<(&Cell, Option<&C>, &Archetype)>().iter(world)
         {
@@ -123,7 +123,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 
     fn restore(&self, world: &mut World) {
-        let bare = Anonymous::new(world, None);
+        let bare = BareEntities::new(world, None);
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();

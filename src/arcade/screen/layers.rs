@@ -40,7 +40,7 @@ pub(crate) enum Depth {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum LayerShape {
     Block,
     /// A glyph that is stretched to fill the layer's area.
     Stretched(&'static str),
@@ -63,14 +63,14 @@ pub(crate) enum Shape {
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer {
-    pub(crate) shape: Shape,
+    pub(crate) shape: LayerShape,
     pub(crate) area: Rect,
     pub(crate) paint: Paint,
     pub(crate) depth: Depth,
 }
 
 impl Layer {
-    fn new(shape: Shape, paint: impl Into<Paint>) -> Self {
+    fn new(shape: LayerShape, paint: impl Into<Paint>) -> Self {
         let area = Rect::new(0.0, 0.0, 1.0, 1.0);
         Self { shape, area, paint: paint.into(), depth: Depth::Ground }
     }
@@ -84,12 +84,12 @@ impl Layer {
             letters if letters.is_ascii() => 0.86,
             _ => 1.2,
         };
-        Self::new(Shape::Text(text, size), paint)
+        Self::new(LayerShape::Text(text, size), paint)
     }
 
     /// A block of colour that fills the tile, until [`within`](Self::within) makes it smaller.
     pub fn block(paint: impl Into<Paint>) -> Self {
-        Self::new(Shape::Block, paint)
+        Self::new(LayerShape::Block, paint)
     }
 
     /// A bar on the line between this tile and its neighbour, over both.
@@ -105,11 +105,11 @@ impl Layer {
 
     /// A small sign in a corner, over the piece. Each of a tile's signs gets a corner of its own.
     pub fn corner(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
-        Self { depth: Depth::Corner, ..Self::new(Shape::Text(text.into(), 0.34), paint) }
+        Self { depth: Depth::Corner, ..Self::new(LayerShape::Text(text.into(), 0.34), paint) }
     }
 
     pub(crate) fn stretched(glyph: &'static str, paint: impl Into<Paint>) -> Self {
-        Self::new(Shape::Stretched(glyph), paint)
+        Self::new(LayerShape::Stretched(glyph), paint)
     }
 
     /// Keeps it to this part of the tile.

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Form, Look};
+use super::{LineKind, Look};
 
 /// What some characters are for. A theme may colour them by it, so never let it carry a fact alone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,7 +86,7 @@ impl From<&'static str> for Span {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Line {
     pub(crate) spans: Vec<Span>,
-    pub(crate) form: Form,
+    pub(crate) kind: LineKind,
     /// The line that a click on it sends.
     pub(crate) command: Option<String>,
 }
@@ -96,13 +96,13 @@ impl Line {
     pub fn legend(token: impl Into<Span>, meaning: impl fmt::Display) -> Self {
         let token = token.into();
         let gap = " ".repeat(3usize.saturating_sub(token.width()).max(1));
-        Self::from(token).then(format!("{gap}{meaning}")).with_form(Form::Legend)
+        Self::from(token).then(format!("{gap}{meaning}")).with_kind(LineKind::Legend)
     }
 
     /// Has the window show this line of the status as a large number under `label`, with a warning
     /// while it `is_low`.
     pub fn as_counter(self, label: &'static str, number: u64, is_low: bool) -> Self {
-        self.with_form(Form::Counter { label: label.to_owned(), number, is_low })
+        self.with_kind(LineKind::Counter { label: label.to_owned(), number, is_low })
     }
 
     /// Has the window send this typed line when this one is clicked, in the status or the legend.
@@ -114,13 +114,13 @@ impl Line {
     /// each span's text, and the labels that the window shows in their place. A legend's token is
     /// left alone.
     pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
-        let tokens = usize::from(self.form == Form::Legend);
+        let tokens = usize::from(self.kind == LineKind::Legend);
         for span in self.spans.iter_mut().skip(tokens) {
             span.text = change(&span.text).into();
         }
-        match &mut self.form {
-            Form::Counter { label, .. } => *label = change(label),
-            Form::Meter(meter) => {
+        match &mut self.kind {
+            LineKind::Counter { label, .. } => *label = change(label),
+            LineKind::Meter(meter) => {
                 meter.label = change(&meter.label);
                 meter.reading = change(&meter.reading);
             }
@@ -128,8 +128,8 @@ impl Line {
         }
     }
 
-    pub(crate) fn with_form(self, form: Form) -> Self {
-        Self { form, ..self }
+    pub(crate) fn with_kind(self, kind: LineKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// Whether a legend's line is singled out, as the brush in hand is.

@@ -81,7 +81,7 @@ fn draw_badged(layers: &mut Layers) {
 
 /// What a line is, beyond its text.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum LineKind {
     #[default]
     Text,
     /// A fact that is too slight for the title bar.

@@ -10,11 +10,11 @@ mod tiles;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub use json::{Json, Report};
-pub(crate) use layers::{Depth, Shape};
+pub(crate) use layers::{Depth, LayerShape};
 pub use layers::{Layer, Layers, Paint};
 pub use line::{Line, Role, Span};
 pub use look::Look;
-pub(crate) use look::{Field, Form, Meter};
+pub(crate) use look::{Field, LineKind, Meter};
 pub(crate) use motion::{Effect, Motion};
 pub use tiles::{Mark, Tile, Tiles};
 
@@ -82,7 +82,7 @@ impl Screen {
     /// Gives a goal's meter its icon. A goal that is named after a kind's group has one already.
     pub fn set_goal_icon(&mut self, goal: &str, icon: Span) {
         for line in &mut self.status {
-            if let Form::Meter(meter) = &mut line.form
+            if let LineKind::Meter(meter) = &mut line.kind
                 && meter.goal == goal
             {
                 meter.icon = Some(icon.clone());

@@ -205,7 +205,7 @@ impl Tiles {
         self.row_labels.iter().map(|label| label.chars().count()).max().unwrap_or_default().max(2)
     }
 
-    pub(crate) fn has_underlay(&self) -> bool {
+    pub(crate) fn has_floors(&self) -> bool {
         self.tiles.iter().any(|tile| !tile.floors.is_empty())
     }
 

@@ -8,7 +8,7 @@ use super::{Recording, lifecycle};
 use crate::arcade::{
     player::Save,
     refusal::Refusal,
-    registry::{Reply, Setup, State, differing_parts},
+    registry::{Reply, SavedState, Setup, differing_parts},
 };
 
 /// Bounds the moves that one undo replays.
@@ -21,7 +21,7 @@ pub(super) struct History {
     commands: Vec<String>,
     /// How many commands have been played; the rest were undone.
     position: usize,
-    checkpoints: BTreeMap<usize, State>,
+    checkpoints: BTreeMap<usize, SavedState>,
     /// From here on, the commands are known to lead to the state in play. A save opens from its
     /// stored state, so what came before it is only checked when undo gets there.
     trusted_from: usize,

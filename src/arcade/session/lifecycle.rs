@@ -7,7 +7,7 @@ use crate::arcade::{
     grid::{Cell, OnFloor},
     random::GameRng,
     refusal::Refusal,
-    registry::{Registry, Reply, SavedParts, Setup, State, Summary, Switches},
+    registry::{Registry, Reply, SavedParts, SavedState, Setup, Summary, Switches},
 };
 
 /// Marks an entity to be despawned when the game is left. One with a [`Cell`] needs no mark.
@@ -41,7 +41,11 @@ pub(crate) fn reseed(world: &mut World, parts: &SavedParts, seed: u64) {
 }
 
 /// Deals a game in place of the one in the world, and puts `state` over it.
-pub(crate) fn open(world: &mut World, setup: &Setup, state: Option<&State>) -> Result<(), Refusal> {
+pub(crate) fn open(
+    world: &mut World,
+    setup: &Setup,
+    state: Option<&SavedState>,
+) -> Result<(), Refusal> {
     clear(world);
     world.insert_resource(setup.clone());
     switch_on_mechanics_of(world, setup);
@@ -104,7 +108,7 @@ pub(crate) fn or_roll_back<T>(
     })
 }
 
-pub(super) fn state(world: &mut World) -> State {
+pub(super) fn state(world: &mut World) -> SavedState {
     SavedParts::of(world, world.resource::<Setup>().rules()).save(world)
 }
 

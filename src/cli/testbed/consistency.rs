@@ -9,7 +9,7 @@ use crate::{
         grid::Side,
         random::GameRng,
         refusal::Refusal,
-        registry::{Controls, SavedParts, Setup, State, Status, differing_parts},
+        registry::{Controls, SavedParts, SavedState, Setup, Status, differing_parts},
         screen::Medium,
         session::{self, Mode, Play},
         text::listed,
@@ -25,8 +25,8 @@ const SAVES_APART: usize = 5;
 
 /// A position, by all that can be seen of it.
 struct Seen {
-    state: State,
-    json: State,
+    state: SavedState,
+    json: SavedState,
     save: String,
     /// The moves that led here. An observer may answer one line with moves of its own.
     moves: Vec<String>,
@@ -37,7 +37,8 @@ impl Seen {
         let id = game.world.resource::<Setup>().rules();
         let state = SavedParts::of(&game.world, id).save(&mut game.world);
         let json = session::report_game(&mut game.world).to_string();
-        let mut json: State = serde_json::from_str(&json).expect("each field was written as JSON");
+        let mut json: SavedState =
+            serde_json::from_str(&json).expect("each field was written as JSON");
         let screen = session::draw_game(&mut game.world);
         let mut lines: Vec<String> =
             screen.status.iter().chain(&screen.notes).map(ToString::to_string).collect();
@@ -54,7 +55,7 @@ impl Seen {
     }
 }
 
-fn same(played: &State, other: &State, how: &str) -> Result<(), Refusal> {
+fn same(played: &SavedState, other: &SavedState, how: &str) -> Result<(), Refusal> {
     let names = differing_parts(played, other);
     if names.is_empty() {
         return Ok(());

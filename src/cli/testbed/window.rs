@@ -64,7 +64,7 @@ impl Testbed {
     /// Turns the wheel by so many notches, down or else up.
     pub fn scroll(&mut self, notches: i16) {
         self.enter_window();
-        frames::settle(&mut self.world);
+        frames::run_until_still(&mut self.world);
         sending::turn_wheel(&mut self.world, notches.into());
         frames::run_frame(&mut self.world);
     }
@@ -93,13 +93,13 @@ impl Testbed {
     pub fn draw_glyphs(&mut self) {
         self.enter_window();
         self.world.insert_resource(frames::DrawsGlyphs);
-        frames::settle(&mut self.world);
+        frames::run_until_still(&mut self.world);
     }
 
     /// Where the window's buttons are, in physical pixels.
     pub fn buttons(&mut self) -> Vec<Rect> {
         self.enter_window();
-        frames::settle(&mut self.world);
+        frames::run_until_still(&mut self.world);
         let buttons = reading::buttons(&mut self.world).into_iter();
         buttons.filter_map(|button| reading::place_of(&self.world, button)).collect()
     }
@@ -107,7 +107,7 @@ impl Testbed {
     /// Where a cell or a button is, in physical pixels, as [`point_at`](Self::point_at) finds it.
     pub fn place_of(&mut self, target: &str) -> Rect {
         self.enter_window();
-        frames::settle(&mut self.world);
+        frames::run_until_still(&mut self.world);
         match reading::find(&mut self.world, target) {
             Some(place) => place,
             None => panic!(

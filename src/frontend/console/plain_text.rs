@@ -107,7 +107,7 @@ fn heading(screen: &Screen, width: usize) -> Vec<Line> {
 
 /// These columns of a board, under their labels.
 fn drawn(board: &Tiles, columns: Range<usize>) -> Vec<Line> {
-    let inline = board.has_underlay();
+    let inline = board.has_floors();
     let labels =
         board.caption(columns.clone()).into_iter().chain([board.heading(columns.clone(), inline)]);
     labels
@@ -148,8 +148,7 @@ fn fitted(world: &World, said: Vec<Line>, screen: Screen, change: Change, room: 
         lines.push(Line::default());
         lines.extend(drawn(board, columns.clone()));
         lines.extend(
-            (board.size.rows() + 6 > room.rows)
-                .then(|| board.heading(columns, board.has_underlay())),
+            (board.size.rows() + 6 > room.rows).then(|| board.heading(columns, board.has_floors())),
         );
     }
     lines.extend(heading(&screen, room.columns).into_iter().skip(1));

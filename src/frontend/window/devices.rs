@@ -140,8 +140,10 @@ fn request_frames(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     *frames = frames.saturating_add(1);
-    let is_unsettled = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
-    if (is_unsettled || pasting.is_some() || *frames <= FRAMES_AT_START) && !playback.is_moving() {
+    let needs_another_frame = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
+    if (needs_another_frame || pasting.is_some() || *frames <= FRAMES_AT_START)
+        && !playback.is_moving()
+    {
         redraw.write(RequestRedraw);
     }
 }

@@ -44,13 +44,13 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
     if to == from {
         return Ok(to);
     }
-    if !carry(world, from, &to, "rename")? {
+    if !move_with_stars(world, from, &to, "rename")? {
         return Err(Refusal::new("bad_file", format!("{} is taken.", quoted(name))));
     }
     Storage::move_drafts(world, from, &to)?;
     let storage = world.resource::<Storage>();
     if to.parent() == from.parent() {
-        for path in siblings.levels.iter_mut().chain(&mut siblings.others) {
+        for path in siblings.levels.iter_mut().chain(&mut siblings.subfolders) {
             if path == from {
                 path.clone_from(&to);
             }
@@ -67,8 +67,8 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
 pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
     storage.writable_levels_folder()?;
     let mut siblings = siblings_of(storage, path)?;
-    let is_pack = siblings.others.iter().any(|other| other == path);
-    let paths = if is_pack { &mut siblings.others } else { &mut siblings.levels };
+    let is_pack = siblings.subfolders.iter().any(|other| other == path);
+    let paths = if is_pack { &mut siblings.subfolders } else { &mut siblings.levels };
     let place_of = |wanted| paths.iter().position(|it| it == wanted).ok_or_else(|| gone(wanted));
     let (one, other) = (place_of(path)?, place_of(neighbour)?);
     paths.swap(one, other);
@@ -82,7 +82,7 @@ pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal
     let siblings = siblings_of(storage, path)?;
     let rest = storage.within(&levels, path).ok_or_else(|| gone(path))?;
     let deletion = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
-    carry(world, path, &deletion.join(rest), "delete")?;
+    move_with_stars(world, path, &deletion.join(rest), "delete")?;
     let storage = world.resource::<Storage>();
     // Without this note it comes back last, which is no loss.
     let _ = storage.level_files().replace(&deletion.join(ORDER), None, siblings.order().as_bytes());
@@ -114,8 +114,8 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
 fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
     let later: HashSet<&str> = order.lines().skip_while(|name| *name != file_name(path)).collect();
     let mut siblings = siblings_of(storage, path)?;
-    let is_pack = siblings.others.iter().any(|other| other == path);
-    let paths = if is_pack { &mut siblings.others } else { &mut siblings.levels };
+    let is_pack = siblings.subfolders.iter().any(|other| other == path);
+    let paths = if is_pack { &mut siblings.subfolders } else { &mut siblings.levels };
     paths.retain(|other| other != path);
     let place = paths.iter().position(|other| later.contains(&*file_name(other)));
     paths.insert(place.unwrap_or(paths.len()), path.to_owned());
@@ -133,7 +133,7 @@ fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf
     for name in (LevelName { pack: None, stem: file_name(pack) }).numbered() {
         let to = levels.join(&name.stem);
         let is_free = check_unlike(world.resource(), levels, &name.stem, None).is_ok();
-        if is_free && carry(world, pack, &to, "restore")? {
+        if is_free && move_with_stars(world, pack, &to, "restore")? {
             return Ok(to);
         }
     }
@@ -150,7 +150,7 @@ fn restore_level(
         let to = name.file(levels);
         let is_free =
             check_unlike(world.resource(), &name.folder(levels), &name.stem, None).is_ok();
-        if is_free && carry(world, level, &to, "restore")? {
+        if is_free && move_with_stars(world, level, &to, "restore")? {
             return Ok(to);
         }
     }
@@ -158,7 +158,12 @@ fn restore_level(
 }
 
 /// Moves a file or a folder with its stars, unless something is there. Returns whether it did.
-fn carry(world: &mut World, from: &Path, to: &Path, verb: &'static str) -> Result<bool, Refusal> {
+fn move_with_stars(
+    world: &mut World,
+    from: &Path,
+    to: &Path,
+    verb: &'static str,
+) -> Result<bool, Refusal> {
     let mut ledger = Ledger::read(world);
     let storage = world.resource::<Storage>();
     if !storage.level_files().rename(from, to).map_err(cannot(verb))? {
@@ -171,7 +176,7 @@ fn carry(world: &mut World, from: &Path, to: &Path, verb: &'static str) -> Resul
 
 /// The folder that it is in. Another program may have taken it away since it was listed.
 fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
-    let has_it = |pack: &Pack| pack.levels.iter().chain(&pack.others).any(|it| it == path);
+    let has_it = |pack: &Pack| pack.levels.iter().chain(&pack.subfolders).any(|it| it == path);
     let pack = Pack::in_folder(storage, path.parent().unwrap_or(path))?;
     pack.filter(has_it).ok_or_else(|| gone(path))
 }

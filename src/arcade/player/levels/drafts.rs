@@ -69,14 +69,14 @@ impl Origin {
 
 /// One step of undo: at this byte of the text, `old` became `new`.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Step {
+pub(crate) struct UndoStep {
     pub at: usize,
     pub old: String,
     pub new: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct KeptDraft {
+pub(crate) struct StoredDraft {
     pub edited_at: Timestamp,
     pub origin: Origin,
     /// The pack that it joins if it is saved with no name.
@@ -85,8 +85,8 @@ pub(crate) struct KeptDraft {
     pub base: String,
     pub text: String,
     /// In both, the next step is the last.
-    pub undo: Vec<Step>,
-    pub redo: Vec<Step>,
+    pub undo: Vec<UndoStep>,
+    pub redo: Vec<UndoStep>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,10 +94,10 @@ struct DraftFile {
     format: String,
     version: u64,
     #[serde(flatten)]
-    draft: KeptDraft,
+    draft: StoredDraft,
 }
 
-impl KeptDraft {
+impl StoredDraft {
     pub fn into_write(mut self, name: &str, storage: &Storage) -> Write {
         if let Origin::File(path) = &mut self.origin {
             *path = storage.reference_to(path).into();
@@ -125,7 +125,7 @@ pub(crate) struct ListedDraft {
     /// Of its file in `drafts/`.
     pub name: String,
     pub path: PathBuf,
-    pub draft: Result<KeptDraft, Refusal>,
+    pub draft: Result<StoredDraft, Refusal>,
 }
 
 impl ListedDraft {
@@ -136,7 +136,7 @@ impl ListedDraft {
 
     /// False for most drafts of version 1, which only the opening of their origin can place.
     pub fn knows_its_origin(&self) -> bool {
-        let is_named_for = |draft: &KeptDraft| self.name == draft.origin.version_1_name();
+        let is_named_for = |draft: &StoredDraft| self.name == draft.origin.version_1_name();
         self.name.ends_with(".json") || self.draft.as_ref().is_ok_and(is_named_for)
     }
 }
@@ -167,7 +167,7 @@ impl Storage {
                 if name.ends_with(".toml") {
                     return Ok(self.version_1_draft(&folder, &name, text));
                 }
-                KeptDraft::parse(&text, self).map_err(|refusal| refusal.at(path.display()))
+                StoredDraft::parse(&text, self).map_err(|refusal| refusal.at(path.display()))
             });
             drafts.push(ListedDraft { name, path, draft });
         }
@@ -178,8 +178,8 @@ impl Storage {
         Ok(drafts)
     }
 
-    fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> KeptDraft {
-        let mut draft = KeptDraft { text, ..default() };
+    fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
+        let mut draft = StoredDraft { text, ..default() };
         let latest = self.read_text(&folder.join(LATEST), 1).unwrap_or_default();
         let is_file = Path::new(&latest).has_root();
         let origin = if is_file { Origin::File(latest.into()) } else { Origin::BuiltIn(latest) };

@@ -14,7 +14,7 @@ use std::{
 };
 
 pub(crate) use arranging::{delete_level, move_level, rename_level, restore};
-pub(crate) use drafts::{KeptDraft, ListedDraft, Origin, Step};
+pub(crate) use drafts::{ListedDraft, Origin, StoredDraft, UndoStep};
 pub(crate) use files::{FileKind, Hold, LevelFiles, WholeFile};
 pub(crate) use ledger::Ledger;
 pub(crate) use names::{LevelName, folded};

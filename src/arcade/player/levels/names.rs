@@ -139,7 +139,7 @@ pub(super) fn check_unlike(
 ) -> Result<(), Refusal> {
     let Some(found) = Pack::in_folder(storage, folder)? else { return Ok(()) };
     let small = folded(name);
-    for path in found.levels.iter().chain(&found.others) {
+    for path in found.levels.iter().chain(&found.subfolders) {
         let theirs = Pack::name_of(path);
         if folded(&theirs) != small || Some(&**path) == renamed {
             continue;

@@ -23,7 +23,7 @@ pub(crate) struct Pack {
     pub folder: PathBuf,
     pub levels: Vec<PathBuf>,
     /// The folders in it, which may be further packs.
-    pub others: Vec<PathBuf>,
+    pub subfolders: Vec<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,14 +56,15 @@ impl Pack {
             let place = places.get(name.trim()).copied().unwrap_or(usize::MAX);
             (place, with_numbers_padded(&name.to_lowercase()), name)
         });
-        let mut pack = Self { folder: folder.to_owned(), levels: Vec::new(), others: Vec::new() };
+        let mut pack =
+            Self { folder: folder.to_owned(), levels: Vec::new(), subfolders: Vec::new() };
         let files = storage.level_files();
         for path in paths {
             let name = file_name(&path).to_lowercase();
             let is_manifest = name == MANIFEST
                 && files.true_path(&path) == files.true_path(&folder.join(MANIFEST));
             if files.kind(&path) == FileKind::Folder {
-                pack.others.push(path);
+                pack.subfolders.push(path);
             } else if name.ends_with(".toml") && !is_manifest {
                 pack.levels.push(path);
             }
@@ -117,7 +118,7 @@ impl Pack {
     pub fn check_depth(&self, storage: &Storage) -> Result<(), Refusal> {
         let has_levels =
             |inner| Self::in_folder(storage, inner).is_ok_and(|it| !Self::is_empty(&it));
-        match self.others.iter().find(|inner| has_levels(inner)) {
+        match self.subfolders.iter().find(|inner| has_levels(inner)) {
             Some(inner) => {
                 let cause = "this pack lies one folder too deep. Move it up by one.";
                 Err(Refusal::new("no_file", cause).at(inner.display()))
@@ -143,13 +144,13 @@ impl Pack {
     }
 
     pub(super) fn order(&self) -> String {
-        self.others.iter().chain(&self.levels).map(|path| file_name(path) + "\n").collect()
+        self.subfolders.iter().chain(&self.levels).map(|path| file_name(path) + "\n").collect()
     }
 
     /// Writes down the order that it has now, unless its folder would be read in that order anyway.
     pub(super) fn keep_order(&self, storage: &Storage) -> Result<(), Refusal> {
         let Some(found) = Self::in_folder(storage, &self.folder)? else { return Ok(()) };
-        if found.levels == self.levels && found.others == self.others {
+        if found.levels == self.levels && found.subfolders == self.subfolders {
             return Ok(());
         }
         let (files, path, text) = (storage.level_files(), self.folder.join(ORDER), self.order());

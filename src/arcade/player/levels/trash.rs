@@ -34,7 +34,7 @@ impl Deleted {
 
     pub fn read(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
         let Some(mut found) = Pack::in_folder(storage, folder)? else { return Ok(None) };
-        let pack = found.others.pop();
+        let pack = found.subfolders.pop();
         let mut levels = found.levels;
         if let Some(pack) = &pack {
             levels = Pack::in_folder(storage, pack)?.map(|pack| pack.levels).unwrap_or_default();

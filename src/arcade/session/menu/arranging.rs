@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu, Own, OwnPlace};
+use super::{Choice, Item, Menu, OwnFile, OwnPlace};
 use crate::arcade::{
     player::{
         Deleted, LevelName, Pack, Storage, cannot, delete_level, move_level, rename_level, restore,
@@ -41,7 +41,7 @@ impl Menu {
                 let item = &self.items[at];
                 let manner = match (&item.choice, &item.own) {
                     (Choice::Restore(_), _) => " for good",
-                    (_, Some(Own { is_pack: true, .. })) => " and all its levels",
+                    (_, Some(OwnFile { is_pack: true, .. })) => " and all its levels",
                     _ => "",
                 };
                 let (name, title) = (item.name(), &item.label);
@@ -115,7 +115,7 @@ impl Menu {
         Ok(Reply::default().into())
     }
 
-    fn own_at(&self, at: usize) -> Result<&Own, Refusal> {
+    fn own_at(&self, at: usize) -> Result<&OwnFile, Refusal> {
         let message = "Only your own levels and packs can be renamed or moved, in My levels.";
         self.items[at].own.as_ref().ok_or_else(|| Refusal::new("unknown_command", message))
     }
@@ -130,7 +130,7 @@ impl Menu {
             let place = if own.is_pack { "its pack.toml" } else { "the editor" };
             words += &format!(" Its title stays {}: that is set in {place}.", quoted(title));
         }
-        Ok(self.afresh(world, at, Some(&path)).saying(words))
+        Ok(self.reopen(world, at, Some(&path)).saying(words))
     }
 
     /// Takes the rest of `move 3 up`.
@@ -156,7 +156,7 @@ impl Menu {
         };
         move_level(world.resource(), &own.path, &neighbour.path)?;
         Ok(self
-            .afresh(world, at, Some(&own.path))
+            .reopen(world, at, Some(&own.path))
             .saying(format!("Moved {} {way}.", self.items[at].name())))
     }
 
@@ -174,7 +174,7 @@ impl Menu {
             Choice::Draft(name) => Deleted::take_draft(world, name)?,
             _ => delete_level(world, &self.own_at(at)?.path)?,
         }
-        Ok(self.afresh(world, at, None).saying(words))
+        Ok(self.reopen(world, at, None).saying(words))
     }
 
     pub(super) fn bring_back(&self, world: &mut World, folder: &Path) -> Result<Answer, Refusal> {
@@ -184,12 +184,12 @@ impl Menu {
             own_list: self.own_list.as_ref().map(|list| list.at(OwnPlace::Top)),
             ..default()
         };
-        Ok(top.afresh(world, 0, Some(&path)).saying(words))
+        Ok(top.reopen(world, 0, Some(&path)).saying(words))
     }
 
     /// This list as it is now, or the one above it if it has become empty. The item that has this
     /// path is suggested, or else the one at this place.
-    fn afresh(&self, world: &mut World, at: usize, path: Option<&Path>) -> Answer {
+    fn reopen(&self, world: &mut World, at: usize, path: Option<&Path>) -> Answer {
         let list = self.own_list.as_ref();
         let menu = list
             .and_then(|list| list.menu(world).or_else(|_| list.at(OwnPlace::Top).menu(world)).ok());

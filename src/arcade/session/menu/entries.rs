@@ -83,7 +83,7 @@ pub(super) fn preview(
     game: &Arc<GameInfo>,
     entry: &MenuEntry,
 ) -> Option<Screen> {
-    let setup = completed(world, game, entry)?;
+    let setup = complete_setup_of(world, game, entry)?;
     let screen = lifecycle::open(world, &setup, None).ok().map(|()| draw_game(world));
     lifecycle::clear(world);
     screen
@@ -102,7 +102,11 @@ pub(super) fn setup_of(
 }
 
 /// The set-up of an entry's games, but for the seed.
-pub(super) fn completed(world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Option<Setup> {
+pub(super) fn complete_setup_of(
+    world: &World,
+    game: &Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Option<Setup> {
     let mut setup = Setup { seed: Some(0), ..setup_of(world, game.clone(), entry).ok()? };
     setup.complete().ok().map(|()| setup)
 }
@@ -117,7 +121,7 @@ pub(super) fn start_entry(
 }
 
 fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
-    completed(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
+    complete_setup_of(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
 /// The game's own series, and those that plugins have added.

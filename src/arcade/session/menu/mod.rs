@@ -20,7 +20,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Answer, Mode, Play, Replay, editing, tidy};
 use crate::arcade::{
     clock::Clock,
-    player::{Listed, Notices, Setting, Shelf, Storage, score_lines},
+    player::{ListedSave, Notices, Setting, Shelf, Storage, score_lines},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Opens, Registry, Reply, ToEdit},
     screen::{Json, Line, Medium, Screen, Span},
@@ -32,7 +32,7 @@ pub(super) use entries::{rest_of_series, start_first};
 pub(crate) use home::Lead;
 use making::Making;
 pub(crate) use making::start_what_is_made;
-pub(crate) use own_levels::{Own, OwnList, OwnPlace};
+pub(crate) use own_levels::{OwnFile, OwnList, OwnPlace};
 pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
 use progress::Progress;
@@ -61,14 +61,14 @@ pub(crate) struct Item {
     /// The best result so far, in words.
     pub best: Option<String>,
     /// The newest unfinished game of its level, which the window continues.
-    pub in_progress: Option<Listed>,
+    pub in_progress: Option<ListedSave>,
     /// How many of a series' levels are won, and how many there are.
     pub won: Option<(u64, u64)>,
     pub icon: Option<Span>,
     /// The button of the window's home screen that it is behind.
     group: Option<&'static str>,
     /// The level or pack of the player's that it stands for.
-    pub own: Option<Own>,
+    pub own: Option<OwnFile>,
     choice: Choice,
 }
 

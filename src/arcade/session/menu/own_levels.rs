@@ -36,7 +36,7 @@ pub(crate) enum OwnPlace {
 
 /// One of the player's levels or packs.
 #[derive(Clone)]
-pub(crate) struct Own {
+pub(crate) struct OwnFile {
     pub path: PathBuf,
     /// What `open` and `--level` take.
     pub name: String,
@@ -47,11 +47,11 @@ impl Item {
     /// Has an item show its name and take the commands of My levels, if its file is the player's.
     pub(super) fn mark_if_own(&mut self, storage: &Storage, file: &Path) {
         if let Some(name) = LevelName::of_file(storage, file) {
-            self.mark(Own { path: file.to_owned(), name: name.to_string(), is_pack: false });
+            self.mark(OwnFile { path: file.to_owned(), name: name.to_string(), is_pack: false });
         }
     }
 
-    fn mark(&mut self, own: Own) {
+    fn mark(&mut self, own: OwnFile) {
         let name = printable(&own.name);
         if self.label != name {
             self.about =
@@ -96,7 +96,7 @@ impl OwnList {
         let own = folder.as_ref().map(|folder| Pack::in_folder(storage, folder));
         let (mut entries, mut packs) = (Vec::new(), Vec::new());
         if let Some(own) = own.transpose()?.flatten() {
-            packs = own.others.iter().filter_map(|folder| read_pack(world, folder)).collect();
+            packs = own.subfolders.iter().filter_map(|folder| read_pack(world, folder)).collect();
             for pack in &packs {
                 entries.push(whole_series_of(world.resource(), &self.game, pack));
             }
@@ -108,7 +108,7 @@ impl OwnList {
             Menu::of_entry(world, &self.game, &MenuEntry::default().choices(entries)).items;
         for (item, pack) in items.iter_mut().zip(packs) {
             item.choice = Choice::Own(self.at(OwnPlace::Pack(pack.folder.clone())));
-            item.mark(Own { name: pack.folder_name(), path: pack.folder, is_pack: true });
+            item.mark(OwnFile { name: pack.folder_name(), path: pack.folder, is_pack: true });
         }
         let drafts = world.resource::<Storage>().drafts();
         let deleted = Deleted::list(world.resource());

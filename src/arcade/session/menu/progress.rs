@@ -5,10 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 use jiff::civil::Date;
 
-use super::{Choice, Item, entries::completed, remarks::remark};
+use super::{Choice, Item, entries::complete_setup_of, remarks::remark};
 use crate::arcade::{
     clock::Clock,
-    player::{Ledger, Listed, Score, Shelf, Storage, table_with},
+    player::{Ledger, ListedSave, Score, Shelf, Storage, table_with},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Opens, Setup},
     session::mods::has_mods,
@@ -17,7 +17,7 @@ use crate::arcade::{
 
 /// What the player has stored.
 pub(super) struct Progress {
-    pub unfinished: Result<Vec<Listed>, Refusal>,
+    pub unfinished: Result<Vec<ListedSave>, Refusal>,
     /// The places in `unfinished` of the games of each set-up.
     games_of: HashMap<String, Vec<usize>>,
     scores: Vec<Score>,
@@ -52,7 +52,7 @@ impl Progress {
         game: &Arc<GameInfo>,
         entry: &MenuEntry,
     ) -> Option<Setup> {
-        let mut setup = completed(world, game, entry)?;
+        let mut setup = complete_setup_of(world, game, entry)?;
         self.ledger.identify(world.resource(), &mut setup);
         Some(setup)
     }
@@ -97,7 +97,7 @@ impl Progress {
         world: &mut World,
         game: &Arc<GameInfo>,
         entry: &MenuEntry,
-    ) -> Option<&Listed> {
+    ) -> Option<&ListedSave> {
         if entry.options.is_empty() {
             return None;
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Choice, Item, Menu};
 use crate::arcade::{
-    player::{Listed, Shelf, Storage},
+    player::{ListedSave, Shelf, Storage},
     refusal::Refusal,
     registry::{Registry, Reply, Status},
     screen::Medium,
@@ -110,7 +110,7 @@ impl Menu {
     }
 }
 
-fn item(save: Listed, shelf: Shelf, registry: &Registry) -> Item {
+fn item(save: ListedSave, shelf: Shelf, registry: &Registry) -> Item {
     let ending = match save.status() {
         Status::Playing => "",
         Status::Won => "won, ",

@@ -76,11 +76,11 @@ impl Play {
 
     /// Deals a new game. If that is refused, the game in the world stays.
     pub fn start(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
-        Ok(Self::deal(world, setup)?.begun(world))
+        Ok(Self::deal(world, setup)?.into_mode(world))
     }
 
     pub(super) fn start_test(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
-        Ok(Self { is_test: true, ..Self::deal(world, setup)? }.begun(world))
+        Ok(Self { is_test: true, ..Self::deal(world, setup)? }.into_mode(world))
     }
 
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
@@ -97,7 +97,7 @@ impl Play {
         Ok(play)
     }
 
-    fn begun(self, world: &mut World) -> Mode {
+    fn into_mode(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
             let is_played = self.history.len() > 0 || !self.setup.game.is_saved;
@@ -110,7 +110,7 @@ impl Play {
         self.setup.game.moves_in(self.history.played())
     }
 
-    fn is_kept(&self, world: &World) -> bool {
+    fn is_stored(&self, world: &World) -> bool {
         !self.is_test && world.resource::<Storage>().keeps_games()
     }
 
@@ -213,8 +213,8 @@ impl Play {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
         let next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
-        let answer = Answer::from(next.begun(world));
-        if is_left_unfinished && self.is_kept(world) {
+        let answer = Answer::from(next.into_mode(world));
+        if is_left_unfinished && self.is_stored(world) {
             return Ok(answer.saying("The game that you left is under Continue, in the menu."));
         }
         Ok(answer)

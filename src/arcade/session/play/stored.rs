@@ -31,7 +31,7 @@ impl Play {
         play.mods.extend(save.mods.iter().cloned());
         let moves = play.history.position();
         Announcer::tell(world, GameResumed { game: play.setup.id(), moves });
-        Ok(play.begun(world))
+        Ok(play.into_mode(world))
     }
 
     /// Opens a save in the player's folder, and goes on saving to that file.
@@ -62,7 +62,7 @@ impl Play {
     fn end_as_before(&mut self, world: &mut World) {
         Recording::paused(world, |world| while let Some(Ok(_)) = self.history.forward(world) {});
         if is_scored(world) {
-            let writes = [Write::Keep(self.save(world)), Write::Retire(self.id.clone())];
+            let writes = [Write::Replay(self.save(world)), Write::RemoveSave(self.id.clone())];
             Storage::put(world, writes);
             world.resource_mut::<Notices>().tell("That game had ended, and its score was kept.");
         }
@@ -104,7 +104,7 @@ impl Play {
 
     pub(super) fn store(&self, world: &mut World) {
         let (keeps_games, records) =
-            (self.is_kept(world), world.resource::<Storage>().is_recording());
+            (self.is_stored(world), world.resource::<Storage>().is_recording());
         if !keeps_games && !records {
             return;
         }
@@ -117,8 +117,8 @@ impl Play {
             // The score goes first, as the smallest and the one that matters most.
             Status::Won | Status::Over => writes.extend([
                 Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
-                Write::Keep(save),
-                Write::Retire(self.id.clone()),
+                Write::Replay(save),
+                Write::RemoveSave(self.id.clone()),
             ]),
         }
         Storage::put(world, writes.into_iter().chain(record));

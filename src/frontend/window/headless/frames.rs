@@ -34,7 +34,7 @@ const MOST_FRAMES: usize = 20;
 
 /// Whether the last frame has changed a size, so that another must follow.
 #[derive(Resource, Default)]
-struct IsUnsettled(bool);
+struct NeedsAnotherFrame(bool);
 
 /// While this is missing, text is measured but its glyphs are not drawn, which is most of the cost.
 #[derive(Resource)]
@@ -42,7 +42,7 @@ pub(crate) struct DrawsGlyphs;
 
 /// Adds the window to a world that was built without one. Most tests never need it.
 pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
-    if world.contains_resource::<IsUnsettled>() {
+    if world.contains_resource::<NeedsAnotherFrame>() {
         return;
     }
     let mut app = App::empty();
@@ -65,7 +65,7 @@ pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
         .init_asset::<Mesh>()
         .init_asset::<SkinnedMeshInverseBindposes>()
         .add_plugins((DefaultPickingPlugins, screens))
-        .init_resource::<IsUnsettled>()
+        .init_resource::<NeedsAnotherFrame>()
         .configure_sets(PostUpdate, UiSystems::PostLayout.run_if(resource_exists::<DrawsGlyphs>))
         .add_observer(show_what_is_shared)
         .add_systems(First, fit_camera)
@@ -96,9 +96,9 @@ fn show_what_is_shared(answered: On<Answered>, mut commands: Commands) {
 fn note_changes(
     resized: Query<(), Changed<ComputedNode>>,
     next_view: Res<NextState<View>>,
-    mut is_unsettled: ResMut<IsUnsettled>,
+    mut needs_another_frame: ResMut<NeedsAnotherFrame>,
 ) {
-    is_unsettled.0 = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
+    needs_another_frame.0 = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
 }
 
 pub(crate) fn run_frame(world: &mut World) {
@@ -107,10 +107,10 @@ pub(crate) fn run_frame(world: &mut World) {
 }
 
 /// Runs frames until the layout is at rest, as a window that sleeps does. No time passes.
-pub(crate) fn settle(world: &mut World) {
+pub(crate) fn run_until_still(world: &mut World) {
     for _ in 0..MOST_FRAMES {
         run_frame(world);
-        if !world.resource::<IsUnsettled>().0 {
+        if !world.resource::<NeedsAnotherFrame>().0 {
             return;
         }
     }
@@ -121,19 +121,19 @@ pub(crate) fn settle(world: &mut World) {
 pub(crate) fn play_through(world: &mut World) -> Vec<String> {
     let mut frames = Vec::new();
     loop {
-        settle(world);
+        run_until_still(world);
         while world.resource::<Screen>().is_waiting
             && !matches!(world.resource::<Mode>(), Mode::Ended)
         {
             std::thread::sleep(Duration::from_millis(20));
-            settle(world);
+            run_until_still(world);
         }
         frames.push(reading::text_of_window(world));
         let mut playback = world.resource_mut::<Playback>();
         let was_counting = playback.is_moving() && playback.is_still();
         if !playback.skip_a_step() {
             if was_counting {
-                settle(world);
+                run_until_still(world);
             }
             return frames;
         }

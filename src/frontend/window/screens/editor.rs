@@ -6,7 +6,7 @@ use crate::{
     arcade::{
         grid::{Cell, Side, Size},
         registry::Action,
-        screen::{Field, Form, Mark, Role, Screen, Span},
+        screen::{Field, LineKind, Mark, Role, Screen, Span},
         session::{self, Answered, Mode, queue_line},
     },
     frontend::window::{
@@ -76,7 +76,7 @@ fn measure(world: &mut World) {
     let mut panel = world.resource_mut::<Panel>();
     panel.fields.clear();
     for line in screen.status {
-        if let Form::Field(field) = line.form {
+        if let LineKind::Field(field) = line.kind {
             panel.fields.push(*field);
         }
     }
@@ -196,7 +196,7 @@ fn list_fields(
     let (mut rows, mut number) = (Rows::default(), 0);
     for line in &screen.status {
         let mut row = Row::from(line.clone());
-        if let Form::Field(field) = &line.form {
+        if let LineKind::Field(field) = &line.kind {
             let is_chosen = panel.has_keys && number == panel.chosen;
             if is_chosen {
                 rows.focus = Some(rows.rows.len());

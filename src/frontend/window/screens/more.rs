@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         registry::{Action, CURSOR_CELL},
-        screen::{Form, Line, Role, Screen, Span},
+        screen::{Line, LineKind, Role, Screen, Span},
         session::{Mode, screen},
     },
     frontend::window::{
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn_more(In(screen): In<Screen>, keymap: Keymap, mode: Res<Mode>, mut commands: Commands) {
-    let is_fact = |line: &&Line| line.width() > 0 && !matches!(line.form, Form::Field(_));
+    let is_fact = |line: &&Line| line.width() > 0 && !matches!(line.kind, LineKind::Field(_));
     let rows_of = |lines: &[Line]| lines.iter().filter(is_fact).cloned().map(Row::from).collect();
     let sections: [Vec<Row>; 4] = match *mode {
         // The palette is what one comes for.

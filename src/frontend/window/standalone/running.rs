@@ -15,7 +15,7 @@ use bevy::{
 
 use crate::{
     arcade::{
-        screen::{Form, Line, Screen},
+        screen::{Line, LineKind, Screen},
         session::DelayedLines,
     },
     frontend::window::state::playback::Playback,
@@ -74,7 +74,7 @@ fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
         .banner
         .iter()
         .chain(&screen.status)
-        .filter(|line| !matches!(line.form, Form::Aside | Form::Field(_)))
+        .filter(|line| !matches!(line.kind, LineKind::Aside | LineKind::Field(_)))
         .map(Line::to_string);
     let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
     parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));

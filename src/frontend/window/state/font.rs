@@ -69,14 +69,14 @@ impl FontStep {
 /// Regular and bold, which have the same widths.
 #[derive(Resource)]
 pub(crate) struct Faces {
-    regular: Handle<bevy::text::Font>,
-    bold: Handle<bevy::text::Font>,
+    regular: Handle<Font>,
+    bold: Handle<Font>,
 }
 
 impl FromWorld for Faces {
     fn from_world(world: &mut World) -> Self {
-        let mut fonts = world.resource_mut::<Assets<bevy::text::Font>>();
-        let mut add = |face: &[u8]| fonts.add(bevy::text::Font::from_bytes(face.to_vec()));
+        let mut fonts = world.resource_mut::<Assets<Font>>();
+        let mut add = |face: &[u8]| fonts.add(Font::from_bytes(face.to_vec()));
         Self { regular: add(dejavu::sans_mono::regular()), bold: add(dejavu::sans_mono::bold()) }
     }
 }

@@ -73,16 +73,16 @@ mod tests {
     #[test]
     fn pieces_are_legible_on_every_tint_and_each_tint_shows() {
         for theme in Themes::default().iter() {
-            for (floor, piece) in
-                Role::ALL.into_iter().flat_map(|floor| Role::ALL.map(|piece| (floor, piece)))
+            for (tint, piece) in
+                Role::ALL.into_iter().flat_map(|tint| Role::ALL.map(|piece| (tint, piece)))
             {
-                let ground = theme.tint(floor, 1.0);
+                let ground = theme.tint(tint, 1.0);
                 assert!(
                     piece == Role::Dim || theme.ink(piece).contrast(ground) >= 4.5,
                     "{}",
                     theme.name
                 );
-                assert_ne!(ground, theme.tile(), "{floor:?} in {}", theme.name);
+                assert_ne!(ground, theme.tile(), "{tint:?} in {}", theme.name);
             }
         }
     }

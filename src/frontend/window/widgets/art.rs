@@ -7,7 +7,7 @@ use super::glyph::Glyph;
 use crate::{
     arcade::{
         player::Ink,
-        screen::{Depth, Layer, Shape},
+        screen::{Depth, Layer, LayerShape},
     },
     frontend::window::state::{font::ADVANCE, inks::Inks, sets::Showing, style::Style},
 };
@@ -30,9 +30,9 @@ impl Part {
     pub fn of_layer(layer: &Layer, tile: Vec2, ground: Ink, inks: &Inks) -> Self {
         let place = Rect { min: layer.area.min * tile, max: layer.area.max * tile };
         let glyph = match &layer.shape {
-            Shape::Block => Glyph::Block,
-            Shape::Stretched(text) => Glyph::Stretched(text),
-            Shape::Text(text, share) => {
+            LayerShape::Block => Glyph::Block,
+            LayerShape::Stretched(text) => Glyph::Stretched(text),
+            LayerShape::Text(text, share) => {
                 let widest = place.width() * 0.88 / (text.width().max(1) as f32 * ADVANCE);
                 let is_bold = inks.theme.bold && text.is_ascii();
                 Glyph::Centred {

@@ -1,4 +1,4 @@
-//! The lines of a screen's status and legend, each by its form: a counter, a meter, a token.
+//! The lines of a screen's status and legend, each by its kind: a counter, a meter, a token.
 
 use bevy::prelude::*;
 
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     arcade::{
         registry::Action,
-        screen::{Form, Line, Look, Meter, Paint, Role, Span},
+        screen::{Line, LineKind, Look, Meter, Paint, Role, Span},
         text::grouped,
     },
     frontend::window::state::style::Style,
@@ -22,12 +22,12 @@ const TOKEN: usize = 5;
 
 /// The least and the best height of a line that has so many columns, in lines of text.
 pub(crate) fn heights(line: &Line, columns: usize) -> Vec2 {
-    match &line.form {
-        Form::Counter { .. } => Vec2::new(2.6, 4.3),
-        Form::Meter(_) => Vec2::new(1.6, 2.7),
-        Form::Field(_) => Vec2::new(1.0, 1.3),
-        Form::Legend => meaning_of(line, columns).len() as f32 + Vec2::new(0.15, 0.8),
-        Form::Text | Form::Aside => line.wrap(columns).len() as f32 + Vec2::new(0.0, 0.35),
+    match &line.kind {
+        LineKind::Counter { .. } => Vec2::new(2.6, 4.3),
+        LineKind::Meter(_) => Vec2::new(1.6, 2.7),
+        LineKind::Field(_) => Vec2::new(1.0, 1.3),
+        LineKind::Legend => meaning_of(line, columns).len() as f32 + Vec2::new(0.15, 0.8),
+        LineKind::Text | LineKind::Aside => line.wrap(columns).len() as f32 + Vec2::new(0.0, 0.35),
     }
 }
 
@@ -39,22 +39,22 @@ pub(crate) fn spawn_fact(
     height: f32,
     style: &Style,
 ) {
-    match &line.form {
-        Form::Counter { label, number, is_low } => {
+    match &line.kind {
+        LineKind::Counter { label, number, is_low } => {
             row.spawn(counter(label, *number, *is_low, columns, height, style));
         }
-        Form::Meter(meter) => spawn_meter(row, meter, columns, style),
-        Form::Legend => {
+        LineKind::Meter(meter) => spawn_meter(row, meter, columns, style),
+        LineKind::Legend => {
             let meaning = meaning_of(line, columns);
             let side = (height - meaning.len() as f32 + 0.9).min(1.6);
             let slot = Node { width: px(TOKEN as f32 * style.advance()), ..centred(0.0) };
             row.spawn((slot, children![icon(line.spans[0].clone(), side)]));
             row.spawn(Words::of_lines(meaning));
         }
-        Form::Field(_) => {
+        LineKind::Field(_) => {
             row.spawn(Words::new(line.cut(columns)));
         }
-        Form::Text | Form::Aside => spawn_text(row, line, columns, style),
+        LineKind::Text | LineKind::Aside => spawn_text(row, line, columns, style),
     }
 }
 
@@ -150,11 +150,11 @@ pub(crate) fn bar(done: f32, role: Role, style: &Style) -> impl Bundle {
 /// For a tall window: the counters at the left, and the meters beside them.
 pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], style: &Style) {
     const MOST_METERS: usize = 3;
-    let of_form = |is_it: fn(&Form) -> bool| lines.iter().filter(move |line| is_it(&line.form));
+    let of_kind = |is_it: fn(&LineKind) -> bool| lines.iter().filter(move |line| is_it(&line.kind));
     let counters: Vec<&Line> =
-        of_form(|form| matches!(form, Form::Counter { .. })).take(3).collect();
+        of_kind(|kind| matches!(kind, LineKind::Counter { .. })).take(3).collect();
     let meters: Vec<&Line> =
-        of_form(|form| matches!(form, Form::Meter(_))).take(MOST_METERS).collect();
+        of_kind(|kind| matches!(kind, LineKind::Meter(_))).take(MOST_METERS).collect();
     let counter_columns =
         if meters.is_empty() { style.columns() / counters.len().max(1) } else { 9 };
     let row = |columns: usize| Node { width: px(columns as f32 * style.advance()), ..default() };
@@ -177,10 +177,10 @@ pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], styl
     });
     // What is dim all through, such as the seed, is under More.
     let is_slight = |line: &&Line| line.spans.iter().all(|span| span.role == Role::Dim);
-    let others = of_form(|form| matches!(form, Form::Text | Form::Aside));
+    let others = of_kind(|kind| matches!(kind, LineKind::Text | LineKind::Aside));
     let others: Vec<Line> = others.filter(|line| !is_slight(line)).cloned().collect();
     strip.spawn(Words::of_lines(clamp(&Line::flow(&others, style.columns()), style.columns(), 2)));
-    for line in of_form(|form| *form == Form::Legend) {
+    for line in of_kind(|kind| *kind == LineKind::Legend) {
         let row = Node {
             min_height: px(style.button_height(1.0)),
             align_items: AlignItems::Center,

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     arcade::{
         grid::Cell,
-        screen::{Form, Line, Mark, Screen},
+        screen::{Line, LineKind, Mark, Screen},
     },
     frontend::window::state::{playback::Playback, sets::Showing, style::Style},
 };
@@ -150,7 +150,7 @@ fn is_stacked(screen: &Screen, style: &Style) -> bool {
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
     let is_low = shape.x / shape.y > 1.2 * style.size.x / style.size.y
         || !screen.board.iter().all(|it| it.storeys.is_empty());
-    let has_fields = screen.status.iter().any(|line| matches!(line.form, Form::Field(_)));
+    let has_fields = screen.status.iter().any(|line| matches!(line.kind, LineKind::Field(_)));
     style.is_tall || (is_low && !has_fields && screen.banner.is_none())
 }
 
@@ -248,7 +248,7 @@ fn show_rows(area: Single<&PlayArea>, mut panels: Query<(&Place, &mut Rows)>, sc
     for (place, mut rows) in &mut panels {
         let mut lines =
             if *place == Place::Legend { screen.legend.clone() } else { screen.status.clone() };
-        lines.sort_by_key(|line| !matches!(line.form, Form::Counter { .. }));
+        lines.sort_by_key(|line| !matches!(line.kind, LineKind::Counter { .. }));
         let plain = Rows {
             rows: lines.into_iter().map(Row::from).collect(),
             focus: None,

@@ -14,7 +14,7 @@ use crate::{
     arcade::{
         grid::Side,
         registry::Action,
-        screen::{Form, Line, Role, Span},
+        screen::{Line, LineKind, Role, Span},
     },
     frontend::window::state::{sets::Showing, style::Style},
 };
@@ -141,7 +141,7 @@ fn set_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
         let is_padded = rows.setting == Setting::List;
         let entry =
             Entry { row: row.clone(), columns, height: style.line(), is_selected, is_padded };
-        let is_text = matches!(row.line.form, Form::Text | Form::Aside);
+        let is_text = matches!(row.line.kind, LineKind::Text | LineKind::Aside);
         if is_text && row.action.is_none() && rows.setting != Setting::Panel {
             let lines = row.line.wrap(entry.text_columns(style));
             entries
@@ -265,7 +265,7 @@ fn spawn_entry(commands: &mut Commands, entry: &Entry, style: &Style) -> Entity 
         node.insert((Pressable::flat(action.clone()), Selected(entry.is_selected)));
     }
     node.with_children(|parts| {
-        if entry.is_padded && row.action.is_some() && row.line.form == Form::Text {
+        if entry.is_padded && row.action.is_some() && row.line.kind == LineKind::Text {
             let lines = [&row.line].into_iter().chain(&row.below).map(|line| line.cut(columns));
             parts.spawn(Words::of_lines(lines.collect()));
         } else {

@@ -8,7 +8,7 @@ use bevy::{
 use super::{Board, BoardMut, Colour, Grid, Piece};
 use crate::arcade::{
     grid::{Cell, CellSet, Size},
-    registry::Anonymous,
+    registry::BareEntities,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -95,13 +95,13 @@ struct Kept(Option<Box<Pieces>>);
 struct Pieces {
     board: SystemState<BoardMut<'static, 'static>>,
     query: QueryState<(Entity, &'static Archetype, &'static Cell, &'static mut Piece)>,
-    anonymous: Anonymous,
+    anonymous: BareEntities,
 }
 
 impl Pieces {
     fn new(world: &mut World) -> Box<Self> {
         let piece = world.register_component::<Piece>();
-        let anonymous = Anonymous::new(world, Some(piece));
+        let anonymous = BareEntities::new(world, Some(piece));
         Box::new(Self { board: SystemState::new(world), query: world.query(), anonymous })
     }
 }

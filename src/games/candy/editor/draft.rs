@@ -5,7 +5,7 @@ use jiff::Timestamp;
 
 use super::{history::History, level_file::LevelFile, line_ends};
 use crate::arcade::{
-    player::{DOCUMENT_LIMIT, KeptDraft, Origin},
+    player::{DOCUMENT_LIMIT, Origin, StoredDraft},
     refusal::Refusal,
 };
 
@@ -30,10 +30,10 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(written: &str, origin: Origin, pack: Option<String>) -> Result<Self, Refusal> {
         let (base, text) = (written.to_owned(), written.to_owned());
-        Self::from_kept(KeptDraft { origin, pack, base, text, ..default() })
+        Self::from_kept(StoredDraft { origin, pack, base, text, ..default() })
     }
 
-    pub fn from_kept(kept: KeptDraft) -> Result<Self, Refusal> {
+    pub fn from_kept(kept: StoredDraft) -> Result<Self, Refusal> {
         let text = line_ends::plain(&kept.text);
         Ok(Self {
             file: LevelFile::parse(&text)?,
@@ -55,8 +55,8 @@ impl Draft {
         }
     }
 
-    pub fn to_keep(&self, edited_at: Timestamp) -> KeptDraft {
-        KeptDraft {
+    pub fn to_keep(&self, edited_at: Timestamp) -> StoredDraft {
+        StoredDraft {
             edited_at,
             origin: self.origin.clone(),
             pack: self.pack.clone(),

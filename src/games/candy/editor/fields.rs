@@ -13,7 +13,7 @@ use super::{
 use crate::{
     arcade::{
         grid::Size,
-        screen::{Field, Form, Line, Role, Screen, Span},
+        screen::{Field, Line, LineKind, Role, Screen, Span},
         text::{parse_number, printable, shortened},
     },
     games::candy::{
@@ -25,7 +25,7 @@ use crate::{
 fn field(label: &str, value: &str, typed: Option<String>, steps: Option<[String; 2]>) -> Line {
     Line::from(Span::new(format!("{:<8} ", printable(label)), Role::Dim))
         .then(shortened(&printable(value), 40))
-        .with_form(Form::Field(Field { typed, steps }.into()))
+        .with_kind(LineKind::Field(Field { typed, steps }.into()))
 }
 
 /// The commands that take a number down and up by a step. Below one step, it gets `none`.
@@ -79,7 +79,7 @@ pub(super) fn draw(
     mut screen: ResMut<Screen>,
 ) {
     let (file, status) = (draft.file(), &mut screen.status);
-    status.push(Line::default().with_form(Form::Aside));
+    status.push(Line::default().with_kind(LineKind::Aside));
     let score =
         review.goals.iter().find(|goal| goal.name() == "score").map_or(0, |goal| goal.total());
     status.extend([

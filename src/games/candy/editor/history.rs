@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::arcade::{player::Step, refusal::Refusal};
+use crate::arcade::{player::UndoStep, refusal::Refusal};
 
 /// The oldest steps go once they all take this many bytes.
 const LIMIT: usize = 64 << 20;
@@ -10,7 +10,7 @@ const LIMIT: usize = 64 << 20;
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: usize = 1 << 20;
 
-impl Step {
+impl UndoStep {
     fn between(old: &str, new: &str) -> Self {
         let is_same = |(a, b): &(char, char)| a == b;
         let length = |(letter, _): (char, char)| letter.len_utf8();
@@ -42,17 +42,17 @@ impl Step {
 /// Steps to take back, of which the next is the last. Redo takes back a step of undo.
 #[derive(Default)]
 pub(super) struct History {
-    steps: VecDeque<Step>,
+    steps: VecDeque<UndoStep>,
     size: usize,
 }
 
 impl History {
-    pub fn of(steps: Vec<Step>) -> Self {
-        Self { size: steps.iter().map(Step::size).sum(), steps: steps.into() }
+    pub fn of(steps: Vec<UndoStep>) -> Self {
+        Self { size: steps.iter().map(UndoStep::size).sum(), steps: steps.into() }
     }
 
     pub fn push(&mut self, old: &str, new: &str) {
-        let step = Step::between(old, new);
+        let step = UndoStep::between(old, new);
         self.size += step.size();
         self.steps.push_back(step);
         while self.size > LIMIT {
@@ -69,7 +69,7 @@ impl History {
         self.size -= self.steps.pop_back().map_or(0, |step| step.size());
     }
 
-    pub fn to_keep(&self) -> Vec<Step> {
+    pub fn to_keep(&self) -> Vec<UndoStep> {
         let (mut kept, mut size) = (Vec::new(), 0);
         for step in self.steps.iter().rev().take(STEPS_KEPT) {
             if size > BYTES_KEPT {

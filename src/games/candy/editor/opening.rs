@@ -83,7 +83,7 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
         return Ok(None);
     };
     let mut files = own.levels;
-    for pack in own.others.iter().filter_map(|pack| Pack::in_folder(storage, pack).ok()?) {
+    for pack in own.subfolders.iter().filter_map(|pack| Pack::in_folder(storage, pack).ok()?) {
         files.extend(pack.levels);
     }
     let name_of = |file: &PathBuf| LevelName::of_file(storage, file).map(|name| name.to_string());

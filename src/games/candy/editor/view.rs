@@ -13,7 +13,7 @@ use crate::{
     arcade::{
         grid::{Cell, Side},
         player::Storage,
-        screen::{Form, Json, Line, Look, Medium, Meter, Role, Screen, Span, Tiles},
+        screen::{Json, Line, LineKind, Look, Medium, Meter, Role, Screen, Span, Tiles},
         text::{grouped, listed, printable, quoted, shortened},
     },
     games::candy::{board::Swap, level::Catalogue, mechanics::belt_mark},
@@ -44,10 +44,10 @@ pub(super) fn draw_rating(
     };
     let meter =
         Meter { label: label.to_owned(), reading, left: 100 - percent, total: 100, ..default() };
-    screen.status.push(Line::from(result).with_form(Form::Meter(meter.into())));
+    screen.status.push(Line::from(result).with_kind(LineKind::Meter(meter.into())));
     // In the window, empty lines keep the fields from jumping.
     let details = details.into_iter().filter(|line| !line.is_empty() || *medium == Medium::Window);
-    screen.status.extend(details.map(|line| Line::from(line).with_form(Form::Aside)));
+    screen.status.extend(details.map(|line| Line::from(line).with_kind(LineKind::Aside)));
 }
 
 pub(super) fn draw_palette(

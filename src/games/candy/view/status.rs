@@ -6,7 +6,7 @@ use super::{Moment, star_signs, words::capitalised};
 use crate::{
     arcade::{
         registry::Status,
-        screen::{Form, Line, Medium, Meter, Role, Screen, Span},
+        screen::{Line, LineKind, Medium, Meter, Role, Screen, Span},
         text::grouped,
     },
     games::candy::{
@@ -70,7 +70,7 @@ fn stars_in_reach(level: &Level, spare: u32) -> Line {
         .map_or(" for a win".to_owned(), |needed| format!(" win with {} left", grouped(needed)));
     Line::from(Span::new(star_signs(stars), Role::Yellow))
         .then(Span::new(how, Role::Dim))
-        .with_form(Form::Aside)
+        .with_kind(LineKind::Aside)
 }
 
 fn score_line(points: u64, target: Option<u64>) -> Line {
@@ -80,7 +80,7 @@ fn score_line(points: u64, target: Option<u64>) -> Line {
         (total.saturating_sub(points), format!("{} / {}", grouped(points), grouped(total)));
     let reading = if left == 0 { grouped(points) } else { reading };
     let meter = Meter { label: "Score".to_owned(), reading, left, total, ..default() };
-    line.then(format!(" of {}", grouped(total))).with_form(Form::Meter(meter.into()))
+    line.then(format!(" of {}", grouped(total))).with_kind(LineKind::Meter(meter.into()))
 }
 
 fn goal_line(goal: &Goal, level: &Level) -> Line {
@@ -88,7 +88,7 @@ fn goal_line(goal: &Goal, level: &Level) -> Line {
     let line = fact(format!("{label} left "), left).then(format!(" of {}", grouped(total)));
     let reading = if left == 0 { "done".to_owned() } else { format!("{} to go", grouped(left)) };
     let (icon, goal) = (icon_of(goal, level), goal.name().to_owned());
-    line.with_form(Form::Meter(Meter { goal, icon, label, reading, left, total }.into()))
+    line.with_kind(LineKind::Meter(Meter { goal, icon, label, reading, left, total }.into()))
 }
 
 /// A piece that counts towards the goal, if it is named after a colour or a group of kinds.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         registry::{Change, Status},
-        screen::{Form, Line, Role, Screen, Span},
+        screen::{Line, LineKind, Role, Screen, Span},
         session::{Answered, Mode, Standing},
     },
     frontend::window::{
@@ -75,7 +75,7 @@ pub(super) fn show_ending(
     let Standing { best, is_new_best, marked, to_share } = &ending.standing;
     if let Some(best) = best {
         let line = Line::from(Span::new(format!("Best: {best}"), Role::Dim));
-        screen.status.push(line.with_form(Form::Aside));
+        screen.status.push(line.with_kind(LineKind::Aside));
     }
     area.card = None;
     let (Some(banner), true) = (&screen.banner, playback.is_still()) else { return };

@@ -6,7 +6,7 @@ use super::choosing::{Choice, Home, gather};
 use crate::{
     arcade::{
         registry::Action,
-        screen::{Form, Role, Screen, Span},
+        screen::{LineKind, Role, Screen, Span},
         session::{Item, Lead, Mode},
     },
     frontend::window::{
@@ -171,9 +171,9 @@ fn spawn_lead(both: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
 
 /// A game's counter, and its first goal that is not yet met.
 fn spawn_standing(column: &mut ChildSpawnerCommands, screen: &Screen, style: &Style) {
-    let counter = screen.status.iter().find(|line| matches!(line.form, Form::Counter { .. }));
-    let meter = screen.status.iter().find_map(|line| match &line.form {
-        Form::Meter(meter) if meter.left > 0 => Some(meter),
+    let counter = screen.status.iter().find(|line| matches!(line.kind, LineKind::Counter { .. }));
+    let meter = screen.status.iter().find_map(|line| match &line.kind {
+        LineKind::Meter(meter) if meter.left > 0 => Some(meter),
         _ => None,
     });
     let mut facts: Vec<_> = counter.cloned().into_iter().collect();

@@ -8,7 +8,7 @@ use super::choosing::{CHAPTER, Selection, levels_abreast};
 use crate::{
     arcade::{
         registry::Action,
-        screen::{Form, Line, Look, Paint, Role, Screen, Span},
+        screen::{Line, LineKind, Look, Paint, Role, Screen, Span},
         session::{Item, Menu, Mode},
         text::grouped,
     },
@@ -270,11 +270,11 @@ fn show_preview(
 
 /// A line of the status as what the level asks for, if it is a counter or a meter.
 fn goal_of(fact: &Line) -> Option<Line> {
-    match &fact.form {
-        Form::Counter { label, number, .. } => {
+    match &fact.kind {
+        LineKind::Counter { label, number, .. } => {
             Some(Line::legend(" ", format!("{label} {}", grouped(*number))))
         }
-        Form::Meter(meter) => {
+        LineKind::Meter(meter) => {
             let icon = meter.icon.clone().unwrap_or_else(|| " ".into());
             Some(Line::legend(icon, format!("{} {}", meter.label, grouped(meter.total))))
         }

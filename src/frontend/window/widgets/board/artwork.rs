@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     arcade::{
         player::Ink,
-        screen::{Depth, Look, Mark, Paint, Role, Shape, Tile},
+        screen::{Depth, LayerShape, Look, Mark, Paint, Role, Tile},
     },
     frontend::window::{
         state::{font::ADVANCE, inks::Inks},
@@ -32,7 +32,7 @@ pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> 
     let mut corners = [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X].into_iter().cycle();
     for layer in floors.chain(tile.layers.iter().cloned()) {
         let mut part = Part::of_layer(&layer, size, ground, inks);
-        if let (Depth::Corner, Shape::Text(text, share)) = (layer.depth, layer.shape) {
+        if let (Depth::Corner, LayerShape::Text(text, share)) = (layer.depth, layer.shape) {
             // It stays legible on a small tile.
             let height = (size.y * share).max((size.y * 0.6).min(16.0));
             let extent = (Vec2::new(text.width() as f32 * ADVANCE + 0.24, 0.68) * height).round();

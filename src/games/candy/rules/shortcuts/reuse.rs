@@ -8,7 +8,7 @@ use bevy::{
 use crate::{
     arcade::{
         grid::{Cell, OnFloor},
-        registry::Anonymous,
+        registry::BareEntities,
         session::{GameEntity, InGame, Reach, Survey},
     },
     games::candy::{
@@ -67,7 +67,7 @@ fn has_outside_observer(world: &mut World) -> bool {
 /// Whether no piece has a plugin's component, which a reused entity would pass on to a new candy.
 pub(crate) fn pieces_are_bare(world: &mut World) -> bool {
     let piece = world.register_component::<Piece>();
-    let bare = Anonymous::new(world, Some(piece));
+    let bare = BareEntities::new(world, Some(piece));
     let has_pieces = |archetype: &&Archetype| !archetype.is_empty() && archetype.contains(piece);
     world.archetypes().iter().filter(has_pieces).all(|archetype| bare.holds(archetype))
 }

@@ -10,7 +10,7 @@ use crate::{
         background::{ctrl_c, progress},
         factory::Factory,
         refusal::Refusal,
-        registry::{SavedParts, Setup, State, Status},
+        registry::{SavedParts, SavedState, Setup, Status},
         text::quoted,
     },
     games::candy::{
@@ -149,7 +149,7 @@ pub(crate) fn simulate_game(
     factory: &Factory,
     setup: &Setup,
     moves: &[String],
-) -> Result<State, Refusal> {
+) -> Result<SavedState, Refusal> {
     let mut trial = Trial::new(factory, setup)?;
     for _ in 0..2 {
         trial.start_over(setup.seed())?;
