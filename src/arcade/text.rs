@@ -11,6 +11,13 @@ use super::refusal::Refusal;
 /// The longest line that may be typed, in bytes.
 pub(crate) const LINE_LIMIT: usize = 4096;
 
+/// What some editors put at the start of a file, to name its encoding.
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+pub(crate) fn strip_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches(BYTE_ORDER_MARK)
+}
+
 /// Reads a whole number within `range`, also written `10,000` or `10_000`. The refusal names the
 /// cause and the limits.
 pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refusal> {

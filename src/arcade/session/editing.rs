@@ -2,11 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Answer, Mode, Play, lifecycle, read_out, tidy, view::draw};
+use super::{
+    Answer, Mode, Play,
+    drawing::{draw, read_out},
+    lifecycle,
+    typed_line::{tidy, without_byte_order_marks},
+};
 use crate::arcade::{
     refusal::Refusal,
     registry::{Edited, Editor, Registry, ToEdit},
-    screen::{Json, Report},
 };
 
 pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
@@ -18,17 +22,11 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
 }
 
 pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<Answer, Refusal> {
-    if let Some(reply) = read_out(&tidy(line), || draw(world, editor.id, "").board) {
+    if let Some(reply) = read_out(&tidy(line), || draw(world, editor.id, "")) {
         return reply.map(Answer::from);
     }
-    match (editor.command)(world, line.replace('\u{feff}', " ").trim())? {
+    match (editor.command)(world, without_byte_order_marks(line).trim())? {
         Edited::Reply(reply) => Ok(reply.into()),
         Edited::Test(setup) => Play::start_test(world, setup).map(Answer::from),
     }
-}
-
-pub(super) fn report(world: &mut World, editor: Editor, json: &mut Json) {
-    json.set("game", ());
-    world.run_schedule(Report(editor.id));
-    json.append(std::mem::take(&mut world.resource_mut::<Json>()));
 }

@@ -1,51 +1,18 @@
 //! Carrying out a typed line.
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    Announcer, Answered, DelayedLines, Mode, Recording, draw_game, editing, help_page, menu,
-    screen_state,
+    Announcer, Answer, Answered, DelayedLines, Mode, Recording, editing, help_page, menu,
+    screen_state, tidy,
 };
 use crate::arcade::{
     player::{Settings, Speed, Storage},
     refusal::Refusal,
     registry::{Change, Reply, ToEdit},
-    screen::{Medium, Tiles},
+    screen::Medium,
     text::LINE_LIMIT,
 };
-
-/// A reply, and the mode that it leads to if that is another.
-pub(super) struct Answer {
-    reply: Reply,
-    next: Option<Mode>,
-}
-
-impl Answer {
-    pub(super) fn saying(self, text: impl Into<String>) -> Self {
-        Self { reply: self.reply.saying(text), ..self }
-    }
-}
-
-impl From<Reply> for Answer {
-    fn from(reply: Reply) -> Self {
-        Self { reply, next: None }
-    }
-}
-
-impl From<Mode> for Answer {
-    fn from(mode: Mode) -> Self {
-        Self { reply: Reply::changed(Change::Screen), next: Some(mode) }
-    }
-}
-
-/// A line without what makes no difference to it.
-pub(crate) fn tidy(line: &str) -> String {
-    let words: Vec<&str> = line
-        .split(|c: char| c.is_whitespace() || c == '\u{feff}')
-        .filter(|w| !w.is_empty())
-        .collect();
-    words.join(" ").to_lowercase()
-}
 
 /// Carries out one typed line, to its end, and saves the game. A refused line changes nothing.
 pub(crate) fn execute(world: &mut World, line: &str) -> Result<Reply, Refusal> {
@@ -87,6 +54,17 @@ pub(crate) fn queue_line(commands: &mut Commands, line: &str) {
             let _ = execute(world, &line);
         })
     });
+}
+
+/// Carries out the delayed lines that are due. Any that they add wait for the next call, however
+/// short their delay.
+pub(crate) fn send_due_lines(world: &mut World) {
+    let now = Instant::now();
+    while let Some(mut lines) = world.get_resource_mut::<DelayedLines>()
+        && let Some(line) = lines.take_due(now)
+    {
+        let _ = execute(world, &line);
+    }
 }
 
 /// Runs `work` now, or after the move if a rule system asks for it in the middle of one.
@@ -150,18 +128,4 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
         (_, Mode::Editing(editor)) => editing::execute(world, *editor, as_typed),
         (_, Mode::Watching(replay)) => replay.execute(world, line).map(Answer::from),
     }
-}
-
-/// Answers `row 4` and `column e` for any game, from the names of its tiles.
-pub(super) fn look(world: &mut World, line: &str) -> Option<Result<Reply, Refusal>> {
-    read_out(line, || draw_game(world).board)
-}
-
-pub(super) fn read_out(
-    line: &str,
-    board: impl FnOnce() -> Option<Tiles>,
-) -> Option<Result<Reply, Refusal>> {
-    let (axis, label) =
-        line.split_once(' ').filter(|(axis, _)| ["row", "column", "col"].contains(axis))?;
-    Some(board()?.read_out(if axis == "row" { axis } else { "column" }, label).map(Reply::says))
 }

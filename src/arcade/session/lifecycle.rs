@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::RegisteredSystemError, prelude::*};
 
-use super::{Recording, mods, survey};
+use super::{Recording, mods, split_first_word, survey};
 use crate::arcade::{
     grid::{Cell, OnFloor},
     random::GameRng,
@@ -116,7 +116,7 @@ pub(super) fn state(world: &mut World) -> SavedState {
 pub(crate) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
     let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().rules());
     let (additions, switches) = (registry.additions(game), world.resource::<Switches>());
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let (word, rest) = split_first_word(line);
     let mut added = additions.commands.iter().filter(|command| switches.is_on(command.owner));
     let Some(system) = added.find(|command| command.word == word).map(|command| command.system)
     else {

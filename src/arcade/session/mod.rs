@@ -1,6 +1,8 @@
 //! The one door in. Every front end, replay and test changes the program through [`execute()`].
 
+mod answer;
 mod delayed;
+mod drawing;
 mod editing;
 mod events;
 mod execute;
@@ -18,22 +20,26 @@ mod recording;
 mod replay;
 mod screen_state;
 mod survey;
+mod typed_line;
 mod view;
 
 use bevy::{prelude::*, state::app::StatesPlugin};
 
-pub(crate) use delayed::{DelayedLines, send_due_lines};
+use answer::Answer;
+pub(crate) use delayed::DelayedLines;
+use drawing::read_out;
+pub(crate) use drawing::{draw, draw_game, report_game};
 pub use events::{Announcer, Answered, GameEnded, GameResumed, GameStarted, MovePlayed};
-use execute::{Answer, look, read_out};
-pub(crate) use execute::{enter, execute, queue_line, tidy, when_idle, withdraw_question};
+pub(crate) use execute::{
+    enter, execute, queue_line, send_due_lines, when_idle, withdraw_question,
+};
 pub(crate) use help::help_page;
 pub(crate) use launch::Launch;
 pub use lifecycle::InGame;
 pub(crate) use lifecycle::{
     GameEntity, command, despawn_game, has_command, open, or_roll_back, reseed, run_outside_checks,
 };
-pub(crate) use menu::Lead;
-pub(crate) use menu::{Item, Menu, series_named, start_what_is_made};
+pub(crate) use menu::{Item, Lead, Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
 pub(crate) use mods::note_if_modded;
@@ -45,7 +51,9 @@ pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
 pub(crate) use survey::{Reach, Survey, note_shipped_rules, survey_last};
-pub(crate) use view::{draw, draw_game, refresh_screen, report, report_game, screen};
+use typed_line::split_first_word;
+pub(crate) use typed_line::tidy;
+pub(crate) use view::{refresh_screen, report, screen};
 
 use super::{
     grid::{Cell, OnFloor},
@@ -71,7 +79,7 @@ impl Plugin for SessionPlugin {
             .add_systems(
                 PreUpdate,
                 (
-                    screen_state::follow_state,
+                    follow_state,
                     send_due_lines,
                     menu::follow_the_date,
                     start_what_is_made,
@@ -94,8 +102,27 @@ fn take_late_keys(registry: Res<Registry>, mut settings: ResMut<Settings>) {
 }
 
 /// Opens the menu, unless the command line has opened something already.
-pub(crate) fn open_menu(world: &mut World) {
+fn open_menu(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Ended) {
         let _ = execute(world, "menu");
+    }
+}
+
+/// Answers a host that has set the [`ScreenState`] itself. Only `Menu` and `Closed` can be reached
+/// that way, so any other state is set back.
+fn follow_state(
+    mode: Res<Mode>,
+    state: Res<State<ScreenState>>,
+    mut next_state: ResMut<NextState<ScreenState>>,
+    mut commands: Commands,
+) {
+    let is_changing = !matches!(*next_state, NextState::Unchanged);
+    if is_changing || *state.get() == mode.screen_state() {
+        return;
+    }
+    match state.get() {
+        ScreenState::Menu => queue_line(&mut commands, "menu"),
+        ScreenState::Closed => queue_line(&mut commands, "quit"),
+        _ => NextState::set_if_neq(&mut next_state, mode.screen_state()),
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::draw_game;
+use super::drawing::draw_game;
 use crate::arcade::screen::Screen;
 
 pub(crate) struct Frame {

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::{
     Mode, Recording, draw_game,
     history::{History, diverged, replay_move},
-    lifecycle, look, report_game,
+    lifecycle, read_out,
 };
 use crate::arcade::{
     player::{Assists, Deal, Save, Seen},
     refusal::Refusal,
     registry::{Change, Registry, Reply, Setup, differing_parts},
-    screen::{Json, Role, Screen, Span},
+    screen::{Role, Screen, Span},
 };
 
 pub(crate) struct Replay {
@@ -96,7 +96,10 @@ impl Replay {
             }
             "first" => 0,
             "last" => self.history.len(),
-            _ => return look(world, line).unwrap_or_else(|| self.ask_game(world, line)),
+            _ => {
+                let read = read_out(line, || draw_game(world));
+                return read.unwrap_or_else(|| self.ask_game(world, line));
+            }
         };
         self.history.seek(world, &self.setup, target)?;
         Ok(Reply::changed(Change::Position))
@@ -131,9 +134,5 @@ impl Replay {
         let mut screen = draw_game(world);
         self.label(&mut screen);
         screen
-    }
-
-    pub(super) fn report(&self, world: &mut World, json: &mut Json) {
-        json.append(report_game(world));
     }
 }

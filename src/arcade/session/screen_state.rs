@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, state::state::StateTransition};
 
-use super::{Mode, execute};
+use super::Mode;
 
 /// The screen that the player is on, for `in_state`, `OnEnter` and `DespawnOnExit`.
 ///
@@ -27,7 +27,7 @@ pub enum ScreenState {
 }
 
 impl Mode {
-    fn screen_state(&self) -> ScreenState {
+    pub(super) fn screen_state(&self) -> ScreenState {
         match self {
             Self::Menu(_) => ScreenState::Menu,
             Self::Asking(_) => ScreenState::Questions,
@@ -44,23 +44,6 @@ pub(super) fn follow_mode(world: &mut World) {
     let state = world.resource::<Mode>().screen_state();
     if let Some(mut next) = world.get_resource_mut::<NextState<ScreenState>>() {
         NextState::set_if_neq(&mut next, state);
-    }
-}
-
-/// Goes where someone else has set the state, if that is a place one can simply go to.
-pub(super) fn follow_state(world: &mut World) {
-    let state = *world.resource::<State<ScreenState>>().get();
-    let is_settled = matches!(world.resource::<NextState<ScreenState>>(), NextState::Unchanged);
-    if is_settled && state != world.resource::<Mode>().screen_state() {
-        match state {
-            ScreenState::Menu => {
-                let _ = execute(world, "menu");
-            }
-            ScreenState::Closed => {
-                let _ = execute(world, "quit");
-            }
-            _ => follow_mode(world),
-        }
     }
 }
 

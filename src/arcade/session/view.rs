@@ -1,53 +1,17 @@
-//! Running the view and report systems of the game in play.
+//! What the program shows, whichever mode it is in.
 
 use bevy::prelude::*;
 
-use super::{Mode, editing};
+use super::{
+    Mode,
+    drawing::{draw, report_game, run_report},
+};
 use crate::arcade::{
-    labels::GameId,
     player::Storage,
     refusal::Refusal,
-    registry::{Reply, Setup, Status},
-    screen::{Draw, Json, Medium, Report, Role, Screen, Span},
+    registry::Reply,
+    screen::{Json, Medium, Screen},
 };
-
-/// What the game shows now. The [`Screen`] resource is left as it was.
-pub(crate) fn draw_game(world: &mut World) -> Screen {
-    let setup = world.resource::<Setup>();
-    let (game, seed) = (setup.game.clone(), setup.seed());
-    let shows_seed = match world.resource() {
-        Medium::Window => game.seed_matters(&setup.key()),
-        _ => game.has_seed,
-    };
-    let mut screen = draw(world, game.rules, game.title);
-    if shows_seed {
-        screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
-    }
-    screen
-}
-
-pub(crate) fn draw(world: &mut World, id: GameId, title: &str) -> Screen {
-    let blank = Screen { title: title.to_owned(), ..default() };
-    let outer = std::mem::replace(&mut *world.resource_mut::<Screen>(), blank);
-    world.run_schedule(Draw(id));
-    std::mem::replace(&mut *world.resource_mut::<Screen>(), outer)
-}
-
-/// What the game shows, for scripts.
-pub(crate) fn report_game(world: &mut World) -> Json {
-    let (mut json, setup) = (Json::default(), world.resource::<Setup>());
-    let game = setup.game.clone();
-    json.set("game", game.id.name());
-    if game.has_seed {
-        json.set("seed", setup.seed().to_string());
-    }
-    if game.closing_question.is_none() {
-        json.set("status", world.resource::<Status>());
-    }
-    *world.resource_mut::<Json>() = json;
-    world.run_schedule(Report(game.rules));
-    std::mem::take(&mut world.resource_mut::<Json>())
-}
 
 /// What there is to see now.
 pub(crate) fn screen(world: &mut World) -> Screen {
@@ -67,9 +31,11 @@ pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json
     json.set("ok", outcome.is_ok());
     Mode::scope(world, |mode, world| match mode {
         Mode::Menu(menu) => menu.report(&mut json),
-        Mode::Playing(_) => json.append(report_game(world)),
-        Mode::Watching(replay) => replay.report(world, &mut json),
-        Mode::Editing(editor) => editing::report(world, *editor, &mut json),
+        Mode::Playing(_) | Mode::Watching(_) => json.append(report_game(world)),
+        Mode::Editing(editor) => {
+            json.set("game", ());
+            json.append(run_report(world, editor.id, Json::default()));
+        }
         Mode::Asking(_) | Mode::Busy | Mode::Ended => {}
     });
     if let Some(warning) = world.resource::<Storage>().warning() {

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Answer, Mode, Play, Replay, editing, tidy};
+use super::{Answer, Mode, Play, Replay, editing, split_first_word, tidy};
 use crate::arcade::{
     clock::Clock,
     player::{ListedSave, Notices, Setting, Shelf, Storage, score_lines},
@@ -178,7 +178,7 @@ impl Menu {
         if let Some(deletion) = self.deletion.take() {
             return self.answer_deletion(world, deletion, line);
         }
-        match (line.split_once(' ').unwrap_or((line, "")), self.find(line)) {
+        match (split_first_word(line), self.find(line)) {
             (("back", ""), _) => Ok(Mode::menu(world).into()),
             (_, Ok(chosen)) if self.setting(chosen).is_some() => {
                 Ok(self.step_setting(world, chosen).into())

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
-    lifecycle, look, menu, mods_in_force,
+    lifecycle, menu, mods_in_force, read_out, split_first_word,
 };
 use crate::arcade::{
     clock::Clock,
@@ -154,7 +154,7 @@ impl Play {
     }
 
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
-        let reply = match line.split_once(' ').unwrap_or((line, "")) {
+        let reply = match split_first_word(line) {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => {
@@ -180,7 +180,7 @@ impl Play {
                 let nothing = || Refusal::new("nothing_to_redo", "There is no move to redo.");
                 self.history.forward(world).ok_or_else(nothing)??
             }
-            _ => match look(world, line) {
+            _ => match read_out(line, || draw_game(world)) {
                 Some(reply) => reply?,
                 None => self.send_to_game(world, line)?,
             },
