@@ -72,11 +72,10 @@ impl Deal {
             }
         }
         parts.extend(seed.clone());
-        let tables = [Some(setup.key()), setup.earlier_key()].into_iter().flatten();
         Self {
             name: format!("{:016x}", fingerprint(&parts.join("\n"))),
             seed,
-            tables: tables.collect(),
+            tables: setup.all_keys(),
         }
     }
 

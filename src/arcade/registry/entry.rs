@@ -74,6 +74,11 @@ impl MenuEntry {
         Self { group: Some(group), ..self }
     }
 
+    /// Whether choosing it opens a list of other entries.
+    pub(crate) fn is_list(&self) -> bool {
+        !self.children.is_empty() || self.fresh_children.is_some()
+    }
+
     /// The level that it starts, as the flag takes it.
     pub(crate) fn document_name(&self) -> &str {
         self.options.first().map_or("", |(_, name)| name)

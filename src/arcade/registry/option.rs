@@ -254,10 +254,16 @@ impl Setup {
         self.key_with(document)
     }
 
-    /// The key under which a level file's results were stored before it had a table of its own.
-    pub(crate) fn earlier_key(&self) -> Option<String> {
-        let hash = self.document()?.earlier_table.clone()?;
-        Some(self.key_with(Some(hash)))
+    /// Every key that its results may be stored under: its own, and for a level file the hash of its
+    /// text, which old scores go by.
+    pub(crate) fn all_keys(&self) -> Vec<String> {
+        let mut keys = vec![self.key()];
+        if let Some(document) = self.document()
+            && let Some(hash) = &document.earlier_table
+        {
+            keys.push(self.key_with(Some(hash.clone())));
+        }
+        keys
     }
 
     fn key_with(&self, document: Option<String>) -> String {

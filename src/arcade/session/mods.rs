@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::survey::{Survey, survey_steps};
-use crate::arcade::registry::{GameInfo, Registry, Setup};
+use crate::arcade::{
+    player::Score,
+    registry::{Registry, Setup},
+};
 
 /// The names of the mods in force: the plugins that say so, or else the crates that the survey found.
 pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
@@ -24,12 +27,13 @@ pub(crate) fn note_if_modded(world: &mut World) -> bool {
 }
 
 /// Whether this program has all the mods that a result was won with.
-pub(super) fn has_mods(world: &mut World, game: &GameInfo, mods: &BTreeSet<String>) -> bool {
-    if mods.is_empty() {
+pub(super) fn has_mods_of(world: &mut World, score: &Score) -> bool {
+    if score.mods.is_empty() {
         return true;
     }
-    survey_steps(world, game);
-    let crates = world.resource::<Survey>().crates_in(game);
+    let Ok(game) = world.resource::<Registry>().find(&score.game) else { return false };
+    survey_steps(world, &game);
+    let crates = world.resource::<Survey>().crates_in(&game);
     let owners = &world.resource::<Registry>().owners;
-    mods.iter().all(|name| crates.contains(name) || owners.require(name).is_ok())
+    score.mods.iter().all(|name| crates.contains(name) || owners.require(name).is_ok())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu, OwnFile, OwnPlace};
+use super::{Choice, Item, Menu, OwnFile, OwnPlace, require_a_person};
 use crate::arcade::{
     player::{
         Deleted, LevelName, Pack, Storage, cannot, delete_level, move_level, rename_level, restore,
@@ -31,28 +31,27 @@ impl Item {
     fn name(&self) -> String {
         self.own.as_ref().map_or(self.label.clone(), |own| printable(&own.name))
     }
+
+    fn question_before_deleting(&self) -> String {
+        let mut what = self.name();
+        if !what.ends_with(&self.label) {
+            what += &format!(", {},", quoted(&self.label));
+        }
+        if matches!(self.choice, Choice::Restore(_)) {
+            what += " for good";
+        } else if self.own.as_ref().is_some_and(|own| own.is_pack) {
+            what += " and all its levels";
+        }
+        format!("Delete {what} (y/n)?")
+    }
 }
 
 impl Menu {
-    pub(super) fn question_on_own(&self) -> Option<String> {
-        Some(match self.asked? {
+    pub(super) fn question_on_own(&self, asked: Asked) -> String {
+        match asked {
             Asked::NewName(at) => format!("A new name for {}:", self.items[at].name()),
-            Asked::Deletion(at) => {
-                let item = &self.items[at];
-                let manner = match (&item.choice, &item.own) {
-                    (Choice::Restore(_), _) => " for good",
-                    (_, Some(OwnFile { is_pack: true, .. })) => " and all its levels",
-                    _ => "",
-                };
-                let (name, title) = (item.name(), &item.label);
-                let title = if name.ends_with(title) {
-                    String::new()
-                } else {
-                    format!(", {},", quoted(title))
-                };
-                format!("Delete {name}{title}{manner} (y/n)?")
-            }
-        })
+            Asked::Deletion(at) => self.items[at].question_before_deleting(),
+        }
     }
 
     pub(super) fn answer_on_own(
@@ -64,8 +63,12 @@ impl Menu {
         match (asked, as_typed.trim()) {
             (Asked::NewName(_), "") => Ok(Reply::says("Nothing was renamed.").into()),
             (Asked::NewName(at), name) => {
+                let renamed = self.rename(world, at, name);
                 // A name that will not do leaves the question open.
-                self.rename(world, at, name).inspect_err(|_| self.asked = Some(asked))
+                if renamed.is_err() {
+                    self.asked = Some(asked);
+                }
+                renamed
             }
             (Asked::Deletion(at), answer) if ["y", "yes"].contains(&&*answer.to_lowercase()) => {
                 self.delete_own(world, at)
@@ -84,7 +87,9 @@ impl Menu {
         let at = self.find(&which.to_lowercase())?;
         self.own_at(at)?;
         match name.trim() {
-            "" => self.ask(world, Asked::NewName(at), &format!("rename {which} harbour")),
+            "" => {
+                self.ask(*world.resource(), Asked::NewName(at), &format!("rename {which} harbour"))
+            }
             name => self.rename(world, at, name),
         }
     }
@@ -100,17 +105,24 @@ impl Menu {
         if !self.items[at].can_be_deleted() {
             return Err(Refusal::new("unknown_command", "Open that list to delete from it."));
         }
-        if which == rest {
-            return self.ask(world, Asked::Deletion(at), &format!("delete {which} yes"));
+        let is_confirmed = which != rest;
+        if !is_confirmed {
+            return self.ask(
+                *world.resource(),
+                Asked::Deletion(at),
+                &format!("delete {which} yes"),
+            );
         }
         self.delete_own(world, at)
     }
 
-    fn ask(&mut self, world: &World, asked: Asked, whole_command: &str) -> Result<Answer, Refusal> {
-        if *world.resource::<Medium>() == Medium::Json {
-            let message = format!("JSON asks no questions, so say `{whole_command}`.");
-            return Err(Refusal::new("incomplete_command", message));
-        }
+    fn ask(
+        &mut self,
+        medium: Medium,
+        asked: Asked,
+        whole_command: &str,
+    ) -> Result<Answer, Refusal> {
+        require_a_person(medium, whole_command)?;
         self.asked = Some(asked);
         Ok(Reply::default().into())
     }
@@ -140,10 +152,8 @@ impl Menu {
             "up" => (-1, "first"),
             "down" => (1, "last"),
             _ => {
-                return Err(Refusal::new(
-                    "incomplete_command",
-                    "Say `move 3 up` or `move 3 down`.",
-                ));
+                let message = "Say `move 3 up` or `move 3 down`.";
+                return Err(Refusal::new("incomplete_command", message));
             }
         };
         let at = self.find(which)?;
@@ -155,9 +165,8 @@ impl Menu {
             return Err(Refusal::new("out_of_range", format!("That is the {end} {what} already.")));
         };
         move_level(world.resource(), &own.path, &neighbour.path)?;
-        Ok(self
-            .reopen(world, at, Some(&own.path))
-            .saying(format!("Moved {} {way}.", self.items[at].name())))
+        let words = format!("Moved {} {way}.", self.items[at].name());
+        Ok(self.reopen(world, at, Some(&own.path)).saying(words))
     }
 
     fn delete_own(&self, world: &mut World, at: usize) -> Result<Answer, Refusal> {
@@ -190,14 +199,15 @@ impl Menu {
     /// This list as it is now, or the one above it if it has become empty. The item that has this
     /// path is suggested, or else the one at this place.
     fn reopen(&self, world: &mut World, at: usize, path: Option<&Path>) -> Answer {
-        let list = self.own_list.as_ref();
-        let menu = list
-            .and_then(|list| list.menu(world).or_else(|_| list.at(OwnPlace::Top).menu(world)).ok());
-        let Some(mut menu) = menu else { return Mode::menu(world).into() };
-        let has_it = |item: &Item| {
-            item.own.as_ref().zip(path).is_some_and(|(own, path)| path.starts_with(&own.path))
+        let Some(list) = &self.own_list else { return Mode::menu(world).into() };
+        let menu = list.menu(world).or_else(|_| list.at(OwnPlace::Top).menu(world));
+        let Ok(mut menu) = menu else { return Mode::menu(world).into() };
+        let holds_the_path = |item: &Item| match (&item.own, path) {
+            (Some(own), Some(path)) => path.starts_with(&own.path),
+            _ => false,
         };
-        menu.suggested = menu.items.iter().position(has_it).unwrap_or(at.min(menu.items.len() - 1));
+        let nearest = at.min(menu.items.len() - 1);
+        menu.suggested = menu.items.iter().position(holds_the_path).unwrap_or(nearest);
         Mode::Menu(menu).into()
     }
 }
@@ -210,10 +220,10 @@ fn name_of(world: &World, path: &Path) -> String {
     })
 }
 
-/// Else the editor would go on with a level under a name that it no longer has.
+/// Has the editor let go of its level, which may be about to lose its name.
 fn put_down_the_editors_level(world: &mut World) {
     let has_drafts = world.resource::<Storage>().keeps_games();
-    if let (Some(editor), true) = (world.resource::<Registry>().editor, has_drafts) {
+    if has_drafts && let Some(editor) = world.resource::<Registry>().editor {
         (editor.put_down)(world);
     }
 }

@@ -2,16 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::{Choice, Menu, OwnList, OwnPlace, Progress, entries::preview};
+use super::{
+    Choice, Menu, OwnList, OwnPlace,
+    entries::start_entry,
+    progress::Progress,
+    setups::{preview, preview_entry},
+};
 use crate::arcade::{
     player::{Shelf, Storage},
     refusal::Refusal,
     screen::Screen,
-    session::{Mode, Play, draw_game, lifecycle},
+    session::{Mode, Play},
 };
 
-/// Any further entries with no group are put in this one.
 const MOST_CARDS: usize = 8;
+/// The group of the entries for which no card is left.
 const OVERFLOW: &str = "More games";
 
 /// The game to continue, or else where to start.
@@ -24,8 +29,11 @@ pub(crate) struct Lead {
 
 impl Menu {
     fn group_of(&self, item: usize) -> Option<&'static str> {
+        if let Some(group) = self.items[item].group {
+            return Some(group);
+        }
         let cards_before = self.items[..item].iter().filter(|item| item.group.is_none()).count();
-        self.items[item].group.or((cards_before >= MOST_CARDS).then_some(OVERFLOW))
+        (cards_before >= MOST_CARDS).then_some(OVERFLOW)
     }
 
     /// The places of the items that get a card.
@@ -33,7 +41,7 @@ impl Menu {
         (0..self.items.len()).filter(|at| self.group_of(*at).is_none()).collect()
     }
 
-    /// Records and Settings come last.
+    /// The names of the groups, with Records and Settings last.
     pub fn groups(&self) -> Vec<&'static str> {
         let mut groups = Vec::new();
         for group in (0..self.items.len()).filter_map(|at| self.group_of(at)) {
@@ -48,10 +56,14 @@ impl Menu {
     /// The list of a group's items, or what its only item leads to.
     pub fn open_group(world: &mut World, group: &str) -> Mode {
         let top = Self::top(world);
-        let is_in_it: Vec<bool> =
-            (0..top.items.len()).map(|at| top.group_of(at) == Some(group)).collect();
-        let items = top.items.into_iter().zip(is_in_it).filter(|(_, is_in_it)| *is_in_it);
-        let list = Self::new(group, items.map(|(item, _)| item).collect());
+        let groups: Vec<_> = (0..top.items.len()).map(|at| top.group_of(at)).collect();
+        let mut items = Vec::new();
+        for (item, its_group) in top.items.into_iter().zip(groups) {
+            if its_group == Some(group) {
+                items.push(item);
+            }
+        }
+        let list = Self::new(group, items);
         match &list.items[..] {
             [] => Mode::menu(world),
             [only] if matches!(only.choice, Choice::Settings) => {
@@ -67,10 +79,12 @@ impl Menu {
         Some(inner.at(OwnPlace::Top))
     }
 
-    /// Opens that list, or with none, the first menu.
+    /// Opens an [outer list](Self::outer_list), or the first menu if there is none.
     pub fn open_outer(world: &mut World, outer: Option<OwnList>) -> Mode {
-        let menu = outer.and_then(|list| list.menu(world).ok());
-        menu.map_or_else(|| Mode::menu(world), Mode::Menu)
+        match outer.map(|list| list.menu(world)) {
+            Some(Ok(menu)) => Mode::Menu(menu),
+            _ => Mode::menu(world),
+        }
     }
 
     pub fn lead(&self, world: &mut World) -> Option<Lead> {
@@ -82,15 +96,15 @@ impl Menu {
         let mut has_won = false;
         for item in &self.items {
             let Choice::Entry(game, series) = &item.choice else { continue };
+            if !series.is_series {
+                continue;
+            }
             for (number, level) in (1..).zip(&series.children) {
-                if !series.is_series {
-                    break;
-                }
                 if progress.wins(world, game, level).is_empty() {
                     return Some(Lead {
                         caption: if has_won { "Next" } else { "Start here" }.to_owned(),
                         title: format!("{number}  {}", level.label),
-                        screen: preview(world, game, level),
+                        screen: preview_entry(world, game, level),
                         choice: Choice::Entry(game.clone(), level.clone()),
                     });
                 }
@@ -101,28 +115,29 @@ impl Menu {
     }
 }
 
+/// The newest unfinished game that opens.
 fn newest_game(world: &mut World) -> Option<Lead> {
     let saves = Storage::list(world, Shelf::Unfinished).ok()?;
     let caption = match saves.len() {
         0 | 1 => "Continue".to_owned(),
         all => format!("Continue ({} more in Records)", all - 1),
     };
-    saves.iter().find_map(|listed| {
-        let (save, _) = world.resource::<Storage>().read_save(&listed.path).ok()?;
-        let setup = save.setup(world.resource()).ok()?;
-        let opened = lifecycle::open(world, &setup, Some(&save.state));
-        let screen = opened.ok().map(|()| draw_game(world));
-        lifecycle::clear(world);
-        let choice = Choice::Resume(listed.path.clone());
-        Some(Lead { caption: caption.clone(), title: save.title, screen: Some(screen?), choice })
-    })
+    for listed in saves {
+        let Ok((save, _)) = world.resource::<Storage>().read_save(&listed.path) else { continue };
+        let Ok(setup) = save.setup(world.resource()) else { continue };
+        if let Some(screen) = preview(world, &setup, Some(&save.state)) {
+            let choice = Choice::Resume(listed.path);
+            return Some(Lead { caption, title: save.title, screen: Some(screen), choice });
+        }
+    }
+    None
 }
 
 impl Lead {
     pub fn open(&self, world: &mut World) -> Result<Mode, Refusal> {
         match &self.choice {
             Choice::Resume(path) => Play::resume_file(world, path),
-            Choice::Entry(game, level) => super::start_entry(world, game.clone(), level),
+            Choice::Entry(game, level) => start_entry(world, game.clone(), level),
             _ => Ok(Mode::menu(world)),
         }
     }

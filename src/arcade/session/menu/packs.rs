@@ -1,12 +1,12 @@
 //! Packs as series.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use bevy::prelude::*;
 
 use super::{
-    entries::{all_series, setup_of},
     progress::Progress,
+    setups::{all_series, check_playable, setup_of},
 };
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Pack, Storage, whole_path},
@@ -110,18 +110,6 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
     Ok(pack)
 }
 
-/// Deals an entry's game, to see whether it can be. It leaves no game in the world.
-pub(super) fn check(
-    world: &mut World,
-    game: &Arc<GameInfo>,
-    entry: &MenuEntry,
-) -> Result<(), Refusal> {
-    let mut setup = setup_of(world, game.clone(), entry)?;
-    let opened = setup.complete().and_then(|()| lifecycle::open(world, &setup, None));
-    lifecycle::clear(world);
-    opened
-}
-
 /// Puts a pack's first level that is not yet won in the place of the pack. It names any broken one
 /// that it passes over.
 pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), Refusal> {
@@ -136,7 +124,7 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
     progress.ledger.write(world);
     lifecycle::or_roll_back(world, |world| {
         for level in &levels {
-            match check(world, &game, level) {
+            match check_playable(world, &game, level) {
                 Ok(()) => {
                     setup.document = setup_of(world, game, level)?.document;
                     return Ok(());

@@ -5,23 +5,24 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 use jiff::civil::Date;
 
-use super::{Choice, Item, entries::complete_setup_of, remarks::remark};
+use super::{Choice, Item, setups::complete_setup_of};
 use crate::arcade::{
     clock::Clock,
     player::{Ledger, ListedSave, Score, Shelf, Storage, table_with},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Opens, Setup},
-    session::mods::has_mods,
+    registry::{GameInfo, MenuEntry, Opens, Setup, Win},
+    session::mods::has_mods_of,
     text::counted,
 };
 
-/// What the player has stored.
+/// The player's unfinished games and scores, read once for a whole menu.
 pub(super) struct Progress {
     pub unfinished: Result<Vec<ListedSave>, Refusal>,
     /// The places in `unfinished` of the games of each set-up.
     games_of: HashMap<String, Vec<usize>>,
     scores: Vec<Score>,
-    /// The places in `scores` of the wins of each set-up, with any mods.
+    /// The places in `scores` of the wins of each set-up. One with mods counts only in a program
+    /// that has them.
     wins_of: HashMap<String, Vec<usize>>,
     pub ledger: Ledger,
     today: Date,
@@ -29,26 +30,30 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn read(world: &mut World) -> Self {
-        let (unfinished, scores) =
-            (Storage::list(world, Shelf::Unfinished), Storage::scores(world));
+        let unfinished = Storage::list(world, Shelf::Unfinished);
+        let scores = Storage::scores(world);
         let mut games_of: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, save) in unfinished.iter().flatten().enumerate() {
             games_of.entry(save.key()).or_default().push(at);
         }
         let mut wins_of: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, score) in scores.iter().enumerate() {
-            if let Some(key) = score.table.strip_suffix(&table_with(String::new(), &score.mods)) {
+            let mods_in_table = table_with(String::new(), &score.mods);
+            if let Some(key) = score.table.strip_suffix(&mods_in_table)
+                && has_mods_of(world, score)
+            {
                 wins_of.entry(key.to_owned()).or_default().push(at);
             }
         }
-        let (ledger, today) = (Ledger::read(world), world.resource::<Clock>().today());
+        let ledger = Ledger::read(world);
+        let today = world.resource::<Clock>().today();
         Self { unfinished, games_of, scores, wins_of, ledger, today }
     }
 
     /// The set-up of an entry's games, with the table that its results are in.
-    pub fn setup_of(
+    fn setup_of(
         &mut self,
-        world: &mut World,
+        world: &World,
         game: &Arc<GameInfo>,
         entry: &MenuEntry,
     ) -> Option<Setup> {
@@ -57,44 +62,67 @@ impl Progress {
         Some(setup)
     }
 
-    pub fn item(&mut self, world: &mut World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Item {
+    /// The item for an entry, which says how far the player has got with it.
+    pub fn item(&mut self, world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Item {
         let mut item =
             Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
         item.icon.clone_from(&entry.icon);
         item.group = entry.group;
         if entry.is_series {
-            let (mut won, mut earned) = (0, 0);
-            for level in &entry.children {
-                let stars = best_stars(&self.wins(world, game, level));
-                won += u64::from(stars > 0);
-                earned += u64::from(stars);
-            }
-            let (levels, earned) =
-                (counted(entry.children.len() as u64, "level"), counted(earned, "star"));
-            item.won = Some((won, entry.children.len() as u64));
-            item.about = format!("{won} of {levels} won, {earned}");
+            let (won, stars) = self.levels_and_stars_won(world, game, entry);
+            let all = entry.children.len() as u64;
+            item.won = Some((won, all));
+            item.about =
+                format!("{won} of {} won, {}", counted(all, "level"), counted(stars, "star"));
             if !entry.about.is_empty() {
                 item.about += &format!("; {}", entry.about);
             }
         } else {
             item.in_progress = self.in_progress(world, game, entry).cloned();
         }
-        if let Opens::OwnLevels = entry.opens
-            && let drafts @ 1.. =
-                world.resource::<Storage>().drafts().map_or(0, |drafts| drafts.len())
-        {
-            item.about += &format!("; {} not saved", counted(drafts as u64, "draft"));
+        if let Opens::OwnLevels = entry.opens {
+            let drafts = world.resource::<Storage>().drafts().unwrap_or_default();
+            if !drafts.is_empty() {
+                item.about += &format!("; {} not saved", counted(drafts.len() as u64, "draft"));
+            }
         }
-        if let Some(remark) = remark(entry, self.today, &self.scores) {
+        if let Some(remark) = self.remark_on(entry) {
             item.about = remark;
         }
         item
     }
 
+    fn levels_and_stars_won(
+        &mut self,
+        world: &World,
+        game: &Arc<GameInfo>,
+        series: &MenuEntry,
+    ) -> (u64, u64) {
+        let mut levels = 0;
+        let mut all_stars = 0;
+        for level in &series.children {
+            let stars = best_stars(&self.wins(world, game, level));
+            if stars > 0 {
+                levels += 1;
+                all_stars += u64::from(stars);
+            }
+        }
+        (levels, all_stars)
+    }
+
+    /// What an entry such as the daily level says of the player's wins, which it gets best first.
+    fn remark_on(&self, entry: &MenuEntry) -> Option<String> {
+        let remark = entry.remark?;
+        let mut scores: Vec<&Score> = self.scores.iter().collect();
+        scores.sort_by_key(|score| score.rank_key(false));
+        let wins: Vec<Win> = scores.into_iter().map(Score::as_win).collect();
+        remark(entry, self.today, &wins)
+    }
+
     /// The newest unfinished game of an entry that always starts the same level or kind of game.
     pub fn in_progress(
         &mut self,
-        world: &mut World,
+        world: &World,
         game: &Arc<GameInfo>,
         entry: &MenuEntry,
     ) -> Option<&ListedSave> {
@@ -102,34 +130,37 @@ impl Progress {
             return None;
         }
         let setup = self.setup_of(world, game, entry)?;
-        let seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
+        let fixed_seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
         let saves = self.unfinished.as_ref().ok()?;
-        let mut saves = places(&self.games_of, &setup).into_iter().map(|at| &saves[at]);
-        saves.find(|save| !save.is_early(game) && seed.as_ref().is_none_or(|it| *it == save.seed))
+        for at in places(&self.games_of, &setup) {
+            let save = &saves[at];
+            let has_the_seed = fixed_seed.as_ref().is_none_or(|seed| *seed == save.seed);
+            if has_the_seed && !save.is_early(game) {
+                return Some(save);
+            }
+        }
+        None
     }
 
-    /// A win with mods counts only in a program that has them.
-    pub fn wins(
-        &mut self,
-        world: &mut World,
-        game: &Arc<GameInfo>,
-        entry: &MenuEntry,
-    ) -> Vec<&Score> {
+    pub fn wins(&mut self, world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
         let Some(setup) = self.setup_of(world, game, entry) else { return Vec::new() };
-        let wins = places(&self.wins_of, &setup).into_iter().map(|at| &self.scores[at]);
-        wins.filter(|score| has_mods(world, game, &score.mods)).collect()
+        places(&self.wins_of, &setup).into_iter().map(|at| &self.scores[at]).collect()
     }
 }
 
-/// What an index has for a set-up under either of its keys, in order.
+/// What an index has for a set-up under any of its keys, in order.
 fn places(index: &HashMap<String, Vec<usize>>, setup: &Setup) -> Vec<usize> {
-    let keys = [Some(setup.key()), setup.earlier_key()].into_iter().flatten();
-    let mut places: Vec<usize> =
-        keys.filter_map(|key| index.get(&key)).flatten().copied().collect();
+    let mut places = Vec::new();
+    for key in setup.all_keys() {
+        if let Some(found) = index.get(&key) {
+            places.extend_from_slice(found);
+        }
+    }
     places.sort_unstable();
     places
 }
 
+/// From 1 to 3, or 0 if there is no win.
 pub(super) fn best_stars(wins: &[&Score]) -> u8 {
     wins.iter().map(|score| score.stars.unwrap_or(1).clamp(1, 3)).max().unwrap_or(0)
 }

@@ -1,12 +1,7 @@
 //! The list of settings. Choosing one gives it its next value.
 
-use bevy::prelude::*;
-
 use super::{Choice, Item, Menu};
-use crate::arcade::{
-    player::{Setting, Settings},
-    registry::{Change, Reply},
-};
+use crate::arcade::player::{Setting, Settings};
 
 impl Menu {
     pub(super) fn of_settings(settings: &Settings) -> Self {
@@ -19,14 +14,6 @@ impl Menu {
     /// The setting that an item stands for, if it does.
     pub fn setting(&self, item: usize) -> Option<Setting> {
         if let Choice::Setting(setting) = self.items[item].choice { Some(setting) } else { None }
-    }
-
-    pub(super) fn step_setting(&mut self, world: &mut World, item: usize) -> Reply {
-        if let Some(setting) = self.setting(item) {
-            setting.step(world, 1);
-        }
-        self.show_settings(world.resource());
-        Reply::changed(Change::Requested)
     }
 
     /// Brings the values that it lists up to date.

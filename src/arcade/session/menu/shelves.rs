@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Choice, Item, Menu};
+use super::{Choice, Item, Menu, require_a_person};
 use crate::arcade::{
     player::{ListedSave, Shelf, Storage},
     refusal::Refusal,
     registry::{Registry, Reply, Status},
-    screen::Medium,
     session::{Answer, Mode},
     text::counted,
 };
@@ -33,47 +32,41 @@ impl Menu {
         Ok(Self { shelf: Some(shelf), ..Self::new(title, items) })
     }
 
-    /// The question that the next line answers, if one is open.
-    pub fn question(&self) -> Option<String> {
-        let Some(Deletion(items)) = &self.deletion else { return self.question_on_own() };
+    pub(super) fn question_on_games(&self, Deletion(items): &Deletion) -> String {
         let what = match &self.items[items.clone()] {
             [item] => format!("{}. {}", items.end, item.label),
             all => format!("all {}", counted(all.len() as u64, "finished game")),
         };
-        Some(format!("Delete {what} for good (y/n)?"))
-    }
-
-    pub(crate) fn drop_question(&mut self) {
-        self.deletion = None;
-        self.asked = None;
+        format!("Delete {what} for good (y/n)?")
     }
 
     /// Takes the rest of `delete 3`, `delete 3 yes` or `delete all`.
-    pub(super) fn delete(&mut self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
-        let (which, is_sure) =
-            rest.strip_suffix(" yes").map_or((rest, false), |which| (which, true));
-        let deletion = Deletion(match (self.shelf, which) {
-            (None, _) => {
-                return Err(Refusal::new("no_save", "Delete in Continue, Replays or My levels."));
-            }
-            (Some(Shelf::Finished), "all") => 0..self.items.len(),
-            (Some(Shelf::Unfinished), "all") => {
-                return Err(Refusal::new(
-                    "unknown_command",
-                    "Unfinished games are deleted one at a time.",
-                ));
-            }
-            _ => self.find(which).map(|at| at..at + 1)?,
-        });
-        if is_sure {
-            return self.answer_deletion(world, deletion, "yes");
+    pub(super) fn delete_games(
+        &mut self,
+        world: &mut World,
+        rest: &str,
+    ) -> Result<Answer, Refusal> {
+        if let Some(which) = rest.strip_suffix(" yes") {
+            return self.answer_deletion(world, self.games_named(which)?, "yes");
         }
-        if *world.resource::<Medium>() == Medium::Json {
-            let message = format!("JSON asks no questions, so say `delete {which} yes`.");
-            return Err(Refusal::new("incomplete_command", message));
-        }
+        let deletion = self.games_named(rest)?;
+        require_a_person(*world.resource(), &format!("delete {rest} yes"))?;
         self.deletion = Some(deletion);
         Ok(Reply::default().into())
+    }
+
+    fn games_named(&self, which: &str) -> Result<Deletion, Refusal> {
+        match (self.shelf, which) {
+            (None, _) => Err(Refusal::new("no_save", "Delete in Continue, Replays or My levels.")),
+            (Some(Shelf::Finished), "all") => Ok(Deletion(0..self.items.len())),
+            (Some(Shelf::Unfinished), "all") => {
+                Err(Refusal::new("unknown_command", "Unfinished games are deleted one at a time."))
+            }
+            _ => {
+                let at = self.find(which)?;
+                Ok(Deletion(at..at + 1))
+            }
+        }
     }
 
     pub(super) fn answer_deletion(
@@ -87,8 +80,10 @@ impl Menu {
         };
         let mut faults = Vec::new();
         for item in &self.items[items.clone()] {
-            if let Choice::Resume(path) | Choice::Watch(path) = &item.choice {
-                faults.extend(world.resource_mut::<Storage>().delete_game(path).err());
+            if let Choice::Resume(path) | Choice::Watch(path) = &item.choice
+                && let Err(fault) = world.resource_mut::<Storage>().delete_game(path)
+            {
+                faults.push(fault);
             }
         }
         let deleted = items.len() - faults.len();
@@ -98,7 +93,7 @@ impl Menu {
             Some(fault) => told += &format!(" {fault}"),
             None => {}
         }
-        // There may now be room for what is waiting.
+        // A full disk may now have room for the writes that are waiting.
         Storage::try_again(world);
         let next = match Self::of_shelf(world, shelf) {
             Ok(list) => {
@@ -117,9 +112,14 @@ fn item(save: ListedSave, shelf: Shelf, registry: &Registry) -> Item {
         Status::Lost => "lost, ",
         Status::Over => "over, ",
     };
-    let when = save.saved_at.strftime("%Y-%m-%d %H:%M");
-    let seed = save.shows_seed(registry).then(|| format!(", seed {}", save.seed));
-    let about = format!("{ending}{}{}, {when}", save.progress, seed.unwrap_or_default());
-    let choice = if shelf == Shelf::Unfinished { Choice::Resume } else { Choice::Watch };
-    Item::new(&save.title, about, choice(save.path))
+    let mut about = format!("{ending}{}", save.progress);
+    if save.shows_seed(registry) {
+        about += &format!(", seed {}", save.seed);
+    }
+    about += &save.saved_at.strftime(", %Y-%m-%d %H:%M").to_string();
+    let choice = match shelf {
+        Shelf::Unfinished => Choice::Resume(save.path),
+        Shelf::Finished => Choice::Watch(save.path),
+    };
+    Item::new(&save.title, about, choice)
 }

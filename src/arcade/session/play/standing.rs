@@ -26,10 +26,12 @@ impl Play {
         if !self.setup.game.is_saved {
             return Standing::default();
         }
-        let (summary, scores) = (lifecycle::summary(world), Storage::scores(world));
-        let keys = [Some(self.setup.key()), self.setup.earlier_key()].into_iter().flatten();
-        let tables: Vec<String> =
-            keys.map(|key| table_with(key + summary.table_suffix, &self.mods)).collect();
+        let summary = lifecycle::summary(world);
+        let scores = Storage::scores(world);
+        let mut tables = Vec::new();
+        for key in self.setup.all_keys() {
+            tables.push(table_with(key + summary.table_suffix, &self.mods));
+        }
         let is_rival = |score: &&Score| tables.contains(&score.table) && score.id != self.id;
         let best = best_in(scores.iter().filter(is_rival));
         let own = is_scored(world).then(|| self.score(world));

@@ -1,0 +1,113 @@
+//! The lines that a menu takes.
+
+use bevy::prelude::*;
+
+use super::{
+    Choice, Menu, OwnList,
+    entries::{continue_game, start_entry},
+};
+use crate::arcade::{
+    player::{Storage, score_lines},
+    refusal::Refusal,
+    registry::{Change, Opens, Reply, ToEdit},
+    screen::Medium,
+    session::{Answer, Mode, Play, Replay, editing, split_first_word, tidy},
+};
+
+impl Menu {
+    pub(in crate::arcade::session) fn execute(
+        &mut self,
+        world: &mut World,
+        as_typed: &str,
+    ) -> Result<Answer, Refusal> {
+        let line = &*tidy(as_typed);
+        self.making = None;
+        if let Some(asked) = self.asked.take() {
+            return self.answer_on_own(world, asked, as_typed);
+        }
+        if let Some(deletion) = self.deletion.take() {
+            return self.answer_deletion(world, deletion, line);
+        }
+        if line == "back" {
+            return Ok(Mode::menu(world).into());
+        }
+        // A label goes before a command, so that a level may be called "New moon".
+        let not_on_the_menu = match self.find(line) {
+            Ok(item) => return self.choose(world, item),
+            Err(refusal) => refusal,
+        };
+        match split_first_word(line) {
+            ("new", which) => self.open(world, self.find(which)?),
+            ("edit", which) => editing::open(world, &self.level_to_edit(which)?).map(Answer::from),
+            ("rename", _) => {
+                // The new name keeps its capitals.
+                let (_, rest) = as_typed.trim().split_once(char::is_whitespace).unwrap_or_default();
+                self.ask_to_rename(world, rest.trim())
+            }
+            ("move", rest) => self.move_own(world, rest),
+            ("delete", which) if self.own_list.is_some() => self.ask_to_delete(world, which),
+            ("delete", which) => self.delete_games(world, which),
+            _ => Err(not_on_the_menu),
+        }
+    }
+
+    /// Does what an item's number or label asks for. The window continues a game in progress.
+    fn choose(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
+        if let Some(setting) = self.setting(item) {
+            setting.step(world, 1);
+            self.show_settings(world.resource());
+            return Ok(Reply::changed(Change::Requested).into());
+        }
+        if *world.resource::<Medium>() == Medium::Window
+            && let Some(save) = &self.items[item].in_progress
+        {
+            return continue_game(world, &save.path);
+        }
+        self.open(world, item)
+    }
+
+    fn level_to_edit(&self, which: &str) -> Result<ToEdit, Refusal> {
+        let item = &self.items[self.find(which)?];
+        if let Choice::Draft(name) = &item.choice {
+            return Ok(ToEdit::Draft(name.clone()));
+        }
+        let Some(level) = item.level() else {
+            let message = "Only a level can be edited. Choose one from a list of them.";
+            return Err(Refusal::new("unknown_command", message));
+        };
+        Ok(ToEdit::Named(level.into()))
+    }
+
+    fn open(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
+        let mode = match &self.items[item].choice {
+            Choice::Scores => {
+                let lines = score_lines(&Storage::scores(world), world.resource());
+                return Ok(Reply::page("Scores", lines).into());
+            }
+            Choice::Settings | Choice::Setting(_) => {
+                Mode::Menu(Menu::of_settings(world.resource()))
+            }
+            Choice::Shelf(shelf) => Mode::Menu(Menu::of_shelf(world, *shelf)?),
+            Choice::Entry(game, entry) if entry.is_list() => {
+                Mode::Menu(Menu::of_entry(world, game, entry))
+            }
+            Choice::Entry(game, entry) => match entry.opens {
+                Opens::Game => start_entry(world, game.clone(), entry)?,
+                Opens::Made(make) => return self.make(world, game.clone(), make),
+                Opens::Editor => editing::open(world, &ToEdit::Latest)?,
+                Opens::OwnLevels => Mode::Menu(OwnList::top(game).menu(world)?),
+            },
+            Choice::Own(list) => Mode::Menu(list.menu(world)?),
+            Choice::Draft(name) => editing::open(world, &ToEdit::Draft(name.clone()))?,
+            Choice::Restore(folder) => return self.bring_back(world, folder),
+            Choice::Resume(path) => Play::resume_file(world, path)?,
+            Choice::Watch(path) => {
+                let storage = world.resource::<Storage>();
+                let path = storage.written_to(path);
+                let (save, _) = storage.read_save(&path)?;
+                Replay::open(world, &save).map_err(|refusal| refusal.at(path.display()))?
+            }
+        };
+        Ok(mode.into())
+    }
+}

@@ -1,0 +1,75 @@
+//! The items of a menu.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{OwnFile, OwnList};
+use crate::arcade::{
+    player::{ListedSave, Setting, Shelf},
+    registry::{GameInfo, MenuEntry},
+    screen::Span,
+    text::shortened,
+};
+
+/// What choosing an item leads to.
+pub(super) enum Choice {
+    Shelf(Shelf),
+    Scores,
+    Settings,
+    Setting(Setting),
+    Entry(Arc<GameInfo>, MenuEntry),
+    Resume(PathBuf),
+    Watch(PathBuf),
+    Own(OwnList),
+    /// A draft to edit, by the name of its file.
+    Draft(String),
+    /// Something deleted to bring back, by its folder in the trash.
+    Restore(PathBuf),
+}
+
+/// One numbered line of a menu.
+pub(crate) struct Item {
+    pub label: String,
+    pub about: String,
+    /// The best stars so far, for a level of a series.
+    pub stars: Option<u8>,
+    /// The best result so far, in words.
+    pub best: Option<String>,
+    /// The newest unfinished game of its level, which the window continues.
+    pub in_progress: Option<ListedSave>,
+    /// How many of a series' levels are won, and how many there are.
+    pub won: Option<(u64, u64)>,
+    pub icon: Option<Span>,
+    /// The button of the window's home screen that it is behind.
+    pub(super) group: Option<&'static str>,
+    /// The level or pack of the player's that it stands for.
+    pub own: Option<OwnFile>,
+    pub(super) choice: Choice,
+}
+
+impl Item {
+    pub(super) fn new(label: &str, about: impl Into<String>, choice: Choice) -> Self {
+        Self {
+            label: shortened(label, 30),
+            about: about.into(),
+            stars: None,
+            best: None,
+            in_progress: None,
+            won: None,
+            icon: None,
+            group: None,
+            own: None,
+            choice,
+        }
+    }
+
+    pub(super) fn in_group(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    /// The name of its level, if it has one that the editor can open.
+    pub fn level(&self) -> Option<&str> {
+        let Choice::Entry(game, entry) = &self.choice else { return None };
+        let (option, name) = entry.options.first()?;
+        (game.level_entry.is_some() && *option == "level").then_some(name)
+    }
+}

@@ -1,0 +1,81 @@
+//! From an entry of the menu to the set-up of its game.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::arcade::{
+    refusal::Refusal,
+    registry::{GameInfo, MenuEntry, Registry, SavedState, Setup},
+    screen::Screen,
+    session::{draw_game, lifecycle},
+};
+
+/// The set-up that an entry's options give.
+pub(super) fn setup_of(
+    world: &World,
+    game: Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Result<Setup, Refusal> {
+    let mut setup = Setup::new(game);
+    for (option, value) in &entry.options {
+        setup.give(option, value.as_ref(), world)?;
+    }
+    Ok(setup)
+}
+
+/// The same with every default filled in, and a seed of 0.
+pub(super) fn complete_setup_of(
+    world: &World,
+    game: &Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Option<Setup> {
+    let mut setup = Setup { seed: Some(0), ..setup_of(world, game.clone(), entry).ok()? };
+    setup.complete().ok()?;
+    Some(setup)
+}
+
+/// The game's own series, and those that plugins have added.
+pub(super) fn all_series<'a>(
+    world: &'a World,
+    game: &'a GameInfo,
+) -> impl Iterator<Item = &'a MenuEntry> {
+    let added = &world.resource::<Registry>().additions(game.id).entries;
+    game.entries.iter().chain(added).filter(|entry| entry.is_series)
+}
+
+/// Opens a game that no one is told of, draws it and clears it away.
+pub(super) fn preview(
+    world: &mut World,
+    setup: &Setup,
+    state: Option<&SavedState>,
+) -> Option<Screen> {
+    let screen = match lifecycle::open(world, setup, state) {
+        Ok(()) => Some(draw_game(world)),
+        Err(_) => None,
+    };
+    lifecycle::clear(world);
+    screen
+}
+
+/// How an entry's game looks at its start.
+pub(super) fn preview_entry(
+    world: &mut World,
+    game: &Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Option<Screen> {
+    let setup = complete_setup_of(world, game, entry)?;
+    preview(world, &setup, None)
+}
+
+/// Deals an entry's game, to see whether it can be. It leaves no game in the world.
+pub(super) fn check_playable(
+    world: &mut World,
+    game: &Arc<GameInfo>,
+    entry: &MenuEntry,
+) -> Result<(), Refusal> {
+    let mut setup = setup_of(world, game.clone(), entry)?;
+    let opened = setup.complete().and_then(|()| lifecycle::open(world, &setup, None));
+    lifecycle::clear(world);
+    opened
+}

@@ -1,0 +1,64 @@
+//! The first menu. Scripts choose from it by number, so its order is fixed and new entries come last.
+
+use bevy::prelude::*;
+
+use super::{Choice, Item, Menu, progress::Progress};
+use crate::arcade::{
+    clock::Clock,
+    player::{Notices, Shelf},
+    registry::Registry,
+    session::Mode,
+    text::counted,
+};
+
+impl Menu {
+    pub(in crate::arcade::session) fn top(world: &mut World) -> Self {
+        let mut progress = Progress::read(world);
+        let about = match &progress.unfinished {
+            Ok(saves) if saves.is_empty() => "nothing yet".to_owned(),
+            Ok(saves) => counted(saves.len() as u64, "unfinished game"),
+            Err(refusal) => {
+                world.resource_mut::<Notices>().tell_once(&refusal.to_string());
+                "the folder cannot be read".to_owned()
+            }
+        };
+        let record =
+            |label, about: &str, choice| Item::new(label, about, choice).in_group("Records");
+        let registry = world.resource::<Registry>();
+
+        let mut items = vec![record("Continue", &about, Choice::Shelf(Shelf::Unfinished))];
+        for (game, _) in &registry.games {
+            for entry in &game.entries {
+                items.push(progress.item(world, game, entry));
+            }
+        }
+        items.push(record("Scores", "the best results", Choice::Scores));
+        items.push(record("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        for (game, _) in &registry.games {
+            for entry in &registry.additions(game.id).entries {
+                items.push(progress.item(world, game, entry));
+            }
+        }
+        let settings = Item::new("Settings", "theme, speed, text size and keys", Choice::Settings);
+        items.push(settings.in_group("Settings"));
+
+        let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
+        Self {
+            suggested: if has_unfinished { 0 } else { 1 },
+            is_top: true,
+            day: Some(world.resource::<Clock>().today()),
+            ..Self::new("Glyphcade", items)
+        }
+    }
+}
+
+/// Makes the first menu again if it has been left open past midnight.
+pub(crate) fn follow_the_date(world: &mut World) {
+    let today = world.resource::<Clock>().today();
+    if let Mode::Menu(menu) = world.resource::<Mode>()
+        && menu.day.is_some_and(|day| day != today)
+    {
+        let menu = Menu::top(world);
+        *world.resource_mut::<Mode>() = Mode::Menu(menu);
+    }
+}

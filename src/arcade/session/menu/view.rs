@@ -1,0 +1,88 @@
+//! A menu as lines of text, and as JSON.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Menu, OwnPlace};
+use crate::arcade::{
+    player::Shelf,
+    screen::{Json, Line, Medium, Screen},
+    text::counted,
+};
+
+impl Menu {
+    /// For each of these items, its number, label and stars, and then the words about it.
+    pub fn lines(&self, range: Range<usize>, medium: Medium) -> Vec<(String, String)> {
+        range.map(|at| (self.head_of_line(at, medium), self.items[at].about.clone())).collect()
+    }
+
+    fn head_of_line(&self, at: usize, medium: Medium) -> String {
+        let item = &self.items[at];
+        let label = &item.label;
+        let number = at + 1;
+        let mut head = if medium == Medium::Speech {
+            format!("{number}. {label}: ")
+        } else {
+            let digits = self.items.len().to_string().len();
+            let padding = " ".repeat(self.label_width - label.width());
+            format!("{number:>digits$}. {label}{padding}  ")
+        };
+        if let Some(stars) = item.stars {
+            head += &stars_out_of_three(stars.into(), medium);
+        }
+        head
+    }
+
+    pub fn screen(&self, medium: Medium) -> Screen {
+        let mut notes: Vec<Line> = Vec::new();
+        // The window sets the items out itself.
+        if medium != Medium::Window {
+            for (head, about) in self.lines(0..self.items.len(), medium) {
+                notes.push((head + &about).into());
+            }
+        }
+        if self.making.is_some() {
+            notes.push("Making a level, and letting the bots try it...".into());
+        }
+        Screen {
+            title: self.title.clone(),
+            notes,
+            is_waiting: self.making.is_some(),
+            prompt: Some(format!("Choose a number, {}:", self.other_commands())),
+            ..default()
+        }
+    }
+
+    /// What the prompt offers beside the numbers.
+    fn other_commands(&self) -> &'static str {
+        if self.is_top {
+            return "or quit";
+        }
+        let own_place = self.own_list.as_ref().map(|list| &list.place);
+        match (self.shelf, own_place) {
+            (Some(Shelf::Finished), _) => "delete 1, delete all, or back",
+            (Some(Shelf::Unfinished), _) | (None, Some(OwnPlace::Trash)) => "delete 1, or back",
+            (None, Some(_)) => "edit 1, rename 1 NAME, move 1 down, delete 1, or back",
+            (None, None) => "or back",
+        }
+    }
+
+    pub fn report(&self, json: &mut Json) {
+        json.set("game", ());
+        json.set("menu", self.items.iter().map(|item| &item.label).collect::<Vec<_>>());
+        if self.own_list.is_some() {
+            let names = self.items.iter().map(|item| item.own.as_ref().map(|own| &own.name));
+            json.set("names", names.collect::<Vec<_>>());
+        }
+    }
+}
+
+fn stars_out_of_three(stars: usize, medium: Medium) -> String {
+    match medium {
+        Medium::Window => format!("{}{}  ", "★".repeat(stars), "·".repeat(3 - stars)),
+        Medium::Speech => format!("{}. ", counted(stars as u64, "star")),
+        _ => format!("{}{}  ", "*".repeat(stars), ".".repeat(3 - stars)),
+    }
+}
