@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Frame;
+use super::{Cue, Frame};
 use crate::arcade::{
     labels::GameId,
     refusal::Refusal,
@@ -75,7 +75,7 @@ impl Answered {
 #[derive(Resource, Default)]
 pub struct Announcer {
     is_on: bool,
-    waiting: Vec<Box<dyn FnOnce(&mut World) + Send + Sync>>,
+    waiting: Vec<Cue>,
 }
 
 impl Announcer {
@@ -92,7 +92,7 @@ impl Announcer {
         }
     }
 
-    /// Runs `work` as something that really happens, unless it is refused.
+    /// Runs `work` with announcing switched on. If it is refused, what it announced is dropped.
     pub(super) fn for_real<T>(
         world: &mut World,
         work: impl FnOnce(&mut World) -> Result<T, Refusal>,
@@ -107,15 +107,9 @@ impl Announcer {
         result
     }
 
-    /// Announces one of the session's own events.
-    pub(super) fn tell<E: for<'a> Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
-        world.resource_mut::<Self>().waiting.push(Box::new(move |world| world.trigger(event)));
-    }
-
-    /// Triggers the answer, and then what was announced on the way to it.
-    pub(super) fn publish(world: &mut World, answered: Answered) {
-        world.trigger(answered);
-        Self::release(world);
+    /// Announces one of the session's own events, which are always real.
+    pub(super) fn tell<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
+        self.waiting.push(Box::new(move |world| world.trigger(event)));
     }
 
     /// Triggers all that is waiting.

@@ -16,7 +16,7 @@ use crate::arcade::{
 
 /// Carries out one typed line, to its end, and saves the game. A refused line changes nothing.
 pub(crate) fn execute(world: &mut World, line: &str) -> Result<Reply, Refusal> {
-    answer(world, |mode, world| {
+    run_command(world, |mode, world| {
         if line.len() > LINE_LIMIT {
             let message = "That line is longer than the limit of 4 KiB (4,096 bytes).";
             return Err(Refusal::new("line_too_long", message));
@@ -30,10 +30,10 @@ pub(crate) fn enter(
     world: &mut World,
     open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
 ) -> Result<(), Refusal> {
-    answer(world, |_, world| open(world).map(Answer::from)).map(drop)
+    run_command(world, |_, world| open(world).map(Answer::from)).map(drop)
 }
 
-/// Takes back the question that is open, if any: half a command is dropped, and a set-up given up.
+/// Takes back the question that is open, if any. An opening question leads back to the menu.
 pub(crate) fn withdraw_question(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Asking(_)) {
         let _ = execute(world, "menu");
@@ -76,7 +76,7 @@ pub(crate) fn when_idle(world: &mut World, work: impl FnOnce(&mut World) + Send 
 }
 
 /// Does the work of one command, and then tells the rest of the app.
-fn answer(
+fn run_command(
     world: &mut World,
     work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
 ) -> Result<Reply, Refusal> {
@@ -95,10 +95,12 @@ fn answer(
     });
     let frames = world.resource_mut::<Recording>().end();
     screen_state::follow_mode(world);
-    Announcer::publish(world, Answered { outcome: outcome.clone(), frames });
+    world.trigger(Answered { outcome: outcome.clone(), frames });
+    Announcer::release(world);
     outcome
 }
 
+/// Answers the lines that mean the same everywhere, and hands any other to the mode.
 fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer, Refusal> {
     let line = &*tidy(as_typed);
     if let Mode::Playing(play) = mode
@@ -116,6 +118,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
             let page = help_page(world.resource(), world.resource(), mode, *world.resource());
             Ok(Reply::page("Help", page).into())
         }
+        // An empty line can answer a question, and otherwise does nothing.
         (_, Mode::Asking(questions)) => questions.answer(world, line),
         (_, Mode::Playing(play)) if play.question().is_some() && line.is_empty() => {
             play.execute(world, line)

@@ -1,4 +1,8 @@
 //! Turns help texts into lines.
+//!
+//! Blank lines divide a text into blocks. One that is indented by four spaces is a drawing, one that
+//! is indented by two keeps its lines, one that starts with `# ` is a heading, and any other is a
+//! paragraph.
 
 use super::Mode;
 use crate::arcade::{
@@ -16,24 +20,16 @@ pub(crate) fn help_page(
     mode: &Mode,
     medium: Medium,
 ) -> Vec<Line> {
-    let game = mode.game();
-    let sections = match (mode, game) {
-        (Mode::Editing(editor), _) => vec![editor.help],
-        (_, Some(game)) => {
-            let own = registry.additions(game.rules).help.iter().filter_map(|(mechanic, text)| {
-                mechanic.is_none_or(|mechanic| switches.is_on(mechanic)).then_some(*text)
-            });
-            own.chain(game.is_saved.then_some(COMMON_HELP)).collect()
-        }
-        _ => vec![MENU_HELP],
+    let sections = sections_for(mode, registry, switches);
+    let paint = match mode.game() {
+        Some(game) => game.paint,
+        None => |_: &str| None,
     };
-    let by_ear = medium == Medium::Speech;
-    let paint = game.map_or::<fn(&str) -> Option<Span>, _>(|_| None, |game| game.paint);
     let mut lines = Vec::new();
     for block in sections.iter().flat_map(|section| section.trim_matches('\n').split("\n\n")) {
         if block.starts_with("    ") {
             // A drawing says nothing to a screen reader; the sentences around it say the same.
-            if by_ear {
+            if medium == Medium::Speech {
                 continue;
             }
             lines.extend(block.lines().map(|line| drawing(line, paint)));
@@ -50,10 +46,30 @@ pub(crate) fn help_page(
     lines
 }
 
+fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'static str> {
+    if let Mode::Editing(editor) = mode {
+        return vec![editor.help];
+    }
+    let Some(game) = mode.game() else { return vec![MENU_HELP] };
+    let mut sections = Vec::new();
+    for &(mechanic, text) in &registry.additions(game.rules).help {
+        if mechanic.is_none_or(|mechanic| switches.is_on(mechanic)) {
+            sections.push(text);
+        }
+    }
+    if game.is_saved {
+        sections.push(COMMON_HELP);
+    }
+    sections
+}
+
+/// One line of a drawing, whose words `paint` may give the look that they have on the board.
 fn drawing(line: &str, paint: fn(&str) -> Option<Span>) -> Line {
     let mut drawn = Line::default();
     for (at, word) in line.split(' ').enumerate() {
-        drawn.spans.extend((at > 0).then(|| " ".into()));
+        if at > 0 {
+            drawn.spans.push(" ".into());
+        }
         drawn.spans.push(paint(word).unwrap_or_else(|| word.to_owned().into()));
     }
     drawn

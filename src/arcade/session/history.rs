@@ -32,7 +32,7 @@ impl History {
     pub fn of_save(world: &mut World, save: &Save) -> Self {
         let position = save.commands.len();
         let mut checkpoints = save.checkpoints.clone();
-        checkpoints.split_off(&position);
+        checkpoints.retain(|at, _| *at < position);
         checkpoints.insert(position, lifecycle::state(world));
         let commands = [&save.commands[..], &save.undone].concat();
         Self { commands, position, checkpoints, trusted_from: position }
@@ -61,7 +61,7 @@ impl History {
         &self.commands[..self.position]
     }
 
-    /// The same, and those that were undone.
+    /// Every logged command, with those that were undone.
     pub fn all(&self) -> &[String] {
         &self.commands
     }
@@ -74,6 +74,7 @@ impl History {
     /// Logs a move that was just made, in place of any that were undone.
     pub fn push(&mut self, world: &mut World, command: String) {
         self.commands.truncate(self.position);
+        // The later checkpoints belong to the undone moves.
         self.checkpoints.split_off(&(self.position + 1));
         self.commands.push(command);
         self.advance(world);
@@ -111,7 +112,10 @@ impl History {
                 Ok(())
             })
         });
-        sought.inspect_err(|_| self.position = position)
+        if sought.is_err() {
+            self.position = position;
+        }
+        sought
     }
 
     /// Opens the last checkpoint at or before `target`, and returns its position.
@@ -126,19 +130,23 @@ impl History {
         Ok(checkpoint.map_or(0, |(at, _)| *at))
     }
 
+    /// Checks the stored commands from `target` on, which no one has replayed yet.
     fn trust_back_to(
         &mut self,
         world: &mut World,
         setup: &Setup,
         target: usize,
     ) -> Result<(), Refusal> {
-        self.trust_from_checkpoint(world, setup, target).or_else(|_| {
-            // A stored checkpoint may be the only thing wrong, so try the commands alone.
-            self.checkpoints = self.checkpoints.split_off(&self.trusted_from);
-            self.trust_from_checkpoint(world, setup, target)
-        })
+        if self.trust_from_checkpoint(world, setup, target).is_ok() {
+            return Ok(());
+        }
+        // A stored checkpoint may be the only thing wrong, so try the commands alone.
+        self.checkpoints.retain(|at, _| *at >= self.trusted_from);
+        self.trust_from_checkpoint(world, setup, target)
     }
 
+    /// Replays from the last checkpoint before `target`, and refuses unless that arrives at the
+    /// trusted state.
     fn trust_from_checkpoint(
         &mut self,
         world: &mut World,
@@ -153,7 +161,8 @@ impl History {
             }
             replay_move(world, &self.commands[at])?;
         }
-        let (stored, reached) = (self.checkpoints.get(&self.trusted_from), lifecycle::state(world));
+        let reached = lifecycle::state(world);
+        let stored = self.checkpoints.get(&self.trusted_from);
         if stored.is_none_or(|stored| !differing_parts(stored, &reached).is_empty()) {
             return Err(diverged());
         }
@@ -164,9 +173,12 @@ impl History {
     }
 }
 
+/// Sends a logged command again. It must still be a move.
 pub(super) fn replay_move(world: &mut World, command: &str) -> Result<Reply, Refusal> {
-    let reply = lifecycle::command(world, command).ok().filter(|reply| reply.command.is_some());
-    reply.ok_or_else(diverged)
+    match lifecycle::command(world, command) {
+        Ok(reply) if reply.command.is_some() => Ok(reply),
+        _ => Err(diverged()),
+    }
 }
 
 pub(super) fn diverged() -> Refusal {

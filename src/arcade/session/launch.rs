@@ -12,7 +12,7 @@ use crate::arcade::{
     registry::{Setup, ToEdit},
 };
 
-/// Its files are already read, so it can be entered again in another world.
+/// What to open first. Its files are already read, so it can be entered again in another world.
 pub(crate) enum Launch {
     Menu,
     Start(Setup),

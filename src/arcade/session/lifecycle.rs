@@ -7,7 +7,7 @@ use crate::arcade::{
     grid::{Cell, OnFloor},
     random::GameRng,
     refusal::Refusal,
-    registry::{Registry, Reply, SavedParts, SavedState, Setup, Summary, Switches},
+    registry::{Registry, Reply, SavedParts, SavedState, Setup, Summary, Switches, TypedCommand},
 };
 
 /// Marks an entity to be despawned when the game is left. One with a [`Cell`] needs no mark.
@@ -54,15 +54,18 @@ pub(crate) fn open(
     let parts = SavedParts::of(world, setup.rules());
     reseed(world, &parts, setup.seed());
     let systems = world.resource::<Registry>().systems(setup.id());
-    for start in systems.before_start.into_iter().chain([systems.start]) {
-        Recording::paused(world, |world| world.run_system(start)).map_err(broken)??;
+    let mut run =
+        |start| Recording::paused(world, |world| world.run_system(start)).map_err(broken)?;
+    if let Some(before_start) = systems.before_start {
+        run(before_start)?;
     }
+    run(systems.start)?;
     let Some(state) = state else { return Ok(()) };
 
     parts.load(state, world)?;
     let additions = world.resource::<Registry>().additions(setup.rules());
-    let (checks, after_load) = (additions.checks.clone(), additions.after_load);
-    for check in checks {
+    let after_load = additions.after_load;
+    for check in additions.checks.clone() {
         world.run_system(check.system).map_err(broken)??;
     }
     if let Some(after_load) = after_load {
@@ -71,7 +74,7 @@ pub(crate) fn open(
     Ok(())
 }
 
-/// Switches on the mechanics whose options are given, and one whose own game this is.
+/// Switches on the mechanic that added this game, if one did, and those whose options are given.
 fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
     if let Some(maker) = world.resource::<Registry>().owners.maker_of(setup.id()) {
         world.resource_mut::<Switches>().turn_on(maker);
@@ -83,7 +86,8 @@ fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
     }
 }
 
-/// Lets plugins from other crates work out what they derive from state that a trial has restored.
+/// Runs the `on_load` systems of other crates in a trial world, since they may work something out
+/// from the state that has just been restored.
 pub(crate) fn run_outside_checks(world: &mut World) {
     let game = world.resource::<Setup>().rules();
     let checks = world.resource::<Registry>().additions(game).checks.clone();
@@ -99,32 +103,33 @@ pub(crate) fn or_roll_back<T>(
     work: impl FnOnce(&mut World) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
     let before = world.get_resource::<Setup>().cloned().map(|setup| (setup, state(world)));
-    work(world).or_else(|refusal| {
+    let result = work(world);
+    if result.is_err() {
         match before {
             Some((setup, state)) => open(world, &setup, Some(&state))?,
             None => clear(world),
         }
-        Err(refusal)
-    })
+    }
+    result
 }
 
+/// The registered state of the game in play.
 pub(super) fn state(world: &mut World) -> SavedState {
     SavedParts::of(world, world.resource::<Setup>().rules()).save(world)
 }
 
 /// Sends a line to the plugin that has claimed its first word, or else to the game itself.
 pub(crate) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
-    let (registry, game) = (world.resource::<Registry>(), world.resource::<Setup>().rules());
-    let (additions, switches) = (registry.additions(game), world.resource::<Switches>());
+    let registry = world.resource::<Registry>();
+    let game = world.resource::<Setup>().rules();
     let (word, rest) = split_first_word(line);
-    let mut added = additions.commands.iter().filter(|command| switches.is_on(command.owner));
-    let Some(system) = added.find(|command| command.word == word).map(|command| command.system)
-    else {
+    let Some(added) = added_command(world, word) else {
         let system = registry.systems(game).command;
         return world.run_system_with(system, line.to_owned()).map_err(broken)?;
     };
+    let system = added.system;
     let run = |world: &mut World| world.run_system_with(system, rest.to_owned()).map_err(broken)?;
-    match additions.around_command {
+    match registry.additions(game).around_command {
         Some(around) => around(world, &run),
         None => run(world),
     }
@@ -132,9 +137,13 @@ pub(crate) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
 
 /// Whether a plugin that is on has added a command of this name to the game in play.
 pub(crate) fn has_command(world: &World, word: &str) -> bool {
+    added_command(world, word).is_some()
+}
+
+fn added_command<'a>(world: &'a World, word: &str) -> Option<&'a TypedCommand> {
     let additions = world.resource::<Registry>().additions(world.resource::<Setup>().rules());
     let switches = world.resource::<Switches>();
-    additions.commands.iter().any(|command| command.word == word && switches.is_on(command.owner))
+    additions.commands.iter().find(|command| command.word == word && switches.is_on(command.owner))
 }
 
 pub(super) fn summary(world: &mut World) -> Summary {

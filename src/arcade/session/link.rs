@@ -11,7 +11,7 @@ use crate::arcade::{
     player::Notices,
     refusal::Refusal,
     registry::{Registry, Setup, Takes},
-    text::{parse_number, quoted, suggestion},
+    text::{parse_number, quoted, strip_byte_order_mark, suggestion},
 };
 
 /// In bytes. The largest board with jelly under it takes about a tenth of this.
@@ -20,16 +20,20 @@ const LINK_LIMIT: usize = 64 << 10;
 const VALUE_LIMIT: usize = 200;
 
 fn within_limit(length: usize) -> Result<(), Refusal> {
-    let cause =
-        format!("a link may have {} KiB at most, and this one is longer.", LINK_LIMIT >> 10);
-    if length > LINK_LIMIT { Err(Refusal::new("bad_link", cause)) } else { Ok(()) }
+    if length > LINK_LIMIT {
+        let limit = LINK_LIMIT / 1024;
+        let cause = format!("a link may have {limit} KiB at most, and this one is longer.");
+        return Err(Refusal::new("bad_link", cause));
+    }
+    Ok(())
 }
 
-/// What follows the page's address in a link to this level. Browsers keep that part from the host.
+/// What follows the page's address in a link to this level. Browsers do not send it to the server.
 pub(crate) fn link_to(level: &str) -> Result<String, Refusal> {
-    let link =
-        format!("#text={}", String::from_iter(form_urlencoded::byte_serialize(level.as_bytes())));
-    within_limit(link.len()).map(|()| link)
+    let encoded: String = form_urlencoded::byte_serialize(level.as_bytes()).collect();
+    let link = format!("#text={encoded}");
+    within_limit(link.len())?;
+    Ok(link)
 }
 
 /// What a link opens, given its part from `?` and its part from `#`.
@@ -54,7 +58,8 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
     for option in &game.options {
         if let Some(value) = values.remove(option.name) {
             let is_switch = matches!(option.takes, Takes::Nothing) && value.is_empty();
-            setup.give(option.name, if is_switch { "true" } else { &value }.as_ref(), world)?;
+            let value = if is_switch { "true" } else { &value };
+            setup.give(option.name, value.as_ref(), world)?;
         }
     }
     let takes_text = game.options.iter().any(|option| matches!(option.takes, Takes::Document(_)));
@@ -62,7 +67,7 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         if setup.document().is_some() {
             return Err(Refusal::new("bad_link", "it names a level, and carries one too."));
         }
-        setup = setup.with_text(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+        setup = setup.with_text(&strip_byte_order_mark(&text).replace("\r\n", "\n"));
     }
     // Other sites add to the links that pass through them, so what is left over stops nothing.
     if let Some(name) = values.keys().next() {
@@ -70,7 +75,8 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         let told = format!("The link's {} was left out. {}", quoted(name), suggestion(name, known));
         world.resource_mut::<Notices>().tell(told);
     }
-    Ok(if values.len() == count { Launch::Menu } else { Launch::Start(setup) })
+    let has_used_none = values.len() == count;
+    Ok(if has_used_none { Launch::Menu } else { Launch::Start(setup) })
 }
 
 fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {

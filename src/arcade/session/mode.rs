@@ -18,7 +18,7 @@ pub(crate) enum Mode {
     Playing(Box<Play>),
     Watching(Box<Replay>),
     Editing(Editor),
-    /// Lent to the command that is being carried out.
+    /// Stands in for the real mode while [`Mode::scope`] has taken that out.
     Busy,
     #[default]
     Ended,
@@ -44,7 +44,10 @@ impl Mode {
     /// Where leaving a game leads in the window: to the map that it is on, or else to the menu.
     pub fn map_or_menu(world: &mut World, setup: &Setup) -> Self {
         world.insert_resource(MenuShown);
-        Menu::around(world, setup).map_or_else(|| Self::menu(world), Self::Menu)
+        match Menu::around(world, setup) {
+            Some(map) => Self::Menu(map),
+            None => Self::menu(world),
+        }
     }
 
     /// Where a finished dialogue leads.
@@ -77,7 +80,7 @@ impl Mode {
         }
     }
 
-    /// The same, if its answer is a cell, which the window lets the player point at.
+    /// The open question, if its answer is a cell, which the window lets the player point at.
     pub fn cell_question(&self) -> Option<String> {
         match self {
             Self::Playing(play) if play.asks_for_cell() => play.question(),
@@ -85,12 +88,12 @@ impl Mode {
         }
     }
 
-    /// The same, if its answer has to be typed.
+    /// The open question, if its answer has to be typed.
     pub fn typed_question(&self) -> Option<String> {
         if self.cell_question().is_some() { None } else { self.question() }
     }
 
-    /// Lends the mode out beside the world that it belongs to.
+    /// Takes the mode out of the world for a while, so that `work` can change both.
     pub fn scope<T>(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> T) -> T {
         let mut mode = std::mem::replace(&mut *world.resource_mut::<Self>(), Self::Busy);
         let result = work(&mut mode, world);

@@ -33,15 +33,18 @@ impl Questions {
     }
 
     pub(super) fn prompt(&self) -> String {
-        let default = (self.asking.default)(&self.setup).map(|value| format!(" [{value}]"));
-        format!("{}{}:", self.asking.question.unwrap_or_default(), default.unwrap_or_default())
+        let question = self.asking.question.unwrap_or_default();
+        match (self.asking.default)(&self.setup) {
+            Some(default) => format!("{question} [{default}]:"),
+            None => format!("{question}:"),
+        }
     }
 
     pub(super) fn answer(&self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
         let default = if line.is_empty() { (self.asking.default)(&self.setup) } else { None };
         let value = self.asking.check(default.as_deref().unwrap_or(line))?;
-        let answered =
-            [&self.answered[..], &[format!("{} {value}", self.prompt()).into()]].concat();
+        let mut answered = self.answered.clone();
+        answered.push(format!("{} {value}", self.prompt()).into());
         let mut setup = self.setup.clone();
         setup.set(self.asking.name, &value)?;
         Self::ask_or_start(world, setup, answered).map(Answer::from)

@@ -14,6 +14,7 @@ pub(crate) struct Frame {
     pub cues: Vec<Cue>,
 }
 
+/// Work that is kept for the right moment, such as triggering an event.
 pub(crate) type Cue = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
 /// Animates a move. A command always runs to its end in one call; call [`Recording::frame`]
@@ -22,7 +23,7 @@ pub(crate) type Cue = Box<dyn FnOnce(&mut World) + Send + Sync>;
 pub struct Recording {
     /// `None` while no one is watching.
     frames: Option<Vec<Frame>>,
-    /// Those that wait for the next frame.
+    /// The cues that wait for the next frame.
     cues: Vec<Cue>,
 }
 
@@ -56,7 +57,7 @@ impl Recording {
         self.cues.clear();
     }
 
-    /// Cues that no frame followed go with the last.
+    /// Hands the frames over. Cues that came after the last frame are added to it.
     pub(super) fn end(&mut self) -> Vec<Frame> {
         let mut frames = self.frames.take().unwrap_or_default();
         if let Some(last) = frames.last_mut() {

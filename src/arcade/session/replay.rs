@@ -77,11 +77,13 @@ impl Replay {
         Ok(reply)
     }
 
-    /// A game of the player's own tells them only what they saw in it. Anyone else's is help.
+    /// Watching someone else's game counts as help with its deal. Watching one's own counts only as
+    /// the help that it had.
     fn note_watching(&self, world: &mut World) {
         let facts = self.deal.facts(world);
         let is_own = facts.iter().any(|fact| fact.id == self.id && fact.seen == Seen::Played);
-        for seen in if is_own { self.assists.seen() } else { vec![Seen::Watched] } {
+        let help = if is_own { self.assists.seen() } else { vec![Seen::Watched] };
+        for seen in help {
             self.deal.note(world, &self.id, seen);
         }
     }
@@ -105,7 +107,7 @@ impl Replay {
         Ok(Reply::changed(Change::Position))
     }
 
-    /// Passes on the game's answer to a command that only looks.
+    /// Passes on the game's answer to a command that only looks. A move is taken back and refused.
     fn ask_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         match Recording::paused(world, |world| lifecycle::command(world, line)) {
             Ok(reply) if reply.command.is_some() => {
@@ -121,13 +123,13 @@ impl Replay {
 
     /// Says on a screen of the game that it is a replay.
     pub fn label(&self, screen: &mut Screen) {
-        let [position, len] =
-            [self.history.played(), self.history.all()].map(|part| self.setup.game.moves_in(part));
-        screen.title = format!("Replay of {}, move {position} of {len}", screen.title);
+        let position = self.setup.game.moves_in(self.history.played());
+        let all = self.setup.game.moves_in(self.history.all());
+        screen.title = format!("Replay of {}, move {position} of {all}", screen.title);
         screen.prompt = Some("next or back >".to_owned());
-        screen.notes.extend(
-            self.fault.iter().map(|fault| Span::new(fault.to_string(), Role::Strong).into()),
-        );
+        if let Some(fault) = &self.fault {
+            screen.notes.push(Span::new(fault.to_string(), Role::Strong).into());
+        }
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {

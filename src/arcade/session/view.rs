@@ -25,7 +25,7 @@ pub(crate) fn screen(world: &mut World) -> Screen {
     })
 }
 
-/// The same for scripts, with the outcome of the last line.
+/// What there is to see now for scripts, with the outcome of the last line.
 pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json {
     let mut json = Json::default();
     json.set("ok", outcome.is_ok());

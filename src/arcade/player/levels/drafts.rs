@@ -19,6 +19,8 @@ const VERSION: u64 = 2;
 const LIMIT: u64 = 32;
 /// In version 1, this file names what the newest draft was opened from.
 const LATEST: &str = "latest.txt";
+/// Version 1 stored no times. Its drafts count as from second 0, and the newest from second 1.
+const LATEST_OF_VERSION_1: Timestamp = Timestamp::constant(1, 0);
 
 /// What a draft was opened from.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +100,11 @@ struct DraftFile {
 }
 
 impl StoredDraft {
+    /// A draft of version 1 has no real time.
+    pub fn knows_its_time(&self) -> bool {
+        self.edited_at.as_second() > LATEST_OF_VERSION_1.as_second()
+    }
+
     pub fn into_write(mut self, name: &str, storage: &Storage) -> Write {
         if let Origin::File(path) = &mut self.origin {
             *path = storage.reference_to(path).into();
@@ -185,7 +192,7 @@ impl Storage {
         let origin = if is_file { Origin::File(latest.into()) } else { Origin::BuiltIn(latest) };
         if name == origin.version_1_name() && name != Origin::Blank.version_1_name() {
             draft.origin = origin;
-            draft.edited_at = Timestamp::constant(1, 0);
+            draft.edited_at = LATEST_OF_VERSION_1;
         }
         draft
     }

@@ -128,7 +128,7 @@ impl Pack {
     }
 
     /// Its name and what it is about, from `pack.toml` as far as that says.
-    pub fn title(&self, storage: &Storage) -> Result<[String; 2], Refusal> {
+    pub fn title(&self, storage: &Storage) -> Result<(String, String), Refusal> {
         let path = self.folder.join(MANIFEST);
         let text = match storage.read_text(&path, DOCUMENT_LIMIT) {
             Err(refusal) if refusal.code() == "no_file" => String::new(),
@@ -139,8 +139,8 @@ impl Pack {
                 Refusal::new("bad_file", format!("{}.", error.message().trim())).at(path.display())
             })?;
         let name = if name.trim().is_empty() { self.folder_name() } else { name };
-        Ok([(name, 48), (about, 240)]
-            .map(|(text, limit)| shortened(printable(&text).trim(), limit)))
+        let shown = |text: &str, limit| shortened(printable(text).trim(), limit);
+        Ok((shown(&name, 48), shown(&about, 240)))
     }
 
     pub(super) fn order(&self) -> String {

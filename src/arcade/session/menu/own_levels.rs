@@ -15,7 +15,7 @@ use crate::arcade::{
     player::{Deleted, LevelName, ListedDraft, Notices, Pack, Storage},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry},
-    text::{counted, printable},
+    text::{counted, printable, strip_byte_order_mark},
 };
 
 const TITLE: &str = "My levels";
@@ -76,7 +76,7 @@ impl OwnList {
         Self { game: self.game.clone(), place }
     }
 
-    /// Reads it afresh. An empty one is refused.
+    /// Reads the list from the disk. An empty one is refused.
     pub(super) fn menu(&self, world: &mut World) -> Result<Menu, Refusal> {
         let menu = match &self.place {
             OwnPlace::Top => self.top_menu(world)?,
@@ -85,49 +85,65 @@ impl OwnList {
                 let series = whole_series_of(world.resource(), &self.game, &pack);
                 Menu::of_entry(world, &self.game, &series)
             }
-            OwnPlace::Trash => trash_menu(world)?,
+            OwnPlace::Trash => trash_menu(world.resource())?,
         };
         Ok(Menu { own_list: Some(self.clone()), ..menu })
     }
 
     fn top_menu(&self, world: &mut World) -> Result<Menu, Refusal> {
+        let mut items = self.packs_and_levels(world)?;
+        match world.resource::<Storage>().drafts() {
+            Ok(drafts) => {
+                for listed in drafts {
+                    items.push(self.draft_item(world.resource(), listed));
+                }
+            }
+            Err(refusal) => Notices::left_alone(world, &refusal),
+        }
+        match Deleted::list(world.resource()) {
+            Ok(deleted) if deleted.is_empty() => {}
+            Ok(deleted) => {
+                let things = counted(deleted.len() as u64, "thing");
+                let about = format!("{things} that can be brought back");
+                items.push(Item::new("Deleted", about, Choice::Own(self.at(OwnPlace::Trash))));
+            }
+            Err(refusal) => Notices::left_alone(world, &refusal),
+        }
+        if items.is_empty() {
+            return Err(no_level_yet(world.resource()));
+        }
+        Ok(Menu::new(TITLE, items))
+    }
+
+    /// An item for each pack in the player's folder, and then for each level that is in no pack.
+    fn packs_and_levels(&self, world: &mut World) -> Result<Vec<Item>, Refusal> {
         let storage = world.resource::<Storage>();
-        let folder = storage.levels_folder();
-        let own = folder.as_ref().map(|folder| Pack::in_folder(storage, folder));
-        let (mut entries, mut packs) = (Vec::new(), Vec::new());
-        if let Some(own) = own.transpose()?.flatten() {
-            packs = own.subfolders.iter().filter_map(|folder| read_pack(world, folder)).collect();
-            for pack in &packs {
-                entries.push(whole_series_of(world.resource(), &self.game, pack));
+        let mut packs = Vec::new();
+        let mut entries = Vec::new();
+        let mut faults = Vec::new();
+        if let Some(folder) = storage.levels_folder()
+            && let Some(own) = Pack::in_folder(storage, &folder)?
+        {
+            for folder in &own.subfolders {
+                if let Some(pack) = read_pack(storage, folder, &mut faults) {
+                    entries.push(whole_series_of(storage, &self.game, &pack));
+                    packs.push(pack);
+                }
             }
             for file in &own.levels {
-                entries.push(level_entry(world.resource(), &self.game, file, file));
+                entries.push(level_entry(storage, &self.game, file, file));
             }
         }
-        let mut items =
-            Menu::of_entry(world, &self.game, &MenuEntry::default().choices(entries)).items;
+        for fault in &faults {
+            Notices::left_alone(world, fault);
+        }
+        let list = MenuEntry::default().choices(entries);
+        let mut items = Menu::of_entry(world, &self.game, &list).items;
         for (item, pack) in items.iter_mut().zip(packs) {
             item.choice = Choice::Own(self.at(OwnPlace::Pack(pack.folder.clone())));
             item.mark(OwnFile { name: pack.folder_name(), path: pack.folder, is_pack: true });
         }
-        let drafts = world.resource::<Storage>().drafts();
-        let deleted = Deleted::list(world.resource());
-        for refusal in [drafts.as_ref().err(), deleted.as_ref().err()].into_iter().flatten() {
-            Notices::left_alone(world, refusal);
-        }
-        for listed in drafts.unwrap_or_default() {
-            items.push(self.draft_item(world.resource(), listed));
-        }
-        if let count @ 1.. = deleted.unwrap_or_default().len() {
-            let about = format!("{} that can be brought back", counted(count as u64, "thing"));
-            items.push(Item::new("Deleted", about, Choice::Own(self.at(OwnPlace::Trash))));
-        }
-        if items.is_empty() {
-            let place = folder.map(|folder| format!(", or put files in {}", folder.display()));
-            let advice = format!("Make one in the Editor{}.", place.unwrap_or_default());
-            return Err(Refusal::new("no_file", format!("You have no level yet. {advice}")));
-        }
-        Ok(Menu::new(TITLE, items))
+        Ok(items)
     }
 
     fn draft_item(&self, storage: &Storage, listed: ListedDraft) -> Item {
@@ -136,41 +152,48 @@ impl OwnList {
             Ok(draft) => draft,
             Err(refusal) => return Item::new("Draft: damaged", refusal.to_string(), choice),
         };
-        let text = draft.text.trim_start_matches('\u{feff}');
+        let text = strip_byte_order_mark(&draft.text);
         let title = self.game.level_entry.map(|entry| entry("untitled", text).label);
         let mut about = "not saved".to_owned();
         if listed.knows_its_origin() {
             about += &format!("; {}", draft.origin.in_words(storage));
         }
-        if draft.edited_at.as_second() > 1 {
+        if draft.knows_its_time() {
             about += &draft.edited_at.strftime(", %Y-%m-%d %H:%M").to_string();
         }
         Item::new(&format!("Draft: {}", title.unwrap_or_default()), about, choice)
     }
 }
 
-/// A folder of the player's, if it has levels. Whatever is wrong with it is named.
-fn read_pack(world: &mut World, folder: &Path) -> Option<Pack> {
-    let storage = world.resource::<Storage>();
+/// A folder of the player's, if it has levels. Whatever is wrong with it is added to `faults`.
+fn read_pack(storage: &Storage, folder: &Path, faults: &mut Vec<Refusal>) -> Option<Pack> {
     let pack = match Pack::in_folder(storage, folder) {
         Ok(pack) => pack?,
         Err(refusal) => {
-            Notices::left_alone(world, &refusal);
+            faults.push(refusal);
             return None;
         }
     };
-    let faults = [pack.check_depth(storage).err(), pack.title(storage).err()];
-    for refusal in faults.iter().flatten() {
-        Notices::left_alone(world, refusal);
-    }
-    (!pack.levels.is_empty()).then_some(pack)
+    faults.extend(pack.check_depth(storage).err());
+    faults.extend(pack.title(storage).err());
+    if pack.levels.is_empty() { None } else { Some(pack) }
 }
 
-fn trash_menu(world: &World) -> Result<Menu, Refusal> {
+fn no_level_yet(storage: &Storage) -> Refusal {
+    let mut advice = "Make one in the Editor".to_owned();
+    if let Some(folder) = storage.levels_folder() {
+        advice += &format!(", or put files in {}", folder.display());
+    }
+    Refusal::new("no_file", format!("You have no level yet. {advice}."))
+}
+
+fn trash_menu(storage: &Storage) -> Result<Menu, Refusal> {
     let mut items = Vec::new();
-    for deleted in Deleted::list(world.resource())? {
+    for deleted in Deleted::list(storage)? {
         let mut about = counted(deleted.levels.len() as u64, "level");
-        about.extend(deleted.time.map(|time| time.strftime(", %Y-%m-%d %H:%M").to_string()));
+        if let Some(time) = deleted.time {
+            about += &time.strftime(", %Y-%m-%d %H:%M").to_string();
+        }
         items.push(Item::new(&printable(&deleted.name()), about, Choice::Restore(deleted.folder)));
     }
     if items.is_empty() {

@@ -11,7 +11,7 @@ use super::{
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Pack, Storage, whole_path},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Setup},
+    registry::{Document, GameInfo, MenuEntry, Setup},
     session::lifecycle,
 };
 
@@ -43,18 +43,18 @@ pub(super) fn series_of(
     pack: &Pack,
     folder: &Path,
 ) -> MenuEntry {
-    let [name, about] = pack.title(storage).unwrap_or_else(|_| [pack.folder_name(), String::new()]);
+    let (name, about) = pack.title(storage).unwrap_or_else(|_| (pack.folder_name(), String::new()));
     let entry = |file: &Path| {
         level_entry(storage, game, file, &folder.join(file.file_stem().unwrap_or_default()))
     };
     MenuEntry::new(name, about).series(pack.levels.iter().map(|file| entry(file)))
 }
 
-/// The same with whole paths, which no built-in level has for a name.
+/// A pack as a series whose levels go by their whole paths, so that no built-in level hides one.
 pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
     let mut series = series_of(storage, game, pack, &whole_path(&pack.folder));
     for (entry, file) in series.children.iter_mut().zip(&pack.levels) {
-        // Where a level's file is enough to lead on from it, nothing else can be taken for it.
+        // The file's own path is the surest name, but only if opening it still finds the pack.
         if Pack::has_level(storage, file) {
             name_level(entry, &whole_path(file));
         }
@@ -64,7 +64,10 @@ pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -
 
 /// The pack that a set-up's level is in, and its place there.
 pub(super) fn place_in_pack(storage: &Storage, setup: &Setup) -> Option<(MenuEntry, usize)> {
-    let file = whole_path(setup.document().filter(|level| level.is_in_pack)?.path.as_ref()?);
+    let Document { is_in_pack: true, path: Some(path), .. } = setup.document()? else {
+        return None;
+    };
+    let file = whole_path(path);
     let pack = Pack::in_folder(storage, file.parent()?).ok()??;
     let place = pack.levels.iter().position(|level| *level == file)?;
     Some((whole_series_of(storage, &setup.game, &pack), place))
@@ -96,8 +99,10 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
     let pack = Pack::find(world.resource(), name)?
         .ok_or_else(|| refuse("there is no such pack. Give a folder, `campaign` or `puzzles`."))?;
     let storage = world.resource::<Storage>();
-    // What the player has made opens, however it has grown.
-    if storage.levels_folder().and_then(|own| storage.within(&own, &pack.folder)).is_none() {
+    // The limit on a pack's size does not hold for the player's own.
+    let is_own =
+        storage.levels_folder().is_some_and(|own| storage.within(&own, &pack.folder).is_some());
+    if !is_own {
         pack.check_room_for(0)?;
     }
     if pack.levels.is_empty() {
@@ -113,13 +118,14 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
 /// Puts a pack's first level that is not yet won in the place of the pack. It names any broken one
 /// that it passes over.
 pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), Refusal> {
-    let Some(folder) = setup.document().filter(|it| it.is_pack).and_then(|it| it.path.clone())
-    else {
+    let Some(Document { is_pack: true, path: Some(folder), .. }) = setup.document.clone() else {
         return Ok(());
     };
-    let (pack, game, mut progress) =
-        (open_pack(world, &folder)?, setup.game.clone(), Progress::read(world));
+    let pack = open_pack(world, &folder)?;
+    let game = setup.game.clone();
+    let mut progress = Progress::read(world);
     let mut levels = whole_series_of(world.resource(), &game, &pack).children;
+    // The levels that are won go to the end.
     levels.sort_by_cached_key(|level| !progress.wins(world, &game, level).is_empty());
     progress.ledger.write(world);
     lifecycle::or_roll_back(world, |world| {

@@ -28,12 +28,13 @@ impl Play {
         }
     }
 
-    /// Takes in what else the player has seen of this deal, in this copy or any other.
+    /// Takes in what else the player has seen of this deal, in any run of the program.
     fn look_back(&mut self, world: &mut World) {
-        let (facts, own_help) = (self.deal.facts(world), self.assists.seen());
+        let facts = self.deal.facts(world);
+        let own_help = self.assists.seen();
         let mut other_games = HashSet::new();
         for fact in &facts {
-            // Two copies that continue one game share its id, so the id alone does not tell.
+            // Two programs that continue one game share its id, so the id alone does not tell.
             let is_own =
                 fact.id == self.id && (fact.seen == Seen::Played || own_help.contains(&fact.seen));
             if is_own {
@@ -64,14 +65,23 @@ impl Play {
             None => "you had help with this deal before",
         };
         let mut reasons = Vec::new();
-        reasons.extend(self.assists.undo.then_some("you used undo"));
-        reasons.extend(self.assists.hint.then_some("you had a hint"));
-        reasons.extend(self.assists.retried.then_some(before));
-        (!reasons.is_empty())
-            .then(|| format!("This result is marked, because {}.", listed(reasons)))
+        if self.assists.undo {
+            reasons.push("you used undo");
+        }
+        if self.assists.hint {
+            reasons.push("you had a hint");
+        }
+        if self.assists.retried {
+            reasons.push(before);
+        }
+        if reasons.is_empty() {
+            return None;
+        }
+        Some(format!("This result is marked, because {}.", listed(reasons)))
     }
 }
 
+/// Whether the game has ended in a way that gets a score.
 pub(super) fn is_scored(world: &World) -> bool {
     matches!(world.resource(), Status::Won | Status::Over)
 }

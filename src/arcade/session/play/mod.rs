@@ -90,13 +90,16 @@ impl Play {
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
         let id = new_id(world.resource());
         let play = Self::new(world, setup, id);
-        Announcer::tell(world, GameStarted { game: play.setup.id(), seed: play.setup.seed() });
+        world
+            .resource_mut::<Announcer>()
+            .tell(GameStarted { game: play.setup.id(), seed: play.setup.seed() });
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
         }
         Ok(play)
     }
 
+    /// Makes it the game in play, and begins its record if `--record` asks for one.
     fn into_mode(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
@@ -137,7 +140,8 @@ impl Play {
         if status == Status::Won { self.later.as_ref()?.first() } else { None }
     }
 
-    /// Outside the window, any line answers a dialogue's closing question.
+    /// Returns `None` unless the line answers a dialogue's closing question. Outside the window,
+    /// any line does.
     pub(super) fn answer_closing_question(
         &self,
         world: &mut World,
@@ -148,8 +152,10 @@ impl Play {
         if line == "y" || (in_window && line == "new") {
             lifecycle::clear(world);
             Some(Mode::start(world, Setup::new(self.setup.game.clone())).map(Answer::from))
+        } else if line == "n" || !in_window {
+            Some(Ok(Mode::leave(world).into()))
         } else {
-            (line == "n" || !in_window).then(|| Ok(Mode::leave(world).into()))
+            None
         }
     }
 
@@ -157,23 +163,13 @@ impl Play {
         let reply = match split_first_word(line) {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
-            ("next", "") if self.setup.game.is_saved => {
-                let is_won = *world.resource::<Status>() == Status::Won;
-                if is_won && self.later.as_ref().is_some_and(Vec::is_empty) {
-                    let message = "That was the last level. Type `menu` to choose another.";
-                    return Err(Refusal::new("no_next", message));
-                }
-                let later = if is_won { self.later.as_deref().unwrap_or_default() } else { &[] };
-                return menu::start_first(world, &self.setup.game, later);
-            }
+            ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
             ("share", "") if self.setup.game.is_saved && !lifecycle::has_command(world, line) => {
                 Reply::shares(self.words_to_share(world))
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
-                return Err(Refusal::new(
-                    "no_undo",
-                    format!("{} has no undo.", self.setup.game.title),
-                ));
+                let message = format!("{} has no undo.", self.setup.game.title);
+                return Err(Refusal::new("no_undo", message));
             }
             ("undo", "") => self.undo(world)?,
             ("redo", "") => {
@@ -188,14 +184,29 @@ impl Play {
         if reply.change != Change::Nothing {
             self.drop_question();
         }
-        let first_hint = reply.is_hint && !std::mem::replace(&mut self.assists.hint, true);
-        if reply.change != Change::Nothing || first_hint {
+        let is_first_hint = reply.is_hint && !self.assists.hint;
+        self.assists.hint |= reply.is_hint;
+        if reply.change != Change::Nothing || is_first_hint {
             self.note_help(world);
             if self.history.len() > 0 {
                 self.store(world);
             }
         }
         Ok(reply.into())
+    }
+
+    fn go_to_next_level(&self, world: &mut World) -> Result<Answer, Refusal> {
+        let is_won = *world.resource::<Status>() == Status::Won;
+        let later: &[MenuEntry] = match &self.later {
+            Some(later) if is_won && later.is_empty() => {
+                let message = "That was the last level. Type `menu` to choose another.";
+                return Err(Refusal::new("no_next", message));
+            }
+            Some(later) if is_won => later,
+            // With nothing to start, the menu says when `next` can be used.
+            _ => &[],
+        };
+        menu::start_first(world, &self.setup.game, later)
     }
 
     fn deal_again(&self, world: &mut World, seed: &str) -> Result<Answer, Refusal> {
@@ -238,8 +249,11 @@ impl Play {
                     format!("That is half a command; give it on one line. Missing: {question}");
                 return Err(Refusal::new("incomplete_command", message));
             }
-            let (question, asks_for_cell) = (question.clone(), reply.asks_for_cell);
-            self.pending = Some(HalfCommand { line, question, asks_for_cell });
+            self.pending = Some(HalfCommand {
+                line,
+                question: question.clone(),
+                asks_for_cell: reply.asks_for_cell,
+            });
         } else {
             self.pending = None;
         }
@@ -247,10 +261,9 @@ impl Play {
             self.history.push(world, command.clone());
             self.mods.extend(mods_in_force(world));
             if self.setup.game.is_move(command) {
-                Announcer::tell(
-                    world,
-                    MovePlayed { game: self.setup.id(), command: command.clone() },
-                );
+                world
+                    .resource_mut::<Announcer>()
+                    .tell(MovePlayed { game: self.setup.id(), command: command.clone() });
             }
             let status = *world.resource::<Status>();
             if was_playing && status != Status::Playing {
@@ -270,8 +283,14 @@ impl Play {
     }
 
     fn announce_ending(&self, world: &mut World, status: Status) {
-        let (score, moves) = (lifecycle::summary(world).score, self.moves());
-        Announcer::tell(world, GameEnded { game: self.setup.id(), status, score, moves });
+        let score = lifecycle::summary(world).score;
+        let moves = self.moves();
+        world.resource_mut::<Announcer>().tell(GameEnded {
+            game: self.setup.id(),
+            status,
+            score,
+            moves,
+        });
     }
 
     pub(super) fn screen(&self, world: &mut World) -> Screen {
@@ -287,13 +306,11 @@ impl Play {
         if *world.resource::<Status>() != Status::Playing {
             screen.notes.extend(self.why_marked(world).map(Into::into));
             screen.notes.extend(self.line_to_share(world).map(Into::into));
-            let next = self
-                .next_in_series(*world.resource())
-                .map(|entry| format!("`next` for {}, ", entry.label));
-            screen.notes.push(
-                format!("Type {}`new`, `retry`, `menu` or `quit`.", next.unwrap_or_default())
-                    .into(),
-            );
+            let next = match self.next_in_series(*world.resource()) {
+                Some(entry) => format!("`next` for {}, ", entry.label),
+                None => String::new(),
+            };
+            screen.notes.push(format!("Type {next}`new`, `retry`, `menu` or `quit`.").into());
         }
         screen
     }

@@ -13,8 +13,8 @@ use super::Play;
 use crate::arcade::player::{Shelf, Storage};
 
 impl Play {
-    /// The game's id, and on a second line its file: two tabs that play one game on share the id,
-    /// but each branch has a file of its own.
+    /// The game's id, and on a second line its file: two tabs that continue one game share its id,
+    /// but each saves to a file of its own.
     pub fn place(&self, storage: &Storage) -> String {
         match storage.file_of(&self.id) {
             Some(file) => format!("{}\n{}", self.id, file.display()),
@@ -25,7 +25,8 @@ impl Play {
     /// The unfinished save that a [place](Self::place) stands for, if it is still there.
     pub fn save_at(world: &mut World, place: &str) -> Option<PathBuf> {
         let mut lines = place.lines();
-        let (id, file) = (lines.next()?, lines.next().map(Path::new));
+        let id = lines.next()?;
+        let file = lines.next().map(Path::new);
         let mut saves = Storage::list(world, Shelf::Unfinished).ok()?.into_iter();
         let save = saves.find(|save| save.id == id && file.is_none_or(|file| file == save.path))?;
         Some(save.path)

@@ -51,16 +51,16 @@ impl Play {
         Score::new(&self.save(world), &self.setup, &lifecycle::summary(world))
     }
 
-    /// The daily's line, or else how this game stands and what deals it.
+    /// What `share` says: the line about a daily level, or else how this game stands and its seed.
     pub(super) fn words_to_share(&self, world: &mut World) -> String {
         if let Some(line) = self.line_to_share(world) {
             return line;
         }
         let save = self.save(world);
         let result = match *world.resource::<Status>() {
-            _ if is_scored(world) => format!("done in {}", self.score(world)),
+            Status::Won | Status::Over => format!("done in {}", self.score(world)),
             Status::Playing => format!("in play: {}", save.progress),
-            _ => format!("lost: {}", save.progress),
+            Status::Lost => format!("lost: {}", save.progress),
         };
         let mut words = format!("Glyphcade {}, {result}", save.title);
         if self.setup.game.seed_matters(&self.setup.key()) {
@@ -77,7 +77,8 @@ impl Play {
         }
         let own = self.score(world);
         let day = (daily.day_of)(&own.table)?;
-        let (title, attempt) = (&own.title, self.attempt);
+        let title = &own.title;
+        let attempt = self.attempt;
         if own.is_late(&self.setup.game) {
             return Some(format!("Glyphcade {title}, done late in {own}; attempt {attempt}"));
         }

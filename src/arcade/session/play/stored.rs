@@ -16,7 +16,7 @@ use crate::arcade::{
     text::{counted, grouped, in_words},
 };
 
-/// In moves. Only a plugin can make a game longer.
+/// The most moves of a bot's game that are recorded. Only a plugin can make a game longer.
 const LONGEST_RECORD: usize = 100_000;
 
 impl Play {
@@ -30,7 +30,7 @@ impl Play {
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
         play.mods.extend(save.mods.iter().cloned());
         let moves = play.history.position();
-        Announcer::tell(world, GameResumed { game: play.setup.id(), moves });
+        world.resource_mut::<Announcer>().tell(GameResumed { game: play.setup.id(), moves });
         Ok(play.into_mode(world))
     }
 
@@ -38,6 +38,7 @@ impl Play {
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
         let path = &world.resource::<Storage>().written_to(path);
         let (mut save, text) = world.resource::<Storage>().read_save(path)?;
+        // A game with secrets that has ended must not be played on to another end.
         let result = result_of(world, &save);
         if let Some(result) = &result {
             save.undone = result.commands[save.commands.len()..].to_vec();
@@ -79,10 +80,8 @@ impl Play {
             }
         }
         let of_game = game.map(|game| format!(" of {game}")).unwrap_or_default();
-        Err(Refusal::new(
-            "no_save",
-            format!("there is no unfinished game{of_game} that can be continued."),
-        ))
+        let cause = format!("there is no unfinished game{of_game} that can be continued.");
+        Err(Refusal::new("no_save", cause))
     }
 
     /// The game as a file holds it.
@@ -103,25 +102,29 @@ impl Play {
     }
 
     pub(super) fn store(&self, world: &mut World) {
-        let (keeps_games, records) =
-            (self.is_stored(world), world.resource::<Storage>().is_recording());
-        if !keeps_games && !records {
+        let is_stored = self.is_stored(world);
+        let is_recorded = world.resource::<Storage>().is_recording();
+        if !is_stored && !is_recorded {
             return;
         }
-        let (save, mut writes) = (self.save(world), Vec::new());
-        let record = records.then(|| Write::Record { save: save.clone(), is_played: true });
+        let save = self.save(world);
+        let record = is_recorded.then(|| Write::Record { save: save.clone(), is_played: true });
+        let mut writes = if is_stored { self.writes_for(world, save) } else { Vec::new() };
+        writes.extend(record);
+        Storage::put(world, writes);
+    }
+
+    fn writes_for(&self, world: &mut World, save: Save) -> Vec<Write> {
         match *world.resource::<Status>() {
-            _ if !keeps_games => {}
-            Status::Playing => writes.push(Write::Save(save, Shelf::Unfinished)),
-            Status::Lost => writes.push(Write::Save(save, Shelf::Finished)),
+            Status::Playing => vec![Write::Save(save, Shelf::Unfinished)],
+            Status::Lost => vec![Write::Save(save, Shelf::Finished)],
             // The score goes first, as the smallest and the one that matters most.
-            Status::Won | Status::Over => writes.extend([
+            Status::Won | Status::Over => vec![
                 Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
                 Write::Replay(save),
                 Write::RemoveSave(self.id.clone()),
-            ]),
+            ],
         }
-        Storage::put(world, writes.into_iter().chain(record));
     }
 }
 
@@ -139,10 +142,8 @@ pub(crate) fn record(
         let line = choose(world)?;
         let reply = play.send_to_game(world, &tidy(&line))?;
         if reply.command.is_none() || play.history.len() > LONGEST_RECORD {
-            return Err(Refusal::new(
-                "bad_plugin",
-                "cannot record: the bot does not bring the game to an end.",
-            ));
+            let cause = "cannot record: the bot does not bring the game to an end.";
+            return Err(Refusal::new("bad_plugin", cause));
         }
     }
     let write = Write::Record { save: play.save(world), is_played: true };
@@ -162,8 +163,8 @@ fn result_of(world: &World, save: &Save) -> Option<Score> {
     })
 }
 
-/// Whether the game in play has a mod that its save had not. Saving over that would lock the
-/// program that wrote it out.
+/// Whether the game in play has a mod that its save had not. If that save were written over, the
+/// program that made it could no longer open it.
 fn gains_mods(world: &World, save: &Save) -> bool {
     let is_new = |name: &String| !save.plugins.contains(name) && !save.mods.contains(name);
     mods_in_force(world).iter().any(is_new)
