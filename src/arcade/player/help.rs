@@ -120,8 +120,7 @@ impl Deal {
         for score in storage.scores_quietly() {
             add(&score.table, &score.seed, &score.id, score.assists());
         }
-        let saves = storage.shelf(Shelf::Unfinished).unwrap_or_default();
-        for save in saves.into_iter().flatten() {
+        for save in storage.readable_saves(Shelf::Unfinished) {
             add(&save.key(), &save.seed, &save.id, save.assists);
         }
         facts

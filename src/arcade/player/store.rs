@@ -57,6 +57,10 @@ pub(crate) trait Store: Send + Sync {
     fn data_folder(&self) -> Option<&Path>;
     /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal>;
+    /// The saves on a shelf, without any that cannot be read.
+    fn readable_saves(&self, shelf: Shelf) -> Vec<ListedSave> {
+        self.shelf(shelf).unwrap_or_default().into_iter().filter_map(Result::ok).collect()
+    }
     /// The stored scores, and what the player has yet to hear about the others. If the caller
     /// `will_tell` that, it is not returned again.
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);

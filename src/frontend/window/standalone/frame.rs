@@ -88,7 +88,7 @@ fn remember(
     full_screen: Res<FullScreen>,
     mut frame: ResMut<Frame>,
     mut was_full: Local<bool>,
-    mut commands: Commands,
+    mut storage: ResMut<Storage>,
 ) {
     let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
     if !*was_full && window.size().cmpge(SMALLEST).all() {
@@ -98,6 +98,6 @@ fn remember(
     *was_full = full_screen.0 || window.mode != WindowMode::Windowed;
     if frame.set_if_neq(now) {
         let text = toml::to_string(&*frame).expect("it has only numbers and a switch");
-        commands.queue(|world: &mut World| Storage::put_later(world, Write::Note(NOTE, text)));
+        storage.put_later(Write::Note(NOTE, text));
     }
 }

@@ -1,0 +1,167 @@
+//! Reading and writing the player's data, and what happens when the disk says no: the write waits
+//! in memory, and is tried again at every command and on leaving.
+
+mod outage;
+mod saves;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{Notices, Score, Store, Write};
+use crate::arcade::{refusal::Refusal, text::warn};
+use outage::{Outage, Topic};
+
+impl Write {
+    /// Whether it makes an earlier write pointless.
+    fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
+            (Self::Save(save, _), Self::RemoveSave(id))
+            | (Self::RemoveSave(id), Self::Save(save, _)) => save.id == *id,
+            (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
+                *new || !old
+            }
+            (Self::Draft(new, _), Self::Draft(old, _)) => new == old,
+            (Self::Setting(new, _), Self::Setting(old, _))
+            | (Self::Note(new, _), Self::Note(old, _)) => new == old,
+            _ => false,
+        }
+    }
+
+    /// Whether it has to wait for an earlier write that has just failed, or would only fail too.
+    fn waits_for(&self, failed: &Self) -> bool {
+        match (self, failed) {
+            (Self::Save(_, shelf), Self::Save(_, failed)) => shelf == failed,
+            (Self::RemoveSave(_), Self::Replay(_)) => true,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(failed),
+        }
+    }
+}
+
+/// The disk, and the writes that it has refused so far.
+#[derive(Resource, Deref, DerefMut)]
+pub(crate) struct Storage {
+    #[deref]
+    store: Box<dyn Store>,
+    unwritten: Vec<Write>,
+    outages: BTreeMap<Topic, Outage>,
+}
+
+impl Storage {
+    pub fn new(store: impl Store + 'static) -> Self {
+        Self { store: Box::new(store), unwritten: Vec::new(), outages: BTreeMap::new() }
+    }
+
+    /// What the player should see for as long as the game is not being saved or recorded.
+    pub fn warning(&self) -> Option<String> {
+        let (topic, outage) = self.outages.iter().find(|(topic, _)| **topic != Topic::Settings)?;
+        Some(outage.words(*topic))
+    }
+
+    /// Writes now if it can, and later if not.
+    pub fn put(world: &mut World, writes: impl IntoIterator<Item = Write>) {
+        for write in writes {
+            world.resource_mut::<Self>().put_later(write);
+        }
+        Self::try_again(world);
+    }
+
+    /// Writes at the next command, or on leaving.
+    pub fn put_later(&mut self, write: Write) {
+        self.unwritten.retain(|earlier| !write.replaces(earlier));
+        self.unwritten.push(write);
+    }
+
+    /// Writes what is waiting, and tells of each outage that begins or ends.
+    pub fn try_again(world: &mut World) {
+        for news in world.resource_mut::<Self>().write_all() {
+            world.resource_mut::<Notices>().tell(news);
+        }
+    }
+
+    /// Tries each waiting write, and returns the news for the player.
+    fn write_all(&mut self) -> Vec<String> {
+        let mut outages = BTreeMap::new();
+        // The places in `unwritten` of the writes that were tried and failed.
+        let mut failed: Vec<usize> = Vec::new();
+        for write in std::mem::take(&mut self.unwritten) {
+            if failed.iter().any(|at| write.waits_for(&self.unwritten[*at])) {
+                self.unwritten.push(write);
+            } else if let Err(error) = self.store.write(&write) {
+                outages.entry(Topic::of(&write)).or_insert_with(|| Outage::of(&error));
+                failed.push(self.unwritten.len());
+                self.unwritten.push(write);
+            }
+        }
+        let mut news = Vec::new();
+        for (topic, outage) in &outages {
+            if !self.outages.contains_key(topic) {
+                news.push(format!("{}. Play on: every command tries again.", outage.words(*topic)));
+            }
+        }
+        for topic in self.outages.keys() {
+            if !outages.contains_key(topic) {
+                news.push(format!("Able to {} again. Nothing was lost.", topic.verb()));
+            }
+        }
+        self.outages = outages;
+        news
+    }
+
+    /// The lines of a file that is only ever added to, those that are still unwritten included.
+    pub fn lines(&self, file: &str) -> Result<Vec<String>, Refusal> {
+        let mut lines: Vec<String> = self.read_lines(file)?.lines().map(str::to_owned).collect();
+        for write in &self.unwritten {
+            if let Write::Line(its_file, line) = write
+                && *its_file == file
+            {
+                lines.push(line.clone());
+            }
+        }
+        Ok(lines)
+    }
+
+    /// The drafts that wait to be written, by name, or to be removed if they have no text.
+    pub(super) fn unwritten_drafts(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.unwritten.iter().filter_map(|write| match write {
+            Write::Draft(name, text) => Some((name.as_str(), text.as_deref())),
+            _ => None,
+        })
+    }
+
+    /// All the scores. The player is told of any that cannot be read.
+    pub fn scores(world: &mut World) -> Vec<Score> {
+        let storage = world.resource::<Self>();
+        let (mut scores, fault) = storage.read_scores(true);
+        scores.extend(storage.unwritten_scores());
+        if let Some(fault) = fault {
+            Notices::left_alone(world, &fault);
+        }
+        scores
+    }
+
+    /// All the scores, with no word about damaged ones. That would be out of place in a game.
+    pub fn scores_quietly(&self) -> Vec<Score> {
+        let (mut scores, _) = self.read_scores(false);
+        scores.extend(self.unwritten_scores());
+        scores
+    }
+
+    fn unwritten_scores(&self) -> impl Iterator<Item = Score> {
+        self.unwritten.iter().filter_map(|write| match write {
+            Write::Score(score) => Some(score.clone()),
+            _ => None,
+        })
+    }
+}
+
+/// Tries the waiting writes one last time, however the program or a host's `App` ends.
+impl Drop for Storage {
+    fn drop(&mut self) {
+        self.write_all().into_iter().for_each(warn);
+        for (topic, Outage { cause, .. }) in &self.outages {
+            warn(format!("Still cannot {}: {cause}. What was waiting is lost.", topic.verb()));
+        }
+    }
+}
