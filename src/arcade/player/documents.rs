@@ -27,80 +27,88 @@ impl Setup {
         let dated = (self.game.dated_name)(&text, world.resource::<Clock>().today());
         let shipped = &world.resource::<Registry>().additions(self.id()).documents;
         let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(text.trim());
-        self.document = shipped
-            .iter()
-            .find(is_it)
-            .cloned()
-            .or_else(|| built_in(dated.as_deref().unwrap_or(&text)));
-        if self.document.is_none() {
-            self.document = Some(Document { path: Some(value.into()), ..default() });
-            let read = self.read_document(world.resource());
-            if self.game.level_entry.is_some()
-                && self.look_in_packs(world.resource(), value.as_ref(), read.is_ok())?
-            {
-                return Ok(());
-            }
-            read.map_err(|refusal| match refusal.code() {
-                "no_file" => Refusal::new(
-                    "no_file",
-                    format!(
-                        "{refusal} No built-in {name} has that name either, and none of yours."
-                    ),
-                ),
-                _ => refusal,
-            })?;
+        let name_today = dated.as_deref().unwrap_or(&text);
+        self.document = shipped.iter().find(is_it).cloned().or_else(|| built_in(name_today));
+        if self.document.is_some() {
+            return Ok(());
         }
-        Ok(())
+        self.find_document(world.resource(), name, value.as_ref())
     }
 
-    /// Returns whether the name is that of a pack, of a level in one, or of a level of the player's.
-    fn look_in_packs(
+    /// Reads the file at this path, or else finds a level or a pack that the path names.
+    fn find_document(
         &mut self,
         storage: &Storage,
-        name: &Path,
-        is_file: bool,
-    ) -> Result<bool, Refusal> {
-        let text = name.to_string_lossy();
-        let in_folder = || {
-            let folder = name.parent().filter(|folder| folder != &Path::new(""))?;
-            Pack::level_in(storage, folder, &name.file_name()?.to_string_lossy())
+        option: &str,
+        path: &Path,
+    ) -> Result<(), Refusal> {
+        let has_packs = self.game.level_entry.is_some();
+        let mut document = Document { path: Some(path.to_owned()), ..default() };
+        let Err(refusal) = document.read(storage) else {
+            document.is_in_pack = has_packs && Pack::has_level(storage, path);
+            self.document = Some(document);
+            return Ok(());
         };
-        if is_file {
-            let is_in_pack = Pack::has_level(storage, name);
-            self.document = self.document.take().map(|level| Document { is_in_pack, ..level });
-        } else if let Some(level) = in_folder() {
-            self.document = Some(Document { path: Some(level), is_in_pack: true, ..default() });
-            self.read_document(storage)?;
-        } else {
-            let pack = Pack::find(storage, name)?;
-            match (storage.own_level(&text), pack) {
-                (Some(level), pack) if Pack::is_empty(&pack) => {
-                    let is_in_pack = Pack::has_level(storage, &level);
-                    self.document = Some(Document { path: Some(level), is_in_pack, ..default() });
-                    self.read_document(storage)?;
-                }
-                (_, Some(pack)) => {
-                    let path = Some(pack.folder);
-                    self.document = Some(Document { path, is_pack: true, ..default() });
-                }
-                _ => return Ok(false),
-            }
+        if has_packs && let Some(document) = level_or_pack_named(storage, path)? {
+            self.document = Some(document);
+            return Ok(());
         }
-        Ok(true)
+        if refusal.code() != "no_file" {
+            return Err(refusal);
+        }
+        let message =
+            format!("{refusal} No built-in {option} has that name either, and none of yours.");
+        Err(Refusal::new("no_file", message))
     }
 
     /// Reads the document from its file, if it came from one.
     pub(crate) fn read_document(&mut self, storage: &Storage) -> Result<(), Refusal> {
-        if let Some(Document { path: Some(path), text, is_stored, table, .. }) = &mut self.document
-        {
-            match storage.read_text(path, DOCUMENT_LIMIT) {
-                Ok(read) => (*text, *table) = (read.into(), None),
-                Err(refusal) if refusal.code() == "no_file" && *is_stored => {}
-                Err(refusal) => return Err(refusal),
+        match &mut self.document {
+            Some(document) => document.read(storage),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Document {
+    /// Takes its text from its file. One from a save keeps its text if the file has gone.
+    fn read(&mut self, storage: &Storage) -> Result<(), Refusal> {
+        let Some(path) = &self.path else { return Ok(()) };
+        match storage.read_text(path, DOCUMENT_LIMIT) {
+            Ok(text) => {
+                self.text = text.into();
+                // Its rules may have changed, and with them the table of its results.
+                self.table = None;
             }
+            Err(refusal) if refusal.code() == "no_file" && self.is_stored => {}
+            Err(refusal) => return Err(refusal),
         }
         Ok(())
     }
+}
+
+/// What a name that is no file stands for: a level in a folder, a pack, or a level of the player's.
+fn level_or_pack_named(storage: &Storage, name: &Path) -> Result<Option<Document>, Refusal> {
+    let read_level = |file: PathBuf, is_in_pack| {
+        let mut level = Document { path: Some(file), is_in_pack, ..default() };
+        level.read(storage)?;
+        Ok(Some(level))
+    };
+    if let Some(folder) = name.parent()
+        && folder != Path::new("")
+        && let Some(stem) = name.file_name()
+        && let Some(file) = Pack::level_in(storage, folder, &stem.to_string_lossy())
+    {
+        return read_level(file, true);
+    }
+    let pack = Pack::find(storage, name)?;
+    if Pack::is_empty(&pack)
+        && let Some(file) = storage.own_level(&name.to_string_lossy())
+    {
+        let is_in_pack = Pack::has_level(storage, &file);
+        return read_level(file, is_in_pack);
+    }
+    Ok(pack.map(|pack| Document { path: Some(pack.folder), is_pack: true, ..default() }))
 }
 
 impl Storage {
@@ -110,8 +118,8 @@ impl Storage {
         Pack::level_in(self, &name.folder(&self.levels_folder()?), &name.stem)
     }
 
-    /// What to tell a player whose own level or pack has the name by which something else was
-    /// found: this file or folder, or with none, something built in.
+    /// A warning, if the player has a level or pack of this name but the name led elsewhere: to the
+    /// file or folder `found`, or to something built in if that is `None`.
     pub fn hidden_by(&self, name: &str, found: Option<&Path>) -> Option<String> {
         let name = name.trim_end_matches('/');
         let own_pack = || {

@@ -29,10 +29,16 @@ pub(crate) enum Seen {
 }
 
 impl Assists {
-    /// What a game with these marks has had itself.
+    /// The help that was had in the game itself, and not in another of its deal.
     pub fn seen(self) -> Vec<Seen> {
-        let had = [self.undo.then_some(Seen::Undo), self.hint.then_some(Seen::Hint)];
-        had.into_iter().flatten().collect()
+        let mut seen = Vec::new();
+        if self.undo {
+            seen.push(Seen::Undo);
+        }
+        if self.hint {
+            seen.push(Seen::Hint);
+        }
+        seen
     }
 }
 
@@ -51,7 +57,7 @@ pub(crate) struct HelpThisRun(HashSet<HelpFact>);
 
 /// All the games that start alike and bring the same luck, whatever their level is called.
 pub(crate) struct Deal {
-    /// Stored help goes by it, so the way that it is made must never change.
+    /// A hash that `help.jsonl` stores, so the way that it is made must never change.
     name: String,
     /// `None` if every seed deals the same.
     seed: Option<String>,
@@ -92,7 +98,7 @@ impl Deal {
         }
     }
 
-    /// All that is known of it. It is read afresh, since another copy may have added to it.
+    /// All that is known of it. It is read afresh, since another copy of the program may have added to it.
     pub fn facts(&self, world: &mut World) -> Vec<HelpFact> {
         let mut facts: Vec<HelpFact> = world.resource::<HelpThisRun>().0.iter().cloned().collect();
         match world.resource::<Storage>().lines(FILE) {

@@ -24,7 +24,7 @@ impl Notices {
         }
     }
 
-    /// Names a file that cannot be used.
+    /// Tells the player, once, why a file cannot be used and that it was not touched.
     pub fn left_alone(world: &mut World, why: &Refusal) {
         let text = format!("{why} It was left as it is.");
         world.resource_mut::<Self>().tell_once(&text);

@@ -127,18 +127,17 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
             if text.trim().is_empty() { "it is empty".to_owned() } else { damage_in_words(&error) };
         Refusal::bad_save(format!("it is damaged, or not a saved game: {cause}."))
     };
-    match serde_json::from_str(text).map_err(damaged)? {
-        Stamp { format, version } if format != FORMAT || version == 0 => {
-            Err(Refusal::bad_save("it is not a saved game."))
-        }
-        Stamp { version, .. } if version > VERSION => Err(Refusal::new(
-            "newer_version",
-            format!(
-                "it was saved by a newer version of Glyphcade (format {version}; this one reads up to {VERSION})."
-            ),
-        )),
-        _ => serde_json::from_str(text).map_err(damaged),
+    let Stamp { format, version } = serde_json::from_str(text).map_err(damaged)?;
+    if format != FORMAT || version == 0 {
+        return Err(Refusal::bad_save("it is not a saved game."));
     }
+    if version > VERSION {
+        let cause = format!(
+            "it was saved by a newer version of Glyphcade (format {version}; this one reads up to {VERSION})."
+        );
+        return Err(Refusal::new("newer_version", cause));
+    }
+    serde_json::from_str(text).map_err(damaged)
 }
 
 /// An id starts with the time of its deal, which stands in where a save has no `begun`.
@@ -159,7 +158,7 @@ impl ListedSave {
         registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
     }
 
-    /// Later saves have greater ones. Those of the first release go by the clock.
+    /// Later saves have greater ones. A save that stores no order goes by its time.
     pub fn order(&self) -> i64 {
         self.order.unwrap_or(self.saved_at.as_microsecond())
     }
@@ -170,13 +169,10 @@ impl ListedSave {
 
     /// The [key](Setup::key) of its set-up.
     pub fn key(&self) -> String {
-        let mut parts = vec![self.game.clone()];
-        if let Some(document) = &self.document {
-            let name = document.built_in.as_ref().or(document.table.as_ref());
-            parts.push(name.unwrap_or(&document.hash).clone());
-        }
-        parts.extend(self.options.iter().map(|(name, value)| format!("{name}={value}")));
-        parts.join(" ")
+        let document = self.document.as_ref().map(|document| {
+            document.built_in.as_ref().or(document.table.as_ref()).unwrap_or(&document.hash).clone()
+        });
+        Setup::key_of(&self.game, document, &self.options)
     }
 
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
@@ -244,12 +240,16 @@ impl Save {
 
     /// Its set-up, checked as the flags would be.
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
-        self.plugins.iter().try_for_each(|plugin| registry.owners.require(plugin).map(drop))?;
+        for plugin in &self.plugins {
+            registry.owners.require(plugin)?;
+        }
         let mut setup = Setup::new(registry.find(&self.game)?);
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);
         setup.begun = self.begun.or_else(|| day_in(&self.id));
-        self.options.iter().try_for_each(|(name, value)| setup.set(name, value))?;
+        for (name, value) in &self.options {
+            setup.set(name, value)?;
+        }
         setup.document = self.document.as_ref().map(|document| Document {
             built_in: document.built_in.as_deref().map(printable),
             path: document.path.as_ref().map(PathBuf::from),

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     fmt,
 };
 
@@ -12,14 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::{Assists, Save};
 use crate::arcade::{
     refusal::Refusal,
-    registry::{GameInfo, Registry, Setup, Summary, Win},
-    screen::{Line, Role, Span},
-    text::{counted, grouped, listed, printable, shortened},
+    registry::{GameInfo, Setup, Summary, Win},
+    text::{counted, grouped, printable, shortened},
 };
 
 const VERSION: u64 = 1;
-/// How many results of each level or set-up people are shown. Scripts get all of them.
-const SHOWN: usize = 10;
 
 /// One line of the scores file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -88,16 +85,20 @@ impl Score {
 
     /// Such as "14 moves, score 9,320, 2 stars, with undo".
     pub fn words(&self) -> String {
-        let stars = self.stars.map(|stars| format!(", {}", counted(stars.into(), "star")));
-        let helped = match (self.undo, self.hint) {
+        let mut words = format!("{}, score {}", counted(self.moves, "move"), grouped(self.score));
+        if let Some(stars) = self.stars {
+            words += &format!(", {}", counted(stars.into(), "star"));
+        }
+        words += match (self.undo, self.hint) {
             (true, true) => ", with undo and hints",
             (true, false) => ", with undo",
             (false, true) => ", with hints",
             (false, false) => "",
         };
-        let retried = if self.retried { ", on a second look" } else { "" };
-        let (moves, points) = (counted(self.moves, "move"), grouped(self.score));
-        format!("{moves}, score {points}{}{helped}{retried}", stars.unwrap_or_default())
+        if self.retried {
+            words += ", on a second look";
+        }
+        words
     }
 
     fn begun(&self) -> Date {
@@ -163,8 +164,10 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     // Undoing and redoing the last move ends one game twice.
     let mut seen = HashSet::new();
     let mut tables: BTreeMap<_, Vec<&Score>> = BTreeMap::new();
-    for score in scores.iter().filter(|score| seen.insert((&score.id, score.moves, score.score))) {
-        tables.entry((&score.game, &score.table)).or_default().push(score);
+    for score in scores {
+        if seen.insert((&score.id, score.moves, score.score)) {
+            tables.entry((&score.game, &score.table)).or_default().push(score);
+        }
     }
     let mut tables: Vec<_> = tables.into_values().collect();
     for table in &mut tables {
@@ -178,77 +181,4 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
 /// The best of some results, and the oldest of those that are equal.
 pub(crate) fn best_in<'a>(scores: impl IntoIterator<Item = &'a Score>) -> Option<&'a Score> {
     scores.into_iter().reduce(|best, score| if score.beats(best) { score } else { best })
-}
-
-/// The tables that have one title and the same mods.
-#[derive(Default)]
-struct Namesakes<'a> {
-    count: usize,
-    /// How many of them have each word in their table's name.
-    having: HashMap<&'a str, usize>,
-}
-
-/// Each table's title, with its flags and whatever else tells it from others of that title.
-fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
-    let mut by_title: HashMap<_, Namesakes> = HashMap::new();
-    for score in tables.iter().map(|table| table[0]) {
-        let namesakes = by_title.entry((&score.title, &score.mods)).or_default();
-        namesakes.count += 1;
-        for part in score.table.split(' ').collect::<HashSet<_>>() {
-            *namesakes.having.entry(part).or_default() += 1;
-        }
-    }
-    let firsts = tables.iter().map(|table| table[0]);
-    firsts.map(|score| heading(score, &by_title[&(&score.title, &score.mods)])).collect()
-}
-
-fn heading(score: &Score, namesakes: &Namesakes) -> String {
-    let mut heading = score.title.clone();
-    // With no level, the title is made from the flags, and so says them already.
-    let has_level = score.table.split(' ').nth(1).is_some_and(|part| !part.contains('='));
-    for part in score.table.split(' ') {
-        let changes_the_level = has_level && part.contains('=');
-        if !changes_the_level && namesakes.having[part] == namesakes.count {
-            continue;
-        }
-        // A level file goes by a hash, of which a little is enough.
-        let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let words = if is_hash { format!("file {}", &part[..6]) } else { part.replace('=', " ") };
-        if !score.title.split(", ").skip(1).any(|said| said == words) {
-            heading += &format!(", {words}");
-        }
-    }
-    if !score.mods.is_empty() {
-        heading += &printable(&format!(", with {}", listed(&score.mods)));
-    }
-    heading
-}
-
-/// The scores for people.
-pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    let tables = ranked(scores);
-    for (table, heading) in tables.iter().zip(headings(&tables)) {
-        lines.push(Span::new(heading, Role::Strong).into());
-        for (at, score) in table.iter().take(SHOWN).enumerate() {
-            let game = registry.find(&score.game).ok();
-            let rating = game
-                .as_ref()
-                .and_then(|game| game.rating)
-                .map(|rate| format!(", rated {}", rate(score.score)));
-            let late =
-                if game.as_ref().is_some_and(|game| score.is_late(game)) { ", late" } else { "" };
-            let result = format!("{:>3}. {score}{late}{}", at + 1, rating.unwrap_or_default());
-            let mut origin = format!(", {}", score.date);
-            if game.is_none_or(|game| game.seed_matters(&score.table)) {
-                origin += &format!(", seed {}", score.seed);
-            }
-            lines.push(Line::from(result).then(Span::new(origin, Role::Dim)));
-        }
-        lines.push(Line::default());
-    }
-    if lines.pop().is_none() {
-        lines.push("No scores yet. A finished game appears here, unless it was lost.".into());
-    }
-    lines
 }

@@ -61,8 +61,8 @@ pub(crate) trait Store: Send + Sync {
     fn readable_saves(&self, shelf: Shelf) -> Vec<ListedSave> {
         self.shelf(shelf).unwrap_or_default().into_iter().filter_map(Result::ok).collect()
     }
-    /// The stored scores, and what the player has yet to hear about the others. If the caller
-    /// `will_tell` that, it is not returned again.
+    /// The stored scores, and a refusal for any damaged lines. If the caller `will_tell` the player,
+    /// the same lines are not reported again.
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);
     /// The text of a file that [`Write::Line`] adds to. It is empty if there is none yet.
     fn read_lines(&self, file: &str) -> Result<String, Refusal>;
@@ -75,7 +75,7 @@ pub(crate) trait Store: Send + Sync {
 
     /// Says that the game with this id goes on in this file, which now has this text.
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
-    /// The file that this copy last read the game from, or saved it to.
+    /// The file that this program last read the game from, or saved it to.
     fn file_of(&self, id: &str) -> Option<&Path>;
     fn write(&mut self, write: &Write) -> io::Result<()>;
     fn delete(&mut self, path: &Path) -> io::Result<()>;

@@ -25,7 +25,7 @@ const BUILT_IN: [(&str, &str); 5] = [
     ("symbols", include_str!("../../../assets/themes/symbols.toml")),
 ];
 
-/// A colour in sRGB.
+/// A colour in sRGB. Themes are checked with no window too, and then Bevy has no `Color`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Ink(pub [u8; 3]);
@@ -33,8 +33,9 @@ pub(crate) struct Ink(pub [u8; 3]);
 impl Ink {
     /// This colour with a share of another.
     pub fn mix(self, other: Self, share: f32) -> Self {
-        let channel = |at: usize| f32::from(self.0[at]).lerp(other.0[at].into(), share).round();
-        Self([0, 1, 2].map(|at| channel(at) as u8))
+        Self(std::array::from_fn(|channel| {
+            f32::from(self.0[channel]).lerp(other.0[channel].into(), share).round() as u8
+        }))
     }
 
     /// Relative luminance, as WCAG 2 defines it.
@@ -110,6 +111,22 @@ impl Theme {
     pub fn tile(&self) -> Ink {
         self.tile.unwrap_or(self.background.mix(self.text, 0.07))
     }
+
+    /// Refuses a theme in which some text would be hard to read.
+    fn check_contrast(&self) -> Result<(), String> {
+        for role in Role::ALL {
+            for (ground, name) in [(self.background, "background"), (self.tile(), "tile")] {
+                let contrast = self.ink(role).contrast(ground);
+                if contrast < LEAST_CONTRAST {
+                    let key = format!("{role:?}").to_lowercase();
+                    return Err(format!(
+                        "`{key}` on `{name}` has a contrast of {contrast:.2}, and needs {LEAST_CONTRAST}."
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Why a key does not fit a theme, from serde's account of it.
@@ -144,17 +161,7 @@ impl FromStr for Theme {
             };
             format!("line {}: {}", before.matches('\n').count() + 1, printable(&cause))
         })?;
-        for role in Role::ALL {
-            for (ground, name) in [(theme.background, "background"), (theme.tile(), "tile")] {
-                let contrast = theme.ink(role).contrast(ground);
-                if contrast < LEAST_CONTRAST {
-                    let key = format!("{role:?}").to_lowercase();
-                    return Err(format!(
-                        "`{key}` on `{name}` has a contrast of {contrast:.2}, and needs {LEAST_CONTRAST}."
-                    ));
-                }
-            }
-        }
+        theme.check_contrast()?;
         theme.about = shortened(&printable(&theme.about), 40);
         Ok(theme)
     }

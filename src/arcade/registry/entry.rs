@@ -39,7 +39,7 @@ pub(crate) enum Opens {
     Made(MakeDocument),
 }
 
-/// Takes the rules and a blank set-up, and comes to the text of a level.
+/// Starts to make a level, from the rules and a blank set-up. The future gives its text.
 pub(crate) type MakeDocument = fn(Factory, Setup) -> Boxed<Result<String, Refusal>>;
 
 /// A stored result, as a menu entry sees it.

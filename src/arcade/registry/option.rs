@@ -12,6 +12,7 @@ use crate::arcade::{
     text::{fingerprint, parse_number, quoted},
 };
 
+/// The sort of value that an option takes.
 #[derive(Clone)]
 pub(crate) enum Takes {
     Nothing,
@@ -74,7 +75,7 @@ impl GameOption {
         Self { default: value, ..self }
     }
 
-    /// The one spelling of a good value.
+    /// Refuses a bad value, and returns a good one in its standard spelling.
     pub(crate) fn check(&self, value: &str) -> Result<String, Refusal> {
         match &self.takes {
             Takes::Number(range) => {
@@ -116,7 +117,7 @@ impl Document {
         &self.text
     }
 
-    /// Stands for the text alone, to the letter.
+    /// A hash of its exact text.
     pub(crate) fn hash(&self) -> String {
         format!("{:016x}", fingerprint(&self.text))
     }
@@ -228,8 +229,10 @@ impl Setup {
         }
         let game = self.game.clone();
         for option in game.options.iter() {
+            if self.has(option.name) {
+                continue;
+            }
             match (option.default)(self) {
-                _ if self.has(option.name) => {}
                 Some(value) => self.set(option.name, &value)?,
                 None if option.question.is_some() && !(game.skips_questions)(self) => {
                     let message =
@@ -245,13 +248,13 @@ impl Setup {
         Ok(())
     }
 
-    /// The same for any two games whose results can be compared: all of it but the seed.
+    /// Names all of it but the seed. Two games with the same key have results that can be compared.
     pub(crate) fn key(&self) -> String {
         let document = self.document().map(|document| {
             let name = document.built_in.as_ref().or(document.table.as_ref());
             name.cloned().unwrap_or_else(|| document.hash())
         });
-        self.key_with(document)
+        Self::key_of(self.id().name(), document, &self.values)
     }
 
     /// Every key that its results may be stored under: its own, and for a level file the hash of its
@@ -261,15 +264,20 @@ impl Setup {
         if let Some(document) = self.document()
             && let Some(hash) = &document.earlier_table
         {
-            keys.push(self.key_with(Some(hash.clone())));
+            keys.push(Self::key_of(self.id().name(), Some(hash.clone()), &self.values));
         }
         keys
     }
 
-    fn key_with(&self, document: Option<String>) -> String {
-        let mut parts = vec![self.id().name().to_owned()];
+    /// The one spelling of a key. Scores store it, so it must never change.
+    pub(crate) fn key_of(
+        game: &str,
+        document: Option<String>,
+        options: &BTreeMap<String, String>,
+    ) -> String {
+        let mut parts = vec![game.to_owned()];
         parts.extend(document);
-        parts.extend(self.values.iter().map(|(name, value)| format!("{name}={value}")));
+        parts.extend(options.iter().map(|(name, value)| format!("{name}={value}")));
         parts.join(" ")
     }
 }

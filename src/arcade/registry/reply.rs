@@ -34,11 +34,11 @@ pub struct Reply {
     pub(crate) page: Vec<Line>,
     pub(crate) page_title: &'static str,
     pub(crate) question: Option<String>,
-    /// Whether the answer to that is a cell.
+    /// Whether the answer to the question is a cell.
     pub(crate) asks_for_cell: bool,
     pub(crate) is_hint: bool,
     pub(crate) pointed: Vec<Cell>,
-    /// What a page puts after its address, for the player to copy.
+    /// What a web page puts after its address, for the player to copy.
     pub(crate) link: Option<String>,
     /// What the window puts on the clipboard.
     pub(crate) share: Option<String>,

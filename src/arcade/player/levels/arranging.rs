@@ -26,20 +26,9 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
     let levels = storage.writable_levels_folder()?;
     let mut siblings = siblings_of(storage, from)?;
     let to = if storage.level_files().kind(from) == FileKind::Folder {
-        let name = LevelName::parse(name.trim_end_matches('/'))?;
-        if name.pack.is_some() {
-            return Err(Refusal::new("bad_file", "A pack cannot go inside another."));
-        }
-        check_spelling(&name.stem)?;
-        check_unlike(storage, &levels, &name.stem, Some(from))?;
-        levels.join(name.stem)
+        new_path_of_pack(storage, &levels, from, name)?
     } else {
-        let mut new = LevelName::parse(name.strip_prefix('/').unwrap_or(name))?;
-        if !name.contains('/') {
-            new.pack = LevelName::of_file(storage, from).and_then(|old| old.pack);
-        }
-        new.check_new(storage, Some(from))?;
-        new.file(&levels)
+        new_name_of_level(storage, from, name)?.file(&levels)
     };
     if to == from {
         return Ok(to);
@@ -63,19 +52,42 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
     Ok(to)
 }
 
+fn new_path_of_pack(
+    storage: &Storage,
+    levels: &Path,
+    from: &Path,
+    name: &str,
+) -> Result<PathBuf, Refusal> {
+    let name = LevelName::parse(name.trim_end_matches('/'))?;
+    if name.pack.is_some() {
+        return Err(Refusal::new("bad_file", "A pack cannot go inside another."));
+    }
+    check_spelling(&name.stem)?;
+    check_unlike(storage, levels, &name.stem, Some(from))?;
+    Ok(levels.join(name.stem))
+}
+
+fn new_name_of_level(storage: &Storage, from: &Path, name: &str) -> Result<LevelName, Refusal> {
+    let mut new = LevelName::parse(name.strip_prefix('/').unwrap_or(name))?;
+    if !name.contains('/') {
+        new.pack = LevelName::of_file(storage, from).and_then(|old| old.pack);
+    }
+    new.check_new(storage, Some(from))?;
+    Ok(new)
+}
+
 /// Has a level or a pack change places with its neighbour.
 pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
     storage.writable_levels_folder()?;
     let mut siblings = siblings_of(storage, path)?;
-    let is_pack = siblings.subfolders.iter().any(|other| other == path);
-    let paths = if is_pack { &mut siblings.subfolders } else { &mut siblings.levels };
+    let paths = siblings.list_with(path);
     let place_of = |wanted| paths.iter().position(|it| it == wanted).ok_or_else(|| gone(wanted));
     let (one, other) = (place_of(path)?, place_of(neighbour)?);
     paths.swap(one, other);
     siblings.keep_order(storage)
 }
 
-/// Moves it to the trash.
+/// Moves a level or a pack to the trash.
 pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal> {
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
@@ -84,7 +96,7 @@ pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal
     let deletion = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
     move_with_stars(world, path, &deletion.join(rest), "delete")?;
     let storage = world.resource::<Storage>();
-    // Without this note it comes back last, which is no loss.
+    // The old order lets it be restored to its place. If this fails, it only comes back last.
     let _ = storage.level_files().replace(&deletion.join(ORDER), None, siblings.order().as_bytes());
     clear_if_empty(storage, &siblings.folder);
     Ok(())
@@ -114,8 +126,7 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
 fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
     let later: HashSet<&str> = order.lines().skip_while(|name| *name != file_name(path)).collect();
     let mut siblings = siblings_of(storage, path)?;
-    let is_pack = siblings.subfolders.iter().any(|other| other == path);
-    let paths = if is_pack { &mut siblings.subfolders } else { &mut siblings.levels };
+    let paths = siblings.list_with(path);
     paths.retain(|other| other != path);
     let place = paths.iter().position(|other| later.contains(&*file_name(other)));
     paths.insert(place.unwrap_or(paths.len()), path.to_owned());

@@ -86,7 +86,7 @@ pub(crate) struct StoredDraft {
     /// The text that it grew from. It is empty where that is not known.
     pub base: String,
     pub text: String,
-    /// In both, the next step is the last.
+    /// In `undo` and `redo`, the step to take next is at the end.
     pub undo: Vec<UndoStep>,
     pub redo: Vec<UndoStep>,
 }
@@ -129,7 +129,7 @@ impl StoredDraft {
 }
 
 pub(crate) struct ListedDraft {
-    /// Of its file in `drafts/`.
+    /// The name of its file in `drafts/`.
     pub name: String,
     pub path: PathBuf,
     pub draft: Result<StoredDraft, Refusal>,
@@ -141,7 +141,7 @@ impl ListedDraft {
             || self.draft.as_ref().is_ok_and(|draft| draft.origin.is(origin, storage))
     }
 
-    /// False for most drafts of version 1, which only the opening of their origin can place.
+    /// False for most drafts of version 1, whose files are named by a hash of their origin.
     pub fn knows_its_origin(&self) -> bool {
         let is_named_for = |draft: &StoredDraft| self.name == draft.origin.version_1_name();
         self.name.ends_with(".json") || self.draft.as_ref().is_ok_and(is_named_for)
@@ -152,37 +152,41 @@ impl Storage {
     /// Newest first, those that are still unwritten included.
     pub fn drafts(&self) -> Result<Vec<ListedDraft>, Refusal> {
         let Some(folder) = self.drafts_folder() else { return Ok(Vec::new()) };
-        let mut texts = Vec::new();
+        let mut drafts = Vec::new();
         for path in self.list(&folder)?.unwrap_or_default() {
             let name = file_name(&path);
-            let is_draft = name.ends_with(".json") || name.ends_with(".toml");
+            let is_draft =
+                (name.ends_with(".json") || name.ends_with(".toml")) && !name.starts_with('.');
             let is_stale = self.unwritten_drafts().any(|(unwritten, _)| unwritten == name);
-            match self.read_text(&path, LIMIT) {
-                // Another editor has just saved it.
-                Err(refusal) if refusal.code() == "no_file" => {}
-                text if is_draft && !is_stale && !name.starts_with('.') => texts.push((name, text)),
-                _ => {}
+            if !is_draft || is_stale {
+                continue;
             }
+            let draft = match self.read_text(&path, LIMIT) {
+                Ok(text) => self.parse_draft(&folder, &name, text),
+                // Another editor has just saved the level, and removed its draft.
+                Err(refusal) if refusal.code() == "no_file" => continue,
+                Err(refusal) => Err(refusal),
+            };
+            drafts.push(ListedDraft { name, path, draft });
         }
         for (name, text) in self.unwritten_drafts() {
-            texts.extend(text.map(|text| (name.to_owned(), Ok(text.to_owned()))));
-        }
-        let mut drafts = Vec::new();
-        for (name, text) in texts {
-            let path = folder.join(&name);
-            let draft = text.and_then(|text| {
-                if name.ends_with(".toml") {
-                    return Ok(self.version_1_draft(&folder, &name, text));
-                }
-                StoredDraft::parse(&text, self).map_err(|refusal| refusal.at(path.display()))
-            });
-            drafts.push(ListedDraft { name, path, draft });
+            if let Some(text) = text {
+                let draft = self.parse_draft(&folder, name, text.to_owned());
+                drafts.push(ListedDraft { name: name.to_owned(), path: folder.join(name), draft });
+            }
         }
         drafts.sort_by_cached_key(|listed| {
             (listed.draft.as_ref().ok().map(|draft| draft.edited_at), listed.name.clone())
         });
         drafts.reverse();
         Ok(drafts)
+    }
+
+    fn parse_draft(&self, folder: &Path, name: &str, text: String) -> Result<StoredDraft, Refusal> {
+        if name.ends_with(".toml") {
+            return Ok(self.version_1_draft(folder, name, text));
+        }
+        StoredDraft::parse(&text, self).map_err(|refusal| refusal.at(folder.join(name).display()))
     }
 
     fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
@@ -197,7 +201,7 @@ impl Storage {
         draft
     }
 
-    /// `None` if another editor has this draft open.
+    /// Claims a draft for this editor. Returns `None` if another has it open.
     pub fn hold_draft(&self, name: &str) -> Option<Hold> {
         self.level_files().hold(&self.drafts_folder().unwrap_or_default().join(name))
     }
@@ -216,11 +220,12 @@ impl Storage {
             let was_in_it = draft.pack.as_ref().is_some_and(|pack| {
                 storage.levels_folder().is_some_and(|levels| levels.join(pack) == from)
             });
-            match rest {
-                _ if was_from_it => draft.origin = Origin::File(to.to_owned()),
-                Some(rest) => draft.origin = Origin::File(to.join(rest)),
-                None if was_in_it => {}
-                None => continue,
+            if was_from_it {
+                draft.origin = Origin::File(to.to_owned());
+            } else if let Some(rest) = rest {
+                draft.origin = Origin::File(to.join(rest));
+            } else if !was_in_it {
+                continue;
             }
             draft.pack = match draft.origin.file() {
                 Some(file) => LevelName::of_file(storage, file).and_then(|name| name.pack),

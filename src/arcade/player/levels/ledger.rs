@@ -1,7 +1,7 @@
 //! Which level each file is. Results are stored under a level and its rules, so they stay with it
 //! through a new title or file name, and a copy of it starts with none.
 
-use std::{cell::OnceCell, collections::HashMap, path::Path};
+use std::{collections::HashMap, path::Path};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use crate::arcade::{
 
 const FILE: &str = "levels.jsonl";
 
-/// One line of the ledger. A later line about the same level or file goes before an earlier one.
+/// One line of the ledger. A later line about the same level or file overrules an earlier one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
     /// Stands for the level, wherever its file goes.
@@ -45,8 +45,9 @@ pub(crate) struct Ledger {
     level_in_file: HashMap<String, String>,
     /// The latest entry for each table.
     tables: HashMap<String, Entry>,
-    /// The levels whose files are gone, by their rules. They may have been renamed outside.
-    missing: OnceCell<HashMap<String, Vec<Entry>>>,
+    /// The levels whose files are gone, by their rules. Another program may have renamed them.
+    /// It is `None` until it is first needed.
+    missing: Option<HashMap<String, Vec<Entry>>>,
     unwritten: Vec<Entry>,
 }
 
@@ -75,7 +76,7 @@ impl Ledger {
         }
     }
 
-    /// Gives the level file of a game that is about to start its table.
+    /// Finds the table of results for a game that is about to start, if its level is a file.
     pub fn enter(world: &mut World, setup: &mut Setup) {
         if setup.document().is_some_and(|level| level.path.is_some() && level.table.is_none()) {
             let mut ledger = Self::read(world);
@@ -84,7 +85,7 @@ impl Ledger {
         }
     }
 
-    /// Gives a set-up's level file its table.
+    /// Tells a set-up's level file which table its results are in.
     pub fn identify(&mut self, storage: &Storage, setup: &mut Setup) {
         let rules_of = setup.game.rules_of;
         let Some(level) = &mut setup.document else { return };
@@ -124,11 +125,10 @@ impl Ledger {
     pub fn follow(world: &mut World, setup: &mut Setup) {
         let Some(level) = &mut setup.document else { return };
         let Some(table) = &level.table else { return };
-        let (ledger, storage) = (Self::read(world), world.resource::<Storage>());
-        let Some(latest) = ledger.tables.get(table).and_then(|it| ledger.levels.get(&it.level))
-        else {
-            return;
-        };
+        let ledger = Self::read(world);
+        let Some(entry) = ledger.tables.get(table) else { return };
+        let Some(latest) = ledger.levels.get(&entry.level) else { return };
+        let storage = world.resource::<Storage>();
         let file = storage.referred_to(&latest.file);
         if level.path.as_ref().is_some_and(|path| storage.reference_to(path) != latest.file) {
             level.is_in_pack = Pack::has_level(storage, &file);
@@ -143,7 +143,8 @@ impl Ledger {
         rules: &str,
         text: Option<String>,
     ) -> Entry {
-        let (file, rules) = (storage.reference_to(path), hash(rules));
+        let file = storage.reference_to(path);
+        let rules = hash(rules);
         let level = match self.level_in_file.get(&file) {
             Some(level) => level.clone(),
             None => {
@@ -160,17 +161,8 @@ impl Ledger {
     /// A level with these rules whose file is gone. Where a whole pack was moved, each goes to the
     /// file that has its name.
     fn take_missing(&mut self, storage: &Storage, path: &Path, rules: &str) -> Option<String> {
-        self.missing.get_or_init(|| {
-            let mut missing: HashMap<String, Vec<Entry>> = HashMap::new();
-            for entry in self.levels.values() {
-                let file = storage.referred_to(&entry.file);
-                if storage.level_files().kind(&file) == FileKind::Missing {
-                    missing.entry(entry.rules.clone()).or_default().push(entry.clone());
-                }
-            }
-            missing
-        });
-        let alike = self.missing.get_mut()?.get_mut(rules)?;
+        let missing = self.missing.get_or_insert_with(|| missing_levels(storage, &self.levels));
+        let alike = missing.get_mut(rules)?;
         let name_of = |entry: &Entry| file_name(entry.file.as_ref());
         let is_taken = |entry: &Entry| {
             storage.level_files().kind(&path.with_file_name(name_of(entry))) != FileKind::Missing
@@ -180,7 +172,7 @@ impl Ledger {
         Some(alike.swap_remove(best).level)
     }
 
-    /// It goes by the file, so that two copies of the program come to the same.
+    /// An unused id. It is made from the file's name, so that two running programs choose the same.
     fn new_level(&self, file: &str) -> String {
         let mut level = hash(file);
         while self.levels.contains_key(&level) {
@@ -205,4 +197,19 @@ impl Ledger {
         self.level_in_file.insert(entry.file.clone(), entry.level.clone());
         self.tables.insert(entry.table(), entry);
     }
+}
+
+/// The levels whose files are gone, by their rules.
+fn missing_levels(
+    storage: &Storage,
+    levels: &HashMap<String, Entry>,
+) -> HashMap<String, Vec<Entry>> {
+    let mut missing: HashMap<String, Vec<Entry>> = HashMap::new();
+    for entry in levels.values() {
+        let file = storage.referred_to(&entry.file);
+        if storage.level_files().kind(&file) == FileKind::Missing {
+            missing.entry(entry.rules.clone()).or_default().push(entry.clone());
+        }
+    }
+    missing
 }

@@ -30,7 +30,7 @@ impl Storage {
         Some(whole_path(self.data_folder()?).join("levels"))
     }
 
-    /// The same, for a change to it.
+    /// The folder of the player's levels, or why it may not be changed.
     pub fn writable_levels_folder(&self) -> Result<PathBuf, Refusal> {
         let cause = match self.levels_folder() {
             Some(folder) if self.keeps_games() => return Ok(folder),
@@ -67,7 +67,7 @@ impl Storage {
     }
 }
 
-/// The path from the root. A page has no current folder, and its paths are whole already.
+/// The path from the root. A web page has no current folder, and its paths are whole already.
 pub(crate) fn whole_path(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

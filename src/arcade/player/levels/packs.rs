@@ -72,6 +72,7 @@ impl Pack {
         Ok(Some(pack))
     }
 
+    /// Whether there is no such folder, or it has no level.
     pub fn is_empty(pack: &Option<Self>) -> bool {
         pack.as_ref().is_none_or(|pack| pack.levels.is_empty())
     }
@@ -114,7 +115,7 @@ impl Pack {
         Err(Refusal::new("bad_file", cause).at(self.folder.display()))
     }
 
-    /// Names a pack inside this one, as unpacking an archive often leaves it.
+    /// Refuses a pack that has another inside it, as unpacking an archive often leaves it.
     pub fn check_depth(&self, storage: &Storage) -> Result<(), Refusal> {
         let has_levels =
             |inner| Self::in_folder(storage, inner).is_ok_and(|it| !Self::is_empty(&it));
@@ -143,6 +144,13 @@ impl Pack {
         Ok((shown(&name, 48), shown(&about, 240)))
     }
 
+    /// The list that this path is in: the subfolders if it is one of them, and else the levels.
+    pub(super) fn list_with(&mut self, path: &Path) -> &mut Vec<PathBuf> {
+        let is_subfolder = self.subfolders.iter().any(|folder| folder == path);
+        if is_subfolder { &mut self.subfolders } else { &mut self.levels }
+    }
+
+    /// Its order, as the text of the [`ORDER`] file.
     pub(super) fn order(&self) -> String {
         self.subfolders.iter().chain(&self.levels).map(|path| file_name(path) + "\n").collect()
     }
@@ -153,7 +161,9 @@ impl Pack {
         if found.levels == self.levels && found.subfolders == self.subfolders {
             return Ok(());
         }
-        let (files, path, text) = (storage.level_files(), self.folder.join(ORDER), self.order());
+        let files = storage.level_files();
+        let path = self.folder.join(ORDER);
+        let text = self.order();
         // Another copy of the program may write in between.
         loop {
             let old = files.read_whole(&path)?.map(|file| file.bytes);

@@ -15,6 +15,7 @@ use crate::arcade::{
 
 const TIME: &str = "%Y%m%d-%H%M%S";
 
+/// One deletion: a level, or a pack with its levels.
 pub(crate) struct Deleted {
     pub folder: PathBuf,
     pub time: Option<DateTime>,
@@ -58,10 +59,14 @@ impl Deleted {
 
     /// A folder for one more deletion.
     pub(super) fn new_folder(world: &World) -> Option<PathBuf> {
-        let (storage, now) = (world.resource::<Storage>(), world.resource::<Clock>().now());
-        let (time, distinction) = (now.strftime(TIME), rand::random::<u16>());
-        let name = format!("{time}-{:09}-{distinction:04x}", now.subsec_nanosecond());
-        if storage.keeps_games() { Some(trash(storage)?.join(name)) } else { None }
+        let storage = world.resource::<Storage>();
+        if !storage.keeps_games() {
+            return None;
+        }
+        let now = world.resource::<Clock>().now();
+        let time = now.strftime(TIME);
+        let name = format!("{time}-{:09}-{:04x}", now.subsec_nanosecond(), rand::random::<u16>());
+        Some(trash(storage)?.join(name))
     }
 
     /// Ends a draft, and keeps its text as a deleted level. A damaged one is kept as it is.
@@ -105,7 +110,7 @@ impl Deleted {
     }
 }
 
-/// A name that a list will show.
+/// The name, or a stand-in if a file of that name would not be listed as a level.
 fn visible(stem: &str) -> String {
     if super::names::check_spelling(stem).is_ok() && !stem.eq_ignore_ascii_case("pack") {
         stem.to_owned()

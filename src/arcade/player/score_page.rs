@@ -1,0 +1,95 @@
+//! The scores as people read them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Score, ranked};
+use crate::arcade::{
+    registry::Registry,
+    screen::{Line, Role, Span},
+    text::{listed, printable},
+};
+
+/// How many results of each level or set-up people are shown. Scripts get all of them.
+const SHOWN: usize = 10;
+
+/// Each table under its heading, best first.
+pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
+    let tables = ranked(scores);
+    if tables.is_empty() {
+        return vec!["No scores yet. A finished game appears here, unless it was lost.".into()];
+    }
+    let mut lines: Vec<Line> = Vec::new();
+    for (table, heading) in tables.iter().zip(headings(&tables)) {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines.push(Span::new(heading, Role::Strong).into());
+        for (rank, score) in (1..).zip(table.iter().take(SHOWN)) {
+            lines.push(score_line(rank, score, registry));
+        }
+    }
+    lines
+}
+
+fn score_line(rank: usize, score: &Score, registry: &Registry) -> Line {
+    // The score may be of a game that this program does not have.
+    let game = registry.find(&score.game).ok();
+    let mut result = format!("{rank:>3}. {score}");
+    if let Some(game) = &game {
+        if score.is_late(game) {
+            result += ", late";
+        }
+        if let Some(rate) = game.rating {
+            result += &format!(", rated {}", rate(score.score));
+        }
+    }
+    let mut origin = format!(", {}", score.date);
+    if game.is_none_or(|game| game.seed_matters(&score.table)) {
+        origin += &format!(", seed {}", score.seed);
+    }
+    Line::from(result).then(Span::new(origin, Role::Dim))
+}
+
+/// The tables that have one title and the same mods.
+#[derive(Default)]
+struct Namesakes<'a> {
+    count: usize,
+    /// How many of them have each word in their table's name.
+    having: HashMap<&'a str, usize>,
+}
+
+/// Each table's title, with its flags and whatever else tells it from others of that title.
+fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
+    let mut by_title: HashMap<_, Namesakes> = HashMap::new();
+    for score in tables.iter().map(|table| table[0]) {
+        let namesakes = by_title.entry((&score.title, &score.mods)).or_default();
+        namesakes.count += 1;
+        for part in score.table.split(' ').collect::<HashSet<_>>() {
+            *namesakes.having.entry(part).or_default() += 1;
+        }
+    }
+    let firsts = tables.iter().map(|table| table[0]);
+    firsts.map(|score| heading(score, &by_title[&(&score.title, &score.mods)])).collect()
+}
+
+fn heading(score: &Score, namesakes: &Namesakes) -> String {
+    let mut heading = score.title.clone();
+    // With no level, the title is made from the flags, and so says them already.
+    let has_level = score.table.split(' ').nth(1).is_some_and(|part| !part.contains('='));
+    for part in score.table.split(' ') {
+        let changes_the_level = has_level && part.contains('=');
+        if !changes_the_level && namesakes.having[part] == namesakes.count {
+            continue;
+        }
+        // A level file goes by a hash, of which a little is enough.
+        let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let words = if is_hash { format!("file {}", &part[..6]) } else { part.replace('=', " ") };
+        if !score.title.split(", ").skip(1).any(|said| said == words) {
+            heading += &format!(", {words}");
+        }
+    }
+    if !score.mods.is_empty() {
+        heading += &printable(&format!(", with {}", listed(&score.mods)));
+    }
+    heading
+}
