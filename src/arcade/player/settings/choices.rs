@@ -20,18 +20,22 @@ pub(crate) enum Setting {
 impl Setting {
     pub const ALL: [Self; 4] = [Self::Theme, Self::Speed, Self::TextSize, Self::KeySet];
 
-    /// Its name in the file, and its name for people.
-    fn names(self) -> (&'static str, &'static str) {
+    fn name_in_file(self) -> &'static str {
         match self {
-            Self::Theme => ("theme", "Theme"),
-            Self::Speed => ("animation", "Speed"),
-            Self::TextSize => ("text_size", "Text size"),
-            Self::KeySet => ("key_set", "Key set"),
+            Self::Theme => "theme",
+            Self::Speed => "animation",
+            Self::TextSize => "text_size",
+            Self::KeySet => "key_set",
         }
     }
 
     pub fn label(self) -> &'static str {
-        self.names().1
+        match self {
+            Self::Theme => "Theme",
+            Self::Speed => "Speed",
+            Self::TextSize => "Text size",
+            Self::KeySet => "Key set",
+        }
     }
 
     /// The values that it can have, and which of them it has.
@@ -75,7 +79,8 @@ impl Setting {
         let settings = world.resource::<Settings>();
         let (values, place) = self.choices(settings);
         let place = (place as isize + steps).rem_euclid(values.len() as isize);
-        let (name, value) = (self.names().0, values[place as usize].to_string());
+        let name = self.name_in_file();
+        let value = values[place as usize].to_string();
         let text = with_setting(&settings.text, name, &value);
         let defaults = &world.resource::<Registry>().bindings;
         // What is wrong with the other lines has been told already.

@@ -49,33 +49,41 @@ pub(super) fn rebind(
     faults: &mut Vec<Fault>,
 ) -> Vec<Binding> {
     loop {
-        let mut bindings = defaults.to_vec();
-        for binding in &mut bindings {
-            match lines.iter().rfind(|line| line.action == binding.name) {
-                Some(line) => binding.keys.clone_from(&line.keys),
-                None if binding.gives_way => {
-                    binding.keys.retain(|key| lines.iter().all(|line| !line.keys.contains(key)))
-                }
-                None => {}
-            }
-        }
-        let clash = |(at, line): (usize, &KeyLine)| {
-            let mut mine = bindings.iter().filter(|binding| binding.name == line.action);
-            let (key, other) = mine.find_map(|mine| {
-                bindings.iter().find_map(|other| Some((mine.clash(other)?, other)))
-            })?;
-            Some((
-                at,
-                format!("the key {key} for `{}` clashes with `{}`.", line.action, other.name),
-            ))
-        };
-        let Some((at, cause)) = lines.iter().enumerate().rev().find_map(clash) else {
-            return bindings;
-        };
+        let bindings = with_lines_applied(&lines, defaults);
+        let Some((at, cause)) = last_clash(&lines, &bindings) else { return bindings };
         faults.push((lines.remove(at).line, cause));
     }
 }
 
+fn with_lines_applied(lines: &[KeyLine], defaults: &[Binding]) -> Vec<Binding> {
+    let mut bindings = defaults.to_vec();
+    for binding in &mut bindings {
+        if let Some(line) = lines.iter().rfind(|line| line.action == binding.name) {
+            binding.keys.clone_from(&line.keys);
+        } else if binding.gives_way {
+            binding.keys.retain(|key| lines.iter().all(|line| !line.keys.contains(key)));
+        }
+    }
+    bindings
+}
+
+/// The index of the last line whose action shares a key with another, and the clash in words.
+fn last_clash(lines: &[KeyLine], bindings: &[Binding]) -> Option<(usize, String)> {
+    for (at, KeyLine { action, .. }) in lines.iter().enumerate().rev() {
+        for own in bindings.iter().filter(|binding| binding.name == *action) {
+            for other in bindings {
+                if let Some(key) = own.clash(other) {
+                    let cause =
+                        format!("the key {key} for `{action}` clashes with `{}`.", other.name);
+                    return Some((at, cause));
+                }
+            }
+        }
+    }
+    None
+}
+
+/// The keys that one line of `[keys]` gives an action.
 pub(super) fn read_keys(
     action: &str,
     value: &Value,

@@ -60,27 +60,38 @@ impl Settings {
     pub fn parse(text: &str, defaults: &[Binding], themes: Themes) -> (Self, Vec<Fault>) {
         let mut settings = Self { themes, text: text.to_owned(), ..default() };
         let (entries, mut faults) = entries(text);
-        let (mut key_set, mut own_keys) = (Vec::new(), Vec::new());
+        let mut keys_of_set = Vec::new();
+        let mut own_keys = Vec::new();
         for Entry { line, section, name, value } in entries {
-            let applied = match (section.as_str(), name.as_str()) {
-                ("keys", _) => read_keys(&name, &value, defaults, &settings.themes).map(|keys| {
-                    own_keys.push(KeyLine { action: name, keys, line });
-                }),
-                ("", "key_set") => choose(&value, &KEY_SETS).map(|set| {
-                    key_set = KeyLine::of_set(set, line);
-                    settings.key_set =
-                        KEY_SETS.iter().position(|known| known.1 == set).unwrap_or(0);
-                }),
-                ("", _) => settings.apply(&name, &value),
-                _ => Err(format!(
-                    "there is no section {}; the only one is [keys].",
-                    quoted(&section)
-                )),
+            let mut apply = || -> Result<(), String> {
+                match (section.as_str(), name.as_str()) {
+                    ("keys", action) => {
+                        let keys = read_keys(action, &value, defaults, &settings.themes)?;
+                        own_keys.push(KeyLine { action: action.to_owned(), keys, line });
+                    }
+                    ("", "key_set") => {
+                        let set = choose(&value, &KEY_SETS)?;
+                        keys_of_set = KeyLine::of_set(set, line);
+                        settings.key_set =
+                            KEY_SETS.iter().position(|(_, known)| *known == set).unwrap_or(0);
+                    }
+                    ("", _) => settings.apply(&name, &value)?,
+                    _ => {
+                        let section = quoted(&section);
+                        return Err(format!(
+                            "there is no section {section}; the only one is [keys]."
+                        ));
+                    }
+                }
+                Ok(())
             };
-            faults.extend(applied.err().map(|cause| (line, cause)));
+            if let Err(cause) = apply() {
+                faults.push((line, cause));
+            }
         }
-        key_set.extend(own_keys);
-        settings.bindings = rebind(key_set, defaults, &mut faults);
+        // The player's own keys come last, so that they overrule the ready set.
+        let key_lines = keys_of_set.into_iter().chain(own_keys).collect();
+        settings.bindings = rebind(key_lines, defaults, &mut faults);
         faults.sort();
         (settings, faults)
     }
@@ -106,11 +117,8 @@ impl Settings {
                     number.filter(|size| TEXT_SIZES.contains(size)).ok_or_else(wrong)?;
             }
             _ => {
-                return Err(format!(
-                    "{} is not a setting. {}",
-                    quoted(name),
-                    suggestion(name, NAMES)
-                ));
+                let advice = suggestion(name, NAMES);
+                return Err(format!("{} is not a setting. {advice}", quoted(name)));
             }
         }
         Ok(())
@@ -129,12 +137,9 @@ fn choose_theme(value: &Value, themes: &Themes) -> Result<Arc<Theme>, String> {
 
 fn choose<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, String> {
     let word = written(value).trim().to_lowercase();
-    let found = choices.iter().find(|(name, _)| *name == word).map(|(_, choice)| *choice);
-    found.ok_or_else(|| {
-        format!(
-            "{} is not a choice. {}",
-            quoted(&word),
-            suggestion(&word, choices.iter().map(|c| c.0))
-        )
-    })
+    if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == word) {
+        return Ok(*choice);
+    }
+    let advice = suggestion(&word, choices.iter().map(|(name, _)| *name));
+    Err(format!("{} is not a choice. {advice}", quoted(&word)))
 }
