@@ -43,28 +43,40 @@ fn temporary_stem(target: &Path) -> String {
 pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     check_links(path)?;
     let target = target_of(path);
-    let name = format!("{}{:08x}", temporary_stem(&target), rand::random::<u32>());
-    let (folder, temporary) = (folder_of(&target), folder_of(&target).join(name));
-    let replace = || {
-        let permissions = fs::metadata(&target).map(|old| old.permissions()).ok();
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        let mut file = File::create_new(&temporary)?;
-        // Some file systems have no permissions to keep.
-        let _ = permissions.map(|permissions| file.set_permissions(permissions));
-        file.write_all(bytes.as_ref())?;
-        file.sync_all()?;
-        drop(file);
-        // On Windows this succeeds even while another program has the target open.
-        fs::rename(&temporary, &target)
-    };
-    if let Err(error) = replace() {
-        let _ = fs::remove_file(&temporary);
-        return Err(about(path)(error));
-    }
-    sync_folder(folder);
+    replace(&target, bytes.as_ref()).map_err(about(path))?;
+    sync_folder(folder_of(&target));
     Ok(())
+}
+
+fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = fs::metadata(target).map(|old| old.permissions()).ok();
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    // `tempfile_in` would make a file that only its owner can read, and put jargon in the errors.
+    // Dropping `temporary` removes the file, so a failure leaves nothing behind.
+    let (file, mut temporary) = tempfile::Builder::new()
+        .prefix(&temporary_stem(target))
+        .make_in(folder_of(target), |path| File::create_new(path))?
+        .into_parts();
+    write_and_close(file, bytes, permissions)?;
+    // Unlike `persist`, this succeeds on Windows while another program has the target open.
+    fs::rename(&temporary, target)?;
+    temporary.disable_cleanup(true);
+    Ok(())
+}
+
+fn write_and_close(
+    mut file: File,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<()> {
+    if let Some(permissions) = permissions {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(permissions);
+    }
+    file.write_all(bytes)?;
+    file.sync_all()
 }
 
 /// Makes a rename outlast a power cut. Some platforms cannot open a folder, and need not.
@@ -77,7 +89,7 @@ pub(super) fn sweep(folder: &Path) {
     remove_named(folder, TEMPORARY_PREFIX);
 }
 
-/// Removes what such writes of one file have left, in a folder that is not ours alone.
+/// Removes what cut-off writes of one file have left, in a folder that is not ours alone.
 pub(super) fn sweep_beside(path: &Path) {
     let target = target_of(path);
     remove_named(folder_of(&target), &temporary_stem(&target));
@@ -113,8 +125,8 @@ pub(super) fn lock(folder: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// The same for a folder of the player's own, in which no file should be left. Windows cannot lock
-/// a folder.
+/// Locks a folder of the player's own, in which no lock file should be left. Windows cannot lock a
+/// folder, so there it returns `None`.
 pub(super) fn lock_without_a_file(folder: &Path) -> io::Result<Option<File>> {
     let Ok(folder) = File::open(folder) else { return Ok(None) };
     wait_for(&folder)?;
@@ -133,6 +145,7 @@ impl Drop for DraftLock {
     }
 }
 
+/// Claims a draft. Returns `None` if another copy of the program has it.
 pub(super) fn hold(draft: &Path) -> Option<Hold> {
     let path = folder_of(draft).join(format!(".{}.lock", draft.file_name()?.display()));
     // Where no lock can be made, no draft can be written either.
