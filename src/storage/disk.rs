@@ -34,6 +34,13 @@ impl Folders {
         self.data.join(if shelf == Shelf::Unfinished { "saves" } else { "replays" })
     }
 
+    /// Whether this is the folder of saves or of replays, however it is spelled.
+    fn is_shelf(&self, folder: &Path) -> bool {
+        let Ok(folder) = folder.canonicalize() else { return false };
+        let is_it = |shelf| self.shelf(shelf).canonicalize().is_ok_and(|path| path == folder);
+        is_it(Shelf::Unfinished) || is_it(Shelf::Finished)
+    }
+
     fn scores(&self) -> PathBuf {
         self.data.join("scores.jsonl")
     }
@@ -74,13 +81,7 @@ impl Disk {
             }
         }
         let folder = folder_of(path);
-        let mut shelves = self
-            .folders
-            .iter()
-            .flat_map(|own| [Shelf::Unfinished, Shelf::Finished].map(|shelf| own.shelf(shelf)));
-        if shelves.any(|shelf| {
-            shelf.canonicalize().is_ok_and(|shelf| Some(shelf) == folder.canonicalize().ok())
-        }) {
+        if self.folders.as_ref().is_some_and(|own| own.is_shelf(folder)) {
             return Err(refuse("that folder holds your saved games. Choose another"));
         }
         tempfile::tempfile_in(folder)
@@ -90,44 +91,68 @@ impl Disk {
         Ok(())
     }
 
-    /// The game's file, unless another copy has played it on. That file is then the other's own,
-    /// and ours branches off.
+    /// The game's file, unless another copy of the program has changed it since. The game then goes
+    /// on in a new file, so that neither copy loses its moves.
     fn own_file(&self, id: &str) -> Option<PathBuf> {
         let (path, known) = self.game_files.get(id)?;
-        text_file::read(path, SAVE_LIMIT)
-            .is_ok_and(|now| fingerprint(&now) == *known)
-            .then(|| path.clone())
+        let text = text_file::read(path, SAVE_LIMIT).ok()?;
+        if fingerprint(&text) == *known { Some(path.clone()) } else { None }
     }
 
     /// Writes a game to a shelf, as the newest there, and returns its text. Call it with the lock held.
     fn shelve(&mut self, save: &Save, shelf: Shelf, path: &Path) -> io::Result<String> {
         let folder = folder_of(path);
         files::make_folder(folder)?;
-        let newest = self.newest.get(&shelf).copied().unwrap_or_else(|| {
-            files::sweep(folder);
-            let saves = self.shelf(shelf).into_iter().flatten().flatten();
-            saves.map(|listed| listed.order()).max().unwrap_or_default()
-        });
+        let newest = match self.newest.get(&shelf) {
+            Some(newest) => *newest,
+            // This is the first write to the shelf in this run.
+            None => {
+                files::sweep(folder);
+                self.readable_saves(shelf).iter().map(ListedSave::order).max().unwrap_or_default()
+            }
+        };
         let order = save.saved_at.as_microsecond().max(newest.saturating_add(1));
         self.newest.insert(shelf, order);
         let mut save = save.clone();
         save.order = Some(order);
         let text = save.to_text();
-        files::write(path, &text).map(|()| text)
+        files::write(path, &text)?;
+        Ok(text)
     }
 
     fn write_save(&mut self, folders: &Folders, save: &Save, shelf: Shelf) -> io::Result<()> {
-        let (folder, old) = (folders.shelf(shelf), self.own_file(&save.id));
-        let path = old.clone().filter(|old| old.parent() == Some(&folder));
-        let path = path.unwrap_or_else(|| folder.join(file_name(save, rand::random())));
+        let folder = folders.shelf(shelf);
+        let old = self.own_file(&save.id);
+        let path = match &old {
+            Some(old) if old.parent() == Some(&folder) => old.clone(),
+            _ => folder.join(file_name(save, rand::random())),
+        };
         let text = self.shelve(save, shelf, &path)?;
-        if old.is_some_and(|old| old != path) {
-            // A try that fails here must leave no copy behind for the next to add to.
-            self.remove_save(&save.id).inspect_err(|_| {
-                let _ = files::remove(&path);
-            })?;
+        let has_changed_shelves = old.is_some_and(|old| old != path);
+        if has_changed_shelves && let Err(error) = self.remove_save(&save.id) {
+            // The next try writes a new file, so this one would be a second copy.
+            let _ = files::remove(&path);
+            return Err(error);
         }
         self.adopt(&save.id, path, &text);
+        Ok(())
+    }
+
+    fn write_replay(&mut self, folders: &Folders, save: &Save) -> io::Result<()> {
+        // Undoing and redoing the last move gives the same name again.
+        let name = file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
+        let path = folders.shelf(Shelf::Finished).join(name);
+        self.shelve(&save.for_sharing(), Shelf::Finished, &path)?;
+        Ok(())
+    }
+
+    fn write_record(&mut self, save: &Save, is_played: bool) -> io::Result<()> {
+        if let Some(path) = &self.record
+            && (is_played || !self.has_record)
+        {
+            files::write(path, save.for_sharing().to_text())?;
+            self.has_record = is_played;
+        }
         Ok(())
     }
 
@@ -141,7 +166,8 @@ impl Disk {
     }
 }
 
-/// Nothing in it comes from a file: a game's name is checked when it is registered.
+/// A safe name for a save's file. An id may come from anyone's file, so only its digits are used.
+/// A game's name is checked when it is registered.
 fn file_name(save: &Save, distinction: u64) -> String {
     let digits = save.id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
     let started: String = digits.take("20261225-110243".len()).collect();
@@ -159,8 +185,10 @@ impl Store for Disk {
     }
 
     fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal> {
-        let entries = files::is_folder(folder).then(|| files::list(folder));
-        entries.transpose().map_err(|error| unreadable(folder, &error))
+        if !files::is_folder(folder) {
+            return Ok(None);
+        }
+        files::list(folder).map(Some).map_err(|error| unreadable(folder, &error))
     }
 
     fn data_folder(&self) -> Option<&Path> {
@@ -177,22 +205,22 @@ impl Store for Disk {
             }
             entries => entries,
         };
-        // A link to nowhere is named too, but a pipe would never end.
-        let is_save = |path: &PathBuf| {
-            path.extension().is_some_and(|it| it == "json") && (path.is_file() || !path.exists())
-        };
-        let read = |path: PathBuf| {
-            text_file::read(&path, SAVE_LIMIT).and_then(|text| ListedSave::parse(path, &text))
-        };
-        let saves = entries
-            .map_err(|error| unreadable(&folder, &error))?
-            .into_iter()
-            .filter(is_save)
-            .map(read);
-        // Another copy may have finished a game since the folder was listed.
-        Ok(saves
-            .filter(|save| save.as_ref().err().is_none_or(|why| why.code() != "no_file"))
-            .collect())
+        let mut saves = Vec::new();
+        for path in entries.map_err(|error| unreadable(&folder, &error))? {
+            let is_json = path.extension().is_some_and(|ending| ending == "json");
+            // A link to nowhere is read, so that it is reported. Reading a pipe would never end.
+            let is_file_or_dead_link = path.is_file() || !path.exists();
+            if !is_json || !is_file_or_dead_link {
+                continue;
+            }
+            match text_file::read(&path, SAVE_LIMIT) {
+                Ok(text) => saves.push(ListedSave::parse(path, &text)),
+                // Another copy of the program has finished the game since the folder was listed.
+                Err(refusal) if refusal.code() == "no_file" => {}
+                Err(refusal) => saves.push(Err(refusal)),
+            }
+        }
+        Ok(saves)
     }
 
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>) {
@@ -236,13 +264,7 @@ impl Store for Disk {
 
     fn write(&mut self, write: &Write) -> io::Result<()> {
         if let Write::Record { save, is_played } = write {
-            if let Some(path) = &self.record
-                && (*is_played || !self.has_record)
-            {
-                files::write(path, save.for_sharing().to_text())?;
-                self.has_record = *is_played;
-            }
-            return Ok(());
+            return self.write_record(save, *is_played);
         }
         if !self.writable {
             return Ok(());
@@ -256,17 +278,7 @@ impl Store for Disk {
         match write {
             Write::Score(score) => scores_file::append(&folders.scores(), score),
             Write::Save(save, shelf) => self.write_save(&folders, save, *shelf),
-            Write::Replay(save) => {
-                // Undoing and redoing the last move gives the same name again.
-                let name =
-                    file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
-                self.shelve(
-                    &save.for_sharing(),
-                    Shelf::Finished,
-                    &folders.shelf(Shelf::Finished).join(name),
-                )
-                .map(drop)
-            }
+            Write::Replay(save) => self.write_replay(&folders, save),
             Write::RemoveSave(id) => self.remove_save(id),
             Write::Draft(name, Some(text)) => {
                 let path = folders.data.join(DRAFTS).join(name);
@@ -280,6 +292,7 @@ impl Store for Disk {
             }
             Write::Draft(name, None) => self.delete(&folders.data.join(DRAFTS).join(name)),
             Write::Note(name, text) => files::write(&folders.data.join(name), text),
+            // These need no lock on the data folder, and were written above.
             Write::Record { .. } | Write::Setting(..) => Ok(()),
         }
     }

@@ -25,11 +25,12 @@ pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
 
 /// Fails with `FileTooLarge` if there are more than `most` bytes.
 pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let file = File::open(path)?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
         return Err(ErrorKind::FileTooLarge.into());
     }
     // A pipe has no length to check first.
+    let mut bytes = Vec::new();
     file.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
@@ -88,7 +89,8 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     if file.seek(SeekFrom::End(-1)).is_ok() {
         file.read_exact(&mut last)?;
     }
-    let (end, lead) = (file.stream_position()?, if last == [b'\n'] { "" } else { "\n" });
+    let lead = if last == [b'\n'] { "" } else { "\n" };
+    let end = file.stream_position()?;
     let written =
         file.write_all(format!("{lead}{line}\n").as_bytes()).and_then(|()| file.sync_all());
     if written.is_err() {

@@ -15,6 +15,7 @@ use super::{
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, FileKind, Hold, LevelFiles, WholeFile},
     refusal::Refusal,
+    text::BYTE_ORDER_MARK,
 };
 
 #[derive(Default)]
@@ -61,7 +62,8 @@ impl LevelFiles for SharedFiles {
             first_lossy_line = decoded.text.lines().position(is_spoiled).map(|index| index + 1);
         }
         let has_mark = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding == UTF_8);
-        let text = if has_mark { format!("\u{feff}{}", decoded.text) } else { decoded.text };
+        let text =
+            if has_mark { format!("{BYTE_ORDER_MARK}{}", decoded.text) } else { decoded.text };
         Ok(Some(WholeFile { bytes, text, first_lossy_line }))
     }
 

@@ -70,19 +70,27 @@ pub(crate) struct Places {
 
 impl Places {
     fn folders(&self) -> Option<Folders> {
-        let usual = || files::usual_folders().map(|[data, config]| Folders::new(&data, &config));
-        self.data_dir.as_ref().map(|dir| Folders::new(dir, dir)).or_else(usual)
+        if let Some(folder) = &self.data_dir {
+            return Some(Folders::new(folder, folder));
+        }
+        let [data, config] = files::usual_folders()?;
+        Some(Folders::new(&data, &config))
     }
 }
 
 /// Connects the world to the player's files, and loads the settings.
 pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> {
     attach_disk(world, places)?;
-    load_settings(world, places.folders().map(|folders| folders.settings).as_deref());
+    if let Some(folders) = places.folders() {
+        load_settings(world, &folders.settings);
+    } else {
+        let (defaults, _) = Settings::parse("", &world.resource::<Registry>().bindings, default());
+        world.insert_resource(defaults);
+    }
     Ok(())
 }
 
-/// The same without the settings.
+/// Connects the world to the player's files, and leaves its settings as they are.
 pub(crate) fn attach_disk(world: &mut World, places: &Places) -> Result<(), Refusal> {
     let mut disk = Disk::new(places.folders(), !places.read_only);
     if let Some(path) = &places.record {
@@ -92,27 +100,29 @@ pub(crate) fn attach_disk(world: &mut World, places: &Places) -> Result<(), Refu
     Ok(())
 }
 
-fn load_settings(world: &mut World, file: Option<&Path>) {
-    let text = match file.map(|file| text_file::read_document(file, DOCUMENT_LIMIT)) {
-        Some(Ok(bytes)) => text_file::decode(&bytes).text,
-        Some(Err(refusal)) if refusal.code() != "no_file" => {
+fn load_settings(world: &mut World, file: &Path) {
+    let text = match text_file::read_document(file, DOCUMENT_LIMIT) {
+        Ok(bytes) => text_file::decode(&bytes).text,
+        Err(refusal) if refusal.code() == "no_file" => String::new(),
+        Err(refusal) => {
             Notices::left_alone(world, &refusal);
             String::new()
         }
-        _ => String::new(),
     };
-    let themes =
-        file.map_or_else(default, |file| themes::load(world, &file.with_file_name("themes")));
+    let (themes, bad_themes) = themes::load(&file.with_file_name("themes"));
+    for refusal in &bad_themes {
+        Notices::left_alone(world, refusal);
+    }
     let (settings, faults) = Settings::parse(&text, &world.resource::<Registry>().bindings, themes);
     world.insert_resource(settings);
-    let file = file.unwrap_or(Path::new("")).display();
-    let named = faults
-        .iter()
-        .take(FAULTS_NAMED)
-        .map(|(line, cause)| format!("{file}, line {line}: {cause} It was skipped."));
-    let more = (faults.len() > FAULTS_NAMED)
-        .then(|| format!("{file}: {} more lines were skipped.", faults.len() - FAULTS_NAMED));
-    for text in named.chain(more) {
-        world.resource_mut::<Notices>().tell_once(&text);
+
+    let mut notices = world.resource_mut::<Notices>();
+    let file = file.display();
+    for (line, cause) in faults.iter().take(FAULTS_NAMED) {
+        notices.tell_once(&format!("{file}, line {line}: {cause} It was skipped."));
+    }
+    if faults.len() > FAULTS_NAMED {
+        let more = faults.len() - FAULTS_NAMED;
+        notices.tell_once(&format!("{file}: {more} more lines were skipped."));
     }
 }

@@ -15,14 +15,17 @@ use crate::arcade::{
     text::{counted, fingerprint},
 };
 
-/// The scores, and one refusal for all the lines that are none. If `remembers`, the same lines are
+/// The scores, and one refusal for all the damaged lines. If `remembers`, the same lines are
 /// not reported again.
 pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>) {
     let text = match text_file::read_bytes(path, text_file::NO_LIMIT) {
         Ok(bytes) => text_file::decode(&bytes).text,
-        Err(refusal) => return (Vec::new(), (refusal.code() != "no_file").then_some(refusal)),
+        Err(refusal) if refusal.code() == "no_file" => return (Vec::new(), None),
+        Err(refusal) => return (Vec::new(), Some(refusal)),
     };
-    let (mut scores, mut skipped, mut first_fault) = (Vec::new(), Vec::new(), None);
+    let mut scores = Vec::new();
+    let mut skipped = Vec::new();
+    let mut first_fault = None;
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         match Score::parse(line) {
             Ok(score) => scores.push(score),
@@ -34,8 +37,9 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
         }
     }
     let Some(first) = first_fault else { return (scores, None) };
-    let (told_file, told) =
-        (path.with_file_name(".scores-told"), fingerprint(&skipped.join("\n")).to_string());
+    // A hash of the damaged lines that the player was last told of.
+    let told_file = path.with_file_name(".scores-told");
+    let told = fingerprint(&skipped.join("\n")).to_string();
     if text_file::read(&told_file, 1).is_ok_and(|before| before == told) {
         return (scores, None);
     }
@@ -51,12 +55,15 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
 /// Adds a whole line or nothing. Call it with the lock held.
 pub(super) fn append(path: &Path, score: &Score) -> io::Result<()> {
     files::check_links(path)?;
-    let mut start = [0; 2];
-    let was_saved_by_hand =
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && text_file::decode(&start).encoding != UTF_8;
-    if was_saved_by_hand {
+    // A text editor may have saved it so, and a line of UTF-8 would not fit there.
+    if is_utf_16(path) {
         files::write(path, text_file::decode(&fs::read(path)?).text)?;
     }
     files::append_line(path, &serde_json::to_string(score)?).map_err(about(path))
+}
+
+fn is_utf_16(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && text_file::decode(&start).encoding != UTF_8
 }

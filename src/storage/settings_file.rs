@@ -5,7 +5,10 @@ use std::{io, path::Path};
 use encoding_rs::Encoding;
 
 use super::{files, paths::folder_of, text_file};
-use crate::arcade::player::{DOCUMENT_LIMIT, with_setting};
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, with_setting},
+    text::BYTE_ORDER_MARK,
+};
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
@@ -25,6 +28,9 @@ pub(super) fn set(path: &Path, setting: &str, value: &str) -> io::Result<()> {
         );
         return Err(io::Error::other(cause));
     }
-    let mark = if Encoding::for_bom(&old).is_some() { "\u{feff}" } else { "" };
-    files::write(path, mark.to_owned() + &with_setting(&decoded.text, setting, value))
+    let mut text = with_setting(&decoded.text, setting, value);
+    if Encoding::for_bom(&old).is_some() {
+        text.insert(0, BYTE_ORDER_MARK);
+    }
+    files::write(path, text)
 }

@@ -5,7 +5,10 @@ use std::{io::ErrorKind, path::Path};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::files;
-use crate::arcade::{refusal::Refusal, text::in_words};
+use crate::arcade::{
+    refusal::Refusal,
+    text::{in_words, strip_byte_order_mark},
+};
 
 /// In MiB, for a file that grows with play: more than any disk holds.
 pub(super) const NO_LIMIT: u64 = 1 << 40;
@@ -23,7 +26,7 @@ pub(super) struct Decoded {
 pub(super) fn decode(bytes: &[u8]) -> Decoded {
     // This reads UTF-16 too, if it has its mark.
     let (text, encoding, is_lossy) = UTF_8.decode(bytes);
-    Decoded { text: text.trim_start_matches('\u{feff}').to_owned(), encoding, is_lossy }
+    Decoded { text: strip_byte_order_mark(&text).to_owned(), encoding, is_lossy }
 }
 
 /// Reads at most `limit` MiB, with plain line ends. What is not text is refused, outside a comment.
@@ -32,24 +35,24 @@ pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    let is_spoiled = |line: &str| {
-        let Some((before, _)) = line.split_once(char::REPLACEMENT_CHARACTER) else { return false };
-        before.split('"').step_by(2).all(|unquoted| !unquoted.contains('#'))
-    };
-    match text.lines().position(|line| is_lossy && is_spoiled(line)) {
-        Some(at) => Err(Refusal::new("bad_file", NOT_UTF_8).at(format!(
-            "{}, line {}",
-            path.display(),
-            at + 1
-        ))),
-        None => Ok(text),
+    if is_lossy && let Some(at) = text.lines().position(is_spoiled) {
+        let place = format!("{}, line {}", path.display(), at + 1);
+        return Err(Refusal::new("bad_file", NOT_UTF_8).at(place));
     }
+    Ok(text)
+}
+
+/// Whether a line has bytes that were no text, before any comment.
+fn is_spoiled(line: &str) -> bool {
+    let Some((before, _)) = line.split_once(char::REPLACEMENT_CHARACTER) else { return false };
+    let mut outside_quotes = before.split('"').step_by(2);
+    !outside_quotes.any(|part| part.contains('#'))
 }
 
 /// Reads a file that people edit. UTF-16 with no mark is refused, since it would decode as nonsense.
 pub(super) fn read_document(path: &Path, limit: u64) -> Result<Vec<u8>, Refusal> {
     let bytes = read_bytes(path, limit)?;
-    // It shows by the zero beside its first letter.
+    // In UTF-16, an ASCII letter has a zero byte before or after it.
     if matches!(bytes[..], [1..=0x7f, 0, ..] | [0, 1..=0x7f, ..]) {
         return Err(Refusal::new("bad_file", NOT_UTF_8).at(path.display()));
     }

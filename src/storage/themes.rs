@@ -1,47 +1,52 @@
 //! The player's own themes: one TOML file each, named as the theme is.
 
 use std::{
-    io,
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-use bevy::prelude::*;
-
 use super::{files, text_file};
 use crate::arcade::{
-    player::{DOCUMENT_LIMIT, Notices, Themes},
+    player::{DOCUMENT_LIMIT, Themes},
     refusal::Refusal,
     text::in_words,
 };
 
-/// The built-in themes and those in the folder. One that is wrong is named and left out.
-pub(super) fn load(world: &mut World, folder: &Path) -> Themes {
+/// The built-in themes and those in the folder, and why any others were left out.
+pub(super) fn load(folder: &Path) -> (Themes, Vec<Refusal>) {
     let mut themes = Themes::default();
-    let refusal = |cause: String, path: &Path| Refusal::new("bad_file", cause).at(path.display());
-    let mut files: Vec<PathBuf> = match files::list(folder) {
+    let files = match theme_files(folder) {
         Ok(files) => files,
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
+        Err(refusal) => return (themes, vec![refusal]),
+    };
+    let mut faults = Vec::new();
+    for file in files {
+        if let Err(refusal) = add_theme(&mut themes, &file) {
+            faults.push(refusal);
+        }
+    }
+    (themes, faults)
+}
+
+fn theme_files(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
+    let mut paths = match files::list(folder) {
+        Ok(paths) => paths,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Vec::new()
         }
         Err(error) => {
-            Notices::left_alone(world, &refusal(format!("{}.", in_words(&error)), folder));
-            Vec::new()
+            let cause = format!("{}.", in_words(&error));
+            return Err(Refusal::new("bad_file", cause).at(folder.display()));
         }
     };
-    files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")));
-    files.sort();
-    for file in files {
-        let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let added = text_file::read_document(&file, DOCUMENT_LIMIT).and_then(|bytes| {
-            themes
-                .add(&name, &text_file::decode(&bytes).text)
-                .map_err(|cause| refusal(cause, &file))
-        });
-        if let Err(refusal) = added {
-            Notices::left_alone(world, &refusal);
-        }
-    }
-    themes
+    paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")));
+    paths.sort();
+    Ok(paths)
+}
+
+fn add_theme(themes: &mut Themes, file: &Path) -> Result<(), Refusal> {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let bytes = text_file::read_document(file, DOCUMENT_LIMIT)?;
+    let text = text_file::decode(&bytes).text;
+    themes.add(&name, &text).map_err(|cause| Refusal::new("bad_file", cause).at(file.display()))
 }
