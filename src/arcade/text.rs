@@ -135,10 +135,13 @@ pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
     }
 }
 
-/// FNV-1a, because the standard hasher may change between Rust releases.
+/// A hash that can be stored. It is FNV-1a, because the standard hasher may change with Rust.
 pub(crate) fn fingerprint(text: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    hash
 }
 
 /// Why a file could not be read or written, with none of the system's jargon. It has no full stop.

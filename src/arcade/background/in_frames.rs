@@ -1,4 +1,5 @@
-//! A page has one thread, and a task of Bevy's would hold it to the end. So each frame does a slice.
+//! Background work in a web page. That has one thread, which a task of Bevy's would hold to the end,
+//! so each frame does a slice of the work.
 
 use std::{pin::Pin, time::Duration};
 

@@ -1,4 +1,4 @@
-//! On a desktop, it is a task of Bevy's.
+//! Background work on a desktop, as a task of Bevy's.
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 

@@ -53,7 +53,7 @@ fn set_bar(new: Option<ProgressBar>) {
 
 fn style(template: &str) -> ProgressStyle {
     let left = |state: &ProgressState, out: &mut dyn Write| {
-        // The first step sets the pace.
+        // Until the first step is done, there is no pace to estimate from.
         let _ = match state.pos() {
             0 => write!(out, "{:#} so far", HumanDuration(state.elapsed())),
             _ => write!(out, "{:#} left", HumanDuration(state.eta())),
@@ -75,7 +75,8 @@ struct Painter {
 pub(crate) fn begin(what: &str) -> ProgressLine {
     let (Some(&manner), None) = (MANNER.get(), bar()) else { return ProgressLine(None) };
     let bar = ProgressBar::hidden().with_style(style(OPEN_ENDED)).with_message(what.to_owned());
-    let ((keep_on, ended), own_bar) = (mpsc::channel(), bar.clone());
+    let (keep_on, ended) = mpsc::channel();
+    let own_bar = bar.clone();
     let Ok(thread) = thread::Builder::new().spawn(move || paint(&own_bar, manner, &ended)) else {
         return ProgressLine(None);
     };

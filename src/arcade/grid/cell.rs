@@ -109,13 +109,11 @@ impl FromStr for Cell {
     type Err = Refusal;
 
     fn from_str(name: &str) -> Result<Self, Refusal> {
-        let (letter, digits) = match name.as_bytes() {
-            [letter, digits @ ..] if letter.is_ascii_alphabetic() => (letter, digits),
-            _ => (&b'a', &[][..]),
+        let is_number = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+        let letter = match name.as_bytes() {
+            [letter, digits @ ..] if letter.is_ascii_alphabetic() && is_number(digits) => letter,
+            _ => return Err(Refusal::unknown_command(name, "e4")),
         };
-        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            return Err(Refusal::unknown_command(name, "e4"));
-        }
         match name[1..].parse() {
             Ok(row @ 1..=MAX_SIDE) => {
                 Ok(Self::new(row - 1, usize::from(letter.to_ascii_lowercase() - b'a')))

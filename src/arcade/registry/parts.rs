@@ -58,7 +58,9 @@ impl SavedParts {
     }
 
     pub fn reset(&self, world: &mut World) {
-        self.0.iter().for_each(|part| (part.reset)(world));
+        for part in &self.0 {
+            (part.reset)(world);
+        }
     }
 
     pub fn snapshot(&self, world: &mut World) -> Snapshot {
@@ -89,7 +91,7 @@ impl SavedParts {
         if let Some(name) = state.keys().find(|name| self.0.iter().all(|part| part.name != *name)) {
             return Err(unknown(name));
         }
-        // Each part is asked about in its turn, since loading one may switch on another's mechanic.
+        // Not `in_force`: loading one part may switch on the mechanic of a later one.
         for part in &self.0 {
             let json = state.get(part.name);
             if world.resource::<Switches>().is_on(part.owner) {

@@ -97,7 +97,7 @@ impl BareEntities {
 #[derive(Serialize, Deserialize)]
 pub(super) struct ComponentState<C> {
     at: BTreeMap<Cell, C>,
-    /// The entities with a cell and nothing else, which must not be taken for ones that have gone.
+    /// The cells whose entities have no other component. Restoring keeps those entities.
     #[serde(default, skip_serializing_if = "CellSet::is_empty")]
     bare: CellSet,
 }
@@ -110,11 +110,13 @@ impl<C> Default for ComponentState<C> {
 
 impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentState<C> {
     fn capture(world: &mut World) -> Self {
-        let (mut state, bare) = (Self::default(), BareEntities::new(world, None));
-        for (&cell, value, archetype) in
-            world.query::<(&Cell, Option<&C>, &Archetype)>().iter(world)
-        {
-            state.at.extend(value.map(|value| (cell, value.clone())));
+        let bare = BareEntities::new(world, None);
+        let mut entities = world.query::<(&Cell, Option<&C>, &Archetype)>();
+        let mut state = Self::default();
+        for (&cell, value, archetype) in entities.iter(world) {
+            if let Some(value) = value {
+                state.at.insert(cell, value.clone());
+            }
             if bare.holds(archetype) {
                 state.bare.insert(cell);
             }
@@ -127,17 +129,18 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
-        let (mut missing, mut missing_bare) = (self.at.clone(), self.bare);
-        for (entity, cell, has) in entities {
+        let mut missing = self.at.clone();
+        let mut missing_bare = self.bare;
+        for (entity, cell, had_component) in entities {
             let mut entity = world.entity_mut(entity);
             missing_bare.remove(cell);
             if let Some(value) = missing.remove(&cell) {
                 entity.insert(value);
-            } else if has {
+            } else if had_component {
                 entity.remove::<C>();
             }
-            if has && bare.holds(entity.archetype()) && !self.bare.contains(cell) {
-                // It had moved on, or been despawned.
+            if had_component && bare.holds(entity.archetype()) && !self.bare.contains(cell) {
+                // The component was all that it had, and no entity stood here in the copy.
                 entity.despawn();
             }
         }
@@ -154,7 +157,8 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 }
 
-/// For each cell of the largest board, what lies there. Bots look it up for every swap that they try.
+/// What lies on the floor of each cell. It is a `Vec` for the largest board, and not a map, because
+/// bots restore it for every swap that they try.
 pub(super) struct FloorState<C> {
     cells: CellSet,
     at: Vec<Option<C>>,

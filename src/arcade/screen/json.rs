@@ -36,7 +36,9 @@ impl Json {
     }
 
     pub(crate) fn append(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(field, text)| self.set_text(field, text));
+        for (field, text) in other.0 {
+            self.set_text(field, text);
+        }
     }
 }
 
@@ -45,9 +47,10 @@ impl fmt::Display for Json {
         f.write_str("{")?;
         for (at, (field, text)) in self.0.iter().enumerate() {
             let field = serde_json::to_string(field).map_err(|_| fmt::Error)?;
-            for part in [if at == 0 { "" } else { "," }, &field, ":", text] {
-                f.write_str(part)?;
+            if at > 0 {
+                f.write_str(",")?;
             }
+            write!(f, "{field}:{text}")?;
         }
         f.write_str("}")
     }

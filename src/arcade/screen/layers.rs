@@ -165,7 +165,8 @@ impl Layers {
 
     /// Adds four thin blocks that make a square, so far in from the tile's edges.
     pub fn add_frame(&mut self, inset: f32, thickness: f32, paint: impl Into<Paint>) {
-        let (near, far, side) = (inset, 1.0 - inset, Layer::block(paint));
+        let (near, far) = (inset, 1.0 - inset);
+        let side = Layer::block(paint);
         self.add(side.clone().within(near, near, far, near + thickness));
         self.add(side.clone().within(near, far - thickness, far, far));
         self.add(side.clone().within(near, near, near + thickness, far));

@@ -153,15 +153,17 @@ impl Line {
             return vec![self.clone()];
         }
         let text = self.to_string();
-        let mut from = 0;
-        let piece = |part: &Cow<str>| {
-            let start = from + text[from..].find(part.as_ref()).unwrap_or_default();
-            from = start + part.len();
-            self.slice(start, from)
-        };
         let options = textwrap::Options::new(width.max(1))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::wrap(&text, options).iter().map(piece).collect()
+        let mut lines = Vec::new();
+        let mut end = 0;
+        // Each part is found again in the text, so that it can keep the roles of its spans.
+        for part in textwrap::wrap(&text, options) {
+            let start = end + text[end..].find(part.as_ref()).unwrap_or_default();
+            end = start + part.len();
+            lines.push(self.slice(start, end));
+        }
+        lines
     }
 
     /// At most `width` characters of it, ending in dots if some were cut.
@@ -169,22 +171,25 @@ impl Line {
         if self.width() <= width {
             return self.clone();
         }
-        let (mut kept, mut used) = (0, 0);
+        let mut kept_bytes = 0;
+        let mut used = 0;
         for character in self.to_string().chars() {
             used += character.width().unwrap_or_default();
             if used >= width {
                 break;
             }
-            kept += character.len_utf8();
+            kept_bytes += character.len_utf8();
         }
-        self.slice(0, kept).then(Span::new("…", Role::Dim))
+        self.slice(0, kept_bytes).then(Span::new("…", Role::Dim))
     }
 
     /// The spans between two byte offsets of the whole text.
     fn slice(&self, start: usize, end: usize) -> Self {
-        let (mut line, mut at) = (Self::default(), 0);
+        let mut line = Self::default();
+        let mut at = 0;
         for span in &self.spans {
-            let (from, to) = (start.max(at) - at, end.saturating_sub(at).min(span.text.len()));
+            let from = start.saturating_sub(at);
+            let to = end.saturating_sub(at).min(span.text.len());
             if from < to {
                 let text = span.text[from..to].to_owned().into();
                 line.spans.push(Span {

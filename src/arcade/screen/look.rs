@@ -1,4 +1,4 @@
-//! How the window dresses spans and lines. The console prints their text alone.
+//! How the window draws a token. The console prints its text alone.
 
 use super::{Layer, Layers, Paint, Role, Span};
 
@@ -77,44 +77,4 @@ fn draw_badged(layers: &mut Layers) {
     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.86).at(0.43, 0.55));
     layers.add(Layer::glyph("●", Role::Strong).scaled(0.65).at(0.76, 0.25));
     layers.add(Layer::glyph(layers.rest(), Paint::Background).scaled(0.48).at(0.76, 0.25));
-}
-
-/// What a line is, beyond its text.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) enum LineKind {
-    #[default]
-    Text,
-    /// A fact that is too slight for the title bar.
-    Aside,
-    /// Its first span is something from the board.
-    Legend,
-    Counter {
-        label: String,
-        number: u64,
-        is_low: bool,
-    },
-    Meter(Box<Meter>),
-    Field(Box<Field>),
-}
-
-/// A line of an editor's status that can be changed.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Field {
-    /// The start of the command that sets it, for the player to finish.
-    pub typed: Option<String>,
-    /// The commands that step it down and up.
-    pub steps: Option<[String; 2]>,
-}
-
-/// How far a goal has got.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Meter {
-    /// The goal's own name, whatever its label has been changed to.
-    pub goal: String,
-    pub icon: Option<Span>,
-    pub label: String,
-    /// Such as "13 to go".
-    pub reading: String,
-    pub left: u64,
-    pub total: u64,
 }

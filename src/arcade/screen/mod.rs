@@ -3,6 +3,7 @@
 mod json;
 mod layers;
 mod line;
+mod line_kind;
 mod look;
 mod motion;
 mod tiles;
@@ -13,8 +14,8 @@ pub use json::{Json, Report};
 pub(crate) use layers::{Depth, LayerShape};
 pub use layers::{Layer, Layers, Paint};
 pub use line::{Line, Role, Span};
+pub(crate) use line_kind::{Field, LineKind, Meter};
 pub use look::Look;
-pub(crate) use look::{Field, LineKind, Meter};
 pub(crate) use motion::{Effect, Motion};
 pub use tiles::{Mark, Tile, Tiles};
 

@@ -211,19 +211,22 @@ impl Tiles {
 
     /// The captions that start within these columns, if the board has any.
     pub(crate) fn caption(&self, columns: Range<usize>) -> Option<Line> {
-        let mut text = String::new();
-        for (column, caption) in self.captions.iter().filter(|(column, _)| columns.contains(column))
-        {
-            let indent = self.label_width() + 2 + (column - columns.start) * self.pitch();
-            text = format!("{text:<indent$}{caption}");
+        if self.captions.is_empty() {
+            return None;
         }
-        (!self.captions.is_empty()).then(|| text.into())
+        let mut text = String::new();
+        for (column, caption) in &self.captions {
+            if columns.contains(column) {
+                let indent = self.label_width() + 2 + (column - columns.start) * self.pitch();
+                text = format!("{text:<indent$}{caption}");
+            }
+        }
+        Some(text.into())
     }
 
-    /// The labels of these columns. With `inline`, tiles are a character wider for what lies
-    /// beneath them.
-    pub(crate) fn heading(&self, columns: Range<usize>, inline: bool) -> Line {
-        let lead = if inline { "  " } else { " " };
+    /// The labels of these columns. With `shows_floors`, each tile is a character wider.
+    pub(crate) fn heading(&self, columns: Range<usize>, shows_floors: bool) -> Line {
+        let lead = if shows_floors { "  " } else { " " };
         let width = self.pitch() - 1;
         let labels: String = self.column_labels[columns]
             .iter()
@@ -233,24 +236,27 @@ impl Tiles {
     }
 
     /// One row with its label.
-    pub(crate) fn row(&self, row: usize, columns: Range<usize>, inline: bool) -> Line {
+    pub(crate) fn row(&self, row: usize, columns: Range<usize>, shows_floors: bool) -> Line {
         let label = format!("{:>1$} ", self.row_labels[row], self.label_width());
         let mut line = Line::from(Span::new(label, Role::Dim));
         line.spans.reserve(4 * columns.len());
         // A token that fills its tile closes its bracket in the space that leads the next tile.
-        let (mut closing, width) = (None, self.pitch() - 1);
+        let mut closing = None;
+        let width = self.pitch() - 1;
         let bracket =
             |bracket: Option<&'static str>| Span::new(bracket.unwrap_or(" "), Role::Strong);
         for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
             let [open, close] = tile.mark.map_or([None; 2], |mark| mark.brackets().map(Some));
             line.spans.push(bracket(open.or(closing.take())));
-            if inline {
+            if shows_floors {
                 line.spans.push(tile.floors.first().cloned().unwrap_or_else(|| " ".into()));
             }
             line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
             if let Some(spare) = width.checked_sub(tile.token.width().max(1) + 1) {
                 line.spans.push(bracket(close));
-                line.spans.extend((spare > 0).then(|| " ".repeat(spare).into()));
+                if spare > 0 {
+                    line.spans.push(" ".repeat(spare).into());
+                }
             } else {
                 closing = close;
             }
