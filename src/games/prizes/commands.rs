@@ -17,7 +17,7 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
     }
     let numbers = read_numbers(&line)?;
     world.resource::<Status>().require_playing()?;
-    // A plugin can take turns away, but not add any.
+    // A plugin may keep the game going, but there is never a sixth turn.
     if world.resource::<Hunt>().searches.len() >= TURNS {
         Status::Over.require_playing()?;
     }
@@ -27,7 +27,9 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
     world.run_schedule(PrizeStep::Search);
     world.run_schedule(PrizeStep::Count);
     view::record_opening(world);
-    let told = view::show_result(world.resource(), *world.resource(), *world.resource());
+    let hunt = world.resource::<Hunt>();
+    let search = *world.resource::<Search>();
+    let told = view::result_in_words(hunt, search, *world.resource::<Medium>());
     Ok(Reply::moved(format!("{row} {column}")).saying(told))
 }
 
@@ -35,14 +37,23 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
 fn read_numbers(line: &str) -> Result<Vec<usize>, Refusal> {
     let words: Vec<&str> =
         line.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).collect();
-    let is_number = |word: &&str| word.strip_prefix('-').unwrap_or(word).parse::<u128>().is_ok();
-    if !(1..=2).contains(&words.len()) || !words.iter().all(is_number) {
+    if !(1..=2).contains(&words.len()) || !words.iter().all(|word| is_whole_number(word)) {
         return Err(Refusal::unknown_command(line, "2 3"));
     }
-    let outside =
-        || Refusal::new("off_board", "That is outside the room. Rows and columns run from 0 to 5.");
-    words
-        .iter()
-        .map(|word| word.parse().ok().filter(|number| *number < SIDE).ok_or_else(outside))
-        .collect()
+    let mut numbers = Vec::new();
+    for word in words {
+        match word.parse() {
+            Ok(number) if number < SIDE => numbers.push(number),
+            _ => {
+                let why = "That is outside the room. Rows and columns run from 0 to 5.";
+                return Err(Refusal::new("off_board", why));
+            }
+        }
+    }
+    Ok(numbers)
+}
+
+/// A negative or huge number counts, so that it is refused as outside the room.
+fn is_whole_number(word: &str) -> bool {
+    word.strip_prefix('-').unwrap_or(word).parse::<u128>().is_ok()
 }

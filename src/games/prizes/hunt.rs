@@ -22,7 +22,7 @@ pub struct Search {
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hunt {
     pub(super) searches: Vec<Search>,
-    /// A stack of the turns' lines, the latest on top.
+    /// A line of text for each turn, the latest last.
     pub(super) history: Vec<String>,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(super) turns_lost: usize,
@@ -63,10 +63,17 @@ impl Hunt {
 }
 
 pub(super) fn rating(prizes: u64) -> &'static str {
-    ["try again", "ok", "sad", "good", "super", "excellent"][prizes.min(TURNS as u64) as usize]
+    match prizes {
+        0 => "try again",
+        1 => "ok",
+        2 => "sad",
+        3 => "good",
+        4 => "super",
+        _ => "excellent",
+    }
 }
 
-/// A turn's line, exactly as the rules spell it.
+/// A turn's line in the history. Its wording is fixed, and saves are checked against it.
 fn result_line(turn: usize, search: Search, total: usize) -> String {
     let (row, column) = (search.cell.row(), search.cell.column());
     let found = if search.found { "true..." } else { "false.." };

@@ -78,7 +78,7 @@ impl Plugin for PrizesPlugin {
                 "clues",
                 "Tell how many prizes lie around each searched cell",
             ))
-            .fixed_seed(|setup| (!setup.has("random")).then_some(0))
+            .fixed_seed(|setup| if setup.has("random") { None } else { Some(0) })
             .seeded_only_with("random")
             .rating(hunt::rating)
             .menu_entry(entry.with_icon(Span::new("✦", Role::Red)))
@@ -87,7 +87,14 @@ impl Plugin for PrizesPlugin {
             .steps([PrizeStep::Hide, PrizeStep::Search, PrizeStep::Count])
             .controls(Controls::Press("search", |cell| format!("{} {}", cell.row(), cell.column())))
             .view(
-                (view::show_room, view::ask_for_a_cell, view::show_rating, view::show_history)
+                (
+                    view::show_room,
+                    view::show_counters,
+                    view::show_legend,
+                    view::ask_for_a_cell,
+                    view::show_rating,
+                    view::show_history,
+                )
                     .chain(),
             )
             .report(view::report)

@@ -45,15 +45,20 @@ pub(super) fn count_search(
 
 /// Takes the prize at a cell, if there is one, and counts those around it.
 fn look_in(cell: Cell, with_clue: bool, room: &mut Query<(&Cell, &mut Prize)>) -> Search {
-    let (mut found, mut around) = (false, 0);
+    let mut found = false;
+    let mut around = 0;
     for (other, mut prize) in room {
-        match other.row().abs_diff(cell.row()).max(other.column().abs_diff(cell.column())) {
-            0 => found = std::mem::take(&mut prize.hidden),
-            1 => around += usize::from(prize.hidden),
-            _ => {}
+        let rows_away = other.row().abs_diff(cell.row());
+        let columns_away = other.column().abs_diff(cell.column());
+        if *other == cell {
+            found = prize.hidden;
+            prize.hidden = false;
+        } else if prize.hidden && rows_away <= 1 && columns_away <= 1 {
+            around += 1;
         }
     }
-    Search { cell, found, clue: with_clue.then_some(around) }
+    let clue = if with_clue { Some(around) } else { None };
+    Search { cell, found, clue }
 }
 
 /// Takes a loaded game's prizes out of the freshly dealt room, and checks that the two agree.
@@ -63,17 +68,18 @@ pub(super) fn take_found_prizes(
     status: Res<Status>,
     mut room: Query<(&Cell, &mut Prize)>,
 ) -> Result<(), Refusal> {
-    let (mut again, mut agrees) = (Hunt { turns_lost: hunt.turns_lost, ..default() }, true);
+    let mut replayed = Hunt { turns_lost: hunt.turns_lost, ..default() };
+    let mut agrees = true;
     for &stored in hunt.searches.iter().take(TURNS) {
         let cell = ROOM.check(stored.cell)?;
         // A mod may have spoiled a search, and left its prize where it was.
         if stored.found || !setup.is_modded() {
             agrees &= look_in(cell, setup.has("clues"), &mut room) == stored;
         }
-        again.push(stored);
+        replayed.push(stored);
     }
     let keeps_the_rules = agrees && hunt.turns_lost == 0 && hunt.status() == *status;
-    if again == *hunt && (keeps_the_rules || setup.is_modded()) {
+    if replayed == *hunt && (keeps_the_rules || setup.is_modded()) {
         Ok(())
     } else {
         Err(Refusal::bad_save("the turns do not fit the room."))

@@ -4,23 +4,49 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use glyphcade::{Layers, Look, Paint, Recording, prelude::*};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Hunt, Prize, ROOM, Search, hunt::TURNS};
 
 /// Whether the frame being drawn is the one in which a box opens.
 #[derive(Resource, Default)]
-pub(super) struct Opening(bool);
+pub(super) struct Opening {
+    is_shown: bool,
+}
+
+const OPENING_TIME: Duration = Duration::from_millis(450);
 
 pub(super) fn record_opening(world: &mut World) {
-    world.insert_resource(Opening(true));
-    Recording::frame(world, Duration::from_millis(450));
-    world.insert_resource(Opening(false));
+    world.insert_resource(Opening { is_shown: true });
+    Recording::frame(world, OPENING_TIME);
+    world.insert_resource(Opening { is_shown: false });
+}
+
+/// The ending waits until the last box has opened.
+fn shows_ending(status: Status, opening: &Opening) -> bool {
+    status != Status::Playing && !opening.is_shown
+}
+
+fn unsearched_token() -> Span {
+    Span::new(".", Role::Red).look(Look::Drawn(draw_parcel))
+}
+
+fn empty_token() -> Span {
+    Span::new("x", Role::Text).symbol('×')
+}
+
+fn prize_token() -> Span {
+    Span::new("$", Role::Yellow).symbol('★')
+}
+
+fn missed_token() -> Span {
+    Span::new("*", Role::Blue).symbol('☆')
 }
 
 /// A box with a lid, a ribbon and a bow.
 fn draw_parcel(layers: &mut Layers) {
-    let (paper, ribbon) = (Paint::Faded(Role::Blue, 0.45), layers.role());
+    let paper = Paint::Faded(Role::Blue, 0.45);
+    let ribbon = layers.role();
     layers.add(Layer::block(paper).within(0.24, 0.46, 0.76, 0.82));
     layers.add(Layer::block(paper).within(0.19, 0.31, 0.81, 0.43));
     layers.add(Layer::block(ribbon).within(0.46, 0.31, 0.54, 0.82));
@@ -28,88 +54,110 @@ fn draw_parcel(layers: &mut Layers) {
     layers.add(Layer::glyph("◂", ribbon).scaled(0.35).at(0.57, 0.22));
 }
 
-fn clue_in_words(around: usize) -> String {
-    format!(
-        "{around} unfound {} in the eight cells around it",
-        if around == 1 { "prize" } else { "prizes" }
-    )
+fn prize_or_prizes(count: usize) -> &'static str {
+    if count == 1 { "prize" } else { "prizes" }
 }
 
-/// What the turn just taken says.
-pub(super) fn show_result(hunt: &Hunt, search: Search, medium: Medium) -> String {
-    // The window has the whole history in sight, and at the end the rating takes the clue's place.
+fn clue_in_words(around: usize) -> String {
+    format!("{around} unfound {} in the eight cells around it", prize_or_prizes(around))
+}
+
+/// The reply to the turn just taken.
+pub(super) fn result_in_words(hunt: &Hunt, search: Search, medium: Medium) -> String {
+    // At the end, the window has the rating in the clue's place.
     if medium == Medium::Window && hunt.status() != Status::Playing {
         return String::new();
     }
-    let line = if medium == Medium::Window { None } else { hunt.history.last().cloned() };
-    let clue = search.clue.map(|around| format!("Clue: {}.", clue_in_words(around)));
-    line.into_iter().chain(clue).collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    // The window has the whole history in sight already.
+    if medium != Medium::Window {
+        lines.extend(hunt.history.last().cloned());
+    }
+    if let Some(around) = search.clue {
+        lines.push(format!("Clue: {}.", clue_in_words(around)));
+    }
+    lines.join("\n")
 }
 
 pub(super) fn show_room(
     hunt: Res<Hunt>,
     status: Res<Status>,
-    setup: Res<Setup>,
     room: Query<(&Cell, &Prize)>,
     opening: Res<Opening>,
     mut screen: ResMut<Screen>,
 ) {
-    let unsearched = Span::new(".", Role::Red).look(Look::Drawn(draw_parcel));
-    let (empty, prize, missed) = (
-        Span::new("x", Role::Text).symbol('×'),
-        Span::new("$", Role::Yellow).symbol('★'),
-        Span::new("*", Role::Blue).symbol('☆'),
-    );
-    let is_over = *status != Status::Playing && !opening.0;
     let mut tiles = Tiles::new(ROOM).labelled(|row| row.to_string(), |column| column.to_string());
-    for (&cell, here) in &room {
-        let searches = || hunt.searches.iter().filter(|search| search.cell == cell);
-        let Some(latest) = searches().next_back() else {
-            let (token, name) = if is_over && here.hidden {
-                (&missed, "a missed prize")
-            } else {
-                (&unsearched, "not searched")
-            };
-            tiles.put(cell, token.clone(), name);
-            continue;
-        };
-        match (searches().any(|search| search.found), latest.clue) {
-            (true, None) => tiles.put(cell, prize.clone(), "prize found"),
-            (false, None) => tiles.put(cell, empty.clone(), "nothing found"),
-            (true, Some(around)) => {
-                let token = Span::new(format!("${around}"), Role::Yellow).symbol('★');
-                tiles.put(cell, token, format!("prize found, with {}", clue_in_words(around)));
-            }
-            (false, Some(around)) => tiles.put(
-                cell,
-                around.to_string(),
-                format!("nothing found, with {}", clue_in_words(around)),
-            ),
+    for (&cell, prize) in &room {
+        if let Some(latest) = hunt.searches.iter().rfind(|search| search.cell == cell) {
+            // A cell can be searched twice, and then the second search finds nothing.
+            let had_prize = hunt.searches.iter().any(|search| search.cell == cell && search.found);
+            let (token, name) = searched_tile(had_prize, latest.clue);
+            tiles.put(cell, token, name);
+        } else if prize.hidden && shows_ending(*status, &opening) {
+            tiles.put(cell, missed_token(), "a missed prize");
+        } else {
+            tiles.put(cell, unsearched_token(), "not searched");
         }
     }
-    if opening.0
+    if opening.is_shown
         && let Some(search) = hunt.searches.last()
     {
-        tiles.reveal(search.cell, unsearched.clone());
+        tiles.reveal(search.cell, unsearched_token());
     }
     screen.board = Some(tiles);
-    let (turns, found) = (hunt.turns_left() as u64, hunt.found() as u64);
+}
+
+/// The token of a cell that has been searched, and its name in words.
+fn searched_tile(had_prize: bool, clue: Option<usize>) -> (Span, String) {
+    let token = match (had_prize, clue) {
+        (true, None) => prize_token(),
+        (false, None) => empty_token(),
+        (true, Some(around)) => Span::new(format!("${around}"), Role::Yellow).symbol('★'),
+        (false, Some(around)) => Span::from(around.to_string()),
+    };
+    let outcome = if had_prize { "prize found" } else { "nothing found" };
+    let name = match clue {
+        Some(around) => format!("{outcome}, with {}", clue_in_words(around)),
+        None => outcome.to_owned(),
+    };
+    (token, name)
+}
+
+pub(super) fn show_counters(hunt: Res<Hunt>, mut screen: ResMut<Screen>) {
+    let turns = hunt.turns_left() as u64;
+    let found = hunt.found() as u64;
     screen.status = vec![
         Line::from(format!("Turns left {turns}")).as_counter("Turns", turns, turns == 1),
         Line::from(format!("Prizes {found}")).as_counter("Prizes", found, false),
     ];
+}
+
+pub(super) fn show_legend(
+    status: Res<Status>,
+    setup: Res<Setup>,
+    opening: Res<Opening>,
+    mut screen: ResMut<Screen>,
+) {
     let searched = if setup.has("clues") {
         Line::legend("2", "prizes around it")
     } else {
-        Line::legend(empty, "nothing there")
+        Line::legend(empty_token(), "nothing there")
     };
-    screen.legend =
-        vec![Line::legend(unsearched, "not searched"), searched, Line::legend(prize, "your prize")];
-    screen.legend.extend(is_over.then(|| Line::legend(missed, "missed prize")));
+    screen.legend = vec![
+        Line::legend(unsearched_token(), "not searched"),
+        searched,
+        Line::legend(prize_token(), "your prize"),
+    ];
+    if shows_ending(*status, &opening) {
+        screen.legend.push(Line::legend(missed_token(), "missed prize"));
+    }
 }
 
 pub(super) fn ask_for_a_cell(status: Res<Status>, mut screen: ResMut<Screen>) {
-    screen.prompt = (*status == Status::Playing).then(|| "Row and column (0 to 5):".to_owned());
+    screen.prompt = match *status {
+        Status::Playing => Some("Row and column (0 to 5):".to_owned()),
+        _ => None,
+    };
 }
 
 pub(super) fn show_rating(
@@ -119,8 +167,8 @@ pub(super) fn show_rating(
     opening: Res<Opening>,
     mut screen: ResMut<Screen>,
 ) {
-    if *status != Status::Playing && !opening.0 {
-        let prizes = if hunt.found() == 1 { "prize" } else { "prizes" };
+    if shows_ending(*status, &opening) {
+        let prizes = prize_or_prizes(hunt.found());
         let mut verdict = format!("You found {} {prizes}. Rating: {}", hunt.found(), hunt.rating());
         if *medium == Medium::Window {
             verdict.push(' ');
@@ -138,8 +186,10 @@ pub(super) fn show_history(
 ) {
     if *medium == Medium::Window {
         // A line for every turn, so that the room stays put as they fill.
-        let lines = (0..TURNS).map(|turn| hunt.history.get(turn).map_or("", String::as_str));
-        screen.notes.extend(lines.map(|line| Line::from(line.to_owned())));
+        for turn in 0..TURNS {
+            let line = hunt.history.get(turn).cloned().unwrap_or_default();
+            screen.notes.push(line.into());
+        }
     } else if *status != Status::Playing {
         screen.notes.extend(hunt.history.iter().cloned().map(Line::from));
     }
@@ -152,23 +202,33 @@ pub(super) fn report(
     mut json: ResMut<Json>,
 ) {
     let is_over = *status != Status::Playing;
-    let searched = |search: &Search| json!({"row": search.cell.row(), "column": search.cell.column(), "found": search.found, "clue": search.clue});
+    let rating = if is_over { Some(hunt.rating()) } else { None };
+    let searched: Vec<Value> = hunt.searches.iter().map(search_as_json).collect();
     json.set("turn", hunt.searches.len());
     json.set("found", hunt.found());
-    json.set("rating", is_over.then(|| hunt.rating()));
+    json.set("rating", rating);
     json.set("history", &hunt.history);
-    json.set("searched", hunt.searches.iter().map(searched).collect::<Vec<_>>());
+    json.set("searched", searched);
     if is_over {
-        let missed: CellSet =
+        // The set puts them in reading order, which a query does not.
+        let cells: CellSet =
             room.iter().filter(|(_, prize)| prize.hidden).map(|(cell, _)| *cell).collect();
-        json.set(
-            "missed",
-            missed
-                .iter()
-                .map(|cell| json!({"row": cell.row(), "column": cell.column()}))
-                .collect::<Vec<_>>(),
-        );
+        let missed: Vec<Value> = cells.iter().map(cell_as_json).collect();
+        json.set("missed", missed);
     }
+}
+
+fn cell_as_json(cell: Cell) -> Value {
+    json!({"row": cell.row(), "column": cell.column()})
+}
+
+fn search_as_json(search: &Search) -> Value {
+    json!({
+        "row": search.cell.row(),
+        "column": search.cell.column(),
+        "found": search.found,
+        "clue": search.clue,
+    })
 }
 
 pub(super) fn summary(hunt: Res<Hunt>, setup: Res<Setup>) -> Summary {
