@@ -1,88 +1,12 @@
-//! Doors in the window: the school, a cursor, and stepping through the rounds.
-
-use std::ops::Range;
+//! The school as the window shows it: both floors' doors, and the story of the one at the cursor.
 
 use bevy::prelude::*;
 use glyphcade::{Layers, Look, Paint, prelude::*};
 
-use super::{
-    Door, Floor, School, rules,
-    walk::{self, Walk},
-};
+use super::{Door, Floor, School, rules::Route, visitor::Visitor, walk::Walk};
 
-/// The most rows of doors that are shown on each floor.
-const ROWS_IN_SIGHT: usize = 3;
 /// A door can have hundreds of rounds; this many are named.
 const ROUNDS_NAMED: usize = 8;
-
-/// Where the player stands in the corridor. Doors are counted from 0 here.
-#[derive(Resource, Default)]
-pub(super) struct Visitor {
-    door: usize,
-    top_row: usize,
-    doors_a_row: usize,
-}
-
-impl Visitor {
-    pub fn number(&self) -> u32 {
-        self.door as u32 + 1
-    }
-
-    pub fn doors_in_sight(&self, rooms: usize) -> Range<usize> {
-        let first = self.top_row * self.doors_a_row;
-        first..rooms.min(first + ROWS_IN_SIGHT * self.doors_a_row)
-    }
-
-    fn walk_to(&mut self, door: usize) {
-        let row = door / self.doors_a_row;
-        self.door = door;
-        self.top_row = self.top_row.clamp((row + 1).saturating_sub(ROWS_IN_SIGHT), row);
-    }
-}
-
-/// Rows are as long as fills a window best.
-pub(super) fn enter(setup: Res<Setup>, mut visitor: ResMut<Visitor>) {
-    let doors_a_row = match setup.number("rooms").unwrap_or(1) as usize {
-        rooms @ ..=12 => rooms,
-        13..=20 => 10,
-        21..=30 => 15,
-        _ => 20,
-    };
-    *visitor = Visitor { doors_a_row, ..default() };
-}
-
-pub(super) fn walk_or_step(
-    In(line): In<String>,
-    mut visitor: ResMut<Visitor>,
-    school: Res<School>,
-    mut commands: Commands,
-) -> Result<Reply, Refusal> {
-    let (mut door, mut round, last_door) = (visitor.door, school.round, school.rooms() - 1);
-    let row = visitor.doors_a_row;
-    match line.split_once(' ').unwrap_or((&line, "")) {
-        ("left", "") => door = door.saturating_sub(1),
-        ("right", "") => door = last_door.min(door + 1),
-        ("up", "") => door = door.checked_sub(row).unwrap_or(door),
-        ("down", "") if door / row == last_door / row => {}
-        ("down", "") => door = last_door.min(door + row),
-        ("door", number) => door = parse_number(number, 1..=school.rooms() as u64)? as usize - 1,
-        ("first", "") => round = 0,
-        ("back", "") => round = round.saturating_sub(1),
-        ("next", "") => round = school.last_round.min(round + 1),
-        ("walk", "") if round == school.last_round => {
-            return Err(Refusal::new("end_of_replay", "That was the last round."));
-        }
-        ("walk", "") => round = walk::next_stop(&school),
-        ("last", "") => round = school.last_round,
-        ("round", number) => round = parse_number(number, 0..=school.last_round)?,
-        _ => return Err(Refusal::unknown_command(&line, "round 3")),
-    }
-    visitor.walk_to(door);
-    if round != school.round {
-        commands.queue(move |world: &mut World| walk::go_to_round(world, round));
-    }
-    Ok(Reply::says(""))
-}
 
 /// Reads only the doors in sight, however many there are.
 pub(super) fn draw(
@@ -96,61 +20,73 @@ pub(super) fn draw(
     if *medium != Medium::Window {
         return;
     }
-    let (in_sight, columns) = (visitor.doors_in_sight(school.rooms()), visitor.doors_a_row);
-    let rows = in_sight.len().div_ceil(columns);
-    let size = Size::new(2 * rows, columns);
-    let mut tiles =
-        Tiles::new(size).with_storey(0, "Second floor").with_storey(rows, "First floor");
-    size.cells().for_each(|cell| tiles.put(cell, Span::from(" ").look(Look::Gap), ""));
+    let in_sight = visitor.doors_in_sight(school.rooms());
+    let columns = visitor.doors_a_row();
+    let rows_a_floor = in_sight.len().div_ceil(columns);
     let cell_of = |floor: Floor, number: u32| {
-        let at = number as usize - 1 - in_sight.start;
-        Cell::new(at / columns + if floor == Floor::First { rows } else { 0 }, at % columns)
+        let top_row = if floor == Floor::First { rows_a_floor } else { 0 };
+        let place = number as usize - 1 - in_sight.start;
+        Cell::new(top_row + place / columns, place % columns)
     };
+
+    let mut tiles = empty_floors(rows_a_floor, columns);
     for floor in Floor::BOTH {
         for door in doors.iter_many(&school.doors(floor)[in_sight.clone()]) {
-            let (cell, is_open) = (cell_of(floor, door.number), walk.shows_open(door));
+            let cell = cell_of(floor, door.number);
+            let is_open = walk.shows_open(door);
             let state = if is_open { "open" } else { "closed" };
             tiles.put(cell, token(is_open, door.number), state);
-            if door.number == visitor.number() && walk.step.is_none() {
+            if door.number == visitor.number() && walk.leg.is_none() {
                 tiles.mark(cell, Mark::Cursor);
                 screen.notes.push(Span::new(story(door, state, school.round), Role::Dim).into());
             }
         }
     }
-    if let Some((floor, from, to)) = walk.step {
-        tiles.walk(cell_of(floor, from), cell_of(floor, to));
-        let stride = rules::route(school.round).1;
+    if let Some(leg) = walk.leg {
+        tiles.walk(cell_of(leg.floor, leg.from), cell_of(leg.floor, leg.to));
+        let stride = Route::of(school.round).stride;
         screen.notes.extend([
             format!("Round {} toggles the multiples of {stride}.", school.round).into(),
             Line::default(),
         ]);
     }
     screen.board = Some(tiles);
-    let [first, second] = school.open.each_ref().map(|open| grouped(open.len() as u64));
-    let [from, to, rooms] =
-        [in_sight.start + 1, in_sight.end, school.rooms()].map(|door| grouped(door as u64));
-    let round =
-        Line::from(format!("Round {} of {}", grouped(school.round), grouped(school.last_round)));
-    screen.status = vec![
-        round,
+    screen.status = status_lines(&school, &visitor);
+}
+
+fn empty_floors(rows_a_floor: usize, columns: usize) -> Tiles {
+    let size = Size::new(2 * rows_a_floor, columns);
+    let mut tiles =
+        Tiles::new(size).with_storey(0, "Second floor").with_storey(rows_a_floor, "First floor");
+    for cell in size.cells() {
+        tiles.put(cell, Span::from(" ").look(Look::Gap), "");
+    }
+    tiles
+}
+
+fn status_lines(school: &School, visitor: &Visitor) -> Vec<Line> {
+    let [first, second] = school.open_counts().map(|count| grouped(count as u64));
+    let in_sight = visitor.doors_in_sight(school.rooms());
+    let from = grouped(in_sight.start as u64 + 1);
+    let to = grouped(in_sight.end as u64);
+    vec![
+        format!("Round {} of {}", grouped(school.round), grouped(school.last_round)).into(),
         format!("Open {first} and {second}").into(),
-        format!("Doors {from} to {to} of {rooms}").into(),
-    ];
+        format!("Doors {from} to {to} of {}", grouped(school.rooms() as u64)).into(),
+    ]
 }
 
 /// A long number is cut to its end, since the status has the rest.
 fn token(is_open: bool, number: u32) -> Span {
     let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
-    match is_open {
-        true => {
-            Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Drawn(draw_open))
-        }
-        false => {
-            Span::new(format!("#{number}"), Role::Orange).symbol('■').look(Look::Drawn(draw_shut))
-        }
+    if is_open {
+        Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Drawn(draw_open))
+    } else {
+        Span::new(format!("#{number}"), Role::Orange).symbol('■').look(Look::Drawn(draw_shut))
     }
 }
 
+/// The colour of the part of a door that swings.
 const LEAF: Paint = Paint::Tint(Role::Orange, 0.9);
 
 /// A lit doorway, with the leaf swung aside.
@@ -166,23 +102,40 @@ fn draw_shut(layers: &mut Layers) {
     layers.add(Layer::glyph(layers.rest(), Role::Text).within(0.14, 0.14, 0.86, 0.6));
 }
 
-/// Which rounds, up to `round`, toggled a door.
+/// Says how a door stands at the end of `round`, and which rounds toggled it.
 fn story(door: &Door, state: &str, round: u64) -> String {
+    let rounds = rounds_that_visit(door, round);
+    let named: Vec<String> = rounds.iter().take(ROUNDS_NAMED).map(u64::to_string).collect();
+    let named = named.join(", ");
+    let toggles = if door.toggles == 0 {
+        "never toggled".to_owned()
+    } else if rounds.len() != usize::from(door.toggles) {
+        // A plugin has changed which doors the rounds visit, so they cannot be named.
+        format!("toggles: {}", door.toggles)
+    } else if rounds.len() == 1 {
+        format!("toggled in round {named}")
+    } else if rounds.len() <= ROUNDS_NAMED {
+        format!("toggled in rounds {named}")
+    } else {
+        format!("toggled in rounds {named} and {} more", rounds.len() - ROUNDS_NAMED)
+    };
+    format!("Door{}, floor {}: {state}, {toggles}", door.number, door.floor as usize + 1)
+}
+
+/// In order, the rounds up to `last_round` on the door's floor whose stride divides its number.
+fn rounds_that_visit(door: &Door, last_round: u64) -> Vec<u64> {
     let number = u64::from(door.number);
-    let lows = (1..=number.isqrt()).filter(|low| number.is_multiple_of(*low));
-    let strides = lows.flat_map(|low| [low, number / low]);
-    let mut rounds: Vec<u64> = strides.map(|stride| stride - 1).collect();
-    rounds.retain(|visit| (1..=round).contains(visit) && rules::route(*visit).0 == door.floor);
+    let mut rounds = Vec::new();
+    // Divisors come in pairs, of which one is at most the square root.
+    for divisor in (1..=number.isqrt()).filter(|divisor| number.is_multiple_of(*divisor)) {
+        for stride in [divisor, number / divisor] {
+            let round = stride - 1;
+            if (1..=last_round).contains(&round) && Route::of(round).floor == door.floor {
+                rounds.push(round);
+            }
+        }
+    }
     rounds.sort_unstable();
     rounds.dedup();
-    let named = rounds.iter().take(ROUNDS_NAMED).map(u64::to_string).collect::<Vec<_>>().join(", ");
-    let toggles = match rounds.len() {
-        _ if door.toggles == 0 => "never toggled".to_owned(),
-        // A plugin has had its way with it.
-        all if all != usize::from(door.toggles) => format!("toggles: {}", door.toggles),
-        1 => format!("toggled in round {named}"),
-        2..=ROUNDS_NAMED => format!("toggled in rounds {named}"),
-        all => format!("toggled in rounds {named} and {} more", all - ROUNDS_NAMED),
-    };
-    format!("Door{number}, floor {}: {state}, {toggles}", door.floor as usize + 1)
+    rounds
 }

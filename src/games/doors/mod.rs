@@ -21,9 +21,11 @@
 //! # Ok::<(), Refusal>(())
 //! ```
 
+mod commands;
 mod corridor;
 mod rules;
 mod view;
+mod visitor;
 mod walk;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
@@ -92,7 +94,7 @@ pub enum DoorStep {
 /// Finds doors by floor and number, and knows how far the rounds have got.
 #[derive(Resource, Default)]
 struct School {
-    /// Door 1 comes first.
+    /// Each floor's doors, from door 1 on.
     floors: [Vec<Entity>; 2],
     /// The doors stand as they do at the end of this round.
     round: u64,
@@ -108,6 +110,11 @@ impl School {
 
     fn doors(&self, floor: Floor) -> &[Entity] {
         &self.floors[floor as usize]
+    }
+
+    /// How many doors are open on the first floor and on the second.
+    fn open_counts(&self) -> [usize; 2] {
+        self.open.each_ref().map(Vec::len)
     }
 }
 
@@ -127,13 +134,13 @@ impl Plugin for DoorsPlugin {
             .autoplay("walk")
             .on_start(rules::start)
             .steps([Build, Close, Visit, Toggle, Count])
-            .on_command(corridor::walk_or_step)
+            .on_command(commands::carry_out)
             .controls(Controls::Steer(|side| side.name().to_owned()))
             .view((view::show_result, corridor::draw).chain())
             .report(view::report);
         app.add_game(self, game)
             .add_help(DOORS, include_str!("../../../assets/help/doors.txt"))
-            .add_systems(Build, (rules::build_school, corridor::enter).in_set(Core))
+            .add_systems(Build, (rules::build_school, visitor::enter).in_set(Core))
             .add_systems(Close, rules::close_doors.in_set(Core))
             .add_systems(Visit, rules::choose_doors.in_set(Core))
             .add_systems(Toggle, rules::toggle_doors.in_set(Core))
@@ -142,6 +149,6 @@ impl Plugin for DoorsPlugin {
             .init_resource::<Round>()
             .init_resource::<School>()
             .init_resource::<walk::Walk>()
-            .init_resource::<corridor::Visitor>();
+            .init_resource::<visitor::Visitor>();
     }
 }

@@ -16,8 +16,10 @@ pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
 pub(super) fn go_to_round(world: &mut World, round: u64) {
     let school = world.resource::<School>();
     // From the number of classrooms on, a round has no door to toggle.
-    let [mut played, last] =
-        [school.round, round].map(|round| round.min(school.rooms() as u64 - 1));
+    let last_with_doors = school.rooms() as u64 - 1;
+    let mut played = school.round.min(last_with_doors);
+    let last = round.min(last_with_doors);
+    // Rounds only go forward, so an earlier one is reached from the start.
     if last < played {
         world.run_schedule(DoorStep::Close);
         played = 0;
@@ -36,17 +38,28 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
     world.run_schedule(DoorStep::Count);
 }
 
-/// The floor that a round visits, and the number whose multiples it toggles there.
-pub(super) fn route(round: u64) -> (Floor, usize) {
-    (if round % 2 == 1 { Floor::First } else { Floor::Second }, round as usize + 1)
+/// Where a round goes.
+pub(super) struct Route {
+    pub floor: Floor,
+    /// It toggles the doors whose numbers are multiples of this.
+    pub stride: usize,
 }
 
+impl Route {
+    pub fn of(round: u64) -> Self {
+        let floor = if round % 2 == 1 { Floor::First } else { Floor::Second };
+        Self { floor, stride: round as usize + 1 }
+    }
+}
+
+/// It takes the world because `Commands` cannot spawn a batch and return its entities.
 pub(super) fn build_school(world: &mut World) {
     let setup = world.resource::<Setup>();
-    let [rooms, last_round] = ["rooms", "rounds"].map(|option| setup.number(option).unwrap_or(1));
+    let rooms = setup.number("rooms").unwrap_or(1) as u32;
+    let last_round = setup.number("rounds").unwrap_or(1);
     let floors = Floor::BOTH.map(|floor| {
-        let door = move |at| (Door { floor, number: at + 1, open: false, toggles: 0 }, InGame);
-        world.spawn_batch((0..rooms as u32).map(door)).collect()
+        let door = move |number| (Door { floor, number, open: false, toggles: 0 }, InGame);
+        world.spawn_batch((1..=rooms).map(door)).collect()
     });
     world.insert_resource(School { floors, last_round, ..default() });
 }
@@ -59,7 +72,7 @@ pub(super) fn close_doors(mut doors: Query<&mut Door>) {
 }
 
 pub(super) fn choose_doors(school: Res<School>, mut round: ResMut<Round>) {
-    let (floor, stride) = route(round.number);
+    let Route { floor, stride } = Route::of(round.number);
     round.doors.clear();
     round.doors.extend(school.doors(floor).iter().skip(stride - 1).step_by(stride));
 }

@@ -1,11 +1,11 @@
-//! The result of Doors, in the dialogue's exact words and in JSON.
+//! The result of Doors, in words and in JSON. The wording is fixed, down to `floor1` and `Door7`.
 
 use std::fmt::Write;
 
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 
-use super::{School, corridor::Visitor};
+use super::{School, visitor::Visitor};
 
 const FLOOR_NAMES: [&str; 2] = ["First Floor:", "Second Floor:"];
 /// How much of each floor's list the window shows at once, in characters and in lines.
@@ -18,7 +18,8 @@ pub(super) fn show_result(
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
 ) {
-    let (round, [first, second]) = (school.round, school.open.each_ref().map(Vec::len));
+    let round = school.round;
+    let [first, second] = school.open_counts();
     let total = first + second;
     let counts = format!(
         "At the end of round {round} the total number of open doors is {total} ({first} in floor1 and {second} in floor2)"
@@ -38,7 +39,10 @@ fn list(start: &str, open: &[u32]) -> String {
     for number in open {
         let _ = write!(line, " Door{number}");
     }
-    line + if open.is_empty() { " none" } else { "" }
+    if open.is_empty() {
+        line += " none";
+    }
+    line
 }
 
 /// The lines of a floor's list that are around the visitor's door. There are as many in every round,
@@ -46,28 +50,38 @@ fn list(start: &str, open: &[u32]) -> String {
 fn scrolled_list(name: &str, open: &[u32], rooms: usize, visitor: u32) -> Vec<Line> {
     let indent = FLOOR_NAMES[1].len();
     let doors_a_line = (LIST_WIDTH - indent - 2) / format!(" Door{rooms}").len();
-    let (height, all) =
-        (LIST_LINES.min(rooms.div_ceil(doors_a_line)), open.len().div_ceil(doors_a_line));
-    let own_line = open.partition_point(|number| *number < visitor) / doors_a_line;
-    let top = own_line.saturating_sub(1).min(all.saturating_sub(height));
-    let line = |at: usize| {
+    let height = LIST_LINES.min(rooms.div_ceil(doors_a_line));
+    let lines_in_all = open.len().div_ceil(doors_a_line);
+    let visitors_line = open.partition_point(|number| *number < visitor) / doors_a_line;
+    let top = visitors_line.saturating_sub(1).min(lines_in_all.saturating_sub(height));
+    let end = top + height;
+
+    let mut lines = Vec::new();
+    for at in top..end {
         let start = if at == top { name.to_owned() } else { " ".repeat(name.len()) };
-        let doors =
-            open.chunks(doors_a_line).nth(at).or((open.is_empty() && at == 0).then_some(open));
-        let text = doors.map(|doors| list(&start, doors)).unwrap_or_default();
-        let more = match at {
-            _ if at == top && top > 0 => "▲",
-            _ if at + 1 == top + height && at + 1 < all => "▼",
-            _ => " ",
+        let text = match open.chunks(doors_a_line).nth(at) {
+            Some(doors) => list(&start, doors),
+            // With no door open, the first line says "none".
+            None if at == 0 => list(&start, &[]),
+            None => String::new(),
         };
-        Line::from(format!("{text:<0$}", LIST_WIDTH - 1)).then(Span::new(more, Role::Strong))
-    };
-    (top..top + height).map(line).collect()
+        let arrow = if at == top && top > 0 {
+            "▲"
+        } else if at + 1 == end && end < lines_in_all {
+            "▼"
+        } else {
+            " "
+        };
+        let padded = format!("{text:<width$}", width = LIST_WIDTH - 1);
+        lines.push(Line::from(padded).then(Span::new(arrow, Role::Strong)));
+    }
+    lines
 }
 
 pub(super) fn report(school: Res<School>, mut json: ResMut<Json>) {
     json.set("rooms", school.rooms());
     json.set("round", school.round);
     json.set("open", &school.open);
+    // A round's number can be too large for a reader of JSON to hold exactly.
     json.set("round_text", school.round.to_string());
 }

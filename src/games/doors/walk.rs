@@ -1,41 +1,54 @@
 //! A round as an animation: the visitor goes from door to door.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use bevy::prelude::*;
 use glyphcade::Recording;
 
-use super::{Door, Floor, Round, School, corridor::Visitor, rules};
+use super::{Door, Floor, Round, School, rules, visitor::Visitor};
 
 /// When the game plays by itself, the rounds after these go by in ever greater strides.
 const ROUNDS_WALKED: u64 = 8;
-const STEP: Duration = Duration::from_millis(190);
+const LEG_TIME: Duration = Duration::from_millis(190);
 
 /// How far the visitor has got in the frame being drawn. The rules have toggled all the doors already.
 #[derive(Resource, Default)]
 pub(super) struct Walk {
-    /// The floor, and the numbers of the doors that the visitor is between.
-    pub step: Option<(Floor, u32, u32)>,
+    /// `None` unless the frame is part of a walk.
+    pub leg: Option<Leg>,
     /// The doors in sight as they stood before the round.
     before: Vec<Door>,
 }
 
+/// The way from one door to the next that a round visits, by their numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub floor: Floor,
+    pub from: u32,
+    pub to: u32,
+}
+
 impl Walk {
+    /// A door that the visitor has yet to reach is shown as it stood before the round.
     pub fn shows_open(&self, door: &Door) -> bool {
-        let is_ahead = self.step.is_some_and(|(_, _, next)| door.number >= next);
+        let is_ahead = self.leg.is_some_and(|leg| door.number >= leg.to);
+        if !is_ahead {
+            return door.open;
+        }
         let before =
-            self.before.iter().find(|old| (old.floor, old.number) == (door.floor, door.number));
-        if is_ahead { before.unwrap_or(door).open } else { door.open }
+            self.before.iter().find(|old| old.floor == door.floor && old.number == door.number);
+        before.unwrap_or(door).open
     }
 }
 
 /// The round that the game goes to next when it plays by itself.
 pub(super) fn next_stop(school: &School) -> u64 {
-    let stop = match school.round {
-        round if round + 1 >= school.rooms() as u64 => u64::MAX,
-        round @ ..ROUNDS_WALKED => round + 1,
-        round => round + round / 2,
-    };
+    let round = school.round;
+    // No later round has a door to toggle.
+    if round + 1 >= school.rooms() as u64 {
+        return school.last_round;
+    }
+    let stop = if round < ROUNDS_WALKED { round + 1 } else { round + round / 2 };
     stop.min(school.last_round)
 }
 
@@ -46,22 +59,30 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
         && round < school.rooms() as u64
         && world.resource::<Recording>().is_on();
     let in_sight = world.resource::<Visitor>().doors_in_sight(school.rooms());
-    let entities = school.floors.iter().flat_map(|floor| &floor[in_sight.clone()]);
-    let before: Vec<Door> = entities.filter_map(|door| world.get(*door).copied()).collect();
-    rules::go_to_round(world, round);
-    if !is_walked {
-        return;
+    let mut before = Vec::new();
+    for floor in Floor::BOTH {
+        before.extend(copy_doors(world, &school.doors(floor)[in_sight.clone()]));
     }
-    let visited =
-        world.resource::<Round>().doors.iter().filter_map(|door| world.get::<Door>(*door).copied());
-    let visited: Vec<Door> =
-        visited.filter(|door| in_sight.contains(&(door.number as usize - 1))).collect();
+    rules::go_to_round(world, round);
+    if is_walked {
+        record_walk(world, before, in_sight);
+    }
+}
+
+/// Records a frame for each door in sight that the last round visited.
+fn record_walk(world: &mut World, before: Vec<Door>, in_sight: Range<usize>) {
+    let mut visited = copy_doors(world, &world.resource::<Round>().doors);
+    visited.retain(|door| in_sight.contains(&(door.number as usize - 1)));
     let mut from = in_sight.start as u32 + 1;
     world.resource_mut::<Walk>().before = before;
     for door in visited {
-        world.resource_mut::<Walk>().step = Some((door.floor, from, door.number));
-        Recording::frame(world, STEP);
+        world.resource_mut::<Walk>().leg = Some(Leg { floor: door.floor, from, to: door.number });
+        Recording::frame(world, LEG_TIME);
         from = door.number;
     }
     world.insert_resource(Walk::default());
+}
+
+fn copy_doors(world: &World, entities: &[Entity]) -> Vec<Door> {
+    entities.iter().filter_map(|entity| world.get::<Door>(*entity).copied()).collect()
 }
