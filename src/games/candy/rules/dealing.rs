@@ -1,13 +1,17 @@
 //! Choosing the candies of a new board.
 
 use crate::{
-    arcade::{grid::Cell, random::GameRng},
+    arcade::{
+        grid::{Cell, CellSet},
+        random::GameRng,
+    },
     games::candy::{
         board::{BoardMasks, Colour, Picture, Piece, Slot},
         level::Level,
     },
 };
 
+/// How many deals are tried for one that is ready for a move.
 const DEALS: usize = 20;
 
 /// A random colour that makes no run at this empty cell, each such colour equally likely.
@@ -18,11 +22,14 @@ pub(super) fn calm_colour(
     rng: &mut GameRng,
 ) -> Option<Colour> {
     // Trying one first is quicker than testing them all, and as fair.
-    rng.pick(colours).filter(|colour| !masks.would_run(cell, *colour)).or_else(|| {
-        let mut calm = colours.iter().copied().filter(|colour| !masks.would_run(cell, *colour));
-        let count = calm.clone().count();
-        calm.nth(rng.below(count))
-    })
+    if let Some(colour) = rng.pick(colours)
+        && !masks.would_run(cell, colour)
+    {
+        return Some(colour);
+    }
+    let mut calm = colours.iter().copied().filter(|colour| !masks.would_run(cell, *colour));
+    let count = calm.clone().count();
+    calm.nth(rng.below(count))
 }
 
 /// Fills the level's open cells with plain candies. The board is ready if a few deals can make it
@@ -32,7 +39,8 @@ pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     if level.is_puzzle {
         return drawn.clone();
     }
-    let open = drawn.cells() - drawn.pieces().map(|(cell, _)| cell).collect();
+    let taken: CellSet = drawn.pieces().map(|(cell, _)| cell).collect();
+    let open = drawn.cells() - taken;
     let mut picture = drawn.clone();
     for _ in 0..DEALS {
         let mut masks = BoardMasks::new(drawn.size(), &level.shapes, drawn.pieces());

@@ -7,11 +7,13 @@ use bevy::prelude::*;
 use super::Wave;
 use crate::{
     arcade::grid::{Cell, CellSet},
-    games::candy::board::{BoardMut, Form, Kind, Piece, Run},
+    games::candy::board::{BoardMut, Form, Kind, Piece, Run, Swap},
 };
 
 /// Without a limit, specials feed each other without end on large boards.
 const REWARDING_WAVES: u32 = 10;
+/// A line of this many or more leaves a colour bomb.
+const BOMB_LINE: usize = 5;
 
 pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
     let wave = wave.into_inner();
@@ -24,29 +26,35 @@ pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
         let joined = gather_match(rest, &wave.shared);
         let (runs, later) = rest.split_at_mut(joined);
         rest = later;
-        if let Some((kind, cell)) = reward(runs, &wave.shared) {
-            let in_match = |cell: &Cell| runs.iter().any(|run| run.holds(*cell));
-            let cell = swapped
-                .and_then(|swap| [swap.to, swap.from].into_iter().find(in_match))
-                .unwrap_or(cell);
-            // A candy that absorbed its hit is still there, so the reward takes the first free cell.
-            let free = || {
-                runs.iter().flat_map(Run::cells).filter(|cell| !wave.absorbed.contains(*cell)).min()
-            };
-            let Some(cell) = (if wave.absorbed.contains(cell) { free() } else { Some(cell) })
-            else {
-                continue;
-            };
-            let special = Piece::new(kind, runs[0].colour);
-            board.put(cell, special);
-            wave.rewards.push((cell, special));
-        }
+        let Some((kind, usual_cell)) = reward(runs, &wave.shared) else { continue };
+        let wanted = swapped_cell_in(runs, swapped).unwrap_or(usual_cell);
+        let Some(cell) = free_cell(wanted, runs, &wave.absorbed) else { continue };
+        let special = Piece::new(kind, runs[0].colour);
+        board.put(cell, special);
+        wave.rewards.push((cell, special));
     }
 }
 
-/// Moves the runs of the first run's match to the front, and returns how many they are.
+/// The cell of the match that the player swapped a candy into, if there is one.
+fn swapped_cell_in(runs: &[Run], swap: Option<Swap>) -> Option<Cell> {
+    let swap = swap?;
+    [swap.to, swap.from].into_iter().find(|cell| runs.iter().any(|run| run.holds(*cell)))
+}
+
+/// A candy that absorbed its hit is still there. If it is at `wanted`, the reward takes the match's
+/// first free cell instead.
+fn free_cell(wanted: Cell, runs: &[Run], absorbed: &CellSet) -> Option<Cell> {
+    if !absorbed.contains(wanted) {
+        return Some(wanted);
+    }
+    runs.iter().flat_map(Run::cells).filter(|cell| !absorbed.contains(*cell)).min()
+}
+
+/// Runs that share cells are one match. This moves all that are joined to the first run to the
+/// front, and returns how many they are.
 fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
-    let (mut joined, mut searched) = (1, 0);
+    let mut joined = 1;
+    let mut searched = 0;
     while searched < joined {
         for cell in runs[searched].cells().filter(|cell| shared.contains(*cell)) {
             while let Some(other) = runs[joined..].iter().position(|run| run.holds(cell)) {
@@ -61,11 +69,9 @@ fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
 
 /// What a match earns, and its cell unless the swap decides.
 fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
-    let middle = |run: &Run| run.cell(run.len() / 2);
-    let lines = runs.iter().filter(|run| !matches!(run.form, Form::Shape(_)));
-    let longest = lines
-        .min_by_key(|run| (Reverse(run.len()), matches!(run.form, Form::Column(_)), run.start));
-    if let Some(run) = longest.filter(|run| run.len() >= 5) {
+    if let Some(run) = longest_line(runs)
+        && run.len() >= BOMB_LINE
+    {
         return Some((&Kind::BOMB, middle(run)));
     }
     let shapes = runs.iter().filter_map(|run| match run.form {
@@ -85,4 +91,14 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
         Form::Column(4) => Some((&Kind::STRIPED_ACROSS, middle(&runs[0]))),
         _ => None,
     }
+}
+
+/// Of lines that are as long, a row comes before a column, and then the first in reading order.
+fn longest_line(runs: &[Run]) -> Option<&Run> {
+    let lines = runs.iter().filter(|run| !matches!(run.form, Form::Shape(_)));
+    lines.min_by_key(|run| (Reverse(run.len()), matches!(run.form, Form::Column(_)), run.start))
+}
+
+fn middle(run: &Run) -> Cell {
+    run.cell(run.len() / 2)
 }

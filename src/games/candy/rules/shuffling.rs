@@ -1,4 +1,5 @@
-//! `Step::Shuffle`: the player is only ever asked to move on a ready board.
+//! `Step::Shuffle`: the player is only ever asked to move on a ready board, which is one with a
+//! legal swap and no run.
 
 use bevy::prelude::*;
 
@@ -31,13 +32,14 @@ pub(super) fn make_ready(
     mut commands: Commands,
 ) {
     *legal = default();
-    if *status == Status::Playing && last_move.pause.is_none() {
-        let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
-        *legal = masks.if_ready().unwrap_or_default();
-        let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);
-        if legal.is_empty() || has_vetoes {
-            commands.queue(shuffle_until_ready);
-        }
+    if *status != Status::Playing || last_move.pause.is_some() {
+        return;
+    }
+    let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
+    *legal = masks.if_ready().unwrap_or_default();
+    let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);
+    if legal.is_empty() || has_vetoes {
+        commands.queue(shuffle_until_ready);
     }
 }
 
@@ -47,14 +49,18 @@ pub(super) fn run_vetoes(world: &mut World) {
     }
 }
 
+/// The game is lost if no shuffle leaves a swap that the vetoes allow.
 fn shuffle_until_ready(world: &mut World) {
     for tries_left in (0..=VETOED_TRIES).rev() {
         run_vetoes(world);
         if !world.resource::<LegalSwaps>().is_empty() {
             return;
         }
-        let may_shuffle = tries_left > 0 && !world.resource::<Level>().is_puzzle;
-        if !may_shuffle || !world.run_system_cached(shuffle).expect("a level is in play") {
+        if tries_left == 0 || world.resource::<Level>().is_puzzle {
+            break;
+        }
+        let is_ready = world.run_system_cached(shuffle).expect("a level is in play");
+        if !is_ready {
             break;
         }
     }
@@ -73,10 +79,11 @@ fn shuffle(
     mut legal: ResMut<LegalSwaps>,
     mut last_move: ResMut<LastMove>,
 ) -> bool {
-    let moves = |piece: Piece| piece.is_candy() && piece.kind.swaps;
-    let (loose, fixed): (Vec<_>, Vec<_>) = board.pieces().partition(|(_, piece)| moves(*piece));
+    let is_loose = |piece: Piece| piece.is_candy() && piece.kind.swaps;
+    let (loose, fixed): (Vec<_>, Vec<_>) = board.pieces().partition(|(_, piece)| is_loose(*piece));
     let shuffler = Shuffler { level: &level, loose, fixed };
-    let Some((places, swaps)) = shuffler.search(&mut rng) else { return false };
+    let Some(Arrangement { places, swaps }) = shuffler.search(&mut rng) else { return false };
+    // Every entity is looked up before any has moved.
     let entities: Vec<_> = places.iter().map(|place| board.grid.entity(place.from)).collect();
     for (place, entity) in places.into_iter().zip(entities) {
         board.settle(place.to, entity);
@@ -94,19 +101,35 @@ struct Place {
     piece: Piece,
 }
 
+/// A ready board.
+struct Arrangement {
+    places: Vec<Place>,
+    swaps: LegalSwaps,
+}
+
 struct Shuffler<'a> {
     level: &'a Level,
+    /// The candies that a shuffle moves.
     loose: Vec<(Cell, Piece)>,
+    /// The pieces that stay where they are.
     fixed: Vec<(Cell, Piece)>,
 }
 
 impl Shuffler<'_> {
-    fn search(&self, rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
-        (0..FREE_TRIES).find_map(|_| self.arrange(&[], rng)).or_else(|| {
-            let mut plants = self.plants();
-            rng.shuffle(&mut plants);
-            plants.iter().cycle().take(PLANTED_TRIES).find_map(|plant| self.arrange(plant, rng))
-        })
+    fn search(&self, rng: &mut GameRng) -> Option<Arrangement> {
+        for _ in 0..FREE_TRIES {
+            if let Some(ready) = self.arrange(&[], rng) {
+                return Some(ready);
+            }
+        }
+        let mut plants = self.plants();
+        rng.shuffle(&mut plants);
+        for plant in plants.iter().cycle().take(PLANTED_TRIES) {
+            if let Some(ready) = self.arrange(plant, rng) {
+                return Some(ready);
+            }
+        }
+        None
     }
 
     /// Sets of cells that give a legal swap when their candies are alike: a line of three with
@@ -114,22 +137,17 @@ impl Shuffler<'_> {
     /// are special.
     fn plants(&self) -> Vec<Vec<Cell>> {
         let cells: CellSet = self.loose.iter().map(|(cell, _)| *cell).collect();
+        let has_special = self.loose.iter().any(|(_, piece)| piece.is_special());
         let step = |cell: Cell, side| cell.beside(side).filter(|next| cells.contains(*next));
         let mut plants = Vec::new();
-        for (first, side) in cells.iter().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)])
-        {
-            let Some(second) = step(first, side) else { continue };
-            if self.loose.iter().any(|(_, piece)| piece.is_special()) {
-                plants.push(vec![first, second]);
-            }
-            let Some(line) = step(second, side).map(|third| [first, second, third]) else {
-                continue;
-            };
-            for gap in line {
-                for outside in
-                    gap.neighbours().filter(|cell| cells.contains(*cell) && !line.contains(cell))
-                {
-                    plants.push(line.map(|cell| if cell == gap { outside } else { cell }).to_vec());
+        for first in cells.iter() {
+            for side in [Side::Right, Side::Down] {
+                let Some(second) = step(first, side) else { continue };
+                if has_special {
+                    plants.push(vec![first, second]);
+                }
+                if let Some(third) = step(second, side) {
+                    add_broken_lines(&mut plants, [first, second, third], &cells);
                 }
             }
         }
@@ -138,20 +156,25 @@ impl Shuffler<'_> {
 
     /// One random arrangement, if it is ready. Each cell takes the first candy of the shuffled
     /// pile that suits it, and only recolours one when none does.
-    fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<(Vec<Place>, LegalSwaps)> {
+    fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<Arrangement> {
         let mut masks =
             BoardMasks::new(self.level.size(), &self.level.shapes, self.fixed.iter().copied());
         let mut pile = self.loose.clone();
         rng.shuffle(&mut pile);
         let planted_colour = rng.pick(self.level.colours())?;
         let others = self.loose.iter().map(|(cell, _)| *cell).filter(|cell| !plant.contains(cell));
+        let is_pair = plant.len() == 2;
         let mut places = Vec::new();
         for to in plant.iter().copied().chain(others) {
             let planted = plant.contains(&to);
-            let suits = |piece: Piece| match (planted, plant.len()) {
-                (true, 2) => piece.is_special(),
-                (true, _) => piece.colour() == Some(planted_colour),
-                (false, _) => piece.colour().is_none_or(|colour| !masks.would_run(to, colour)),
+            let suits = |piece: Piece| {
+                if !planted {
+                    piece.colour().is_none_or(|colour| !masks.would_run(to, colour))
+                } else if is_pair {
+                    piece.is_special()
+                } else {
+                    piece.colour() == Some(planted_colour)
+                }
             };
             let suitable = pile.iter().rposition(|(_, piece)| suits(*piece));
             let (from, mut piece) = pile.swap_remove(suitable.unwrap_or(pile.len() - 1));
@@ -166,6 +189,19 @@ impl Shuffler<'_> {
             masks.add(to, &piece);
             places.push(Place { from, to, piece });
         }
-        Some((places, masks.if_ready()?))
+        Some(Arrangement { places, swaps: masks.if_ready()? })
+    }
+}
+
+/// Adds each way in which one candy of the line can stand a step outside it, on one of `cells`.
+fn add_broken_lines(plants: &mut Vec<Vec<Cell>>, line: [Cell; 3], cells: &CellSet) {
+    for (at, gap) in line.into_iter().enumerate() {
+        for outside in gap.neighbours() {
+            if cells.contains(outside) && !line.contains(&outside) {
+                let mut plant = line.to_vec();
+                plant[at] = outside;
+                plants.push(plant);
+            }
+        }
     }
 }
