@@ -12,7 +12,7 @@ use crate::{
         text::printable,
     },
     games::candy::{
-        board::{Board, BoardMasks, Colour, Goal, Goals, LegalSwaps, Picture, Piece, Slot, Swap},
+        board::{Board, BoardMasks, Colour, Goal, Goals, LegalSwaps, Picture, Piece, Slot},
         level::{Catalogue, Level},
     },
 };
@@ -31,8 +31,10 @@ impl Stored for Picture {
     }
 
     fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
-        let (level, catalogue) = (world.resource::<Level>(), world.resource::<Catalogue>());
-        let (mut picture, size) = (level.board().clone(), level.size());
+        let level = world.resource::<Level>();
+        let catalogue = world.resource::<Catalogue>();
+        let size = level.size();
+        let mut picture = level.board().clone();
         let misfit = || Refusal::bad_save(format!("it must be {size}, as the set-up says."));
         let rows = json.as_array().filter(|rows| rows.len() == size.rows()).ok_or_else(misfit)?;
         for (row, text) in rows.iter().enumerate() {
@@ -45,11 +47,7 @@ impl Stored for Picture {
                 let slot = catalogue
                     .slot(token, level.colours(), level.is_puzzle)
                     .map_err(Refusal::bad_save)?;
-                let is_hole = !picture.cells().contains(cell);
-                // Only a mod or a puzzle can leave a cell empty.
-                if (slot == Slot::Open && !level.is_modded && !level.is_puzzle)
-                    || (slot == Slot::Hole) != is_hole
-                {
+                if !may_hold(level, &picture, cell, &slot) {
                     return Err(Refusal::bad_save(format!(
                         "{cell} cannot be `{token}` in this level."
                     )));
@@ -59,6 +57,16 @@ impl Stored for Picture {
         }
         Ok(picture)
     }
+}
+
+/// Whether a stored board may have this at the cell.
+fn may_hold(level: &Level, picture: &Picture, cell: Cell, slot: &Slot) -> bool {
+    // Only a mod or a puzzle can leave a cell empty.
+    if *slot == Slot::Open && !level.is_modded && !level.is_puzzle {
+        return false;
+    }
+    let is_hole = !picture.cells().contains(cell);
+    (*slot == Slot::Hole) == is_hole
 }
 
 /// Checks what holds whatever plugins do, and lists the legal swaps.
@@ -73,26 +81,35 @@ pub(super) fn check_any_game(
     mut legal: ResMut<LegalSwaps>,
 ) -> Result<(), Refusal> {
     let ready = BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready();
-    let playing = *status == Status::Playing && last_move.pause.is_none();
-    let is_kept = |goal: &Goal| goals.get(goal.name()).is_some();
-    let on_board =
-        |swap: Swap| board.cells().contains(swap.from) && board.cells().contains(swap.to);
-    let last_fits = match last_move.swap {
-        Some(swap) => moves.made() > 0 && on_board(swap),
+    let awaits_swap = *status == Status::Playing && last_move.pause.is_none();
+    let has_every_goal = level.goals().iter().all(|goal| goals.get(goal.name()).is_some());
+    require(
+        moves.add_up_to(level.moves()),
+        "the moves made and left do not add up to the level's.",
+    )?;
+    require(has_every_goal, "the goals are not the level's.")?;
+    require(drops.0 <= level.drops().len(), "more drops have fallen than the level has.")?;
+    require(last_move_fits(&last_move, &moves, &board), "the last move does not fit the game.")?;
+    if awaits_swap {
+        require(moves.left() > 0, "the game goes on with no move left.")?;
+        require(ready.is_some(), "the board has a run, or no legal swap.")?;
+        *legal = ready.unwrap_or_default();
+    } else {
+        *legal = default();
+    }
+    Ok(())
+}
+
+fn last_move_fits(last_move: &LastMove, moves: &Moves, board: &Board) -> bool {
+    let cells = board.cells();
+    let was_played = match last_move.swap {
+        Some(swap) => moves.made() > 0 && cells.contains(swap.from) && cells.contains(swap.to),
         None => moves.made() == 0 || last_move.command.is_some(),
     };
-    let mut words = last_move.command.iter().chain(&last_move.reason).chain(&last_move.pause);
-    let last_fits = last_fits && words.all(|words| printable(words) == *words);
-    require([
-        (moves.add_up_to(level.moves()), "the moves made and left do not add up to the level's."),
-        (level.goals().iter().all(is_kept), "the goals are not the level's."),
-        (drops.0 <= level.drops().len(), "more drops have fallen than the level has."),
-        (last_fits && last_move.waves <= MAX_WAVES, "the last move does not fit the game."),
-        (!playing || moves.left() > 0, "the game goes on with no move left."),
-        (!playing || ready.is_some(), "the board has a run, or no legal swap."),
-    ])?;
-    *legal = if playing { ready.unwrap_or_default() } else { default() };
-    Ok(())
+    // These are shown to the player, so they must not be able to steer a terminal.
+    let texts = [&last_move.command, &last_move.reason, &last_move.pause];
+    let is_printable = texts.into_iter().flatten().all(|text| printable(text) == *text);
+    was_played && is_printable && last_move.waves <= MAX_WAVES
 }
 
 /// Checks what holds only while no plugin from another crate can grant moves, score or end a game.
@@ -113,31 +130,32 @@ pub(super) fn check_unmodded_game(
         Status::Playing if level.is_endless && *status == Status::Over => Status::Over,
         standing => standing,
     };
+    // No move can do better than to crush a board of the dearest colour in every wave.
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
-    let scores = last_move.gained..=most_a_move * u64::from(moves.made());
-    let was_drawn = |cell| level.board().piece(cell).is_some_and(|piece| !piece.is_candy());
-    let may_be_at = |cell, piece: Piece| {
-        piece.is_candy() || piece.falls() || piece.kind.spreads || was_drawn(cell)
-    };
-    let blockers_fit = board.pieces().all(|(cell, piece)| may_be_at(cell, piece));
+    let possible_scores = last_move.gained..=most_a_move * u64::from(moves.made());
+    let blockers_fit = board.pieces().all(|(cell, piece)| can_be_at(&level, cell, piece));
     let kinds_fit = board.pieces().all(|(_, piece)| level.kinds.contains(&piece.kind));
     let goals_fit = goals.iter().map(Goal::total).eq(level.goals().iter().map(Goal::total));
-    require([
-        (moves.made() + moves.left() == level.moves(), "it has more moves than the level gives."),
-        (goals_fit, "the goals are not the level's."),
-        (scores.contains(&score.points()), "its moves cannot have made that score."),
-        (
-            *status == judged && last_move.pause.is_none(),
-            "its status does not follow from its goals and moves.",
-        ),
-        (blockers_fit, "it has a blocker where the level has none."),
-        (kinds_fit, "it has a piece that the level does not use."),
-    ])
+    let status_fits = *status == judged && last_move.pause.is_none();
+    require(
+        moves.made() + moves.left() == level.moves(),
+        "it has more moves than the level gives.",
+    )?;
+    require(goals_fit, "the goals are not the level's.")?;
+    require(possible_scores.contains(&score.points()), "its moves cannot have made that score.")?;
+    require(status_fits, "its status does not follow from its goals and moves.")?;
+    require(blockers_fit, "it has a blocker where the level has none.")?;
+    require(kinds_fit, "it has a piece that the level does not use.")
 }
 
-fn require<const N: usize>(checks: [(bool, &str); N]) -> Result<(), Refusal> {
-    checks
-        .into_iter()
-        .find(|(holds, _)| !holds)
-        .map_or(Ok(()), |(_, cause)| Err(Refusal::bad_save(cause)))
+/// A blocker that neither falls nor spreads can only be where the level draws a blocker.
+fn can_be_at(level: &Level, cell: Cell, piece: Piece) -> bool {
+    if piece.is_candy() || piece.falls() || piece.kind.spreads {
+        return true;
+    }
+    level.board().piece(cell).is_some_and(|drawn| !drawn.is_candy())
+}
+
+fn require(holds: bool, or_else: &str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::bad_save(or_else)) }
 }
