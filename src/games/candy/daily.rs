@@ -29,15 +29,17 @@ pub(super) fn past_days() -> MenuEntry {
 }
 
 fn days_before(today: Date) -> Vec<MenuEntry> {
-    let day = |date: Date| {
-        let label = date.strftime("%Y-%m-%d %a").to_string();
-        let entry = MenuEntry::new(label, "").with("level", format!("daily-{date}"));
-        MenuEntry { remark: Some(result), ..entry }
-    };
-    today.series((-1).day()).skip(1).take(DAYS_LISTED).map(day).collect()
+    today.series((-1).day()).skip(1).take(DAYS_LISTED).map(past_day).collect()
 }
 
-/// A table with anything more in its name has other deals, flags or mods.
+fn past_day(date: Date) -> MenuEntry {
+    let label = date.strftime("%Y-%m-%d %a").to_string();
+    let entry = MenuEntry::new(label, "").with("level", format!("daily-{date}"));
+    MenuEntry { remark: Some(best_result), ..entry }
+}
+
+/// The day whose own deal a table of scores is for, as in `candy daily-2026-12-25`. A table with
+/// anything more in its name is for other deals, flags or mods.
 fn day_of(table: &str) -> Option<Date> {
     day_named(table.strip_prefix("candy ")?)
 }
@@ -48,31 +50,42 @@ fn wins_of<'a>(day: Date, wins: &'a [Win]) -> impl Iterator<Item = &'a Win<'a>> 
     wins.iter().filter(move |win| win.table == table)
 }
 
-/// A day's best win on the day, or else its best late one.
-fn result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> {
-    let day = day_named(entry.document_name())?;
-    if let Some(win) = wins_of(day, wins).find(|win| win.begun == day) {
-        return Some(win.words.to_string());
-    }
-    match wins_of(day, wins).find(|win| win.begun > day) {
-        Some(win) => Some(format!("late: {}", win.words)),
-        None => wins_of(day, wins).next().map(|win| format!("practice: {}", win.words)),
-    }
+/// The best win of a day's level in a game that was begun on that day.
+fn win_on_the_day<'a>(day: Date, wins: &'a [Win]) -> Option<&'a Win<'a>> {
+    wins_of(day, wins).find(|win| win.begun == day)
 }
 
-/// The days in a row whose level was won in a game begun on the day. Today does not break it until
-/// it is over.
+/// A day's best win on the day, or else its best late one, or else its best early one.
+fn best_result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> {
+    let day = day_named(entry.document_name())?;
+    if let Some(win) = win_on_the_day(day, wins) {
+        return Some(win.words.to_string());
+    }
+    if let Some(late) = wins_of(day, wins).find(|win| win.begun > day) {
+        return Some(format!("late: {}", late.words));
+    }
+    let early = wins_of(day, wins).next()?;
+    Some(format!("practice: {}", early.words))
+}
+
+/// The days in a row whose level was won in a game begun on the day.
 fn streak(today: Date, wins: &[Win]) -> usize {
     let on_their_days = wins.iter().filter(|win| day_of(win.table) == Some(win.begun));
     let won: HashSet<Date> = on_their_days.map(|win| win.begun).collect();
-    let days = today.series((-1).day()).skip(usize::from(!won.contains(&today)));
-    days.take_while(|day| won.contains(day)).count()
+    let mut days_back = today.series((-1).day());
+    // Today does not break the streak until it is over.
+    if !won.contains(&today) {
+        days_back.next();
+    }
+    days_back.take_while(|day| won.contains(day)).count()
 }
 
+/// What the menu says beside "Daily".
 fn standing(today: Date, wins: &[Win]) -> Option<String> {
-    match (wins_of(today, wins).find(|win| win.begun == today), streak(today, wins)) {
-        (Some(win), streak) => Some(format!("done in {}; streak {streak}", win.words)),
-        (None, 0) => None,
-        (None, streak) => Some(format!("not done yet; streak {streak}")),
+    let streak = streak(today, wins);
+    match win_on_the_day(today, wins) {
+        Some(win) => Some(format!("done in {}; streak {streak}", win.words)),
+        None if streak > 0 => Some(format!("not done yet; streak {streak}")),
+        None => None,
     }
 }

@@ -16,18 +16,10 @@ pub(super) fn declare(game: Game) -> Game {
     .default_value(|setup| without_level(setup, DEFAULT_SIZE));
     let target = GameOption::number("target", "The score to reach", TARGET_RANGE)
         .ask("Target score")
-        .default_value(|setup| {
-            if setup.has("endless") {
-                return None;
-            }
-            let size = parse_size(setup.text("size")?).ok()?;
-            without_level(setup, default_target(size.cells().count()))
-        });
+        .default_value(usual_target);
     let moves = GameOption::number("moves", "How many moves there are", MOVES_RANGE)
         .ask("Number of moves")
-        .default_value(|setup| {
-            if setup.has("endless") { None } else { without_level(setup, DEFAULT_MOVES) }
-        });
+        .default_value(usual_moves);
     let level = GameOption::document(
         "level",
         "A name from `glyphcade levels`, `daily`, a level file, or a pack",
@@ -39,11 +31,7 @@ pub(super) fn declare(game: Game) -> Game {
         .option(moves)
         .option(level)
         .option(GameOption::switch("endless", "Play with no target, until the command `end`"))
-        .skip_questions_if(|setup| {
-            setup.document().is_some()
-                || setup.has("endless")
-                || (setup.has("target") && setup.has("moves"))
-        })
+        .skip_questions_if(is_settled_by_flags)
         .ended_by("end")
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .with_packs(campaign::menu_entry, level::rules_of)
@@ -57,7 +45,26 @@ pub(super) fn declare(game: Game) -> Game {
         )
 }
 
-/// A level brings its own defaults.
+/// Whether the flags say enough to deal a game without asking anything.
+fn is_settled_by_flags(setup: &Setup) -> bool {
+    setup.document().is_some()
+        || setup.has("endless")
+        || (setup.has("target") && setup.has("moves"))
+}
+
+fn usual_target(setup: &Setup) -> Option<String> {
+    if setup.has("endless") {
+        return None;
+    }
+    let size = parse_size(setup.text("size")?).ok()?;
+    without_level(setup, default_target(size.cells().count()))
+}
+
+fn usual_moves(setup: &Setup) -> Option<String> {
+    if setup.has("endless") { None } else { without_level(setup, DEFAULT_MOVES) }
+}
+
+/// A default that holds only when no level is given, since a level brings its own.
 fn without_level(setup: &Setup, default: impl ToString) -> Option<String> {
-    setup.document().is_none().then(|| default.to_string())
+    if setup.document().is_some() { None } else { Some(default.to_string()) }
 }
