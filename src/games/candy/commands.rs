@@ -9,13 +9,13 @@ use super::{
     bots,
     level::{Catalogue, Level},
     rules,
-    view::{Before, goals_in_words},
+    view::{BoardBefore, changes_in_words, goals_in_words},
 };
 use crate::arcade::{
     grid::Cell,
     refusal::Refusal,
     registry::{Reply, Status},
-    screen::{Medium, Tiles},
+    screen::Medium,
     session::draw_game,
     text::{counted, listed, quoted},
 };
@@ -46,67 +46,66 @@ impl FromStr for CandyCommand {
         if let Some(what) = line.strip_prefix("try ") {
             return Ok(Self::Try(what.parse()?));
         }
-        Ok(match line {
-            "try" => {
-                return Err(Refusal::new(
-                    "incomplete_command",
-                    "Try which swap? Type `try e4 e5`.",
-                ));
-            }
-            "where" => {
-                return Err(Refusal::new(
-                    "incomplete_command",
-                    "Where is what? Try `where jelly`.",
-                ));
-            }
-            "hint" => Self::Hint,
-            "end" => Self::End,
-            "moves" => Self::LegalSwaps,
-            "specials" => Self::Specials,
-            "goals" | "score" => Self::Goals,
-            _ => match line.parse() {
-                Ok(cell) => Self::Look(cell),
-                Err(refusal) if refusal.code() == "off_board" => return Err(refusal),
-                Err(_) => Self::Swap(line.parse()?),
+        let incomplete = |question: &str| Refusal::new("incomplete_command", question);
+        match line {
+            "try" => Err(incomplete("Try which swap? Type `try e4 e5`.")),
+            "where" => Err(incomplete("Where is what? Try `where jelly`.")),
+            "hint" => Ok(Self::Hint),
+            "end" => Ok(Self::End),
+            "moves" => Ok(Self::LegalSwaps),
+            "specials" => Ok(Self::Specials),
+            "goals" | "score" => Ok(Self::Goals),
+            _ => match line.parse::<Cell>() {
+                Ok(cell) => Ok(Self::Look(cell)),
+                Err(refusal) if refusal.code() == "off_board" => Err(refusal),
+                Err(_) => line.parse().map(Self::Swap),
             },
-        })
+        }
     }
 }
 
 pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
-    let answer = match line.parse()? {
+    match line.parse()? {
         CandyCommand::Swap(swap) => {
             let reply = play(world, swap)?;
-            return Ok(rules::go_on_if_asked(world, reply));
+            Ok(rules::go_on_if_asked(world, reply))
         }
-        CandyCommand::End => return end(world),
-        CandyCommand::Hint => return bots::hint(world),
-        CandyCommand::Try(wanted) => return bots::try_out(world, wanted),
-        CandyCommand::Where(what) => return Ok(find(world, &what)),
+        CandyCommand::End => end(world),
+        CandyCommand::Hint => bots::hint(world),
+        CandyCommand::Try(wanted) => bots::try_out(world, wanted),
+        CandyCommand::Where(what) => Ok(find(world, &what)),
         CandyCommand::LegalSwaps => {
             world.resource::<rules::LastMove>().require_unpaused()?;
-            legal_swaps(world.resource())
+            Ok(Reply::says(legal_swaps(world.resource())))
         }
-        CandyCommand::Specials => specials(world),
-        CandyCommand::Goals => world.run_system_cached(goals_in_words).expect(HAS_RESOURCES),
-        CandyCommand::Look(cell) => look_at(world, cell)?,
-    };
-    Ok(Reply::says(answer))
+        CandyCommand::Specials => Ok(Reply::says(specials(world))),
+        CandyCommand::Goals => {
+            let goals = world.run_system_cached(goals_in_words).expect(HAS_RESOURCES);
+            Ok(Reply::says(goals))
+        }
+        CandyCommand::Look(cell) => Ok(Reply::says(look_at(world, cell)?)),
+    }
 }
 
 fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     world.run_system_cached_with(rules::check_swap, swap).expect(HAS_RESOURCES)?;
-    let by_ear = *world.resource::<Medium>() == Medium::Speech;
-    let before = by_ear.then(|| world.run_system_cached(Before::note).expect(HAS_RESOURCES));
+    if *world.resource::<Medium>() != Medium::Speech {
+        play_legal(world, swap);
+        return Ok(Reply::moved(swap));
+    }
+    // A listener cannot see the board, so the reply tells what changed.
+    let before = world.run_system_cached(BoardBefore::note).expect(HAS_RESOURCES);
+    play_legal(world, swap);
+    let changes = world.run_system_cached_with(changes_in_words, before).expect(HAS_RESOURCES);
+    Ok(Reply::moved(swap).saying(changes))
+}
+
+fn play_legal(world: &mut World, swap: Swap) {
     rules::play_move(world, swap);
     world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
     if world.resource::<Level>().is_puzzle && *world.resource::<Status>() == Status::Won {
         bots::settle_stars(world);
     }
-    let Some(before) = before else { return Ok(Reply::moved(swap)) };
-    let goals = world.run_system_cached(goals_in_words).expect(HAS_RESOURCES);
-    let changes = world.run_system_cached_with(Before::tell_changes, (before, goals));
-    Ok(Reply::moved(swap).saying(changes.expect(HAS_RESOURCES)))
 }
 
 fn end(world: &mut World) -> Result<Reply, Refusal> {
@@ -122,7 +121,8 @@ fn end(world: &mut World) -> Result<Reply, Refusal> {
     Ok(Reply::moved("end"))
 }
 
-/// Stops a plugin's first test, where a forgotten `add_piece` would otherwise spoil a player's save.
+/// A piece that is not registered cannot be loaded. A panic here shows a plugin's author the
+/// forgotten `add_piece`, before it spoils a player's save.
 fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
     for piece in &pieces {
         assert!(
@@ -145,17 +145,15 @@ fn find(world: &mut World, what: &str) -> Reply {
     if what.starts_with("special") {
         return Reply::says(specials(world));
     }
-    let stem = |word: &str| {
-        let stem = ["ies", "es", "s"].iter().find_map(|end| word.strip_suffix(end));
-        stem.filter(|stem| stem.len() > 2).unwrap_or(word).to_owned()
-    };
-    let stems: Vec<String> = what.split([' ', ',']).map(stem).collect();
-    let is_it =
-        |name: &str| stems.iter().all(|stem| name.split(' ').any(|word| word.starts_with(stem)));
-    let board = draw_game(world).board;
-    let tiles = board.iter().flat_map(Tiles::iter);
-    let cells: Vec<Cell> =
-        tiles.filter(|(_, tile)| is_it(&tile.name.to_lowercase())).map(|(cell, _)| cell).collect();
+    let stems: Vec<&str> = what.split([' ', ',']).map(without_plural).collect();
+    let mut cells = Vec::new();
+    if let Some(board) = draw_game(world).board {
+        for (cell, tile) in board.iter() {
+            if has_every_stem(&tile.name.to_lowercase(), &stems) {
+                cells.push(cell);
+            }
+        }
+    }
     let answer = match cells.len() {
         0 => format!("No cell has {}.", quoted(what)),
         count => format!("{}: {}.", counted(count as u64, "cell"), listed(&cells)),
@@ -163,6 +161,20 @@ fn find(world: &mut World, what: &str) -> Reply {
     let mut reply = Reply::says(answer);
     reply.pointed = cells;
     reply
+}
+
+/// What the singular and the plural both start with, such as `cherr` of `cherries`.
+fn without_plural(word: &str) -> &str {
+    let stem = ["ies", "es", "s"].iter().find_map(|ending| word.strip_suffix(ending));
+    match stem {
+        // A shorter one would be the start of too many words.
+        Some(stem) if stem.len() > 2 => stem,
+        _ => word,
+    }
+}
+
+fn has_every_stem(name: &str, stems: &[&str]) -> bool {
+    stems.iter().all(|stem| name.split(' ').any(|word| word.starts_with(stem)))
 }
 
 fn legal_swaps(legal: &LegalSwaps) -> String {
@@ -173,10 +185,15 @@ fn legal_swaps(legal: &LegalSwaps) -> String {
 }
 
 fn specials(world: &mut World) -> String {
-    let (picture, tiles) = (Picture::of_world(world), draw_game(world).board);
-    let specials = picture.pieces().filter(|(_, piece)| piece.is_special());
-    let described: Vec<String> =
-        specials.filter_map(|(cell, _)| tiles.as_ref()?.describe(cell)).collect();
+    let picture = Picture::of_world(world);
+    let mut described = Vec::new();
+    if let Some(board) = draw_game(world).board {
+        for (cell, piece) in picture.pieces() {
+            if piece.is_special() {
+                described.extend(board.describe(cell));
+            }
+        }
+    }
     match described.len() {
         0 => "There is no special on the board.".to_owned(),
         count => format!("{}. {}.", counted(count as u64, "special"), described.join(". ")),

@@ -21,12 +21,12 @@ use crate::{
 /// A move is shown in three seconds at most, and nothing may pop more than three times a second.
 /// Any later waves are shown as one change.
 const SHOWN_WAVES: u32 = 6;
-/// In milliseconds.
-const SWAPPING: u64 = 150;
-const POPPING: u64 = 340;
-const BLASTING: u64 = 440;
-const FALLING: u64 = 290;
-const SETTLING: u64 = 320;
+/// How long each sort of frame is shown.
+const SWAPPING: Duration = Duration::from_millis(150);
+const POPPING: Duration = Duration::from_millis(340);
+const BLASTING: Duration = Duration::from_millis(440);
+const FALLING: Duration = Duration::from_millis(290);
+const SETTLING: Duration = Duration::from_millis(320);
 /// The share of its frame that a blast takes to get to its farthest cell.
 const SWEEP: f32 = 0.45;
 
@@ -68,19 +68,21 @@ impl FrameRecorder {
             match before.get(&entity) {
                 Some(&(from, old)) if old == piece || is_recounted(old, piece) => {
                     before.remove(&entity);
-                    movement
-                        .motions
-                        .extend((from != cell).then(|| (cell, Motion::Slide(cell.way_to(from)))));
+                    if from != cell {
+                        movement.motions.push((cell, slide(from, cell)));
+                    }
                 }
                 _ => movement.motions.push((cell, Motion::Appear)),
             }
         }
-        let pops =
-            before.values().map(|&(cell, piece)| (cell, Effect::Pop(piece.span(), delay(cell))));
-        movement.effects.extend(pops);
+        // What is left was crushed, or has turned into something else.
+        for &(cell, piece) in before.values() {
+            movement.effects.push((cell, Effect::Pop(piece.span(), delay(cell))));
+        }
         movement
     }
 
+    /// The points rise through two frames: the crush, and second the fall.
     fn show_points(&self, movement: &mut Movement, wave: &Wave, is_second: bool) {
         if let Some((cell, words)) = self.points.clone() {
             movement.news = format!("Wave {}: {words}", wave.number());
@@ -89,7 +91,11 @@ impl FrameRecorder {
     }
 }
 
-/// Whether a candy has only had its number changed, which is nothing to pop for.
+fn slide(from: Cell, to: Cell) -> Motion {
+    Motion::Slide(to.way_to(from))
+}
+
+/// Whether a candy has only had its number changed, as a fuse does when it burns. It does not pop.
 fn is_recounted(old: Piece, new: Piece) -> bool {
     let group = new.kind().group();
     new.is_candy() && !new.is_special() && group.is_some() && group == old.kind().group()
@@ -110,8 +116,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn record_swap(wave: Res<Wave>, mut commands: Commands) {
     let swap = wave.swap();
-    let slide = |(cell, from): (Cell, Cell)| (cell, Motion::Slide(cell.way_to(from)));
-    let motions = [(swap.from, swap.to), (swap.to, swap.from)].map(slide).into();
+    let motions =
+        vec![(swap.from, slide(swap.to, swap.from)), (swap.to, slide(swap.from, swap.to))];
     record(&mut commands, Movement { motions, news: swap.to_string(), ..default() }, SWAPPING);
 }
 
@@ -136,15 +142,22 @@ fn record_crush(
     let mut movement = recorder.changes(&pieces, delay);
     movement.effects.extend(blasted.iter().map(|cell| (cell, Effect::Glow(delay(cell)))));
 
-    let crushed: Vec<Cell> = wave.crushed().iter().map(|(cell, _)| *cell).collect();
-    let spread = |cell: &Cell| {
-        crushed.iter().map(|other| cell.way_to(*other).length_squared() as u32).sum::<u32>()
-    };
     let points = score.points().saturating_sub(recorder.score_before_wave);
-    let middle = if points > 0 { crushed.iter().copied().min_by_key(spread) } else { None };
-    recorder.points = middle.map(|cell| (cell, format!("+{}", grouped(points))));
+    recorder.points = match middle_of_crushed(&wave) {
+        Some(cell) if points > 0 => Some((cell, format!("+{}", grouped(points)))),
+        _ => None,
+    };
     recorder.show_points(&mut movement, &wave, false);
     record(&mut commands, movement, if blasted.is_empty() { POPPING } else { BLASTING });
+}
+
+/// The crushed cell that is nearest to all the others.
+fn middle_of_crushed(wave: &Wave) -> Option<Cell> {
+    let crushed = || wave.crushed().iter().map(|(cell, _)| *cell);
+    let distance_to_all = |cell: &Cell| -> u32 {
+        crushed().map(|other| cell.way_to(other).length_squared() as u32).sum()
+    };
+    crushed().min_by_key(distance_to_all)
 }
 
 fn record_fall(
@@ -154,24 +167,34 @@ fn record_fall(
     mut commands: Commands,
 ) {
     let mut movement = recorder.changes(&pieces, |_| 0.0);
-    // New candies queue above their column, the lowest first.
-    movement.motions.sort_by_key(|(cell, _)| std::cmp::Reverse(cell.row()));
-    let mut queued = [0; MAX_SIDE];
-    let rows_fallen = |&(cell, motion): &(Cell, Motion)| match motion {
-        Motion::Slide(way) if way.x == 0.0 && way.y < 0.0 => Some(-way.y),
-        Motion::Appear => {
-            queued[cell.column()] += 1;
-            Some((cell.row() + queued[cell.column()]) as f32)
-        }
-        _ => None,
-    };
-    let falls: Vec<Option<f32>> = movement.motions.iter().map(rows_fallen).collect();
-    let longest = falls.iter().flatten().copied().fold(1.0, f32::max);
-    for ((_, motion), rows) in movement.motions.iter_mut().zip(falls) {
-        *motion = rows.map_or(*motion, |rows| Motion::Fall { rows, longest });
-    }
+    turn_into_falls(&mut movement.motions);
     recorder.show_points(&mut movement, &wave, true);
     record(&mut commands, movement, FALLING);
+}
+
+/// Has every piece fall that is new or has gone straight down.
+fn turn_into_falls(motions: &mut [(Cell, Motion)]) {
+    // New candies queue above their column, the lowest first.
+    motions.sort_by_key(|(cell, _)| std::cmp::Reverse(cell.row()));
+    let mut queued = [0; MAX_SIDE];
+    let mut falls: Vec<Option<f32>> = Vec::new();
+    for &(cell, motion) in motions.iter() {
+        let rows = match motion {
+            Motion::Slide(way) if way.x == 0.0 && way.y < 0.0 => Some(-way.y),
+            Motion::Appear => {
+                queued[cell.column()] += 1;
+                Some((cell.row() + queued[cell.column()]) as f32)
+            }
+            _ => None,
+        };
+        falls.push(rows);
+    }
+    let longest = falls.iter().flatten().copied().fold(1.0, f32::max);
+    for ((_, motion), rows) in motions.iter_mut().zip(falls) {
+        if let Some(rows) = rows {
+            *motion = Motion::Fall { rows, longest };
+        }
+    }
 }
 
 /// What happens after the waves, such as a shuffle.
@@ -180,13 +203,13 @@ fn record_changes(pieces: Pieces, mut recorder: ResMut<FrameRecorder>, mut comma
     record(&mut commands, movement, SETTLING);
 }
 
-fn record(commands: &mut Commands, movement: Movement, milliseconds: u64) {
+fn record(commands: &mut Commands, movement: Movement, hold: Duration) {
     if movement.motions.is_empty() && movement.effects.is_empty() {
         return;
     }
     commands.queue(move |world: &mut World| {
         world.resource_mut::<Moment>().0 = Some(movement);
-        Recording::frame(world, Duration::from_millis(milliseconds));
+        Recording::frame(world, hold);
         world.resource_mut::<Moment>().0 = None;
     });
 }
@@ -197,9 +220,9 @@ fn blast_distance(wave: &Wave, cell: Cell) -> f32 {
     origins.map(|origin| origin.way_to(cell).length()).reduce(f32::min).unwrap_or_default()
 }
 
-pub(super) fn draw_moment(moment: Res<Moment>, screen: ResMut<Screen>) {
-    let screen = screen.into_inner();
-    let (Some(movement), Some(tiles)) = (&moment.0, &mut screen.board) else { return };
+pub(super) fn draw_moment(moment: Res<Moment>, mut screen: ResMut<Screen>) {
+    let Some(movement) = &moment.0 else { return };
+    let Some(tiles) = &mut screen.board else { return };
     for &(cell, motion) in &movement.motions {
         tiles.set_motion(cell, motion);
     }

@@ -18,6 +18,7 @@ pub(crate) fn day_named(level: &str) -> Option<Date> {
     if date.contains(' ') { None } else { date.parse().ok() }
 }
 
+/// When a game of a daily level was begun, or what sets it apart from the day's own game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Occasion {
     OnItsDay,
@@ -31,7 +32,8 @@ pub(super) enum Occasion {
 impl Occasion {
     /// `None` for any level but a daily one.
     pub fn of(setup: &Setup, level: &Level) -> Option<Self> {
-        let day = day_named(setup.document()?.built_in.as_ref()?)?;
+        let name = setup.document()?.built_in.as_ref()?;
+        let day = day_named(name)?;
         let begun = setup.begun?;
         Some(if level.seed != Some(setup.seed()) {
             Self::OtherDeal

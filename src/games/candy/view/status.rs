@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, star_signs, words::capitalised};
+use super::{
+    animation::Moment,
+    standing::Standing,
+    words::{capitalised, star_signs},
+};
 use crate::{
     arcade::{
         registry::Status,
@@ -10,9 +14,8 @@ use crate::{
         text::grouped,
     },
     games::candy::{
-        board::{Colour, Goal, Goals, Piece},
+        board::{Colour, Goal, Piece},
         level::Level,
-        rules::{Moves, Score},
     },
 };
 
@@ -20,54 +23,49 @@ use crate::{
 const FEW_MOVES: u32 = 3;
 
 pub(super) fn draw(
-    level: Res<Level>,
-    score: Res<Score>,
-    goals: Res<Goals>,
-    moves: Res<Moves>,
+    game: Standing,
     medium: Res<Medium>,
-    status: Res<Status>,
     moment: Res<Moment>,
     mut screen: ResMut<Screen>,
 ) {
+    let Standing { level, score, goals, moves, status } = game;
     if let Some(name) = &level.name {
         screen.title += &format!(": {name}");
     }
     if level.is_endless {
-        "Candy: endless".clone_into(&mut screen.title);
-        screen.status.push(fact("Score ", score.points()).as_counter(
-            "Score",
-            score.points(),
-            false,
-        ));
+        screen.title = "Candy: endless".to_owned();
+        let points = score.points();
+        screen.status.push(fact("Score ", points).as_counter("Score", points, false));
         screen.status.push(fact("Moves made ", moves.made().into()));
         return;
     }
     let is_playing = *status == Status::Playing || moment.is_playing();
     if *medium == Medium::Window && is_playing && !level.is_puzzle {
         // Between moves, a win takes one more at least.
-        let spare = moves.left().saturating_sub(u32::from(!moment.is_playing()));
+        let spare = if moment.is_playing() { moves.left() } else { moves.left().saturating_sub(1) };
         screen.status.push(stars_in_reach(&level, spare));
     }
     screen.status.push(score_line(score.points(), level.target()));
     screen.status.extend(goals.iter().map(|goal| goal_line(goal, &level)));
     let is_low = is_playing && !level.is_puzzle && (1..=FEW_MOVES).contains(&moves.left());
-    screen.status.push(fact("Moves left ", moves.left().into()).as_counter(
-        "Moves",
-        moves.left().into(),
-        is_low,
-    ));
+    let left = u64::from(moves.left());
+    screen.status.push(fact("Moves left ", left).as_counter("Moves", left, is_low));
 }
 
+/// A label, and a number that stands out.
 fn fact(label: impl Into<Span>, number: u64) -> Line {
     Line::from(label).then(Span::new(grouped(number), Role::Strong))
 }
 
+/// The stars for a win with `spare` moves left, and how few can be left for the same stars.
 fn stars_in_reach(level: &Level, spare: u32) -> Line {
     let stars = level.stars_for(spare);
-    let needed =
-        level.star_moves().into_iter().filter(|needed| (1..=spare.into()).contains(needed)).max();
-    let how = needed
-        .map_or(" for a win".to_owned(), |needed| format!(" win with {} left", grouped(needed)));
+    let in_reach = 1..=u64::from(spare);
+    let needed = level.star_moves().into_iter().filter(|needed| in_reach.contains(needed)).max();
+    let how = match needed {
+        Some(needed) => format!(" win with {} left", grouped(needed)),
+        None => " for a win".to_owned(),
+    };
     Line::from(Span::new(star_signs(stars), Role::Yellow))
         .then(Span::new(how, Role::Dim))
         .with_kind(LineKind::Aside)
@@ -76,19 +74,25 @@ fn stars_in_reach(level: &Level, spare: u32) -> Line {
 fn score_line(points: u64, target: Option<u64>) -> Line {
     let line = fact("Score ", points);
     let Some(total) = target else { return line };
-    let (left, reading) =
-        (total.saturating_sub(points), format!("{} / {}", grouped(points), grouped(total)));
-    let reading = if left == 0 { grouped(points) } else { reading };
+    let left = total.saturating_sub(points);
+    let reading = if left == 0 {
+        grouped(points)
+    } else {
+        format!("{} / {}", grouped(points), grouped(total))
+    };
     let meter = Meter { label: "Score".to_owned(), reading, left, total, ..default() };
     line.then(format!(" of {}", grouped(total))).with_kind(LineKind::Meter(meter.into()))
 }
 
 fn goal_line(goal: &Goal, level: &Level) -> Line {
-    let (label, left, total) = (capitalised(goal.name()), goal.left(), goal.total());
+    let label = capitalised(goal.name());
+    let left = goal.left();
+    let total = goal.total();
     let line = fact(format!("{label} left "), left).then(format!(" of {}", grouped(total)));
     let reading = if left == 0 { "done".to_owned() } else { format!("{} to go", grouped(left)) };
-    let (icon, goal) = (icon_of(goal, level), goal.name().to_owned());
-    line.with_kind(LineKind::Meter(Meter { goal, icon, label, reading, left, total }.into()))
+    let icon = icon_of(goal, level);
+    let meter = Meter { goal: goal.name().to_owned(), icon, label, reading, left, total };
+    line.with_kind(LineKind::Meter(meter.into()))
 }
 
 /// A piece that counts towards the goal, if it is named after a colour or a group of kinds.
@@ -96,10 +100,8 @@ fn icon_of(goal: &Goal, level: &Level) -> Option<Span> {
     if let Some(colour) = Colour::ALL.into_iter().find(|colour| colour.name() == goal.name()) {
         return Some(Piece::plain(colour).span());
     }
-    let kind = level
-        .kinds
-        .iter()
-        .filter(|kind| kind.group() == Some(goal.name()))
-        .min_by_key(|kind| !kind.is_listed)?;
+    let of_group = level.kinds.iter().filter(|kind| kind.group() == Some(goal.name()));
+    // The first that the legend lists, or else the first of all.
+    let kind = of_group.min_by_key(|kind| !kind.is_listed)?;
     Some(Piece::new(kind, level.colours()[0]).span())
 }

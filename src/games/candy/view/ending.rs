@@ -1,0 +1,109 @@
+//! How the game ended: a banner, and the lines under it.
+
+use bevy::prelude::*;
+
+use super::{animation::Moment, standing::Standing, words::star_signs};
+use crate::{
+    arcade::{
+        registry::Status,
+        screen::{Line, Medium, Role, Screen, Span},
+        text::{counted, grouped, listed},
+    },
+    games::candy::rules::LastMove,
+};
+
+struct Ending {
+    banner: String,
+    lines: Vec<Line>,
+}
+
+pub(super) fn draw(
+    game: Standing,
+    last_move: Res<LastMove>,
+    moment: Res<Moment>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    if moment.is_playing() {
+        return;
+    }
+    let ending = match *game.status {
+        Status::Playing => return,
+        Status::Won if *medium == Medium::Window => win_as_card(&game),
+        Status::Won => win_in_words(&game),
+        Status::Over if game.level.is_endless => end_of_endless(&game),
+        _ => loss(&game, &last_move),
+    };
+    screen.banner = Some(Span::new(ending.banner, Role::Strong).into());
+    screen.notes.extend(ending.lines);
+}
+
+fn win_in_words(game: &Standing) -> Ending {
+    let stars = game.level.stars_for(game.moves.left());
+    let mut how = format!("It took {}, with {} to spare.", moves_made(game), game.moves.left());
+    if let Some(spare) = spare_for_next_star(game) {
+        how += &format!(" The next star takes {spare} to spare.");
+    }
+    Ending { banner: format!("You won! {stars} of 3 stars."), lines: vec![how.into()] }
+}
+
+fn win_as_card(game: &Standing) -> Ending {
+    let result = format!("{}   {}", moves_made(game), counted(game.score.points(), "point"));
+    let mut lines = vec![Span::new(result, Role::Strong).into()];
+    if let Some(spare) = spare_for_next_star(game) {
+        let stars = if game.level.stars_for(spare as u32) == 2 { "Two" } else { "Three" };
+        let most = match moves_allowed(game) - spare {
+            1 => "a single move".to_owned(),
+            most => format!("{} moves or fewer", grouped(most)),
+        };
+        lines.push(Span::new(format!("{stars} stars take {most}."), Role::Dim).into());
+    }
+    let stars = star_signs(game.level.stars_for(game.moves.left()));
+    Ending { banner: format!("You won! {stars}"), lines }
+}
+
+/// How many moves a win must have left to earn one more star, if any win can.
+fn spare_for_next_star(game: &Standing) -> Option<u64> {
+    // No game is won without a move, so there cannot be all of them to spare.
+    let possible = u64::from(game.moves.left()) + 1..moves_allowed(game);
+    game.level.star_moves().into_iter().filter(|spare| possible.contains(spare)).min()
+}
+
+fn end_of_endless(game: &Standing) -> Ending {
+    let how = format!("It took {}.", moves_made(game));
+    Ending { banner: counted(game.score.points(), "point"), lines: vec![how.into()] }
+}
+
+fn loss(game: &Standing, last_move: &LastMove) -> Ending {
+    let why = match last_move.why_lost(*game.status, &game.moves) {
+        Some(reason) => reason.to_owned(),
+        None => {
+            let cause = if game.moves.left() == 0 { "Out of moves" } else { "The game ended" };
+            format!("{cause}, with {} to go.", still_to_do(game))
+        }
+    };
+    Ending { banner: "You lost.".to_owned(), lines: vec![why.into()] }
+}
+
+/// Such as "500 points and 3 jelly".
+fn still_to_do(game: &Standing) -> String {
+    let mut missing = Vec::new();
+    if let Some(target) = game.level.score_goal(game.score.points())
+        && target.left() > 0
+    {
+        missing.push(counted(target.left(), "point"));
+    }
+    for goal in game.goals.iter().filter(|goal| goal.left() > 0) {
+        missing.push(format!("{} {}", grouped(goal.left()), goal.name()));
+    }
+    listed(missing)
+}
+
+fn moves_made(game: &Standing) -> String {
+    counted(game.moves.made().into(), "move")
+}
+
+/// With any that a plugin has granted.
+fn moves_allowed(game: &Standing) -> u64 {
+    u64::from(game.moves.made() + game.moves.left())
+}

@@ -1,0 +1,76 @@
+//! The note under the board: what the last move did, or the level's tip before the first.
+
+use bevy::prelude::*;
+
+use super::{animation::Moment, words::points_and_waves};
+use crate::{
+    arcade::{
+        grid::cells_named_in,
+        registry::Status,
+        screen::{Mark, Medium, Role, Screen, Span, Tiles},
+    },
+    games::candy::{board::Swap, level::Level, rules::LastMove},
+};
+
+const ENDLESS: &str = "There is no target. The command `end` ends the game, and keeps its score.";
+const SHUFFLED: &str = "The board was not ready for a move, so it was shuffled.";
+
+pub(super) fn draw(
+    level: Res<Level>,
+    last_move: Res<LastMove>,
+    status: Res<Status>,
+    moment: Res<Moment>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    if moment.is_playing() {
+        return;
+    }
+    let mut news = Vec::new();
+    if let Some(played) = last_move.swap.map(String::from).or(last_move.command.clone()) {
+        // The window's ending has a card of its own, and a listener has heard the move's reply.
+        let has_card = *medium == Medium::Window && *status != Status::Playing;
+        if !has_card && *medium != Medium::Speech {
+            news.push(format!("{played} made {}.", points_and_waves(&last_move)));
+        }
+    } else if level.is_endless {
+        news.push(ENDLESS.to_owned());
+    } else if let Some(tip) = &level.tip {
+        news.push(tip_for(*medium, tip));
+        if *medium == Medium::Window
+            && let Some(board) = &mut screen.board
+        {
+            point_at_named_cells(board, tip);
+        }
+    }
+    if last_move.shuffled {
+        news.push(SHUFFLED.to_owned());
+    }
+    if !news.is_empty() {
+        screen.notes.push(news.join(" ").into());
+    }
+    if let Some(prompt) = &last_move.pause {
+        screen.notes.push(Span::new(prompt.clone(), Role::Strong).into());
+    }
+}
+
+/// A listener is spared what a tip says about the signs on the board.
+fn tip_for(medium: Medium, tip: &str) -> String {
+    match medium {
+        Medium::Speech => tip.replace(", marked ~,", "").replace("Jelly marked =", "Double jelly"),
+        _ => tip.to_owned(),
+    }
+}
+
+fn point_at_named_cells(board: &mut Tiles, tip: &str) {
+    for cell in cells_named_in(tip) {
+        board.mark(cell, Mark::Pointed);
+    }
+    // A swap such as "e4 up" does not name its second cell.
+    let words: Vec<&str> = tip.split(|letter: char| !letter.is_alphanumeric()).collect();
+    for pair in words.windows(2) {
+        if let Ok(swap) = pair.join(" ").parse::<Swap>() {
+            board.mark(swap.to, Mark::Pointed);
+        }
+    }
+}
