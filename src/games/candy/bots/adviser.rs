@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Move, Player, Scratch};
-use crate::arcade::{
-    refusal::Refusal,
-    registry::{Setup, Status},
+use crate::{
+    arcade::{
+        refusal::Refusal,
+        registry::{Setup, Status},
+    },
+    games::candy::board::CANDY,
 };
-use crate::games::candy::board::CANDY;
 
 /// Kept between commands, since building its world takes longer than choosing a move.
 #[derive(Resource, Default)]
@@ -49,6 +51,7 @@ pub fn ask_bot(world: &mut World, name: &str) -> Result<String, Refusal> {
     world.resource::<Status>().require_playing()?;
     let mut player = Player::named(world, name)?;
     with_scratch(world, |scratch, world| {
+        // The player borrows the kept scratch world, so that it need not build its own.
         std::mem::swap(&mut player.scratch, scratch);
         let chosen = player.choose(world);
         std::mem::swap(&mut player.scratch, scratch);

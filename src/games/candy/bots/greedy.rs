@@ -4,20 +4,51 @@ use glyphcade::prelude::*;
 
 pub struct Greedy;
 
+/// What the first wave of a swap does.
+struct Outcome {
+    /// How much is still to do afterwards.
+    left: f64,
+    /// How many candies it crushes in the cells that the goals want crushed.
+    helpful: usize,
+    score: u64,
+}
+
+impl Outcome {
+    fn of(after: Position, wanted: &CellSet) -> Self {
+        let crushed = after.wave().crushed();
+        Self {
+            left: share_left(after) + after.worry(),
+            helpful: crushed.iter().filter(|(cell, _)| wanted.contains(*cell)).count(),
+            score: after.score(),
+        }
+    }
+
+    /// The one that leaves less to do wins; then the more helpful one; then the higher score.
+    fn beats(&self, other: &Self) -> bool {
+        if self.left == other.left {
+            (self.helpful, self.score) > (other.helpful, other.score)
+        } else {
+            self.left < other.left
+        }
+    }
+}
+
 impl Bot for Greedy {
     fn choose(&self, turn: &mut Turn) -> Swap {
-        let wanted = turn.now().goals().fold(CellSet::default(), |all, goal| all | goal.wanted());
-        let mut best = (f64::INFINITY, (0, 0), turn.legal()[0]);
+        let mut wanted = CellSet::default();
+        for goal in turn.now().goals() {
+            wanted = wanted | goal.wanted();
+        }
+        let mut best_swap = turn.legal()[0];
+        let mut best = Outcome { left: f64::INFINITY, helpful: 0, score: 0 };
         for &swap in turn.legal() {
-            let after = turn.first_wave(swap);
-            let helpful = after.wave().crushed().iter().filter(|(cell, _)| wanted.contains(*cell));
-            let (left, gains) =
-                (share_left(after) + after.worry(), (helpful.count(), after.score()));
-            if left < best.0 || (left == best.0 && gains > best.1) {
-                best = (left, gains, swap);
+            let outcome = Outcome::of(turn.first_wave(swap), &wanted);
+            if outcome.beats(&best) {
+                best_swap = swap;
+                best = outcome;
             }
         }
-        best.2
+        best_swap
     }
 }
 

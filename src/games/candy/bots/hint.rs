@@ -11,7 +11,7 @@ use crate::{
         text::{counted, listed},
     },
     games::candy::{
-        board::LegalSwaps,
+        board::{LegalSwaps, Swap},
         level::Level,
         rules::{LastMove, PuzzleLine, Wave},
     },
@@ -34,7 +34,7 @@ fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal>
     let mut turn = Turn::new(world, &legal, scratch);
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
     let after = turn.first_wave(swap);
-    // What is left are the worries that the swap does away with.
+    // Strike out the worries that are still there, to leave those that the swap does away with.
     for (relief, _) in after.worries() {
         if let Some(at) = reliefs.iter().position(|known| *known == relief) {
             reliefs.remove(at);
@@ -43,20 +43,25 @@ fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal>
     reliefs.sort_unstable();
     reliefs.dedup();
     let effect = describe(after.wave(), &reliefs);
-    Ok(Reply::hint(format!("Hint: {swap} {effect}."), [swap.from, swap.to])
-        .with_field("hint", swap))
+    Ok(pointing_at(swap, format!("Hint: {swap} {effect}.")))
 }
 
+fn pointing_at(swap: Swap, text: String) -> Reply {
+    Reply::hint(text, [swap.from, swap.to]).with_field("hint", swap)
+}
+
+/// The next move of a shortest win, or else how many moves to undo before there is one.
 fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
-    let (mut solver, played) = (Solver::new(world)?, &world.resource::<PuzzleLine>().0);
+    let mut solver = Solver::new(world)?;
+    let played = &world.resource::<PuzzleLine>().0;
     let _shown = progress::begin("Looking for a hint");
     for undone in 0..=played.len() {
         let solution = solver.solve_after(&played[..played.len() - undone])?;
         match solution.line {
             Some(line) if undone == 0 => {
-                let (swap, moves) = (line[0], counted(line.len() as u64, "move"));
-                let text = format!("Hint: {swap}, which wins in {moves}.");
-                return Ok(Reply::hint(text, [swap.from, swap.to]).with_field("hint", swap));
+                let swap = line[0];
+                let moves = counted(line.len() as u64, "move");
+                return Ok(pointing_at(swap, format!("Hint: {swap}, which wins in {moves}.")));
             }
             Some(_) => {
                 let text =
@@ -70,23 +75,22 @@ fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
     Err(Refusal::new("no_hint", "This puzzle has no solution."))
 }
 
+/// Such as "crushes 4 candies and makes a candy that is striped".
 fn describe(wave: &Wave, reliefs: &[&str]) -> String {
-    let crushed = format!("crushes {}", wave.crushed().len());
+    let mut effects = Vec::new();
     let fired = wave.fired().len() + wave.spent.len();
-    let fired = (fired > 0).then(|| format!("sets off {}", counted(fired as u64, "special")));
-    let made = match wave.rewards() {
-        [] => None,
+    if fired > 0 {
+        effects.push(format!("sets off {}", counted(fired as u64, "special")));
+    }
+    effects.push(format!("crushes {} candies", wave.crushed().len()));
+    match wave.rewards() {
+        [] => {}
         [(_, special)] if special.colour().is_none() => {
-            Some(format!("makes a {}", special.kind.name))
+            effects.push(format!("makes a {}", special.kind.name));
         }
-        [(_, special)] => Some(format!("makes a candy that is {}", special.kind.name)),
-        several => Some(format!("makes {} specials", several.len())),
-    };
-    listed(
-        fired
-            .into_iter()
-            .chain([format!("{crushed} candies")])
-            .chain(made)
-            .chain(reliefs.iter().map(|relief| (*relief).to_owned())),
-    )
+        [(_, special)] => effects.push(format!("makes a candy that is {}", special.kind.name)),
+        several => effects.push(format!("makes {} specials", several.len())),
+    }
+    effects.extend(reliefs.iter().map(ToString::to_string));
+    listed(effects)
 }

@@ -30,13 +30,22 @@ const BOMB: f64 = 1_600.0;
 const SPECIALS_SIDE_BY_SIDE: f64 = 200.0;
 /// What a point is worth once no target needs it.
 const SPARE_POINT: f64 = 0.1;
+/// With fewer moves left than this, specials are worth less, as there may be no time to use them.
+const MOVES_TO_USE_SPECIALS: u32 = 3;
 
 pub(crate) struct Lookahead;
 
 struct Candidate {
     swap: Swap,
+    /// The sum of the values of its play-outs.
     total: f64,
     play_outs: u32,
+}
+
+impl Candidate {
+    fn mean(&self) -> f64 {
+        self.total / f64::from(self.play_outs)
+    }
 }
 
 impl Bot for Lookahead {
@@ -45,23 +54,27 @@ impl Bot for Lookahead {
         let mut work = 0;
         let mut candidates = shortlist(turn, &judge, &mut work);
         while candidates.len() > 1 && work < BUDGET {
-            for _ in 0..PLAY_OUTS_A_ROUND.div_ceil(candidates.len()) {
-                for candidate in &mut candidates {
-                    if work >= BUDGET {
-                        break;
-                    }
-                    let after = turn.play_out(candidate.swap);
-                    work += judge.work(after);
-                    candidate.total += judge.value(after);
-                    candidate.play_outs += 1;
-                }
-            }
+            play_round(turn, &judge, &mut candidates, &mut work);
             candidates.retain(|candidate| candidate.play_outs > 0);
-            let mean = |candidate: &Candidate| candidate.total / f64::from(candidate.play_outs);
-            candidates.sort_by(|a, b| mean(b).total_cmp(&mean(a)));
+            candidates.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
             candidates.truncate(candidates.len().div_ceil(2));
         }
         candidates[0].swap
+    }
+}
+
+/// Plays the candidates out in turn, until each has had its share or the budget is spent.
+fn play_round(turn: &mut Turn, judge: &Judge, candidates: &mut [Candidate], work: &mut usize) {
+    for _ in 0..PLAY_OUTS_A_ROUND.div_ceil(candidates.len()) {
+        for candidate in candidates.iter_mut() {
+            if *work >= BUDGET {
+                return;
+            }
+            let after = turn.play_out(candidate.swap);
+            *work += judge.work(after);
+            candidate.total += judge.value(after);
+            candidate.play_outs += 1;
+        }
     }
 }
 
@@ -80,7 +93,7 @@ fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate>
             let made: f64 = after.wave().rewards().iter().map(|(_, special)| worth(*special)).sum();
             *value = judge.progress(after) + made;
         }
-        swaps.sort_by(|a, b| b.1.total_cmp(&a.1));
+        swaps.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     }
     swaps
         .into_iter()
@@ -93,9 +106,16 @@ fn worth(special: Piece) -> f64 {
     if special.is(&Kind::BOMB) { BOMB } else { SPECIAL }
 }
 
+/// What is left of a goal, in points.
+fn cost_of_rest(goal: Goal) -> f64 {
+    let unit = if goal.name() == "score" { 1.0 } else { GOAL_UNIT };
+    goal.left() as f64 * unit
+}
+
 /// Values a position against the one before the move.
 struct Judge {
     cells: usize,
+    /// The blockers before the move, in reading order.
     blockers: Vec<(Cell, Piece)>,
     /// Whether there is a goal other than the score.
     has_other_goals: bool,
@@ -116,12 +136,11 @@ impl Judge {
         self.cells * after.wave().number() as usize + CRUSH_COST * after.wave().crushed_in_move()
     }
 
+    /// Higher the less is left to do.
     fn progress(&self, after: Position) -> f64 {
-        let cost =
-            |goal: Goal| goal.left() as f64 * if goal.name() == "score" { 1.0 } else { GOAL_UNIT };
-        after.score() as f64 * SPARE_POINT
-            - after.goals().map(cost).sum::<f64>()
-            - after.worry() * WORRY
+        let spare_points = after.score() as f64 * SPARE_POINT;
+        let still_to_do: f64 = after.goals().map(cost_of_rest).sum();
+        spare_points - still_to_do - after.worry() * WORRY
     }
 
     fn value(&self, after: Position) -> f64 {
@@ -134,22 +153,30 @@ impl Judge {
 
     /// What the board promises for the moves to come.
     fn promise(&self, after: Position) -> f64 {
-        let (mut specials, mut value, mut unchanged) = (CellSet::default(), 0.0, 0);
+        let mut specials = CellSet::default();
+        let mut value = 0.0;
+        let mut unchanged_blockers = 0;
         for (cell, piece) in after.specials_and_blockers() {
             if piece.is_special() {
-                let partners =
-                    cell.neighbours().filter(|neighbour| specials.contains(*neighbour)).count();
-                value += worth(piece) + if partners > 0 { SPECIALS_SIDE_BY_SIDE } else { 0.0 };
+                let has_partner = cell.neighbours().any(|neighbour| specials.contains(neighbour));
+                let bonus = if has_partner { SPECIALS_SIDE_BY_SIDE } else { 0.0 };
+                value += worth(piece) + bonus;
                 specials.insert(cell);
-            } else if !piece.is_candy() {
-                let before = self.blockers.binary_search_by_key(&cell, |(cell, _)| *cell);
-                unchanged += usize::from(before.is_ok_and(|at| self.blockers[at].1 == piece));
+            } else if !piece.is_candy() && self.blocker_before(cell) == Some(piece) {
+                unchanged_blockers += 1;
             }
         }
-        let opened = (self.blockers.len() - unchanged) as f64
-            * BLOCKER_CHANGED
-            * if self.has_other_goals { 2.0 } else { 1.0 };
-        // Specials are only worth the moves that are left to use them.
-        (value + opened) * f64::from(after.moves_left().min(3)) / 3.0
+        let changed_blockers = (self.blockers.len() - unchanged_blockers) as f64;
+        // Blockers stand in the way of other goals more than in that of a score.
+        let weight = if self.has_other_goals { 2.0 } else { 1.0 };
+        let opened = changed_blockers * BLOCKER_CHANGED * weight;
+        let moves = after.moves_left().min(MOVES_TO_USE_SPECIALS);
+        (value + opened) * f64::from(moves) / f64::from(MOVES_TO_USE_SPECIALS)
+    }
+
+    fn blocker_before(&self, cell: Cell) -> Option<Piece> {
+        let at = self.blockers.binary_search_by_key(&cell, |(cell, _)| *cell).ok()?;
+        let (_, blocker) = self.blockers[at];
+        Some(blocker)
     }
 }

@@ -4,6 +4,8 @@ mod adviser;
 mod greedy;
 mod hint;
 mod lookahead;
+mod position;
+mod scratch;
 mod solver;
 mod trying;
 mod turn;
@@ -16,10 +18,11 @@ pub use adviser::ask_bot;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;
+pub use position::Position;
+use scratch::Scratch;
 pub(super) use solver::{Solution, Solver, settle_stars, settle_stars_as_task};
 pub(super) use trying::{Try, try_out};
-use turn::Scratch;
-pub use turn::{Position, Turn};
+pub use turn::Turn;
 
 use super::board::{LegalSwaps, Swap};
 use crate::arcade::{
@@ -90,6 +93,7 @@ pub(super) struct Bots(pub Vec<(&'static str, Arc<dyn Bot>)>);
 pub(crate) struct Player {
     name: &'static str,
     bot: Arc<dyn Bot>,
+    /// Kept only so that each move need not allocate its list.
     legal: Vec<Swap>,
     scratch: Scratch,
 }

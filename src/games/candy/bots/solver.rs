@@ -47,7 +47,9 @@ impl Solution {
 
 pub(crate) struct Solver {
     trial: Trial,
+    /// What is left of the budget.
     moves_to_try: usize,
+    /// The swaps that lead to the position being searched.
     line: Vec<Swap>,
     found: Solution,
     /// Whether a line was still going when it reached the depth.
@@ -90,7 +92,7 @@ impl Solver {
         self.solve_as_task(played).await
     }
 
-    /// It pauses now and then, so that it can be cancelled.
+    /// The search itself. It pauses now and then, so that it can be cancelled.
     pub async fn solve_as_task(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         self.trial.deal(0)?;
         for &swap in played {
@@ -99,8 +101,8 @@ impl Solver {
             }
         }
         let world = &mut self.trial.world;
-        let (legal, moves_left) =
-            (world.resource::<LegalSwaps>().list(), world.resource::<Moves>().left());
+        let legal = world.resource::<LegalSwaps>().list();
+        let moves_left = world.resource::<Moves>().left();
         let start = SavedParts::of(world, CANDY).snapshot(world);
         self.goes_deeper = false;
         for depth in 1..=moves_left.min(DEEPEST) {
@@ -116,14 +118,17 @@ impl Solver {
         Ok(found)
     }
 
+    /// Tries every line of up to `depth` moves from the position that the trial holds.
     async fn search(&mut self, legal: &[Swap], depth: u32) {
         yield_now().await;
         progress::advance(legal.len() as u64);
         let world = &mut self.trial.world;
         let position = SavedParts::of(world, CANDY).snapshot(world);
         for &swap in legal {
-            let Some(left) = self.moves_to_try.checked_sub(1) else { return };
-            self.moves_to_try = left;
+            if self.moves_to_try == 0 {
+                return;
+            }
+            self.moves_to_try -= 1;
             self.trial.restore(&position);
             self.line.push(swap);
             match self.play_without_chance(swap) {
@@ -149,7 +154,7 @@ impl Solver {
         let before = next_number(world);
         play_move(world, swap);
         world.clear_trackers();
-        (next_number(world) == before).then(|| *world.resource())
+        if next_number(world) == before { Some(*world.resource::<Status>()) } else { None }
     }
 }
 
@@ -161,8 +166,14 @@ pub(crate) fn settle_stars(world: &mut World) {
 }
 
 pub(crate) async fn settle_stars_as_task(world: &mut World) {
-    let solution = async { Solver::new(world)?.solve_with_progress(&[]).await }.await;
-    let shortest = solution.ok().and_then(|solution| solution.line).map(|line| line.len() as u32);
-    let fewest = shortest.unwrap_or(world.resource::<Moves>().made());
+    let fewest = match shortest_win(world).await {
+        Some(line) => line.len() as u32,
+        None => world.resource::<Moves>().made(),
+    };
     world.resource_mut::<Level>().set_fewest_moves(fewest);
+}
+
+async fn shortest_win(world: &mut World) -> Option<Vec<Swap>> {
+    let mut solver = Solver::new(world).ok()?;
+    solver.solve_with_progress(&[]).await.ok()?.line
 }

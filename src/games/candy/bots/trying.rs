@@ -80,7 +80,8 @@ pub(crate) fn try_out(world: &mut World, Try { swap, times }: Try) -> Result<Rep
 fn sum_up(swap: Swap, outcomes: &[Outcome]) -> String {
     let times = outcomes.len() as u64;
     let gains = || outcomes.iter().map(|outcome| outcome.gained);
-    let (least, most) = (gains().min().unwrap_or(0), gains().max().unwrap_or(0));
+    let least = gains().min().unwrap_or(0);
+    let most = gains().max().unwrap_or(0);
     let mut text = format!("Tried {swap} {}: ", counted(times, "time"));
     if least == most {
         text += &counted(most, "point");

@@ -1,59 +1,22 @@
-//! What a bot may see and try.
-
-use std::any::TypeId;
+//! What a bot may try before it chooses a move.
 
 use bevy::prelude::*;
 
+use super::{position::Position, scratch::Scratch};
 use crate::{
     arcade::{
-        grid::{Cell, CellSet},
         random::GameRng,
         refusal::Refusal,
-        registry::{Registry, SavedParts, Setup, Snapshot, Status},
+        registry::{SavedParts, Setup, Snapshot},
     },
     games::candy::{
-        board::{CANDY, Goal, Goals, Grid, LegalSwaps, Piece, Swap},
-        level::Level,
-        rules::{self, DropsUsed, Moves, Score, Trial, Wave},
+        board::{CANDY, LegalSwaps, Swap},
+        rules::{self, DropsUsed, Moves, Trial},
     },
 };
 
 /// Keeps a bot's random numbers apart from those of any game.
 const BOT_SALT: u64 = 0x6a09_e667_f3bc_c908;
-
-/// A second world with the same plugins and level, built when it is first needed.
-#[derive(Default)]
-pub(super) struct Scratch(Option<Box<Trial>>);
-
-impl Scratch {
-    /// Makes it ready for the game that `game` holds.
-    pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
-        let seed = game.resource::<Setup>().seed();
-        let kept = self.0.take().filter(|trial| trial.is_like(game));
-        let trial = self.0.insert(match kept {
-            Some(trial) => trial,
-            None => Box::new(Self::build(game)?),
-        });
-        // A mod may set up more from the seed than it saves.
-        if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
-            trial.deal(seed)?;
-        }
-        trial.world.clear_trackers();
-        Ok(trial)
-    }
-
-    fn build(game: &mut World) -> Result<Trial, Refusal> {
-        let plugins =
-            |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
-        match Trial::like(game) {
-            Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
-            _ => Err(Refusal::new(
-                "bad_plugin",
-                "Bots cannot see all this game's rules. Add its plugins inside `with_rules`.",
-            )),
-        }
-    }
-}
 
 /// One move's worth of a [`Bot`](super::Bot)'s view. Trying a swap changes nothing in the real game, and meets
 /// other refills than the real game will.
@@ -62,13 +25,15 @@ pub struct Turn<'a> {
     legal: &'a [Swap],
     rng: GameRng,
     scratch: &'a mut Scratch,
+    /// The game as it stands, taken when the first move is tried.
     snapshot: Option<Snapshot>,
 }
 
 impl<'a> Turn<'a> {
     pub(super) fn new(game: &'a mut World, legal: &'a [Swap], scratch: &'a mut Scratch) -> Self {
         let seed = GameRng::new(game.resource::<Setup>().seed() ^ BOT_SALT).next_seed();
-        let rng = GameRng::new(seed.wrapping_add(game.resource::<Moves>().made().into()));
+        let moves_made = u64::from(game.resource::<Moves>().made());
+        let rng = GameRng::new(seed.wrapping_add(moves_made));
         Self { game, legal, rng, scratch, snapshot: None }
     }
 
@@ -122,87 +87,12 @@ impl<'a> Turn<'a> {
             self.scratch.prepare(self.game).expect("the same rules have dealt this game before");
             SavedParts::of(self.game, CANDY).snapshot(self.game)
         });
-        let trial = self.scratch.0.as_deref_mut().expect("prepared with the snapshot");
+        let trial = self.scratch.prepared().expect("prepared with the snapshot");
         trial.restore(snapshot);
         let world = &mut trial.world;
         *world.resource_mut::<GameRng>() = GameRng::new(self.rng.next_seed());
+        // A level's `drops` would foretell the refills, so they count as used up.
         world.resource_mut::<DropsUsed>().0 = usize::MAX;
         trial
-    }
-}
-
-/// A game as a player would see it: the real one, or one that a [`Turn`] has tried.
-#[derive(Clone, Copy)]
-pub struct Position<'a>(pub(super) &'a World);
-
-impl<'a> Position<'a> {
-    /// The points so far.
-    pub fn score(self) -> u64 {
-        self.0.resource::<Score>().points()
-    }
-
-    /// Every goal, led by the target score if there is one, under the name "score".
-    pub fn goals(self) -> impl Iterator<Item = Goal> + 'a {
-        let score = self.0.resource::<Level>().score_goal(self.score());
-        score.into_iter().chain(self.0.resource::<Goals>().iter().cloned())
-    }
-
-    /// How many moves are left.
-    pub fn moves_left(self) -> u32 {
-        self.0.resource::<Moves>().left()
-    }
-
-    /// Whether the game goes on. A first wave alone never ends it.
-    pub fn status(self) -> Status {
-        *self.0.resource::<Status>()
-    }
-
-    /// The piece at a cell.
-    pub fn piece(self, cell: Cell) -> Option<Piece> {
-        self.0.get(self.0.resource::<Grid>().entity(cell)?).copied()
-    }
-
-    /// Every piece, in reading order.
-    pub fn pieces(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.pieces_at(self.0.resource::<Grid>().cells)
-    }
-
-    /// Those of [`pieces`](Self::pieces), on a board that waits for the next move.
-    pub(super) fn specials_and_blockers(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.pieces_at(self.0.resource::<LegalSwaps>().notable)
-    }
-
-    fn pieces_at(self, cells: CellSet) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        let grid = self.0.resource::<Grid>();
-        cells.iter().filter_map(move |cell| Some((cell, *self.0.get(grid.entity(cell)?)?)))
-    }
-
-    /// What it would be worth to be rid of the pieces that [worry](crate::candy::Kind::worrying) bots.
-    pub fn worry(self) -> f64 {
-        self.worries().map(|(_, weight)| weight).sum()
-    }
-
-    /// For each such piece, what being rid of it is called and what that is worth.
-    pub(super) fn worries(self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
-        let has_any = self.0.resource::<Level>().kinds.iter().any(|kind| kind.worry.is_some());
-        let pieces = has_any.then(|| self.pieces()).into_iter().flatten();
-        pieces.filter_map(|(cell, piece)| {
-            piece.kind.worry.map(|worry| (worry.relief, (worry.weight)(cell)))
-        })
-    }
-
-    /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
-    pub fn resource<R: Resource>(self) -> Option<&'a R> {
-        let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];
-        if withheld.contains(&TypeId::of::<R>()) { None } else { self.0.get_resource() }
-    }
-
-    /// After [`Turn::first_wave`], what that wave did.
-    pub fn wave(self) -> &'a Wave {
-        self.0.resource::<Wave>()
-    }
-
-    pub(crate) fn of(world: &'a World) -> Self {
-        Self(world)
     }
 }

@@ -1,0 +1,50 @@
+//! The world in which a bot tries moves out.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        refusal::Refusal,
+        registry::{Registry, Setup},
+    },
+    games::candy::{board::CANDY, level::Level, rules::Trial},
+};
+
+/// A second world with the same plugins and level, built when it is first needed.
+#[derive(Default)]
+pub(super) struct Scratch(Option<Box<Trial>>);
+
+impl Scratch {
+    /// Makes it ready for the game that `game` holds.
+    pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
+        let seed = game.resource::<Setup>().seed();
+        let kept = self.0.take().filter(|trial| trial.is_like(game));
+        let trial = self.0.insert(match kept {
+            Some(trial) => trial,
+            None => Box::new(Self::build(game)?),
+        });
+        // A mod may set up more from the seed than it saves.
+        if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
+            trial.deal(seed)?;
+        }
+        trial.world.clear_trackers();
+        Ok(trial)
+    }
+
+    /// The trial that [`prepare`](Self::prepare) last made ready.
+    pub fn prepared(&mut self) -> Option<&mut Trial> {
+        self.0.as_deref_mut()
+    }
+
+    fn build(game: &mut World) -> Result<Trial, Refusal> {
+        let plugins =
+            |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
+        match Trial::like(game) {
+            Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
+            _ => Err(Refusal::new(
+                "bad_plugin",
+                "Bots cannot see all this game's rules. Add its plugins inside `with_rules`.",
+            )),
+        }
+    }
+}
