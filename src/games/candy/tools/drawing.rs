@@ -7,6 +7,9 @@ use std::{
 
 use crate::arcade::grid::{Cell, Size};
 
+/// A longer word sticks out of its column, and does not widen them all.
+const WIDEST_COLUMN: usize = 3;
+
 #[derive(Clone, PartialEq)]
 pub(crate) struct Drawing {
     size: Size,
@@ -29,13 +32,14 @@ impl Drawing {
 
     /// Its rows, with the columns lined up at least so wide.
     pub fn rows(&self, least_width: usize) -> Vec<String> {
-        let width =
-            self.words.iter().map(|word| word.chars().count().min(3)).fold(least_width, usize::max);
-        let row = |words: &[String]| {
+        let longest_word = self.words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
+        let width = longest_word.min(WIDEST_COLUMN).max(least_width);
+        let mut rows = Vec::new();
+        for words in self.words.chunks(self.size.columns()) {
             let padded: Vec<String> = words.iter().map(|word| format!("{word:<width$}")).collect();
-            padded.join(" ").trim_end().to_owned()
-        };
-        self.words.chunks(self.size.columns()).map(row).collect()
+            rows.push(padded.join(" ").trim_end().to_owned());
+        }
+        rows
     }
 }
 

@@ -1,6 +1,7 @@
 //! The subcommands that work on levels.
 
 mod drawing;
+mod flags;
 mod generate;
 mod sim;
 mod solve;

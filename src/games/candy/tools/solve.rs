@@ -1,6 +1,9 @@
 //! `glyphcade solve`: the shortest wins of a level that has no chance in it.
 
-use std::error::Error;
+use std::{
+    error::Error,
+    io::{self, Write},
+};
 
 use bevy::prelude::*;
 
@@ -13,7 +16,7 @@ use crate::{
     },
     games::candy::{
         board::{CANDY, Swap},
-        bots::Solver,
+        bots::{Solution, Solver},
         level::Level,
     },
 };
@@ -33,44 +36,49 @@ fn solve(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.expect("the subcommand declares its game");
     setup.complete()?;
     open(world, &setup, None)?;
-    let level = world.resource::<Level>();
-    let why_not = match (level.is_fully_drawn(), level.is_puzzle || !level.drops().is_empty()) {
-        (false, _) => Some("its board is not fully drawn"),
-        (true, false) => Some("it has neither `refill = false` nor `drops`"),
-        (true, true) => None,
-    };
-    if let Some(why) = why_not {
-        return Err(Refusal::new(
-            "bad_level",
-            format!("this level has chance in it, since {why}. Try `sim`."),
-        )
-        .into());
-    }
+    require_no_chance(world.resource::<Level>())?;
     let solution = Solver::new(world)?.solve_after(&[])?;
     if call.json {
-        let json = serde_json::json!({
-            "solvable": solution.line.is_some(),
-            "moves": solution.line.as_ref().map(Vec::len),
-            "solutions": solution.count,
-            "line": solution.line.as_deref().unwrap_or_default(),
-            "complete": solution.is_complete,
-        });
-        return Ok(writeln!(call.out, "{json}")?);
+        write_json(call.out, &solution)?;
+    } else {
+        write_words(call.out, &solution)?;
     }
+    Ok(())
+}
+
+fn require_no_chance(level: &Level) -> Result<(), Refusal> {
+    let why = if !level.is_fully_drawn() {
+        "its board is not fully drawn"
+    } else if !level.is_puzzle && level.drops().is_empty() {
+        "it has neither `refill = false` nor `drops`"
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new("bad_level", format!("this level has chance in it, since {why}. Try `sim`.")))
+}
+
+fn write_json(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    let json = serde_json::json!({
+        "solvable": solution.line.is_some(),
+        "moves": solution.line.as_ref().map(Vec::len),
+        "solutions": solution.count,
+        "line": solution.line.as_deref().unwrap_or_default(),
+        "complete": solution.is_complete,
+    });
+    writeln!(out, "{json}")
+}
+
+fn write_words(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     if let Some(line) = &solution.line {
         let swaps: Vec<String> = line.iter().map(Swap::to_string).collect();
-        writeln!(
-            call.out,
-            "It is won in {}: {}.",
-            counted(line.len() as u64, "move"),
-            swaps.join(", ")
-        )?;
-        writeln!(call.out, "Lines that short: {}.", grouped(solution.count))?;
+        let moves = counted(line.len() as u64, "move");
+        writeln!(out, "It is won in {moves}: {}.", swaps.join(", "))?;
+        writeln!(out, "Lines that short: {}.", grouped(solution.count))?;
     } else {
-        writeln!(call.out, "No line was found that wins without chance.")?;
+        writeln!(out, "No line was found that wins without chance.")?;
     }
     if !solution.is_complete {
-        writeln!(call.out, "The search ran out of budget, so there may be more.")?;
+        writeln!(out, "The search ran out of budget, so there may be more.")?;
     }
     Ok(())
 }

@@ -16,12 +16,22 @@ const MOST_MOVES: u64 = 40;
 const FEW_GAMES: u64 = 40;
 /// Far from the seeds that `sim` plays, so that it gives a second opinion.
 const FIRST_SEED: u64 = 1 << 40;
+/// How far the win rate may be from the one that is wanted.
 const TOLERANCE: f64 = 0.03;
+/// The share of games that may need a shuffle.
 const MOST_SHUFFLED: f64 = 0.1;
 /// The games that all designs together may take on nine by nine. It is not a time, so that the
 /// outcome is the same on every machine.
 const BUDGET: u64 = 15_000;
+/// What each design that is turned away costs on top of its games, so that the search always ends.
+const GAMES_A_FLAW: u64 = FEW_GAMES / 4;
 
+/// What stands for a number of games on nine by nine, since a large board's take much longer.
+pub(super) fn games_on(size: Size, on_nine_by_nine: u64) -> u64 {
+    on_nine_by_nine * 81 / size.cells().count() as u64
+}
+
+/// The level that is asked for.
 pub(crate) struct Brief {
     pub seed: u64,
     pub size: Size,
@@ -29,13 +39,15 @@ pub(crate) struct Brief {
     pub features: Vec<Feature>,
     /// The greedy bot's, from 0 to 1.
     pub win_rate: f64,
-    /// How many games settle the limit of a design that is left.
+    /// How many games settle the move limit of a design that passes the quick checks.
     pub games: u64,
     pub threads: usize,
 }
 
+/// Why a design is turned away.
 enum Flaw {
-    Unplayable(Option<Refusal>),
+    NoRoom,
+    Unplayable(Refusal),
     TooHard,
     TooEasy,
     NoSkill,
@@ -44,10 +56,19 @@ enum Flaw {
 }
 
 impl Flaw {
+    /// How much the next design should have to do, for each thing that this one had.
+    fn correction(&self) -> f32 {
+        match self {
+            Self::TooHard | Self::Shuffles => 0.85,
+            Self::TooEasy | Self::NoSkill => 1.15,
+            Self::NoRoom | Self::Unplayable(_) | Self::MissesRate => 1.0,
+        }
+    }
+
     fn words(&self) -> String {
         match self {
-            Self::Unplayable(Some(refusal)) => format!("could not be played ({refusal})"),
-            Self::Unplayable(None) => "had no room for all its mechanics".to_owned(),
+            Self::Unplayable(refusal) => format!("could not be played ({refusal})"),
+            Self::NoRoom => "had no room for all its mechanics".to_owned(),
             Self::TooHard => format!("was not won often enough in {MOST_MOVES} moves"),
             Self::TooEasy => format!("was won too often in {FEWEST_MOVES} moves"),
             Self::NoSkill => "was won nearly as often by random play".to_owned(),
@@ -64,8 +85,9 @@ pub(crate) async fn make_level(
     brief: Brief,
     tell: impl Fn(String),
 ) -> Result<String, Refusal> {
-    let (mut rng, mut amount) = (GameRng::new(brief.seed), 1.0_f32);
-    let games_left = (BUDGET * 81 / brief.size.cells().count() as u64).max(2 * brief.games);
+    let mut rng = GameRng::new(brief.seed);
+    let mut amount = 1.0_f32;
+    let games_left = games_on(brief.size, BUDGET).max(2 * brief.games);
     let mut judge = Judge { factory, blank, brief, games_left };
     let mut flaws: Vec<String> = Vec::new();
     while judge.games_left > 0 {
@@ -76,30 +98,42 @@ pub(crate) async fn make_level(
         let design = Design::new(judge.brief.size, &features, amount, &mut rng);
         let verdict = match &design {
             Some(design) => judge.balance(design).await,
-            None => Err(Flaw::Unplayable(None)),
+            None => Err(Flaw::NoRoom),
         };
         let flaw = match verdict {
             Ok(level) => return Ok(level),
             Err(flaw) => flaw,
         };
-        amount *= match flaw {
-            Flaw::TooHard | Flaw::Shuffles => 0.85,
-            Flaw::TooEasy | Flaw::NoSkill => 1.15,
-            _ => 1.0,
-        };
-        amount = amount.clamp(0.4, 2.5);
-        judge.games_left = judge.games_left.saturating_sub(FEW_GAMES / 4);
+        amount = (amount * flaw.correction()).clamp(0.4, 2.5);
+        judge.games_left = judge.games_left.saturating_sub(GAMES_A_FLAW);
         flaws.push(flaw.words());
         tell(format!("Design {} {}.", flaws.len(), flaw.words()));
     }
-    let commonest =
-        flaws.iter().max_by_key(|flaw| flaws.iter().filter(|other| other == flaw).count());
     let cause = format!(
         "none of {} designs would do; most often, one {}. Try another --win-rate, --with or --size.",
         flaws.len(),
-        commonest.map_or("", String::as_str)
+        commonest(&flaws)
     );
     Err(Refusal::new("bad_option", cause))
+}
+
+fn commonest(flaws: &[String]) -> &str {
+    let count = |flaw: &String| flaws.iter().filter(|other| *other == flaw).count();
+    flaws.iter().max_by_key(|flaw| count(flaw)).map_or("", String::as_str)
+}
+
+/// Whether random play wins clearly less often than is wanted of the greedy bot.
+fn needs_skill(random_rate: f64, wanted: f64) -> bool {
+    let gap = (wanted / 2.0).min(0.3);
+    random_rate <= wanted - gap
+}
+
+/// The move limit up to `longest` whose win rate is nearest to the one wanted, if that is near enough.
+fn closest_limit(greedy: &Tally, longest: u64, wanted: f64) -> Option<u64> {
+    let rates = greedy.win_rate_by_moves(longest as u32);
+    let miss = |moves: u64| (rates[moves as usize - 1] - wanted).abs();
+    let closest = (FEWEST_MOVES..=longest).min_by(|a, b| miss(*a).total_cmp(&miss(*b)))?;
+    if miss(closest) <= TOLERANCE { Some(closest) } else { None }
 }
 
 struct Judge {
@@ -114,28 +148,23 @@ impl Judge {
     async fn balance(&mut self, design: &Design) -> Result<String, Flaw> {
         let wanted = self.brief.win_rate;
         let first_look = self.play(design, "greedy", FEW_GAMES, MOST_MOVES).await?;
-        let about = first_look
-            .moves_for_wins((wanted * FEW_GAMES as f64).ceil() as u64)
-            .ok_or(Flaw::TooHard)?;
-        if about <= FEWEST_MOVES {
+        let wins_wanted = (wanted * FEW_GAMES as f64).ceil() as u64;
+        let rough_limit = first_look.moves_for_wins(wins_wanted).ok_or(Flaw::TooHard)?;
+        if rough_limit <= FEWEST_MOVES {
             return Err(Flaw::TooEasy);
         }
-        let longest = MOST_MOVES.min(about + about / 3);
+
+        let longest = MOST_MOVES.min(rough_limit + rough_limit / 3);
         let random = self.play(design, "random", 4 * FEW_GAMES, longest).await?;
-        let random = random.win_rate_by_moves(longest as u32);
-        let needs_skill =
-            |moves: u64| random[moves as usize - 1] <= wanted - (wanted / 2.0).min(0.3);
-        if !needs_skill(about) {
+        let random_rates = random.win_rate_by_moves(longest as u32);
+        if !needs_skill(random_rates[rough_limit as usize - 1], wanted) {
             return Err(Flaw::NoSkill);
         }
 
         let greedy = self.play(design, "greedy", self.brief.games, longest).await?;
-        let rates = greedy.win_rate_by_moves(longest as u32);
-        let miss = |moves: &u64| (rates[*moves as usize - 1] - wanted).abs();
-        let closest = (FEWEST_MOVES..=longest).min_by(|a, b| miss(a).total_cmp(&miss(b)));
-        let moves = closest.filter(|moves| miss(moves) <= TOLERANCE).ok_or(Flaw::MissesRate)?;
+        let moves = closest_limit(&greedy, longest, wanted).ok_or(Flaw::MissesRate)?;
         let stars = greedy.suggested_stars(moves).ok_or(Flaw::TooHard)?;
-        if !needs_skill(moves) {
+        if !needs_skill(random_rates[moves as usize - 1], wanted) {
             return Err(Flaw::NoSkill);
         }
         Ok(design.text(&format!("moves = {moves}\nstars = {stars:?}\n")))
@@ -152,9 +181,8 @@ impl Judge {
         let setup = Setup { seed: Some(FIRST_SEED), ..self.blank.with_text(&text) };
         let batch =
             Batch { factory: self.factory.clone(), setup, bot, games, threads: self.brief.threads };
-        let tally =
-            batch.play_as_task().await.map_err(|refusal| Flaw::Unplayable(Some(refusal)))?;
-        // Random games cost next to nothing, and what they do to a board is no one's concern.
+        let tally = batch.play_as_task().await.map_err(Flaw::Unplayable)?;
+        // Random games cost next to nothing, and their shuffles say nothing of a player's.
         if bot == "greedy" {
             self.games_left = self.games_left.saturating_sub(games);
             if tally.shuffled_games as f64 > MOST_SHUFFLED * games as f64 {

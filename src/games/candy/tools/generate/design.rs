@@ -14,6 +14,13 @@ use crate::{
     games::candy::{board::Colour, tools::Drawing},
 };
 
+/// With an amount below this, a level has only four colours, which makes everything easier.
+const FOUR_COLOURS_BELOW: f32 = 0.7;
+/// With an amount above this, there are twice as many cherries.
+const MORE_CHERRIES_ABOVE: f32 = 1.3;
+/// How many patterns are tried for one of the right size.
+const PATTERN_TRIES: usize = 100;
+
 /// A level but for its moves and stars.
 pub(super) struct Design {
     heading: String,
@@ -25,16 +32,17 @@ impl Design {
     pub fn new(size: Size, features: &[Feature], amount: f32, rng: &mut GameRng) -> Option<Self> {
         let all = size.cells().collect();
         let mut colours = Colour::ALL.to_vec();
-        // Four colours make everything easier.
-        if amount < 0.7 {
+        if amount < FOUR_COLOURS_BELOW {
             colours.remove(rng.below(colours.len()));
         }
+        // The more features there are, the less there is of each.
+        let crowding = (features.len() as f32 / 2.0).max(1.0).sqrt();
         let mut designer = Designer {
             board: Drawing::new(size, |_| "?"),
             cells: all,
             free: all,
-            amount: amount / (features.len() as f32 / 2.0).max(1.0).sqrt(),
-            noun: "square",
+            amount: amount / crowding,
+            noun: None,
             keys: String::new(),
             jelly: None,
             orders: String::new(),
@@ -56,82 +64,117 @@ impl Design {
 
 struct Designer<'a> {
     board: Drawing,
-    /// Every cell that is not a hole, and those of them that nothing has claimed.
+    /// Every cell that is not a hole.
     cells: CellSet,
+    /// Those of them that no feature has taken.
     free: CellSet,
     colours: Vec<Colour>,
     amount: f32,
     /// What the outline, or else the first pattern, is called.
-    noun: &'static str,
+    noun: Option<&'static str>,
+    /// Lines for the level file.
     keys: String,
     jelly: Option<Drawing>,
+    /// Lines for its `[orders]` table.
     orders: String,
     has_goal: bool,
     rng: &'a mut GameRng,
 }
 
 impl Designer<'_> {
+    /// `None` if there is no room for the feature.
     fn add(&mut self, feature: Feature) -> Option<()> {
         self.has_goal |= !matches!(feature, Feature::Holes | Feature::Belts);
         match feature {
-            Feature::Holes => {
-                let outline = &OUTLINES[self.rng.below(OUTLINES.len())];
-                let holes = Some(outline.cells(self.board.size(), self.rng))
-                    .filter(|holes| !holes.is_empty())?;
-                self.draw(holes, |_| ".".to_owned());
-                self.cells = self.free;
-                self.noun = outline.0;
-            }
+            Feature::Holes => self.add_holes()?,
             Feature::Belts => self.add_belts()?,
             Feature::Cherries => self.add_cherries()?,
-            Feature::Icing => {
-                let (cells, layers) = (self.pattern(self.free, 10..=22)?, self.rng.below(3));
-                // It is one layer, or two, or thicker on every other row.
-                let count =
-                    self.draw(cells, |cell| format!("#{}", [1, 2, 1 + cell.row() % 2][layers]));
-                self.orders += &format!("icing = {count}\n");
-            }
+            Feature::Icing => self.add_icing()?,
             Feature::Chocolate => {
                 let cells = self.pattern(self.free, 8..=18)?;
-                let count = self.draw(cells, |_| "C".to_owned());
-                self.orders += &format!("chocolate = {count}\n");
+                self.draw(cells, |_| "C".to_owned());
+                self.order("chocolate", cells.len());
             }
             Feature::Locks => {
                 let cells = self.pattern(self.free, 7..=16)?;
-                let count = self.draw_candies(cells, "&");
-                self.orders += &format!("locks = {count}\n");
+                self.draw_candies(cells, "&");
+                self.order("locks", cells.len());
             }
             Feature::Fuses => {
                 let cells = self.pattern(self.free, 2..=4)?;
-                let count = self.draw_candies(cells, "9") + self.scaled(4);
-                self.orders += &format!("fuses = {count}\n");
+                self.draw_candies(cells, "9");
+                self.order("fuses", cells.len() + self.scaled(4));
                 self.keys += "supply = [{ piece = \"?9\", every = 3, most = 3 }]\n";
             }
-            Feature::Jelly => {
-                let (cells, is_deep) = (self.pattern(self.cells, 16..=36)?, self.rng.below(2) == 0);
-                // Where it is deep, that is in the middle of it.
-                let is_inside =
-                    |cell: Cell| cell.neighbours().filter(|next| cells.contains(*next)).count() > 2;
-                let layers =
-                    |cell| u8::from(cells.contains(cell)) << u8::from(is_deep && is_inside(cell));
-                self.jelly = Some(Drawing::new(self.board.size(), layers));
-            }
+            Feature::Jelly => self.add_jelly()?,
             Feature::Fish => {
                 self.keys += "fish = true\n";
-                self.orders += &format!("fish = {}\n", self.scaled(9));
+                self.order("fish", self.scaled(9));
             }
-            Feature::Orders => {
-                let mut colours = self.colours.clone();
-                self.rng.shuffle(&mut colours);
-                for colour in &colours[..1 + self.rng.below(2)] {
-                    self.orders += &format!("{} = {}\n", colour.letter(), 5 * self.scaled(9));
-                }
-            }
+            Feature::Orders => self.order_colours(),
         }
         Some(())
     }
 
-    /// What stands for a number that suits nine by nine.
+    fn order(&mut self, what: &str, count: usize) {
+        self.orders += &format!("{what} = {count}\n");
+    }
+
+    fn order_colours(&mut self) {
+        let mut colours = self.colours.clone();
+        self.rng.shuffle(&mut colours);
+        let count = 1 + self.rng.below(2);
+        for colour in &colours[..count] {
+            self.order(colour.letter(), 5 * self.scaled(9));
+        }
+    }
+
+    fn add_holes(&mut self) -> Option<()> {
+        let outline = &OUTLINES[self.rng.below(OUTLINES.len())];
+        let holes = outline.cells(self.board.size(), self.rng);
+        if holes.is_empty() {
+            return None;
+        }
+        self.draw(holes, |_| ".".to_owned());
+        self.cells = self.free;
+        self.noun = Some(outline.name);
+        Some(())
+    }
+
+    /// It has one layer, or two, or is thicker on every other row.
+    fn add_icing(&mut self) -> Option<()> {
+        let cells = self.pattern(self.free, 10..=22)?;
+        let style = self.rng.below(3);
+        self.draw(cells, |cell| {
+            let layers = match style {
+                0 => 1,
+                1 => 2,
+                _ => 1 + cell.row() % 2,
+            };
+            format!("#{layers}")
+        });
+        self.order("icing", cells.len());
+        Some(())
+    }
+
+    /// Half the time, it has two layers away from its edges.
+    fn add_jelly(&mut self) -> Option<()> {
+        let cells = self.pattern(self.cells, 16..=36)?;
+        let is_deep = self.rng.below(2) == 0;
+        self.jelly = Some(Drawing::new(self.board.size(), |cell| {
+            let neighbours = cell.neighbours().filter(|next| cells.contains(*next)).count();
+            if !cells.contains(cell) {
+                0
+            } else if is_deep && neighbours > 2 {
+                2
+            } else {
+                1
+            }
+        }));
+        Some(())
+    }
+
+    /// Scales a number that suits nine by nine to this board's area, and to the amount.
     fn scaled(&self, number: usize) -> usize {
         let area = self.board.size().cells().count() as f32 / 81.0;
         ((number as f32 * self.amount * area).round() as usize).max(1)
@@ -141,50 +184,63 @@ impl Designer<'_> {
         Cell::new(cell.row(), self.board.size().columns() - 1 - cell.column())
     }
 
-    /// Some pattern that has about so many of these cells.
+    /// How many columns a cell is from the nearer side, which is the same for its mirror image.
+    fn columns_from_side(&self, cell: Cell) -> usize {
+        cell.column().min(self.mirrored(cell).column())
+    }
+
+    /// The cells of some pattern that lie `within` these, as many as `count` once that is scaled.
     fn pattern(&mut self, within: CellSet, count: RangeInclusive<usize>) -> Option<CellSet> {
-        let wanted = self.scaled(*count.start()).max(2)..=self.scaled(*count.end()).max(3);
-        for _ in 0..100 {
+        let fewest = self.scaled(*count.start()).max(2);
+        let most = self.scaled(*count.end()).max(3);
+        for _ in 0..PATTERN_TRIES {
             let motif = &PATTERNS[self.rng.below(PATTERNS.len())];
             let mut cells = motif.cells(self.board.size(), self.rng) & within;
-            if cells.len() > *wanted.end() {
-                let is_dark = |cell: &Cell| {
-                    (cell.row() + cell.min(&self.mirrored(*cell)).column()).is_multiple_of(2)
-                };
-                cells = cells.iter().filter(is_dark).collect();
+            if cells.len() > most {
+                cells = self.every_other(cells);
             }
-            if wanted.contains(&cells.len()) {
-                self.noun = if self.noun == "square" { motif.0 } else { self.noun };
+            if (fewest..=most).contains(&cells.len()) {
+                self.noun.get_or_insert(motif.name);
                 return Some(cells);
             }
         }
         None
     }
 
-    /// Returns how many it drew.
-    fn draw(&mut self, cells: CellSet, token: impl Fn(Cell) -> String) -> usize {
-        cells.iter().for_each(|cell| self.board[cell] = token(cell));
+    /// Thins cells out as on a chessboard, but alike to the left and to the right.
+    fn every_other(&self, cells: CellSet) -> CellSet {
+        let is_dark = |cell: &Cell| (cell.row() + self.columns_from_side(*cell)).is_multiple_of(2);
+        cells.iter().filter(is_dark).collect()
+    }
+
+    fn draw(&mut self, cells: CellSet, token: impl Fn(Cell) -> String) {
+        for cell in cells.iter() {
+            self.board[cell] = token(cell);
+        }
         self.free = self.free - cells;
-        cells.len()
     }
 
-    /// Neighbours differ in colour, so that there is no run.
-    fn draw_candies(&mut self, cells: CellSet, mark: &str) -> usize {
-        let (colours, last) = (self.colours.clone(), self.board.size().columns() - 1);
-        let first = self.rng.below(colours.len());
-        self.draw(cells, |cell| {
-            let place = first + 2 * cell.row() + cell.column().min(last - cell.column());
-            format!("{}{mark}", colours[place % colours.len()].letter())
-        })
+    /// Draws candies with `mark` after their letters. Neighbours differ in colour, so that there is
+    /// no run.
+    fn draw_candies(&mut self, cells: CellSet, mark: &str) {
+        let first = self.rng.below(self.colours.len());
+        for cell in cells.iter() {
+            let place = first + 2 * cell.row() + self.columns_from_side(cell);
+            let colour = self.colours[place % self.colours.len()];
+            self.board[cell] = format!("{}{mark}", colour.letter());
+        }
+        self.free = self.free - cells;
     }
 
-    /// A cherry or two on top of a column and of its mirror image.
+    /// Cherries come in pairs: one on top of a column, and one on top of its mirror image.
     fn add_cherries(&mut self) -> Option<()> {
-        let (size, mut cherries) = (self.board.size(), CellSet::default());
-        for _ in 0..if self.amount > 1.3 { 2 } else { 1 } {
-            let column = 1 + self.rng.below(size.columns() / 2);
+        let pairs = if self.amount > MORE_CHERRIES_ABOVE { 2 } else { 1 };
+        let mut cherries = CellSet::default();
+        for _ in 0..pairs {
+            let column = 1 + self.rng.below(self.board.size().columns() / 2);
             let top = self.free.iter().find(|cell| cell.column() == column)?;
-            cherries = cherries | [top, self.mirrored(top)].into_iter().collect();
+            cherries.insert(top);
+            cherries.insert(self.mirrored(top));
         }
         self.draw(cherries, |_| "%".to_owned());
         Some(())
@@ -193,8 +249,8 @@ impl Designer<'_> {
     /// One belt along a row, or two up or down a pair of columns.
     fn add_belts(&mut self) -> Option<()> {
         let size = self.board.size();
-        let (row, column) =
-            (2 + self.rng.below(size.rows() - 4), self.rng.below(size.columns() / 2 - 1));
+        let row = 2 + self.rng.below(size.rows() - 4);
+        let column = self.rng.below(size.columns() / 2 - 1);
         let is_across = self.rng.below(2) == 0;
         let is_on_it =
             |cell: &Cell| if is_across { cell.row() == row } else { cell.column() == column };
@@ -203,7 +259,9 @@ impl Designer<'_> {
             line.reverse();
         }
         let mut belts = vec![line.clone()];
-        belts.extend((!is_across).then(|| line.iter().map(|cell| self.mirrored(*cell)).collect()));
+        if !is_across {
+            belts.push(line.iter().map(|cell| self.mirrored(*cell)).collect());
+        }
         let mut ends = Vec::new();
         for belt in belts {
             ends.push(format!("{} {}", belt.first()?, belt.last()?));
@@ -214,25 +272,35 @@ impl Designer<'_> {
     }
 
     fn finish(mut self, features: &[Feature]) -> Design {
+        Design { heading: self.heading(features), body: self.body() }
+    }
+
+    /// The name and the tip go by one of the mechanics.
+    fn heading(&mut self, features: &[Feature]) -> String {
         let mechanics: Vec<Feature> =
-            features.iter().copied().filter(|it| *it != Feature::Holes).collect();
+            features.iter().copied().filter(|feature| *feature != Feature::Holes).collect();
         let (adjective, tip) = self.rng.pick(&mechanics).unwrap_or(Feature::Holes).flavour();
-        let about: Vec<&str> = features.iter().map(|feature| feature.name()).collect();
-        let heading = format!(
-            "# {}\nname = \"{adjective} {}\"\ntip = \"{tip}\"\n",
-            about.join(", "),
-            self.noun
-        );
+        let noun = self.noun.unwrap_or("square");
+        let names: Vec<&str> = features.iter().map(|feature| feature.name()).collect();
+        format!("# {}\nname = \"{adjective} {noun}\"\ntip = \"{tip}\"\n", names.join(", "))
+    }
+
+    fn body(&self) -> String {
+        let mut body = self.keys.clone();
         if !self.has_goal {
-            self.keys += &format!("target = {}\n", 500 * self.scaled(24));
+            body += &format!("target = {}\n", 500 * self.scaled(24));
         }
         if self.colours.len() < Colour::ALL.len() {
             let letters: Vec<&str> = self.colours.iter().map(|colour| colour.letter()).collect();
-            self.keys += &format!("colours = \"{}\"\n", letters.join(" "));
+            body += &format!("colours = \"{}\"\n", letters.join(" "));
         }
-        let mut body = format!("{}board = {}\n", self.keys, self.board);
-        body.extend(self.jelly.map(|jelly| format!("jelly = {jelly}\n")));
-        body.extend((!self.orders.is_empty()).then(|| format!("\n[orders]\n{}", self.orders)));
-        Design { heading, body }
+        body += &format!("board = {}\n", self.board);
+        if let Some(jelly) = &self.jelly {
+            body += &format!("jelly = {jelly}\n");
+        }
+        if !self.orders.is_empty() {
+            body += &format!("\n[orders]\n{}", self.orders);
+        }
+        body
     }
 }

@@ -57,6 +57,7 @@ impl Feature {
     /// An outline and two mechanics.
     pub fn choose_some(rng: &mut GameRng) -> Vec<Self> {
         let mut features = NAMED.map(|(_, feature)| feature);
+        // Holes come first, and stay there.
         rng.shuffle(&mut features[1..]);
         features[..3].sort();
         features[..3].to_vec()

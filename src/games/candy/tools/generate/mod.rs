@@ -10,7 +10,7 @@ use std::error::Error;
 
 use bevy::prelude::*;
 
-use super::sim::cores;
+use super::flags;
 use crate::{
     arcade::{
         background::{progress, wait_for},
@@ -27,8 +27,14 @@ use crate::{
         level::{DEFAULT_SIZE, parse_size},
     },
 };
-use balance::{Brief, make_level};
+use balance::{Brief, games_on, make_level};
 use feature::Feature;
+
+/// How many games settle a level's move limit: on nine by nine, and at the least on a larger board.
+const USUAL_GAMES: u64 = 1500;
+const FEWEST_GAMES: u64 = 600;
+/// The same for "Surprise me", where a player is waiting.
+const SURPRISE_GAMES: u64 = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let options = vec![
@@ -51,11 +57,7 @@ pub(super) fn plugin(app: &mut App) {
             1..=100,
         ),
         GameOption::number("puzzle", "Make a puzzle of so many moves instead", 2..=6),
-        GameOption::number(
-            "threads",
-            "How many threads to use; default one for each core",
-            1..=256,
-        ),
+        flags::threads_option(),
     ];
     let about = "Print a new Candy level, balanced by the bots, or a puzzle with one solution";
     registry(app).subcommands.push(Subcommand {
@@ -68,47 +70,52 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
-    let text_of = |name| call.values.get(name).map(String::as_str);
-    let number = |name| text_of(name).and_then(|value| value.parse::<u64>().ok());
-    let (factory, blank) =
-        (world.resource::<Factory>(), Setup::new(world.resource::<Registry>().find(CANDY.name())?));
-    let seed = number("seed").unwrap_or_else(|| rand::random::<u32>().into());
+    let factory = world.resource::<Factory>();
+    let blank = Setup::new(world.resource::<Registry>().find(CANDY.name())?);
+    let seed = flags::number(&call, "seed").unwrap_or_else(|| rand::random::<u32>().into());
     let tell = |news: String| progress::aside(|| warn(news));
-    let level = if let Some(moves) = number("puzzle") {
-        if let Some(flag) =
-            ["size", "with", "win-rate"].into_iter().find(|flag| text_of(flag).is_some())
-        {
-            return Err(
-                Refusal::new("bad_option", format!("--puzzle cannot go with --{flag}.")).into()
-            );
-        }
+    let level = if let Some(moves) = flags::number(&call, "puzzle") {
+        refuse_level_flags(&call)?;
         warn(format!("Making a puzzle from seed {seed}."));
-        wait_for(
-            "Making a puzzle",
-            puzzle::make_puzzle(factory, &blank, moves as usize, seed, tell),
-        )?
+        let making = puzzle::make_puzzle(factory, &blank, moves as usize, seed, tell);
+        wait_for("Making a puzzle", making)?
     } else {
-        let size = text_of("size").map_or(Ok(DEFAULT_SIZE), parse_size)?;
-        let brief = Brief {
-            seed,
-            size,
-            // A large board's games take much longer.
-            games: (1500 * 81 / size.cells().count() as u64).max(600),
-            features: Feature::parse_all(text_of("with").unwrap_or_default())?,
-            win_rate: number("win-rate").unwrap_or(60) as f64 / 100.0,
-            threads: number("threads").map_or(cores(), |threads| threads as usize),
-        };
+        let brief = read_brief(&call, seed)?;
         warn(format!("Making a level from seed {seed}."));
         wait_for("Making a level", make_level(factory.clone(), blank, brief, tell))?
     };
     if call.json {
-        return Ok(writeln!(
-            call.out,
-            "{}",
-            serde_json::json!({"seed": seed.to_string(), "text": level})
-        )?);
+        let json = serde_json::json!({"seed": seed.to_string(), "text": level});
+        writeln!(call.out, "{json}")?;
+    } else {
+        write!(call.out, "{level}")?;
     }
-    Ok(write!(call.out, "{level}")?)
+    Ok(())
+}
+
+/// Refuses the flags that mean nothing to a puzzle.
+fn refuse_level_flags(call: &Invocation) -> Result<(), Refusal> {
+    for flag in ["size", "with", "win-rate"] {
+        if flags::text(call, flag).is_some() {
+            return Err(Refusal::new("bad_option", format!("--puzzle cannot go with --{flag}.")));
+        }
+    }
+    Ok(())
+}
+
+fn read_brief(call: &Invocation, seed: u64) -> Result<Brief, Refusal> {
+    let size = match flags::text(call, "size") {
+        Some(text) => parse_size(text)?,
+        None => DEFAULT_SIZE,
+    };
+    Ok(Brief {
+        seed,
+        size,
+        games: games_on(size, USUAL_GAMES).max(FEWEST_GAMES),
+        features: Feature::parse_all(flags::text(call, "with").unwrap_or_default())?,
+        win_rate: flags::number(call, "win-rate").unwrap_or(60) as f64 / 100.0,
+        threads: flags::threads(call),
+    })
 }
 
 pub(crate) fn surprise_me() -> MenuEntry {
@@ -131,8 +138,9 @@ async fn surprise(factory: Factory, blank: Setup, win_rate: f64) -> Result<Strin
         size: DEFAULT_SIZE,
         features: Vec::new(),
         win_rate,
-        games: 200,
+        games: SURPRISE_GAMES,
         threads: 1,
     };
-    make_level(factory, blank, brief, drop).await
+    // No one is told of the designs that are turned away.
+    make_level(factory, blank, brief, |_news| {}).await
 }

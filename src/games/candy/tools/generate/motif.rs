@@ -15,7 +15,7 @@ struct Spot {
     /// How large the shape is, from 0.5 to 1.
     reach: f32,
     /// Where its middle is, as for `down`.
-    level: f32,
+    middle: f32,
 }
 
 /// On nine by nine, a line is then one cell thick.
@@ -23,56 +23,68 @@ fn is_near(a: f32, b: f32) -> bool {
     (a - b).abs() < 0.13
 }
 
-/// A name, and whether a cell is part of it.
-pub(super) struct Motif(pub &'static str, fn(Spot) -> bool);
+pub(super) struct Motif {
+    /// A noun for the level's name.
+    pub name: &'static str,
+    covers: fn(Spot) -> bool,
+}
 
 /// The holes that give a board its outline.
 pub(super) const OUTLINES: &[Motif] = &[
-    Motif("gem", |s| s.out + s.down.abs() > 1.1 + s.reach * 0.5),
-    Motif("bowl", |s| s.out + s.down > 0.7 + s.reach * 0.7),
-    Motif("tent", |s| s.out - s.down > 0.7 + s.reach * 0.7),
-    Motif("bobbin", |s| s.out - s.down.abs() > 0.15 + s.reach * 0.5),
-    Motif("compass", |s| s.out > 0.6 && s.down.abs() > 0.6),
-    Motif("bagel", |s| s.out + s.down.abs() < 0.3 || s.out + s.down.abs() > 1.7),
-    Motif("mask", |s| (is_near(s.out, 0.5) && is_near(s.down, -0.25)) || s.out + s.down > 1.3),
-    Motif("heart", |s| s.out + s.down > 1.2 || s.out + s.down < -0.7 || s.out - s.down > 1.9),
-    Motif("arch", |s| s.out - s.down < -0.45 || s.out - s.down > 1.6),
-    Motif("castle", |s| (s.down < -0.7 && is_near(s.out, 0.5)) || (s.down > 0.7 && s.out < 0.13)),
-    Motif("goblet", |s| s.out > 0.6 && (0.2..0.8).contains(&s.down)),
+    Motif::new("gem", |s| s.out + s.down.abs() > 1.1 + s.reach * 0.5),
+    Motif::new("bowl", |s| s.out + s.down > 0.7 + s.reach * 0.7),
+    Motif::new("tent", |s| s.out - s.down > 0.7 + s.reach * 0.7),
+    Motif::new("bobbin", |s| s.out - s.down.abs() > 0.15 + s.reach * 0.5),
+    Motif::new("compass", |s| s.out > 0.6 && s.down.abs() > 0.6),
+    Motif::new("bagel", |s| s.out + s.down.abs() < 0.3 || s.out + s.down.abs() > 1.7),
+    Motif::new("mask", |s| (is_near(s.out, 0.5) && is_near(s.down, -0.25)) || s.out + s.down > 1.3),
+    Motif::new("heart", |s| s.out + s.down > 1.2 || s.out + s.down < -0.7 || s.out - s.down > 1.9),
+    Motif::new("arch", |s| s.out - s.down < -0.45 || s.out - s.down > 1.6),
+    Motif::new("castle", |s| {
+        (s.down < -0.7 && is_near(s.out, 0.5)) || (s.down > 0.7 && s.out < 0.13)
+    }),
+    Motif::new("goblet", |s| s.out > 0.6 && (0.2..0.8).contains(&s.down)),
 ];
 
 /// The patterns that jelly and blockers lie in.
 pub(super) const PATTERNS: &[Motif] = &[
-    Motif("diamond", |s| is_near(s.out + (s.down - s.level).abs(), s.reach)),
-    Motif("pond", |s| s.out + (s.down - s.level).abs() < s.reach + 0.13),
-    Motif("frame", |s| is_near(s.out.max(s.down.abs()), s.reach)),
-    Motif("shelf", |s| is_near(s.down, s.level) && s.out < s.reach + 0.13),
-    Motif("pillars", |s| is_near(s.out, s.reach) && s.down > s.level - 0.63),
-    Motif("cross", |s| {
+    Motif::new("diamond", |s| is_near(s.out + (s.down - s.middle).abs(), s.reach)),
+    Motif::new("pond", |s| s.out + (s.down - s.middle).abs() < s.reach + 0.13),
+    Motif::new("frame", |s| is_near(s.out.max(s.down.abs()), s.reach)),
+    Motif::new("shelf", |s| is_near(s.down, s.middle) && s.out < s.reach + 0.13),
+    Motif::new("pillars", |s| is_near(s.out, s.reach) && s.down > s.middle - 0.63),
+    Motif::new("cross", |s| {
         (is_near(s.out, 0.0) || is_near(s.down, 0.0)) && s.out.max(s.down.abs()) < s.reach + 0.13
     }),
-    Motif("kisses", |s| is_near(s.out, s.down.abs()) && s.out < s.reach + 0.13),
-    Motif("dunes", |s| s.out + s.down > 2.1 - s.reach * 0.9),
-    Motif("mound", |s| s.down - s.out > 0.87 - s.reach),
-    Motif("chevron", |s| is_near(s.down, s.level - s.out + 0.25) && s.out < s.reach + 0.13),
-    Motif("twins", |s| (s.out - 0.5).abs() + (s.down - s.level).abs() < 0.38),
-    Motif("terraces", |s| is_near(s.down.abs(), s.reach - 0.25) && s.out < 0.8),
+    Motif::new("kisses", |s| is_near(s.out, s.down.abs()) && s.out < s.reach + 0.13),
+    Motif::new("dunes", |s| s.out + s.down > 2.1 - s.reach * 0.9),
+    Motif::new("mound", |s| s.down - s.out > 0.87 - s.reach),
+    Motif::new("chevron", |s| is_near(s.down, s.middle - s.out + 0.25) && s.out < s.reach + 0.13),
+    Motif::new("twins", |s| (s.out - 0.5).abs() + (s.down - s.middle).abs() < 0.38),
+    Motif::new("terraces", |s| is_near(s.down.abs(), s.reach - 0.25) && s.out < 0.8),
 ];
 
 impl Motif {
+    const fn new(name: &'static str, covers: fn(Spot) -> bool) -> Self {
+        Self { name, covers }
+    }
+
     /// Its cells, in one of its sizes and places.
     pub fn cells(&self, size: Size, rng: &mut GameRng) -> CellSet {
         let reach = 0.5 + 0.25 * rng.below(3) as f32;
-        let level = 0.25 * rng.below(4) as f32;
-        // Whole numbers first, so that both sides round alike.
-        let from_middle =
-            |at: usize, count: usize| (2.0 * at as f32 + 1.0 - count as f32) / (count - 1) as f32;
+        let middle = 0.25 * rng.below(4) as f32;
         let spot = |cell: &Cell| Spot {
             out: from_middle(cell.column(), size.columns()).abs(),
             down: from_middle(cell.row(), size.rows()),
             reach,
-            level,
+            middle,
         };
-        size.cells().filter(|cell| self.1(spot(cell))).collect()
+        size.cells().filter(|cell| (self.covers)(spot(cell))).collect()
     }
+}
+
+/// From -1 for the first of `count` rows or columns to 1 for the last.
+fn from_middle(at: usize, count: usize) -> f32 {
+    // Whole numbers first, so that both sides round alike.
+    (2.0 * at as f32 + 1.0 - count as f32) / (count - 1) as f32
 }

@@ -18,25 +18,60 @@ use crate::{
     },
 };
 
+/// How often it starts again from an empty board before it gives up.
 const STARTS: usize = 300;
 const TRIES_A_STEP: usize = 1500;
+/// The most candies in a column.
 const TALLEST: usize = 8;
 
-/// Candies at rest: for each column, its colours from the bottom up.
+/// Candies at rest.
 #[derive(Clone)]
-struct Heap(Vec<Vec<Colour>>);
+struct Heap {
+    /// For each column, its colours from the bottom up.
+    stacks: Vec<Vec<Colour>>,
+}
+
+/// A place in a [`Heap`].
+#[derive(Clone, Copy)]
+struct Place {
+    column: usize,
+    /// From 0 at the bottom.
+    height: usize,
+}
+
+impl Place {
+    /// The heap is upside down to a `Cell`, which does not matter when the side is a random one.
+    fn beside(self, side: Side) -> Option<Self> {
+        let cell = Cell::new(self.height, self.column).beside(side)?;
+        Some(Self { column: cell.column(), height: cell.row() })
+    }
+}
 
 impl Heap {
-    fn insert_run(&mut self, colours: &[Colour], rng: &mut GameRng) -> Option<[(usize, usize); 3]> {
-        let (colour, is_across) = (rng.pick(colours)?, rng.below(3) > 0);
-        let (column, height) =
-            (rng.below(self.0.len()), rng.below(TALLEST - 2).min(rng.below(TALLEST - 2)));
-        let run = [0, 1, 2]
-            .map(|at| if is_across { (column + at, height) } else { (column, height + at) });
-        for (column, height) in run {
-            let stack =
-                self.0.get_mut(column).filter(|stack| (height..TALLEST).contains(&stack.len()))?;
-            stack.insert(height, colour);
+    fn get(&self, place: Place) -> Option<Colour> {
+        self.stacks.get(place.column)?.get(place.height).copied()
+    }
+
+    /// Pushes three candies of one colour in at a random place, if they have room and support there.
+    fn insert_run(&mut self, colours: &[Colour], rng: &mut GameRng) -> Option<[Place; 3]> {
+        let colour = rng.pick(colours)?;
+        let is_across = rng.below(3) > 0;
+        let column = rng.below(self.stacks.len());
+        // The lower of two draws, since a low run is likelier to have something under it.
+        let height = rng.below(TALLEST - 2).min(rng.below(TALLEST - 2));
+        let run = [0, 1, 2].map(|along| {
+            if is_across {
+                Place { column: column + along, height }
+            } else {
+                Place { column, height: height + along }
+            }
+        });
+        for place in run {
+            let stack = self.stacks.get_mut(place.column)?;
+            if stack.len() < place.height || stack.len() >= TALLEST {
+                return None;
+            }
+            stack.insert(place.height, colour);
         }
         Some(run)
     }
@@ -45,26 +80,30 @@ impl Heap {
     fn step_back(&self, colours: &[Colour], rng: &mut GameRng) -> Option<Self> {
         let mut earlier = self.clone();
         // A swap takes two candies, so the last move of all must crush two runs.
-        if self.0.iter().all(Vec::is_empty) {
+        if self.stacks.iter().all(Vec::is_empty) {
             earlier.insert_run(colours, rng)?;
         }
         let run = earlier.insert_run(colours, rng)?;
-        let (column, height) = rng.pick(&run)?;
-        let other = Cell::new(height, column).beside(rng.pick(&Side::ALL)?)?;
-        let theirs = *earlier.0.get(other.column())?.get(other.row())?;
-        earlier.0[other.column()][other.row()] =
-            std::mem::replace(&mut earlier.0[column][height], theirs);
+        let in_run = rng.pick(&run)?;
+        let side = rng.pick(&Side::ALL)?;
+        earlier.swap(in_run, in_run.beside(side)?)?;
         Some(earlier)
     }
 
-    /// How many columns of holes are to its left.
-    fn margin(&self) -> usize {
-        (DEFAULT_SIZE.columns() - self.0.len()) / 2
+    /// `None` unless both places have a candy.
+    fn swap(&mut self, first: Place, second: Place) -> Option<()> {
+        let first_colour = self.get(first)?;
+        let second_colour = self.get(second)?;
+        self.stacks[first.column][first.height] = second_colour;
+        self.stacks[second.column][second.height] = first_colour;
+        Some(())
     }
 
+    /// With the heap in the middle of the board's bottom row.
     fn colour_at(&self, cell: Cell) -> Option<Colour> {
-        let stack = self.0.get(cell.column().checked_sub(self.margin())?)?;
-        stack.get(DEFAULT_SIZE.rows() - 1 - cell.row()).copied()
+        let margin = (DEFAULT_SIZE.columns() - self.stacks.len()) / 2;
+        let column = cell.column().checked_sub(margin)?;
+        self.get(Place { column, height: DEFAULT_SIZE.rows() - 1 - cell.row() })
     }
 
     fn picture(&self) -> Picture {
@@ -80,15 +119,14 @@ impl Heap {
 
     /// In a box that fits it, in the middle of the board.
     fn drawing(&self) -> Drawing {
-        let height = self.0.iter().map(Vec::len).max().unwrap_or_default();
-        let lift = (DEFAULT_SIZE.rows() - height) / 2;
-        let is_used =
-            |column: usize| self.colour_at(Cell::new(DEFAULT_SIZE.rows() - 1, column)).is_some();
+        let rows = DEFAULT_SIZE.rows();
+        let height = self.stacks.iter().map(Vec::len).max().unwrap_or_default();
+        let used_rows = rows - height..rows;
+        let lift = (rows - height) / 2;
         Drawing::new(DEFAULT_SIZE, |cell| {
             let row = cell.row() + lift;
-            if !is_used(cell.column())
-                || !(DEFAULT_SIZE.rows() - height..DEFAULT_SIZE.rows()).contains(&row)
-            {
+            let is_column_used = self.colour_at(Cell::new(rows - 1, cell.column())).is_some();
+            if !is_column_used || !used_rows.contains(&row) {
                 return ".";
             }
             self.colour_at(Cell::new(row, cell.column())).map_or("_", Colour::letter)
@@ -122,7 +160,7 @@ pub(super) async fn make_puzzle(
             "# {moves} moves\nname = \"Puzzle {seed}\"\ntip = \"Leave no candy. There is one way to do it.\"\n{keys}board = {}\n",
             heap.drawing()
         );
-        // A mod may care where on the board things are.
+        // The drawing lifts the heap, and a mod may care where things are, so it is solved again.
         let solution =
             Solver::of_setup(factory, &blank.with_text(&text))?.solve_as_task(&[]).await?;
         if solution.is_only_line_of(moves) {
@@ -137,30 +175,42 @@ pub(super) async fn make_puzzle(
 async fn build(solver: &mut Solver, moves: usize, rng: &mut GameRng) -> Option<Heap> {
     let mut colours = Colour::ALL;
     rng.shuffle(&mut colours);
-    let colours = &colours[..if moves < 4 { 3 } else { 4 }];
-    let mut heap = Heap(vec![Vec::new(); 3 + moves / 2 + rng.below(2)]);
-    'steps: for length in 1..=moves {
+    let colour_count = if moves < 4 { 3 } else { 4 };
+    let colours = &colours[..colour_count];
+    let columns = 3 + moves / 2 + rng.below(2);
+    let mut heap = Heap { stacks: vec![Vec::new(); columns] };
+    for length in 1..=moves {
         progress::describe(&format!("Finding move {length} of {moves}"));
-        // The first move needs wrong ones beside it.
-        let least_openings = if length == moves { moves.min(4) } else { 1 };
-        for _ in 0..TRIES_A_STEP {
-            let Some(earlier) = heap.step_back(colours, rng) else { continue };
-            let picture = earlier.picture();
-            let openings = BoardMasks::new(DEFAULT_SIZE, &[], picture.pieces()).if_ready();
-            if openings.is_none_or(|openings| openings.list().len() < least_openings) {
-                continue;
-            }
-            solver.redraw(picture);
-            if solver
-                .solve_as_task(&[])
-                .await
-                .is_ok_and(|solution| solution.is_only_line_of(length))
-            {
-                heap = earlier;
-                continue 'steps;
-            }
-        }
-        return None;
+        // The puzzle's first move needs wrong ones beside it.
+        let least_swaps = if length == moves { moves.min(4) } else { 1 };
+        heap = find_earlier(&heap, length, least_swaps, colours, solver, rng).await?;
     }
     Some(heap)
+}
+
+/// A heap one move before this one, with at least `least_swaps` legal swaps, and just one shortest
+/// win, of `length` moves.
+async fn find_earlier(
+    heap: &Heap,
+    length: usize,
+    least_swaps: usize,
+    colours: &[Colour],
+    solver: &mut Solver,
+    rng: &mut GameRng,
+) -> Option<Heap> {
+    for _ in 0..TRIES_A_STEP {
+        let Some(earlier) = heap.step_back(colours, rng) else { continue };
+        let picture = earlier.picture();
+        let legal = BoardMasks::new(DEFAULT_SIZE, &[], picture.pieces()).if_ready();
+        if legal.is_none_or(|legal| legal.list().len() < least_swaps) {
+            continue;
+        }
+        solver.redraw(picture);
+        if let Ok(solution) = solver.solve_as_task(&[]).await
+            && solution.is_only_line_of(length)
+        {
+            return Some(earlier);
+        }
+    }
+    None
 }

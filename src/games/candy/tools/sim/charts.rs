@@ -23,11 +23,14 @@ pub(super) fn left_by_cell(out: &mut dyn Write, tally: &Tally, level: &Level) ->
     for row in 0..size.rows() {
         let mut line = format!("{:>2}", row + 1);
         for cell in (0..size.columns()).map(|column| Cell::new(row, column)) {
-            line += &match tally.share_left_at(cell) {
-                _ if !level.board().cells().contains(cell) => "    ".to_owned(),
-                0.0 => "   .".to_owned(),
-                share => format!("{:>4.0}", (share * 100.0).max(1.0)),
-            };
+            let share = tally.share_left_at(cell);
+            if !level.board().cells().contains(cell) {
+                line += "    ";
+            } else if share == 0.0 {
+                line += "   .";
+            } else {
+                line += &format!("{:>4.0}", (share * 100.0).max(1.0));
+            }
         }
         writeln!(out, "{}", line.trim_end())?;
     }
@@ -44,6 +47,7 @@ pub(super) fn win_rate_by_moves(
     let Some(first) = rates.iter().position(|rate| *rate > 0.0) else { return Ok(()) };
     writeln!(out, "\nWin rate by move limit")?;
     let step = (rates.len() - first).div_ceil(MOST_BARS as usize);
+    // The steps are counted from the end, so that the last bar is the limit's.
     for at in (first..rates.len()).rev().step_by(step).rev() {
         let hashes = "#".repeat((rates[at] * LONGEST_BAR as f64).ceil() as usize);
         writeln!(out, "{:>6} | {hashes} {:.0}%", grouped(at as u64 + 1), rates[at] * 100.0)?;
@@ -54,21 +58,33 @@ pub(super) fn win_rate_by_moves(
 pub(super) fn scores(out: &mut dyn Write, tally: &Tally) -> io::Result<()> {
     writeln!(out, "\nGames by score")?;
     // Scores have a long tail, so the last bar takes all that lies beyond most of them.
-    let (low, high) = (tally.percentile(0), tally.percentile(99));
-    let round_widths = (1..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let width = round_widths
-        .into_iter()
-        .find(|width| high / width - low / width < MOST_BARS)
-        .unwrap_or(u64::MAX);
-    let (first, last) = (low / width, high / width);
+    let low = tally.percentile(0);
+    let high = tally.percentile(99);
+    let width = points_a_bar(low, high);
+    let first = low / width;
+    let last = high / width;
     let mut bars = vec![0; (last - first + 1) as usize];
     for (score, count) in &tally.scores {
         bars[((score / width).min(last) - first) as usize] += count;
     }
-    let (tallest, digits) = (bars.iter().copied().max().unwrap_or(1), grouped(last * width).len());
+    let tallest = bars.iter().copied().max().unwrap_or(1);
+    let digits = grouped(last * width).len();
     for (bar, count) in (first..).zip(bars) {
         let hashes = "#".repeat((count * LONGEST_BAR).div_ceil(tallest) as usize);
         writeln!(out, "{:>digits$}+ | {hashes} {}", grouped(bar * width), grouped(count))?;
     }
     Ok(())
+}
+
+/// The least of 10, 20, 50, 100 and so on with which the bars reach from `low` to `high`.
+fn points_a_bar(low: u64, high: u64) -> u64 {
+    for power in 1..u64::MAX.ilog10() {
+        for digit in [1, 2, 5] {
+            let width = digit * 10u64.pow(power);
+            if high / width - low / width < MOST_BARS {
+                return width;
+            }
+        }
+    }
+    u64::MAX
 }

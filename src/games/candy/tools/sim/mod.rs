@@ -6,11 +6,16 @@ mod runner;
 mod suggest;
 mod tally;
 
-use std::{error::Error, num::NonZero, time::Instant};
+use std::{
+    error::Error,
+    io::{self, Write},
+    time::Instant,
+};
 
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+use super::flags;
 use crate::{
     arcade::{
         background::{ctrl_c, progress},
@@ -29,7 +34,7 @@ use crate::{
 };
 use report::Findings;
 pub(crate) use runner::{Batch, Runner, simulate_game};
-use suggest::{Suggestion, suggest};
+use suggest::suggest;
 pub(crate) use tally::Tally;
 
 pub(crate) struct SimPlugin;
@@ -46,11 +51,7 @@ impl Plugin for SimPlugin {
                 |name| Ok(name.to_lowercase()),
             ),
             GameOption::number("games", "How many games to play; default 1,000", 1..=1_000_000_000),
-            GameOption::number(
-                "threads",
-                "How many threads to use; default one for each core",
-                1..=256,
-            ),
+            flags::threads_option(),
             GameOption::number(
                 "suggest",
                 "Find the move limit at which the bot wins this percentage",
@@ -72,12 +73,12 @@ impl Plugin for SimPlugin {
 fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.clone().expect("the subcommand declares its game");
     setup.seed = Some(setup.seed());
-    let number = |name| call.values.get(name).and_then(|value| value.parse::<u64>().ok());
+    let bot = flags::text(&call, "bot").unwrap_or("greedy").to_owned();
     let plan = Plan {
-        bot: call.values.get("bot").map_or("greedy", String::as_str),
-        games: number("games").unwrap_or(1000),
-        threads: number("threads").map_or(cores(), |threads| threads as usize),
-        suggest: number("suggest"),
+        bot: &bot,
+        games: flags::number(&call, "games").unwrap_or(1000),
+        threads: flags::threads(&call),
+        suggest: flags::number(&call, "suggest"),
     };
     // Bad input is refused here, once, and not by every thread.
     let mut player = Player::named(world, plan.bot)?;
@@ -89,19 +90,21 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     }
     session::record(world, &setup, |world| player.choose(world).map(Move::into_line))?;
     let findings = measure(world, &plan, setup)?;
-    progress::aside(|| {
-        match &findings {
-            _ if call.json => writeln!(call.out, "{}", json_of(findings.as_ref()))?,
-            Some(findings) => findings.write(call.out)?,
-            None => {}
-        }
-        call.out.flush()
-    })?;
+    progress::aside(|| write_report(call.out, findings.as_ref(), call.json))?;
     match findings {
         Some(findings) if !findings.is_partial => Ok(()),
         Some(_) => Err(stopped("the report is partial.").into()),
         None => Err(stopped("no game was finished.").into()),
     }
+}
+
+fn write_report(out: &mut dyn Write, findings: Option<&Findings>, json: bool) -> io::Result<()> {
+    if json {
+        writeln!(out, "{}", json_of(findings))?;
+    } else if let Some(findings) = findings {
+        findings.write(out)?;
+    }
+    out.flush()
 }
 
 fn stopped(outcome: &str) -> Refusal {
@@ -116,18 +119,19 @@ fn json_of(findings: Option<&Findings>) -> Value {
 fn simulate_pack(
     world: &mut World,
     plan: &Plan,
-    flags: &Setup,
+    shared_setup: &Setup,
     pack: &str,
     json: bool,
-    out: &mut dyn std::io::Write,
+    out: &mut dyn Write,
 ) -> Result<(), Box<dyn Error>> {
-    if flags.document().is_some() || world.resource::<Storage>().is_recording() {
+    if shared_setup.document().is_some() || world.resource::<Storage>().is_recording() {
         return Err(Refusal::new("bad_option", "--pack cannot go with --level or --record.").into());
     }
-    let levels = session::series_named(world, &flags.game, pack)?.children;
+    let levels = session::series_named(world, &shared_setup.game, pack)?.children;
     let mut played = 0;
     for level in &levels {
-        let (mut setup, name) = (flags.clone(), level.document_name());
+        let name = level.document_name();
+        let mut setup = shared_setup.clone();
         progress::describe(&level.label);
         let given = setup.give("level", name.as_ref(), world);
         let findings = match given.and_then(|()| measure(world, plan, setup)) {
@@ -164,19 +168,16 @@ fn simulate_pack(
     Ok(())
 }
 
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
 /// What the flags ask for, of one level or of many.
 struct Plan<'a> {
     bot: &'a str,
     games: u64,
     threads: usize,
+    /// The percentage of wins to suggest a move limit for.
     suggest: Option<u64>,
 }
 
-/// There are none if Ctrl+C comes before the end of the first game.
+/// Has the bot play one level. There are no findings if Ctrl+C comes before the end of the first game.
 fn measure<'a>(
     world: &'a mut World,
     plan: &Plan<'a>,
@@ -193,7 +194,8 @@ fn measure<'a>(
             return Ok(None);
         }
     }
-    let (factory, level) = (world.resource::<Factory>().clone(), world.resource::<Level>());
+    let factory = world.resource::<Factory>().clone();
+    let level = world.resource::<Level>();
     if !level.drops().is_empty() {
         let warning =
             "Bots do not see `drops`, so they may lose a level that is built on them. Try `solve`.";
@@ -201,22 +203,27 @@ fn measure<'a>(
     }
     let batch = Batch { factory, setup, bot: plan.bot, games: plan.games, threads: plan.threads };
     let started = Instant::now();
-    let tally = batch.play(u64::MAX)?;
+    let tally = batch.play()?;
     let seconds = started.elapsed().as_secs_f64();
     if tally.games == 0 {
         return Ok(None);
     }
-    let mut suggestion = match plan.suggest {
-        Some(percent) => Some((percent, suggest(&batch, &tally, level, percent)?)),
-        None => None,
-    };
-    // A limit that was sought among some of the games is not the one that was asked for.
-    let is_cut_short = ctrl_c::is_pressed() && suggestion.take().is_some();
+    let mut is_partial = tally.games < plan.games;
+    let mut suggestion = None;
+    if let Some(percent) = plan.suggest {
+        let found = suggest(&batch, &tally, level, percent)?;
+        // After Ctrl+C it rests on only some of the games, so it is left out.
+        if ctrl_c::is_pressed() {
+            is_partial = true;
+        } else {
+            suggestion = Some(found);
+        }
+    }
     Ok(Some(Findings {
         level,
         bot: plan.bot,
         first_seed: batch.setup.seed(),
-        is_partial: is_cut_short || tally.games < plan.games,
+        is_partial,
         tally,
         seconds,
         suggestion,

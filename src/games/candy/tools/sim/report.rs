@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{Suggestion, Tally, charts};
+use super::{
+    Tally, charts,
+    suggest::{Limit, Suggestion},
+};
 use crate::{
-    arcade::{
-        grid::Cell,
-        text::{counted, grouped, printable, shortened},
-    },
+    arcade::text::{counted, grouped, printable, shortened},
     games::candy::level::{Level, MOVES_RANGE},
 };
 
@@ -21,18 +21,34 @@ pub(super) struct Findings<'a> {
     pub seconds: f64,
     /// Whether Ctrl+C came before all that was asked for was done.
     pub is_partial: bool,
-    /// The percentage that was asked for, and the move limit that gives it.
-    pub suggestion: Option<(u64, Suggestion)>,
+    pub suggestion: Option<Suggestion>,
+}
+
+/// How a goal stood at the end of a lost game, on average.
+struct MeanShortfall<'a> {
+    goal: &'a str,
+    left: f64,
+    total: f64,
 }
 
 impl Findings<'_> {
-    /// For each goal, the mean that was left in lost games and the mean that there was.
-    fn shortfalls(&self) -> impl Iterator<Item = (&String, f64, f64)> {
+    fn shortfalls(&self) -> impl Iterator<Item = MeanShortfall<'_>> {
         let losses = self.tally.losses() as f64;
-        self.tally
-            .shortfalls
-            .iter()
-            .map(move |(goal, sum)| (goal, sum.left as f64 / losses, sum.total as f64 / losses))
+        self.tally.shortfalls.iter().map(move |(goal, sum)| MeanShortfall {
+            goal,
+            left: sum.left as f64 / losses,
+            total: sum.total as f64 / losses,
+        })
+    }
+
+    /// For each cell, row by row, the share of lost games in which it still had something to clear.
+    fn left_by_cell(&self) -> Vec<Vec<f64>> {
+        let size = self.level.size();
+        let mut rows = vec![Vec::new(); size.rows()];
+        for cell in size.cells() {
+            rows[cell.row()].push(self.tally.share_left_at(cell));
+        }
+        rows
     }
 
     /// They suit the level's own move limit. A puzzle's stars need no suggesting.
@@ -44,10 +60,9 @@ impl Findings<'_> {
     }
 
     pub fn json(&self) -> Value {
-        let (tally, size) = (&self.tally, self.level.size());
-        let row = |row| {
-            (0..size.columns()).map(move |column| tally.share_left_at(Cell::new(row, column)))
-        };
+        let tally = &self.tally;
+        let left_when_lost: Map<String, Value> =
+            self.shortfalls().map(|mean| (mean.goal.to_owned(), mean.left.into())).collect();
         let mut json = json!({
             "bot": self.bot,
             "games": tally.games,
@@ -57,8 +72,13 @@ impl Findings<'_> {
             "win_rate_95": tally.win_rate_95(),
             "moves": tally.moves,
             "waves": tally.waves,
-            "score": {"mean": tally.mean_score(), "p10": tally.percentile(10), "p50": tally.percentile(50), "p90": tally.percentile(90)},
-            "left_when_lost": self.shortfalls().map(|(goal, left, _)| (goal.clone(), left.into())).collect::<Map<_, _>>(),
+            "score": {
+                "mean": tally.mean_score(),
+                "p10": tally.percentile(10),
+                "p50": tally.percentile(50),
+                "p90": tally.percentile(90),
+            },
+            "left_when_lost": left_when_lost,
             "shuffles": tally.shuffles,
             "shuffled_games": tally.shuffled_games,
             "seconds": self.seconds,
@@ -66,95 +86,100 @@ impl Findings<'_> {
             "stars": tally.stars(self.level),
             "suggested_stars": self.suggested_stars(),
             "lost_by": tally.lost_by,
-            "left_by_cell": (0..size.rows()).map(|at| row(at).collect()).collect::<Vec<Vec<f64>>>(),
+            "left_by_cell": self.left_by_cell(),
         });
-        match self.suggestion {
-            Some((_, Suggestion::Moves(moves))) => json["suggested_moves"] = moves.into(),
-            Some((_, Suggestion::NoLimit)) => json["suggested_moves"] = Value::Null,
-            Some((_, Suggestion::OutOfReach { projected })) => {
-                json["suggested_moves"] = Value::Null;
-                json["estimated_score"] = projected.into();
+        if let Some(suggestion) = self.suggestion {
+            match suggestion.limit {
+                Limit::Moves(moves) => json["suggested_moves"] = moves.into(),
+                Limit::NotFound => json["suggested_moves"] = Value::Null,
+                Limit::OutOfReach { projected } => {
+                    json["suggested_moves"] = Value::Null;
+                    json["estimated_score"] = projected.into();
+                }
             }
-            None => {}
         }
         json
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (tally, level) = (&self.tally, self.level);
-        let target = level
-            .target()
-            .map(|target| format!(", target {}", grouped(target)))
-            .unwrap_or_default();
-        let name = level.name.as_deref().unwrap_or("Candy");
-        writeln!(
-            out,
-            "{name}: {}, {}{target}",
-            level.size(),
-            counted(level.moves().into(), "move")
-        )?;
+        self.write_heading(out)?;
+        self.write_wins_and_scores(out)?;
+        self.write_losses_and_shuffles(out)?;
+        self.write_suggestions(out)?;
+        charts::left_by_cell(out, &self.tally, self.level)?;
+        charts::win_rate_by_moves(out, &self.tally, self.level)?;
+        charts::scores(out, &self.tally)
+    }
+
+    fn write_heading(&self, out: &mut dyn Write) -> io::Result<()> {
+        let name = self.level.name.as_deref().unwrap_or("Candy");
+        let limit = counted(self.level.moves().into(), "move");
+        let target = match self.level.target() {
+            Some(target) => format!(", target {}", grouped(target)),
+            None => String::new(),
+        };
+        writeln!(out, "{name}: {}, {limit}{target}", self.level.size())?;
         if self.is_partial {
             writeln!(out, "This report is partial: it was stopped early.")?;
         }
-        let (games, moves) = (counted(tally.games, "game"), counted(tally.moves, "move"));
+        let games = counted(self.tally.games, "game");
+        let moves = counted(self.tally.moves, "move");
         writeln!(
             out,
             "The {} bot played {games} from seed {}: {moves} in {:.2} s.\n",
             self.bot, self.first_seed, self.seconds
-        )?;
+        )
+    }
 
+    fn write_wins_and_scores(&self, out: &mut dyn Write) -> io::Result<()> {
+        let tally = &self.tally;
+        let rate = tally.win_rate() * 100.0;
+        let wins = counted(tally.wins, "win");
         let [low, high] = tally.win_rate_95().map(|rate| rate * 100.0);
-        let (rate, wins) = (tally.win_rate() * 100.0, counted(tally.wins, "win"));
         writeln!(out, "Win rate   {rate:.1}% ({wins}; 95% interval {low:.1}% to {high:.1}%)")?;
+        let mean = grouped(tally.mean_score().round() as u64);
         let [p10, p50, p90] = [10, 50, 90].map(|percent| grouped(tally.percentile(percent)));
-        writeln!(
-            out,
-            "Score      mean {}, p10 {p10}, p50 {p50}, p90 {p90}",
-            grouped(tally.mean_score().round() as u64)
-        )?;
+        writeln!(out, "Score      mean {mean}, p10 {p10}, p50 {p50}, p90 {p90}")?;
         if tally.wins > 0 {
-            let [one, two, three] = tally.stars(level).map(grouped);
+            let [one, two, three] = tally.stars(self.level).map(grouped);
             writeln!(out, "Stars      one in {one} wins, two in {two}, three in {three}")?;
         }
+        Ok(())
+    }
+
+    fn write_losses_and_shuffles(&self, out: &mut dyn Write) -> io::Result<()> {
+        let tally = &self.tally;
         for (reason, games) in &tally.lost_by {
             writeln!(out, "Lost       {}: {reason}", counted(*games, "game"))?;
         }
-        for (goal, left, total) in self.shortfalls() {
-            writeln!(
-                out,
-                "When lost  {goal}: {left:.1} of {} left on average",
-                grouped(total.round() as u64)
-            )?;
+        for MeanShortfall { goal, left, total } in self.shortfalls() {
+            let total = grouped(total.round() as u64);
+            writeln!(out, "When lost  {goal}: {left:.1} of {total} left on average")?;
         }
-        writeln!(
-            out,
-            "Shuffles   {}, in {} of {games}",
-            grouped(tally.shuffles),
-            grouped(tally.shuffled_games)
-        )?;
-        match self.suggestion {
-            Some((percent, Suggestion::Moves(moves))) => {
-                writeln!(out, "Suggested  {} to win {percent}% of games", counted(moves, "move"))?
-            }
-            Some((_, Suggestion::OutOfReach { projected })) => writeln!(
-                out,
-                "Suggested  no limit, by an estimate from a few games: {} moves would score about {}",
-                grouped(*MOVES_RANGE.end()),
-                grouped(projected)
-            )?,
-            Some((percent, Suggestion::NoLimit)) => writeln!(
-                out,
-                "Suggested  no limit up to {} moves wins {percent}%",
-                grouped(*MOVES_RANGE.end())
-            )?,
-            None => {}
+        let shuffles = grouped(tally.shuffles);
+        let shuffled = grouped(tally.shuffled_games);
+        writeln!(out, "Shuffles   {shuffles}, in {shuffled} of {}", counted(tally.games, "game"))
+    }
+
+    fn write_suggestions(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(Suggestion { percent, limit }) = self.suggestion {
+            let most = grouped(*MOVES_RANGE.end());
+            let advice = match limit {
+                Limit::Moves(moves) => {
+                    format!("{} to win {percent}% of games", counted(moves, "move"))
+                }
+                Limit::NotFound => format!("no limit up to {most} moves wins {percent}%"),
+                Limit::OutOfReach { projected } => format!(
+                    "no limit, by an estimate from a few games: {most} moves would score about {}",
+                    grouped(projected)
+                ),
+            };
+            writeln!(out, "Suggested  {advice}")?;
         }
         if let Some([two, three]) = self.suggested_stars() {
             writeln!(out, "Suggested  stars = [{two}, {three}]")?;
         }
-        charts::left_by_cell(out, tally, level)?;
-        charts::win_rate_by_moves(out, tally, level)?;
-        charts::scores(out, tally)
+        Ok(())
     }
 
     pub const PACK_HEADING: &'static str =
@@ -162,18 +187,17 @@ impl Findings<'_> {
 
     /// Its row in the table of a pack.
     pub fn row(&self, name: &str) -> String {
-        let (tally, percent) = (&self.tally, |share: f64| format!("{:.0}%", share * 100.0));
+        let tally = &self.tally;
+        let percent = |share: f64| format!("{:.0}%", share * 100.0);
         let interval = tally.win_rate_95().map(percent).join(" to ");
         let stars = tally.stars(self.level).map(|wins| wins.to_string()).join("/");
         let shuffled = percent(tally.shuffled_games as f64 / tally.games as f64);
         let suggested = match self.suggestion {
-            Some((rate, Suggestion::Moves(moves))) => {
-                format!("  {} for {rate}%", counted(moves, "move"))
-            }
-            Some((rate, Suggestion::NoLimit)) => format!("  no limit gives {rate}%"),
-            Some((rate, Suggestion::OutOfReach { .. })) => {
-                format!("  no limit gives {rate}%, by estimate")
-            }
+            Some(Suggestion { percent, limit }) => match limit {
+                Limit::Moves(moves) => format!("  {} for {percent}%", counted(moves, "move")),
+                Limit::NotFound => format!("  no limit gives {percent}%"),
+                Limit::OutOfReach { .. } => format!("  no limit gives {percent}%, by estimate"),
+            },
             None if self.is_partial => format!("  partial: {}", counted(tally.games, "game")),
             None => String::new(),
         };

@@ -1,6 +1,9 @@
 //! Plays a range of seeds on several threads, each with a world of its own.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
+};
 
 use bevy::tasks::futures_lite::future::yield_now;
 
@@ -24,6 +27,7 @@ const MOVES_BETWEEN_PAUSES: u32 = 4;
 /// One level has far fewer moves, but a plugin can deal levels or take free commands without end.
 const LONGEST_GAME: u32 = 100_000;
 
+/// Games of one level by one bot, from one seed after another.
 #[derive(Clone)]
 pub(crate) struct Batch<'a> {
     pub factory: Factory,
@@ -50,7 +54,8 @@ impl Runner {
     pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
         self.trial.start_over(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
         let mut shuffles = u64::from(self.trial.world.resource::<LastMove>().shuffled);
-        let (mut made, mut waves) = (0, 0);
+        let mut made = 0;
+        let mut waves = 0;
         while *self.trial.world.resource::<Status>() == Status::Playing {
             if made % MOVES_BETWEEN_PAUSES == 0 {
                 yield_now().await;
@@ -61,12 +66,7 @@ impl Runner {
                     format!("with seed {seed}, the game has not ended after 100,000 moves.");
                 return Err(Refusal::new("bad_plugin", cause));
             }
-            match self.player.choose(&mut self.trial.world)? {
-                Move::Swap(swap) => play_move(&mut self.trial.world, swap),
-                Move::Command(line) => self.trial.play_command(&line).map_err(|refusal| {
-                    refusal.at(format!("with seed {seed}, the bot's command {}", quoted(&line)))
-                })?,
-            }
+            self.play_one_move(seed)?;
             let last_move = self.trial.world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
             waves += u64::from(last_move.waves);
@@ -75,6 +75,19 @@ impl Runner {
         tally.waves += waves;
         tally.add(&mut self.trial, shuffles);
         Ok(())
+    }
+
+    /// The seed is only for the refusal.
+    fn play_one_move(&mut self, seed: u64) -> Result<(), Refusal> {
+        match self.player.choose(&mut self.trial.world)? {
+            Move::Swap(swap) => {
+                play_move(&mut self.trial.world, swap);
+                Ok(())
+            }
+            Move::Command(line) => self.trial.play_command(&line).map_err(|refusal| {
+                refusal.at(format!("with seed {seed}, the bot's command {}", quoted(&line)))
+            }),
+        }
     }
 }
 
@@ -86,40 +99,58 @@ struct Queue {
 }
 
 impl Batch<'_> {
-    /// Plays every game, or stops early once more than `most_losses` are lost. After Ctrl+C, it
-    /// returns the games that were finished.
-    pub fn play(&self, most_losses: u64) -> Result<Tally, Refusal> {
+    /// Plays every game. After Ctrl+C, it returns the games that were finished.
+    pub fn play(&self) -> Result<Tally, Refusal> {
+        self.play_until_losses(u64::MAX)
+    }
+
+    /// The same, but it stops early once more than `most_losses` games are lost.
+    pub fn play_until_losses(&self, most_losses: u64) -> Result<Tally, Refusal> {
         progress::count_to(self.games);
         let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
-        std::thread::scope(|scope| {
-            let threads = self.games.min(self.threads as u64);
+        let threads = self.games.min(self.threads as u64);
+        thread::scope(|scope| {
             // This thread is one of them, so the games get played even if no other can start.
-            let spawn =
-                |_| std::thread::Builder::new().spawn_scoped(scope, || self.work(&queue)).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-            let own = self.work(&queue);
-            let tallies = helpers.into_iter().map(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            tallies.fold(own, |all, tally| Ok(all?.merge(tally?)))
+            let mut others = Vec::new();
+            for _ in 1..threads {
+                if let Ok(other) = thread::Builder::new().spawn_scoped(scope, || self.work(&queue))
+                {
+                    others.push(other);
+                }
+            }
+            let mut total = self.work(&queue);
+            // Every thread is joined even after a refusal, so that a panic keeps its message.
+            for other in others {
+                let theirs = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                total = match (total, theirs) {
+                    (Ok(total), Ok(theirs)) => Ok(total.merge(theirs)),
+                    (Err(refusal), _) | (_, Err(refusal)) => Err(refusal),
+                };
+            }
+            total
         })
     }
 
-    /// The same as a task. With one thread, it holds that for a few moves at a time.
+    /// [`play`](Self::play) as a task. On one thread it pauses every few moves; on more it blocks.
     pub async fn play_as_task(&self) -> Result<Tally, Refusal> {
         if self.threads > 1 {
-            return self.play(u64::MAX);
+            return self.play();
         }
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
         progress::count_to(self.games);
         for game in 0..self.games {
-            runner.play(self.setup.seed().wrapping_add(game), &mut tally).await?;
+            runner.play(self.seed_of(game), &mut tally).await?;
             progress::advance(1);
         }
         Ok(tally)
     }
 
+    fn seed_of(&self, game: u64) -> u64 {
+        self.setup.seed().wrapping_add(game)
+    }
+
+    /// One thread's part: it takes a share of the games from the queue until none is left.
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
@@ -130,21 +161,22 @@ impl Batch<'_> {
             if first >= self.games || queue.losses.load(Relaxed) > queue.most_losses {
                 return Ok(tally);
             }
-            let (games, losses_before) = (first..self.games.min(first + share), tally.losses());
-            for seed in games.clone().map(|game| self.setup.seed().wrapping_add(game)) {
-                match ctrl_c::unless_stopped(runner.play(seed, &mut tally)) {
+            let end = self.games.min(first + share);
+            let losses_before = tally.losses();
+            for game in first..end {
+                match ctrl_c::unless_stopped(runner.play(self.seed_of(game), &mut tally)) {
                     Err(refusal) if refusal.code() == ctrl_c::STOPPED => return Ok(tally),
                     played => played?,
                 }
             }
             queue.losses.fetch_add(tally.losses() - losses_before, Relaxed);
-            progress::advance(games.end - games.start);
+            progress::advance(end - first);
         }
     }
 }
 
-/// Plays logged moves as the simulator would, in a world that has played them once before,
-/// and returns the state that they end in.
+/// Plays logged moves as the simulator would, and returns the state that they end in. They are
+/// played twice, so that anything which one game leaves behind for the next would show.
 pub(crate) fn simulate_game(
     factory: &Factory,
     setup: &Setup,
@@ -186,7 +218,7 @@ mod tests {
         let setup = game.world().resource::<Setup>().clone();
         let reuses =
             Trial::new(&factory, &setup).unwrap().world.resource::<Grid>().spares.is_some();
-        (Batch { factory, setup, bot, games, threads: 1 }.play(u64::MAX).unwrap(), reuses)
+        (Batch { factory, setup, bot, games, threads: 1 }.play().unwrap(), reuses)
     }
 
     #[test]

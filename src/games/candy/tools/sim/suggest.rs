@@ -10,17 +10,28 @@ use crate::{
 };
 
 const MOST_MOVES: u64 = *MOVES_RANGE.end();
-/// The games that set the pace are long enough for specials to pile up, as they do in a long one.
+/// A few games show how many points the bot makes in a move. They are long enough for specials to
+/// pile up, as they would under a high limit.
 const PACE_GAMES: u64 = 4;
 const PACE_MOVES: u64 = 100;
 /// A target is given up when it is this many times what that pace would reach.
 const HOPELESS: f64 = 10.0;
+/// Each limit that is tried is this many times the last.
+const LIMIT_GROWTH: u64 = 4;
 
 #[derive(Clone, Copy)]
-pub(super) enum Suggestion {
+pub(super) struct Suggestion {
+    /// The percentage of wins that was asked for.
+    pub percent: u64,
+    pub limit: Limit,
+}
+
+/// The move limit that gives a win rate, or why there is none.
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
     Moves(u64),
     /// Games with the longest limit were played, and too few were won.
-    NoLimit,
+    NotFound,
     /// They were not played, since they would score only about this much.
     OutOfReach {
         projected: u64,
@@ -38,27 +49,29 @@ pub(super) fn suggest(
     percent: u64,
 ) -> Result<Suggestion, Refusal> {
     let wins_needed = (batch.games * percent).div_ceil(100);
-    let (mut limit, mut found) = (u64::from(level.moves()), played.moves_for_wins(wins_needed));
+    let mut limit = u64::from(level.moves());
+    let mut found = played.moves_for_wins(wins_needed);
     if let Some(target) = level.target()
         && found.is_none()
         && limit < MOST_MOVES
     {
         let projected = points_a_move(batch)? * MOST_MOVES as f64;
         if projected * HOPELESS < target as f64 {
-            return Ok(Suggestion::OutOfReach { projected: projected as u64 });
+            let limit = Limit::OutOfReach { projected: projected as u64 };
+            return Ok(Suggestion { percent, limit });
         }
     }
     while found.is_none() && limit < MOST_MOVES && !ctrl_c::is_pressed() {
-        limit = (limit * 4).min(MOST_MOVES);
+        limit = (limit * LIMIT_GROWTH).min(MOST_MOVES);
         progress::describe(&format!("Games of {limit} moves"));
-        let tally = with_limit(batch, limit)?.play(batch.games - wins_needed)?;
+        let tally = with_limit(batch, limit)?.play_until_losses(batch.games - wins_needed)?;
         found = tally.moves_for_wins(wins_needed);
     }
-    Ok(found.map_or(Suggestion::NoLimit, Suggestion::Moves))
+    Ok(Suggestion { percent, limit: found.map_or(Limit::NotFound, Limit::Moves) })
 }
 
 fn points_a_move(batch: &Batch) -> Result<f64, Refusal> {
-    let tally = Batch { games: PACE_GAMES, ..with_limit(batch, PACE_MOVES)? }.play(u64::MAX)?;
+    let tally = Batch { games: PACE_GAMES, ..with_limit(batch, PACE_MOVES)? }.play()?;
     Ok(tally.mean_score() * tally.games as f64 / tally.moves.max(1) as f64)
 }
 

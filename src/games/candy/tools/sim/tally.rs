@@ -22,9 +22,9 @@ const MOST_REASONS: usize = 100;
 /// How many games had each value.
 type Counts = BTreeMap<u64, u64>;
 
+/// How much of a goal was left, and how much there was, each summed over the lost games.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub(crate) struct Shortfall {
-    /// Summed over the lost games.
     pub left: u128,
     pub total: u128,
 }
@@ -50,24 +50,32 @@ pub(crate) struct Tally {
 /// The smallest value that at least `rank` games are at or below.
 fn value_at(counts: &Counts, rank: u64) -> Option<u64> {
     let mut seen = 0;
-    let reaches = |(_, count): &(&u64, &u64)| {
-        seen += **count;
-        seen >= rank
-    };
-    counts.iter().find(reaches).map(|(value, _)| *value)
+    for (&value, &count) in counts {
+        seen += count;
+        if seen >= rank {
+            return Some(value);
+        }
+    }
+    None
 }
 
 fn add_counts<K: Ord>(mine: &mut BTreeMap<K, u64>, theirs: BTreeMap<K, u64>) {
-    theirs.into_iter().for_each(|(value, count)| *mine.entry(value).or_default() += count);
+    for (value, count) in theirs {
+        *mine.entry(value).or_default() += count;
+    }
 }
 
 /// One reason for "The fuse at e4 burnt down" and the same at any other cell.
 fn without_cells(reason: &str) -> String {
-    cells_named_in(reason)
-        .fold(reason.to_owned(), |reason, cell| reason.replace(&format!(" at {cell}"), ""))
+    let mut general = reason.to_owned();
+    for cell in cells_named_in(reason) {
+        general = general.replace(&format!(" at {cell}"), "");
+    }
+    general
 }
 
-/// What is in the way counts, and so does a drawn sort of candy that a goal still asks for.
+/// Whether a piece at the end of a lost game should have been cleared: it is in the way, or a goal
+/// still asks for its sort.
 fn is_to_clear(piece: Piece, level: &Level, goals: &Goals) -> bool {
     let is_wanted = |name| goals.get(name).is_some_and(|goal| goal.left() > 0);
     !piece.is_candy()
@@ -79,7 +87,8 @@ fn is_to_clear(piece: Piece, level: &Level, goals: &Goals) -> bool {
 impl Tally {
     /// Adds the finished game that a trial holds.
     pub fn add(&mut self, trial: &mut Trial, shuffles: u64) {
-        let (end, moves) = (Position::of(&trial.world), *trial.world.resource::<Moves>());
+        let end = Position::of(&trial.world);
+        let moves = *trial.world.resource::<Moves>();
         self.games += 1;
         self.moves += u64::from(moves.made());
         self.shuffles += shuffles;
@@ -95,8 +104,9 @@ impl Tally {
     }
 
     fn add_loss(&mut self, trial: &mut Trial) {
-        let mut left = trial.floor();
-        let (world, end) = (&trial.world, Position::of(&trial.world));
+        let mut to_clear = trial.floor();
+        let world = &trial.world;
+        let end = Position::of(world);
         for goal in end.goals() {
             let shortfall = Shortfall { left: goal.left().into(), total: goal.total().into() };
             self.add_shortfall(goal.name().to_owned(), shortfall);
@@ -105,13 +115,19 @@ impl Tally {
         let reason = world.resource::<LastMove>().why_lost(end.status(), world.resource());
         let reason = reason.map_or("Out of moves.".to_owned(), without_cells);
         let has_room = self.lost_by.len() < MOST_REASONS || self.lost_by.contains_key(&reason);
-        *self.lost_by.entry(if has_room { reason } else { "Other.".to_owned() }).or_default() += 1;
+        let reason = if has_room { reason } else { "Other.".to_owned() };
+        *self.lost_by.entry(reason).or_default() += 1;
 
-        let (level, goals) = (world.resource::<Level>(), world.resource::<Goals>());
-        for (cell, _) in end.pieces().filter(|(_, piece)| is_to_clear(*piece, level, goals)) {
-            left.insert(cell);
+        let level = world.resource::<Level>();
+        let goals = world.resource::<Goals>();
+        for (cell, piece) in end.pieces() {
+            if is_to_clear(piece, level, goals) {
+                to_clear.insert(cell);
+            }
         }
-        left.iter().for_each(|cell| *self.left_by_cell.entry(cell).or_default() += 1);
+        for cell in to_clear.iter() {
+            *self.left_by_cell.entry(cell).or_default() += 1;
+        }
     }
 
     fn add_shortfall(&mut self, goal: String, more: Shortfall) {
@@ -132,7 +148,9 @@ impl Tally {
         add_counts(&mut self.spare_moves, other.spare_moves);
         add_counts(&mut self.lost_by, other.lost_by);
         add_counts(&mut self.left_by_cell, other.left_by_cell);
-        other.shortfalls.into_iter().for_each(|(goal, more)| self.add_shortfall(goal, more));
+        for (goal, more) in other.shortfalls {
+            self.add_shortfall(goal, more);
+        }
         self
     }
 
@@ -147,7 +165,8 @@ impl Tally {
     /// Wilson's 95% interval, which stays honest near 0 and 1.
     pub fn win_rate_95(&self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
-        let (rate, games) = (self.win_rate(), self.games as f64);
+        let rate = self.win_rate();
+        let games = self.games as f64;
         let centre = rate + Z * Z / (2.0 * games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z * Z / games));
@@ -155,11 +174,11 @@ impl Tally {
     }
 
     pub fn mean_score(&self) -> f64 {
-        self.scores
-            .iter()
-            .map(|(score, count)| u128::from(*score) * u128::from(*count))
-            .sum::<u128>() as f64
-            / self.games as f64
+        let mut points = 0;
+        for (&score, &games) in &self.scores {
+            points += u128::from(score) * u128::from(games);
+        }
+        points as f64 / self.games as f64
     }
 
     /// By nearest rank, so it is a score that some game had.
@@ -177,11 +196,12 @@ impl Tally {
         // A plugin may have granted more.
         let longest = self.moves_to_win.keys().copied().fold(limit.into(), u64::max);
         let mut wins = 0;
-        let rate = |moves| {
+        let mut rates = Vec::new();
+        for moves in 1..=longest {
             wins += self.moves_to_win.get(&moves).unwrap_or(&0);
-            wins as f64 / self.games as f64
-        };
-        (1..=longest).map(rate).collect()
+            rates.push(wins as f64 / self.games as f64);
+        }
+        rates
     }
 
     /// How many wins had one, two and three stars.
@@ -193,12 +213,16 @@ impl Tally {
         wins
     }
 
-    /// The `stars` that would give half the wins within this limit two, and a fifth three.
+    /// A level's `stars` for this limit, such that half the wins get two stars and a fifth get three.
     pub fn suggested_stars(&self, limit: u64) -> Option<[u64; 2]> {
         let wins: u64 = self.moves_to_win.range(..=limit).map(|(_, count)| count).sum();
-        let spare = |share| Some(limit - self.moves_for_wins(wins.div_ceil(share))?);
-        let two = (wins > 0).then(|| spare(2))??.max(1);
-        let three = spare(5)?.max(two + 1);
+        if wins == 0 {
+            return None;
+        }
+        let moves_of_best_half = self.moves_for_wins(wins.div_ceil(2))?;
+        let moves_of_best_fifth = self.moves_for_wins(wins.div_ceil(5))?;
+        let two = (limit - moves_of_best_half).max(1);
+        let three = (limit - moves_of_best_fifth).max(two + 1);
         // No game is won without a move.
         Some([two, three].map(|spare| spare.min(limit - 1)))
     }

@@ -1,0 +1,24 @@
+//! Reading the flags of the subcommands.
+
+use std::num::NonZero;
+
+use crate::arcade::registry::{GameOption, Invocation};
+
+pub(super) fn text<'a>(call: &'a Invocation, flag: &str) -> Option<&'a str> {
+    call.values.get(flag).map(String::as_str)
+}
+
+pub(super) fn number(call: &Invocation, flag: &str) -> Option<u64> {
+    text(call, flag)?.parse().ok()
+}
+
+pub(super) fn threads_option() -> GameOption {
+    GameOption::number("threads", "How many threads to use; default one for each core", 1..=256)
+}
+
+pub(super) fn threads(call: &Invocation) -> usize {
+    match number(call, "threads") {
+        Some(threads) => threads as usize,
+        None => std::thread::available_parallelism().map_or(1, NonZero::get),
+    }
+}
