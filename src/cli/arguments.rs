@@ -19,8 +19,6 @@ use crate::{
     storage::Places,
 };
 
-const EDIT: &str = "edit";
-
 pub(crate) struct Request {
     pub task: Task,
     pub medium: Medium,
@@ -86,9 +84,11 @@ pub(super) fn data_dir(
 pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsString>) -> bool {
     let registry = world.resource::<Registry>();
     command(registry).try_get_matches_from(words).is_ok_and(|matches| {
-        let plays = matches
-            .subcommand_name()
-            .is_none_or(|name| name == "replay" || name == EDIT || registry.find(name).is_ok());
+        let plays = matches.subcommand_name().is_none_or(|name| {
+            name == "replay"
+                || edit_subcommand(registry) == Some(name)
+                || registry.find(name).is_ok()
+        });
         plays && !["json", "speak", "console"].iter().any(|flag| matches.get_flag(flag))
     })
 }
@@ -160,7 +160,7 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         });
     }
     match matches.try_get_one::<PathBuf>("file") {
-        Ok(file) if name == EDIT => {
+        Ok(file) if edit_subcommand(registry) == Some(name) => {
             Ok(Task::Play(Launch::Edit(file.cloned().map_or(ToEdit::Latest, ToEdit::Named))))
         }
         Ok(Some(path)) => {
@@ -169,6 +169,10 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         }
         _ => Ok(Task::Scores),
     }
+}
+
+fn edit_subcommand(registry: &Registry) -> Option<&'static str> {
+    registry.editor?.subcommand
 }
 
 fn given<'a>(matches: &'a ArgMatches, flag: &str) -> Option<&'a OsString> {
@@ -255,10 +259,7 @@ fn command(registry: &Registry) -> Command {
             .args(setup_flags(game))
             .args(game.is_saved.then(resume))
     });
-    // A plugin may have had the name for its game before the subcommand came.
-    let free =
-        registry.subcommands.iter().filter(|subcommand| registry.find(subcommand.name).is_err());
-    let subcommands = free.map(|subcommand| {
+    let subcommands = registry.subcommands.iter().map(|subcommand| {
         let game = subcommand.game.and_then(|game| registry.find(game.name()).ok());
         let setup = game.into_iter().flat_map(|game| setup_flags(&game));
         Command::new(subcommand.name)
@@ -268,9 +269,11 @@ fn command(registry: &Registry) -> Command {
     });
     let file =
         Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
-    let edit = Command::new(EDIT)
-        .about("Edit a level: a file, which may be new, or a copy of a built-in one")
-        .arg(file.clone().required(false));
+    let edit = edit_subcommand(registry).map(|name| {
+        Command::new(name)
+            .about("Edit a level: a file, which may be new, or a copy of a built-in one")
+            .arg(file.clone().required(false))
+    });
     Command::new("glyphcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Grid games in nothing but text. With no command, it opens the menu.")
@@ -280,6 +283,6 @@ fn command(registry: &Registry) -> Command {
         .subcommands(games)
         .subcommand(Command::new("replay").about("Watch a saved or recorded game").arg(file))
         .subcommand(Command::new("scores").about("List the best results"))
-        .subcommands(registry.find(EDIT).is_err().then_some(edit))
+        .subcommands(edit)
         .subcommands(subcommands)
 }

@@ -12,12 +12,16 @@ use crate::{
         ArcadePlugin,
         factory::{Factory, into_world},
         refusal::Refusal,
-        registry::{Action, Registry, registry},
+        registry::{Action, Registry, Source, registry},
         session::{self, DelayedLines, SessionPlugin},
         text::warn,
     },
     frontend::TextWindowPlugin,
-    games::{candy::CandyPlugin, doors::DoorsPlugin, prizes::PrizesPlugin},
+    games::{
+        candy::{self, CandyPlugin},
+        doors::DoorsPlugin,
+        prizes::PrizesPlugin,
+    },
     storage::{FileReaderPlugin, SavedFilesPlugin},
 };
 
@@ -50,15 +54,18 @@ impl GlyphcadePlugins {
     /// closure is called once for each, so it should do no I/O and need no renderer.
     pub fn with_rules(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         let factory = Factory::new(move |app| {
-            app.add_plugins((ArcadePlugin, FileReaderPlugin)).add_plugins((
-                CandyPlugin,
-                PrizesPlugin,
-                DoorsPlugin,
-            ));
-            registry(app).owners.mark_built_in();
+            app.add_plugins((ArcadePlugin, FileReaderPlugin));
+            app.add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin));
             session::note_shipped_rules(app.world_mut());
+
+            registry(app).owners.set_source(Source::Outside);
             add_plugins(app);
-            crate::games::candy::add_yielding_mechanics(app);
+
+            registry(app).owners.set_source(Source::BuiltIn);
+            candy::complete_rules(app);
+            registry(app).close_rules();
+            // The host's own app may add more.
+            registry(app).owners.set_source(Source::Outside);
         });
         Self { factory }
     }

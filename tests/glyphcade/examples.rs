@@ -152,7 +152,7 @@ fn without_its_plugin_a_chocolate_level_or_save_is_refused_by_name() {
     );
     assert_has(
         testbed().start_level(include_str!("../cases/outside-chocolate.toml")).unwrap_err(),
-        &["needs the plugin `chocolate`"],
+        &["`chocolate` is an unknown key", "plugin that is missing"],
     );
 }
 

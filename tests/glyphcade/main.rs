@@ -5,6 +5,7 @@ mod buttons;
 mod campaign;
 mod candy_cases;
 mod candy_rules;
+mod claims;
 mod command_line;
 mod crashes;
 mod daily;

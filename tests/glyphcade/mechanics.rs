@@ -34,7 +34,7 @@ use crate::support::{self, *};
 
 /// Each of these takes the place of its built-in twin.
 #[test]
-fn the_later_mechanics_play_the_same_from_outside_the_crate() {
+fn the_other_mechanics_play_the_same_from_outside_the_crate() {
     let mut copies = Testbed::new(|app| {
         app.add_plugins((belts::BeltsPlugin, cherries::CherriesPlugin, chocolate::ChocolatePlugin))
             .add_plugins((
@@ -53,21 +53,37 @@ fn the_later_mechanics_play_the_same_from_outside_the_crate() {
 }
 
 #[test]
-fn the_mechanics_register_from_outside_the_crate() {
-    let copies = Testbed::new(|app| {
-        app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin))
-            .add_plugins((prizes::PrizesPlugin, doors::DoorsPlugin));
-    });
-    assert_has(
-        copies.err().unwrap(),
-        &[
-            "the token `#1`",
-            "the level key `jelly`",
-            "the level key `orders`",
-            "the game name `prizes`",
-            "the game name `doors`",
-        ],
-    );
+fn icing_jelly_and_orders_play_the_same_from_outside_the_crate() {
+    let mut copies = Testbed::new(|app| {
+        app.add_plugins((icing::IcingPlugin, jelly::JellyPlugin, orders::OrdersPlugin));
+    })
+    .unwrap();
+    let board = calm_board("a1=R b1=R d1=R b2=#2 f9=R g9=R i9=R");
+    let text = format!("{board}{}[orders]\nR = 50", support::jelly("a1=2 e5=1"));
+    let mut built_in = level(&text);
+    copies.start_level(&text).unwrap();
+    assert_eq!(play(&mut copies, 3), play(&mut built_in, 3));
+    let save = copies.save();
+    copies.load(&save).unwrap();
+    for field in ["board", "jelly", "orders"] {
+        assert_eq!(copies.json()[field], built_in.json()[field]);
+    }
+    assert_has(built_in.load(&save).unwrap_err(), &["needs the plugin `IcingPlugin`"]);
+}
+
+#[test]
+fn the_small_games_take_the_place_of_their_built_in_twins() {
+    let mut copies = Testbed::new(|app| {
+        app.add_plugins((prizes::PrizesPlugin, doors::DoorsPlugin));
+    })
+    .unwrap();
+    let mut built_in = started("prizes");
+    copies.start("prizes").unwrap();
+    assert_eq!(copies.send("1 1"), built_in.send("1 1"));
+    assert_eq!(copies.json()["history"], built_in.json()["history"]);
+    let save = copies.save();
+    copies.load(&save).unwrap();
+    assert_has(copies.load(&built_in.save()).unwrap_err(), &["without the built-in prizes"]);
 }
 
 #[test]

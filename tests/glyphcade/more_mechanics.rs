@@ -108,7 +108,6 @@ fn a_level_that_cannot_work_is_refused_with_the_cause() {
         ("", "[[supply]]\npiece = \"%\"\nevery = 1\nmost = 1", "say how many to collect"),
         ("", "[[supply]]\npiece = \"C\"\nevery = 1\nmost = 1", "cannot be supplied"),
         ("", "[[supply]]\npiece = \"@\"\nmost = 1", "needs `every`"),
-        ("e5=C", "plugins = [\"chocolate\"]", "needs the plugin `chocolate`"),
     ] {
         assert_has(testbed().start_level(&reds(changes, keys)).unwrap_err(), &[cause]);
     }

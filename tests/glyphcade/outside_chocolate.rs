@@ -1,4 +1,4 @@
-//! A plugin that had the token `C` before the built-in chocolate came, which must yield to it.
+//! A plugin with the token `C`, to which the built-in chocolate must give way.
 
 use bevy::prelude::*;
 use glyphcade::prelude::*;

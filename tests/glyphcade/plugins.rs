@@ -72,7 +72,7 @@ fn a_mistake_names_its_plugin() {
             |app, plugin| _ = app.add_levels(plugin, "Mine", &[("moat", "")]),
             "the level name `moat`",
         ),
-        (|app, plugin| _ = app.add_game(plugin, game("sim")), "the game name `sim`"),
+        (|app, plugin| _ = app.add_game(plugin, game("candy")), "the game name `candy`"),
         (|app, plugin| _ = app.add_game(plugin, game("../x")), "small letters"),
         (
             |app, plugin| {

@@ -246,6 +246,7 @@ impl Save {
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
         self.plugins.iter().try_for_each(|plugin| registry.owners.require(plugin).map(drop))?;
         let mut setup = Setup::new(registry.find(&self.game)?);
+        registry.owners.check_maker(setup.id(), &self.plugins)?;
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);
         setup.begun = self.begun.or_else(|| day_in(&self.id));

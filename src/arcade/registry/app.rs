@@ -6,19 +6,26 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Action, Binding, CURSOR_CELL, Game, GameOption, LoadCheck, Registry, Reply, Status, Stored,
-    TypedCommand,
+    Action, Binding, CURSOR_CELL, Claim, Game, GameOption, Key, LoadCheck, NameOf, Registry, Reply,
+    Scope, Source, Status, Stored, TypedCommand,
     install::install,
     stored::{ComponentState, FloorState, ResourceState},
 };
-use crate::arcade::{labels::GameId, random::GameRng, refusal::Refusal};
+use crate::arcade::{
+    labels::GameId,
+    random::GameRng,
+    refusal::Refusal,
+    screen::{Draw, Report},
+};
 
 /// Registers games, and adds to games, from [`Plugin::build`].
 ///
 /// Pass `self` as `plugin`: its name appears in the message when two plugins claim one thing, and
-/// in the saves that need it.
+/// in the saves that need it. Where a built-in has the name that you claim, it gives way, unless
+/// the program cannot work without it.
 pub trait ArcadeApp {
-    /// Adds a game, with its subcommand and menu entry. See [`Game`].
+    /// Adds a game, with its subcommand and menu entry. See [`Game`]. If it has the name of a
+    /// built-in game, call this before you add anything else under that name.
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self;
 
     /// Gives a game that has been added one more flag, which is saved with it. Read it from
@@ -113,6 +120,7 @@ pub trait ArcadeApp {
 
     /// Runs a system whenever stored state has been put back, to refuse values that no game can
     /// reach and to work out what is derived from them. It runs before each of a bot's trials too.
+    /// A mechanic's runs even where that is off, so ask: `mechanic.is_on().pipe(my_check)`.
     fn on_load<M>(
         &mut self,
         game: GameId,
@@ -133,14 +141,26 @@ fn bind(
     action: Action,
 ) {
     let mut registry = registry(app);
-    match key.parse() {
-        Ok(key) => {
-            registry.owners.claim(plugin, Some(game), format!("the key `{key}`"));
-            let owner = registry.owners.id_of(plugin);
-            registry.bindings.push(Binding::for_game(game, owner, key, label, action));
+    let key: Key = match key.parse() {
+        Ok(key) => key,
+        Err(refusal) => {
+            registry.owners.mistake(plugin, format!("names a bad key: {refusal}"));
+            return;
         }
-        Err(refusal) => registry.owners.mistake(plugin, format!("names a bad key: {refusal}")),
-    }
+    };
+    let claim = Claim::in_game(game, NameOf::Key, key);
+    let owner = registry.owners.id_of(plugin);
+    let standing = registry.owners.standing_of(owner, &claim);
+    registry.owners.claim(plugin, claim);
+    registry.bindings.push(Binding {
+        name: label.replace(' ', "_"),
+        label,
+        action,
+        scope: Scope::Game(game),
+        keys: vec![key],
+        standing,
+        owner: Some(owner),
+    });
 }
 
 pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
@@ -172,16 +192,25 @@ impl ArcadeApp for App {
             let cause = format!("names a command `{word}`; use one word of small letters.");
             registry.owners.mistake(plugin, cause);
         }
-        registry.owners.claim(plugin, Some(game), format!("the command `{word}`"));
+        registry.owners.claim(plugin, Claim::in_game(game, NameOf::Command, word));
         let owner = registry.owners.note(plugin, game);
         registry.additions_mut(game).commands.push(TypedCommand { word, owner, system });
         self
     }
 
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
-        let (id, has_own_rules) = (game.info.id, game.info.rules == game.info.id);
-        if !registry(self).owners.claim_game(plugin, &game.info) {
+        let id = game.info.id;
+        let has_own_rules = game.info.rules == id;
+        if !registry(self).owners.claim_game(plugin, id) {
             return self;
+        }
+        if registry(self).make_room_for(id) {
+            let mut schedules = self.world_mut().resource_mut::<Schedules>();
+            schedules.remove(Draw(id));
+            schedules.remove(Report(id));
+        }
+        for option in &game.info.options {
+            registry(self).owners.claim_option(plugin, id, option.name);
         }
         match install(game, self) {
             Ok((info, systems)) => registry(self).games.push((Arc::new(info), systems)),
@@ -276,7 +305,7 @@ impl ArcadeApp for App {
         name: &'static str,
     ) -> &mut Self {
         let mut registry = registry(self);
-        registry.owners.claim(plugin, Some(game), format!("the saved name `{name}`"));
+        registry.owners.claim(plugin, Claim::in_game(game, NameOf::SavedState, name));
         let owner = registry.owners.note(plugin, game);
         Arc::make_mut(&mut registry.additions_mut(game).parts).add::<S>(name, owner);
         self
@@ -288,7 +317,7 @@ impl ArcadeApp for App {
         system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
     ) -> &mut Self {
         let system = self.world_mut().register_system(system);
-        let is_built_in = !registry(self).owners.takes_outsiders();
+        let is_built_in = registry(self).owners.source() == Source::BuiltIn;
         registry(self).additions_mut(game).checks.push(LoadCheck { system, is_built_in });
         self
     }

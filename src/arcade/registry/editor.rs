@@ -13,6 +13,8 @@ use crate::arcade::{labels::GameId, refusal::Refusal};
 pub(crate) struct Editor {
     /// Names its [`Draw`](crate::Draw) and [`Report`](crate::Report) schedules.
     pub id: GameId,
+    /// What opens it from the command line, unless a plugin's game has that name.
+    pub subcommand: Option<&'static str>,
     pub help: &'static str,
     pub open: fn(&mut World, &ToEdit) -> Result<(), Refusal>,
     /// Gets each line as it was typed, since names and paths have capitals.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Action, PluginId};
+use super::{Action, PluginId, Standing};
 use crate::arcade::{grid::Side, labels::GameId, refusal::Refusal, text::quoted};
 
 /// In a key's command, this stands for the cell under the cursor.
@@ -149,51 +149,51 @@ pub(crate) struct Binding {
     pub action: Action,
     pub scope: Scope,
     pub keys: Vec<Key>,
-    /// Whether its keys came after the first release, so that a player or plugin may have them.
-    pub gives_way: bool,
+    /// Which of two bindings gets a key that both have, and whether the player may take its keys.
+    pub standing: Standing,
     /// The plugin that added it, if it is not one that all games share.
     pub owner: Option<PluginId>,
 }
 
-impl Binding {
-    pub fn for_game(
-        game: GameId,
-        owner: PluginId,
-        key: Key,
-        label: &'static str,
-        action: Action,
-    ) -> Self {
-        Self {
-            name: label.replace(' ', "_"),
-            label,
-            action,
-            scope: Scope::Game(game),
-            keys: vec![key],
-            gives_way: false,
-            owner: Some(owner),
+impl Scope {
+    /// Whether bindings with these two scopes can hold on one screen.
+    pub fn meets(self, other: Self) -> bool {
+        use Scope::*;
+        match (self, other) {
+            (Game(a), Game(b)) => a == b,
+            (Game(_) | InGame, InMenu) | (InMenu, Game(_) | InGame) => false,
+            (Editing, scope) | (scope, Editing) => {
+                matches!(scope, Everywhere | Undoable | Editing | Testing)
+            }
+            (Testing, scope) | (scope, Testing) => !matches!(scope, InMenu | Stepping),
+            _ => true,
         }
     }
+}
 
+impl Binding {
     /// A key that would mean two things if both bindings held.
     pub fn clash(&self, other: &Self) -> Option<Key> {
-        let apart = match (self.scope, other.scope) {
-            (Scope::Game(a), Scope::Game(b)) => a != b,
-            (Scope::Game(_) | Scope::InGame, Scope::InMenu)
-            | (Scope::InMenu, Scope::Game(_) | Scope::InGame) => true,
-            (Scope::Editing, other) | (other, Scope::Editing) => !matches!(
-                other,
-                Scope::Everywhere | Scope::Undoable | Scope::Editing | Scope::Testing
-            ),
-            // A game's own key comes first while it is being tested.
-            (Scope::Testing, other) | (other, Scope::Testing) => {
-                matches!(other, Scope::Game(_) | Scope::InMenu | Scope::Stepping)
-            }
-            _ => false,
-        };
-        self.keys
-            .iter()
-            .copied()
-            .find(|key| !apart && self.name != other.name && other.keys.contains(key))
+        // A game's own key comes first while it is being tested.
+        let is_game_under_test = matches!(
+            (self.scope, other.scope),
+            (Scope::Testing, Scope::Game(_)) | (Scope::Game(_), Scope::Testing)
+        );
+        if self.name == other.name || !self.scope.meets(other.scope) || is_game_under_test {
+            return None;
+        }
+        self.keys.iter().copied().find(|key| other.keys.contains(key))
+    }
+}
+
+/// The keys with which any game is played, explained and left are reserved. The rest give way.
+fn standing_of(action: &Action) -> Standing {
+    use Action::*;
+    match action {
+        Move(_) | Choose | Cancel | Undo | Redo | Help | Quit => Standing::Reserved,
+        // With the empty prompt, any command can still be typed.
+        Prompt(typed) if typed.is_empty() => Standing::Reserved,
+        _ => Standing::BuiltIn,
     }
 }
 
@@ -246,21 +246,18 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("cancel", "cancel, or menu", Cancel, Everywhere, "Esc"),
         ("quit", "quit", Quit, Everywhere, "Q"),
     ];
-    let binding = |(name, label, action, scope, keys): (&str, _, _, _, &str)| {
-        let keys =
-            keys.split(' ').map(|key| key.parse().expect("the table names real keys")).collect();
-        Binding {
+    let mut bindings = Vec::new();
+    for (name, label, action, scope, keys) in table {
+        let keys = keys.split(' ').map(|key| key.parse().expect("the table names real keys"));
+        bindings.push(Binding {
             name: name.to_owned(),
             label,
+            standing: standing_of(&action),
             action,
             scope,
-            keys,
-            gives_way: matches!(
-                name,
-                "delete" | "play" | "rename" | "move_up" | "move_down" | "share" | "more"
-            ) || name.starts_with("edit_"),
+            keys: keys.collect(),
             owner: None,
-        }
-    };
-    table.into_iter().map(binding).collect()
+        });
+    }
+    bindings
 }

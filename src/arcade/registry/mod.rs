@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod claim;
 mod editor;
 mod entry;
 mod game;
@@ -24,6 +25,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 pub use action::{Action, Drag};
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
+pub(crate) use claim::{Claim, NameOf, Standing};
 pub(crate) use editor::{Edited, Editor, EditorPlace, ToEdit};
 pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
@@ -34,7 +36,7 @@ pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
 pub(crate) use option::Takes;
 pub use option::{Document, GameOption, Setup};
-pub(crate) use owners::{Owners, PluginId};
+pub(crate) use owners::{Owners, PluginId, Source};
 pub(crate) use parts::{SavedParts, Snapshot, State, differing_parts};
 pub(crate) use reply::Change;
 pub use reply::Reply;
@@ -96,7 +98,9 @@ pub(crate) struct TypedCommand {
 impl Default for Registry {
     fn default() -> Self {
         let bindings = common_bindings();
-        let owners = Owners::with_reserved(&bindings);
+        let reserved = bindings.iter().filter(|binding| binding.standing == Standing::Reserved);
+        let keys = reserved.flat_map(|binding| &binding.keys);
+        let owners = Owners::new(keys.map(|key| Claim::everywhere(NameOf::Key, key)));
         Self {
             games: Vec::new(),
             subcommands: Vec::new(),
@@ -120,6 +124,30 @@ impl Registry {
     /// Refuses to run if a plugin has made a mistake.
     pub fn verdict(&self) -> Result<(), Refusal> {
         self.owners.verdict(|game| self.find(game.name()).is_ok())
+    }
+
+    /// Forgets the built-in game or subcommand whose name a plugin's game has won, if there is one.
+    /// Returns whether it was a game.
+    fn make_room_for(&mut self, game: GameId) -> bool {
+        self.subcommands.retain(|subcommand| subcommand.name != game.name());
+        if let Some(editor) = &mut self.editor {
+            editor.subcommand.take_if(|name| *name == game.name());
+        }
+        let Some(at) = self.games.iter().position(|(info, _)| info.id == game) else {
+            return false;
+        };
+        self.games.remove(at);
+        self.additions.remove(&game);
+        true
+    }
+
+    /// Call this once the rules are complete. It frees the saved names of the built-ins that have
+    /// given way. All else of theirs is idle, since they are never switched on.
+    pub fn close_rules(&mut self) {
+        self.owners.close_rules();
+        for additions in self.additions.values_mut() {
+            Arc::make_mut(&mut additions.parts).remove_if(|owner| self.owners.is_left_out(owner));
+        }
     }
 
     pub fn systems(&self, game: GameId) -> GameSystems {

@@ -1,18 +1,30 @@
-//! Who owns which name, so that a plugin's mistake is reported at start-up and by its name.
+//! Who owns which name, and what happens when two plugins want one.
+//!
+//! **A name of the user's wins.** If an outside plugin claims a name that a built-in has, the
+//! built-in gives way, whichever of the two was added first. If it loses a key, a command, a bot's
+//! name or a subcommand, that is all it loses. If it loses its game's name, a token, a level key or
+//! a saved name, the whole plugin is left out, and whatever needs it is refused with the reason.
+//!
+//! Any other clash is a mistake, which names both plugins at start-up: that of two outside plugins,
+//! or a claim to a name that is **reserved**. Those are:
+//!
+//! - the subcommands, flags, commands and keys that every game needs;
+//! - the options, saved names, tokens and level keys that a built-in game's own plugin claims;
+//! - the names of built-in levels, since stars are stored under them;
+//! - the name of a game that the rest of the program needs. See [`Owners::reserve`].
 
 use std::{collections::BTreeSet, fmt::Display};
 
 use bevy::prelude::*;
 
-use super::{Binding, GameInfo, Switches};
+use super::{Claim, GameInfo, NameOf, Standing, Switches};
 use crate::arcade::{labels::GameId, refusal::Refusal, text::quoted};
 
-const RESERVED_SUBCOMMANDS: [&str; 5] = ["replay", "scores", "levels", "sim", "help"];
+const RESERVED_SUBCOMMANDS: [&str; 3] = ["replay", "scores", "help"];
 const RESERVED_FLAGS: [&str; 10] = [
     "console", "speak", "json", "data-dir", "record", "stats", "seed", "continue", "help",
     "version",
 ];
-
 const RESERVED_COMMANDS: [&str; 13] = [
     "board", "col", "column", "exit", "help", "menu", "new", "next", "quit", "redo", "retry",
     "row", "undo",
@@ -22,32 +34,45 @@ const RESERVED_COMMANDS: [&str; 13] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PluginId(usize);
 
+/// Where a plugin comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// It is part of the program, so saves need not name it.
+    BuiltIn,
+    Outside,
+}
+
 struct Owner {
     name: String,
-    is_built_in: bool,
-    /// A built-in that came after the first release never stands in for a plugin of its name.
-    is_late: bool,
+    source: Source,
     /// The games whose rules it adds to.
     changes: BTreeSet<GameId>,
     /// The games that are its own.
     adds: BTreeSet<GameId>,
+    /// For a built-in that has given way as a whole, a sentence that says to whom.
+    why_left_out: Option<String>,
 }
 
-struct Claim {
-    /// The game that it holds in; `None` for all of them.
-    game: Option<GameId>,
-    what: String,
-    owner: String,
+impl Owner {
+    fn new(name: String, source: Source) -> Self {
+        Self { name, source, changes: default(), adds: default(), why_left_out: None }
+    }
 }
 
-#[derive(Default)]
+/// A claim that a plugin has made.
+#[derive(Clone)]
+struct Holding {
+    claim: Claim,
+    owner: PluginId,
+    standing: Standing,
+}
+
 pub(crate) struct Owners {
     plugins: Vec<Owner>,
-    claims: Vec<Claim>,
+    holdings: Vec<Holding>,
     mistakes: Vec<String>,
-    /// Whether the plugins that come now are from other crates.
-    takes_outsiders: bool,
-    has_taken_outsiders: bool,
+    /// That of the plugins which are being added now.
+    source: Source,
 }
 
 /// A plugin's name without its module path, which changes when a file moves.
@@ -57,83 +82,49 @@ fn plugin_name(plugin: &impl Plugin) -> String {
     path.rsplit("::").find(|part| *part != "plugin").unwrap_or(path).to_owned()
 }
 
+/// A plugin's name as a level writes it: `snails` for `SnailsPlugin`.
+fn short_name(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-', ' '], "").replace("plugin", "")
+}
+
 /// Whether a name can be a subcommand, a flag, and part of a file's name.
 fn is_plain(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
 }
 
+/// Giving names out.
 impl Owners {
-    pub fn with_reserved(bindings: &[Binding]) -> Self {
-        let names = RESERVED_SUBCOMMANDS.iter().map(|name| format!("the game name `{name}`"));
-        let keys = bindings
-            .iter()
-            .filter(|binding| !binding.gives_way)
-            .flat_map(|binding| &binding.keys)
-            .map(|key| format!("the key `{key}`"));
-        let commands = RESERVED_COMMANDS.iter().map(|word| format!("the command `{word}`"));
-        let reserve = |what| Claim { game: None, what, owner: "Glyphcade".to_owned() };
-        Self { claims: names.chain(keys).chain(commands).map(reserve).collect(), ..default() }
+    /// Begins with what the program itself reserves, which includes these keys.
+    pub fn new(reserved_keys: impl Iterator<Item = Claim>) -> Self {
+        let subcommands = RESERVED_SUBCOMMANDS.map(|name| Claim::everywhere(NameOf::Game, name));
+        let commands = RESERVED_COMMANDS.map(|word| Claim::everywhere(NameOf::Command, word));
+        let reserve = |claim| Holding { claim, owner: PluginId(0), standing: Standing::Reserved };
+        Self {
+            plugins: vec![Owner::new("Glyphcade".to_owned(), Source::BuiltIn)],
+            holdings: reserved_keys.chain(subcommands).chain(commands).map(reserve).collect(),
+            mistakes: Vec::new(),
+            source: Source::BuiltIn,
+        }
     }
 
-    /// Gives `what` to the plugin. If it is taken, notes the clash and returns false.
-    pub fn claim(&mut self, plugin: &impl Plugin, game: Option<GameId>, what: String) -> bool {
-        let owner = plugin_name(plugin);
-        let overlaps =
-            |claim: &&Claim| claim.what == what && (claim.game.is_none() || claim.game == game);
-        if let Some(first) = self.claims.iter().find(overlaps) {
-            self.mistakes.push(format!("{} and {owner} both claim {what}.", first.owner));
-            return false;
-        }
-        self.claims.push(Claim { game, what, owner });
-        true
+    /// Says where the plugins that are added next come from.
+    pub fn set_source(&mut self, source: Source) {
+        self.source = source;
     }
 
-    /// Claims a game's name and flags, and returns whether the name was free.
-    pub fn claim_game(&mut self, plugin: &impl Plugin, game: &GameInfo) -> bool {
-        let name = game.id.name();
-        if !is_plain(name) {
-            self.mistake(
-                plugin,
-                format!("names a game `{name}`; use small letters, digits and `-`."),
-            );
-        }
-        if !self.claim(plugin, None, format!("the game name `{name}`")) {
-            return false;
-        }
-        let id = self.id_of(plugin);
-        self.plugins[id.0].adds.insert(game.id);
-        for option in &game.options {
-            self.claim_option(plugin, game.id, option.name);
-        }
-        true
-    }
-
-    pub fn claim_option(&mut self, plugin: &impl Plugin, game: GameId, flag: &str) {
-        if !is_plain(flag) || RESERVED_FLAGS.contains(&flag) {
-            self.mistake(plugin, format!("cannot have an option called `{flag}`."));
-        }
-        self.claim(plugin, Some(game), format!("the option `{flag}`"));
-    }
-
-    pub fn mistake(&mut self, plugin: &impl Plugin, cause: impl Display) {
-        self.mistakes.push(format!("{} {cause}", plugin_name(plugin)));
+    pub fn source(&self) -> Source {
+        self.source
     }
 
     pub fn id_of(&mut self, plugin: &impl Plugin) -> PluginId {
-        let (name, is_built_in) = (plugin_name(plugin), !self.takes_outsiders);
-        let is_it = |owner: &Owner| owner.name == name && owner.is_built_in == is_built_in;
-        PluginId(self.plugins.iter().position(is_it).unwrap_or_else(|| {
-            let is_late = is_built_in && self.has_taken_outsiders;
-            self.plugins.push(Owner {
-                name,
-                is_built_in,
-                is_late,
-                changes: default(),
-                adds: default(),
-            });
-            self.plugins.len() - 1
-        }))
+        let name = plugin_name(plugin);
+        let is_it = |owner: &Owner| owner.name == name && owner.source == self.source;
+        if let Some(at) = self.plugins.iter().position(is_it) {
+            return PluginId(at);
+        }
+        self.plugins.push(Owner::new(name, self.source));
+        PluginId(self.plugins.len() - 1)
     }
 
     /// Notes that the plugin adds to the rules of this game.
@@ -143,73 +134,123 @@ impl Owners {
         id
     }
 
-    /// Counts the plugins so far as part of the program, which saves need not name.
-    pub fn mark_built_in(&mut self) {
-        self.takes_outsiders = true;
-        self.has_taken_outsiders = true;
+    /// Applies the rule at the top of this file. Returns false if the claim is a mistake.
+    pub fn claim(&mut self, plugin: &impl Plugin, claim: Claim) -> bool {
+        let owner = self.id_of(plugin);
+        let new = Holding { standing: self.standing_of(owner, &claim), owner, claim };
+        let rivals: Vec<Holding> =
+            self.holdings.iter().filter(|old| old.claim.overlaps(&new.claim)).cloned().collect();
+        if let Some(rival) = rivals.iter().find(|old| !old.standing.can_share_with(new.standing)) {
+            let (first, second) = (self.name_of(rival.owner), self.name_of(owner));
+            self.mistakes.push(format!("{first} and {second} both claim {}.", new.claim));
+            return false;
+        }
+        for rival in &rivals {
+            if rival.standing == Standing::BuiltIn {
+                self.give_way(rival.owner, &new);
+            } else {
+                self.give_way(owner, rival);
+            }
+        }
+        self.holdings.push(new);
+        true
     }
 
-    /// Counts the next plugins as part of the program again, until [`Self::mark_built_in`].
-    pub fn resume_built_ins(&mut self) {
-        self.takes_outsiders = false;
+    /// How firmly the plugin would hold this name.
+    pub fn standing_of(&self, plugin: PluginId, claim: &Claim) -> Standing {
+        let owner = &self.plugins[plugin.0];
+        let is_for_own_game = claim.game.is_some_and(|game| owner.adds.contains(&game));
+        if owner.source == Source::Outside {
+            Standing::Outside
+        } else if claim.of == NameOf::Level || (is_for_own_game && claim.of.is_part_of_rules()) {
+            Standing::Reserved
+        } else {
+            Standing::BuiltIn
+        }
     }
 
-    pub fn owner_of(&self, game: GameId, what: &str) -> Option<&str> {
-        let claim = self.claims.iter().find(|claim| claim.game == Some(game) && claim.what == what);
-        claim.map(|claim| claim.owner.as_str())
-    }
-
-    pub fn is_built_in(&self, plugin: PluginId) -> bool {
-        self.plugins[plugin.0].is_built_in
-    }
-
-    pub fn takes_outsiders(&self) -> bool {
-        self.takes_outsiders
-    }
-
-    fn all(&self) -> impl Iterator<Item = (PluginId, &Owner)> {
-        self.plugins.iter().enumerate().map(|(at, owner)| (PluginId(at), owner))
-    }
-
-    fn outsiders(&self, game: GameId) -> impl Iterator<Item = (PluginId, &Owner)> {
-        self.all().filter(move |(_, owner)| !owner.is_built_in && owner.changes.contains(&game))
-    }
-
-    /// The plugins that a save of the game in play needs.
-    pub fn needed_by(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
-        let in_force = self.outsiders(game).filter(|(id, _)| switches.is_on(*id));
-        in_force.map(|(_, owner)| owner.name.clone()).collect()
-    }
-
-    /// Those of them that change a game which is not their own.
-    pub fn mods_of(&self, game: &GameInfo, switches: &Switches) -> BTreeSet<String> {
-        let is_mod =
-            |(id, owner): &(_, &Owner)| switches.is_on(*id) && !owner.adds.contains(&game.id);
-        self.outsiders(game.rules).filter(is_mod).map(|(_, owner)| owner.name.clone()).collect()
-    }
-
-    /// The plugin that added a game.
-    pub fn maker_of(&self, game: GameId) -> Option<PluginId> {
-        self.all().find(|(_, owner)| owner.adds.contains(&game)).map(|(id, _)| id)
-    }
-
-    /// Finds a plugin, or refuses with its name. `chocolate` finds `ChocolatePlugin`.
-    pub fn require(&self, plugin: &str) -> Result<PluginId, Refusal> {
-        let stem =
-            |name: &str| name.to_lowercase().replace(['_', '-', ' '], "").replace("plugin", "");
-        let found = self
-            .all()
-            .filter(|(_, owner)| !owner.is_late && stem(&owner.name) == stem(plugin))
-            .last();
-        found.map(|(id, _)| id).ok_or_else(|| {
-            let message = format!(
-                "it needs the plugin {}. Open it with a program that adds that plugin.",
-                quoted(plugin)
+    /// Leaves a built-in out, if it cannot work without the name that it has lost.
+    fn give_way(&mut self, built_in: PluginId, winner: &Holding) {
+        if winner.claim.of == NameOf::Game || winner.claim.of.is_part_of_rules() {
+            let why = format!(
+                "This program is without the built-in {}, since {} has {}.",
+                short_name(self.name_of(built_in)),
+                self.name_of(winner.owner),
+                winner.claim
             );
-            Refusal::new("missing_plugin", message)
-        })
+            self.plugins[built_in.0].why_left_out.get_or_insert(why);
+        }
     }
 
+    /// Keeps outside plugins from a name that a built-in has claimed.
+    pub fn reserve(&mut self, claim: &Claim) {
+        for holding in self.holdings.iter_mut().filter(|holding| holding.claim == *claim) {
+            holding.standing = Standing::Reserved;
+        }
+    }
+
+    /// Call this once the rules are complete. A plugin that comes later cannot take a mechanic's
+    /// place, since it is in the played world alone, and the bots' worlds would keep the mechanic.
+    pub fn close_rules(&mut self) {
+        for holding in &mut self.holdings {
+            let is_in_use = self.plugins[holding.owner.0].why_left_out.is_none();
+            if holding.standing == Standing::BuiltIn
+                && holding.claim.of.is_part_of_rules()
+                && is_in_use
+            {
+                holding.standing = Standing::Reserved;
+            }
+        }
+    }
+
+    /// Claims a game's name. Returns false if that is a mistake.
+    pub fn claim_game(&mut self, plugin: &impl Plugin, game: GameId) -> bool {
+        let name = game.name();
+        if !is_plain(name) {
+            let cause = format!("names a game `{name}`; use small letters, digits and `-`.");
+            self.mistake(plugin, cause);
+        }
+        if !self.claim(plugin, Claim::everywhere(NameOf::Game, name)) {
+            return false;
+        }
+        if let Some(built_in) = self.maker_of(game) {
+            self.take_game_from(built_in, game);
+        }
+        let id = self.id_of(plugin);
+        self.plugins[id.0].adds.insert(game);
+        true
+    }
+
+    /// Frees all the names in a built-in game that has given way.
+    fn take_game_from(&mut self, built_in: PluginId, game: GameId) {
+        self.plugins[built_in.0].adds.remove(&game);
+        self.holdings.retain(|holding| holding.claim.game != Some(game));
+        let name = game.name();
+        let mistakes: Vec<String> = self
+            .outsiders(game)
+            .map(|(_, owner)| {
+                format!(
+                    "{} adds to `{name}` before that game is replaced. Add it after.",
+                    owner.name
+                )
+            })
+            .collect();
+        self.mistakes.extend(mistakes);
+    }
+
+    pub fn claim_option(&mut self, plugin: &impl Plugin, game: GameId, flag: &str) {
+        if !is_plain(flag) || RESERVED_FLAGS.contains(&flag) {
+            self.mistake(plugin, format!("cannot have an option called `{flag}`."));
+        }
+        self.claim(plugin, Claim::in_game(game, NameOf::Option, flag));
+    }
+
+    /// Notes a mistake, as the rest of a sentence that starts with the plugin's name.
+    pub fn mistake(&mut self, plugin: &impl Plugin, cause: impl Display) {
+        self.mistakes.push(format!("{} {cause}", plugin_name(plugin)));
+    }
+
+    /// Refuses with every mistake that has been made, if there is any.
     pub fn verdict(&self, exists: impl Fn(GameId) -> bool) -> Result<(), Refusal> {
         let mut mistakes = self.mistakes.clone();
         for Owner { name, changes, .. } in &self.plugins {
@@ -223,5 +264,101 @@ impl Owners {
         } else {
             Err(Refusal::new("bad_plugin", mistakes.join(" ")))
         }
+    }
+}
+
+/// Asking about plugins.
+impl Owners {
+    fn name_of(&self, plugin: PluginId) -> &str {
+        &self.plugins[plugin.0].name
+    }
+
+    pub fn is_built_in(&self, plugin: PluginId) -> bool {
+        self.plugins[plugin.0].source == Source::BuiltIn
+    }
+
+    /// Whether it is a built-in that has given way as a whole.
+    pub fn is_left_out(&self, plugin: PluginId) -> bool {
+        self.plugins[plugin.0].why_left_out.is_some()
+    }
+
+    /// Every name of the built-ins that are left out, each with a sentence that says why.
+    pub fn names_left_out(&self) -> impl Iterator<Item = (Claim, String)> {
+        self.holdings.iter().filter_map(|holding| {
+            let why = self.plugins[holding.owner.0].why_left_out.clone()?;
+            Some((holding.claim.clone(), why))
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = (PluginId, &Owner)> {
+        self.plugins.iter().enumerate().map(|(at, owner)| (PluginId(at), owner))
+    }
+
+    /// The outside plugins that add to a game's rules.
+    fn outsiders(&self, game: GameId) -> impl Iterator<Item = (PluginId, &Owner)> {
+        self.all().filter(move |(_, owner)| {
+            owner.source == Source::Outside && owner.changes.contains(&game)
+        })
+    }
+
+    /// The plugins that a save of the game in play needs.
+    pub fn needed_by(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
+        let in_force = self.outsiders(game).filter(|(id, _)| switches.is_on(*id));
+        in_force.map(|(_, owner)| owner.name.clone()).collect()
+    }
+
+    /// Those of them that change a game which is not their own.
+    pub fn mods_of(&self, game: &GameInfo, switches: &Switches) -> BTreeSet<String> {
+        self.outsiders(game.rules)
+            .filter(|(id, owner)| switches.is_on(*id) && !owner.adds.contains(&game.id))
+            .map(|(_, owner)| owner.name.clone())
+            .collect()
+    }
+
+    /// The plugin that added a game.
+    pub fn maker_of(&self, game: GameId) -> Option<PluginId> {
+        self.all().find(|(_, owner)| owner.adds.contains(&game)).map(|(id, _)| id)
+    }
+
+    fn find(&self, name: &str, source: Source) -> Option<PluginId> {
+        let wanted = short_name(name);
+        let is_it = |owner: &Owner| owner.source == source && short_name(&owner.name) == wanted;
+        self.plugins.iter().rposition(is_it).map(PluginId)
+    }
+
+    /// Finds an outside plugin that a save or a result names. No built-in stands in for it.
+    pub fn require(&self, plugin: &str) -> Result<PluginId, Refusal> {
+        self.find(plugin, Source::Outside).ok_or_else(|| {
+            let message = format!(
+                "it needs the plugin {}. Open it with a program that adds that plugin.",
+                quoted(plugin)
+            );
+            Refusal::new("missing_plugin", message)
+        })
+    }
+
+    /// Finds a plugin that a level lists: an outside one, or else a built-in one.
+    pub fn require_for_level(&self, plugin: &str) -> Result<PluginId, Refusal> {
+        self.require(plugin).or_else(|missing| {
+            let built_in = self.find(plugin, Source::BuiltIn).ok_or(missing)?;
+            match &self.plugins[built_in.0].why_left_out {
+                Some(why) => Err(Refusal::new("missing_plugin", why)),
+                None => Ok(built_in),
+            }
+        })
+    }
+
+    /// Refuses a save of a built-in game whose name an outside plugin has taken. A save of that
+    /// plugin's own game has it among the `plugins` that it needs.
+    pub fn check_maker(&self, game: GameId, plugins: &BTreeSet<String>) -> Result<(), Refusal> {
+        let name = Claim::everywhere(NameOf::Game, game.name());
+        let Some((_, why)) = self.names_left_out().find(|(claim, _)| *claim == name) else {
+            return Ok(());
+        };
+        let mut makers = self.outsiders(game).filter(|(_, owner)| owner.adds.contains(&game));
+        if makers.any(|(_, maker)| !plugins.contains(&maker.name)) {
+            return Err(Refusal::new("missing_plugin", why));
+        }
+        Ok(())
     }
 }

@@ -51,6 +51,11 @@ impl SavedParts {
         });
     }
 
+    /// Forgets the parts whose plugins pass the test.
+    pub(super) fn remove_if(&mut self, test: impl Fn(PluginId) -> bool) {
+        self.0.retain(|part| !test(part.owner));
+    }
+
     /// A mechanic that is switched off has no state.
     fn in_force(&self, world: &World) -> Vec<&Part> {
         let switches = world.resource::<Switches>();

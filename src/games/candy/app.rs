@@ -12,12 +12,12 @@ use super::{
     board::{CANDY, Kind, Shape},
     bots::{Bot, Bots},
     campaign,
-    level::{self, Catalogue, LevelValue},
+    level::{Catalogue, LevelValue},
     rules::{Carried, Step, Veto, Watch},
 };
 use crate::arcade::{
     refusal::Refusal,
-    registry::{ArcadeApp, Document, Mechanic, MenuEntry, Switches, registry},
+    registry::{ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, Switches, registry},
     screen::{Draw, Report},
 };
 
@@ -84,6 +84,14 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
     app.world_mut().resource_mut::<Catalogue>()
 }
 
+/// Claims a level key that Candy reads itself, before any plugin's.
+pub(super) fn add_own_key(app: &mut App, plugin: &impl Plugin, key: &'static str) {
+    let owners = &mut registry(app).into_inner().owners;
+    owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key));
+    let owner = owners.note(plugin, CANDY);
+    catalogue(app).own_keys.push((owner, key));
+}
+
 impl CandyApp for App {
     fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic {
         let id = registry(self).owners.note(plugin, CANDY);
@@ -138,7 +146,7 @@ impl CandyApp for App {
                 );
                 break;
             }
-            if !owners.claim(plugin, Some(CANDY), format!("the token `{token}`")) {
+            if !owners.claim(plugin, Claim::in_game(CANDY, NameOf::Token, token)) {
                 break;
             }
         }
@@ -165,11 +173,7 @@ impl CandyApp for App {
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self {
         let owners = &mut registry(self).into_inner().owners;
-        let what = format!("the level key `{}`", key.to_lowercase());
-        if level::KEYS.iter().any(|own| own.eq_ignore_ascii_case(key)) {
-            owners.mistake(plugin, format!("and CandyPlugin both claim {what}."));
-        }
-        owners.claim(plugin, Some(CANDY), what);
+        owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key));
         let owner = owners.note(plugin, CANDY);
         let reader = self.world_mut().register_system(reader);
         catalogue(self).level_keys.push((owner, key, reader));
@@ -192,8 +196,10 @@ impl CandyApp for App {
 
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {
         // A bot changes no rule, so saves do not need it.
-        registry(self).owners.claim(plugin, None, format!("the bot name `{name}`"));
-        self.world_mut().resource_mut::<Bots>().0.push((name, Arc::new(bot)));
+        registry(self).owners.claim(plugin, Claim::everywhere(NameOf::Bot, name));
+        let bots = &mut self.world_mut().resource_mut::<Bots>().into_inner().0;
+        bots.retain(|(built_in, _)| *built_in != name);
+        bots.push((name, Arc::new(bot)));
         self
     }
 }

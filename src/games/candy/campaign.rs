@@ -12,7 +12,8 @@ use super::{
 use crate::arcade::{
     refusal::Refusal,
     registry::{
-        Document, GameOption, Invocation, MenuEntry, Opens, Registry, Setup, Subcommand, registry,
+        Claim, Document, GameOption, Invocation, MenuEntry, NameOf, Opens, Registry, Setup,
+        Subcommand, registry,
     },
     screen::{Role, Span},
     session::{open, series_named},
@@ -103,7 +104,7 @@ fn blurb(text: &str) -> [String; 2] {
 }
 
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {
-    registry.owners.claim(plugin, Some(CANDY), format!("the level name `{}`", name.to_lowercase()));
+    registry.owners.claim(plugin, Claim::in_game(CANDY, NameOf::Level, name));
 }
 
 pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {

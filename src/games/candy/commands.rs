@@ -20,8 +20,6 @@ use crate::arcade::{
     text::{counted, listed, quoted},
 };
 
-/// The words that a plugin's command may not start with.
-pub(super) const WORDS: [&str; 6] = ["hint", "moves", "specials", "goals", "score", "swap"];
 const HAS_RESOURCES: &str = "Candy's resources outlive its games";
 
 enum CandyCommand {

@@ -53,13 +53,12 @@ pub use board::{
 };
 pub use bots::{Bot, Position, Turn, ask_bot};
 pub use level::{Level, LevelValue};
-pub(crate) use mechanics::add_yielding_mechanics;
 pub use rules::{
     Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
 };
 pub(crate) use tools::simulate_game;
 
-use crate::arcade::registry::{ArcadeApp, Controls, Game, registry};
+use crate::arcade::registry::{ArcadeApp, Claim, Controls, Game, NameOf, Registry, registry};
 
 /// The game, with its built-in mechanics, bots and campaign.
 pub(crate) struct CandyPlugin;
@@ -84,8 +83,10 @@ impl Plugin for CandyPlugin {
             .register_type::<Piece>()
             .register_type::<Score>()
             .register_type::<Moves>();
-        for word in commands::WORDS {
-            registry(app).owners.claim(self, Some(CANDY), format!("the command `{word}`"));
+        // The editor, the simulator and the other tools need this game.
+        registry(app).owners.reserve(&Claim::everywhere(NameOf::Game, CANDY.name()));
+        for key in level::KEYS {
+            app::add_own_key(app, self, key);
         }
         for kind in
             [&Kind::PLAIN, &Kind::STRIPED_ACROSS, &Kind::STRIPED_DOWN, &Kind::WRAPPED, &Kind::BOMB]
@@ -105,10 +106,25 @@ impl Plugin for CandyPlugin {
             "lookahead",
             bots::Lookahead,
         );
-        app.add_plugins((rules::plugin, mechanics::plugin, view::plugin)).add_plugins((
-            campaign::CampaignPlugin,
-            tools::plugin,
-            editor::plugin,
-        ));
+        app.add_plugins((PuzzlesPlugin, rules::plugin, mechanics::before_mods, view::plugin));
+        app.add_plugins((campaign::CampaignPlugin, tools::plugin, editor::plugin));
     }
+}
+
+/// Owns the key that makes a level a puzzle. Candy works without puzzles, so they can give way.
+struct PuzzlesPlugin;
+
+impl Plugin for PuzzlesPlugin {
+    fn build(&self, app: &mut App) {
+        app::add_own_key(app, self, level::REFILL);
+    }
+}
+
+/// Call this after the outside plugins. It adds the rest of the mechanics, and takes the built-ins
+/// that have given way out of the language of levels.
+pub(crate) fn complete_rules(app: &mut App) {
+    app.add_plugins(mechanics::after_mods);
+    app.world_mut().resource_scope(|world, mut catalogue: Mut<level::Catalogue>| {
+        catalogue.remove_those_left_out(&world.resource::<Registry>().owners);
+    });
 }

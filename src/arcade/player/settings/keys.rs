@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 use super::{Fault, NAMES, Themes, choose_theme, written};
 use crate::arcade::{
-    registry::{Binding, Key},
+    registry::{Binding, Key, Standing},
     text::{quoted, suggestion},
 };
 
@@ -53,8 +53,8 @@ pub(super) fn rebind(
         for binding in &mut bindings {
             match lines.iter().rfind(|line| line.action == binding.name) {
                 Some(line) => binding.keys.clone_from(&line.keys),
-                None if binding.gives_way => {
-                    binding.keys.retain(|key| lines.iter().all(|line| !line.keys.contains(key)))
+                None if binding.standing == Standing::BuiltIn => {
+                    give_way(binding, &lines, defaults)
                 }
                 None => {}
             }
@@ -73,6 +73,16 @@ pub(super) fn rebind(
             return bindings;
         };
         faults.push((lines.remove(at).line, cause));
+    }
+}
+
+/// Takes from a built-in binding the keys that the player uses for something else on its screens.
+fn give_way(binding: &mut Binding, lines: &[KeyLine], defaults: &[Binding]) {
+    for line in lines {
+        let mut rebound = defaults.iter().filter(|other| other.name == line.action);
+        if rebound.any(|other| other.scope.meets(binding.scope)) {
+            binding.keys.retain(|key| !line.keys.contains(key));
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Keymap<'_> {
 
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let bound = self.in_force().filter(|binding| binding.keys.contains(&key));
-        bound.min_by_key(|binding| binding.gives_way).map(|binding| binding.action.clone())
+        bound.min_by_key(|binding| binding.standing).map(|binding| binding.action.clone())
     }
 
     /// Y and N answer a dialogue's closing question, whatever they are bound to.
@@ -72,7 +72,10 @@ impl Keymap<'_> {
         // Enter reads better than Space where something is confirmed.
         let confirms =
             self.game().is_none_or(|game| game.autoplay.is_none() && self.is_at_ending());
-        keys.iter().find(|key| confirms && key.is("Enter")).or(keys.first()).map(Key::to_string)
+        let enter = keys.iter().find(|key| confirms && key.is("Enter"));
+        // A plugin may have taken some of the keys.
+        let first = keys.iter().find(|key| self.action_of(**key).as_ref() == Some(action));
+        enter.or(first).map(Key::to_string)
     }
 
     /// "Arrows", or the four keys that stand in for them.

@@ -34,9 +34,14 @@ use crate::arcade::{
 const EDITOR: GameId = GameId::new("level editor");
 
 pub(super) fn plugin(app: &mut App) {
-    let help = include_str!("../../../../assets/help/editor.txt");
-    let (command, put_down) = (commands::carry_out, keeping::put_down);
-    registry(app).editor = Some(Editor { id: EDITOR, help, open, command, put_down });
+    registry(app).editor = Some(Editor {
+        id: EDITOR,
+        subcommand: Some("edit"),
+        help: include_str!("../../../../assets/help/editor.txt"),
+        open,
+        command: commands::carry_out,
+        put_down: keeping::put_down,
+    });
 }
 
 fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {

@@ -1,31 +1,32 @@
 //! What plugins have added to the language of levels.
 
+use std::collections::HashMap;
+
 use bevy::{ecs::system::SystemId, prelude::*};
 
-use super::{KEYS, LevelValue, REFILL, outside_colours};
+use super::{LevelValue, outside_colours};
 use crate::{
-    arcade::{refusal::Refusal, registry::PluginId, text::quoted},
-    games::candy::board::{Colour, Kind, Piece, Shape, Slot},
+    arcade::{
+        refusal::Refusal,
+        registry::{Claim, NameOf, Owners, PluginId},
+        text::quoted,
+    },
+    games::candy::board::{CANDY, Colour, Kind, Piece, Shape, Slot},
 };
 
 pub(crate) type KeyReader = SystemId<In<LevelValue>, Result<(), Refusal>>;
-
-pub(crate) struct Yielded {
-    pub kinds: Vec<&'static Kind>,
-    pub key: Option<&'static str>,
-    /// A sentence, after a space.
-    pub why: String,
-}
 
 /// Each entry has the plugin that added it.
 #[derive(Resource, Default)]
 pub(crate) struct Catalogue {
     pub kinds: Vec<(PluginId, &'static Kind)>,
     pub shapes: Vec<(PluginId, &'static Shape)>,
+    /// The keys that Candy reads itself.
+    pub own_keys: Vec<(PluginId, &'static str)>,
     pub level_keys: Vec<(PluginId, &'static str, KeyReader)>,
     pub board_checks: Vec<(PluginId, KeyReader)>,
-    /// The built-in mechanics that were left out for an outside plugin's sake.
-    pub yielded: Vec<Yielded>,
+    /// The names of the built-ins that have given way, each with a sentence that says to whom.
+    left_out: HashMap<Claim, String>,
 }
 
 impl Catalogue {
@@ -40,14 +41,32 @@ impl Catalogue {
 
     /// Every key that a level may have.
     pub fn all_keys(&self) -> Vec<&'static str> {
-        KEYS.into_iter()
-            .chain([REFILL])
-            .chain(self.level_keys.iter().map(|(_, key, _)| *key))
-            .collect()
+        let own = self.own_keys.iter().map(|(_, key)| *key);
+        own.chain(self.level_keys.iter().map(|(_, key, _)| *key)).collect()
     }
 
-    pub fn absences(&self) -> String {
-        self.yielded.iter().map(|yielded| yielded.why.as_str()).collect()
+    pub fn is_own_key(&self, key: &str) -> bool {
+        self.own_keys.iter().any(|(_, own)| own.eq_ignore_ascii_case(key))
+    }
+
+    /// Takes out all that was added by the built-ins which have given way. Then no level can switch
+    /// one of them on.
+    pub fn remove_those_left_out(&mut self, owners: &Owners) {
+        self.kinds.retain(|(owner, _)| !owners.is_left_out(*owner));
+        self.shapes.retain(|(owner, _)| !owners.is_left_out(*owner));
+        self.own_keys.retain(|(owner, _)| !owners.is_left_out(*owner));
+        self.level_keys.retain(|(owner, ..)| !owners.is_left_out(*owner));
+        self.board_checks.retain(|(owner, _)| !owners.is_left_out(*owner));
+        self.left_out = owners.names_left_out().collect();
+    }
+
+    pub fn has_any_left_out(&self) -> bool {
+        !self.left_out.is_empty()
+    }
+
+    /// Why the built-in that has this token or key is not in the program, if it is not.
+    pub fn why_left_out(&self, of: NameOf, name: &str) -> Option<&str> {
+        self.left_out.get(&Claim::in_game(CANDY, of, name)).map(String::as_str)
     }
 
     /// Reads one token of a level or save.
@@ -67,17 +86,24 @@ impl Catalogue {
                 Some(colour) if !colours.contains(&colour) => Err(outside_colours(colour)),
                 _ => Ok(Slot::Piece(piece)),
             },
-            (_, None) => {
-                let kinds = self.kinds.iter().skip(1).filter(|(_, kind)| kind.is_listed);
-                let examples: Vec<_> =
-                    kinds.map(|(_, kind)| Piece::colourless(kind).to_string()).collect();
-                Err(format!(
-                    "{} is not a token. Use R Y G B O ? . {}, with spaces between, or add the plugin that it needs.{}",
-                    quoted(token),
-                    examples.join(" "),
-                    self.absences(),
-                ))
-            }
+            (_, None) => Err(self.unknown_token(token)),
         }
+    }
+
+    fn unknown_token(&self, token: &str) -> String {
+        if let Some(why) = self.why_left_out(NameOf::Token, token) {
+            return format!("{} is not a token here. {why}", quoted(token));
+        }
+        let examples: Vec<String> = self
+            .kinds
+            .iter()
+            .filter(|(_, kind)| kind.is_listed && **kind != Kind::PLAIN)
+            .map(|(_, kind)| Piece::colourless(kind).to_string())
+            .collect();
+        format!(
+            "{} is not a token. Use R Y G B O ? . {}, with spaces between, or add the plugin that it needs.",
+            quoted(token),
+            examples.join(" "),
+        )
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(crate) use catalogue::{Catalogue, KeyReader, Yielded};
+pub(crate) use catalogue::{Catalogue, KeyReader};
 pub(crate) use limits::*;
 use reading::outside_colours;
 pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of};

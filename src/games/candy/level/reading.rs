@@ -7,24 +7,24 @@ use bevy::prelude::*;
 use super::lists::{read_colours, read_drops, read_stars};
 use super::{
     Catalogue, DEFAULT_MOVES, DEFAULT_SIZE, Level, LevelValue, MOVES_RANGE, Stage, TARGET_RANGE,
-    Yielded, drawing, parse_size, puzzle,
+    drawing, parse_size, puzzle,
 };
 use crate::{
     arcade::{
         refusal::Refusal,
-        registry::{Document, PluginId, Registry, Setup, Switches},
+        registry::{Document, NameOf, PluginId, Registry, Setup, Switches},
         session::note_if_modded,
         text::{closest, printable, quoted, shortened},
     },
     games::candy::board::{CANDY, Colour, Goals, Kind, Picture, Piece},
 };
 
-/// The keys that Candy itself owns.
+/// The keys that Candy cannot work without.
 pub(crate) const KEYS: [&str; 12] = [
     "version", "plugins", "name", "tip", "target", "moves", "stars", "seed", "colours", "size",
     "board", "drops",
 ];
-/// Its own too, unless a plugin has it: it came after the first release.
+/// The key that makes a level a puzzle, if it is `false`.
 pub(crate) const REFILL: &str = "refill";
 const VERSION: u64 = 1;
 
@@ -34,6 +34,11 @@ struct Keys(Vec<LevelValue>);
 impl Keys {
     fn get(&self, key: &str) -> Option<&LevelValue> {
         self.0.iter().find(|value| value.key().eq_ignore_ascii_case(key))
+    }
+
+    /// Those that Candy reads itself, and no plugin does.
+    fn own(&self, catalogue: &Catalogue) -> Self {
+        Self(self.0.iter().filter(|value| catalogue.is_own_key(value.key())).cloned().collect())
     }
 
     /// What `read` makes of a key, if the level has it.
@@ -98,6 +103,9 @@ impl Level {
         }
         let parsed = Parsed::of_setup(world, &setup)?;
         let keys = &parsed.keys;
+        if is_built_in(&parsed.document, world.resource()) {
+            check_built_in_mechanics(keys, world.resource())?;
+        }
         let listed = check_needs(keys, world.resource())?;
         let mut level = Self::of_keys(&parsed, &setup, world.resource())?;
         for plugin in listed.into_iter().chain(level.plugins_used(keys, world.resource())) {
@@ -111,22 +119,19 @@ impl Level {
         {
             puzzle::check(&level, &keys.0, refill)?;
         }
-        check_built_ins(&level, &parsed, world)?;
         Ok(level)
     }
 
     fn of_keys(parsed: &Parsed, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
-        let keys = &parsed.keys;
-        keys.0.iter().try_for_each(|value| check_key(value, catalogue))?;
+        parsed.keys.0.iter().try_for_each(|value| check_key(value, catalogue))?;
+        let keys = parsed.keys.own(catalogue);
         let seed = keys.read("seed", |value| value.number(0..=u64::MAX))?;
         let colours = keys.read("colours", read_colours)?.unwrap_or(Colour::ALL.to_vec());
         let own_moves = keys.read("moves", |value| value.number(MOVES_RANGE))?;
         let own_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
         let own_size = keys.read("size", |value| value.read(parse_size))?;
         let size = setup.text("size").map(parse_size).transpose()?.or(own_size);
-        let is_plugins_key =
-            catalogue.level_keys.iter().any(|(_, key, _)| key.eq_ignore_ascii_case(REFILL));
-        let is_puzzle = !is_plugins_key && keys.read(REFILL, LevelValue::switch)? == Some(false);
+        let is_puzzle = keys.read(REFILL, LevelValue::switch)? == Some(false);
         let is_endless = setup.has("endless");
         if is_endless && (setup.document().is_some() || setup.has("target") || setup.has("moves")) {
             return Err(Refusal::new(
@@ -148,7 +153,7 @@ impl Level {
             drops: parsed.drops(&colours)?,
             drawing: keys.get("board").cloned(),
             kinds: Vec::new(),
-            supplied: supplied(keys, catalogue),
+            supplied: supplied(&parsed.keys, catalogue),
             shapes: Vec::new(),
             plugin_keys: Vec::new(),
             is_puzzle,
@@ -187,21 +192,25 @@ impl Level {
     }
 }
 
-/// One of the program's own levels is not played by the rules of a plugin that has taken a
-/// built-in mechanic's place.
-fn check_built_ins(level: &Level, parsed: &Parsed, world: &World) -> Result<(), Refusal> {
-    let (name, shipped) =
-        (&parsed.document.built_in, &world.resource::<Registry>().additions(CANDY).documents);
-    if name.is_none() || shipped.iter().any(|document| document.built_in == *name) {
+/// Whether the level comes with the program, and not with a plugin or from a file.
+fn is_built_in(level: &Document, registry: &Registry) -> bool {
+    let of_plugins = &registry.additions(CANDY).documents;
+    level.built_in.is_some() && of_plugins.iter().all(|other| other.built_in != level.built_in)
+}
+
+/// Refuses a built-in level that needs a mechanic which has given way. Otherwise it would be
+/// played by the rules of the plugin that has that mechanic's tokens or keys now.
+fn check_built_in_mechanics(keys: &Keys, catalogue: &Catalogue) -> Result<(), Refusal> {
+    if !catalogue.has_any_left_out() {
         return Ok(());
     }
-    for Yielded { kinds, key, why } in &world.resource::<Catalogue>().yielded {
-        let is_drawn = level.board.pieces().any(|(_, piece)| kinds.contains(&piece.kind()));
-        if is_drawn || key.is_some_and(|key| parsed.keys.get(key).is_some()) {
-            return Err(Refusal::new("bad_level", format!("This level cannot be played.{why}")));
-        }
+    let drawn = keys.read("board", LevelValue::words)?.unwrap_or_default();
+    let tokens = drawn.iter().flat_map(LevelValue::text).map(|token| (NameOf::Token, token));
+    let mut names = tokens.chain(keys.0.iter().map(|value| (NameOf::LevelKey, value.key())));
+    match names.find_map(|(of, name)| catalogue.why_left_out(of, name)) {
+        Some(why) => Err(Refusal::new("bad_level", format!("This level cannot be played. {why}"))),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// The kinds that any list of tables names as a `piece`.
@@ -246,7 +255,10 @@ fn check_needs(keys: &Keys, registry: &Registry) -> Result<Vec<PluginId>, Refusa
         )));
     }
     let plugins = keys.read("plugins", LevelValue::words)?.unwrap_or_default();
-    plugins.iter().map(|plugin| plugin.read(|name| registry.owners.require(name))).collect()
+    plugins
+        .iter()
+        .map(|plugin| plugin.read(|name| registry.owners.require_for_level(name)))
+        .collect()
 }
 
 fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
@@ -254,16 +266,12 @@ fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
     if known.iter().any(|key| key.eq_ignore_ascii_case(value.key())) {
         return Ok(());
     }
-    let fix = match closest(value.key(), known.iter().copied()) {
-        Some(near) => format!("Did you mean `{near}`?"),
-        None => format!(
-            "It may need a plugin that is missing. The keys here are: {}.",
-            known.join(", ")
-        ),
+    let fix = if let Some(why) = catalogue.why_left_out(NameOf::LevelKey, value.key()) {
+        why.to_owned()
+    } else if let Some(near) = closest(value.key(), known.iter().copied()) {
+        format!("Did you mean `{near}`?")
+    } else {
+        format!("It may need a plugin that is missing. The keys here are: {}.", known.join(", "))
     };
-    Err(value.refuse(format!(
-        "{} is an unknown key. {fix}{}",
-        quoted(value.key()),
-        catalogue.absences()
-    )))
+    Err(value.refuse(format!("{} is an unknown key. {fix}", quoted(value.key()))))
 }

@@ -33,7 +33,7 @@ impl Plugin for CherriesPlugin {
         app.add_piece(self, &CHERRY)
             .check_board(self, count_drawn)
             .add_level_key(self, GOAL, read_goal)
-            .on_load(CANDY, point_the_way.pipe(|| Ok(())))
+            .on_load(CANDY, cherries.is_on().pipe(point_the_way_on_load))
             .add_systems(Step::Match, wait_for_cherries.after(Core).in_set(cherries))
             // It touches only cherries, so its order among the other mechanics makes no difference.
             .add_systems(
@@ -120,6 +120,18 @@ fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
 fn point_the_way(board: Board, cherries: Cherries, mut goals: ResMut<Goals>) {
     let under = cherries.iter().flat_map(|cell| below(board.cells(), cell));
     goals.set_wanted(GOAL, under.collect());
+}
+
+fn point_the_way_on_load(
+    In(is_on): In<bool>,
+    board: Board,
+    cherries: Cherries,
+    goals: ResMut<Goals>,
+) -> Result<(), Refusal> {
+    if is_on {
+        point_the_way(board, cherries, goals);
+    }
+    Ok(())
 }
 
 fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwaps>) {

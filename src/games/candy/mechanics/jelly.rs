@@ -29,7 +29,7 @@ impl Plugin for JellyPlugin {
         let jelly = app.add_mechanic(self, HELP);
         app.add_level_key(self, "jelly", read_jelly)
             .save_floor::<Jelly>(self, CANDY, "jelly")
-            .on_load(CANDY, check_jelly)
+            .on_load(CANDY, jelly.is_on().pipe(check_jelly))
             .add_systems(Step::Crush, wear_jelly.after(Core).in_set(jelly))
             .add_systems(Draw(CANDY), draw_jelly.after(Core).in_set(DrawJelly).in_set(jelly))
             .add_systems(Report(CANDY), report_jelly.after(Core).in_set(jelly));
@@ -74,10 +74,14 @@ fn read_jelly(
 }
 
 fn check_jelly(
+    In(is_on): In<bool>,
     jelly: Query<(&OnFloor, &Jelly)>,
     board: Board,
     mut goals: ResMut<Goals>,
 ) -> Result<(), Refusal> {
+    if !is_on {
+        return Ok(());
+    }
     let cells: CellSet = jelly.iter().map(|(on, _)| on.0).collect();
     let fits = (cells - board.cells()).is_empty()
         && jelly.iter().all(|(_, jelly)| (1..=2).contains(&jelly.0));

@@ -23,7 +23,7 @@ impl Plugin for OrdersPlugin {
     fn build(&self, app: &mut App) {
         let orders = app.add_mechanic(self, HELP);
         app.add_level_key(self, "orders", read_orders)
-            .on_load(CANDY, check_orders)
+            .on_load(CANDY, orders.is_on().pipe(check_orders))
             .add_systems(Step::Crush, fill_orders.after(Core).in_set(orders))
             .add_systems(Step::Match, count_groups.after(Core).in_set(orders))
             .add_systems(Step::Reward, fill_group_orders.before(Core).in_set(orders))
@@ -114,7 +114,10 @@ fn count(pieces: &Query<&Piece>, group: &str) -> usize {
     pieces.iter().filter(|piece| piece.kind().group() == Some(group)).count()
 }
 
-fn check_orders(goals: Res<Goals>) -> Result<(), Refusal> {
+fn check_orders(In(is_on): In<bool>, goals: Res<Goals>) -> Result<(), Refusal> {
+    if !is_on {
+        return Ok(());
+    }
     match orders(&goals).find(|(_, order)| order.left() > order.total()) {
         Some((colour, _)) => {
             Err(Refusal::bad_save(format!("more {} is needed than was ordered.", colour.name())))
