@@ -3,7 +3,7 @@
 use std::fs;
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{candy::LevelKey, prelude::*};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -212,6 +212,27 @@ fn a_plugins_floor_is_in_the_palette() {
     edit(&mut game, &["moss b1 c1 3"]);
     assert_eq!(row(&mut game, "moss", 1), "0 3 3 0 0 0 0 0 0");
     assert_has(game.send("moss a1 4").unwrap_err(), &["0, 1, 2, 3"]);
+}
+
+#[test]
+fn a_plugins_keys_are_edited_as_it_declares_them() {
+    fn ignore(_: In<LevelValue>) -> Result<(), Refusal> {
+        Ok(())
+    }
+    let mut game = with(|app, plugin| {
+        let moss = LevelKey::new("moss").floor([("wet", Span::new("*", Role::Green))]);
+        let rails = LevelKey::new("rails").tracks("rail", 2, |_| Span::new("+", Role::Blue));
+        app.add_level_key(plugin, moss, ignore)
+            .add_level_key(plugin, rails.not_in_puzzles(), ignore)
+            .add_level_key(plugin, LevelKey::new("tolls").counts("toll"), ignore);
+    })
+    .unwrap();
+    game.start("edit").unwrap();
+    edit(&mut game, &["moss b1 wet", "rail b1 b2", "toll red 3"]);
+    assert_has(game.send("b1").unwrap(), &["on moss wet", "on a rail going down"]);
+    assert_has(text(&mut game), &["rails = [\"b1 b2\"]", "[tolls]\nR = 3"]);
+    edit(&mut game, &["puzzle"]);
+    assert_has(&problems(&mut game)[0], &["a puzzle cannot have `rails`"]);
 }
 
 fn any_edit() -> impl Strategy<Value = String> {

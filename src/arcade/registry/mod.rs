@@ -46,7 +46,7 @@ pub use stored::Stored;
 pub(crate) use subcommand::{Invocation, RunSubcommand, Subcommand};
 pub use summary::Summary;
 
-use super::{labels::GameId, refusal::Refusal, text::quoted};
+use super::{labels::GameId, refusal::Refusal, screen::Span, text::quoted};
 
 /// Everything that plugins have declared. It does not change once the app is built.
 #[derive(Resource)]
@@ -71,6 +71,8 @@ pub(crate) struct Additions {
     pub options: Vec<(PluginId, &'static str)>,
     /// Sections of the help, each with the mechanic that it is shown for.
     pub help: Vec<(Option<PluginId>, &'static str)>,
+    /// How the tokens that plugins have added look in the help's drawings.
+    pub help_tokens: Vec<(PluginId, Span)>,
     /// Levels and the like that plugins ship, and the menu's entries for them.
     pub documents: Vec<Document>,
     pub entries: Vec<MenuEntry>,
@@ -153,6 +155,18 @@ impl Registry {
     pub fn systems(&self, game: GameId) -> GameSystems {
         let found = self.games.iter().find(|(info, _)| info.id == game);
         found.expect("a set-up is only made for a registered game").1
+    }
+
+    /// How a word looks in a drawing of the game's help, if it is a token. An outside mechanic
+    /// that is off changes nothing here.
+    pub fn paint_help(&self, game: &GameInfo, word: &str, switches: &Switches) -> Option<Span> {
+        let is_shown = |plugin| {
+            switches.is_on(plugin)
+                || (self.owners.is_built_in(plugin) && !self.owners.is_left_out(plugin))
+        };
+        let mut tokens = self.additions(game.rules).help_tokens.iter();
+        let added = tokens.find(|(owner, token)| token.text == word && is_shown(*owner));
+        (game.paint)(word).or_else(|| added.map(|(_, token)| token.clone()))
     }
 
     pub fn additions(&self, game: GameId) -> &Additions {

@@ -28,7 +28,7 @@ pub(crate) fn help_page(
         _ => vec![MENU_HELP],
     };
     let by_ear = medium == Medium::Speech;
-    let paint = game.map_or::<fn(&str) -> Option<Span>, _>(|_| None, |game| game.paint);
+    let paint = |word: &str| registry.paint_help(game?, word, switches);
     let mut lines = Vec::new();
     for block in sections.iter().flat_map(|section| section.trim_matches('\n').split("\n\n")) {
         if block.starts_with("    ") {
@@ -50,7 +50,7 @@ pub(crate) fn help_page(
     lines
 }
 
-fn drawing(line: &str, paint: fn(&str) -> Option<Span>) -> Line {
+fn drawing(line: &str, paint: impl Fn(&str) -> Option<Span>) -> Line {
     let mut drawn = Line::default();
     for (at, word) in line.split(' ').enumerate() {
         drawn.spans.extend((at > 0).then(|| " ".into()));

@@ -9,16 +9,18 @@ use bevy::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    board::{CANDY, Kind, Shape},
+    board::{CANDY, Kind, Piece, Shape},
     bots::{Bot, Bots},
     campaign,
-    level::{Catalogue, LevelValue},
+    level::{Catalogue, Holds, LevelKey, LevelValue, PluginKey},
     rules::{Carried, Step, Veto, Watch},
 };
 use crate::arcade::{
     refusal::Refusal,
-    registry::{ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, Switches, registry},
-    screen::{Draw, Report},
+    registry::{
+        ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, PluginId, Switches, registry,
+    },
+    screen::{Draw, Report, Span},
 };
 
 /// Adds to Candy from [`Plugin::build`]. Pass `self` as `plugin`, as for
@@ -48,7 +50,8 @@ pub trait CandyApp {
         check: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
 
-    /// Adds a kind of piece, so that levels and saves can hold its token.
+    /// Adds a kind of piece, so that levels and saves can hold its token. Kinds of one group that
+    /// are added in a row share a brush in the editor, in that order.
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
 
     /// Adds a shape that counts wherever the rules say "run". Add its reward with
@@ -56,11 +59,11 @@ pub trait CandyApp {
     fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self;
 
     /// Claims a key in level files. When a level has it, `reader` gets its value, once the board is
-    /// dealt and before [`Step::Start`].
+    /// dealt and before [`Step::Start`]. Give its name, or a [`LevelKey`] that says more.
     fn add_level_key<M>(
         &mut self,
         plugin: &impl Plugin,
-        key: &'static str,
+        key: impl Into<LevelKey>,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
 
@@ -82,6 +85,11 @@ pub trait CandyApp {
 
 fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
     app.world_mut().resource_mut::<Catalogue>()
+}
+
+/// Has these tokens look in the help's drawings as they do on the board.
+fn paint_in_help(app: &mut App, owner: PluginId, tokens: impl Iterator<Item = Span>) {
+    registry(app).additions_mut(CANDY).help_tokens.extend(tokens.map(|token| (owner, token)));
 }
 
 /// Claims a level key that Candy reads itself, before any plugin's.
@@ -152,6 +160,7 @@ impl CandyApp for App {
         }
         let owner = owners.note(plugin, CANDY);
         catalogue(self).kinds.push((owner, kind));
+        paint_in_help(self, owner, kind.pieces().map(Piece::span));
         self
     }
 
@@ -169,14 +178,17 @@ impl CandyApp for App {
     fn add_level_key<M>(
         &mut self,
         plugin: &impl Plugin,
-        key: &'static str,
+        key: impl Into<LevelKey>,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self {
-        let owners = &mut registry(self).into_inner().owners;
-        owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key));
-        let owner = owners.note(plugin, CANDY);
+        let key = key.into();
+        registry(self).owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key.name));
+        let owner = registry(self).owners.note(plugin, CANDY);
+        if let Holds::Floor { marks } = &key.holds {
+            paint_in_help(self, owner, marks.iter().map(|(_, look)| look.clone()));
+        }
         let reader = self.world_mut().register_system(reader);
-        catalogue(self).level_keys.push((owner, key, reader));
+        catalogue(self).plugin_keys.push(PluginKey { owner, key, reader });
         self
     }
 

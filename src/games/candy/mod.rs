@@ -52,7 +52,7 @@ pub use board::{
     Shape, Swap,
 };
 pub use bots::{Bot, Position, Turn, ask_bot};
-pub use level::{Level, LevelValue};
+pub use level::{Level, LevelKey, LevelValue};
 pub use rules::{
     Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
 };
@@ -73,7 +73,6 @@ impl Plugin for CandyPlugin {
             .report(view::report)
             .summary(view::summary)
             .controls(Controls::Push(|cell, side| format!("{cell} {}", side.name())))
-            .paint_help(|word| view::paint_token(word).or_else(|| mechanics::paint_token(word)))
             .with_undo();
         app.add_game(self, options::declare(game))
             .add_key(self, CANDY, "H", "hint")

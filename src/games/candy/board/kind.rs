@@ -43,6 +43,8 @@ pub struct Kind {
     group: Option<&'static str>,
     pub(crate) is_listed: bool,
     pub(crate) worry: Option<Worry>,
+    pub(crate) has_brush: bool,
+    pub(crate) why_not_in_puzzles: Option<&'static str>,
 }
 
 /// Why bots want a piece gone.
@@ -70,6 +72,8 @@ impl Kind {
         group: None,
         is_listed: true,
         worry: None,
+        has_brush: true,
+        why_not_in_puzzles: None,
     };
     /// `R-`: hits its row.
     pub const STRIPED_ACROSS: Self =
@@ -161,6 +165,16 @@ impl Kind {
     /// Leaves it out of the legend, where another kind stands for it.
     pub const fn unlisted(self) -> Self {
         Self { is_listed: false, ..self }
+    }
+
+    /// Gives it no brush in the editor, since only play should bring it about.
+    pub const fn without_brush(self) -> Self {
+        Self { has_brush: false, ..self }
+    }
+
+    /// Has a puzzle refused if it draws one. Give a `reason` such as "it spreads by chance".
+    pub const fn not_in_puzzles(self, reason: &'static str) -> Self {
+        Self { why_not_in_puzzles: Some(reason), ..self }
     }
 
     /// Tells bots how much it is worth to be rid of one at a cell, where a whole goal is worth 1.

@@ -4,15 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     EDITOR,
+    area::{Area, Mirror},
     balancing::{balance, rate},
     changing::change,
     draft::Draft,
     opening,
-    painting::{self, Area, Mirror, Painter},
+    painting::{self, Painter},
     palette::{Paint, Palette},
     parse::{Edit, EditorCommand, Parser},
     rating::Rater,
-    review::{Reviewer, problems_in_words, require_sound},
+    review::{problems_in_words, require_sound},
+    reviewer::Reviewer,
     saving,
 };
 use crate::arcade::{
@@ -32,7 +34,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         EditorCommand::Discard => change(world, saving::discard)?,
         EditorCommand::ChooseBrush(which) => choose_brush(world, &which)?,
         EditorCommand::Mirror(mirror) => {
-            let mirror = mirror.unwrap_or(world.resource::<Mirror>().stepped(1));
+            let mirror = mirror.unwrap_or(world.resource::<Mirror>().next());
             world.insert_resource(mirror);
             Reply::says(format!("Mirror: {}.", mirror.name()))
         }
@@ -81,13 +83,13 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
     match edit {
         Edit::Put(area, paint) => Painter::new(&mut file, palette, area, mirror)?.put(&paint)?,
         Edit::Brush(area) => {
-            Painter::new(&mut file, palette, area, mirror)?.brush(&palette.paint(palette.chosen))?
+            Painter::new(&mut file, palette, area, mirror)?.brush(&palette.paint_in_hand())?
         }
         Edit::Stroke(cells) => {
-            let paint = palette.paint(palette.chosen);
+            let paint = palette.paint_in_hand();
             let areas = match (&paint, &cells[..]) {
-                (Paint::Belt, [first, .., last]) => vec![Area(*first, *last)],
-                _ => cells.iter().map(|cell| Area(*cell, *cell)).collect(),
+                (Paint::Track(_), &[from, .., to]) => vec![Area { from, to }],
+                _ => cells.into_iter().map(Area::of_cell).collect(),
             };
             for area in areas {
                 Painter::new(&mut file, palette, area, mirror)?.brush(&paint)?;
@@ -96,7 +98,7 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Erase(area) => Painter::new(&mut file, palette, area, mirror)?.erase()?,
         Edit::Set(key, value) => file.set(&key, value),
         Edit::Unset(key) => file.unset(&key),
-        Edit::Order(what, count) => file.set_order(&what, count),
+        Edit::Count(counts, what, count) => counts.set(&mut file, &what, count),
         Edit::Resize(size) => painting::resize(&mut file, palette, size),
         Edit::SwitchPuzzle => painting::switch_puzzle(&mut file),
     }
@@ -107,7 +109,7 @@ fn choose_brush(world: &mut World, which: &str) -> Result<Reply, Refusal> {
     let is_puzzle = world.resource::<Draft>().file().is_puzzle();
     let mut palette = world.resource_mut::<Palette>();
     palette.choose(which)?;
-    let (_, name) = palette.describe(&palette.paint(palette.chosen), is_puzzle);
+    let (_, name) = palette.paint_in_hand().describe(is_puzzle);
     let has_variants = palette.brushes[palette.chosen].has_variants();
     Ok(Reply::says(format!(
         "Brush: {name}.{}",

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    area::Mirror,
+    counts::Counts,
     draft::Draft,
-    level_file::{BELTS, LevelFile, ORDERS},
-    painting::Mirror,
+    level_file::{LevelFile, TEXT_KEYS},
     palette::Palette,
     rating::Rater,
     review::Review,
@@ -16,48 +17,108 @@ use crate::{
         screen::{Field, Form, Line, Role, Screen, Span},
         text::{parse_number, printable, shortened},
     },
-    games::candy::{
-        level::{Catalogue, SIDE_RANGE},
-        view::capitalised,
-    },
+    games::candy::{level::SIDE_RANGE, view::capitalised},
 };
 
-fn field(label: &str, value: &str, typed: Option<String>, steps: Option<[String; 2]>) -> Line {
+/// Adds the fields for what is in the file.
+pub(super) fn draw_keys(
+    draft: Res<Draft>,
+    review: Res<Review>,
+    palette: Res<Palette>,
+    mut screen: ResMut<Screen>,
+) {
+    let file = draft.file();
+    let score_goal = review.goals.iter().find(|goal| goal.name() == "score");
+    let target = score_goal.map_or(0, |goal| goal.total());
+    screen.status.extend([
+        Line::default().with_form(Form::Aside),
+        key_field(file, "name", ""),
+        key_field(file, "tip", ""),
+        size_field(file.size()),
+        key_field(file, "moves", &review.moves.to_string()),
+        key_field(file, "target", &target.to_string()),
+    ]);
+    for counts in &palette.counts {
+        screen.status.extend(count_fields(file, counts));
+    }
+    screen.status.extend([key_field(file, "stars", ""), key_field(file, "colours", "")]);
+    for field in &palette.fields {
+        screen.status.push(key_field(file, field.key, if field.is_switch { "false" } else { "" }));
+    }
+    let is_puzzle = if file.is_puzzle() { "yes" } else { "no" };
+    screen.status.push(field("Puzzle", is_puzzle, toggled_by("puzzle")));
+}
+
+/// Adds the fields for the editor's own choices.
+pub(super) fn draw_choices(
+    draft: Res<Draft>,
+    mirror: Res<Mirror>,
+    rater: Res<Rater>,
+    mut screen: ResMut<Screen>,
+) {
+    let mirrors =
+        [mirror.previous(), mirror.next()].map(|other| format!("mirror {}", other.name()));
+    let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)];
+    let aims = aims.map(|aim| format!("aim {aim}"));
+    screen.status.extend([
+        field("Mirror", mirror.name(), Field { typed: None, steps: Some(mirrors) }),
+        field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
+        save_field(&draft),
+    ]);
+    // A page has no folder to pass on.
+    if cfg!(target_family = "wasm") {
+        screen.status.push(field("Share", "as a link", toggled_by("share")));
+    }
+}
+
+fn field(label: &str, value: &str, commands: Field) -> Line {
     Line::from(Span::new(format!("{:<8} ", printable(label)), Role::Dim))
         .then(shortened(&printable(value), 40))
-        .with_form(Form::Field(Field { typed, steps }.into()))
+        .with_form(Form::Field(commands.into()))
 }
 
-/// The commands that take a number down and up by a step. Below one step, it gets `none`.
-fn number_steps(set: &str, none: &str, number: u64, step: u64) -> [String; 2] {
-    let less = if number > step { format!("{set}{}", number - step) } else { none.to_owned() };
-    [less, format!("{set}{}", number.saturating_add(step))]
+/// Enter opens the prompt with this in it.
+fn typed(start: &str) -> Field {
+    Field { typed: Some(start.to_owned()), steps: None }
 }
 
-/// Any key, a plugin's too. A number steps, a switch turns, and anything else is typed.
-fn key_field(file: &LevelFile, key: &str, usual: Option<u64>) -> Line {
-    let (value, set) = (file.get(key), format!("set {key} "));
-    let number = value.as_deref().map_or(usual, |value| parse_number(value, 0..=u64::MAX).ok());
-    let (typed, steps) = match (key, value.as_deref(), number) {
-        (_, Some("true"), _) => (None, Some([(); 2].map(|()| format!("unset {key}")))),
-        (_, Some("false"), _) | ("fish", None, _) => {
-            (None, Some([(); 2].map(|()| format!("{set}true"))))
-        }
-        (.., Some(number)) if !["name", "tip"].contains(&key) => {
-            let step = if key == "target" { 500 } else { 1 };
-            (Some(set.clone()), Some(number_steps(&set, &format!("unset {key}"), number, step)))
-        }
-        ("colours", ..) => {
-            let other = if file.colours().len() == 5 {
-                format!("{set}R Y G B")
-            } else {
-                "unset colours".to_owned()
-            };
-            (Some(set), Some([other.clone(), other]))
-        }
-        (_, value, _) => (Some(set + &printable(value.unwrap_or_default())), None),
+/// Left and Right also send one of the `steps` each.
+fn typed_or_stepped(start: &str, steps: [String; 2]) -> Field {
+    Field { steps: Some(steps), ..typed(start) }
+}
+
+/// Left and Right both send this command.
+fn toggled_by(command: &str) -> Field {
+    Field { typed: None, steps: Some([command.to_owned(), command.to_owned()]) }
+}
+
+/// A number that `set` changes by a step at a time. Below one step, it gets the command `unset`.
+fn stepped_number(set: &str, unset: &str, number: u64, step: u64) -> Field {
+    let less = if number > step { format!("{set}{}", number - step) } else { unset.to_owned() };
+    typed_or_stepped(set, [less, format!("{set}{}", number.saturating_add(step))])
+}
+
+/// Any key, a plugin's too. A switch turns, a number steps, and anything else is typed. While the
+/// file does not have the key, it changes from the value `when_unset`.
+fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
+    let written = file.get(key);
+    let value = written.as_deref().unwrap_or(when_unset);
+    let (set, unset) = (format!("set {key} "), format!("unset {key}"));
+    let commands = if TEXT_KEYS.contains(&key) {
+        typed(&(set + &printable(value)))
+    } else if value == "true" {
+        toggled_by(&unset)
+    } else if value == "false" {
+        toggled_by(&format!("{set}true"))
+    } else if let Ok(number) = parse_number(value, 0..=u64::MAX) {
+        stepped_number(&set, &unset, number, if key == "target" { 500 } else { 1 })
+    } else if key == "colours" {
+        let other = if file.colours().len() == 5 { format!("{set}R Y G B") } else { unset };
+        typed_or_stepped(&set, [other.clone(), other])
+    } else {
+        typed(&(set + &printable(value)))
     };
-    field(&capitalised(key), value.as_deref().unwrap_or("-"), typed, steps)
+    field(&capitalised(key), written.as_deref().unwrap_or("-"), commands)
 }
 
 fn size_field(size: Size) -> Line {
@@ -66,57 +127,28 @@ fn size_field(size: Size) -> Line {
     };
     let steps =
         [-1, 1].map(|by| format!("size {}x{}", side(size.rows(), by), side(size.columns(), by)));
-    field("Size", &size.to_string(), Some("size ".to_owned()), Some(steps))
+    field("Size", &size.to_string(), typed_or_stepped("size ", steps))
 }
 
-pub(super) fn draw(
-    draft: Res<Draft>,
-    review: Res<Review>,
-    catalogue: Res<Catalogue>,
-    palette: Res<Palette>,
-    mirror: Res<Mirror>,
-    rater: Res<Rater>,
-    mut screen: ResMut<Screen>,
-) {
-    let (file, status) = (draft.file(), &mut screen.status);
-    status.push(Line::default().with_form(Form::Aside));
-    let score =
-        review.goals.iter().find(|goal| goal.name() == "score").map_or(0, |goal| goal.total());
-    status.extend([
-        key_field(file, "name", None),
-        key_field(file, "tip", None),
-        size_field(file.size()),
-        key_field(file, "moves", Some(review.moves.into())),
-        key_field(file, "target", Some(score)),
-    ]);
-    for (what, count) in file.orders() {
-        let set = format!("order {what} ");
-        let steps =
-            count.parse().ok().map(|count| number_steps(&set, &format!("{set}0"), count, 1));
-        status.push(field("Order", &format!("{what} {count}"), Some(set), steps));
+/// One for each entry of the table, and one to add another.
+fn count_fields(file: &LevelFile, counts: &Counts) -> Vec<Line> {
+    let label = capitalised(counts.noun);
+    let mut fields = Vec::new();
+    for (what, count) in counts.all_in(file) {
+        let set = format!("{} {what} ", counts.noun);
+        let commands = match count.parse() {
+            Ok(number) => stepped_number(&set, &format!("{set}0"), number, 1),
+            Err(_) => typed(&set),
+        };
+        fields.push(field(&label, &format!("{what} {count}"), commands));
     }
-    status.push(field("Order", "(add one)", Some("order ".to_owned()), None));
-    status.extend(["stars", "colours"].map(|key| key_field(file, key, None)));
-    let keys = catalogue.level_keys.iter().map(|(_, key, _)| *key);
-    let keys = keys.filter(|key| ![ORDERS, BELTS].contains(key) && palette.floor(key).is_none());
-    status.extend(keys.map(|key| key_field(file, key, None)));
+    fields.push(field(&label, "(add one)", typed(&format!("{} ", counts.noun))));
+    fields
+}
 
-    let is_puzzle = if file.is_puzzle() { "yes" } else { "no" };
-    let mirrors =
-        [Mirror::ALL.len() - 1, 1].map(|steps| format!("mirror {}", mirror.stepped(steps).name()));
-    let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)]
-        .map(|aim| format!("aim {aim}"));
+fn save_field(draft: &Draft) -> Line {
     let example = if draft.pack.is_some() { "-" } else { "(pack/level)" };
     let name = draft.origin.file().and_then(|path| path.file_stem()).unwrap_or(example.as_ref());
     let pack = draft.pack.as_ref().map(|pack| format!("{pack}/")).unwrap_or_default();
-    status.extend([
-        field("Puzzle", is_puzzle, None, Some([(); 2].map(|()| "puzzle".to_owned()))),
-        field("Mirror", mirror.name(), None, Some(mirrors)),
-        field("Aim", &format!("{}% won", rater.aim), Some("aim ".to_owned()), Some(aims)),
-        field("Save as", &format!("{pack}{}", name.display()), Some(format!("save {pack}")), None),
-    ]);
-    // A page has no folder to pass on.
-    if cfg!(target_family = "wasm") {
-        status.push(field("Share", "as a link", None, Some([(); 2].map(|()| "share".to_owned()))));
-    }
+    field("Save as", &format!("{pack}{}", name.display()), typed(&format!("save {pack}")))
 }

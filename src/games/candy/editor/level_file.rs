@@ -5,15 +5,12 @@ use toml_edit::{Array, Key, Value};
 use super::toml_text::{Form, Node, Splice, TomlText};
 use crate::{
     arcade::refusal::Refusal,
-    games::candy::{
-        board::{Colour, Swap},
-        level::REFILL,
-    },
+    games::candy::{board::Colour, level::REFILL},
 };
 
 pub(super) const BOARD: &str = "board";
-pub(super) const ORDERS: &str = "orders";
-pub(super) const BELTS: &str = "belts";
+/// The keys that are text, even where that looks like a number.
+pub(super) const TEXT_KEYS: [&str; 2] = ["name", "tip"];
 /// Where a new key goes: these first, then any other, and drawings last.
 const FIRST_KEYS: [&str; 4] = ["name", "tip", "moves", "stars"];
 
@@ -45,7 +42,7 @@ impl LevelFile {
     }
 
     /// A string without its quotes, and anything else as TOML on one line.
-    fn shown(&self, node: &Node) -> String {
+    pub fn shown(&self, node: &Node) -> String {
         let text = if node.is_single() { node.text.clone() } else { self.toml.written(node) };
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
@@ -103,43 +100,6 @@ impl LevelFile {
         if colours.is_empty() { Colour::ALL.to_vec() } else { colours }
     }
 
-    /// Each order's key and count, as they are written.
-    pub fn orders(&self) -> Vec<(String, String)> {
-        let Some(orders) = self.node(ORDERS).filter(|node| node.is_table()) else {
-            return Vec::new();
-        };
-        orders.parts.iter().map(|order| (order.key.clone(), self.shown(order))).collect()
-    }
-
-    /// A count of 0 takes the order away.
-    pub fn set_order(&mut self, what: &str, count: u64) {
-        let line = format!("{} = {count}", Key::new(what));
-        let Some(orders) = self.node(ORDERS).filter(|node| node.is_table()) else {
-            self.unset(ORDERS);
-            if count > 0 {
-                self.toml.apply(vec![self.toml.add_last(&format!("\n[{ORDERS}]\n{line}"))]);
-            }
-            return;
-        };
-        let colour = |word: &str| word.parse::<Colour>().ok();
-        let is_it = |order: &&Node| {
-            order.key.eq_ignore_ascii_case(what)
-                || (colour(what).is_some() && colour(&order.key) == colour(what))
-        };
-        let toml = &self.toml;
-        let splices = match (orders.parts.iter().find(is_it), orders.form) {
-            (Some(order), _) if count > 0 => toml.replace(order, count.to_string()),
-            (Some(_), _) if orders.parts.len() == 1 => toml.remove(orders),
-            (Some(order), Form::InlineTable) => toml.remove_item(order),
-            (Some(order), _) => toml.remove(order),
-            (None, _) if count == 0 => Vec::new(),
-            (None, Form::InlineTable) => toml.push_item(orders, &line),
-            (None, Form::Section) => vec![toml.add_after(orders, &line)],
-            (None, _) => vec![toml.add_after(orders, &format!("{}.{line}", orders.key))],
-        };
-        self.toml.apply(splices);
-    }
-
     /// The items of a key that is a list.
     pub fn items(&self, key: &str) -> &[Node] {
         self.node(key).filter(|node| node.form == Form::List).map_or(&[], |list| &list.parts)
@@ -156,28 +116,6 @@ impl LevelFile {
         match self.node(key).filter(|node| node.form == Form::List) {
             Some(list) => self.toml.apply(self.toml.push_item(list, &written(&item))),
             None => self.set(key, Array::from_iter([item])),
-        }
-    }
-
-    pub fn belts(&self) -> Vec<Swap> {
-        self.items(BELTS).iter().flat_map(|ends| ends.text.parse()).collect()
-    }
-
-    pub fn add_belt(&mut self, belt: Swap) {
-        self.push_item(BELTS, belt.to_string().into());
-    }
-
-    /// Gives each belt the ends that `change` returns, or takes it away.
-    pub fn change_belts(&mut self, change: impl Fn(Swap) -> Option<Swap>) {
-        for at in (0..self.items(BELTS).len()).rev() {
-            let Some(ends) = self.items(BELTS).get(at) else { return };
-            let Ok(old) = ends.text.parse() else { continue };
-            match change(old) {
-                Some(new) if new == old => {}
-                Some(new) => self.toml.apply(vec![self.toml.reword(ends, &new.to_string())]),
-                None if self.items(BELTS).len() == 1 => self.unset(BELTS),
-                None => self.remove_item(BELTS, at),
-            }
         }
     }
 }

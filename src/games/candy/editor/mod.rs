@@ -1,12 +1,15 @@
 //! The level editor. The text of the file is all that it edits: each command makes a new text, and
 //! the real rules then say what is wrong with it and how hard it is.
 
+mod area;
 mod balancing;
 mod changing;
 mod commands;
+mod counts;
 mod draft;
 mod drawings;
 mod fields;
+mod floors;
 mod history;
 mod keeping;
 mod level_file;
@@ -17,8 +20,10 @@ mod palette;
 mod parse;
 mod rating;
 mod review;
+mod reviewer;
 mod saving;
 mod toml_text;
+mod tracks;
 mod view;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -53,20 +58,23 @@ fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
 
 /// This waits until the editor is wanted, since every trial world builds the plugin too.
 fn set_up(world: &mut World) -> Result<(), Refusal> {
-    let mut reviewer = review::Reviewer::new(world)?;
-    world.insert_resource(palette::Palette::new(&mut reviewer));
+    let mut reviewer = reviewer::Reviewer::new(world.resource(), world.resource())?;
+    world.insert_resource(palette::Palette::new(world.resource(), &mut reviewer));
     world.insert_resource(reviewer);
-    world.init_resource::<painting::Mirror>();
+    world.init_resource::<area::Mirror>();
     world.init_resource::<rating::Rater>();
+    world.init_resource::<review::Review>();
 
     let mut draw = Schedule::new(Draw(EDITOR));
     draw.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
             rating::follow_edits,
             view::draw_rating,
-            fields::draw,
+            fields::draw_keys,
+            fields::draw_choices,
             view::draw_palette,
             view::draw_board,
+            view::draw_note,
         )
             .chain(),
     );

@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use super::{
     draft::Draft,
     keeping::{self, KeptAs, Place},
-    review::{Reviewer, review},
+    review::review,
+    reviewer::Reviewer,
 };
 use crate::{
     arcade::{

@@ -1,27 +1,23 @@
-//! What can be painted: every piece that is registered, and every level key that takes a drawing.
+//! What can be painted and set: the pieces and the keys that plugins have registered.
 
 use bevy::prelude::*;
 
-use super::{level_file::BELTS, review::Reviewer};
+use super::{counts::Counts, floors::Floor, reviewer::Reviewer, tracks::Tracks};
 use crate::{
     arcade::{
-        grid::{Cell, Side},
+        grid::Side,
         refusal::Refusal,
         screen::{Look, Role, Span},
         text::{parse_number, quoted},
     },
     games::candy::{
         board::{Colour, Kind, Piece},
-        level::DEFAULT_SIZE,
-        mechanics::belt_mark,
-        tools::Drawing,
+        level::{Catalogue, Holds},
     },
 };
 
-/// What a floor's drawing may have where there is none, and where there is some.
-const BLANKS: [&str; 2] = ["0", "."];
-const MARKS: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
-const OTHER_MARKS: [&str; 3] = ["x", "X", "#"];
+/// The editor starts with the first brush after the blank and the hole.
+const FIRST_IN_HAND: usize = 2;
 
 #[derive(Clone)]
 pub(super) enum Paint {
@@ -30,63 +26,26 @@ pub(super) enum Paint {
     Hole,
     /// With no colour, a candy takes one that makes no run.
     Piece(&'static Kind, Option<Colour>),
-    /// A word in the drawing of this key.
-    Floor(&'static str, String),
-    Belt,
+    /// A word in the drawing of a floor.
+    Floor(Floor, &'static str),
+    Track(Tracks),
 }
 
-pub(super) struct Floor {
-    pub key: &'static str,
-    pub blank: &'static str,
-    /// Each word that it takes, and how that looks.
-    marks: Vec<(&'static str, Span)>,
-}
-
-impl Floor {
-    /// A key is a floor if the rules take a drawing for it, and not a lone word. So a plugin need
-    /// not say that it has one.
-    fn find(key: &'static str, reviewer: &mut Reviewer) -> Option<Self> {
-        const MIDDLE: Cell = Cell::new(4, 4);
-        let mut look_of = |blank: &str, mark: &'static str| {
-            reviewer.deal(&format!("{key:?} = {mark:?}")).err()?;
-            let drawing =
-                Drawing::new(DEFAULT_SIZE, |cell| if cell == MIDDLE { mark } else { blank });
-            reviewer.deal(&format!("{key:?} = {drawing}")).ok()?;
-            let shown =
-                reviewer.screen().tile(MIDDLE).and_then(|tile| tile.floors.first().cloned());
-            Some((mark, shown.unwrap_or(Span::new(mark, Role::Blue).look(Look::Floor(1)))))
-        };
-        BLANKS.into_iter().find_map(|blank| {
-            let mut marks: Vec<_> =
-                MARKS.into_iter().map_while(|mark| look_of(blank, mark)).collect();
-            if marks.is_empty() {
-                marks.extend(OTHER_MARKS.into_iter().find_map(|mark| look_of(blank, mark)));
+impl Paint {
+    /// How it looks, and what it is called.
+    pub fn describe(&self, is_puzzle: bool) -> (Span, String) {
+        match self {
+            Self::Blank if is_puzzle => (Span::new("_", Role::Dim), "empty".to_owned()),
+            Self::Blank => (Span::new("?", Role::Dim).symbol('·'), "random candy".to_owned()),
+            Self::Hole => (Span::new(".", Role::Dim).look(Look::Gap), "hole".to_owned()),
+            Self::Piece(kind, None) => (Piece::colourless(kind).span(), kind.name.to_owned()),
+            Self::Piece(kind, Some(colour)) => {
+                let piece = Piece::new(kind, *colour);
+                (piece.span(), piece.name())
             }
-            (!marks.is_empty()).then_some(Self { key, blank, marks })
-        })
-    }
-
-    /// A word that it takes, as a drawing spells it.
-    pub fn word(&self, typed: &str) -> Result<String, Refusal> {
-        let known: Vec<&str> =
-            [self.blank].into_iter().chain(self.marks.iter().map(|(mark, _)| *mark)).collect();
-        match known.iter().find(|word| word.eq_ignore_ascii_case(typed)) {
-            Some(word) => Ok((*word).to_owned()),
-            None if self.is_blank(typed) => Ok(self.blank.to_owned()),
-            None => Err(Refusal::new(
-                "out_of_range",
-                format!("{} is no {}. Use one of: {}.", quoted(typed), self.key, known.join(", ")),
-            )),
+            Self::Floor(floor, word) => (floor.look_of(word), format!("{} {word}", floor.key)),
+            Self::Track(tracks) => ((tracks.mark)(Side::Right), tracks.noun.to_owned()),
         }
-    }
-
-    pub fn is_blank(&self, word: &str) -> bool {
-        BLANKS.contains(&word)
-    }
-
-    pub fn span(&self, word: &str) -> Span {
-        let known = self.marks.iter().find(|(mark, _)| *mark == word).map(|(_, span)| span.clone());
-        known.unwrap_or(Span::new("*", Role::Blue).look(Look::Floor(1)))
     }
 }
 
@@ -100,56 +59,65 @@ impl Brush {
     pub fn has_variants(&self) -> bool {
         self.paints.len() > 1
     }
+
+    fn take_next_variant(&mut self) {
+        self.variant = (self.variant + 1) % self.paints.len();
+    }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct Palette {
+    // Each key of a plugin is in one of these four lists, by the way in which it is edited.
     pub floors: Vec<Floor>,
+    pub tracks: Vec<Tracks>,
+    pub counts: Vec<Counts>,
+    pub fields: Vec<KeyField>,
+
     pub brushes: Vec<Brush>,
+    /// Which of the brushes is in hand.
     pub chosen: usize,
+    /// For the brushes that have no colour of their own.
     colour: Option<Colour>,
 }
 
+/// A key that is set in the panel.
+pub(super) struct KeyField {
+    pub key: &'static str,
+    pub is_switch: bool,
+}
+
 impl Palette {
-    pub fn new(reviewer: &mut Reviewer) -> Self {
-        let keys: Vec<&str> =
-            reviewer.catalogue().level_keys.iter().map(|(_, key, _)| *key).collect();
-        let floors: Vec<Floor> = keys.iter().filter_map(|key| Floor::find(key, reviewer)).collect();
-        let mut groups = vec![vec![Paint::Blank], vec![Paint::Hole]];
-        for Floor { key, marks, .. } in &floors {
-            groups.push(
-                marks.iter().map(|(mark, _)| Paint::Floor(key, (*mark).to_owned())).collect(),
-            );
+    pub fn new(catalogue: &Catalogue, reviewer: &mut Reviewer) -> Self {
+        let mut palette = Self { chosen: FIRST_IN_HAND, ..default() };
+        for declared in catalogue.declared_keys() {
+            palette.add_key(declared.name, declared.holds.clone(), reviewer);
         }
 
-        let kinds = reviewer
-            .catalogue()
-            .kinds
-            .iter()
-            .map(|(_, kind)| *kind)
-            .filter(|kind| **kind != Kind::PLAIN);
-        let (specials, others): (Vec<_>, Vec<_>) = kinds.partition(|kind| kind.blast.is_some());
-        let paints = |kinds: &[&'static Kind]| {
-            kinds.iter().map(|kind| Paint::Piece(kind, None)).collect::<Vec<_>>()
-        };
-        for kinds in others.chunk_by(|a, b| a.group().is_some() && a.group() == b.group()) {
-            groups.push(match kinds[0].group() {
-                // The longest fuse comes first, and one that has burnt down cannot be drawn.
-                Some("fuses") => paints(&kinds[1..]).into_iter().rev().collect(),
-                _ => paints(kinds),
-            });
+        let mut brushes = vec![vec![Paint::Blank], vec![Paint::Hole]];
+        for floor in &palette.floors {
+            let words = floor.marks.iter().map(|(word, _)| *word);
+            brushes.push(words.map(|word| Paint::Floor(floor.clone(), word)).collect());
         }
-        groups.push(Colour::ALL.map(|colour| Paint::Piece(&Kind::PLAIN, Some(colour))).into());
-        groups.push(paints(&specials));
-        groups.extend(
-            reviewer.deal(&format!("{BELTS} = [\"a5 i5\"]")).ok().map(|()| vec![Paint::Belt]),
-        );
-        let brushes = groups.into_iter().map(|paints| Brush { paints, variant: 0 }).collect();
-        Self { floors, brushes, chosen: 2, colour: None }
+        brushes.extend(brushes_for_pieces(catalogue));
+        brushes.extend(palette.tracks.iter().map(|tracks| vec![Paint::Track(*tracks)]));
+        brushes.retain(|paints| !paints.is_empty());
+        palette.brushes = brushes.into_iter().map(|paints| Brush { paints, variant: 0 }).collect();
+        palette
     }
 
-    pub fn floor(&self, key: &str) -> Option<&Floor> {
-        self.floors.iter().find(|floor| floor.key.eq_ignore_ascii_case(key))
+    fn add_key(&mut self, key: &'static str, holds: Holds, reviewer: &mut Reviewer) {
+        match holds {
+            Holds::Floor { marks } => self.floors.push(Floor::declared(key, marks)),
+            Holds::Tracks { noun, shortest, mark } => {
+                self.tracks.push(Tracks { key, noun, shortest, mark });
+            }
+            Holds::Counts { noun } => self.counts.push(Counts { key, noun }),
+            Holds::Switch => self.fields.push(KeyField { key, is_switch: true }),
+            Holds::Anything => match Floor::guessed(key, reviewer) {
+                Some(floor) => self.floors.push(floor),
+                None => self.fields.push(KeyField { key, is_switch: false }),
+            },
+        }
     }
 
     /// What a brush paints now.
@@ -161,50 +129,66 @@ impl Palette {
         }
     }
 
+    pub fn paint_in_hand(&self) -> Paint {
+        self.paint(self.chosen)
+    }
+
     /// Takes the rest of `brush 3`, `brush next` and the like.
     pub fn choose(&mut self, which: &str) -> Result<(), Refusal> {
         let count = self.brushes.len();
-        let has_own_colour =
-            matches!(self.brushes[self.chosen].paints[0], Paint::Piece(_, Some(_)));
-        let by_number = parse_number(which, 1..=count as u64).map(|number| number as usize - 1);
-        match (which, by_number) {
-            ("next", _) => self.chosen = (self.chosen + 1) % count,
-            ("back", _) => self.chosen = (self.chosen + count - 1) % count,
-            ("colour", _) if !has_own_colour => {
-                let next = self.colour.map_or(0, |colour| colour as usize + 1);
-                self.colour = Colour::ALL.get(next).copied();
-            }
-            (_, Ok(brush)) if brush != self.chosen => self.chosen = brush,
-            ("other" | "colour", _) | (_, Ok(_)) => {
-                let brush = &mut self.brushes[self.chosen];
-                brush.variant = (brush.variant + 1) % brush.paints.len();
-            }
-            _ => {
-                let message = format!(
-                    "{} is not a brush. Give 1 to {count}, next, back, other or colour.",
-                    quoted(which)
-                );
-                return Err(Refusal::new("unknown_command", message));
-            }
+        match which {
+            "next" => self.chosen = (self.chosen + 1) % count,
+            "back" => self.chosen = (self.chosen + count - 1) % count,
+            "other" => self.brushes[self.chosen].take_next_variant(),
+            "colour" => self.take_next_colour(),
+            number => self.choose_by_number(number)?,
         }
         Ok(())
     }
 
-    /// How a paint looks, and what it is called.
-    pub fn describe(&self, paint: &Paint, is_puzzle: bool) -> (Span, String) {
-        match paint {
-            Paint::Blank if is_puzzle => (Span::new("_", Role::Dim), "empty".to_owned()),
-            Paint::Blank => (Span::new("?", Role::Dim).symbol('·'), "random candy".to_owned()),
-            Paint::Hole => (Span::new(".", Role::Dim).look(Look::Gap), "hole".to_owned()),
-            Paint::Piece(kind, None) => (Piece::colourless(kind).span(), kind.name.to_owned()),
-            Paint::Piece(kind, Some(colour)) => {
-                (Piece::new(kind, *colour).span(), Piece::new(kind, *colour).name())
-            }
-            Paint::Floor(key, word) => (
-                self.floor(key).map(|floor| floor.span(word)).unwrap_or_default(),
-                format!("{key} {word}"),
-            ),
-            Paint::Belt => (belt_mark(Side::Right), "belt".to_owned()),
+    /// The number of the brush in hand takes its next variant.
+    fn choose_by_number(&mut self, typed: &str) -> Result<(), Refusal> {
+        let count = self.brushes.len();
+        let Ok(number) = parse_number(typed, 1..=count as u64) else {
+            let message = format!(
+                "{} is not a brush. Give 1 to {count}, next, back, other or colour.",
+                quoted(typed)
+            );
+            return Err(Refusal::new("unknown_command", message));
+        };
+        let brush = number as usize - 1;
+        if brush == self.chosen {
+            self.brushes[brush].take_next_variant();
+        }
+        self.chosen = brush;
+        Ok(())
+    }
+
+    /// After the last colour comes none in particular.
+    fn take_next_colour(&mut self) {
+        let brush = &mut self.brushes[self.chosen];
+        let has_own_colours = matches!(brush.paints[0], Paint::Piece(_, Some(_)));
+        if has_own_colours {
+            brush.take_next_variant();
+        } else {
+            let next = self.colour.map_or(0, |colour| colour as usize + 1);
+            self.colour = Colour::ALL.get(next).copied();
         }
     }
+}
+
+/// A brush for each group of kinds, then one for the plain candies and one for all the specials.
+fn brushes_for_pieces(catalogue: &Catalogue) -> Vec<Vec<Paint>> {
+    let kinds = catalogue.kinds.iter().map(|(_, kind)| *kind);
+    let (specials, others): (Vec<_>, Vec<_>) = kinds
+        .filter(|kind| kind.has_brush && **kind != Kind::PLAIN)
+        .partition(|kind| kind.blast.is_some());
+    let paints = |kinds: &[&'static Kind]| -> Vec<Paint> {
+        kinds.iter().map(|kind| Paint::Piece(kind, None)).collect()
+    };
+    let groups = others.chunk_by(|a, b| a.group().is_some() && a.group() == b.group());
+    let mut brushes: Vec<Vec<Paint>> = groups.map(paints).collect();
+    brushes.push(Colour::ALL.map(|colour| Paint::Piece(&Kind::PLAIN, Some(colour))).into());
+    brushes.push(paints(&specials));
+    brushes
 }

@@ -3,8 +3,9 @@
 use toml_edit::{Array, Value};
 
 use super::{
-    level_file::LevelFile,
-    painting::{Area, Mirror},
+    area::{Area, Mirror},
+    counts::Counts,
+    level_file::{LevelFile, TEXT_KEYS},
     palette::{Paint, Palette},
 };
 use crate::{
@@ -28,7 +29,8 @@ pub(super) enum Edit {
     Erase(Area),
     Set(String, Value),
     Unset(String),
-    Order(String, u64),
+    /// The number for a colour or a group.
+    Count(Counts, String, u64),
     Resize(Size),
     SwitchPuzzle,
 }
@@ -56,9 +58,15 @@ pub(super) enum EditorCommand {
     Link,
 }
 
-/// The first word, and the rest.
-fn split(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+fn first_and_rest(words: &str) -> (&str, &str) {
+    match words.split_once(char::is_whitespace) {
+        Some((first, rest)) => (first, rest.trim()),
+        None => (words, ""),
+    }
+}
+
+fn rest_and_last(words: &str) -> Option<(&str, &str)> {
+    words.rsplit_once(char::is_whitespace)
 }
 
 fn unquoted(text: &str) -> String {
@@ -73,86 +81,96 @@ pub(super) struct Parser<'a> {
 
 impl Parser<'_> {
     pub fn parse(&self, line: &str) -> Result<EditorCommand, Refusal> {
-        let (word, rest) = split(line);
-        let (word, small) = (word.to_lowercase(), rest.to_lowercase());
-        Ok(match (&*word, &*small) {
+        let (word, rest) = first_and_rest(line);
+        let word = word.to_lowercase();
+        Ok(match (word.as_str(), rest) {
             ("undo", "") => EditorCommand::Undo,
             ("redo", "") => EditorCommand::Redo,
             ("discard", "") => EditorCommand::Discard,
-            ("brush", _) => EditorCommand::ChooseBrush(small),
+            ("brush", which) => EditorCommand::ChooseBrush(which.to_lowercase()),
             ("mirror", "") => EditorCommand::Mirror(None),
-            ("mirror", _) => {
-                let unknown =
-                    || Refusal::new("unknown_command", "A mirror is across, down, both or none.");
-                EditorCommand::Mirror(Some(
-                    Mirror::ALL.into_iter().find(|it| it.name() == small).ok_or_else(unknown)?,
-                ))
-            }
+            ("mirror", name) => EditorCommand::Mirror(Some(mirror(name)?)),
             ("test", "") => EditorCommand::Test,
             ("rate", "") => EditorCommand::Rate,
             ("aim", _) => EditorCommand::Aim(parse_number(rest.trim_end_matches('%'), 1..=100)?),
             ("balance", "") => EditorCommand::Balance,
-            ("save" | "overwrite", _) => {
-                EditorCommand::Save { name: unquoted(rest), overwrites: word == "overwrite" }
-            }
+            ("save", name) => EditorCommand::Save { name: unquoted(name), overwrites: false },
+            ("overwrite", name) => EditorCommand::Save { name: unquoted(name), overwrites: true },
             ("new", "") => EditorCommand::Open(String::new()),
-            ("open", _) if !rest.is_empty() => EditorCommand::Open(unquoted(rest)),
+            ("open", name) if !name.is_empty() => EditorCommand::Open(unquoted(name)),
             ("link" | "share", "") => EditorCommand::Link,
             ("problems", "") => EditorCommand::Problems,
-            (_, "") if word.parse::<Cell>().is_ok() => EditorCommand::Look(word.parse()?),
-            _ => EditorCommand::Edit(
-                self.edit(&word, rest)?
-                    .ok_or_else(|| Refusal::unknown_command(line, "put e4 R-"))?,
-            ),
+            (cell, "") if cell.parse::<Cell>().is_ok() => EditorCommand::Look(cell.parse()?),
+            _ => match self.edit(&word, rest)? {
+                Some(edit) => EditorCommand::Edit(edit),
+                None => return Err(Refusal::unknown_command(line, "put e4 R-")),
+            },
         })
     }
 
     fn edit(&self, word: &str, rest: &str) -> Result<Option<Edit>, Refusal> {
-        let ((first, value), (before_last, last)) =
-            (split(rest), rest.rsplit_once(char::is_whitespace).unwrap_or((rest, "")));
-        let incomplete = |example| {
-            Refusal::new("incomplete_command", format!("That is not all of it. Try `{example}`."))
-        };
         Ok(Some(match word {
-            "put" if last.is_empty() => return Err(incomplete("put e4 R-".to_owned())),
-            "put" => Edit::Put(area(before_last)?, self.token(last)?),
+            "put" => {
+                let (cells, token) = rest_and_last(rest).ok_or_else(|| incomplete("put e4 R-"))?;
+                Edit::Put(area(cells)?, self.token(token)?)
+            }
             "paint" if rest.split_whitespace().count() > 2 && area(rest).is_err() => {
                 Edit::Stroke(rest.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
             }
             "paint" => Edit::Brush(area(rest)?),
             "erase" => Edit::Erase(area(rest)?),
-            "belt" => Edit::Put(area(rest)?, Paint::Belt),
             "size" => Edit::Resize(parse_size(rest)?),
-            "set" if value.is_empty() => return Err(incomplete("set moves 20".to_owned())),
-            "set" if first.eq_ignore_ascii_case("size") => {
-                Edit::Resize(parse_size(&unquoted(value))?)
-            }
-            "set" => self.key(first).map(|key| Edit::Set(key.clone(), toml_value(&key, value)))?,
+            "set" => self.set(rest)?,
             "unset" => Edit::Unset(self.key(rest)?),
-            "order" => self.order(first, value)?,
             "puzzle" if rest.is_empty() => Edit::SwitchPuzzle,
-            _ => match self.palette.floor(word) {
-                Some(floor) if last.is_empty() => {
-                    return Err(incomplete(format!("{} e4 1", floor.key)));
-                }
-                Some(floor) => {
-                    Edit::Put(area(before_last)?, Paint::Floor(floor.key, floor.word(last)?))
-                }
-                None => return Ok(None),
-            },
+            _ => return self.edit_plugins_key(word, rest),
         }))
     }
 
-    /// `?` in place of a colour, as in `?&`, takes any that makes no run.
+    /// The commands that come from the keys which plugins have declared.
+    fn edit_plugins_key(&self, word: &str, rest: &str) -> Result<Option<Edit>, Refusal> {
+        let is_named = |name: &str| name.eq_ignore_ascii_case(word);
+        if let Some(tracks) = self.palette.tracks.iter().find(|tracks| is_named(tracks.noun)) {
+            return Ok(Some(Edit::Put(area(rest)?, Paint::Track(*tracks))));
+        }
+        if let Some(counts) = self.palette.counts.iter().find(|counts| is_named(counts.noun)) {
+            return self.count(*counts, rest).map(Some);
+        }
+        if let Some(floor) = self.palette.floors.iter().find(|floor| is_named(floor.key)) {
+            let example = format!("{} e4 1", floor.key);
+            let (cells, mark) = rest_and_last(rest).ok_or_else(|| incomplete(&example))?;
+            return Ok(Some(Edit::Put(
+                area(cells)?,
+                Paint::Floor(floor.clone(), floor.word(mark)?),
+            )));
+        }
+        Ok(None)
+    }
+
+    fn set(&self, rest: &str) -> Result<Edit, Refusal> {
+        let (key, typed) = first_and_rest(rest);
+        if typed.is_empty() {
+            return Err(incomplete("set moves 20"));
+        }
+        if key.eq_ignore_ascii_case("size") {
+            return Ok(Edit::Resize(parse_size(&unquoted(typed))?));
+        }
+        let key = self.key(key)?;
+        let value = toml_value(&key, typed);
+        Ok(Edit::Set(key, value))
+    }
+
+    /// `?` in place of a colour, as in `?-`, takes any that makes no run.
     fn token(&self, token: &str) -> Result<Paint, Refusal> {
-        if let Some(piece) = token
-            .strip_prefix('?')
-            .filter(|mark| !mark.is_empty())
-            .and_then(|mark| self.catalogue.piece(&format!("R{mark}")))
+        if let Some(mark) = token.strip_prefix('?')
+            && !mark.is_empty()
+            && let Some(piece) = self.catalogue.piece(&format!("R{mark}"))
         {
             return Ok(Paint::Piece(piece.kind(), None));
         }
-        match self.catalogue.slot(token, &Colour::ALL, token == "_") {
+        // Either blank may be typed, whether or not the level is a puzzle.
+        let as_in_puzzle = token == "_";
+        match self.catalogue.slot(token, &Colour::ALL, as_in_puzzle) {
             Ok(Slot::Piece(piece)) => Ok(Paint::Piece(piece.kind(), piece.colour())),
             Ok(Slot::Hole) => Ok(Paint::Hole),
             Ok(Slot::Open) => Ok(Paint::Blank),
@@ -173,43 +191,56 @@ impl Parser<'_> {
         }
     }
 
-    /// With no count, it asks for all that are drawn.
-    fn order(&self, what: &str, count: &str) -> Result<Edit, Refusal> {
-        let mut groups: Vec<&str> =
-            self.catalogue.kinds.iter().filter_map(|(_, kind)| kind.group()).collect();
-        groups.dedup();
-        let is_there = |(own, _): &(String, _)| own.eq_ignore_ascii_case(what);
-        let what = match (
-            what.parse::<Colour>(),
-            groups.iter().find(|group| group.eq_ignore_ascii_case(what)),
-        ) {
-            (Ok(colour), _) => colour.letter(),
-            (_, Some(group)) => group,
-            _ if self.file.orders().iter().any(is_there) => what,
-            _ => {
-                let fix =
-                    suggestion(what, Colour::ALL.map(Colour::letter).into_iter().chain(groups));
-                return Err(Refusal::new(
-                    "bad_level",
-                    format!("{} cannot be ordered. {fix}", quoted(what)),
-                ));
-            }
-        };
+    /// With no number, it asks for all that are drawn.
+    fn count(&self, counts: Counts, rest: &str) -> Result<Edit, Refusal> {
+        let (what, number) = first_and_rest(rest);
+        let what = self.what_to_count(counts, what)?;
         let board = self.file.board();
         let pieces = board.iter().filter_map(|(_, token)| self.catalogue.piece(token));
-        let count = match pieces.filter(|piece| piece.kind().group() == Some(what)).count() {
-            drawn @ 1.. if count.is_empty() => drawn as u64,
-            _ => parse_number(count, 0..=*TARGET_RANGE.end())?,
+        let drawn = pieces.filter(|piece| piece.kind().group() == Some(what)).count() as u64;
+        let count = if number.is_empty() && drawn > 0 {
+            drawn
+        } else {
+            parse_number(number, 0..=*TARGET_RANGE.end())?
         };
-        Ok(Edit::Order(what.to_owned(), count))
+        Ok(Edit::Count(counts, what.to_owned(), count))
+    }
+
+    /// A colour's letter, a group, or whatever the table has already.
+    fn what_to_count<'t>(&self, counts: Counts, typed: &'t str) -> Result<&'t str, Refusal> {
+        if let Ok(colour) = typed.parse::<Colour>() {
+            return Ok(colour.letter());
+        }
+        let mut groups: Vec<&'static str> =
+            self.catalogue.kinds.iter().filter_map(|(_, kind)| kind.group()).collect();
+        groups.dedup();
+        if let Some(&group) = groups.iter().find(|group| group.eq_ignore_ascii_case(typed)) {
+            return Ok(group);
+        }
+        if counts.all_in(self.file).iter().any(|(what, _)| what.eq_ignore_ascii_case(typed)) {
+            return Ok(typed);
+        }
+        let fix = suggestion(typed, Colour::ALL.map(Colour::letter).into_iter().chain(groups));
+        let message = format!("There can be no {} for {}. {fix}", counts.noun, quoted(typed));
+        Err(Refusal::new("bad_level", message))
     }
 }
 
+fn incomplete(example: &str) -> Refusal {
+    Refusal::new("incomplete_command", format!("That is not all of it. Try `{example}`."))
+}
+
+fn mirror(name: &str) -> Result<Mirror, Refusal> {
+    let found = Mirror::ALL.into_iter().find(|mirror| mirror.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| Refusal::new("unknown_command", "A mirror is across, down, both or none."))
+}
+
 fn area(text: &str) -> Result<Area, Refusal> {
-    match text.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..]
-    {
-        [cell] => Ok(Area(cell.parse()?, cell.parse()?)),
-        [first, second] => Ok(Area(first.parse()?, second.parse()?)),
+    let words: Vec<&str> =
+        text.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        [cell] => Ok(Area::of_cell(cell.parse()?)),
+        [from, to] => Ok(Area { from: from.parse()?, to: to.parse()? }),
         _ => Err(Refusal::new(
             "incomplete_command",
             "Give a cell such as `e4`, or two corners such as `a1 c3`.",
@@ -219,14 +250,25 @@ fn area(text: &str) -> Result<Area, Refusal> {
 
 /// What was typed as TOML if it is that, as numbers if it is those, and else as text.
 fn toml_value(key: &str, typed: &str) -> Value {
-    let number =
-        |word| parse_number(word, 0..=i64::MAX as u64).map(|number| Value::from(number as i64));
-    let numbers: Result<Array, _> = typed.split_whitespace().map(number).collect();
-    let is_text = ["name", "tip"].contains(&key);
-    match (typed.parse::<Value>(), number(typed), numbers) {
-        (Ok(value), ..) if !is_text || value.is_str() => value.decorated(" ", ""),
-        (_, Ok(number), _) if !is_text => number,
-        (_, _, Ok(numbers)) if !is_text => numbers.into(),
-        _ => typed.into(),
+    let is_text = TEXT_KEYS.contains(&key);
+    if let Ok(value) = typed.parse::<Value>()
+        && (value.is_str() || !is_text)
+    {
+        return value.decorated(" ", "");
     }
+    if is_text {
+        return typed.into();
+    }
+    if let Some(number) = toml_number(typed) {
+        return number;
+    }
+    match typed.split_whitespace().map(toml_number).collect::<Option<Array>>() {
+        Some(numbers) => numbers.into(),
+        None => typed.into(),
+    }
+}
+
+fn toml_number(word: &str) -> Option<Value> {
+    let number = parse_number(word, 0..=i64::MAX as u64).ok()?;
+    Some(Value::from(number as i64))
 }

@@ -5,10 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use super::{
-    draft::Draft,
-    review::{Review, Reviewer},
-};
+use super::{draft::Draft, review::Review, reviewer::Reviewer};
 use crate::{
     arcade::{
         background::{Background, ctrl_c::STOPPED, progress, wait_for},

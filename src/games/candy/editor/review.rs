@@ -1,4 +1,4 @@
-//! Has the real rules read the draft, in a world of their own, to learn what is wrong with it.
+//! What is wrong with the draft, as the real rules see it.
 
 use bevy::prelude::*;
 
@@ -6,53 +6,17 @@ use super::{
     draft::Draft,
     level_file::{BOARD, LevelFile},
     palette::Palette,
+    reviewer::Reviewer,
 };
 use crate::{
     arcade::{
-        factory::Factory,
         grid::{Cell, CellSet, cells_named_in},
         refusal::Refusal,
-        registry::{Registry, Setup},
-        screen::Screen,
-        session::{self, draw_game},
     },
-    games::candy::{
-        board::{CANDY, Goal},
-        bots::Position,
-        level::{Catalogue, Level},
-        view::capitalised,
-    },
+    games::candy::{board::Goal, view::capitalised},
 };
 
 const MOST_PROBLEMS: usize = 12;
-
-#[derive(Resource)]
-pub(super) struct Reviewer {
-    world: World,
-    /// Candy with no level and no flag.
-    pub blank: Setup,
-}
-
-impl Reviewer {
-    pub fn new(world: &World) -> Result<Self, Refusal> {
-        let blank = Setup::new(world.resource::<Registry>().find(CANDY.name())?);
-        Ok(Self { world: world.resource::<Factory>().trial_world(), blank })
-    }
-
-    pub fn catalogue(&self) -> &Catalogue {
-        self.world.resource()
-    }
-
-    pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
-        self.world.clear_trackers();
-        session::open(&mut self.world, &self.blank.with_text(text), None)
-    }
-
-    /// How the level that was last dealt looks.
-    pub fn screen(&mut self) -> Screen {
-        draw_game(&mut self.world)
-    }
-}
 
 pub(super) struct Problem {
     /// The refusal, which starts with the line of the file.
@@ -92,23 +56,24 @@ pub(super) struct Review {
     pub moves: u32,
 }
 
+/// Brings the [`Review`] up to date with the draft.
 pub(super) fn review(world: &mut World) {
-    let work =
-        |draft: Res<Draft>, palette: Res<Palette>, mut reviewer: ResMut<Reviewer>| match reviewer
-            .deal(draft.text())
-        {
-            Ok(()) => Review {
-                problems: Vec::new(),
-                goals: Position::of(&reviewer.world).goals().collect(),
-                moves: reviewer.world.resource::<Level>().moves(),
-            },
-            Err(refusal) => Review {
-                problems: find_problems(&refusal, draft.file().clone(), &palette, &mut reviewer),
-                ..default()
-            },
-        };
-    let review = world.run_system_cached(work).expect("a level is open");
-    world.insert_resource(review);
+    world.run_system_cached(review_draft).expect("a level is open");
+}
+
+fn review_draft(
+    draft: Res<Draft>,
+    palette: Res<Palette>,
+    mut reviewer: ResMut<Reviewer>,
+    mut review: ResMut<Review>,
+) {
+    *review = match reviewer.deal(draft.text()) {
+        Ok(()) => Review { problems: Vec::new(), goals: reviewer.goals(), moves: reviewer.moves() },
+        Err(refusal) => Review {
+            problems: find_problems(&refusal, draft.file().clone(), &palette, &mut reviewer),
+            ..default()
+        },
+    };
 }
 
 /// The rules stop at the first fault. To find the next, a copy has that fault's cells wiped.

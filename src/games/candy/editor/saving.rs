@@ -8,7 +8,7 @@ use super::{
     draft::Draft,
     keeping,
     opening::{look_up, pack_for, text_of},
-    review::Reviewer,
+    reviewer::Reviewer,
 };
 use crate::{
     arcade::{

@@ -4,19 +4,19 @@ use bevy::prelude::*;
 
 use super::{
     draft::Draft,
-    painting::Area,
+    floors,
     palette::{Paint, Palette},
     rating::{Rater, Rating},
     review::Review,
 };
 use crate::{
     arcade::{
-        grid::{Cell, Side},
+        grid::Cell,
         player::Storage,
         screen::{Form, Json, Line, Look, Medium, Meter, Role, Screen, Span, Tiles},
         text::{grouped, listed, printable, quoted, shortened},
     },
-    games::candy::{board::Swap, level::Catalogue, mechanics::belt_mark},
+    games::candy::level::Catalogue,
 };
 
 pub(super) fn draw_rating(
@@ -57,7 +57,7 @@ pub(super) fn draw_palette(
     mut screen: ResMut<Screen>,
 ) {
     for at in 0..palette.brushes.len() {
-        let (token, name) = palette.describe(&palette.paint(at), draft.file().is_puzzle());
+        let (token, name) = palette.paint(at).describe(draft.file().is_puzzle());
         let key = match at + 1 {
             number if *medium != Medium::Window => number.to_string(),
             number @ ..=10 => (number % 10).to_string(),
@@ -75,16 +75,22 @@ pub(super) fn draw_palette(
     }
 }
 
-fn heading(Swap { from, to }: Swap) -> Side {
-    match (from.row() == to.row(), from < to) {
-        (true, true) => Side::Right,
-        (true, false) => Side::Left,
-        (false, true) => Side::Down,
-        (false, false) => Side::Up,
+fn describe_token(token: &str, catalogue: &Catalogue) -> (Span, String) {
+    if let Some(piece) = catalogue.piece(token) {
+        return (piece.span(), piece.name());
+    }
+    match token {
+        "." => Paint::Hole.describe(false),
+        "?" | "_" => Paint::Blank.describe(token == "_"),
+        _ => {
+            let start: String = printable(token).chars().take(2).collect();
+            (Span::new(start, Role::Red), printable(&quoted(token)))
+        }
     }
 }
 
-fn lay_floor(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
+/// Puts a mark under a cell's token, in front of those that are there.
+fn mark_cell(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
     if let Some(tile) = tiles.get_mut(cell) {
         tile.floors.insert(0, mark);
         tile.name += &format!(", {words}");
@@ -102,51 +108,37 @@ pub(super) fn draw_board(
     palette: Res<Palette>,
     mut screen: ResMut<Screen>,
 ) {
-    let (file, board) = (draft.file(), draft.file().board());
-    let mut tiles = Tiles::new(board.size());
-    for (cell, token) in board.iter() {
-        let (span, name) = match (token, catalogue.piece(token)) {
-            (_, Some(piece)) => (piece.span(), piece.name()),
-            (".", _) => palette.describe(&Paint::Hole, false),
-            ("?" | "_", _) => palette.describe(&Paint::Blank, token == "_"),
-            _ => (
-                Span::new(printable(token).chars().take(2).collect::<String>(), Role::Red),
-                printable(&quoted(token)),
-            ),
-        };
+    let file = draft.file();
+    let mut tiles = Tiles::new(file.size());
+    for (cell, token) in file.board().iter() {
+        let (span, name) = describe_token(token, &catalogue);
         tiles.put(cell, span, name);
     }
     for floor in &palette.floors {
-        let drawing = file.drawing(floor.key, board.size(), floor.blank);
-        for (cell, word) in drawing.iter().filter(|(_, word)| !floor.is_blank(word)) {
-            lay_floor(
-                &mut tiles,
-                cell,
-                floor.span(word),
-                &format!("on {} {}", floor.key, shortened(&printable(word), 9)),
-            );
+        for (cell, word) in
+            floor.drawing_in(file).iter().filter(|(_, word)| !floors::is_blank(word))
+        {
+            let words = format!("on {} {}", floor.key, shortened(&printable(word), 9));
+            mark_cell(&mut tiles, cell, floor.look_of(word), &words);
         }
     }
-    for belt in file.belts() {
-        for cell in Area::of_belt(belt).cells().iter() {
-            lay_floor(
-                &mut tiles,
-                cell,
-                belt_mark(heading(belt)),
-                &format!("on a belt going {}", heading(belt).name()),
-            );
+    for tracks in &palette.tracks {
+        for track in tracks.all_in(file) {
+            let words = format!("on a {} going {}", tracks.noun, track.heading().name());
+            for cell in track.cells().iter() {
+                mark_cell(&mut tiles, cell, (tracks.mark)(track.heading()), &words);
+            }
         }
     }
+    let warning = Span::new("!", Role::Red).look(Look::Floor(2));
     for cell in review.problems.iter().flat_map(|problem| problem.cells.iter()) {
-        lay_floor(
-            &mut tiles,
-            cell,
-            Span::new("!", Role::Red).look(Look::Floor(2)),
-            "with a problem",
-        );
+        mark_cell(&mut tiles, cell, warning.clone(), "with a problem");
     }
     screen.board = Some(tiles);
+}
 
+/// Tells the goals, or else the first problem.
+pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
     let goals =
         review.goals.iter().map(|goal| format!("{} {}", goal.name(), grouped(goal.total())));
     screen.notes.push(match &review.problems[..] {

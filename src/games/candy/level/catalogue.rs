@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
-use super::{LevelValue, outside_colours};
+use super::{LevelKey, LevelValue, outside_colours};
 use crate::{
     arcade::{
         refusal::Refusal,
@@ -16,6 +16,13 @@ use crate::{
 
 pub(crate) type KeyReader = SystemId<In<LevelValue>, Result<(), Refusal>>;
 
+/// A level key that a plugin reads.
+pub(crate) struct PluginKey {
+    pub owner: PluginId,
+    pub key: LevelKey,
+    pub reader: KeyReader,
+}
+
 /// Each entry has the plugin that added it.
 #[derive(Resource, Default)]
 pub(crate) struct Catalogue {
@@ -23,7 +30,7 @@ pub(crate) struct Catalogue {
     pub shapes: Vec<(PluginId, &'static Shape)>,
     /// The keys that Candy reads itself.
     pub own_keys: Vec<(PluginId, &'static str)>,
-    pub level_keys: Vec<(PluginId, &'static str, KeyReader)>,
+    pub plugin_keys: Vec<PluginKey>,
     pub board_checks: Vec<(PluginId, KeyReader)>,
     /// The names of the built-ins that have given way, each with a sentence that says to whom.
     left_out: HashMap<Claim, String>,
@@ -42,7 +49,12 @@ impl Catalogue {
     /// Every key that a level may have.
     pub fn all_keys(&self) -> Vec<&'static str> {
         let own = self.own_keys.iter().map(|(_, key)| *key);
-        own.chain(self.level_keys.iter().map(|(_, key, _)| *key)).collect()
+        own.chain(self.declared_keys().map(|key| key.name)).collect()
+    }
+
+    /// The keys that plugins read, as they have declared them.
+    pub fn declared_keys(&self) -> impl Iterator<Item = &LevelKey> {
+        self.plugin_keys.iter().map(|added| &added.key)
     }
 
     pub fn is_own_key(&self, key: &str) -> bool {
@@ -55,7 +67,7 @@ impl Catalogue {
         self.kinds.retain(|(owner, _)| !owners.is_left_out(*owner));
         self.shapes.retain(|(owner, _)| !owners.is_left_out(*owner));
         self.own_keys.retain(|(owner, _)| !owners.is_left_out(*owner));
-        self.level_keys.retain(|(owner, ..)| !owners.is_left_out(*owner));
+        self.plugin_keys.retain(|added| !owners.is_left_out(added.owner));
         self.board_checks.retain(|(owner, _)| !owners.is_left_out(*owner));
         self.left_out = owners.names_left_out().collect();
     }

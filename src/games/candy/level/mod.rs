@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod drawing;
+mod level_key;
 mod limits;
 mod lists;
 mod puzzle;
@@ -14,7 +15,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(crate) use catalogue::{Catalogue, KeyReader};
+pub(crate) use catalogue::{Catalogue, KeyReader, PluginKey};
+pub(crate) use level_key::Holds;
+pub use level_key::LevelKey;
 pub(crate) use limits::*;
 use reading::outside_colours;
 pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of};

@@ -1,50 +1,54 @@
 //! What a level with `refill = false` may not have.
 
-use super::{Level, LevelValue};
+use super::{Catalogue, Level, LevelValue};
 use crate::{
     arcade::{grid::Cell, refusal::Refusal},
-    games::candy::board::BoardMasks,
+    games::candy::board::{BoardMasks, Picture},
 };
-
-/// Each of these brings chance into a level, or candies.
-const REFUSED_KEYS: [&str; 3] = ["drops", "supply", "belts"];
 
 /// Takes the level's keys, and the one that makes it a puzzle.
 pub(super) fn check(
     level: &Level,
     keys: &[LevelValue],
     refill: &LevelValue,
+    catalogue: &Catalogue,
 ) -> Result<(), Refusal> {
-    if let Some(key) =
-        keys.iter().find(|value| REFUSED_KEYS.contains(&&*value.key().to_lowercase()))
-    {
-        return Err(key.refuse(format!(
+    if let Some(value) = keys.iter().find(|value| is_barred(value.key(), catalogue)) {
+        return Err(value.refuse(format!(
             "a puzzle cannot have `{}`. Leave it out, or leave `refill` out.",
-            key.key()
+            value.key()
         )));
     }
-    if level.drawing.is_none() {
+    let Some(drawing) = &level.drawing else {
         return Err(refill.refuse("a puzzle needs a `board` with every candy drawn."));
-    }
+    };
     let board = &level.board;
-    let is_gap = |cell: &Cell| board.cells().contains(*cell) && board.piece(*cell).is_none();
     for (cell, piece) in board.pieces() {
-        if piece.kind().group() == Some("chocolate") {
-            return Err(level.refuse_board(&format!(
-                "a puzzle cannot have chocolate, as at {cell}, since it spreads by chance."
-            )));
+        if let Some(reason) = piece.kind().why_not_in_puzzles {
+            let name = piece.kind().name;
+            let cause = format!("a puzzle cannot have {name}, as at {cell}, since {reason}.");
+            return Err(drawing.refuse(cause));
         }
-        let mut below = (cell.row()..board.size().rows()).map(|row| Cell::new(row, cell.column()));
         if piece.falls()
-            && let Some(gap) = below.find(is_gap)
+            && let Some(gap) = gap_below(cell, board)
         {
-            return Err(level.refuse_board(&format!(
-                "the piece at {cell} would fall to {gap}. Draw a puzzle at rest."
-            )));
+            let cause = format!("the piece at {cell} would fall to {gap}. Draw a puzzle at rest.");
+            return Err(drawing.refuse(cause));
         }
     }
-    match BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready() {
-        Some(_) => Ok(()),
-        None => Err(level.refuse_board("this puzzle has no legal swap.")),
+    if BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready().is_none() {
+        return Err(drawing.refuse("this puzzle has no legal swap."));
     }
+    Ok(())
+}
+
+fn is_barred(name: &str, catalogue: &Catalogue) -> bool {
+    let mut barred = catalogue.declared_keys().filter(|key| !key.suits_puzzles);
+    name.eq_ignore_ascii_case("drops") || barred.any(|key| key.name.eq_ignore_ascii_case(name))
+}
+
+/// The first empty cell under this one.
+fn gap_below(cell: Cell, board: &Picture) -> Option<Cell> {
+    let mut below = (cell.row()..board.size().rows()).map(|row| Cell::new(row, cell.column()));
+    below.find(|lower| board.cells().contains(*lower) && board.piece(*lower).is_none())
 }

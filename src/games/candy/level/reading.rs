@@ -117,7 +117,7 @@ impl Level {
         if let Some(refill) = keys.get(REFILL)
             && level.is_puzzle
         {
-            puzzle::check(&level, &keys.0, refill)?;
+            puzzle::check(&level, &keys.0, refill, world.resource())?;
         }
         Ok(level)
     }
@@ -172,8 +172,8 @@ impl Level {
             self.board.pieces().map(|(_, piece)| piece.kind()).chain(self.supplied.iter().copied());
         let drawn = kinds.filter_map(|kind| catalogue.owner_of(kind));
         let is_given = |key| keys.get(key).is_some_and(|value| value.switch() != Ok(false));
-        let keyed = catalogue.level_keys.iter().filter(|(_, key, _)| is_given(key));
-        drawn.chain(keyed.map(|(owner, ..)| *owner)).collect()
+        let keyed = catalogue.plugin_keys.iter().filter(|added| is_given(added.key.name));
+        drawn.chain(keyed.map(|added| added.owner)).collect()
     }
 
     /// Takes from the catalogue what the plugins that are on have added.
@@ -186,8 +186,9 @@ impl Level {
         {
             self.plugin_keys.extend(keys.get("board").map(|value| (*check, value.clone())));
         }
-        for (_, key, reader) in catalogue.level_keys.iter().filter(|key| switches.is_on(key.0)) {
-            self.plugin_keys.extend(keys.get(key).map(|value| (*reader, value.clone())));
+        for added in catalogue.plugin_keys.iter().filter(|added| switches.is_on(added.owner)) {
+            self.plugin_keys
+                .extend(keys.get(added.key.name).map(|value| (added.reader, value.clone())));
         }
     }
 }
@@ -213,16 +214,15 @@ fn check_built_in_mechanics(keys: &Keys, catalogue: &Catalogue) -> Result<(), Re
     }
 }
 
-/// The kinds that any list of tables names as a `piece`.
+/// The kinds that the level's keys bring in.
 fn supplied(keys: &Keys, catalogue: &Catalogue) -> Vec<&'static Kind> {
-    let tables = keys.0.iter().flat_map(LevelValue::items);
-    let values = tables.flat_map(|table| table.entries().unwrap_or_default());
-    let tokens =
-        values.filter(|value| value.key().eq_ignore_ascii_case("piece")).flat_map(LevelValue::text);
-    tokens
-        .filter_map(|token| catalogue.piece(&token.trim().replace('?', "R")))
-        .map(Piece::kind)
-        .collect()
+    let mut tokens = Vec::new();
+    for key in catalogue.declared_keys() {
+        if let Some(value) = keys.get(key.name) {
+            tokens.extend((key.supplied_tokens)(value));
+        }
+    }
+    tokens.iter().filter_map(|token| catalogue.piece(token)).map(Piece::kind).collect()
 }
 
 /// The seed that a level asks for. A faulty level has none, and is refused when it starts.

@@ -1,7 +1,14 @@
 //! Once a move, after its waves, each belt carries its pieces one cell on.
 
 use bevy::prelude::*;
-use glyphcade::{InGame, Look, candy::Gravity, prelude::*};
+use glyphcade::{
+    InGame, Look,
+    candy::{Gravity, LevelKey},
+    prelude::*,
+};
+
+/// The fewest cells that a belt has.
+const SHORTEST: usize = 3;
 
 const HELP: &str = "# Belts
 
@@ -32,7 +39,8 @@ pub struct BeltsPlugin;
 impl Plugin for BeltsPlugin {
     fn build(&self, app: &mut App) {
         let belts = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "belts", read_belts)
+        let key = LevelKey::new("belts").tracks("belt", SHORTEST, mark).not_in_puzzles();
+        app.add_level_key(self, key, read_belts)
             .add_systems(Step::End, turn_belts.in_set(belts))
             .add_systems(Draw(CANDY), draw_belts.after(Core).in_set(DrawBelts).in_set(belts))
             .add_systems(Report(CANDY), report_belts.after(Core).in_set(belts));
@@ -53,7 +61,9 @@ fn read_belts(
     for value in list.items() {
         let Swap { from, to } = value.read(str::parse)?;
         let line = |side| std::iter::successors(Some(from), move |cell| cell.beside(side)).take(26);
-        let heading = Side::ALL.into_iter().find(|side| line(*side).skip(2).any(|cell| cell == to));
+        let heading = Side::ALL
+            .into_iter()
+            .find(|side| line(*side).skip(SHORTEST - 1).any(|cell| cell == to));
         let Some(heading) = heading else {
             return Err(value.refuse(format!(
                 "the belt from {from} to {to} must be three or more cells of one row or column."
@@ -97,23 +107,19 @@ fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     belts
 }
 
-fn arrow(heading: Side) -> (&'static str, char) {
-    match heading {
+fn mark(heading: Side) -> Span {
+    let (sign, arrow) = match heading {
         Side::Up => ("^", '▴'),
         Side::Left => ("<", '◂'),
         Side::Right => (">", '▸'),
         Side::Down => ("v", '▾'),
-    }
-}
-
-pub fn belt_mark(heading: Side) -> Span {
-    let (sign, arrow) = arrow(heading);
+    };
     Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2))
 }
 
 fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
-        let mark = belt_mark(belt.heading);
+        let mark = mark(belt.heading);
         for &cell in &belt.cells {
             let Some(tile) = screen.tile(cell) else { continue };
             tile.name += &format!(", on a belt going {}", belt.heading.name());

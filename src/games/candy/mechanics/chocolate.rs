@@ -5,6 +5,7 @@ use glyphcade::{candy::Gravity, prelude::*};
 
 pub static CHOCOLATE: Kind = Kind::blocker("C", "chocolate")
     .spreading()
+    .not_in_puzzles("it spreads by chance")
     .look(Role::Orange, '▦')
     .in_group("chocolate")
     .worrying("breaks chocolate", |_| 0.025);

@@ -1,7 +1,7 @@
 //! A two by two square counts as a run and leaves a fish, which swims to what is most in the way.
 
 use bevy::prelude::*;
-use glyphcade::{Layers, Look, prelude::*};
+use glyphcade::{Layers, Look, candy::LevelKey, prelude::*};
 
 pub static FISH: Kind =
     Kind::special(">", "fish", swim).firing_last().drawn(Look::Drawn(draw_fish)).in_group("fish");
@@ -20,13 +20,15 @@ pub struct FishPlugin;
 impl Plugin for FishPlugin {
     fn build(&self, app: &mut App) {
         app.add_mechanic(self, HELP);
-        let read_switch = |In(value): In<LevelValue>| value.switch().map(drop);
-        app.add_piece(self, &FISH).add_shape(self, &SQUARE).add_level_key(
-            self,
-            "fish",
-            read_switch,
-        );
+        app.add_piece(self, &FISH).add_shape(self, &SQUARE);
+        app.add_level_key(self, LevelKey::new("fish").switch(), check_switch);
     }
+}
+
+/// `true` has switched the mechanic on already, so there is nothing to keep.
+fn check_switch(In(value): In<LevelValue>) -> Result<(), Refusal> {
+    value.switch()?;
+    Ok(())
 }
 
 fn swim(blast: &mut Blast) {

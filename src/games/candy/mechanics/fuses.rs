@@ -9,7 +9,7 @@ const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -
 
 /// One kind for each number, so the count needs no state of its own.
 pub static FUSES: [Kind; 10] = [
-    fuse("0", "fuse 0", |_| 9.0).unlisted(),
+    fuse("0", "fuse 0", |_| 9.0).unlisted().without_brush(),
     fuse("1", "fuse 1", |_| 2.0).unlisted(),
     fuse("2", "fuse 2", |_| 0.6).unlisted(),
     fuse("3", "fuse 3", |_| 0.25),
@@ -32,7 +32,8 @@ pub struct FusesPlugin;
 
 impl Plugin for FusesPlugin {
     fn build(&self, app: &mut App) {
-        for kind in &FUSES {
+        // The editor's brush starts with the longest.
+        for kind in FUSES.iter().rev() {
             app.add_piece(self, kind);
         }
         let fuses = app.add_mechanic(self, HELP);

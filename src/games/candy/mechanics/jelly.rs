@@ -1,7 +1,7 @@
 //! Jelly lies under cells, and loses a layer each time the candy on it is crushed.
 
 use bevy::prelude::*;
-use glyphcade::{Look, prelude::*};
+use glyphcade::{Look, candy::LevelKey, prelude::*};
 use serde::{Deserialize, Serialize};
 
 const GOAL: &str = "jelly";
@@ -27,7 +27,8 @@ pub struct JellyPlugin;
 impl Plugin for JellyPlugin {
     fn build(&self, app: &mut App) {
         let jelly = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "jelly", read_jelly)
+        let key = LevelKey::new("jelly").floor([("1", mark(1)), ("2", mark(2))]);
+        app.add_level_key(self, key, read_jelly)
             .save_floor::<Jelly>(self, CANDY, "jelly")
             .on_load(CANDY, jelly.is_on().pipe(check_jelly))
             .add_systems(Step::Crush, wear_jelly.after(Core).in_set(jelly))
@@ -117,7 +118,7 @@ fn wear_jelly(
     goals.set_wanted(GOAL, left);
 }
 
-pub fn mark(layers: u8) -> Span {
+fn mark(layers: u8) -> Span {
     Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
 }
 

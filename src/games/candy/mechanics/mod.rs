@@ -14,10 +14,8 @@ mod supply;
 
 use bevy::prelude::*;
 
-use super::board::{CANDY, Kind, Piece};
-use crate::arcade::screen::{Draw, Span};
-
-pub(super) use belts::belt_mark;
+use super::board::CANDY;
+use crate::arcade::screen::Draw;
 
 // Plugins' keys are read, their goals listed and their unordered systems run in the order in which
 // the plugins are added. Stored games depend on that, so no mechanic may change its place.
@@ -39,11 +37,4 @@ pub(super) fn after_mods(app: &mut App) {
         fish::FishPlugin,
         supply::SupplyPlugin,
     ));
-}
-
-/// The look of a mechanic's token, for the drawings in the help.
-pub(super) fn paint_token(word: &str) -> Option<Span> {
-    let kinds = [&locks::LOCK, &cherries::CHERRY, &chocolate::CHOCOLATE, &fish::FISH].into_iter();
-    let pieces = kinds.chain(&icing::LAYERS).chain(&fuses::FUSES).flat_map(Kind::pieces);
-    pieces.map(Piece::span).chain([1, 2].map(jelly::mark)).find(|token| token.text == word)
 }

@@ -1,7 +1,7 @@
 //! An order is a goal to crush so many candies of one colour, or to clear so many pieces of one sort.
 
 use bevy::prelude::*;
-use glyphcade::{InGame, prelude::*};
+use glyphcade::{InGame, candy::LevelKey, prelude::*};
 
 const HELP: &str = "# Orders
 
@@ -22,7 +22,7 @@ pub struct OrdersPlugin;
 impl Plugin for OrdersPlugin {
     fn build(&self, app: &mut App) {
         let orders = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "orders", read_orders)
+        app.add_level_key(self, LevelKey::new("orders").counts("order"), read_orders)
             .on_load(CANDY, orders.is_on().pipe(check_orders))
             .add_systems(Step::Crush, fill_orders.after(Core).in_set(orders))
             .add_systems(Step::Match, count_groups.after(Core).in_set(orders))

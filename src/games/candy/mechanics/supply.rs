@@ -1,7 +1,7 @@
 //! Supply: every so many moves, a piece comes in with the refill.
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{candy::LevelKey, prelude::*};
 
 const HELP: &str = "# Supply
 
@@ -25,10 +25,18 @@ pub struct SupplyPlugin;
 impl Plugin for SupplyPlugin {
     fn build(&self, app: &mut App) {
         let supply = app.add_mechanic(self, HELP);
+        let key = LevelKey::new("supply").supplying(tokens_in).not_in_puzzles();
         app.init_resource::<Supply>()
-            .add_level_key(self, "supply", read_supply)
+            .add_level_key(self, key, read_supply)
             .add_systems(Step::Refill, bring_pieces.after(Core).in_set(supply));
     }
+}
+
+/// The `piece` of each entry, with red for any colour. A faulty entry is refused when it is read.
+fn tokens_in(list: &LevelValue) -> Vec<String> {
+    let values = list.items().iter().flat_map(|table| table.entries().unwrap_or_default());
+    let pieces = values.filter(|value| value.key().eq_ignore_ascii_case("piece"));
+    pieces.flat_map(LevelValue::text).map(|token| token.trim().replace('?', "R")).collect()
 }
 
 fn read_supply(

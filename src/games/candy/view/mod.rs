@@ -70,17 +70,6 @@ fn draw_legend(level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen
     }
 }
 
-/// The look of a built-in token, for the drawings in the help.
-pub(super) fn paint_token(word: &str) -> Option<Span> {
-    let kinds =
-        [&Kind::PLAIN, &Kind::STRIPED_ACROSS, &Kind::STRIPED_DOWN, &Kind::WRAPPED, &Kind::BOMB];
-    kinds
-        .into_iter()
-        .flat_map(Kind::pieces)
-        .find(|piece| piece.to_string() == word)
-        .map(Piece::span)
-}
-
 pub(super) fn report(
     level: Res<Level>,
     score: Res<Score>,

@@ -1,0 +1,62 @@
+//! Editing a key that is a table of counts. See [`LevelKey::counts`](crate::candy::LevelKey::counts).
+
+use toml_edit::Key;
+
+use super::{
+    level_file::LevelFile,
+    toml_text::{Form, Node},
+};
+use crate::games::candy::board::Colour;
+
+#[derive(Clone, Copy)]
+pub(super) struct Counts {
+    pub key: &'static str,
+    /// What one entry is called, which is also the command that sets one.
+    pub noun: &'static str,
+}
+
+/// A colour may be written as its letter or as its name.
+fn mean_the_same(first: &str, second: &str) -> bool {
+    match (first.parse::<Colour>(), second.parse::<Colour>()) {
+        (Ok(first), Ok(second)) => first == second,
+        _ => first.eq_ignore_ascii_case(second),
+    }
+}
+
+impl Counts {
+    fn table<'a>(&self, file: &'a LevelFile) -> Option<&'a Node> {
+        file.node(self.key).filter(|node| node.is_table())
+    }
+
+    /// What each entry counts, and its number, as they are written.
+    pub fn all_in(&self, file: &LevelFile) -> Vec<(String, String)> {
+        let Some(table) = self.table(file) else { return Vec::new() };
+        table.parts.iter().map(|entry| (entry.key.clone(), file.shown(entry))).collect()
+    }
+
+    /// A count of 0 takes the entry away, and the table with its last entry.
+    pub fn set(&self, file: &mut LevelFile, what: &str, count: u64) {
+        let line = format!("{} = {count}", Key::new(what));
+        let Some(table) = self.table(file) else {
+            file.unset(self.key);
+            if count > 0 {
+                let section = format!("\n[{}]\n{line}", Key::new(self.key));
+                file.toml.apply(vec![file.toml.add_last(&section)]);
+            }
+            return;
+        };
+        let toml = &file.toml;
+        let entry = table.parts.iter().find(|entry| mean_the_same(&entry.key, what));
+        let splices = match (entry, table.form) {
+            (Some(entry), _) if count > 0 => toml.replace(entry, count.to_string()),
+            (Some(_), _) if table.parts.len() == 1 => toml.remove(table),
+            (Some(entry), Form::InlineTable) => toml.remove_item(entry),
+            (Some(entry), _) => toml.remove(entry),
+            (None, _) if count == 0 => Vec::new(),
+            (None, Form::InlineTable) => toml.push_item(table, &line),
+            (None, Form::Section) => vec![toml.add_after(table, &line)],
+            (None, _) => vec![toml.add_after(table, &format!("{}.{line}", table.key))],
+        };
+        file.toml.apply(splices);
+    }
+}

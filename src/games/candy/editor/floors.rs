@@ -1,0 +1,123 @@
+//! Editing a key that draws what lies under the pieces.
+
+use super::{level_file::LevelFile, reviewer::Reviewer};
+use crate::{
+    arcade::{
+        grid::{Cell, CellSet, Size},
+        refusal::Refusal,
+        screen::{Look, Role, Span},
+        text::quoted,
+    },
+    games::candy::{level::DEFAULT_SIZE, tools::Drawing},
+};
+
+/// What a floor's drawing may have on a bare cell.
+const BLANKS: [&str; 2] = ["0", "."];
+
+/// A word of a floor's drawing, and how that looks.
+type Mark = (&'static str, Span);
+
+#[derive(Clone)]
+pub(super) struct Floor {
+    pub key: &'static str,
+    /// What the editor writes on a bare cell.
+    pub blank: &'static str,
+    pub marks: Vec<Mark>,
+}
+
+pub(super) fn is_blank(word: &str) -> bool {
+    BLANKS.contains(&word)
+}
+
+fn plain_look(text: &'static str) -> Span {
+    Span::new(text, Role::Blue).look(Look::Floor(1))
+}
+
+impl Floor {
+    pub fn declared(key: &'static str, marks: Vec<Mark>) -> Self {
+        Self { key, blank: BLANKS[0], marks }
+    }
+
+    /// For a key whose plugin has not said what it holds. It is a floor if the rules take a drawing
+    /// for it: one with digits from 1 up, or else one with a cross.
+    pub fn guessed(key: &'static str, reviewer: &mut Reviewer) -> Option<Self> {
+        for blank in BLANKS {
+            let mut try_word = |word| try_drawing(key, blank, word, reviewer);
+            let digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+            let mut marks: Vec<Mark> = digits.into_iter().map_while(&mut try_word).collect();
+            if marks.is_empty() {
+                marks.extend(["x", "X", "#"].into_iter().find_map(try_word));
+            }
+            if !marks.is_empty() {
+                return Some(Self { key, blank, marks });
+            }
+        }
+        None
+    }
+
+    /// A word that it takes, as a drawing spells it.
+    pub fn word(&self, typed: &str) -> Result<&'static str, Refusal> {
+        if is_blank(typed) {
+            return Ok(self.blank);
+        }
+        let words: Vec<&'static str> = self.marks.iter().map(|(word, _)| *word).collect();
+        words.iter().copied().find(|word| word.eq_ignore_ascii_case(typed)).ok_or_else(|| {
+            let known = format!("{}, {}", self.blank, words.join(", "));
+            let message = format!("{} is no {}. Use one of: {known}.", quoted(typed), self.key);
+            Refusal::new("out_of_range", message)
+        })
+    }
+
+    pub fn look_of(&self, word: &str) -> Span {
+        match self.marks.iter().find(|(known, _)| *known == word) {
+            Some((_, look)) => look.clone(),
+            None => plain_look("*"),
+        }
+    }
+
+    pub fn drawing_in(&self, file: &LevelFile) -> Drawing {
+        file.drawing(self.key, file.size(), self.blank)
+    }
+
+    pub fn paint(&self, file: &mut LevelFile, cells: CellSet, word: &str) -> Result<(), Refusal> {
+        let mut drawing = self.drawing_in(file);
+        for cell in cells.iter() {
+            // A bare cell keeps the blank that it is written with.
+            if !(is_blank(word) && is_blank(&drawing[cell])) {
+                drawing[cell] = word.to_owned();
+            }
+        }
+        file.redraw(self.key, &drawing, self.blank)?;
+        self.unset_if_bare(file);
+        Ok(())
+    }
+
+    pub fn fit_to(&self, file: &mut LevelFile, size: Size) {
+        file.fit_drawing(self.key, size, self.blank);
+        self.unset_if_bare(file);
+    }
+
+    /// The rules refuse a floor with nothing on it.
+    fn unset_if_bare(&self, file: &mut LevelFile) {
+        if file.words(self.key).all(is_blank) {
+            file.unset(self.key);
+        }
+    }
+}
+
+/// How a word looks, if the rules take it in a drawing but not as the key's whole value.
+fn try_drawing(
+    key: &str,
+    blank: &str,
+    word: &'static str,
+    reviewer: &mut Reviewer,
+) -> Option<Mark> {
+    const MIDDLE: Cell = Cell::new(4, 4);
+    let takes_it_alone = reviewer.deal(&format!("{key:?} = {word:?}")).is_ok();
+    let drawing = Drawing::new(DEFAULT_SIZE, |cell| if cell == MIDDLE { word } else { blank });
+    if takes_it_alone || reviewer.deal(&format!("{key:?} = {drawing}")).is_err() {
+        return None;
+    }
+    let shown = reviewer.screen().tile(MIDDLE).and_then(|tile| tile.floors.first().cloned());
+    Some((word, shown.unwrap_or(plain_look(word))))
+}

@@ -1,0 +1,50 @@
+//! A world of its own, in which the editor has the real rules read a level.
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        factory::Factory,
+        refusal::Refusal,
+        registry::{Registry, Setup},
+        screen::Screen,
+        session::{self, draw_game},
+    },
+    games::candy::{
+        board::{CANDY, Goal},
+        bots::Position,
+        level::Level,
+    },
+};
+
+#[derive(Resource)]
+pub(super) struct Reviewer {
+    world: World,
+    /// Candy with no level and no flag.
+    pub blank: Setup,
+}
+
+impl Reviewer {
+    pub fn new(registry: &Registry, factory: &Factory) -> Result<Self, Refusal> {
+        let blank = Setup::new(registry.find(CANDY.name())?);
+        Ok(Self { world: factory.trial_world(), blank })
+    }
+
+    /// Starts a game of this level. The methods below tell of it, if it was not refused.
+    pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
+        self.world.clear_trackers();
+        session::open(&mut self.world, &self.blank.with_text(text), None)
+    }
+
+    pub fn screen(&mut self) -> Screen {
+        draw_game(&mut self.world)
+    }
+
+    pub fn goals(&self) -> Vec<Goal> {
+        Position::of(&self.world).goals().collect()
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.world.resource::<Level>().moves()
+    }
+}

@@ -1,0 +1,88 @@
+//! Editing a key that lists straight tracks. See [`LevelKey::tracks`](crate::candy::LevelKey::tracks).
+
+use super::{area::Area, level_file::LevelFile};
+use crate::{
+    arcade::{
+        grid::{Cell, CellSet, Side, Size},
+        refusal::Refusal,
+        screen::Span,
+    },
+    games::candy::board::Swap,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Tracks {
+    pub key: &'static str,
+    /// What one of them is called, which is also the command that lays one.
+    pub noun: &'static str,
+    pub shortest: usize,
+    pub mark: fn(Side) -> Span,
+}
+
+/// A track is written as a swap is.
+fn read(text: &str) -> Option<Area> {
+    let Swap { from, to } = text.parse().ok()?;
+    Some(Area { from, to })
+}
+
+fn written(track: Area) -> String {
+    format!("{} {}", track.from, track.to)
+}
+
+impl Tracks {
+    pub fn all_in(&self, file: &LevelFile) -> Vec<Area> {
+        file.items(self.key).iter().filter_map(|item| read(&item.text)).collect()
+    }
+
+    /// Lays a track and its mirror images, in place of any that they cross. An image that would
+    /// cross an earlier one is left out.
+    pub fn lay(&self, file: &mut LevelFile, images: &[Area]) -> Result<(), Refusal> {
+        if images.iter().any(|track| !track.is_straight() || track.cells().len() < self.shortest) {
+            let message = format!(
+                "A {} is {} or more cells in a line. Mark its start as a corner, and paint at its end.",
+                self.noun, self.shortest
+            );
+            return Err(Refusal::new("not_adjacent", message));
+        }
+        self.remove_from(file, images.iter().flat_map(|track| track.cells().iter()).collect());
+        let mut taken = CellSet::default();
+        for &track in images {
+            if (track.cells() & taken).is_empty() {
+                file.push_item(self.key, written(track).into());
+                taken = taken | track.cells();
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes away each track that crosses one of these cells.
+    pub fn remove_from(&self, file: &mut LevelFile, cells: CellSet) {
+        self.change_each(file, |track| (track.cells() & cells).is_empty().then_some(track));
+    }
+
+    /// Cuts each track at the edge of the board, and takes away those that become too short.
+    pub fn cut_to(&self, file: &mut LevelFile, size: Size) {
+        let pull_in = |end: Cell| {
+            Cell::new(end.row().min(size.rows() - 1), end.column().min(size.columns() - 1))
+        };
+        self.change_each(file, |track| {
+            let on_board = track.cells().iter().filter(|cell| size.contains(*cell)).count();
+            let is_kept = on_board == track.cells().len() || on_board >= self.shortest;
+            is_kept.then(|| track.with_corners(pull_in))
+        });
+    }
+
+    /// Gives each track the ends that `change` returns, or takes it away.
+    fn change_each(&self, file: &mut LevelFile, change: impl Fn(Area) -> Option<Area>) {
+        for at in (0..file.items(self.key).len()).rev() {
+            let Some(item) = file.items(self.key).get(at) else { return };
+            let Some(old) = read(&item.text) else { continue };
+            match change(old) {
+                Some(new) if new == old => {}
+                Some(new) => file.toml.apply(vec![file.toml.reword(item, &written(new))]),
+                None if file.items(self.key).len() == 1 => file.unset(self.key),
+                None => file.remove_item(self.key, at),
+            }
+        }
+    }
+}
