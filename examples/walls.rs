@@ -54,7 +54,10 @@ fn read_walls(
             Some(side) if board.size().contains(swap.from.max(swap.to)) => {
                 commands.spawn((Wall { swap, side }, InGame));
             }
-            _ => return Err(value.refuse(format!("{swap} are not two neighbours on the board."))),
+            _ => {
+                let cause = format!("{swap} are not two neighbours on the board.");
+                return Err(value.refuse(cause).with_cells([swap.from, swap.to]));
+            }
         }
     }
     Ok(())

@@ -1,6 +1,9 @@
 //! How anything says no.
 
-use super::text::{printable, quoted};
+use super::{
+    grid::Cell,
+    text::{printable, quoted},
+};
 
 /// Why a line, flag or file was refused. Whoever refuses must have changed nothing.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -8,13 +11,14 @@ use super::text::{printable, quoted};
 pub struct Refusal {
     code: &'static str,
     message: String,
+    cells: Box<[Cell]>,
 }
 
 impl Refusal {
     /// A refusal with a stable `snake_case` code for scripts and a sentence for people.
     pub fn new(code: &'static str, message: impl AsRef<str>) -> Self {
         // Messages quote what people typed or stored.
-        Self { code, message: printable(message.as_ref()) }
+        Self { code, message: printable(message.as_ref()), cells: Box::default() }
     }
 
     /// Refuses a line that could not be understood, and shows one that could.
@@ -33,8 +37,18 @@ impl Refusal {
         self.code
     }
 
+    /// Says which cells are at fault, so that the editor can mark them.
+    pub fn with_cells(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..self }
+    }
+
+    /// The cells that are at fault, if it says.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// The same refusal, led by the place that it concerns.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
-        Self::new(self.code, format!("{place}: {self}"))
+        Self::new(self.code, format!("{place}: {self}")).with_cells(self.cells)
     }
 }

@@ -89,6 +89,22 @@ fn a_fault_is_refused_with_its_line_cause_and_fix() {
 }
 
 #[test]
+fn a_fault_carries_its_cells() {
+    let mut game = testbed();
+    for (level, cells) in [
+        (calm_board("c6=R d6=R- e6=R"), "c6 d6 e6"),
+        (calm_board("c4=X"), "c4"),
+        (jelly("b2=3"), "b2"),
+        ("belts = [\"a5 i5\", \"c3 c7\"]".to_owned(), "c5"),
+        ("name = \"e4\"\nmoves = \"e4\"".to_owned(), ""),
+    ] {
+        let refusal = game.start_level(&level).unwrap_err();
+        let names: Vec<String> = refusal.cells().iter().map(ToString::to_string).collect();
+        assert_eq!(names.join(" "), cells, "{level}");
+    }
+}
+
+#[test]
 fn a_fault_names_its_file() {
     let home = Home::new();
     home.write("mine.toml", "moves = 0");

@@ -9,10 +9,7 @@ use super::{
     reviewer::Reviewer,
 };
 use crate::{
-    arcade::{
-        grid::{Cell, CellSet, cells_named_in},
-        refusal::Refusal,
-    },
+    arcade::{grid::CellSet, refusal::Refusal},
     games::candy::{board::Goal, view::capitalised},
 };
 
@@ -28,16 +25,8 @@ impl Problem {
     fn new(refusal: &Refusal, file: &LevelFile) -> Self {
         let text = refusal.to_string();
         let text = text.strip_prefix("the level, ").unwrap_or(&text).to_owned();
-        let named: Vec<Cell> =
-            cells_named_in(&text).filter(|cell| file.size().contains(*cell)).collect();
-        let cells = match named[..] {
-            [from, to] if text.contains(&format!("from {from} to {to}")) => {
-                from.rectangle_to(to).collect()
-            }
-            // The last is the one at fault, as in "the belt from a5 to i5 crosses c5".
-            [_, _, at_fault] => vec![at_fault].into(),
-            _ => named.into(),
-        };
+        let size = file.size();
+        let cells = refusal.cells().iter().copied().filter(|cell| size.contains(*cell)).collect();
         Self { text, cells }
     }
 

@@ -59,7 +59,7 @@ pub(super) fn check_calm(
         let cause = format!(
             "the board starts with a run, {colour} from {first} to {last}. Change one of those candies."
         );
-        return Err(value.rows()?[first.row()].refuse(cause));
+        return Err(value.rows()?[first.row()].refuse(cause).with_cells(run.cells()));
     }
     Ok(())
 }

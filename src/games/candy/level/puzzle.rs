@@ -27,13 +27,13 @@ pub(super) fn check(
         if let Some(reason) = piece.kind().why_not_in_puzzles {
             let name = piece.kind().name;
             let cause = format!("a puzzle cannot have {name}, as at {cell}, since {reason}.");
-            return Err(drawing.refuse(cause));
+            return Err(drawing.refuse(cause).with_cells([cell]));
         }
         if piece.falls()
             && let Some(gap) = gap_below(cell, board)
         {
             let cause = format!("the piece at {cell} would fall to {gap}. Draw a puzzle at rest.");
-            return Err(drawing.refuse(cause));
+            return Err(drawing.refuse(cause).with_cells([cell, gap]));
         }
     }
     if BoardMasks::new(board.size(), &level.shapes, board.pieces()).if_ready().is_none() {

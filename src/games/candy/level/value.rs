@@ -42,12 +42,17 @@ impl LevelValue {
     }
 
     /// Refuses the level at this value's line. Give the cause, and the likely fix.
+    ///
+    /// For a word of a [`grid`](Self::grid), the refusal has that word's cell. Give any other its
+    /// cells with [`Refusal::with_cells`].
     pub fn refuse(&self, cause: impl Display) -> Refusal {
-        let cause = cause.to_string();
-        match self.cell.filter(|cell| cells_named_in(&cause).all(|named| named != *cell)) {
-            Some(cell) => refuse(&self.origin, self.line, format!("{cause} It is at {cell}.")),
-            None => refuse(&self.origin, self.line, cause),
+        let mut cause = cause.to_string();
+        if let Some(cell) = self.cell
+            && cells_named_in(&cause).all(|named| named != cell)
+        {
+            cause += &format!(" It is at {cell}.");
         }
+        refuse(&self.origin, self.line, cause).with_cells(self.cell)
     }
 
     /// As one piece of text.
@@ -63,8 +68,10 @@ impl LevelValue {
 
     /// As whatever `parse` makes of its text, with the file and line added to a refusal.
     pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<T, Refusal> {
-        parse(self.text()?.trim())
-            .map_err(|why| self.refuse(format!("{}: {why}", quoted(&self.key))))
+        parse(self.text()?.trim()).map_err(|why| {
+            let cells = self.cell.iter().chain(why.cells()).copied();
+            self.refuse(format!("{}: {why}", quoted(&self.key))).with_cells(cells)
+        })
     }
 
     /// As a whole number within `range`.

@@ -25,6 +25,19 @@ struct Belt {
 }
 
 impl Belt {
+    /// There is none unless the two ends are in one row or column, and far enough apart.
+    fn between(from: Cell, to: Cell) -> Option<Self> {
+        for heading in Side::ALL {
+            let line = std::iter::successors(Some(from), |cell| cell.beside(heading));
+            let mut cells: Vec<Cell> = line.take(26).collect();
+            if let Some(end) = cells.iter().position(|cell| *cell == to) {
+                cells.truncate(end + 1);
+                return (cells.len() >= SHORTEST).then_some(Self { cells, heading });
+            }
+        }
+        None
+    }
+
     fn ends(&self) -> String {
         format!("{} {}", self.cells[0], self.cells[self.cells.len() - 1])
     }
@@ -60,32 +73,33 @@ fn read_belts(
     }
     for value in list.items() {
         let Swap { from, to } = value.read(str::parse)?;
-        let line = |side| std::iter::successors(Some(from), move |cell| cell.beside(side)).take(26);
-        let heading = Side::ALL
-            .into_iter()
-            .find(|side| line(*side).skip(SHORTEST - 1).any(|cell| cell == to));
-        let Some(heading) = heading else {
-            return Err(value.refuse(format!(
+        let Some(belt) = Belt::between(from, to) else {
+            let cause = format!(
                 "the belt from {from} to {to} must be three or more cells of one row or column."
-            )));
+            );
+            return Err(value.refuse(cause).with_cells([from, to]));
         };
-        let cells: Vec<Cell> = line(heading).take_while(|cell| *cell != to).chain([to]).collect();
-        for &cell in &cells {
-            let fault = match board.piece(cell) {
-                None => "is off the board or a hole",
-                Some(piece) if !piece.falls() => "has a fixed piece",
-                _ if gravity.is_kept_loose(cell) => "is on another belt",
-                _ => {
-                    gravity.keep_loose(cell);
-                    continue;
-                }
-            };
-            return Err(value
-                .refuse(format!("the belt from {from} to {to} crosses {cell}, which {fault}.")));
+        for &cell in &belt.cells {
+            if let Some(fault) = fault_at(cell, &board, &gravity) {
+                let cause = format!("the belt from {from} to {to} crosses {cell}, which {fault}.");
+                let to_mark = if board.size().contains(cell) { cell } else { from };
+                return Err(value.refuse(cause).with_cells([to_mark]));
+            }
+            gravity.keep_loose(cell);
         }
-        commands.spawn((Belt { cells, heading }, InGame));
+        commands.spawn((belt, InGame));
     }
     Ok(())
+}
+
+/// Why no belt can cross this cell, if none can.
+fn fault_at(cell: Cell, board: &Board, gravity: &Gravity) -> Option<&'static str> {
+    match board.piece(cell) {
+        None => Some("is off the board or a hole"),
+        Some(piece) if !piece.falls() => Some("has a fixed piece"),
+        Some(_) if gravity.is_kept_loose(cell) => Some("is on another belt"),
+        Some(_) => None,
+    }
 }
 
 fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) {
