@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use super::{
     board::CANDY,
     built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
+    level::text_of,
 };
 use crate::arcade::{
     refusal::Refusal,
@@ -95,14 +96,6 @@ fn daily(date: Date) -> Document {
     Document::built_in(format!("daily-{date}"), text)
 }
 
-/// A level's title and tip.
-fn blurb(text: &str) -> [String; 2] {
-    let keys: toml::Table = text.replace('\u{a0}', " ").parse().unwrap_or_default();
-    let text_of =
-        |wanted| keys.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?.1.as_str();
-    ["name", "tip"].map(|key| printable(text_of(key).unwrap_or_default().trim()))
-}
-
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {
     registry.owners.claim(plugin, Claim::in_game(CANDY, NameOf::Level, name));
 }
@@ -112,7 +105,7 @@ pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {
 }
 
 pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
-    let [title, _] = blurb(text);
+    let title = text_of(text, "name").unwrap_or_default();
     // A level's opening comment says what it is about.
     let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
     let title = if title.is_empty() { name } else { &title };
@@ -144,7 +137,8 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
             continue;
         }
         has_sound_level = true;
-        let ([_, tip], title) = (blurb(setup.document().map_or("", Document::text)), &level.label);
+        let title = &level.label;
+        let tip = setup.document().and_then(|file| text_of(file.text(), "tip")).unwrap_or_default();
         if call.json {
             writeln!(
                 call.out,

@@ -2,11 +2,11 @@
 
 use toml_edit::Key;
 
-use super::{
-    level_file::LevelFile,
-    toml_text::{Form, Node},
+use super::level_file::LevelFile;
+use crate::games::candy::{
+    board::Colour,
+    level::{Node, Notation},
 };
-use crate::games::candy::board::Colour;
 
 #[derive(Clone, Copy)]
 pub(super) struct Counts {
@@ -47,14 +47,14 @@ impl Counts {
         };
         let toml = &file.toml;
         let entry = table.parts.iter().find(|entry| mean_the_same(&entry.key, what));
-        let splices = match (entry, table.form) {
+        let splices = match (entry, table.notation) {
             (Some(entry), _) if count > 0 => toml.replace(entry, count.to_string()),
             (Some(_), _) if table.parts.len() == 1 => toml.remove(table),
-            (Some(entry), Form::InlineTable) => toml.remove_item(entry),
+            (Some(entry), Notation::InlineTable) => toml.remove_item(entry),
             (Some(entry), _) => toml.remove(entry),
             (None, _) if count == 0 => Vec::new(),
-            (None, Form::InlineTable) => toml.push_item(table, &line),
-            (None, Form::Section) => vec![toml.add_after(table, &line)],
+            (None, Notation::InlineTable) => toml.push_item(table, &line),
+            (None, Notation::Section) => vec![toml.add_after(table, &line)],
             (None, _) => vec![toml.add_after(table, &format!("{}.{line}", table.key))],
         };
         file.toml.apply(splices);

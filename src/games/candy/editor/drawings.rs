@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use toml_edit::Array;
 
-use super::{
-    level_file::{BOARD, LevelFile},
-    toml_text::{Form, Node},
-};
+use super::level_file::{BOARD, LevelFile};
 use crate::{
     arcade::{
         grid::{Cell, Size},
@@ -15,7 +12,7 @@ use crate::{
         text::counted,
     },
     games::candy::{
-        level::{DEFAULT_SIZE, SIDE_RANGE, parse_size},
+        level::{DEFAULT_SIZE, Node, Notation, SIDE_RANGE, is_between_words, parse_size},
         tools::Drawing,
     },
 };
@@ -33,10 +30,9 @@ impl<'a> Word<'a> {
 }
 
 fn places_of_words(text: &str) -> Vec<Range<usize>> {
-    let is_between = |character: char| character.is_whitespace() || character == ',';
     let (mut places, mut start) = (Vec::new(), 0);
-    for piece in text.split_inclusive(is_between) {
-        let length = piece.trim_end_matches(is_between).len();
+    for piece in text.split_inclusive(is_between_words) {
+        let length = piece.trim_end_matches(is_between_words).len();
         if length > 0 {
             places.push(start..start + length);
         }
@@ -259,7 +255,7 @@ impl LevelFile {
             if words.len() == size.columns() {
                 continue;
             }
-            if row.form == Form::String {
+            if row.notation == Notation::String {
                 let fitted = fitted_row(&row.text, size.columns(), blank, width);
                 splices.push(self.toml.reword(row, &fitted));
             } else {

@@ -2,10 +2,13 @@
 
 use toml_edit::{Array, Key, Value};
 
-use super::toml_text::{Form, Node, Splice, TomlText};
+use super::toml_text::{Splice, TomlText};
 use crate::{
     arcade::refusal::Refusal,
-    games::candy::{board::Colour, level::REFILL},
+    games::candy::{
+        board::Colour,
+        level::{Node, Notation, REFILL},
+    },
 };
 
 pub(super) const BOARD: &str = "board";
@@ -65,7 +68,7 @@ impl LevelFile {
     /// A list that keeps its length keeps its layout too, with each comment beside its item.
     fn replace(&self, old: &Node, value: &Value) -> Vec<Splice> {
         match value.as_array() {
-            Some(items) if old.form == Form::List && old.parts.len() == items.len() => {
+            Some(items) if old.notation == Notation::List && old.parts.len() == items.len() => {
                 old.parts.iter().zip(items).flat_map(|(old, new)| self.replace(old, new)).collect()
             }
             _ => self.toml.replace(old, written(value)),
@@ -102,7 +105,9 @@ impl LevelFile {
 
     /// The items of a key that is a list.
     pub fn items(&self, key: &str) -> &[Node] {
-        self.node(key).filter(|node| node.form == Form::List).map_or(&[], |list| &list.parts)
+        self.node(key)
+            .filter(|node| node.notation == Notation::List)
+            .map_or(&[], |list| &list.parts)
     }
 
     pub fn remove_item(&mut self, key: &str, at: usize) {
@@ -113,7 +118,7 @@ impl LevelFile {
 
     /// A key that is no list becomes one.
     pub fn push_item(&mut self, key: &str, item: Value) {
-        match self.node(key).filter(|node| node.form == Form::List) {
+        match self.node(key).filter(|node| node.notation == Notation::List) {
             Some(list) => self.toml.apply(self.toml.push_item(list, &written(&item))),
             None => self.set(key, Array::from_iter([item])),
         }

@@ -3,11 +3,20 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-const MARK: char = '\u{feff}';
+use crate::games::candy::level::with_plain_spaces;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A file's byte-order mark, which may be empty, and all that follows it.
+fn split_mark(written: &str) -> (&str, &str) {
+    let rest = written.trim_start_matches(BYTE_ORDER_MARK);
+    written.split_at(written.len() - rest.len())
+}
 
 /// The text as the rules read it.
 pub(super) fn plain(written: &str) -> String {
-    written.trim_start_matches(MARK).replace("\r\n", "\n").replace('\r', "\n")
+    let (_, text) = split_mark(written);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 struct WrittenLine<'a> {
@@ -29,12 +38,13 @@ fn lines_of(mut rest: &str) -> Vec<WrittenLine<'_>> {
 
 /// The file as it is `written`, with those lines changed in which the plain text `edited` differs.
 pub(super) fn with_edits(written: &str, edited: &str) -> String {
-    let old = lines_of(written.trim_start_matches(MARK));
-    let seen: Vec<String> = old.iter().map(|line| line.text.replace('\u{a0}', " ")).collect();
-    let new: Vec<String> = edited.lines().map(|line| line.replace('\u{a0}', " ")).collect();
+    let (mark, written) = split_mark(written);
+    let old = lines_of(written);
+    let seen: Vec<String> = old.iter().map(|line| with_plain_spaces(line.text)).collect();
+    let new: Vec<String> = edited.lines().map(str::to_owned).collect();
     let usual_end = old.iter().map(|line| line.end).find(|end| !end.is_empty()).unwrap_or("\n");
 
-    let mut result = if written.starts_with(MARK) { MARK.to_string() } else { String::new() };
+    let mut result = mark.to_owned();
     let mut last_end = "";
     for change in capture_diff_slices(Algorithm::Myers, &seen, &new) {
         let (tag, old_range, new_range) = change.as_tag_tuple();

@@ -4,122 +4,13 @@
 
 use std::ops::Range;
 
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::{Spanned, de::DeValue};
 use toml_edit::{Key, Value};
 
-use crate::arcade::refusal::Refusal;
-
-/// A value, and where it is in the text.
-#[derive(Clone)]
-pub(super) struct Node {
-    /// It is empty in a list.
-    pub key: String,
-    /// Where its key is, or in a list the value itself.
-    start: usize,
-    span: Range<usize>,
-    pub form: Form,
-    /// What a string says, or a number or the like as it was written.
-    pub text: String,
-    /// The items of a list, or the entries of a table.
-    pub parts: Vec<Node>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    String,
-    /// A number, `true` or the like.
-    Bare,
-    List,
-    /// `{ R = 20 }`
-    InlineTable,
-    /// `[orders]` and the lines under it.
-    Section,
-    /// Every `[[supply]]`.
-    Sections,
-    /// `orders.R = 20`
-    DottedKeys,
-}
-
-impl Node {
-    fn new(key: &str, start: usize, value: &Spanned<DeValue>, source: &str) -> Self {
-        let written = source.get(value.span()).unwrap_or_default();
-        let (mut text, mut parts) = (String::new(), Vec::new());
-        let form = match value.get_ref() {
-            DeValue::String(said) => {
-                let as_written = &source[inside_quotes(source, value.span())];
-                text = if for_parser(as_written) == *said { as_written } else { said }.to_owned();
-                Form::String
-            }
-            DeValue::Array(items) => {
-                parts.extend(items.iter().map(|it| Self::new("", it.span().start, it, source)));
-                let has_headings = parts.first().is_some_and(|it| it.form == Form::Section);
-                if has_headings { Form::Sections } else { Form::List }
-            }
-            DeValue::Table(table) => {
-                parts = Self::entries(table, source);
-                match written.chars().next() {
-                    Some('{') => Form::InlineTable,
-                    Some('[') => Form::Section,
-                    _ => Form::DottedKeys,
-                }
-            }
-            _ => {
-                text = written.to_owned();
-                Form::Bare
-            }
-        };
-        Self { key: key.to_owned(), start, span: value.span(), form, text, parts }
-    }
-
-    fn entries(table: &DeTable, source: &str) -> Vec<Self> {
-        let mut entries = Vec::new();
-        for (key, value) in table {
-            entries.push(Self::new(key.get_ref(), key.span().start, value, source));
-        }
-        entries.sort_by_key(|entry| entry.start);
-        entries
-    }
-
-    pub fn is_single(&self) -> bool {
-        matches!(self.form, Form::String | Form::Bare)
-    }
-
-    pub fn is_table(&self) -> bool {
-        matches!(self.form, Form::InlineTable | Form::Section | Form::DottedKeys)
-    }
-
-    /// Whether all of it stands after one `=`.
-    pub fn is_in_one_piece(&self) -> bool {
-        self.is_single() || matches!(self.form, Form::List | Form::InlineTable)
-    }
-
-    /// Every string, number or the like in it.
-    pub fn singles(&self) -> Vec<&Self> {
-        if self.is_single() {
-            vec![self]
-        } else {
-            self.parts.iter().flat_map(Self::singles).collect()
-        }
-    }
-
-    /// The headings and the `key = value` lines that it is written in.
-    fn statements(&self) -> Vec<&Self> {
-        if self.is_in_one_piece() {
-            return vec![self];
-        }
-        let heading = (self.form == Form::Section).then_some(self);
-        heading.into_iter().chain(self.parts.iter().flat_map(Self::statements)).collect()
-    }
-}
-
-/// Text copied from a web page has no-break spaces, which TOML does not take for spaces. Each is two
-/// bytes long, so two spaces leave all else in its place.
-fn for_parser(text: &str) -> String {
-    text.replace('\u{a0}', "  ")
-}
+use crate::{
+    arcade::refusal::Refusal,
+    games::candy::level::{Node, NotToml, Notation, Syntax},
+};
 
 /// A string's own characters. A line end after three quotes is not one of them.
 fn inside_quotes(source: &str, span: Range<usize>) -> Range<usize> {
@@ -156,16 +47,13 @@ pub(super) struct TomlText {
 
 impl TomlText {
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        let plain = for_parser(text);
-        let table = DeTable::parse(&plain).map_err(|error| {
-            let before = text.get(..error.span().unwrap_or_default().start).unwrap_or_default();
-            let (line, cause) = (before.matches('\n').count() + 1, error.message().trim());
-            Refusal::new(
-                "bad_level",
-                format!("line {line}: this is not TOML ({cause}). Mend it in a text editor."),
-            )
-        })?;
-        Ok(Self { text: text.to_owned(), keys: Node::entries(table.get_ref(), text) })
+        match Syntax::parse(text) {
+            Ok(Syntax { text, keys }) => Ok(Self { text, keys }),
+            Err(NotToml { line, cause }) => {
+                let message = format!("line {line}: {cause} Mend it in a text editor.");
+                Err(Refusal::new("bad_level", message))
+            }
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -180,8 +68,11 @@ impl TomlText {
         for Splice { old, new } in splices.into_iter().rev() {
             self.text.replace_range(old, &new);
         }
-        // The draft refuses a text that is not TOML.
-        self.keys = Self::parse(&self.text).map(|parsed| parsed.keys).unwrap_or_default();
+        match Self::parse(&self.text) {
+            Ok(parsed) => *self = parsed,
+            // The draft will refuse this text.
+            Err(_) => self.keys.clear(),
+        }
     }
 
     /// A value as TOML, without its comments.
@@ -244,7 +135,7 @@ impl TomlText {
 
     /// Has a string or a number say something else, in the same quotes if they will do.
     pub fn reword(&self, node: &Node, said: &str) -> Splice {
-        if node.form == Form::String {
+        if node.notation == Notation::String {
             let inside = inside_quotes(&self.text, node.span.clone());
             let opening = &self.text[node.span.start..inside.start];
             let new = format!("{opening}{said}{}", &self.text[inside.end..node.span.end]);
@@ -254,7 +145,7 @@ impl TomlText {
             }
         }
         let new = match said.parse::<i64>() {
-            Ok(number) if node.form == Form::Bare => number.to_string(),
+            Ok(number) if node.notation == Notation::Bare => number.to_string(),
             _ => Value::from(said).to_string(),
         };
         Splice { old: node.span.clone(), new }

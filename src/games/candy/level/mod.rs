@@ -9,6 +9,7 @@ mod puzzle;
 mod reach;
 mod reading;
 mod stage;
+mod syntax;
 mod value;
 
 use std::sync::Arc;
@@ -20,8 +21,9 @@ pub(crate) use level_key::Holds;
 pub use level_key::LevelKey;
 pub(crate) use limits::*;
 use reading::outside_colours;
-pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of};
+pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of, text_of};
 pub(crate) use stage::Stage;
+pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words, with_plain_spaces};
 pub use value::LevelValue;
 
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};

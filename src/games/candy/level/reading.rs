@@ -230,6 +230,12 @@ pub(crate) fn seed_of(text: &str) -> Option<u64> {
     Keys(LevelValue::parse(text, "").ok()?).get("seed")?.number(0..=u64::MAX).ok()
 }
 
+/// A key such as `name` or `tip`, fit to be shown. A faulty level has none.
+pub(crate) fn text_of(text: &str, key: &str) -> Option<String> {
+    let keys = Keys(LevelValue::parse(text, "").ok()?);
+    Some(printable(keys.get(key)?.text().ok()?.trim()))
+}
+
 /// The same text for any two files that differ only in their names, tips, comments, spacing, letter
 /// case or order of keys. Stored results depend on it, so it must never change.
 pub(crate) fn rules_of(text: &str) -> String {

@@ -1,12 +1,10 @@
 //! A value in a level file, which knows its line.
 
-use std::{fmt::Display, ops::RangeInclusive, sync::Arc};
+use std::{collections::HashSet, fmt::Display, ops::RangeInclusive, sync::Arc};
 
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::de::DeValue;
 
+use super::syntax::{Node, NotToml, Notation, Syntax, is_between_words};
 use crate::arcade::{
     grid::{Cell, Size, cells_named_in},
     refusal::Refusal,
@@ -77,14 +75,10 @@ impl LevelValue {
     /// As a whole number within `range`.
     pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
         self.read(|text| {
-            if let Ok(number) = parse_number(text, range.clone()) {
-                return Ok(number);
-            }
-            // TOML also writes integers as `0xBEEF`, `0o17`, `0b101` and `-0`.
-            let value = DeValue::parse(text).ok().map(Spanned::into_inner);
-            let integer = value.as_ref().and_then(DeValue::as_integer);
-            let decimal = integer.and_then(|it| i128::from_str_radix(it.as_str(), it.radix()).ok());
-            parse_number(&decimal.map_or(text.to_owned(), |number| number.to_string()), range)
+            parse_number(text, range.clone()).or_else(|refusal| match toml_integer(text) {
+                Some(integer) => parse_number(&integer.to_string(), range),
+                None => Err(refusal),
+            })
         })
     }
 
@@ -112,10 +106,7 @@ impl LevelValue {
 
     /// The words of one piece of text.
     pub(super) fn each_word(&self) -> Result<impl Iterator<Item = &str>, Refusal> {
-        Ok(self
-            .text()?
-            .split(|c: char| c.is_whitespace() || c == ',')
-            .filter(|word| !word.is_empty()))
+        Ok(self.text()?.split(is_between_words).filter(|word| !word.is_empty()))
     }
 
     /// As a drawing of exactly this size, with one word for each cell.
@@ -203,20 +194,13 @@ impl LevelValue {
 
     /// The top-level keys of a file, in the order in which they are written.
     pub(super) fn parse(text: &str, origin: &str) -> Result<Vec<Self>, Refusal> {
-        // Text copied from a web page has no-break spaces, which TOML does not take for spaces.
-        let text = &text.replace('\u{a0}', " ");
-        let source = Source {
-            text,
-            origin: origin.into(),
-            line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
-        };
-        let table = DeTable::parse(text).map_err(|error| {
-            let line = source.line_at(error.span().unwrap_or_default().start);
+        let Syntax { text, keys } = Syntax::parse(text).map_err(|NotToml { line, cause }| {
             let fix =
                 "Write key = value, with straight quotes around text and no comma in a number.";
-            refuse(origin, line, format!("this is not TOML ({}). {fix}", error.message().trim()))
+            refuse(origin, line, format!("{cause} {fix}"))
         })?;
-        source.table(table.get_ref())
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Source { text, origin: origin.into(), line_ends }.table(&keys)
     }
 }
 
@@ -224,53 +208,57 @@ fn refuse(origin: &str, line: usize, cause: impl Display) -> Refusal {
     Refusal::new("bad_level", format!("{origin}, line {line}: {cause}"))
 }
 
-struct Source<'a> {
-    text: &'a str,
+/// TOML also writes integers as `0xBEEF`, `0o17`, `0b101` and `-0`.
+fn toml_integer(text: &str) -> Option<i128> {
+    let value = DeValue::parse(text).ok()?;
+    let integer = value.get_ref().as_integer()?;
+    i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+}
+
+/// A parsed file, whose nodes are being made into values.
+struct Source {
+    text: String,
     origin: Arc<str>,
     line_ends: Vec<usize>,
 }
 
-impl Source<'_> {
+impl Source {
     fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|end| *end < offset) + 1
     }
 
-    fn table(&self, table: &DeTable) -> Result<Vec<LevelValue>, Refusal> {
-        let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let mut seen = std::collections::HashSet::new();
-        let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
-            let value = self.value(key.get_ref().as_ref().into(), value)?;
-            if !seen.insert(value.key.to_lowercase()) {
+    fn table(&self, entries: &[Node]) -> Result<Vec<LevelValue>, Refusal> {
+        let mut seen = HashSet::new();
+        let mut values = Vec::new();
+        for entry in entries {
+            let value = self.value(entry.key.as_str().into(), entry)?;
+            if !seen.insert(entry.key.to_lowercase()) {
                 return Err(
-                    value.refuse(format!("{} is given twice. Keep one.", quoted(&value.key)))
+                    value.refuse(format!("{} is given twice. Keep one.", quoted(&entry.key)))
                 );
             }
-            Ok(value)
-        };
-        entries.into_iter().map(entry).collect()
+            values.push(value);
+        }
+        Ok(values)
     }
 
-    fn value(&self, key: Arc<str>, value: &Spanned<DeValue>) -> Result<LevelValue, Refusal> {
-        let written = self.text.get(value.span()).unwrap_or_default();
-        let content = match value.get_ref() {
-            DeValue::String(text) => Content::Text(text.as_ref().into()),
-            DeValue::Array(items) => Content::List(
-                items.iter().map(|item| self.value(key.clone(), item)).collect::<Result<_, _>>()?,
-            ),
-            DeValue::Table(table) => Content::Table(self.table(table)?.into()),
-            _ => Content::Text(written.into()),
+    fn value(&self, key: Arc<str>, node: &Node) -> Result<LevelValue, Refusal> {
+        let content = match node.notation {
+            Notation::String | Notation::Bare => Content::Text(node.text.as_str().into()),
+            Notation::List | Notation::Sections => {
+                let items = node.parts.iter().map(|item| self.value(key.clone(), item));
+                Content::List(items.collect::<Result<_, _>>()?)
+            }
+            Notation::InlineTable | Notation::Section | Notation::DottedKeys => {
+                Content::Table(self.table(&node.parts)?.into())
+            }
         };
-        let line = self.line_at(value.span().start);
-        let opens_block =
-            written.get(3..).is_some_and(|rest| rest.starts_with('\n') || rest.starts_with("\r\n"));
-        Ok(LevelValue {
-            origin: self.origin.clone(),
-            key,
-            line,
-            first_row: line + usize::from(opens_block),
-            cell: None,
-            content,
-        })
+        let line = self.line_at(node.span.start);
+        let after_three_quotes =
+            self.text.get(node.span.start + 3..node.span.end).unwrap_or_default();
+        let starts_below =
+            after_three_quotes.starts_with('\n') || after_three_quotes.starts_with("\r\n");
+        let first_row = if starts_below { line + 1 } else { line };
+        Ok(LevelValue { origin: self.origin.clone(), key, line, first_row, cell: None, content })
     }
 }
