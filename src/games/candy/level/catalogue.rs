@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
-use super::{LevelKey, LevelValue, outside_colours};
+use super::{LevelKey, LevelValue, lists::outside_colours};
 use crate::{
     arcade::{
         refusal::Refusal,

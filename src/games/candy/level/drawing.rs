@@ -38,18 +38,14 @@ pub(super) fn read(
     let mut picture = Picture::new(size);
     picture.keeps_gaps = is_puzzle;
     for (cell, token) in value.grid(size)? {
-        picture.set(
-            cell,
-            catalogue
-                .slot(token.text()?, colours, is_puzzle)
-                .map_err(|cause| token.refuse(cause))?,
-        );
+        let slot = catalogue.slot(token.text()?, colours, is_puzzle);
+        picture.set(cell, slot.map_err(|cause| token.refuse(cause))?);
     }
     Ok(picture)
 }
 
 /// Refuses a drawing that has a run already.
-pub(super) fn check_calm(
+pub(super) fn check_for_runs(
     value: &LevelValue,
     picture: &Picture,
     shapes: &[&'static Shape],

@@ -16,23 +16,24 @@ pub(crate) fn default_target(cells: usize) -> u64 {
 }
 
 pub(crate) fn parse_size(text: &str) -> Result<Size, Refusal> {
-    let number = |side: &str| {
-        side.trim().parse::<u128>().ok().map(|side| usize::try_from(side).unwrap_or(usize::MAX))
+    let Some((rows, columns)) = two_sides(text) else {
+        let message =
+            format!("{} is not a size. Give rows x columns, from 9x9 to 26x26.", quoted(text));
+        return Err(Refusal::new("bad_size", message));
     };
-    match text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| Some((number(rows)?, number(columns)?)))
-    {
-        Some((rows, columns)) if SIDE_RANGE.contains(&rows) && SIDE_RANGE.contains(&columns) => {
-            Ok(Size::new(rows, columns))
-        }
-        Some(_) => Err(Refusal::new(
-            "out_of_range",
-            format!("{} does not fit: a board is 9 to 26 each way.", quoted(text)),
-        )),
-        None => Err(Refusal::new(
-            "bad_size",
-            format!("{} is not a size. Give rows x columns, from 9x9 to 26x26.", quoted(text)),
-        )),
+    if !(SIDE_RANGE.contains(&rows) && SIDE_RANGE.contains(&columns)) {
+        let message = format!("{} does not fit: a board is 9 to 26 each way.", quoted(text));
+        return Err(Refusal::new("out_of_range", message));
     }
+    Ok(Size::new(rows, columns))
+}
+
+/// The numbers in `9x12`. A huge one is still a number, so that it is refused as too large.
+fn two_sides(text: &str) -> Option<(usize, usize)> {
+    let side = |digits: &str| {
+        let number: u128 = digits.trim().parse().ok()?;
+        Some(usize::try_from(number).unwrap_or(usize::MAX))
+    };
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    Some((side(rows)?, side(columns)?))
 }

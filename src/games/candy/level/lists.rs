@@ -1,7 +1,14 @@
 //! The keys of a level that hold lists: `colours`, `drops` and `stars`.
 
-use super::{LevelValue, MOVES_RANGE, outside_colours};
+use super::{LevelValue, MOVES_RANGE};
 use crate::{arcade::refusal::Refusal, games::candy::board::Colour};
+
+pub(super) fn outside_colours(colour: Colour) -> String {
+    format!(
+        "{} is not among this level's `colours`. Add it there, or use another.",
+        colour.letter()
+    )
+}
 
 pub(super) fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
     let mut colours = value

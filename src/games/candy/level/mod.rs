@@ -2,9 +2,11 @@
 
 mod catalogue;
 mod drawing;
+mod file;
 mod level_key;
 mod limits;
 mod lists;
+mod needs;
 mod puzzle;
 mod reach;
 mod reading;
@@ -17,11 +19,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(crate) use catalogue::{Catalogue, KeyReader, PluginKey};
+pub(crate) use file::{rules_of, seed_of, text_of};
 pub(crate) use level_key::Holds;
 pub use level_key::LevelKey;
 pub(crate) use limits::*;
-use reading::outside_colours;
-pub(crate) use reading::{KEYS, REFILL, rules_of, seed_of, text_of};
+pub(crate) use reading::{KEYS, REFILL};
 pub(crate) use stage::Stage;
 pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words, with_plain_spaces};
 pub use value::LevelValue;
@@ -46,6 +48,7 @@ pub struct Level {
     /// The kinds and shapes of the plugins that are on.
     pub(crate) kinds: Vec<&'static Kind>,
     pub(crate) shapes: Vec<&'static Shape>,
+    /// The kinds that its keys bring in.
     supplied: Vec<&'static Kind>,
     /// Whether emptied cells stay empty, and nothing is shuffled.
     pub(crate) is_puzzle: bool,
@@ -54,6 +57,7 @@ pub struct Level {
     pub(crate) is_modded: bool,
     /// Where the board is drawn, for a fault that only dealing finds.
     drawing: Option<LevelValue>,
+    /// Each system of a plugin that reads the level once it is dealt, with the value that it gets.
     plugin_keys: Vec<(KeyReader, LevelValue)>,
     /// The goals as they start.
     goals: Goals,
@@ -89,8 +93,11 @@ impl Level {
 
     /// How many pieces of a [group](Kind::group) it draws, or `None` if it also supplies them.
     pub fn stock(&self, group: &str) -> Option<u64> {
+        if self.supplied.iter().any(|kind| kind.group() == Some(group)) {
+            return None;
+        }
         let drawn = self.board.pieces().filter(|(_, piece)| piece.kind().group() == Some(group));
-        self.supplied.iter().all(|kind| kind.group() != Some(group)).then(|| drawn.count() as u64)
+        Some(drawn.count() as u64)
     }
 
     /// The target score as a goal, if the level has one.
@@ -145,14 +152,16 @@ impl Level {
         self.is_puzzle || self.board.pieces().count() == self.board.cells().len()
     }
 
-    pub(super) fn settle_goals(&mut self, goals: Goals, fallback_target: Option<u64>) {
+    /// Notes the goals as they start, once every plugin has added its own.
+    pub(super) fn set_goals(&mut self, goals: Goals, fallback_target: Option<u64>) {
         self.goals = goals;
         self.target = self.target.or(fallback_target);
     }
 
     pub(super) fn refuse_board(&self, cause: &str) -> Refusal {
-        self.drawing
-            .as_ref()
-            .map_or_else(|| Refusal::new("bad_level", cause), |drawing| drawing.refuse(cause))
+        match &self.drawing {
+            Some(drawing) => drawing.refuse(cause),
+            None => Refusal::new("bad_level", cause),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Which cells of a level can never be hit.
 
 use super::Level;
-use crate::arcade::grid::Cell;
+use crate::arcade::grid::{Cell, CellSet};
 
 impl Level {
     /// Whether no run or blast can ever reach the cell, so that a goal there should be refused.
@@ -10,20 +10,24 @@ impl Level {
     /// no colour bomb can arise, and no mod is in force that might have a blast of its own.
     pub fn is_out_of_reach(&self, cell: Cell) -> bool {
         let cells = self.board.cells();
-        let starts_five = |start: Cell| {
-            let is_cell =
-                |down, right| start.offset(down, right).is_some_and(|next| cells.contains(next));
-            (0..5).all(|at| is_cell(0, at)) || (0..5).all(|at| is_cell(at, 0))
-        };
-        let is_near = |other: Cell| {
-            let (rows, columns) =
-                (other.row().abs_diff(cell.row()), other.column().abs_diff(cell.column()));
-            other != cell && (rows.min(columns) <= 1 || rows.max(columns) <= 2)
-        };
         !self.is_modded
             && self.shapes.is_empty()
             && self.supplied.is_empty()
-            && !cells.iter().any(|other| is_near(other) || starts_five(other))
+            && !cells.iter().any(|other| is_near(other, cell) || starts_line_of_five(other, cells))
             && !self.board.pieces().any(|(_, piece)| piece.is_special())
     }
+}
+
+/// Whether a blast from one cell could cover the other: at its widest, that is three whole rows
+/// and columns, or a square of five by five.
+fn is_near(one: Cell, other: Cell) -> bool {
+    let rows_apart = one.row().abs_diff(other.row());
+    let columns_apart = one.column().abs_diff(other.column());
+    one != other && (rows_apart.min(columns_apart) <= 1 || rows_apart.max(columns_apart) <= 2)
+}
+
+/// Five in a line make a colour bomb, which reaches any cell.
+fn starts_line_of_five(start: Cell, cells: CellSet) -> bool {
+    let is_cell = |down, right| start.offset(down, right).is_some_and(|next| cells.contains(next));
+    (0..5).all(|at| is_cell(0, at)) || (0..5).all(|at| is_cell(at, 0))
 }

@@ -58,6 +58,6 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     }
     let fallback = (goals.is_empty() && !level.is_puzzle && !level.is_endless)
         .then(|| default_target(level.board().cells().len()));
-    level.settle_goals(goals, fallback);
+    level.set_goals(goals, fallback);
     Ok(())
 }

@@ -1,0 +1,59 @@
+//! The keys of a level file, and what can be told from them without starting a game.
+
+use super::LevelValue;
+use crate::arcade::{refusal::Refusal, text::printable};
+
+/// The top-level keys of a level file, in the order in which they are written.
+pub(super) struct Keys(pub Vec<LevelValue>);
+
+impl Keys {
+    /// `origin` names the file in refusals.
+    pub fn parse(text: &str, origin: &str) -> Result<Self, Refusal> {
+        LevelValue::parse(text, origin).map(Self)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&LevelValue> {
+        self.0.iter().find(|value| value.key().eq_ignore_ascii_case(key))
+    }
+
+    /// What `read` makes of a key, if the level has it.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&LevelValue) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// A key such as `name` or `tip`, fit to be shown.
+    pub fn text(&self, key: &str) -> Result<Option<String>, Refusal> {
+        self.read(key, |value| Ok(printable(value.text()?).trim().to_owned()))
+    }
+
+    pub fn seed(&self) -> Result<Option<u64>, Refusal> {
+        self.read("seed", |value| value.number(0..=u64::MAX))
+    }
+
+    /// Those whose names pass the test.
+    pub fn only(&self, test: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.iter().filter(|value| test(value.key())).cloned().collect())
+    }
+}
+
+/// The seed that a level asks for. A faulty level has none, and is refused when it starts.
+pub(crate) fn seed_of(text: &str) -> Option<u64> {
+    Keys::parse(text, "").ok()?.seed().ok()?
+}
+
+/// A level's `name` or `tip`. A faulty level has none.
+pub(crate) fn text_of(text: &str, key: &str) -> Option<String> {
+    Keys::parse(text, "").ok()?.text(key).ok()?
+}
+
+/// The same text for any two files that differ only in their names, tips, comments, spacing, letter
+/// case or order of keys. Stored results depend on it, so it must never change.
+pub(crate) fn rules_of(text: &str) -> String {
+    let Ok(keys) = Keys::parse(text, "") else { return text.to_owned() };
+    let rules = keys.only(|key| !["name", "tip", "version"].contains(&key.to_lowercase().as_str()));
+    LevelValue::plain_table(&rules.0)
+}
