@@ -5,6 +5,7 @@ mod plugins;
 #[cfg(not(all(target_family = "wasm", feature = "window")))]
 mod program;
 mod testbed;
+mod usage;
 
 use arguments::launch;
 pub use plugins::{GlyphcadeCommands, GlyphcadePlugins};

@@ -53,21 +53,7 @@ impl GlyphcadePlugins {
     /// Rules go in here because bots and the simulator build worlds of their own from them. The
     /// closure is called once for each, so it should do no I/O and need no renderer.
     pub fn with_rules(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
-        let factory = Factory::new(move |app| {
-            app.add_plugins((ArcadePlugin, FileReaderPlugin));
-            app.add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin));
-            session::note_shipped_rules(app.world_mut());
-
-            registry(app).owners.set_source(Source::Outside);
-            add_plugins(app);
-
-            registry(app).owners.set_source(Source::BuiltIn);
-            candy::complete_rules(app);
-            registry(app).close_rules();
-            // The host's own app may add more.
-            registry(app).owners.set_source(Source::Outside);
-        });
-        Self { factory }
+        Self { factory: Factory::new(move |app| add_rules(app, &add_plugins)) }
     }
 
     /// A played world with no window and no files, for a loop of our own to drive.
@@ -99,6 +85,22 @@ impl PluginGroup for GlyphcadePlugins {
             .add(SavedFilesPlugin::default())
             .add(TextWindowPlugin)
     }
+}
+
+/// Builds the rules of one world: the played one, or a trial world.
+fn add_rules(app: &mut App, add_outside_plugins: &impl Fn(&mut App)) {
+    app.add_plugins((ArcadePlugin, FileReaderPlugin));
+    app.add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin));
+    session::note_shipped_rules(app.world_mut());
+
+    registry(app).owners.set_source(Source::Outside);
+    add_outside_plugins(app);
+
+    registry(app).owners.set_source(Source::BuiltIn);
+    candy::complete_rules(app);
+    registry(app).close_rules();
+    // The host's own app may add more.
+    registry(app).owners.set_source(Source::Outside);
 }
 
 /// Ends the app, with the plugin's name, if one has made a mistake.

@@ -1,0 +1,108 @@
+//! The subcommands and flags that there are, built from what plugins have declared.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use clap::{Arg, ArgAction, ColorChoice, Command, value_parser};
+
+use crate::arcade::{
+    registry::{GameInfo, GameOption, Registry, Subcommand, Takes},
+    text::grouped,
+};
+
+pub(super) fn command(registry: &Registry) -> Command {
+    let file = Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf));
+    let replay = Command::new("replay")
+        .about("Watch a saved or recorded game")
+        .arg(file.clone().required(true));
+    let edit = edit_subcommand(registry).map(|name| {
+        Command::new(name)
+            .about("Edit a level: a file, which may be new, or a copy of a built-in one")
+            .arg(file)
+    });
+    Command::new("glyphcade")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Grid games in nothing but text. With no command, it opens the menu.")
+        .color(ColorChoice::Never)
+        .arg(continue_flag())
+        .args(global_flags())
+        .subcommands(registry.games.iter().map(|(game, _)| game_command(game)))
+        .subcommand(replay)
+        .subcommand(Command::new("scores").about("List the best results"))
+        .subcommands(edit)
+        .subcommands(registry.subcommands.iter().map(|tool| tool_command(tool, registry)))
+}
+
+pub(super) fn edit_subcommand(registry: &Registry) -> Option<&'static str> {
+    registry.editor?.subcommand
+}
+
+fn game_command(game: &GameInfo) -> Command {
+    Command::new(game.id.name())
+        .about(format!("{}: {}", game.title, game.about))
+        .args(setup_flags(game))
+        .args(game.is_saved.then(continue_flag))
+}
+
+fn tool_command(tool: &Subcommand, registry: &Registry) -> Command {
+    let mut command = Command::new(tool.name).about(tool.about);
+    if let Some(id) = tool.game
+        && let Ok(game) = registry.find(id.name())
+    {
+        command = command.args(setup_flags(&game));
+    }
+    command.args(tool.options.iter().map(flag))
+}
+
+fn global_flags() -> [Arg; 6] {
+    let flags = [
+        switch("console", "Play line by line on standard input and output"),
+        switch("speak", "The console in words, for screen readers"),
+        switch("json", "One JSON object a line; writes no player data without --data-dir"),
+        path("data-dir", "DIR", "Where saves, scores and settings live"),
+        path("record", "FILE", "Also write this game to FILE, for `replay`"),
+        switch("stats", "Print the cost of each frame of the window to standard error"),
+    ];
+    flags.map(|flag| flag.global(true).help_heading("Options for any command"))
+}
+
+fn continue_flag() -> Arg {
+    switch("continue", "Resume the newest unfinished game")
+}
+
+fn setup_flags(game: &GameInfo) -> Vec<Arg> {
+    let mut flags: Vec<Arg> = game.options.iter().map(flag).collect();
+    if game.has_seed {
+        let seed = flag(&GameOption::number("seed", "", 0..=u64::MAX));
+        flags.push(seed.help("The seed of the random numbers: any 64-bit unsigned number"));
+    }
+    flags
+}
+
+fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value_name).help(help).value_parser(value_parser!(PathBuf))
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+fn flag(option: &GameOption) -> Arg {
+    let arg = Arg::new(option.name)
+        .long(option.name)
+        .help(option.help)
+        .value_parser(value_parser!(OsString));
+    match &option.takes {
+        Takes::Nothing => arg.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        Takes::Number(range) => {
+            let limits = format!(
+                "{} [{} to {}]",
+                option.help,
+                grouped(*range.start()),
+                grouped(*range.end())
+            );
+            arg.value_name("N").allow_negative_numbers(true).help(limits)
+        }
+        Takes::Text(_) => arg.value_name(option.name.to_uppercase()),
+        Takes::Document(_) => arg.value_name("NAME|FILE"),
+    }
+}
