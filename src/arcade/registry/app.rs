@@ -226,11 +226,11 @@ impl ArcadeApp for App {
 
     fn add_option(&mut self, plugin: &impl Plugin, game: GameId, option: GameOption) -> &mut Self {
         let registry = registry(self).into_inner();
-        let of_game = registry.subcommands.iter().filter(|tool| tool.game == Some(game));
-        if of_game.flat_map(|tool| &tool.options).any(|taken| taken.name == option.name) {
-            registry
-                .owners
-                .mistake(plugin, format!("cannot have an option called `{}`.", option.name));
+        // A tool such as the simulator takes the game's flags beside its own.
+        let tools = registry.subcommands.iter().filter(|tool| tool.game == Some(game));
+        if tools.flat_map(|tool| &tool.options).any(|taken| taken.name == option.name) {
+            let cause = format!("cannot have an option called `{}`.", option.name);
+            registry.owners.mistake(plugin, cause);
         }
         registry.owners.claim_option(plugin, game, option.name);
         let owner = registry.owners.note(plugin, game);

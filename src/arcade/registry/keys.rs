@@ -38,6 +38,7 @@ const NAMED_KEYS: [&str; 27] = [
     "F12",
 ];
 
+/// What is printed on a key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Face {
     /// What the layout prints, in its small form, so that Shift and Caps Lock make no difference.
@@ -91,22 +92,17 @@ impl FromStr for Key {
             "return" => "enter",
             face => face.strip_prefix("arrow").unwrap_or(face),
         };
-        let named = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face));
-        match (named, face.parse::<char>()) {
-            (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl, shift }),
-            (_, Ok(character))
-                if !character.is_control() && character != char::REPLACEMENT_CHARACTER =>
-            {
-                Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift))
-            }
-            _ => Err(Refusal::new(
-                "bad_key",
-                format!(
-                    "{} is not a key. Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.",
-                    quoted(name)
-                ),
-            )),
+        if let Some(named) = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face)) {
+            return Ok(Self { face: Face::Named(named), ctrl, shift });
         }
+        if let Ok(character) = face.parse::<char>()
+            && !character.is_control()
+            && character != char::REPLACEMENT_CHARACTER
+        {
+            return Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift));
+        }
+        let advice = "Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.";
+        Err(Refusal::new("bad_key", format!("{} is not a key. {advice}", quoted(name))))
     }
 }
 
@@ -127,7 +123,7 @@ pub(crate) enum Scope {
     Everywhere,
     /// Games that are saved, and the menu's lists of them.
     Playing,
-    /// Those games alone.
+    /// Games that are saved, but not the menu.
     InGame,
     InMenu,
     /// Games that have undo.

@@ -78,13 +78,14 @@ pub(crate) struct Additions {
     pub entries: Vec<MenuEntry>,
     /// The game's own part in a plugin's command: it runs `command`, and sees to what follows.
     pub around_command: Option<AroundCommand>,
-    /// The game's own last word on stored state, after every plugin's.
+    /// What the game itself does once stored state has passed all the `checks`.
     pub after_load: Option<fn(&mut World)>,
 }
 
 pub(crate) type AroundCommand =
     fn(&mut World, &dyn Fn(&mut World) -> Result<Reply, Refusal>) -> Result<Reply, Refusal>;
 
+/// A system that runs whenever stored state has been put back.
 #[derive(Clone, Copy)]
 pub(crate) struct LoadCheck {
     pub system: SystemId<(), Result<(), Refusal>>,

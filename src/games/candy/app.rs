@@ -18,7 +18,8 @@ use super::{
 use crate::arcade::{
     refusal::Refusal,
     registry::{
-        ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, PluginId, Switches, registry,
+        ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, Owners, PluginId, Switches,
+        registry,
     },
     screen::{Draw, Report, Span},
 };
@@ -87,6 +88,22 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
     app.world_mut().resource_mut::<Catalogue>()
 }
 
+/// Stops at the first mistake, since the other colours would only repeat it.
+fn claim_tokens(owners: &mut Owners, plugin: &impl Plugin, kind: &'static Kind) {
+    for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
+        let fits = (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
+        if !fits || token == "." || token == "?" {
+            let cause =
+                format!("has the token `{token}`; use one or two characters, not `.` or `?`.");
+            owners.mistake(plugin, cause);
+            return;
+        }
+        if !owners.claim(plugin, Claim::in_game(CANDY, NameOf::Token, token)) {
+            return;
+        }
+    }
+}
+
 /// Has these tokens look in the help's drawings as they do on the board.
 fn paint_in_help(app: &mut App, owner: PluginId, tokens: impl Iterator<Item = Span>) {
     registry(app).additions_mut(CANDY).help_tokens.extend(tokens.map(|token| (owner, token)));
@@ -143,22 +160,8 @@ impl CandyApp for App {
     }
 
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self {
-        let owners = &mut registry(self).into_inner().owners;
-        for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
-            let fits =
-                (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
-            if !fits || token == "." || token == "?" {
-                owners.mistake(
-                    plugin,
-                    format!("has the token `{token}`; use one or two characters, not `.` or `?`."),
-                );
-                break;
-            }
-            if !owners.claim(plugin, Claim::in_game(CANDY, NameOf::Token, token)) {
-                break;
-            }
-        }
-        let owner = owners.note(plugin, CANDY);
+        claim_tokens(&mut registry(self).owners, plugin, kind);
+        let owner = registry(self).owners.note(plugin, CANDY);
         catalogue(self).kinds.push((owner, kind));
         paint_in_help(self, owner, kind.pieces().map(Piece::span));
         self

@@ -8,7 +8,9 @@ use jiff::civil::Date;
 use super::{
     board::CANDY,
     built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
+    daily,
     level::text_of,
+    tools,
 };
 use crate::arcade::{
     refusal::Refusal,
@@ -25,7 +27,7 @@ use crate::arcade::{
 static CAMPAIGN_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(CAMPAIGN));
 static PUZZLE_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(PUZZLES));
 
-/// Adds `glyphcade levels`.
+/// Adds Candy's other entries in the menu, and `glyphcade levels`.
 pub(super) struct CampaignPlugin;
 
 impl Plugin for CampaignPlugin {
@@ -33,41 +35,37 @@ impl Plugin for CampaignPlugin {
         for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
             claim_name(&mut registry(app), self, name);
         }
-        registry(app).additions_mut(CANDY).entries.extend([
-            super::daily::past_days(),
-            MenuEntry {
-                chapters: PUZZLE_CHAPTERS,
-                ..MenuEntry::new("Puzzles", "")
-                    .with_icon(Span::new("◈", Role::Blue))
-                    .series(PUZZLE_ENTRIES.clone())
-            },
-            MenuEntry::new("Endless", "match three, with no target and no hurry")
-                .with("endless", "true")
-                .in_group("Free play"),
-            MenuEntry {
-                opens: Opens::OwnLevels,
-                ..MenuEntry::new("My levels", "your own levels and packs").in_group("Workshop")
-            },
-            super::tools::surprise_me(),
-            MenuEntry {
-                opens: Opens::Editor,
-                ..MenuEntry::new("Editor", "draw a level, balance it and play it")
-                    .in_group("Workshop")
-            },
-        ]);
-        let about = "List the built-in levels, in campaign order";
+        registry(app).additions_mut(CANDY).entries.extend(later_menu_entries());
+        let pack_help = "List a pack instead: `puzzles`, one of yours, or a folder";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
-            about,
+            about: "List the built-in levels, in campaign order",
             game: None,
-            options: vec![GameOption::text(
-                "pack",
-                "List a pack instead: `puzzles`, one of yours, or a folder",
-                |name| Ok(name.to_owned()),
-            )],
+            options: vec![GameOption::text("pack", pack_help, |name| Ok(name.to_owned()))],
             run: list_levels,
         });
     }
+}
+
+/// The entries that the menu lists after those of all the games.
+fn later_menu_entries() -> [MenuEntry; 6] {
+    let puzzles = MenuEntry::new("Puzzles", "")
+        .with_icon(Span::new("◈", Role::Blue))
+        .series(PUZZLE_ENTRIES.clone());
+    let endless = MenuEntry::new("Endless", "match three, with no target and no hurry")
+        .with("endless", "true")
+        .in_group("Free play");
+    let own_levels = MenuEntry::new("My levels", "your own levels and packs").in_group("Workshop");
+    let editor =
+        MenuEntry::new("Editor", "draw a level, balance it and play it").in_group("Workshop");
+    [
+        daily::past_days(),
+        MenuEntry { chapters: PUZZLE_CHAPTERS, ..puzzles },
+        endless,
+        MenuEntry { opens: Opens::OwnLevels, ..own_levels },
+        tools::surprise_me(),
+        MenuEntry { opens: Opens::Editor, ..editor },
+    ]
 }
 
 /// What `daily` means today.
@@ -78,19 +76,15 @@ pub(super) fn dated_name(name: &str, today: Date) -> Option<String> {
 /// Finds a level by its name, its title, or a date as in `daily-2026-12-25`.
 pub(super) fn find(wanted: &str) -> Option<Document> {
     let wanted = wanted.trim().to_lowercase().replace(' ', "-");
-    match wanted.strip_prefix("daily") {
-        Some(date) => {
-            date.strip_prefix('-')?.parse().ok().filter(|date: &Date| date.year() > 0).map(daily)
-        }
-        None => CAMPAIGN
-            .iter()
-            .chain(PUZZLES)
-            .find(|(name, _)| *name == wanted)
-            .map(|(name, text)| Document::built_in(*name, *text)),
+    if let Some(date) = wanted.strip_prefix("daily-") {
+        let date: Date = date.parse().ok()?;
+        return (date.year() > 0).then(|| daily_level(date));
     }
+    let (name, text) = CAMPAIGN.iter().chain(PUZZLES).find(|(name, _)| *name == wanted)?;
+    Some(Document::built_in(*name, *text))
 }
 
-fn daily(date: Date) -> Document {
+fn daily_level(date: Date) -> Document {
     let (_, board) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let text = format!("name = \"Daily {date}\"\nseed = \"{}\"\n{board}", date.strftime("%Y%m%d"));
     Document::built_in(format!("daily-{date}"), text)
@@ -127,12 +121,9 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
     let pack = call.values.get("pack").map_or("campaign", String::as_str);
     let mut has_sound_level = false;
     for (number, level) in (1..).zip(series_named(world, &game, pack)?.children) {
-        let (mut setup, name) = (Setup::new(game.clone()), level.document_name());
-        let is_sound = setup.give("level", name.as_ref(), world).and_then(|()| {
-            let is_file = setup.document().is_some_and(|level| level.path.is_some());
-            if is_file { open(world, &setup, None) } else { Ok(()) }
-        });
-        if let Err(refusal) = is_sound {
+        let name = level.document_name();
+        let mut setup = Setup::new(game.clone());
+        if let Err(refusal) = try_level(world, &mut setup, name) {
             warn(refusal);
             continue;
         }
@@ -153,6 +144,15 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
         return Err(Refusal::new("bad_level", "no level of this pack can be played.")
             .at(pack)
             .into());
+    }
+    Ok(())
+}
+
+/// Gives the set-up the level of this name. If that is a file, it is dealt, to see whether it plays.
+fn try_level(world: &mut World, setup: &mut Setup, name: &str) -> Result<(), Refusal> {
+    setup.give("level", name.as_ref(), world)?;
+    if setup.document().is_some_and(|level| level.path.is_some()) {
+        open(world, setup, None)?;
     }
     Ok(())
 }

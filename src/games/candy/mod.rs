@@ -21,7 +21,7 @@
 //!
 //! [`CandyApp`] registers mechanics, pieces, match shapes, level keys, levels and bots.
 
-// Each floor imports only from those below it.
+// Each group of modules imports only from the groups below it.
 mod app;
 mod campaign;
 mod commands;
@@ -100,11 +100,9 @@ impl Plugin for CandyPlugin {
             .save_resource::<rules::LastMove>(self, CANDY, "last_move")
             .save_resource::<rules::PuzzleLine>(self, CANDY, "puzzle_line")
             .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used");
-        app.add_bot(self, "random", bots::Random).add_bot(self, "greedy", bots::Greedy).add_bot(
-            self,
-            "lookahead",
-            bots::Lookahead,
-        );
+        app.add_bot(self, "random", bots::Random);
+        app.add_bot(self, "greedy", bots::Greedy);
+        app.add_bot(self, "lookahead", bots::Lookahead);
         app.add_plugins((PuzzlesPlugin, rules::plugin, mechanics::before_mods, view::plugin));
         app.add_plugins((campaign::CampaignPlugin, tools::plugin, editor::plugin));
     }

@@ -100,7 +100,7 @@ fn read_goal(
     Ok(())
 }
 
-/// A wave may do nothing but collect.
+/// Keeps the waves going while a cherry is on its exit, even if nothing has matched.
 fn wait_for_cherries(board: Board, cherries: Cherries, mut wave: ResMut<Wave>) {
     if wave.hit().is_empty() && cherries.iter().any(|cell| is_exit(board.cells(), cell)) {
         wave.keep_going();

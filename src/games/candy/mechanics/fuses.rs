@@ -43,6 +43,7 @@ impl Plugin for FusesPlugin {
 }
 
 fn number(piece: Piece) -> Option<usize> {
+    // Most pieces are plain, and this rules them out quickly.
     piece.kind().group()?;
     FUSES.iter().position(|kind| piece.is(kind))
 }

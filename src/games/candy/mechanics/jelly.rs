@@ -44,7 +44,8 @@ fn read_jelly(
     mut goals: ResMut<Goals>,
     mut commands: Commands,
 ) -> Result<(), Refusal> {
-    let (mut cells, mut total) = (CellSet::default(), 0);
+    let mut cells = CellSet::default();
+    let mut total = 0;
     for (cell, word) in value.grid(board.size())? {
         let layers = if word.text()? == "." { 0 } else { word.number(0..=2)? };
         if layers == 0 {
@@ -102,7 +103,8 @@ fn wear_jelly(
     mut commands: Commands,
 ) {
     let crushed: CellSet = wave.crushed().iter().map(|(cell, _)| *cell).collect();
-    let (mut left, mut worn) = (CellSet::default(), 0);
+    let mut left = CellSet::default();
+    let mut worn = 0;
     for (entity, &OnFloor(cell), mut jelly) in &mut jelly {
         if crushed.contains(cell) {
             jelly.0 -= 1;

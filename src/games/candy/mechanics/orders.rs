@@ -1,7 +1,12 @@
 //! An order is a goal to crush so many candies of one colour, or to clear so many pieces of one sort.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use glyphcade::{InGame, candy::LevelKey, prelude::*};
+
+/// How many an order may ask for.
+const COUNTS: RangeInclusive<u64> = 1..=1_000_000_000;
 
 const HELP: &str = "# Orders
 
@@ -31,7 +36,7 @@ impl Plugin for OrdersPlugin {
     }
 }
 
-fn orders(goals: &Goals) -> impl Iterator<Item = (Colour, &Goal)> {
+fn colour_orders(goals: &Goals) -> impl Iterator<Item = (Colour, &Goal)> {
     Colour::ALL.into_iter().filter_map(|colour| Some((colour, goals.get(colour.name())?)))
 }
 
@@ -48,7 +53,7 @@ fn read_orders(
     }
     for order in table.entries()? {
         if let Some(group) = read_group(order, &level)? {
-            goals.add(group, order.number(1..=1_000_000_000)?);
+            goals.add(group, order.number(COUNTS)?);
             commands.spawn((GroupOrder { group, before: 0 }, InGame));
             continue;
         }
@@ -65,7 +70,7 @@ fn read_orders(
         if goals.get(colour.name()).is_some() {
             return Err(order.refuse(format!("{} is ordered twice. Keep one.", colour.name())));
         }
-        goals.add(colour.name(), order.number(1..=1_000_000_000)?);
+        goals.add(colour.name(), order.number(COUNTS)?);
     }
     Ok(())
 }
@@ -73,26 +78,39 @@ fn read_orders(
 /// The group that an order asks for, if it is not for a colour.
 fn read_group(order: &LevelValue, level: &Level) -> Result<Option<&'static str>, Refusal> {
     let key = order.key().to_lowercase();
-    let pieces = level.kinds().iter().map(|kind| Piece::colourless(kind));
-    let Some(piece) = pieces
-        .filter(|piece| piece.is_candy() || !piece.falls())
-        .find(|piece| piece.kind().group() == Some(&key))
-    else {
-        return match key.as_str() {
-            "fish" => {
-                Err(order.refuse("an order for fish needs `fish = true`, above the line [orders]."))
-            }
-            "icing" | "locks" | "chocolate" | "fuses" => Err(order
-                .refuse(format!("it orders {key}, but the level has none of the built-in kind."))),
-            _ => Ok(None),
+    // A blocker that falls is collected, not cleared, and has a goal of its own.
+    let can_be_ordered = |piece: &Piece| piece.is_candy() || !piece.falls();
+    let mut pieces =
+        level.kinds().iter().map(|kind| Piece::colourless(kind)).filter(can_be_ordered);
+    let Some(piece) = pieces.find(|piece| piece.kind().group() == Some(&key)) else {
+        return match why_missing(&key) {
+            Some(cause) => Err(order.refuse(cause)),
+            None => Ok(None),
         };
     };
-    let wanted = order.number(1..=1_000_000_000)?;
-    match level.stock(&key).filter(|drawn| *drawn < wanted && !piece.is_special()) {
-        Some(drawn) => Err(order.refuse(format!(
-            "it orders {wanted} {key}, but draws {drawn}. Draw more, or order fewer."
-        ))),
-        None => Ok(piece.kind().group()),
+    let wanted = order.number(COUNTS)?;
+    // Specials are made in play, so a level need not draw them.
+    if !piece.is_special()
+        && let Some(drawn) = level.stock(&key)
+        && drawn < wanted
+    {
+        let cause =
+            format!("it orders {wanted} {key}, but draws {drawn}. Draw more, or order fewer.");
+        return Err(order.refuse(cause));
+    }
+    Ok(piece.kind().group())
+}
+
+/// For an order of a built-in group that the level does not use.
+fn why_missing(group: &str) -> Option<String> {
+    match group {
+        "fish" => {
+            Some("an order for fish needs `fish = true`, above the line [orders].".to_owned())
+        }
+        "icing" | "locks" | "chocolate" | "fuses" => {
+            Some(format!("it orders {group}, but the level has none of the built-in kind."))
+        }
+        _ => None,
     }
 }
 
@@ -118,7 +136,7 @@ fn check_orders(In(is_on): In<bool>, goals: Res<Goals>) -> Result<(), Refusal> {
     if !is_on {
         return Ok(());
     }
-    match orders(&goals).find(|(_, order)| order.left() > order.total()) {
+    match colour_orders(&goals).find(|(_, order)| order.left() > order.total()) {
         Some((colour, _)) => {
             Err(Refusal::bad_save(format!("more {} is needed than was ordered.", colour.name())))
         }
@@ -137,15 +155,13 @@ fn fill_orders(wave: Res<Wave>, mut goals: ResMut<Goals>) {
 }
 
 fn report_orders(goals: Res<Goals>, groups: Query<&GroupOrder>, mut json: ResMut<Json>) {
-    let needed: serde_json::Map<_, _> = orders(&goals)
-        .map(|(colour, order)| (colour.letter().into(), order.left().into()))
-        .chain(
-            goals
-                .iter()
-                .filter(|goal| groups.iter().any(|order| order.group == goal.name()))
-                .map(|goal| (goal.name().into(), goal.left().into())),
-        )
-        .collect();
+    let mut needed = serde_json::Map::new();
+    for (colour, order) in colour_orders(&goals) {
+        needed.insert(colour.letter().into(), order.left().into());
+    }
+    for goal in goals.iter().filter(|goal| groups.iter().any(|order| order.group == goal.name())) {
+        needed.insert(goal.name().into(), goal.left().into());
+    }
     if !needed.is_empty() {
         json.set("orders", needed);
     }

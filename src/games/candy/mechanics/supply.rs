@@ -13,7 +13,9 @@ struct Entry {
     kind: &'static Kind,
     /// With none, it keeps that of the candy whose place it takes.
     colour: Option<Colour>,
+    /// It comes in each move whose number is a multiple of this.
     every: u64,
+    /// None comes while the board has so many of its group.
     most: u64,
 }
 
@@ -70,13 +72,8 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
     let token = get("piece")?;
     let text = token.text()?.trim();
     let piece = level.piece(&text.replace('?', level.colours()[0].letter()));
-    let is_fit = |piece: &Piece| {
-        piece.falls()
-            && piece.kind().group().is_some()
-            && !text.ends_with('0')
-            && piece.colour().is_none_or(|colour| level.colours().contains(&colour))
-    };
-    let Some(piece) = piece.filter(is_fit) else {
+    let is_burnt_fuse = text.ends_with('0');
+    let Some(piece) = piece.filter(|piece| can_be_supplied(*piece, level) && !is_burnt_fuse) else {
         return Err(
             token.refuse("that cannot be supplied. Use %, @, ?-, ?|, ?+, or a fuse from ?1 to ?9.")
         );
@@ -94,6 +91,12 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
         every: get("every")?.number(1..=10_000)?,
         most: get("most")?.number(1..=676)?,
     })
+}
+
+/// It needs a group, since that is what `most` counts.
+fn can_be_supplied(piece: Piece, level: &Level) -> bool {
+    let has_colour_in_play = piece.colour().is_none_or(|colour| level.colours().contains(&colour));
+    piece.falls() && piece.kind().group().is_some() && has_colour_in_play
 }
 
 fn bring_pieces(
