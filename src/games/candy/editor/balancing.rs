@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::{
     changing::change,
     draft::Draft,
-    rating::{self, Rater, Rating},
+    rater::{self, Rater},
+    rating::Rating,
     review::require_sound,
 };
 use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::counted};
@@ -14,9 +15,9 @@ use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::cou
 pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     require_sound(world)?;
     if *world.resource::<Medium>() == Medium::Window {
-        rating::start(world);
+        rater::start(world);
     } else {
-        rating::wait(world)?;
+        rater::wait(world)?;
     }
     Ok(world.resource::<Rater>().rating(world.resource()))
 }

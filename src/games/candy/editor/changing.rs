@@ -20,7 +20,7 @@ pub(super) fn change(
     work(world)?;
     review(world);
     keeping::keep(world);
-    // The others see the screen.
+    // Only a screen reader needs words. Everyone else sees the problems on the screen.
     let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
     let words =
         if is_by_ear { format!("Done. {}", problems_in_words(world)) } else { String::new() };

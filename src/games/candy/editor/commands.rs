@@ -12,7 +12,7 @@ use super::{
     painting::{self, Painter},
     palette::{Paint, Palette},
     parse::{Edit, EditorCommand, Parser},
-    rating::Rater,
+    rater::Rater,
     review::{problems_in_words, require_sound},
     reviewer::Reviewer,
     saving,
@@ -23,16 +23,22 @@ use crate::arcade::{
     session,
 };
 
+const IS_OPEN: &str = "a level is open";
+
 pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
     let draft = world.resource::<Draft>();
     let parser =
         Parser { catalogue: world.resource(), palette: world.resource(), file: draft.file() };
     let reply = match parser.parse(line)? {
-        EditorCommand::Edit(edit) => change(world, |world| apply(world, edit))?,
+        EditorCommand::Edit(edit) => {
+            change(world, |world| world.run_system_cached_with(apply, edit).expect(IS_OPEN))?
+        }
         EditorCommand::Undo => change(world, |world| world.resource_mut::<Draft>().undo())?,
         EditorCommand::Redo => change(world, |world| world.resource_mut::<Draft>().redo())?,
         EditorCommand::Discard => change(world, saving::discard)?,
-        EditorCommand::ChooseBrush(which) => choose_brush(world, &which)?,
+        EditorCommand::ChooseBrush(which) => {
+            world.run_system_cached_with(choose_brush, which).expect(IS_OPEN)?
+        }
         EditorCommand::Mirror(mirror) => {
             let mirror = mirror.unwrap_or(world.resource::<Mirror>().next());
             world.insert_resource(mirror);
@@ -77,9 +83,14 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
     Ok(Edited::Reply(reply))
 }
 
-fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
-    let mut file = world.resource::<Draft>().file().clone();
-    let (palette, mirror) = (world.resource::<Palette>(), *world.resource::<Mirror>());
+fn apply(
+    In(edit): In<Edit>,
+    palette: Res<Palette>,
+    mirror: Res<Mirror>,
+    mut draft: ResMut<Draft>,
+) -> Result<(), Refusal> {
+    let (palette, mirror) = (&*palette, *mirror);
+    let mut file = draft.file().clone();
     match edit {
         Edit::Put(area, paint) => Painter::new(&mut file, palette, area, mirror)?.put(&paint)?,
         Edit::Brush(area) => {
@@ -102,19 +113,19 @@ fn apply(world: &mut World, edit: Edit) -> Result<(), Refusal> {
         Edit::Resize(size) => painting::resize(&mut file, palette, size),
         Edit::SwitchPuzzle => painting::switch_puzzle(&mut file),
     }
-    world.resource_mut::<Draft>().edit(&file)
+    draft.edit(&file)
 }
 
-fn choose_brush(world: &mut World, which: &str) -> Result<Reply, Refusal> {
-    let is_puzzle = world.resource::<Draft>().file().is_puzzle();
-    let mut palette = world.resource_mut::<Palette>();
-    palette.choose(which)?;
-    let (_, name) = palette.paint_in_hand().describe(is_puzzle);
+fn choose_brush(
+    In(which): In<String>,
+    draft: Res<Draft>,
+    mut palette: ResMut<Palette>,
+) -> Result<Reply, Refusal> {
+    palette.choose(&which)?;
+    let (_, name) = palette.paint_in_hand().describe(draft.file().is_puzzle());
     let has_variants = palette.brushes[palette.chosen].has_variants();
-    Ok(Reply::says(format!(
-        "Brush: {name}.{}",
-        if has_variants { " Choose it again for another." } else { "" }
-    )))
+    let more = if has_variants { " Choose it again for another." } else { "" };
+    Ok(Reply::says(format!("Brush: {name}.{more}")))
 }
 
 fn link(world: &World) -> Result<Reply, Refusal> {

@@ -24,7 +24,7 @@ pub(super) struct Draft {
     /// The player's pack that it is in, or that it joins if it is saved with no name.
     pub pack: Option<String>,
     /// Whether it has changed since it was last kept in `drafts/`.
-    pub has_news: bool,
+    pub needs_keeping: bool,
 }
 
 impl Draft {
@@ -44,13 +44,13 @@ impl Draft {
             base: kept.base,
             origin: kept.origin,
             pack: kept.pack,
-            has_news: false,
+            needs_keeping: false,
         })
     }
 
     /// Lets `undo` go back to this text, for a draft that was kept with no steps.
     pub fn begin_history_at(&mut self, written: &str) {
-        if self.undo.text_before(&self.written).is_none() && written != self.written {
+        if self.undo.is_empty() && written != self.written {
             self.undo.push(written, &self.written);
         }
     }
@@ -99,7 +99,7 @@ impl Draft {
             return Err(Refusal::new("out_of_range", message));
         }
         if written != self.written {
-            let before = self.show(written)?;
+            let before = self.replace_text(written)?;
             self.undo.push(&before, &self.written);
             self.redo = History::default();
         }
@@ -107,27 +107,31 @@ impl Draft {
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        let nothing = || Refusal::new("nothing_to_undo", "There is no edit to undo.");
-        let undone = self.show(self.undo.text_before(&self.written).ok_or_else(nothing)??)?;
+        let Some(earlier) = self.undo.text_before(&self.written)? else {
+            return Err(Refusal::new("nothing_to_undo", "There is no edit to undo."));
+        };
+        let undone = self.replace_text(earlier)?;
         self.undo.pop();
         self.redo.push(&undone, &self.written);
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        let nothing = || Refusal::new("nothing_to_redo", "There is no edit to redo.");
-        let before = self.show(self.redo.text_before(&self.written).ok_or_else(nothing)??)?;
+        let Some(later) = self.redo.text_before(&self.written)? else {
+            return Err(Refusal::new("nothing_to_redo", "There is no edit to redo."));
+        };
+        let before = self.replace_text(later)?;
         self.redo.pop();
         self.undo.push(&before, &self.written);
         Ok(())
     }
 
     /// Returns what was written before.
-    fn show(&mut self, written: String) -> Result<String, Refusal> {
+    fn replace_text(&mut self, written: String) -> Result<String, Refusal> {
         let text = line_ends::plain(&written);
         self.file = LevelFile::parse(&text)?;
         self.text = text;
-        self.has_news = true;
+        self.needs_keeping = true;
         Ok(std::mem::replace(&mut self.written, written))
     }
 }

@@ -59,7 +59,8 @@ fn replace_word(text: &mut String, place: Range<usize>, new: &str) {
     let after = &text[place.end..];
     let spaces = after.len() - after.trim_start_matches(' ').len();
     if spaces == 0 || after[spaces..].is_empty() || after[spaces..].starts_with('\n') {
-        return text.replace_range(place, new);
+        text.replace_range(place, new);
+        return;
     }
     let width = text[place.clone()].chars().count() + spaces - 1;
     text.replace_range(place.start..place.end + spaces, &format!("{new:<width$} "));

@@ -8,7 +8,7 @@ use super::{
     draft::Draft,
     level_file::{LevelFile, TEXT_KEYS},
     palette::Palette,
-    rating::Rater,
+    rater::Rater,
     review::Review,
 };
 use crate::{

@@ -10,14 +10,16 @@ const LIMIT: usize = 64 << 20;
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: usize = 1 << 20;
 
+/// How many bytes two texts have in common before they first differ.
+fn shared_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    one.zip(other).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
+}
+
 impl Step {
     fn between(old: &str, new: &str) -> Self {
-        let is_same = |(a, b): &(char, char)| a == b;
-        let length = |(letter, _): (char, char)| letter.len_utf8();
-        let at = old.chars().zip(new.chars()).take_while(is_same).map(length).sum();
+        let at = shared_length(old.chars(), new.chars());
         let (old, new) = (&old[at..], &new[at..]);
-        let from_the_end = old.chars().rev().zip(new.chars().rev());
-        let tail: usize = from_the_end.take_while(is_same).map(length).sum();
+        let tail = shared_length(old.chars().rev(), new.chars().rev());
         Self {
             at,
             old: old[..old.len() - tail].to_owned(),
@@ -61,8 +63,12 @@ impl History {
     }
 
     /// The text that the next step leads back to, if there is a step.
-    pub fn text_before(&self, text: &str) -> Option<Result<String, Refusal>> {
-        Some(self.steps.back()?.taken_back(text))
+    pub fn text_before(&self, text: &str) -> Result<Option<String>, Refusal> {
+        self.steps.back().map(|step| step.taken_back(text)).transpose()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
     }
 
     pub fn pop(&mut self) {

@@ -17,6 +17,7 @@ pub(super) struct KeptAs {
     /// False for a draft that was taken up, until its first edit. Each editor writes only under a
     /// name of its own making, so no two ever write one file.
     pub is_own: bool,
+    /// While this lives, other editors know that the draft is open.
     pub _hold: Option<Hold>,
 }
 
@@ -29,9 +30,11 @@ pub(super) struct Place {
 }
 
 pub(super) fn keep(world: &mut World) {
-    if !std::mem::take(&mut world.resource_mut::<Draft>().has_news) {
+    let mut draft = world.resource_mut::<Draft>();
+    if !draft.needs_keeping {
         return;
     }
+    draft.needs_keeping = false;
     let now = world.resource::<Clock>().now();
     let before = world.remove_resource::<KeptAs>();
     let storage = world.resource::<Storage>();
@@ -53,7 +56,7 @@ pub(super) fn keep(world: &mut World) {
 
 /// For a draft that has been saved or discarded.
 pub(super) fn end(world: &mut World) {
-    world.resource_mut::<Draft>().has_news = false;
+    world.resource_mut::<Draft>().needs_keeping = false;
     if let Some(kept_as) = world.remove_resource::<KeptAs>() {
         Storage::put(world, [Write::Draft(kept_as.name.clone(), None)]);
     }

@@ -18,7 +18,9 @@ mod opening;
 mod painting;
 mod palette;
 mod parse;
+mod rater;
 mod rating;
+mod rating_job;
 mod review;
 mod reviewer;
 mod saving;
@@ -62,13 +64,13 @@ fn set_up(world: &mut World) -> Result<(), Refusal> {
     world.insert_resource(palette::Palette::new(world.resource(), &mut reviewer));
     world.insert_resource(reviewer);
     world.init_resource::<area::Mirror>();
-    world.init_resource::<rating::Rater>();
+    world.init_resource::<rater::Rater>();
     world.init_resource::<review::Review>();
 
     let mut draw = Schedule::new(Draw(EDITOR));
     draw.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
-            rating::follow_edits,
+            rater::follow_edits,
             view::draw_rating,
             fields::draw_keys,
             fields::draw_choices,

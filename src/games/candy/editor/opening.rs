@@ -58,13 +58,15 @@ pub(super) fn open_blank(world: &mut World) {
 pub(super) fn open_named(world: &mut World, name: &str) -> Result<(), Refusal> {
     let origin = match own_level_called(world, name)? {
         Some(file) => Origin::File(file),
-        None => origin_of(&look_up(world, name.as_ref()).map_err(|refusal| {
-            if refusal.code() != "no_file" {
-                return refusal;
+        None => match look_up(world, name.as_ref()) {
+            Ok(level) => origin_of(&level),
+            Err(refusal) if refusal.code() == "no_file" => {
+                let advice = "`new` begins one, and My levels lists yours";
+                let message = format!("There is no level {}: {advice}.", quoted(name));
+                return Err(Refusal::new("no_file", message));
             }
-            let advice = "`new` begins one, and My levels lists yours";
-            Refusal::new("no_file", format!("There is no level {}: {advice}.", quoted(name)))
-        })?),
+            Err(refusal) => return Err(refusal),
+        },
     };
     open_origin(world, origin)
 }
@@ -210,14 +212,18 @@ fn resume(
     for listed in drafts {
         if let Err(refusal) = &listed.draft {
             Notices::left_alone(world, refusal);
-        } else if is_wanted(&listed, world.resource()) && in_hand.as_ref() != Some(&listed.name) {
-            match kept_as(world, &listed.name) {
-                None => is_held_elsewhere = true,
-                kept_as => match take_up_kept(world, listed, origin, kept_as) {
-                    Ok(()) => return true,
-                    Err(refusal) => Notices::left_alone(world, &refusal),
-                },
-            }
+            continue;
+        }
+        if !is_wanted(&listed, world.resource()) || in_hand.as_ref() == Some(&listed.name) {
+            continue;
+        }
+        let Some(kept_as) = kept_as(world, &listed.name) else {
+            is_held_elsewhere = true;
+            continue;
+        };
+        match take_up_kept(world, listed, origin, Some(kept_as)) {
+            Ok(()) => return true,
+            Err(refusal) => Notices::left_alone(world, &refusal),
         }
     }
     if is_held_elsewhere {
@@ -264,13 +270,14 @@ fn take_up_kept(
     if draft.base.is_empty() {
         draft.begin_history_at(&now);
     }
-    let told = match kept_as {
-        None => "This is a copy of the work that another editor has open.",
-        _ if has_changed => "Here is your draft. Its file has changed since you began it.",
-        _ if draft.is_modified() => {
-            "Here is your draft, which is not saved yet. `discard` ends it."
-        }
-        _ => "You had undone your work on this level. Redo brings it back.",
+    let told = if kept_as.is_none() {
+        "This is a copy of the work that another editor has open."
+    } else if has_changed {
+        "Here is your draft. Its file has changed since you began it."
+    } else if draft.is_modified() {
+        "Here is your draft, which is not saved yet. `discard` ends it."
+    } else {
+        "You had undone your work on this level. Redo brings it back."
     };
     world.resource_mut::<Notices>().tell(told);
     take_up(world, draft, kept_as);

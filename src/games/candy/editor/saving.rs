@@ -81,15 +81,15 @@ pub(super) fn discard(world: &mut World) -> Result<(), Refusal> {
 fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
     let is_a_path = name.to_lowercase().ends_with(".toml")
         || Path::new(name).components().any(|part| !matches!(part, Component::Normal(_)));
-    let name = match name {
+    let name = if !is_a_path {
+        name.to_owned()
+    } else if cfg!(target_family = "wasm") {
         // A page has no files but those that My levels lists.
-        _ if is_a_path && cfg!(target_family = "wasm") => {
-            let name = name.trim_start_matches("./").trim_start_matches('/');
-            let name = Path::new(name.strip_prefix("data/levels/").unwrap_or(name));
-            name.with_file_name(Pack::name_of(name)).to_string_lossy().into_owned()
-        }
-        _ if is_a_path => return Ok(name.into()),
-        _ => name.to_owned(),
+        let name = name.trim_start_matches("./").trim_start_matches('/');
+        let name = Path::new(name.strip_prefix("data/levels/").unwrap_or(name));
+        name.with_file_name(Pack::name_of(name)).to_string_lossy().into_owned()
+    } else {
+        return Ok(name.into());
     };
     let (own, levels) = (LevelName::parse(&name)?, storage.writable_levels_folder()?);
     match storage.own_level(&name) {
@@ -120,16 +120,14 @@ fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
     if !draft.origin.is(&Origin::File(path.to_owned()), world.resource()) {
         return Some("something else is there.".to_owned());
     }
-    match there.first_lossy_line {
-        _ if draft.base.is_empty() => {
-            Some("it may have changed since this draft began.".to_owned())
-        }
-        _ if there.text != draft.base => Some("it has changed since this draft began.".to_owned()),
-        Some(line) => {
-            Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
-        }
-        None => None,
+    if draft.base.is_empty() {
+        return Some("it may have changed since this draft began.".to_owned());
     }
+    if there.text != draft.base {
+        return Some("it has changed since this draft began.".to_owned());
+    }
+    let line = there.first_lossy_line?;
+    Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
 }
 
 /// Returns where the old text is kept, if it is.

@@ -6,7 +6,8 @@ use super::{
     draft::Draft,
     floors,
     palette::{Paint, Palette},
-    rating::{Rater, Rating},
+    rater::Rater,
+    rating::Rating,
     review::Review,
 };
 use crate::{

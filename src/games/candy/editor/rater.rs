@@ -1,0 +1,113 @@
+//! Having the draft rated, in the background or while the player waits.
+
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::{draft::Draft, rating::Rating, rating_job::Job, review::Review, reviewer::Reviewer};
+use crate::arcade::{
+    background::{Background, ctrl_c::STOPPED, wait_for},
+    factory::Factory,
+    refusal::Refusal,
+    screen::Medium,
+};
+
+#[derive(Resource)]
+pub(super) struct Rater {
+    /// The win rate to suggest a move limit for, in percent.
+    pub aim: u64,
+    /// The text that is being rated, or has been.
+    text: Option<String>,
+    latest: Arc<Mutex<Rating>>,
+    task: Option<Background<()>>,
+}
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self { aim: 60, text: None, latest: default(), task: None }
+    }
+}
+
+impl Rater {
+    pub fn aim_at(&mut self, aim: u64) {
+        *self = Self { aim, ..default() };
+    }
+
+    /// What is known of the draft as it is now.
+    pub fn rating(&self, draft: &Draft) -> Rating {
+        if self.text.as_deref() != Some(draft.text()) {
+            return Rating::default();
+        }
+        self.latest.lock().map(|rating| rating.clone()).unwrap_or_default()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.task.is_some()
+    }
+
+    fn forget(&mut self) {
+        self.aim_at(self.aim);
+    }
+}
+
+/// In the window, every edit is rated unasked.
+pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut commands: Commands) {
+    rater.task.take_if(|task| task.poll().is_some());
+    if *medium == Medium::Window {
+        commands.queue(start);
+    }
+}
+
+/// Has the draft rated in the background.
+pub(super) fn start(world: &mut World) {
+    if let Some(job) = world.run_system_cached(next_job).expect("a level is open") {
+        world.resource_mut::<Rater>().task = Some(Background::start(job.run()));
+    }
+}
+
+/// Rates the draft here and now. If the player stops it, what is known so far is told, and not kept.
+pub(super) fn wait(world: &mut World) -> Result<(), Refusal> {
+    if world.resource::<Rater>().is_working() {
+        world.resource_mut::<Rater>().forget();
+    }
+    let Some(job) = world.run_system_cached(next_job).expect("a level is open") else {
+        return Ok(());
+    };
+    let work = async {
+        job.run().await;
+        Ok(())
+    };
+    if wait_for("Rating the level", work).is_ok() {
+        return Ok(());
+    }
+    let rater = world.resource::<Rater>();
+    let so_far = rater.rating(world.resource()).words(rater.aim);
+    world.resource_mut::<Rater>().forget();
+    Err(Refusal::new(STOPPED, format!("Stopped, and the level is unchanged. {so_far}")))
+}
+
+/// The work on the draft, unless that has been begun. It drops the work on any earlier text.
+fn next_job(
+    draft: Res<Draft>,
+    review: Res<Review>,
+    factory: Res<Factory>,
+    reviewer: Res<Reviewer>,
+    mut rater: ResMut<Rater>,
+) -> Option<Job> {
+    if rater.text.as_deref() == Some(draft.text()) {
+        return None;
+    }
+    *rater = Rater { aim: rater.aim, text: Some(draft.text().to_owned()), ..default() };
+    if !review.problems.is_empty() {
+        return None;
+    }
+    Some(Job {
+        factory: factory.clone(),
+        setup: reviewer.blank.with_text(draft.text()),
+        is_puzzle: draft.file().is_puzzle(),
+        moves: review.moves.into(),
+        cells: draft.file().size().cells().count() as u64,
+        aim: rater.aim,
+        latest: rater.latest.clone(),
+    })
+}

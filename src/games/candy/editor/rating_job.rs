@@ -1,0 +1,137 @@
+//! Working out a rating: the greedy bot's win rate, or a puzzle's solutions.
+
+use std::sync::{Arc, Mutex};
+
+use super::rating::{Estimate, Rating, Reach};
+use crate::{
+    arcade::{
+        background::progress,
+        factory::Factory,
+        refusal::Refusal,
+        registry::Setup,
+        text::{counted, grouped},
+    },
+    games::candy::{
+        bots::Solver,
+        level::MOVES_RANGE,
+        tools::{Runner, Tally},
+    },
+};
+
+/// The seeds that `sim` plays, so that the two agree.
+const GAMES: u64 = 1000;
+/// It stops early after this many moves on nine by nine, and far fewer on a large board.
+const MOST_MOVES: u64 = 150_000;
+/// Fewer games than this do not rule a move limit out.
+const FEWEST_GAMES: u64 = 10;
+const LONGEST_LIMIT: u64 = *MOVES_RANGE.end();
+
+pub(super) struct Job {
+    pub factory: Factory,
+    pub setup: Setup,
+    pub is_puzzle: bool,
+    pub moves: u64,
+    pub cells: u64,
+    pub aim: u64,
+    pub latest: Arc<Mutex<Rating>>,
+}
+
+impl Job {
+    pub async fn run(self) {
+        let done = if self.is_puzzle { self.solve().await } else { self.play().await };
+        if let Err(refusal) = done {
+            self.publish(Rating::Failed(refusal));
+        }
+    }
+
+    fn publish(&self, rating: Rating) {
+        if let Ok(mut latest) = self.latest.lock() {
+            *latest = rating;
+        }
+    }
+
+    async fn solve(&self) -> Result<(), Refusal> {
+        let solution =
+            Solver::of_setup(&self.factory, &self.setup)?.solve_with_progress(&[]).await?;
+        self.publish(Rating::Puzzle(solution));
+        Ok(())
+    }
+
+    fn runner(&self, limit: u64) -> Result<Runner, Refusal> {
+        let mut setup = self.setup.clone();
+        setup.set("moves", &limit.to_string())?;
+        Runner::new(&self.factory, &setup, "greedy")
+    }
+
+    /// A larger board has more swaps to try, and each takes longer.
+    fn has_spent(&self, tally: &Tally, most_moves: u64) -> bool {
+        tally.moves * self.cells.pow(2) > most_moves * 81 * 81
+    }
+
+    fn wins_needed(&self, games: u64) -> u64 {
+        (games * self.aim).div_ceil(100)
+    }
+
+    /// A game that is lost is played again with more moves, to learn how many it takes.
+    async fn play(&self) -> Result<(), Refusal> {
+        let limit = (3 * self.moves).clamp(80, LONGEST_LIMIT);
+        let mut runner = Runner::new(&self.factory, &self.setup, "greedy")?;
+        let mut patient = self.runner(limit)?;
+        let (mut tally, mut second_tries) = (Tally::default(), Tally::default());
+        loop {
+            let (seed, losses) = (tally.games, tally.losses());
+            runner.play(seed, &mut tally).await?;
+            if tally.losses() > losses {
+                patient.play(seed, &mut second_tries).await?;
+            }
+            progress::describe(&format!("Rating the level: {}", counted(tally.games, "game")));
+            let both = tally.clone().merge(second_tries.clone());
+            let moves = both.moves_for_wins(self.wins_needed(tally.games));
+            let estimate = Estimate {
+                games: tally.games,
+                win_rate: tally.win_rate(),
+                interval: tally.win_rate_95(),
+                stars: moves.and_then(|moves| both.suggested_stars(moves)),
+                moves,
+                reach: Reach::Beyond(limit),
+            };
+            self.publish(Rating::Games(estimate.clone()));
+            if tally.games == GAMES || self.has_spent(&both, MOST_MOVES) {
+                return self.raise_limit(estimate, limit).await;
+            }
+        }
+    }
+
+    /// Plays longer and longer games, until enough are won or a level could have no more moves.
+    async fn raise_limit(&self, mut estimate: Estimate, mut limit: u64) -> Result<(), Refusal> {
+        while estimate.moves.is_none() && matches!(estimate.reach, Reach::Beyond(_)) {
+            limit = (4 * limit).min(LONGEST_LIMIT);
+            let (mut runner, mut tally) = (self.runner(limit)?, Tally::default());
+            while tally.games < GAMES
+                && !self.falls_short(&tally)
+                && !self.has_spent(&tally, 2 * MOST_MOVES)
+            {
+                runner.play(tally.games, &mut tally).await?;
+                let games = counted(tally.games, "game");
+                progress::describe(&format!("Trying {} moves: {games}", grouped(limit)));
+                estimate.moves = tally.moves_for_wins(self.wins_needed(tally.games));
+                estimate.stars = estimate.moves.and_then(|moves| tally.suggested_stars(moves));
+                self.publish(Rating::Games(estimate.clone()));
+            }
+            estimate.reach = match limit {
+                LONGEST_LIMIT if self.falls_short(&tally) => Reach::Never,
+                LONGEST_LIMIT => Reach::Doubtful,
+                _ => Reach::Beyond(limit),
+            };
+            self.publish(Rating::Games(estimate.clone()));
+        }
+        Ok(())
+    }
+
+    /// Whether it is clear that games like these are won too seldom.
+    fn falls_short(&self, tally: &Tally) -> bool {
+        let has_lost_too_many = tally.losses() > GAMES - self.wins_needed(GAMES);
+        has_lost_too_many
+            || (tally.games >= FEWEST_GAMES && tally.win_rate_95()[1] * 100.0 < self.aim as f64)
+    }
+}
