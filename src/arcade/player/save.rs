@@ -244,6 +244,7 @@ impl Save {
             registry.owners.require(plugin)?;
         }
         let mut setup = Setup::new(registry.find(&self.game)?);
+        registry.owners.check_maker(setup.id(), &self.plugins)?;
         setup.seed =
             Some(parse_number(&self.seed, 0..=u64::MAX).map_err(|refusal| refusal.at("`seed`"))?);
         setup.begun = self.begun.or_else(|| day_in(&self.id));

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Action, PluginId};
+use super::{Action, PluginId, Standing};
 use crate::arcade::{grid::Side, labels::GameId, refusal::Refusal, text::quoted};
 
 /// In a key's command, this stands for the cell under the cursor.
@@ -38,6 +38,7 @@ const NAMED_KEYS: [&str; 27] = [
     "F12",
 ];
 
+/// What is printed on a key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Face {
     /// What the layout prints, in its small form, so that Shift and Caps Lock make no difference.
@@ -91,22 +92,17 @@ impl FromStr for Key {
             "return" => "enter",
             face => face.strip_prefix("arrow").unwrap_or(face),
         };
-        let named = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face));
-        match (named, face.parse::<char>()) {
-            (Some(named), _) => Ok(Self { face: Face::Named(named), ctrl, shift }),
-            (_, Ok(character))
-                if !character.is_control() && character != char::REPLACEMENT_CHARACTER =>
-            {
-                Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift))
-            }
-            _ => Err(Refusal::new(
-                "bad_key",
-                format!(
-                    "{} is not a key. Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.",
-                    quoted(name)
-                ),
-            )),
+        if let Some(named) = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face)) {
+            return Ok(Self { face: Face::Named(named), ctrl, shift });
         }
+        if let Ok(character) = face.parse::<char>()
+            && !character.is_control()
+            && character != char::REPLACEMENT_CHARACTER
+        {
+            return Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift));
+        }
+        let advice = "Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.";
+        Err(Refusal::new("bad_key", format!("{} is not a key. {advice}", quoted(name))))
     }
 }
 
@@ -127,7 +123,7 @@ pub(crate) enum Scope {
     Everywhere,
     /// Games that are saved, and the menu's lists of them.
     Playing,
-    /// Those games alone.
+    /// Games that are saved, but not the menu.
     InGame,
     InMenu,
     /// Games that have undo.
@@ -149,51 +145,51 @@ pub(crate) struct Binding {
     pub action: Action,
     pub scope: Scope,
     pub keys: Vec<Key>,
-    /// Whether its keys came after the first release, so that a player or plugin may have them.
-    pub gives_way: bool,
+    /// Which of two bindings gets a key that both have, and whether the player may take its keys.
+    pub standing: Standing,
     /// The plugin that added it, if it is not one that all games share.
     pub owner: Option<PluginId>,
 }
 
-impl Binding {
-    pub fn for_game(
-        game: GameId,
-        owner: PluginId,
-        key: Key,
-        label: &'static str,
-        action: Action,
-    ) -> Self {
-        Self {
-            name: label.replace(' ', "_"),
-            label,
-            action,
-            scope: Scope::Game(game),
-            keys: vec![key],
-            gives_way: false,
-            owner: Some(owner),
+impl Scope {
+    /// Whether bindings with these two scopes can hold on one screen.
+    pub fn meets(self, other: Self) -> bool {
+        use Scope::*;
+        match (self, other) {
+            (Game(a), Game(b)) => a == b,
+            (Game(_) | InGame, InMenu) | (InMenu, Game(_) | InGame) => false,
+            (Editing, scope) | (scope, Editing) => {
+                matches!(scope, Everywhere | Undoable | Editing | Testing)
+            }
+            (Testing, scope) | (scope, Testing) => !matches!(scope, InMenu | Stepping),
+            _ => true,
         }
     }
+}
 
+impl Binding {
     /// A key that would mean two things if both bindings held.
     pub fn clash(&self, other: &Self) -> Option<Key> {
-        let apart = match (self.scope, other.scope) {
-            (Scope::Game(a), Scope::Game(b)) => a != b,
-            (Scope::Game(_) | Scope::InGame, Scope::InMenu)
-            | (Scope::InMenu, Scope::Game(_) | Scope::InGame) => true,
-            (Scope::Editing, other) | (other, Scope::Editing) => !matches!(
-                other,
-                Scope::Everywhere | Scope::Undoable | Scope::Editing | Scope::Testing
-            ),
-            // A game's own key comes first while it is being tested.
-            (Scope::Testing, other) | (other, Scope::Testing) => {
-                matches!(other, Scope::Game(_) | Scope::InMenu | Scope::Stepping)
-            }
-            _ => false,
-        };
-        self.keys
-            .iter()
-            .copied()
-            .find(|key| !apart && self.name != other.name && other.keys.contains(key))
+        // A game's own key comes first while it is being tested.
+        let is_game_under_test = matches!(
+            (self.scope, other.scope),
+            (Scope::Testing, Scope::Game(_)) | (Scope::Game(_), Scope::Testing)
+        );
+        if self.name == other.name || !self.scope.meets(other.scope) || is_game_under_test {
+            return None;
+        }
+        self.keys.iter().copied().find(|key| other.keys.contains(key))
+    }
+}
+
+/// The keys with which any game is played, explained and left are reserved. The rest give way.
+fn standing_of(action: &Action) -> Standing {
+    use Action::*;
+    match action {
+        Move(_) | Choose | Cancel | Undo | Redo | Help | Quit => Standing::Reserved,
+        // With the empty prompt, any command can still be typed.
+        Prompt(typed) if typed.is_empty() => Standing::Reserved,
+        _ => Standing::BuiltIn,
     }
 }
 
@@ -246,21 +242,18 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("cancel", "cancel, or menu", Cancel, Everywhere, "Esc"),
         ("quit", "quit", Quit, Everywhere, "Q"),
     ];
-    let binding = |(name, label, action, scope, keys): (&str, _, _, _, &str)| {
-        let keys =
-            keys.split(' ').map(|key| key.parse().expect("the table names real keys")).collect();
-        Binding {
+    let mut bindings = Vec::new();
+    for (name, label, action, scope, keys) in table {
+        let keys = keys.split(' ').map(|key| key.parse().expect("the table names real keys"));
+        bindings.push(Binding {
             name: name.to_owned(),
             label,
+            standing: standing_of(&action),
             action,
             scope,
-            keys,
-            gives_way: matches!(
-                name,
-                "delete" | "play" | "rename" | "move_up" | "move_down" | "share" | "more"
-            ) || name.starts_with("edit_"),
+            keys: keys.collect(),
             owner: None,
-        }
-    };
-    table.into_iter().map(binding).collect()
+        });
+    }
+    bindings
 }

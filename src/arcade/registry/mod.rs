@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod claim;
 mod editor;
 mod entry;
 mod game;
@@ -24,6 +25,7 @@ use bevy::{ecs::system::SystemId, prelude::*};
 pub use action::{Action, Drag};
 pub use app::ArcadeApp;
 pub(crate) use app::registry;
+pub(crate) use claim::{Claim, NameOf, Standing};
 pub(crate) use editor::{Edited, Editor, EditorPlace, ToEdit};
 pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
@@ -34,7 +36,7 @@ pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
 pub(crate) use option::Takes;
 pub use option::{Document, GameOption, Setup};
-pub(crate) use owners::{Owners, PluginId};
+pub(crate) use owners::{Owners, PluginId, Source};
 pub(crate) use parts::{SavedParts, SavedState, Snapshot, differing_parts};
 pub(crate) use reply::Change;
 pub use reply::Reply;
@@ -44,7 +46,7 @@ pub use stored::Stored;
 pub(crate) use subcommand::{Invocation, RunSubcommand, Subcommand};
 pub use summary::Summary;
 
-use super::{labels::GameId, refusal::Refusal, text::quoted};
+use super::{labels::GameId, refusal::Refusal, screen::Span, text::quoted};
 
 /// Everything that plugins have declared. It does not change once the app is built.
 #[derive(Resource)]
@@ -69,18 +71,21 @@ pub(crate) struct Additions {
     pub options: Vec<(PluginId, &'static str)>,
     /// Sections of the help, each with the mechanic that it is shown for.
     pub help: Vec<(Option<PluginId>, &'static str)>,
+    /// How the tokens that plugins have added look in the help's drawings.
+    pub help_tokens: Vec<(PluginId, Span)>,
     /// Levels and the like that plugins ship, and the menu's entries for them.
     pub documents: Vec<Document>,
     pub entries: Vec<MenuEntry>,
     /// The game's own part in a plugin's command: it runs `command`, and sees to what follows.
     pub around_command: Option<AroundCommand>,
-    /// The game's own last word on stored state, after every plugin's.
+    /// What the game itself does once stored state has passed all the `checks`.
     pub after_load: Option<fn(&mut World)>,
 }
 
 pub(crate) type AroundCommand =
     fn(&mut World, &dyn Fn(&mut World) -> Result<Reply, Refusal>) -> Result<Reply, Refusal>;
 
+/// A system that runs whenever stored state has been put back.
 #[derive(Clone, Copy)]
 pub(crate) struct LoadCheck {
     pub system: SystemId<(), Result<(), Refusal>>,
@@ -96,7 +101,9 @@ pub(crate) struct TypedCommand {
 impl Default for Registry {
     fn default() -> Self {
         let bindings = common_bindings();
-        let owners = Owners::with_reserved(&bindings);
+        let reserved = bindings.iter().filter(|binding| binding.standing == Standing::Reserved);
+        let keys = reserved.flat_map(|binding| &binding.keys);
+        let owners = Owners::new(keys.map(|key| Claim::everywhere(NameOf::Key, key)));
         Self {
             games: Vec::new(),
             subcommands: Vec::new(),
@@ -122,9 +129,45 @@ impl Registry {
         self.owners.verdict(|game| self.find(game.name()).is_ok())
     }
 
+    /// Forgets the built-in game or subcommand whose name a plugin's game has won, if there is one.
+    /// Returns whether it was a game.
+    fn make_room_for(&mut self, game: GameId) -> bool {
+        self.subcommands.retain(|subcommand| subcommand.name != game.name());
+        if let Some(editor) = &mut self.editor {
+            editor.subcommand.take_if(|name| *name == game.name());
+        }
+        let Some(at) = self.games.iter().position(|(info, _)| info.id == game) else {
+            return false;
+        };
+        self.games.remove(at);
+        self.additions.remove(&game);
+        true
+    }
+
+    /// Call this once the rules are complete. It frees the saved names of the built-ins that have
+    /// given way. All else of theirs is idle, since they are never switched on.
+    pub fn close_rules(&mut self) {
+        self.owners.close_rules();
+        for additions in self.additions.values_mut() {
+            Arc::make_mut(&mut additions.parts).remove_if(|owner| self.owners.is_left_out(owner));
+        }
+    }
+
     pub fn systems(&self, game: GameId) -> GameSystems {
         let found = self.games.iter().find(|(info, _)| info.id == game);
         found.expect("a set-up is only made for a registered game").1
+    }
+
+    /// How a word looks in a drawing of the game's help, if it is a token. An outside mechanic
+    /// that is off changes nothing here.
+    pub fn paint_help(&self, game: &GameInfo, word: &str, switches: &Switches) -> Option<Span> {
+        let is_shown = |plugin| {
+            switches.is_on(plugin)
+                || (self.owners.is_built_in(plugin) && !self.owners.is_left_out(plugin))
+        };
+        let mut tokens = self.additions(game.rules).help_tokens.iter();
+        let added = tokens.find(|(owner, token)| token.text == word && is_shown(*owner));
+        (game.paint)(word).or_else(|| added.map(|(_, token)| token.clone()))
     }
 
     pub fn additions(&self, game: GameId) -> &Additions {

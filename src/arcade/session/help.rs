@@ -21,10 +21,7 @@ pub(crate) fn help_page(
     medium: Medium,
 ) -> Vec<Line> {
     let sections = sections_for(mode, registry, switches);
-    let paint = match mode.game() {
-        Some(game) => game.paint,
-        None => |_: &str| None,
-    };
+    let paint = |word: &str| registry.paint_help(mode.game()?, word, switches);
     let mut lines = Vec::new();
     for block in sections.iter().flat_map(|section| section.trim_matches('\n').split("\n\n")) {
         if block.starts_with("    ") {
@@ -64,7 +61,7 @@ fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'
 }
 
 /// One line of a drawing, whose words `paint` may give the look that they have on the board.
-fn drawing(line: &str, paint: fn(&str) -> Option<Span>) -> Line {
+fn drawing(line: &str, paint: impl Fn(&str) -> Option<Span>) -> Line {
     let mut drawn = Line::default();
     for (at, word) in line.split(' ').enumerate() {
         if at > 0 {

@@ -9,16 +9,19 @@ use bevy::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    board::{CANDY, Kind, Shape},
+    board::{CANDY, Kind, Piece, Shape},
     bots::{Bot, Bots},
     campaign,
-    level::{self, Catalogue, LevelValue},
+    level::{Catalogue, Holds, LevelKey, LevelValue, PluginKey},
     rules::{Carried, Step, Veto, Watch},
 };
 use crate::arcade::{
     refusal::Refusal,
-    registry::{ArcadeApp, Document, Mechanic, MenuEntry, Switches, registry},
-    screen::{Draw, Report},
+    registry::{
+        ArcadeApp, Claim, Document, Mechanic, MenuEntry, NameOf, Owners, PluginId, Switches,
+        registry,
+    },
+    screen::{Draw, Report, Span},
 };
 
 /// Adds to Candy from [`Plugin::build`]. Pass `self` as `plugin`, as for
@@ -48,7 +51,8 @@ pub trait CandyApp {
         check: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
 
-    /// Adds a kind of piece, so that levels and saves can hold its token.
+    /// Adds a kind of piece, so that levels and saves can hold its token. Kinds of one group that
+    /// are added in a row share a brush in the editor, in that order.
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
 
     /// Adds a shape that counts wherever the rules say "run". Add its reward with
@@ -56,11 +60,11 @@ pub trait CandyApp {
     fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self;
 
     /// Claims a key in level files. When a level has it, `reader` gets its value, once the board is
-    /// dealt and before [`Step::Start`].
+    /// dealt and before [`Step::Start`]. Give its name, or a [`LevelKey`] that says more.
     fn add_level_key<M>(
         &mut self,
         plugin: &impl Plugin,
-        key: &'static str,
+        key: impl Into<LevelKey>,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
 
@@ -82,6 +86,35 @@ pub trait CandyApp {
 
 fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
     app.world_mut().resource_mut::<Catalogue>()
+}
+
+/// Stops at the first mistake, since the other colours would only repeat it.
+fn claim_tokens(owners: &mut Owners, plugin: &impl Plugin, kind: &'static Kind) {
+    for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
+        let fits = (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
+        if !fits || token == "." || token == "?" {
+            let cause =
+                format!("has the token `{token}`; use one or two characters, not `.` or `?`.");
+            owners.mistake(plugin, cause);
+            return;
+        }
+        if !owners.claim(plugin, Claim::in_game(CANDY, NameOf::Token, token)) {
+            return;
+        }
+    }
+}
+
+/// Has these tokens look in the help's drawings as they do on the board.
+fn paint_in_help(app: &mut App, owner: PluginId, tokens: impl Iterator<Item = Span>) {
+    registry(app).additions_mut(CANDY).help_tokens.extend(tokens.map(|token| (owner, token)));
+}
+
+/// Claims a level key that Candy reads itself, before any plugin's.
+pub(super) fn add_own_key(app: &mut App, plugin: &impl Plugin, key: &'static str) {
+    let owners = &mut registry(app).into_inner().owners;
+    owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key));
+    let owner = owners.note(plugin, CANDY);
+    catalogue(app).own_keys.push((owner, key));
 }
 
 impl CandyApp for App {
@@ -127,23 +160,10 @@ impl CandyApp for App {
     }
 
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self {
-        let owners = &mut registry(self).into_inner().owners;
-        for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
-            let fits =
-                (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
-            if !fits || token == "." || token == "?" {
-                owners.mistake(
-                    plugin,
-                    format!("has the token `{token}`; use one or two characters, not `.` or `?`."),
-                );
-                break;
-            }
-            if !owners.claim(plugin, Some(CANDY), format!("the token `{token}`")) {
-                break;
-            }
-        }
-        let owner = owners.note(plugin, CANDY);
+        claim_tokens(&mut registry(self).owners, plugin, kind);
+        let owner = registry(self).owners.note(plugin, CANDY);
         catalogue(self).kinds.push((owner, kind));
+        paint_in_help(self, owner, kind.pieces().map(Piece::span));
         self
     }
 
@@ -161,18 +181,17 @@ impl CandyApp for App {
     fn add_level_key<M>(
         &mut self,
         plugin: &impl Plugin,
-        key: &'static str,
+        key: impl Into<LevelKey>,
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self {
-        let owners = &mut registry(self).into_inner().owners;
-        let what = format!("the level key `{}`", key.to_lowercase());
-        if level::KEYS.iter().any(|own| own.eq_ignore_ascii_case(key)) {
-            owners.mistake(plugin, format!("and CandyPlugin both claim {what}."));
+        let key = key.into();
+        registry(self).owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key.name));
+        let owner = registry(self).owners.note(plugin, CANDY);
+        if let Holds::Floor { marks } = &key.holds {
+            paint_in_help(self, owner, marks.iter().map(|(_, look)| look.clone()));
         }
-        owners.claim(plugin, Some(CANDY), what);
-        let owner = owners.note(plugin, CANDY);
         let reader = self.world_mut().register_system(reader);
-        catalogue(self).level_keys.push((owner, key, reader));
+        catalogue(self).plugin_keys.push(PluginKey { owner, key, reader });
         self
     }
 
@@ -192,8 +211,10 @@ impl CandyApp for App {
 
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {
         // A bot changes no rule, so saves do not need it.
-        registry(self).owners.claim(plugin, None, format!("the bot name `{name}`"));
-        self.world_mut().resource_mut::<Bots>().0.push((name, Arc::new(bot)));
+        registry(self).owners.claim(plugin, Claim::everywhere(NameOf::Bot, name));
+        let bots = &mut self.world_mut().resource_mut::<Bots>().into_inner().0;
+        bots.retain(|(built_in, _)| *built_in != name);
+        bots.push((name, Arc::new(bot)));
         self
     }
 }

@@ -4,7 +4,7 @@ use toml_edit::Value;
 
 use super::{Fault, NAMES, Themes, choose_theme, written};
 use crate::arcade::{
-    registry::{Binding, Key},
+    registry::{Binding, Key, Standing},
     text::{quoted, suggestion},
 };
 
@@ -55,13 +55,23 @@ pub(super) fn rebind(
     }
 }
 
+/// Takes from a built-in binding the keys that the player uses for something else on its screens.
+fn give_way(binding: &mut Binding, lines: &[KeyLine], defaults: &[Binding]) {
+    for line in lines {
+        let mut rebound = defaults.iter().filter(|other| other.name == line.action);
+        if rebound.any(|other| other.scope.meets(binding.scope)) {
+            binding.keys.retain(|key| !line.keys.contains(key));
+        }
+    }
+}
+
 fn with_lines_applied(lines: &[KeyLine], defaults: &[Binding]) -> Vec<Binding> {
     let mut bindings = defaults.to_vec();
     for binding in &mut bindings {
         if let Some(line) = lines.iter().rfind(|line| line.action == binding.name) {
             binding.keys.clone_from(&line.keys);
-        } else if binding.gives_way {
-            binding.keys.retain(|key| lines.iter().all(|line| !line.keys.contains(key)));
+        } else if binding.standing == Standing::BuiltIn {
+            give_way(binding, lines, defaults);
         }
     }
     bindings

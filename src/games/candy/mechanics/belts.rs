@@ -1,7 +1,14 @@
 //! Once a move, after its waves, each belt carries its pieces one cell on.
 
 use bevy::prelude::*;
-use glyphcade::{InGame, Look, candy::Gravity, prelude::*};
+use glyphcade::{
+    InGame, Look,
+    candy::{Gravity, LevelKey},
+    prelude::*,
+};
+
+/// The fewest cells that a belt has.
+const SHORTEST: usize = 3;
 
 const HELP: &str = "# Belts
 
@@ -18,6 +25,19 @@ struct Belt {
 }
 
 impl Belt {
+    /// There is none unless the two ends are in one row or column, and far enough apart.
+    fn between(from: Cell, to: Cell) -> Option<Self> {
+        for heading in Side::ALL {
+            let line = std::iter::successors(Some(from), |cell| cell.beside(heading));
+            let mut cells: Vec<Cell> = line.take(26).collect();
+            if let Some(end) = cells.iter().position(|cell| *cell == to) {
+                cells.truncate(end + 1);
+                return (cells.len() >= SHORTEST).then_some(Self { cells, heading });
+            }
+        }
+        None
+    }
+
     fn ends(&self) -> String {
         format!("{} {}", self.cells[0], self.cells[self.cells.len() - 1])
     }
@@ -32,7 +52,8 @@ pub struct BeltsPlugin;
 impl Plugin for BeltsPlugin {
     fn build(&self, app: &mut App) {
         let belts = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "belts", read_belts)
+        let key = LevelKey::new("belts").tracks("belt", SHORTEST, mark).not_in_puzzles();
+        app.add_level_key(self, key, read_belts)
             .add_systems(Step::End, turn_belts.in_set(belts))
             .add_systems(Draw(CANDY), draw_belts.after(Core).in_set(DrawBelts).in_set(belts))
             .add_systems(Report(CANDY), report_belts.after(Core).in_set(belts));
@@ -52,30 +73,33 @@ fn read_belts(
     }
     for value in list.items() {
         let Swap { from, to } = value.read(str::parse)?;
-        let line = |side| std::iter::successors(Some(from), move |cell| cell.beside(side)).take(26);
-        let heading = Side::ALL.into_iter().find(|side| line(*side).skip(2).any(|cell| cell == to));
-        let Some(heading) = heading else {
-            return Err(value.refuse(format!(
+        let Some(belt) = Belt::between(from, to) else {
+            let cause = format!(
                 "the belt from {from} to {to} must be three or more cells of one row or column."
-            )));
+            );
+            return Err(value.refuse(cause).with_cells([from, to]));
         };
-        let cells: Vec<Cell> = line(heading).take_while(|cell| *cell != to).chain([to]).collect();
-        for &cell in &cells {
-            let fault = match board.piece(cell) {
-                None => "is off the board or a hole",
-                Some(piece) if !piece.falls() => "has a fixed piece",
-                _ if gravity.is_kept_loose(cell) => "is on another belt",
-                _ => {
-                    gravity.keep_loose(cell);
-                    continue;
-                }
-            };
-            return Err(value
-                .refuse(format!("the belt from {from} to {to} crosses {cell}, which {fault}.")));
+        for &cell in &belt.cells {
+            if let Some(fault) = fault_at(cell, &board, &gravity) {
+                let cause = format!("the belt from {from} to {to} crosses {cell}, which {fault}.");
+                let to_mark = if board.size().contains(cell) { cell } else { from };
+                return Err(value.refuse(cause).with_cells([to_mark]));
+            }
+            gravity.keep_loose(cell);
         }
-        commands.spawn((Belt { cells, heading }, InGame));
+        commands.spawn((belt, InGame));
     }
     Ok(())
+}
+
+/// Why no belt can cross this cell, if none can.
+fn fault_at(cell: Cell, board: &Board, gravity: &Gravity) -> Option<&'static str> {
+    match board.piece(cell) {
+        None => Some("is off the board or a hole"),
+        Some(piece) if !piece.falls() => Some("has a fixed piece"),
+        Some(_) if gravity.is_kept_loose(cell) => Some("is on another belt"),
+        Some(_) => None,
+    }
 }
 
 fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) {
@@ -97,23 +121,19 @@ fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     belts
 }
 
-fn arrow(heading: Side) -> (&'static str, char) {
-    match heading {
+fn mark(heading: Side) -> Span {
+    let (sign, arrow) = match heading {
         Side::Up => ("^", '▴'),
         Side::Left => ("<", '◂'),
         Side::Right => (">", '▸'),
         Side::Down => ("v", '▾'),
-    }
-}
-
-pub fn belt_mark(heading: Side) -> Span {
-    let (sign, arrow) = arrow(heading);
+    };
     Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2))
 }
 
 fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
-        let mark = belt_mark(belt.heading);
+        let mark = mark(belt.heading);
         for &cell in &belt.cells {
             let Some(tile) = screen.tile(cell) else { continue };
             tile.name += &format!(", on a belt going {}", belt.heading.name());

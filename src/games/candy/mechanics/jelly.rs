@@ -1,7 +1,7 @@
 //! Jelly lies under cells, and loses a layer each time the candy on it is crushed.
 
 use bevy::prelude::*;
-use glyphcade::{Look, prelude::*};
+use glyphcade::{Look, candy::LevelKey, prelude::*};
 use serde::{Deserialize, Serialize};
 
 const GOAL: &str = "jelly";
@@ -27,9 +27,10 @@ pub struct JellyPlugin;
 impl Plugin for JellyPlugin {
     fn build(&self, app: &mut App) {
         let jelly = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "jelly", read_jelly)
+        let key = LevelKey::new("jelly").floor([("1", mark(1)), ("2", mark(2))]);
+        app.add_level_key(self, key, read_jelly)
             .save_floor::<Jelly>(self, CANDY, "jelly")
-            .on_load(CANDY, check_jelly)
+            .on_load(CANDY, jelly.is_on().pipe(check_jelly))
             .add_systems(Step::Crush, wear_jelly.after(Core).in_set(jelly))
             .add_systems(Draw(CANDY), draw_jelly.after(Core).in_set(DrawJelly).in_set(jelly))
             .add_systems(Report(CANDY), report_jelly.after(Core).in_set(jelly));
@@ -43,7 +44,8 @@ fn read_jelly(
     mut goals: ResMut<Goals>,
     mut commands: Commands,
 ) -> Result<(), Refusal> {
-    let (mut cells, mut total) = (CellSet::default(), 0);
+    let mut cells = CellSet::default();
+    let mut total = 0;
     for (cell, word) in value.grid(board.size())? {
         let layers = if word.text()? == "." { 0 } else { word.number(0..=2)? };
         if layers == 0 {
@@ -74,10 +76,14 @@ fn read_jelly(
 }
 
 fn check_jelly(
+    In(is_on): In<bool>,
     jelly: Query<(&OnFloor, &Jelly)>,
     board: Board,
     mut goals: ResMut<Goals>,
 ) -> Result<(), Refusal> {
+    if !is_on {
+        return Ok(());
+    }
     let cells: CellSet = jelly.iter().map(|(on, _)| on.0).collect();
     let fits = (cells - board.cells()).is_empty()
         && jelly.iter().all(|(_, jelly)| (1..=2).contains(&jelly.0));
@@ -97,7 +103,8 @@ fn wear_jelly(
     mut commands: Commands,
 ) {
     let crushed: CellSet = wave.crushed().iter().map(|(cell, _)| *cell).collect();
-    let (mut left, mut worn) = (CellSet::default(), 0);
+    let mut left = CellSet::default();
+    let mut worn = 0;
     for (entity, &OnFloor(cell), mut jelly) in &mut jelly {
         if crushed.contains(cell) {
             jelly.0 -= 1;
@@ -113,7 +120,7 @@ fn wear_jelly(
     goals.set_wanted(GOAL, left);
 }
 
-pub fn mark(layers: u8) -> Span {
+fn mark(layers: u8) -> Span {
     Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
 }
 
