@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::{Colour, Form, Kind, LegalSwaps, Piece, Run, Shape, Swap, shape::Offset};
+use super::{Colour, Kind, LegalSwaps, Piece, Run, RunForm, Shape, Swap, shape::Offset};
 use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size, ones};
 
 /// Blank rows above and below the board, so that looking past its edge needs no check.
@@ -143,7 +143,7 @@ impl<'a> BoardMasks<'a> {
         colours.fold(0, |all, mask| all | mask.at(row, 0, 0) & mask.at(row, down, right))
     }
 
-    fn run_at(&self, start: Cell, form: Form) -> Run {
+    fn run_at(&self, start: Cell, form: RunForm) -> Run {
         let has_it = |mask: &Rows| (mask.at(start.row(), 0, 0) >> start.column() & 1) as usize;
         let colour: usize = (1..NO_COLOUR).map(|at| at * has_it(&self.colours[at])).sum();
         Run { colour: Colour::ALL[colour], start, form }
@@ -157,12 +157,12 @@ impl<'a> BoardMasks<'a> {
             let (right, further) = (self.alike(row, 0, 1), self.alike(row + 1, 1, 0));
             for column in ones(right & right >> 1 & !(right << 1)) {
                 let len = (right >> column).trailing_ones() as usize + 1;
-                found(self.run_at(Cell::new(row, column), Form::Row(len)));
+                found(self.run_at(Cell::new(row, column), RunForm::Row(len)));
             }
             for column in ones(below & further & !above) {
                 let goes_on = |row: &usize| self.alike(*row, 1, 0) >> column & 1 == 1;
                 let len = 3 + (row + 2..self.rows).take_while(goes_on).count();
-                found(self.run_at(Cell::new(row, column), Form::Column(len)));
+                found(self.run_at(Cell::new(row, column), RunForm::Column(len)));
             }
             above = below;
             below = further;
@@ -172,7 +172,7 @@ impl<'a> BoardMasks<'a> {
                 let corners = mask.at_all(self.rows, shape.seen_from_corner());
                 for (row, corners) in corners.into_iter().enumerate().take(self.rows) {
                     for start in ones(corners).map(|column| Cell::new(row, column)) {
-                        found(Run { colour, start, form: Form::Shape(shape) });
+                        found(Run { colour, start, form: RunForm::Shape(shape) });
                     }
                 }
             }

@@ -26,7 +26,7 @@ pub use legal::LegalSwaps;
 pub(crate) use masks::BoardMasks;
 pub(crate) use picture::{Picture, Slot};
 pub use piece::Piece;
-pub(crate) use shape::Form;
+pub(crate) use shape::RunForm;
 pub use shape::{Run, Shape};
 pub use swap::Swap;
 
@@ -177,8 +177,8 @@ impl BoardMut<'_, '_> {
     pub fn exchange(&mut self, a: Cell, b: Cell) {
         if self.grid.cells.contains(a) && self.grid.cells.contains(b) {
             let (from_a, from_b) = (self.grid.entity(a), self.grid.entity(b));
-            self.settle(a, from_b);
-            self.settle(b, from_a);
+            self.set_entity(a, from_b);
+            self.set_entity(b, from_a);
         }
     }
 
@@ -195,7 +195,7 @@ impl BoardMut<'_, '_> {
     }
 
     /// Makes `entity` the one at the cell.
-    pub(crate) fn settle(&mut self, cell: Cell, entity: Option<Entity>) {
+    pub(crate) fn set_entity(&mut self, cell: Cell, entity: Option<Entity>) {
         self.grid.replace(cell, entity);
         let Some(entity) = entity else { return };
         match self.pieces.get_mut(entity) {

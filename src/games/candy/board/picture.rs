@@ -90,19 +90,19 @@ impl Picture {
 
 /// What [`Picture::put_on_board`] needs, kept because building it takes longer than using it.
 #[derive(Resource, Default)]
-struct Kept(Option<Box<Pieces>>);
+struct CachedPieces(Option<Box<Pieces>>);
 
 struct Pieces {
     board: SystemState<BoardMut<'static, 'static>>,
     query: QueryState<(Entity, &'static Archetype, &'static Cell, &'static mut Piece)>,
-    anonymous: BareEntities,
+    bare: BareEntities,
 }
 
 impl Pieces {
     fn new(world: &mut World) -> Box<Self> {
         let piece = world.register_component::<Piece>();
-        let anonymous = BareEntities::new(world, Some(piece));
-        Box::new(Self { board: SystemState::new(world), query: world.query(), anonymous })
+        let bare = BareEntities::new(world, Some(piece));
+        Box::new(Self { board: SystemState::new(world), query: world.query(), bare })
     }
 }
 
@@ -125,14 +125,14 @@ impl Picture {
 
     /// Bots do this thousands of times a move, so it keeps what entities it can.
     pub fn put_on_board(&self, world: &mut World) {
-        let kept = world.get_resource_or_init::<Kept>().0.take();
+        let kept = world.get_resource_or_init::<CachedPieces>().0.take();
         let mut pieces = kept.unwrap_or_else(|| Pieces::new(world));
         let board = pieces.board.get_mut(world).expect("a level is in play");
         match board.grid.spares {
             Some(_) => self.repaint(board),
             None => self.rebuild(world, &mut pieces),
         }
-        world.resource_mut::<Kept>().0 = Some(pieces);
+        world.resource_mut::<CachedPieces>().0 = Some(pieces);
     }
 
     /// Where entities are reused, each gap has left a spare one, and no system asks what has changed.
@@ -154,11 +154,11 @@ impl Picture {
     }
 
     /// An entity stays if it has a place in the picture and no plugin's component to carry over.
-    fn rebuild(&self, world: &mut World, Pieces { query, anonymous, .. }: &mut Pieces) {
+    fn rebuild(&self, world: &mut World, Pieces { query, bare, .. }: &mut Pieces) {
         let (mut kept, mut surplus) = (CellSet::default(), Vec::new());
         for (entity, archetype, cell, mut piece) in query.iter_mut(world) {
             match self.piece(*cell) {
-                Some(wanted) if anonymous.holds(archetype) => {
+                Some(wanted) if bare.holds(archetype) => {
                     *piece = wanted;
                     kept.insert(*cell);
                 }

@@ -78,7 +78,7 @@ impl Shape {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum RunForm {
     Row(usize),
     Column(usize),
     Shape(&'static Shape),
@@ -90,7 +90,7 @@ pub struct Run {
     pub(crate) colour: Colour,
     /// Its top left corner.
     pub(crate) start: Cell,
-    pub(crate) form: Form,
+    pub(crate) form: RunForm,
 }
 
 impl Run {
@@ -107,23 +107,23 @@ impl Run {
 
     pub(crate) fn len(&self) -> usize {
         match self.form {
-            Form::Row(len) | Form::Column(len) => len,
-            Form::Shape(shape) => shape.len,
+            RunForm::Row(len) | RunForm::Column(len) => len,
+            RunForm::Shape(shape) => shape.len,
         }
     }
 
     #[inline]
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let (down, along) = match self.form {
-            Form::Row(_) => (0, index),
-            Form::Column(_) => (index, 0),
-            Form::Shape(shape) => shape.offsets[index],
+            RunForm::Row(_) => (0, index),
+            RunForm::Column(_) => (index, 0),
+            RunForm::Shape(shape) => shape.offsets[index],
         };
         Cell::new(self.start.row() + down, self.start.column() + along)
     }
 
     pub(crate) fn is_line_of_three(&self) -> bool {
-        matches!(self.form, Form::Row(3) | Form::Column(3))
+        matches!(self.form, RunForm::Row(3) | RunForm::Column(3))
     }
 
     pub(crate) fn holds(&self, cell: Cell) -> bool {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Wave;
 use crate::{
     arcade::grid::{Cell, CellSet},
-    games::candy::board::{BoardMut, Form, Kind, Piece, Run, Swap},
+    games::candy::board::{BoardMut, Kind, Piece, Run, RunForm, Swap},
 };
 
 /// Without a limit, specials feed each other without end on large boards.
@@ -75,7 +75,7 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
         return Some((&Kind::BOMB, middle(run)));
     }
     let shapes = runs.iter().filter_map(|run| match run.form {
-        Form::Shape(shape) => Some((shape.reward, middle(run))),
+        RunForm::Shape(shape) => Some((shape.reward, middle(run))),
         _ => None,
     });
     if let Some(first) = shapes.min_by_key(|(_, cell)| *cell) {
@@ -87,16 +87,16 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
         return Some((&Kind::WRAPPED, crossing));
     }
     match runs[0].form {
-        Form::Row(4) => Some((&Kind::STRIPED_DOWN, middle(&runs[0]))),
-        Form::Column(4) => Some((&Kind::STRIPED_ACROSS, middle(&runs[0]))),
+        RunForm::Row(4) => Some((&Kind::STRIPED_DOWN, middle(&runs[0]))),
+        RunForm::Column(4) => Some((&Kind::STRIPED_ACROSS, middle(&runs[0]))),
         _ => None,
     }
 }
 
 /// Of lines that are as long, a row comes before a column, and then the first in reading order.
 fn longest_line(runs: &[Run]) -> Option<&Run> {
-    let lines = runs.iter().filter(|run| !matches!(run.form, Form::Shape(_)));
-    lines.min_by_key(|run| (Reverse(run.len()), matches!(run.form, Form::Column(_)), run.start))
+    let lines = runs.iter().filter(|run| !matches!(run.form, RunForm::Shape(_)));
+    lines.min_by_key(|run| (Reverse(run.len()), matches!(run.form, RunForm::Column(_)), run.start))
 }
 
 fn middle(run: &Run) -> Cell {

@@ -86,7 +86,7 @@ fn shuffle(
     // Every entity is looked up before any has moved.
     let entities: Vec<_> = places.iter().map(|place| board.grid.entity(place.from)).collect();
     for (place, entity) in places.into_iter().zip(entities) {
-        board.settle(place.to, entity);
+        board.set_entity(place.to, entity);
         board.put(place.to, place.piece);
     }
     *legal = swaps;
