@@ -44,32 +44,14 @@ impl Rows {
         shape.seen_from(place).fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right))
     }
 
-    /// For each side, adds the cells that finish a shape by taking the candy on that side.
-    fn note_shape_takes(&self, height: usize, shape: &Shape, takes: &mut [AllRows; 4]) {
-        for place in shape.offsets() {
-            let gaps = self.at_all(height, shape.seen_from(place));
-            for (takes, step) in takes.iter_mut().zip(STEPS) {
-                // The candy that moves cannot also stay in the shape.
-                if shape.seen_from(place).all(|other| other != step) {
-                    let candies = self.at_all(height, [step].into_iter());
-                    (0..height.min(ROWS)).for_each(|row| takes[row] |= gaps[row] & candies[row]);
-                }
-            }
+    /// Takes out of `found` the cells that do not have the mask so far down and to the right.
+    #[inline]
+    fn keep_with(&self, (down, right): (isize, isize), found: &mut [u32]) {
+        let rows = &self.0[MARGIN.wrapping_add_signed(down)..];
+        let (leftwards, rightwards) = ((-right).max(0), right.max(0));
+        for (cells, row) in found.iter_mut().zip(rows) {
+            *cells &= row << leftwards >> rightwards;
         }
-    }
-
-    /// In the rows of a board this high, the cells that have the mask at each of these steps from them.
-    fn at_all(&self, height: usize, steps: impl Iterator<Item = (isize, isize)>) -> AllRows {
-        let (mut found, height) = ([0; ROWS], height.min(MAX_SIDE).next_multiple_of(4));
-        found[..height].fill(u32::MAX);
-        for (down, right) in steps {
-            let rows = &self.0[MARGIN.wrapping_add_signed(down)..][..height];
-            let (leftwards, rightwards) = ((-right).max(0), right.max(0));
-            for (cells, row) in found.iter_mut().zip(rows) {
-                *cells &= row << leftwards >> rightwards;
-            }
-        }
-        found
     }
 }
 
@@ -87,28 +69,44 @@ pub(crate) struct BoardMasks<'a> {
 }
 
 impl<'a> BoardMasks<'a> {
+    #[inline(always)]
+    fn blank(size: Size, shapes: &'a [&'static Shape]) -> Self {
+        Self {
+            rows: size.rows(),
+            shapes,
+            colours: [Rows::BLANK; NO_COLOUR + 1],
+            unswappable: CellSet::default(),
+            blockers: CellSet::default(),
+            specials: CellSet::default(),
+            bombs: CellSet::default(),
+        }
+    }
+
     pub fn new(
         size: Size,
         shapes: &'a [&'static Shape],
         pieces: impl Iterator<Item = (Cell, Piece)>,
     ) -> Self {
-        let [unswappable, blockers, specials, bombs] = default();
-        let colours = [Rows::BLANK; NO_COLOUR + 1];
-        let mut masks =
-            Self { rows: size.rows(), shapes, colours, unswappable, blockers, specials, bombs };
+        let mut masks = Self::blank(size, shapes);
         pieces.for_each(|(cell, piece)| masks.add(cell, &piece));
         masks
     }
 
     /// The same from a query. Copying each piece out first would take five times as long.
+    #[inline(always)]
     pub fn of_entities<'w>(
         size: Size,
         shapes: &'a [&'static Shape],
         pieces: impl Iterator<Item = (&'w Cell, &'w Piece)>,
     ) -> Self {
-        let mut masks = Self::new(size, shapes, std::iter::empty());
+        let mut masks = Self::blank(size, shapes);
         pieces.for_each(|(cell, piece)| masks.add(*cell, piece));
         masks
+    }
+
+    /// The board's rows, and enough blank ones to make whole fours.
+    fn height(&self) -> usize {
+        self.rows.min(MAX_SIDE).next_multiple_of(4)
     }
 
     /// Notes a piece on a cell that had none.
@@ -137,10 +135,19 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
-    /// The cells of `row` that have the colour of the cell so far down and to the right.
-    fn alike(&self, row: usize, down: isize, right: isize) -> u32 {
-        let colours = self.colours[..NO_COLOUR].iter();
-        colours.fold(0, |all, mask| all | mask.at(row, 0, 0) & mask.at(row, down, right))
+    /// The cells that have the colour of the cell to their right, and those that have that of the
+    /// cell below. Comparing neighbours first leaves one search for all the colours.
+    fn alike_neighbours(&self) -> (AllRows, AllRows) {
+        let (mut right, mut below) = ([0; ROWS], [0; ROWS]);
+        for first in (0..self.height()).step_by(4) {
+            for mask in &self.colours[..NO_COLOUR] {
+                for row in first..first + 4 {
+                    right[row] |= mask.at(row, 0, 0) & mask.at(row, 0, 1);
+                    below[row] |= mask.at(row, 0, 0) & mask.at(row, 1, 0);
+                }
+            }
+        }
+        (right, below)
     }
 
     fn run_at(&self, start: Cell, form: RunForm) -> Run {
@@ -151,29 +158,37 @@ impl<'a> BoardMasks<'a> {
 
     /// Calls `found` with every run, at its full length.
     pub fn for_each_run(&self, mut found: impl FnMut(Run)) {
-        // Comparing neighbours first leaves one search for all the colours.
-        let (mut above, mut below) = (0, self.alike(0, 1, 0));
+        let (right, below) = self.alike_neighbours();
+        let mut above = 0;
         for row in 0..self.rows.min(MAX_SIDE) {
-            let (right, further) = (self.alike(row, 0, 1), self.alike(row + 1, 1, 0));
-            for column in ones(right & right >> 1 & !(right << 1)) {
-                let len = (right >> column).trailing_ones() as usize + 1;
+            // A run starts at two alike pairs in a line that have no such pair before them.
+            for column in ones(right[row] & right[row] >> 1 & !(right[row] << 1)) {
+                let len = (right[row] >> column).trailing_ones() as usize + 1;
                 found(self.run_at(Cell::new(row, column), RunForm::Row(len)));
             }
-            for column in ones(below & further & !above) {
-                let goes_on = |row: &usize| self.alike(*row, 1, 0) >> column & 1 == 1;
-                let len = 3 + (row + 2..self.rows).take_while(goes_on).count();
-                found(self.run_at(Cell::new(row, column), RunForm::Column(len)));
+            for column in ones(below[row] & below[row + 1] & !above) {
+                let pairs = below[row..].iter().take_while(|pairs| *pairs >> column & 1 == 1);
+                found(self.run_at(Cell::new(row, column), RunForm::Column(pairs.count() + 1)));
             }
-            above = below;
-            below = further;
+            above = below[row];
         }
         for shape in self.shapes {
-            for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
-                let corners = mask.at_all(self.rows, shape.seen_from_corner());
-                for (row, corners) in corners.into_iter().enumerate().take(self.rows) {
-                    for start in ones(corners).map(|column| Cell::new(row, column)) {
-                        found(Run { colour, start, form: RunForm::Shape(shape) });
-                    }
+            self.for_each_shape(shape, &mut found);
+        }
+    }
+
+    fn for_each_shape(&self, shape: &'static Shape, found: &mut impl FnMut(Run)) {
+        for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
+            let corners = &mut [u32::MAX; ROWS][..self.height()];
+            for step in shape.seen_from_corner() {
+                mask.keep_with(step, corners);
+            }
+            if corners.iter().fold(0, |all, row| all | row) == 0 {
+                continue;
+            }
+            for (row, columns) in corners.iter().enumerate() {
+                for start in ones(*columns).map(|column| Cell::new(row, column)) {
+                    found(Run { colour, start, form: RunForm::Shape(shape) });
                 }
             }
         }
@@ -215,11 +230,13 @@ impl<'a> BoardMasks<'a> {
                     takes[side][row] |= gaps[side] & mask.at(row, STEPS[side].0, STEPS[side].1);
                 }
             };
-            for row in 0..self.rows.min(MAX_SIDE).next_multiple_of(4) {
+            for row in 0..self.height() {
                 note(row, mask.line_gaps(row));
             }
-            for shape in self.shapes {
-                mask.note_shape_takes(self.rows, shape, &mut takes);
+        }
+        for shape in self.shapes {
+            for place in shape.offsets() {
+                self.note_shape_takes(shape, place, &mut takes);
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
@@ -241,15 +258,35 @@ impl<'a> BoardMasks<'a> {
         legal
     }
 
+    /// For each side, adds the cells that finish a shape at this place in it, by taking the candy on
+    /// that side.
+    fn note_shape_takes(&self, shape: &Shape, place: Offset, takes: &mut [AllRows; 4]) {
+        // The candy that moves cannot also stay in the shape.
+        let is_free = STEPS.map(|step| shape.seen_from(place).all(|other| other != step));
+        for mask in &self.colours[..NO_COLOUR] {
+            let gaps = &mut [u32::MAX; ROWS][..self.height()];
+            for step in shape.seen_from(place) {
+                mask.keep_with(step, gaps);
+            }
+            for (side, (down, right)) in STEPS.into_iter().enumerate() {
+                if is_free[side] {
+                    for (row, gaps) in gaps.iter().enumerate() {
+                        takes[side][row] |= gaps & mask.at(row, down, right);
+                    }
+                }
+            }
+        }
+    }
+
     /// The first cells of the pairs in which either is a bomb or both are special, for the pairs
     /// that lie as `first_of` says.
-    fn special_pairs(&self, first_of: fn(CellSet) -> CellSet) -> CellSet {
+    fn special_pairs(&self, first_of: impl Fn(CellSet) -> CellSet) -> CellSet {
         self.bombs | first_of(self.bombs) | self.specials & first_of(self.specials)
     }
 
     /// Whether these two neighbours are swapped for their blasts, and not to make a run.
     pub fn swaps_specials(&self, Swap { from, to }: Swap) -> bool {
-        let first_of = if from.row() == to.row() { CellSet::left_of } else { CellSet::above };
-        !self.specials.is_empty() && self.special_pairs(first_of).contains(from.min(to))
+        let are_special = self.specials.contains(from) && self.specials.contains(to);
+        are_special || self.bombs.contains(from) || self.bombs.contains(to)
     }
 }
