@@ -28,6 +28,8 @@ use crate::arcade::{
 pub struct Kind {
     /// The whole token, or what follows the colour's letter.
     pub(super) mark: &'static str,
+    /// The bytes of the mark as one number, since kinds are compared in every wave.
+    mark_number: u64,
     pub(crate) name: &'static str,
     pub(crate) coloured: bool,
     pub(crate) swaps: bool,
@@ -58,6 +60,7 @@ impl Kind {
     /// `R`: an ordinary candy.
     pub const PLAIN: Self = Self {
         mark: "",
+        mark_number: 0,
         name: "plain",
         coloured: true,
         swaps: true,
@@ -97,18 +100,24 @@ impl Kind {
     /// A candy with a colour that is not a special, written as the colour's letter and then `mark`.
     /// It matches and scores as a plain one does, but a colour bomb never makes it special.
     pub const fn candy(mark: &'static str, name: &'static str) -> Self {
-        Self { mark, name, ..Self::PLAIN }
+        let (mut mark_number, mut at) = (0, 0);
+        // A token has two characters at most, which fit in eight bytes.
+        while at < mark.len() {
+            mark_number = mark_number << 8 | mark.as_bytes()[at] as u64;
+            at += 1;
+        }
+        Self { mark, mark_number, name, ..Self::PLAIN }
     }
 
     /// A special candy, written as a colour's letter and then `mark`. It fires `blast` when hit.
     pub const fn special(mark: &'static str, name: &'static str, blast: fn(&mut Blast)) -> Self {
-        Self { mark, name, blast: Some(blast), ..Self::PLAIN }
+        Self { blast: Some(blast), ..Self::candy(mark, name) }
     }
 
     /// A piece with no colour that stays where it is, breaks runs and survives hits. Your systems
     /// decide when it goes.
     pub const fn blocker(token: &'static str, name: &'static str) -> Self {
-        Self { mark: token, name, candy: false, ..Self::PLAIN }.colourless().fixed()
+        Self { candy: false, ..Self::candy(token, name) }.colourless().fixed()
     }
 
     /// Without a colour: its mark is its whole token, and it is in no run.
@@ -193,8 +202,6 @@ impl Kind {
 /// Two kinds are one if their tokens are, since no two plugins may claim a token.
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.mark.len() == other.mark.len()
-            && self.coloured == other.coloured
-            && self.mark.bytes().eq(other.mark.bytes())
+        self.mark_number == other.mark_number && self.coloured == other.coloured
     }
 }

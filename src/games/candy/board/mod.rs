@@ -113,13 +113,8 @@ impl BoardMut<'_, '_> {
     /// The cells of the pieces that pass a test. It is much quicker than going through
     /// [`pieces`](Self::pieces).
     pub fn find(&self, is_wanted: impl Fn(&Piece) -> bool) -> CellSet {
-        let mut found = CellSet::default();
-        for (cell, piece) in &self.pieces {
-            if is_wanted(piece) {
-                found.insert(*cell);
-            }
-        }
-        found - self.grid.empty
+        let wanted = self.pieces.iter().filter(|(_, piece)| is_wanted(piece));
+        wanted.map(|(cell, _)| *cell).collect::<CellSet>() - self.grid.empty
     }
 
     /// The cells that wait to be filled.

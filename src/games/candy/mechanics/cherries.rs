@@ -61,8 +61,8 @@ fn is_exit(cells: CellSet, cell: Cell) -> bool {
 struct Cherries<'w, 's>(Query<'w, 's, (&'static Cell, &'static Piece)>);
 
 impl Cherries<'_, '_> {
-    fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().filter(|(_, piece)| piece.is(&CHERRY)).map(|(cell, _)| *cell)
+    fn cells(&self) -> CellSet {
+        self.0.iter().filter(|(_, piece)| piece.is(&CHERRY)).map(|(cell, _)| *cell).collect()
     }
 }
 
@@ -72,7 +72,7 @@ fn count_drawn(
     cherries: Cherries,
     mut goals: ResMut<Goals>,
 ) -> Result<(), Refusal> {
-    let drawn: CellSet = cherries.iter().collect();
+    let drawn = cherries.cells();
     for (cell, token) in drawing.grid(board.size())? {
         if drawn.contains(cell) && is_exit(board.cells(), cell) {
             return Err(token
@@ -102,7 +102,7 @@ fn read_goal(
 
 /// Keeps the waves going while a cherry is on its exit, even if nothing has matched.
 fn wait_for_cherries(board: Board, cherries: Cherries, mut wave: ResMut<Wave>) {
-    if wave.hit().is_empty() && cherries.iter().any(|cell| is_exit(board.cells(), cell)) {
+    if wave.hit().is_empty() && cherries.cells().iter().any(|cell| is_exit(board.cells(), cell)) {
         wave.keep_going();
     }
 }
@@ -118,7 +118,7 @@ fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
 
 /// Tells bots that hits under a cherry help.
 fn point_the_way(board: Board, cherries: Cherries, mut goals: ResMut<Goals>) {
-    let under = cherries.iter().flat_map(|cell| below(board.cells(), cell));
+    let under = cherries.cells().iter().flat_map(|cell| below(board.cells(), cell));
     goals.set_wanted(GOAL, under.collect());
 }
 
@@ -135,7 +135,7 @@ fn point_the_way_on_load(
 }
 
 fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwaps>) {
-    for from in cherries.iter() {
+    for from in cherries.cells().iter() {
         for to in from
             .neighbours()
             .filter(|to| board.piece(*to).is_some_and(|piece| piece.is(&Kind::BOMB)))

@@ -33,16 +33,18 @@ fn check_switch(In(value): In<LevelValue>) -> Result<(), Refusal> {
 
 fn swim(blast: &mut Blast) {
     let jelly = blast.goals().get("jelly").map(Goal::wanted).unwrap_or_default();
-    let pieces: Vec<(Cell, Piece)> =
-        blast.untouched().iter().filter_map(|cell| Some((cell, blast.piece(cell)?))).collect();
-    let is_in_the_way = |(cell, piece): &&(Cell, Piece)| {
-        !piece.falls()
-            || piece.kind().group() == Some("fuses")
-            || (piece.is_candy() && jelly.contains(*cell))
-    };
-    let last_candy = || pieces.iter().rfind(|(_, piece)| piece.is_candy());
-    if let Some((cell, _)) = pieces.iter().rfind(is_in_the_way).or_else(last_candy) {
-        blast.hit(*cell);
+    let (mut last_in_the_way, mut last_candy) = (None, None);
+    for cell in blast.untouched().iter() {
+        let Some(piece) = blast.piece(cell) else { continue };
+        let is_on_jelly = piece.is_candy() && jelly.contains(cell);
+        if !piece.falls() || is_on_jelly || piece.kind().group() == Some("fuses") {
+            last_in_the_way = Some(cell);
+        } else if piece.is_candy() {
+            last_candy = Some(cell);
+        }
+    }
+    if let Some(cell) = last_in_the_way.or(last_candy) {
+        blast.hit(cell);
     }
 }
 

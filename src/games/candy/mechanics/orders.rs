@@ -115,21 +115,32 @@ fn why_missing(group: &str) -> Option<String> {
 }
 
 fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut GroupOrder>) {
+    let mut on_board = None;
     for mut order in &mut orders {
-        let is_open = goals.get(order.group).is_some_and(|goal| goal.left() > 0);
-        order.before = if is_open { count(&pieces, order.group) } else { 0 };
+        order.before = 0;
+        if goals.get(order.group).is_some_and(|goal| goal.left() > 0) {
+            order.before = count(on_board.get_or_insert_with(|| groups_of(&pieces)), order.group);
+        }
     }
 }
 
 fn fill_group_orders(pieces: Query<&Piece>, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
+    let mut on_board = None;
     for order in orders.iter().filter(|order| order.before > 0) {
-        let cleared = order.before.saturating_sub(count(&pieces, order.group));
-        goals.advance(order.group, cleared as u64);
+        let left = count(on_board.get_or_insert_with(|| groups_of(&pieces)), order.group);
+        goals.advance(order.group, order.before.saturating_sub(left) as u64);
     }
 }
 
-fn count(pieces: &Query<&Piece>, group: &str) -> usize {
-    pieces.iter().filter(|piece| piece.kind().group() == Some(group)).count()
+/// The group of each piece that has one. Most have none, so this is a short list.
+fn groups_of(pieces: &Query<&Piece>) -> Vec<&'static str> {
+    let mut groups = Vec::with_capacity(32);
+    pieces.iter().for_each(|piece| groups.extend(piece.kind().group()));
+    groups
+}
+
+fn count(groups: &[&str], group: &str) -> usize {
+    groups.iter().filter(|other| **other == group).count()
 }
 
 fn check_orders(In(is_on): In<bool>, goals: Res<Goals>) -> Result<(), Refusal> {
