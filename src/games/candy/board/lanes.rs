@@ -13,11 +13,18 @@ use crate::arcade::{
 /// [`Step::Start`](crate::candy::Step::Start).
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Gravity {
-    /// Each lane's cells, from where pieces come to rest to where they set out.
-    lanes: Vec<Vec<Cell>>,
+    lanes: Vec<Lane>,
     loose: CellSet,
     /// Whether it is still as [`Gravity::straight_down`] made it.
     is_untouched: bool,
+}
+
+#[derive(Debug, Clone)]
+struct Lane {
+    /// From where pieces come to rest to where they set out.
+    cells: Vec<Cell>,
+    /// One bit for each column that it has ever run through.
+    columns: u32,
 }
 
 impl Gravity {
@@ -26,7 +33,7 @@ impl Gravity {
         for column in cells.columns() {
             let mut lane: Vec<Cell> = cells.iter().filter(|cell| cell.column() == column).collect();
             lane.reverse();
-            lanes.push(lane);
+            lanes.push(Lane { cells: lane, columns: 1 << column });
         }
         Self { lanes, loose: CellSet::default(), is_untouched: true }
     }
@@ -41,10 +48,13 @@ impl Gravity {
             return Err(Refusal::new("bad_level", cause));
         }
         self.is_untouched = false;
-        let feeding = self.lanes[from_lane].split_off(from_at);
-        let cut_off = self.lanes[to_lane].split_off(to_at + 1);
-        self.lanes[to_lane].extend(feeding);
-        self.lanes.push(cut_off);
+        let columns = self.lanes[from_lane].columns | self.lanes[to_lane].columns;
+        let feeding = self.lanes[from_lane].cells.split_off(from_at);
+        let fed = &mut self.lanes[to_lane];
+        let cut_off = fed.cells.split_off(to_at + 1);
+        fed.cells.extend(feeding);
+        fed.columns = columns;
+        self.lanes.push(Lane { cells: cut_off, columns });
         Ok(())
     }
 
@@ -59,8 +69,11 @@ impl Gravity {
         self.loose.contains(cell)
     }
 
-    pub(crate) fn lanes(&self) -> &[Vec<Cell>] {
-        &self.lanes
+    /// The cells of each lane that may have one of these gaps, the lowest first.
+    pub(crate) fn lanes_near(&self, gaps: CellSet) -> impl Iterator<Item = &[Cell]> {
+        let columns = gaps.columns().fold(0, |all, column| all | 1 << column);
+        let near = self.lanes.iter().filter(move |lane| lane.columns & columns != 0);
+        near.map(|lane| &lane.cells[..])
     }
 
     pub(crate) fn is_untouched(&self) -> bool {
@@ -69,7 +82,7 @@ impl Gravity {
 
     /// Which lane a cell is in, and how far up it.
     fn place_of(&self, cell: Cell) -> Result<(usize, usize), Refusal> {
-        for (lane, cells) in self.lanes.iter().enumerate() {
+        for (lane, Lane { cells, .. }) in self.lanes.iter().enumerate() {
             if let Some(at) = cells.iter().position(|own| *own == cell) {
                 return Ok((lane, at));
             }

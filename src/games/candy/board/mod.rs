@@ -153,19 +153,34 @@ impl BoardMut<'_, '_> {
 
     /// Despawns what is at the cell, with no score. The cell fills at the next fall.
     pub fn remove(&mut self, cell: Cell) {
-        if let Some(entity) = self.grid.entity(cell) {
+        // A piece that was put only just now cannot be read yet, but it has its entity.
+        if self.remove_if(cell, |_| true).is_none()
+            && let Some(entity) = self.grid.entity(cell)
+        {
             self.grid.replace(cell, None);
-            match &mut self.grid.spares {
-                Some(spares) => {
-                    spares.push(entity);
-                    // No mechanic's query takes any notice of a plain candy.
-                    if let Ok((_, mut piece)) = self.pieces.get_mut(entity) {
-                        *piece = Piece::plain(Colour::Red);
-                    }
-                }
-                None => self.commands.entity(entity).try_despawn(),
-            }
+            self.commands.entity(entity).try_despawn();
         }
+    }
+
+    /// Does so if the piece passes a test, and then returns it.
+    #[inline]
+    pub(crate) fn remove_if(&mut self, cell: Cell, test: fn(Piece) -> bool) -> Option<Piece> {
+        let entity = self.grid.entity(cell)?;
+        let (_, mut piece) = self.pieces.get_mut(entity).ok()?;
+        let removed = *piece;
+        if !test(removed) {
+            return None;
+        }
+        self.grid.replace(cell, None);
+        match &mut self.grid.spares {
+            Some(spares) => {
+                spares.push(entity);
+                // No mechanic's query takes any notice of a plain candy.
+                *piece = Piece::plain(Colour::Red);
+            }
+            None => self.commands.entity(entity).try_despawn(),
+        }
+        Some(removed)
     }
 
     /// Exchanges the contents of two cells, unless either is a hole.

@@ -38,15 +38,16 @@ impl Score {
 pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut score: ResMut<Score>) {
     let wave = wave.into_inner();
     for cell in (wave.hit - wave.absorbed).iter() {
-        if let Some(candy) = board.piece(cell).filter(|piece| piece.is_candy()) {
+        if let Some(candy) = board.remove_if(cell, Piece::is_candy) {
             wave.points += candy.colour().map_or(0, Colour::points);
             wave.crushed.push((cell, candy));
-            board.remove(cell);
         }
     }
     score.add(wave.points);
-    for blocker in wave.touched_blockers().iter().filter_map(|cell| board.piece(cell)) {
-        wave.note_touched(blocker.kind());
+    if !wave.blockers.is_empty() {
+        for blocker in wave.touched_blockers().iter().filter_map(|cell| board.piece(cell)) {
+            wave.note_touched(blocker.kind());
+        }
     }
 }
 

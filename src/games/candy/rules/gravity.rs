@@ -27,7 +27,7 @@ impl DropsUsed {
 
 /// Pieces fall along their lanes and keep their order. They pass over fixed pieces.
 pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
-    for lane in gravity.lanes() {
+    for lane in gravity.lanes_near(board.gaps()) {
         let Some(mut gap) = lane.iter().position(|cell| board.is_gap(*cell)) else { continue };
         for &cell in &lane[gap + 1..] {
             if board.drop_into(cell, lane[gap]) {

@@ -1,7 +1,12 @@
 //! `Step::Shuffle`: the player is only ever asked to move on a ready board, which is one with a
 //! legal swap and no run.
 
-use bevy::prelude::*;
+use std::sync::LazyLock;
+
+use bevy::{
+    ecs::schedule::{InternedScheduleLabel, ScheduleLabel},
+    prelude::*,
+};
 
 use super::{LastMove, Veto, dealing::calm_colour};
 use crate::{
@@ -22,6 +27,9 @@ const PLANTED_TRIES: usize = 200;
 /// How many shuffles are tried when plugins veto every swap of each.
 const VETOED_TRIES: usize = 30;
 
+/// Bevy takes a lock to intern a label, which is too slow for every move of a simulation.
+static VETO: LazyLock<InternedScheduleLabel> = LazyLock::new(|| Veto.intern());
+
 pub(super) fn make_ready(
     level: Res<Level>,
     status: Res<Status>,
@@ -37,7 +45,7 @@ pub(super) fn make_ready(
     }
     let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
     *legal = masks.if_ready().unwrap_or_default();
-    let has_vetoes = schedules.get(Veto).is_some_and(|veto| veto.systems_len() > 0);
+    let has_vetoes = schedules.get(*VETO).is_some_and(|veto| veto.systems_len() > 0);
     if legal.is_empty() || has_vetoes {
         commands.queue(shuffle_until_ready);
     }
@@ -45,7 +53,7 @@ pub(super) fn make_ready(
 
 pub(super) fn run_vetoes(world: &mut World) {
     if !world.resource::<LegalSwaps>().is_empty() {
-        world.run_schedule(Veto);
+        world.run_schedule(*VETO);
     }
 }
 

@@ -42,6 +42,7 @@ pub(super) fn fire_specials(
     let mut firing_last = CellSet::default();
     loop {
         let newly_hit = wave.hit - seen;
+        let fired_before = wave.fired.len();
         seen = seen | newly_hit;
         for cell in newly_hit.iter() {
             match board.piece(cell).filter(|piece| piece.is_special()) {
@@ -50,7 +51,7 @@ pub(super) fn fire_specials(
                 None => {}
             }
         }
-        if newly_hit.is_empty() {
+        if wave.fired.len() == fired_before {
             let Some(cell) = firing_last.iter().next() else { return };
             firing_last.remove(cell);
             if let Some(special) = board.piece(cell) {
