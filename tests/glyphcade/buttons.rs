@@ -116,8 +116,14 @@ fn a_brush_is_clicked_and_a_drag_paints_in_one_step_of_undo() {
 #[test]
 fn a_field_is_stepped_by_its_arrows_or_typed_on_the_keypad() {
     let mut game = started("edit");
-    click_all(&mut game, &["Size > ▸", "Size > ▸", "Size > ◂"]);
+    game.send("set moves 1").unwrap();
+    for arrow in ["Size > ▸", "Size > ▸", "Size > ◂"] {
+        // A rating that arrived during the click could move the fields below it.
+        game.send("rate").unwrap();
+        game.click(arrow);
+    }
     assert_eq!(row(&mut game, "board", 10), ["?"; 10].join(" "));
+    game.send("rate").unwrap();
     click_all(&mut game, &["Name", "o", "x", "⌫", "a", "k", "accept"]);
     assert_has(text(&mut game), &["name = \"oak\""]);
 }
