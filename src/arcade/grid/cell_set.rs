@@ -87,19 +87,6 @@ impl CellSet {
         ones(heights).map(move |height| Cell::new(lowest_row - height, column))
     }
 
-    /// The cells that have one of these to their right.
-    pub(crate) fn left_of(mut self) -> Self {
-        self.rows.iter_mut().for_each(|row| *row >>= 1);
-        self
-    }
-
-    /// The cells that have one of these just below them.
-    pub(crate) fn above(mut self) -> Self {
-        self.rows.copy_within(1.., 0);
-        self.rows[MAX_SIDE - 1] = 0;
-        self
-    }
-
     /// Those of its cells that share a side with one of the `others`.
     pub(crate) fn beside(&self, others: &Self) -> Self {
         let (mut near, others) = ([0; MAX_SIDE], &others.rows);

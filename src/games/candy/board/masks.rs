@@ -92,15 +92,29 @@ impl<'a> BoardMasks<'a> {
         masks
     }
 
-    /// The same from a query. Copying each piece out first would take five times as long.
+    /// The same from a query, a whole table at a time. This runs four times in an average move.
     #[inline(always)]
-    pub fn of_entities<'w>(
+    pub fn of_entities(
         size: Size,
         shapes: &'a [&'static Shape],
-        pieces: impl Iterator<Item = (&'w Cell, &'w Piece)>,
+        pieces: Query<(&Cell, &Piece)>,
     ) -> Self {
         let mut masks = Self::blank(size, shapes);
-        pieces.for_each(|(cell, piece)| masks.add(*cell, piece));
+        for (cells, pieces) in pieces.contiguous_iter().expect("both are stored in tables") {
+            // A loop with no test in it is much the quickest, and most boards need no other.
+            let mut are_ordinary = true;
+            for (cell, piece) in cells.iter().zip(pieces) {
+                masks.add_colour(*cell, piece);
+                are_ordinary &= piece.is_ordinary();
+            }
+            if !are_ordinary {
+                for (cell, piece) in cells.iter().zip(pieces) {
+                    if !piece.is_ordinary() {
+                        masks.add_unusual(*cell, piece);
+                    }
+                }
+            }
+        }
         masks
     }
 
@@ -112,11 +126,17 @@ impl<'a> BoardMasks<'a> {
     /// Notes a piece on a cell that had none.
     #[inline]
     pub fn add(&mut self, cell: Cell, piece: &Piece) {
-        let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
-        self.colours[colour].0[cell.row() + MARGIN] |= 1 << cell.column();
+        self.add_colour(cell, piece);
         if !piece.is_ordinary() {
             self.add_unusual(cell, piece);
         }
+    }
+
+    #[inline]
+    fn add_colour(&mut self, cell: Cell, piece: &Piece) {
+        let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
+        // No row is as high as 32, and saying so spares a check of the index for every piece.
+        self.colours[colour].0[cell.row() % 32 + MARGIN] |= 1 << cell.column();
     }
 
     #[cold]
@@ -216,12 +236,17 @@ impl<'a> BoardMasks<'a> {
 
     /// The legal swaps, if the board is ready: it has no run, and at least one of them.
     pub fn if_ready(&self) -> Option<LegalSwaps> {
-        let legal = self.first_run().is_none().then(|| self.legal_swaps())?;
-        (!legal.is_empty()).then_some(legal)
+        let mut legal = LegalSwaps::default();
+        self.list_if_ready(&mut legal);
+        if legal.is_empty() { None } else { Some(legal) }
     }
 
-    /// The legal swaps of a board that has no run.
-    fn legal_swaps(&self) -> LegalSwaps {
+    /// The same in place, which saves copying them. A board with a run has none.
+    pub fn list_if_ready(&self, legal: &mut LegalSwaps) {
+        *legal = LegalSwaps::default();
+        if self.first_run().is_some() {
+            return;
+        }
         // For each side, the cells that finish a run by taking the candy on that side.
         let mut takes = [[0; ROWS]; 4];
         for mask in &self.colours[..NO_COLOUR] {
@@ -240,22 +265,27 @@ impl<'a> BoardMasks<'a> {
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
-        let (mut legal, mut swappable) = (LegalSwaps::default(), CellSet::default());
-        for row in 0..self.rows {
-            legal.right.rows[row] = from_right[row] | from_left[row] >> 1;
-            legal.down.rows[row] = from_down[row] | from_up[row + 1];
-            swappable.rows[row] = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
+        let mut free = [0; ROWS];
+        for (row, free) in free.iter_mut().enumerate().take(self.height()) {
+            *free = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
         }
-        let free = swappable - self.unswappable;
-        if !self.specials.is_empty() {
-            legal.right = legal.right | self.special_pairs(CellSet::left_of);
-            legal.down = legal.down | self.special_pairs(CellSet::above);
+        for (free, unswappable) in free.iter_mut().zip(self.unswappable.rows) {
+            *free &= !unswappable;
         }
-        legal.right = legal.right & free & free.left_of();
-        legal.down = legal.down & free & free.above();
+        let (specials, bombs) = (&self.specials.rows, &self.bombs.rows);
+        for row in 0..self.rows.min(MAX_SIDE) {
+            // A swap is legal if it makes a run, if either candy is a bomb, or if both are special.
+            let run = from_right[row] | from_left[row] >> 1;
+            let blast = bombs[row] | bombs[row] >> 1 | specials[row] & specials[row] >> 1;
+            legal.right.rows[row] = (run | blast) & free[row] & free[row] >> 1;
+        }
+        for row in 0..self.rows.min(MAX_SIDE) - 1 {
+            let run = from_down[row] | from_up[row + 1];
+            let blast = bombs[row] | bombs[row + 1] | specials[row] & specials[row + 1];
+            legal.down.rows[row] = (run | blast) & free[row] & free[row + 1];
+        }
         legal.notable = self.specials | self.blockers;
         legal.centred = self.specials - self.bombs;
-        legal
     }
 
     /// For each side, adds the cells that finish a shape at this place in it, by taking the candy on
@@ -276,12 +306,6 @@ impl<'a> BoardMasks<'a> {
                 }
             }
         }
-    }
-
-    /// The first cells of the pairs in which either is a bomb or both are special, for the pairs
-    /// that lie as `first_of` says.
-    fn special_pairs(&self, first_of: impl Fn(CellSet) -> CellSet) -> CellSet {
-        self.bombs | first_of(self.bombs) | self.specials & first_of(self.specials)
     }
 
     /// Whether these two neighbours are swapped for their blasts, and not to make a run.

@@ -134,15 +134,22 @@ impl BoardMut<'_, '_> {
                 Err(_) => drop(self.commands.entity(entity).insert(piece)),
             },
             None if self.grid.cells.contains(cell) => {
-                let entity = self
-                    .reuse_spare(cell, piece)
-                    .unwrap_or_else(|| self.commands.spawn((cell, piece)).id());
-                self.grid.replace(cell, Some(entity));
+                self.fill_gap(cell, piece);
             }
             None => {}
         }
     }
 
+    /// Puts a piece on an empty cell, and returns its entity.
+    #[inline(always)]
+    pub(crate) fn fill_gap(&mut self, cell: Cell, piece: Piece) -> Entity {
+        let spare = self.reuse_spare(cell, piece);
+        let entity = spare.unwrap_or_else(|| self.commands.spawn((cell, piece)).id());
+        self.grid.replace(cell, Some(entity));
+        entity
+    }
+
+    #[inline]
     fn reuse_spare(&mut self, cell: Cell, piece: Piece) -> Option<Entity> {
         let spare = self.grid.spares.as_mut()?.pop()?;
         let (mut place, mut old) = self.pieces.get_mut(spare).ok()?;
@@ -193,14 +200,16 @@ impl BoardMut<'_, '_> {
     }
 
     /// Moves the piece at `from` to the empty cell `to`, if it is one that falls.
+    #[inline]
     pub(crate) fn drop_into(&mut self, from: Cell, to: Cell) -> bool {
         let Some(entity) = self.grid.entity(from) else { return false };
         match self.pieces.get_mut(entity) {
-            Ok((mut place, piece)) if piece.kind.falls => *place = to,
+            Ok((mut place, piece)) if piece.falls() => *place = to,
             _ => return false,
         }
-        self.grid.replace(from, None);
-        self.grid.replace(to, Some(entity));
+        let grid = &mut *self.grid;
+        grid.replace(from, None);
+        grid.replace(to, Some(entity));
         true
     }
 

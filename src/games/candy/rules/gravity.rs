@@ -31,6 +31,7 @@ pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
         let Some(mut gap) = lane.iter().position(|cell| board.is_gap(*cell)) else { continue };
         for &cell in &lane[gap + 1..] {
             if board.drop_into(cell, lane[gap]) {
+                gap += 1;
                 // At the latest, this stops at the cell that has just been left.
                 while !board.is_gap(lane[gap]) {
                     gap += 1;
@@ -44,20 +45,21 @@ pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
 pub(super) fn refill(
     mut board: BoardMut,
     level: Res<Level>,
-    mut wave: ResMut<Wave>,
+    wave: ResMut<Wave>,
     mut used: ResMut<DropsUsed>,
-    mut rng: ResMut<GameRng>,
+    rng: ResMut<GameRng>,
 ) {
-    let gaps = if level.is_puzzle { default() } else { board.gaps() };
+    if level.is_puzzle {
+        return;
+    }
+    let (wave, rng) = (wave.into_inner(), rng.into_inner());
+    let gaps = board.gaps();
     for column in gaps.columns() {
         for cell in gaps.column(column, board.size()) {
             let scripted = used.next_drop(&level);
             let colour =
                 scripted.unwrap_or_else(|| level.colours()[rng.below(level.colours().len())]);
-            board.put(cell, Piece::plain(colour));
-            if let Some(candy) = board.entity(cell) {
-                wave.note_new(candy);
-            }
+            wave.note_new(board.fill_gap(cell, Piece::plain(colour)));
         }
     }
     wave.note_refilled(gaps);

@@ -20,7 +20,7 @@ pub(super) fn hit_runs(
     mut rng: ResMut<GameRng>,
 ) {
     let wave = wave.into_inner();
-    let masks = BoardMasks::of_entities(grid.size, &level.shapes, pieces.iter());
+    let masks = BoardMasks::of_entities(grid.size, &level.shapes, pieces.as_readonly());
     wave.blockers = masks.blockers;
     if let Some(swap) = wave.opening_swap().filter(|swap| masks.swaps_specials(*swap)) {
         return hit_with_swapped_specials(swap, wave, &grid, &mut pieces, &goals, &mut rng);

@@ -75,6 +75,17 @@ pub(super) fn open_game(world: &mut World) -> bool {
     *turn.steps.world.resource::<Status>() == Status::Playing
 }
 
+/// `Crush` has paid for the candies. This pays the difference that plugins have made.
+fn pay_bonus(world: &mut World) {
+    let wave = world.resource::<Wave>();
+    let (paid, due) = (wave.points(), wave.total_points());
+    if due != paid {
+        let mut score = world.resource_mut::<Score>();
+        score.subtract(paid);
+        score.add(due);
+    }
+}
+
 struct MoveInPlay<'a> {
     steps: Stepper<'a>,
     waves: u32,
@@ -93,23 +104,14 @@ impl<'a> MoveInPlay<'a> {
     }
 
     fn run(&mut self, step: Step) {
-        self.steps.run(step);
-        if step == Step::Reward {
-            self.pay_bonus();
-        }
-        self.steps.watch(step);
-        self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
+        self.run_and(step, |_| {});
     }
 
-    /// `Crush` has paid for the candies. This pays the difference that plugins have made.
-    fn pay_bonus(&mut self) {
-        let wave = self.steps.world.resource::<Wave>();
-        let (paid, due) = (wave.points(), wave.total_points());
-        if due != paid {
-            let mut score = self.steps.world.resource_mut::<Score>();
-            score.subtract(paid);
-            score.add(due);
-        }
+    /// `afterwards` comes before anyone watches the step.
+    #[inline]
+    fn run_and(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
+        self.steps.run(step, afterwards);
+        self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
     }
 
     /// Returns whether the wave has anything to do.
@@ -123,7 +125,7 @@ impl<'a> MoveInPlay<'a> {
     fn clear_hits(&mut self) {
         self.run(Step::Fire);
         self.run(Step::Crush);
-        self.run(Step::Reward);
+        self.run_and(Step::Reward, pay_bonus);
     }
 
     fn play_waves(&mut self) {
@@ -138,8 +140,8 @@ impl<'a> MoveInPlay<'a> {
 
     fn end_move(&mut self) {
         self.run(Step::End);
-        self.steps.world.resource_mut::<Wave>().note_end();
         self.settle_if_asked();
+        self.steps.world.resource_mut::<Wave>().note_end();
     }
 
     fn settle_if_asked(&mut self) {

@@ -39,12 +39,12 @@ pub(super) fn make_ready(
     mut legal: ResMut<LegalSwaps>,
     mut commands: Commands,
 ) {
-    *legal = default();
     if *status != Status::Playing || last_move.pause.is_some() {
+        *legal = default();
         return;
     }
-    let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces.iter());
-    *legal = masks.if_ready().unwrap_or_default();
+    let masks = BoardMasks::of_entities(level.size(), &level.shapes, pieces);
+    masks.list_if_ready(&mut legal);
     let has_vetoes = schedules.get(*VETO).is_some_and(|veto| veto.systems_len() > 0);
     if legal.is_empty() || has_vetoes {
         commands.queue(shuffle_until_ready);

@@ -18,6 +18,10 @@ pub(super) fn fire_specials(
     goals: Res<Goals>,
     mut rng: ResMut<GameRng>,
 ) {
+    let is_special = |cell| board.piece(cell).is_some_and(Piece::is_special);
+    if !wave.hit.iter().any(is_special) {
+        return;
+    }
     // A blast can aim at the blockers that no run has touched.
     let touched_by_runs = wave.touched_blockers();
     let mut fire = |wave: &mut Wave, cell: Cell, special: Piece| {

@@ -70,41 +70,42 @@ pub(super) struct Stepper<'a> {
     pub world: &'a mut World,
     /// In a trial world, its steps.
     held: Option<HeldSteps>,
-    is_modded: bool,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(world: &'a mut World) -> Self {
         let held = world.get_resource_mut::<HeldSteps>().map(|mut held| std::mem::take(&mut *held));
-        Self { is_modded: world.resource::<Level>().is_modded, world, held }
+        Self { world, held }
     }
 
-    pub fn run(&mut self, step: Step) {
+    /// Runs a step and then `afterwards`, and then, unless this is a trial world, the step's [`Watch`].
+    #[inline]
+    pub fn run(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
         match &mut self.held {
             Some(held) => held.run(step, self.world),
             None => self.world.run_schedule(step),
         }
-    }
-
-    /// Runs the step's [`Watch`], unless this is a trial world.
-    pub fn watch(&mut self, step: Step) {
-        if self.held.is_some() {
-            return;
-        }
-        // Half of them are empty, and looking is quicker than running.
-        let watch = self.world.resource::<Schedules>().get(Watch(step));
-        if watch.is_some_and(|watch| !watch.graph().systems.is_empty()) {
-            self.world.run_schedule(Watch(step));
+        afterwards(self.world);
+        if self.held.is_none() {
+            watch(step, self.world);
         }
     }
 
     /// How far mods may reach in a step. The played world has time to assume the most.
     pub fn reach(&self, step: Step) -> Reach {
         match &self.held {
-            _ if !self.is_modded => Reach::Nothing,
             Some(held) => held.reach(step),
-            None => Reach::Entities,
+            None if self.world.resource::<Level>().is_modded => Reach::Entities,
+            None => Reach::Nothing,
         }
+    }
+}
+
+fn watch(step: Step, world: &mut World) {
+    // Half of them are empty, and looking is quicker than running.
+    let watch = world.resource::<Schedules>().get(Watch(step));
+    if watch.is_some_and(|watch| !watch.graph().systems.is_empty()) {
+        world.run_schedule(Watch(step));
     }
 }
 

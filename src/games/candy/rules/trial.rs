@@ -30,6 +30,7 @@ pub(crate) struct Trial {
     dealt: Vec<Entity>,
     /// Whether the steps let new candies be made of crushed ones' entities.
     may_reuse: bool,
+    is_modded: bool,
 }
 
 impl Trial {
@@ -58,8 +59,9 @@ impl Trial {
 
     fn of_dealt(mut world: World) -> Self {
         let may_reuse = world.remove_resource::<Shortcuts>().unwrap_or_default().take(&mut world);
+        let is_modded = world.resource::<Level>().is_modded;
         let mut trial =
-            Self { extras: world.query_filtered(), dealt: Vec::new(), may_reuse, world };
+            Self { extras: world.query_filtered(), dealt: Vec::new(), may_reuse, is_modded, world };
         trial.note_dealt();
         trial
     }
@@ -83,7 +85,9 @@ impl Trial {
     /// If the last move has asked for another level, becomes a trial of that. It is a new world,
     /// since this one has dropped the mechanics that its own level does not use.
     pub fn go_on_if_asked(&mut self) -> Result<(), Refusal> {
-        if let Some(stage) = take_next_stage(&mut self.world) {
+        if self.is_modded
+            && let Some(stage) = take_next_stage(&mut self.world)
+        {
             *self = Self::for_stage(&mut self.world, stage)?;
         }
         Ok(())
@@ -107,7 +111,7 @@ impl Trial {
             return Ok(());
         }
         self.despawn_extras(|_, _| true);
-        if self.world.resource::<Level>().is_modded {
+        if self.is_modded {
             // The readers of its level keys can see any entity.
             self.stop_reusing();
         }
@@ -122,7 +126,7 @@ impl Trial {
 
     /// Puts a position over the deal, as loading a save would.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        if !self.world.resource::<Level>().is_modded {
+        if !self.is_modded {
             return snapshot.restore(&mut self.world);
         }
         let dealt = std::mem::take(&mut self.dealt);

@@ -5,7 +5,10 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use crate::{
     arcade::session::{Reach, Survey},
-    games::candy::rules::{Step, Veto, core_system},
+    games::candy::{
+        level::Level,
+        rules::{Step, Veto, core_system},
+    },
 };
 
 /// In the order of [`Step::ALL`].
@@ -40,7 +43,9 @@ impl HeldSteps {
             if step == Step::Shuffle {
                 reach = reach.max(world.resource::<Survey>().of(Veto).reach);
             }
-            if is_watched {
+            if !world.resource::<Level>().is_modded {
+                reach = Reach::Nothing;
+            } else if is_watched {
                 reach = Reach::Entities;
             }
             steps.push(HeldStep { work, reach });
@@ -48,6 +53,7 @@ impl HeldSteps {
         Self(steps)
     }
 
+    #[inline]
     pub fn run(&mut self, step: Step, world: &mut World) {
         match &mut self.0[step as usize].work {
             Work::Whole(schedule) => schedule.run(world),
