@@ -101,21 +101,31 @@ impl<'a> BoardMasks<'a> {
     ) -> Self {
         let mut masks = Self::blank(size, shapes);
         for (cells, pieces) in pieces.contiguous_iter().expect("both are stored in tables") {
-            // A loop with no test in it is much the quickest, and most boards need no other.
-            let mut are_ordinary = true;
-            for (cell, piece) in cells.iter().zip(pieces) {
-                masks.add_colour(*cell, piece);
-                are_ordinary &= piece.is_ordinary();
+            let (cell_groups, last_cells) = cells.as_chunks::<9>();
+            let (piece_groups, last_pieces) = pieces.as_chunks::<9>();
+            for (cells, pieces) in cell_groups.iter().zip(piece_groups) {
+                masks.add_all(cells, pieces);
             }
-            if !are_ordinary {
-                for (cell, piece) in cells.iter().zip(pieces) {
-                    if !piece.is_ordinary() {
-                        masks.add_unusual(*cell, piece);
-                    }
+            masks.add_all(last_cells, last_pieces);
+        }
+        masks
+    }
+
+    /// A short loop with no test in it is unrolled, and most groups of pieces need no other.
+    #[inline(always)]
+    fn add_all(&mut self, cells: &[Cell], pieces: &[Piece]) {
+        let mut are_ordinary = true;
+        for (cell, piece) in cells.iter().zip(pieces) {
+            self.add_colour(*cell, piece);
+            are_ordinary &= piece.is_ordinary();
+        }
+        if !are_ordinary {
+            for (cell, piece) in cells.iter().zip(pieces) {
+                if !piece.is_ordinary() {
+                    self.add_unusual(*cell, piece);
                 }
             }
         }
-        masks
     }
 
     /// The board's rows, and enough blank ones to make whole fours.

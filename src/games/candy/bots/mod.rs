@@ -124,7 +124,9 @@ impl Player {
             return Err(self.mistake("has no command to play, and the game waits for one"));
         }
         let swap = self.bot.choose(&mut turn);
-        if !world.resource::<LegalSwaps>().contains(swap) {
+        // The list has most swaps only one way round, and either way is legal.
+        let is_listed = |swap| self.legal.contains(&swap);
+        if !is_listed(swap) && !is_listed(Swap { from: swap.to, to: swap.from }) {
             return Err(self.mistake(&format!("chose {swap}, which is not legal")));
         }
         Ok(Move::Swap(swap))
