@@ -38,7 +38,7 @@ pub(crate) use option::Takes;
 pub use option::{Document, GameOption, Setup};
 pub(crate) use owners::{Owners, PluginId, Source};
 pub(crate) use parts::{SavedParts, SavedState, Snapshot, differing_parts};
-pub(crate) use reply::Change;
+pub(crate) use reply::{Change, Download};
 pub use reply::Reply;
 pub use status::Status;
 pub(crate) use stored::BareEntities;

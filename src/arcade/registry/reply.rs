@@ -42,7 +42,18 @@ pub struct Reply {
     pub(crate) link: Option<String>,
     /// What the window puts on the clipboard.
     pub(crate) share: Option<String>,
+    /// What a page offers the player to download.
+    pub(crate) download: Option<Download>,
+    /// Whether a page should let the player choose a file to restore.
+    pub(crate) asks_for_file: bool,
     fields: Json,
+}
+
+/// A text file, with the name that it should be saved under.
+#[derive(Debug, Clone)]
+pub(crate) struct Download {
+    pub name: String,
+    pub text: String,
 }
 
 impl Reply {
