@@ -18,8 +18,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Linux on offer, so that the binary asks for the oldest C library.
-          - { name: linux-x86_64, os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The binary needs the C library of the system that builds it. docs/building.md names it.
+          - { name: linux-x86_64, os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { name: windows-x86_64, os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
           - { name: macos-arm64, os: macos-latest, target: aarch64-apple-darwin }
           - { name: web, os: ubuntu-latest, target: wasm32-unknown-unknown }
@@ -27,6 +27,8 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       ENDING: ${{ matrix.ending }}
+      # Without this, the Windows program needs VCRUNTIME140.dll.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       FOLDER: glyphcade-${{ github.ref_name }}-${{ matrix.name }}
     steps:
       - uses: actions/checkout@v5
@@ -51,7 +53,7 @@ jobs:
           else
             tar czf "archives/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: archives/*
@@ -62,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: archives
           merge-multiple: true
