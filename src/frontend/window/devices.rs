@@ -90,8 +90,11 @@ fn has_clipboard() -> bool {
 fn copy(answered: On<Answered>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
     let Ok(reply) = &answered.outcome else { return };
     let Some(text) = &reply.share else { return };
-    let is_copied = has_clipboard() && clipboard.set_text(text).is_ok();
-    news::tell_shared(&mut commands, text, is_copied);
+    // A page shares through its own script, which alone can tell whether that worked.
+    if cfg!(not(target_family = "wasm")) {
+        let is_copied = clipboard.set_text(text).is_ok();
+        news::tell_shared(&mut commands, text, is_copied);
+    }
 }
 
 fn ask_for_paste(action: On<Action>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {

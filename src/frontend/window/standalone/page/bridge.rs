@@ -1,0 +1,37 @@
+//! The functions of `web/bridge.js`, which says what each does.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./bridge.js")]
+extern "C" {
+    /// The listener gets the kind of each request, and its text.
+    pub fn listen(listener: &JsValue);
+
+    #[wasm_bindgen(js_name = pageAddress)]
+    pub fn page_address() -> String;
+    #[wasm_bindgen(js_name = endLoading)]
+    pub fn end_loading();
+    #[wasm_bindgen(js_name = tellRenderError)]
+    pub fn tell_render_error(description: &str);
+
+    #[wasm_bindgen(js_name = storedPlace)]
+    pub fn stored_place() -> Option<String>;
+    #[wasm_bindgen(js_name = notePlace)]
+    pub fn note_place(place: &str, is_home: bool);
+    #[wasm_bindgen(js_name = showLink)]
+    pub fn show_link(link: &str);
+
+    #[wasm_bindgen(js_name = showTitle)]
+    pub fn show_title(title: &str);
+    #[wasm_bindgen(js_name = noteUnsaved)]
+    pub fn note_unsaved(is_unsaved: bool);
+    #[wasm_bindgen(js_name = showPrompt)]
+    pub fn show_prompt(question: Option<&str>, typed: &str);
+    pub fn announce(words: &str);
+
+    pub fn share(text: &str);
+    #[wasm_bindgen(js_name = offerFile)]
+    pub fn offer_file(name: &str, text: &str);
+    #[wasm_bindgen(js_name = askForFile)]
+    pub fn ask_for_file(limit_in_mib: u32);
+}

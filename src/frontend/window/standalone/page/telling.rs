@@ -1,0 +1,74 @@
+//! What the game tells the page around it: its title, its prompt, its news and what is shared.
+
+use bevy::prelude::*;
+
+use super::bridge;
+use crate::{
+    arcade::{
+        player::Storage,
+        screen::{Line, LineKind, Screen},
+        session::{Answered, BACKUP_LIMIT, Mode},
+    },
+    frontend::window::state::{news::News, playback::Playback, prompt::Prompt},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(hand_over)
+        .add_systems(Last, (show_title, note_unsaved, show_prompt, announce));
+}
+
+/// A browser lets only a script, inside a tap, reach the share sheet and the player's files.
+fn hand_over(answered: On<Answered>) {
+    let Ok(reply) = &answered.outcome else { return };
+    if let Some(text) = &reply.share {
+        bridge::share(text);
+    }
+    if let Some(file) = &reply.download {
+        bridge::offer_file(&file.name, &file.text);
+    }
+    if reply.asks_for_file {
+        bridge::ask_for_file(BACKUP_LIMIT as u32);
+    }
+}
+
+fn show_title(window: Single<&Window, Changed<Window>>) {
+    bridge::show_title(&window.title);
+}
+
+fn note_unsaved(storage: Res<Storage>) {
+    bridge::note_unsaved(storage.warning().is_some());
+}
+
+fn show_prompt(prompt: Res<Prompt>, mode: Res<Mode>) {
+    match &**prompt {
+        Some(typed) => {
+            let question = mode.question().unwrap_or_else(|| "Command:".to_owned());
+            bridge::show_prompt(Some(&question), typed);
+        }
+        None => bridge::show_prompt(None, ""),
+    }
+}
+
+/// Puts what has just happened in words, once the move has been shown.
+fn announce(
+    screen: Res<Screen>,
+    news: Res<News>,
+    playback: Res<Playback>,
+    mut last: Local<String>,
+) {
+    if !playback.is_still() {
+        return;
+    }
+    let is_fact = |line: &&Line| !matches!(line.kind, LineKind::Aside | LineKind::Field(_));
+    let lines =
+        screen.banner.iter().chain(&screen.notes).chain(screen.status.iter().filter(is_fact));
+    let mut parts = vec![news.0.clone()];
+    parts.extend(lines.map(Line::to_string));
+    parts.push(screen.title.clone());
+    parts.retain(|part| part.contains(char::is_alphanumeric));
+    let words = parts.join("\n");
+    if words != *last {
+        bridge::announce(&words);
+        *last = words;
+    }
+}
