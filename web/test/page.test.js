@@ -1,7 +1,7 @@
 // The built page, played in Chromium.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
@@ -20,7 +20,8 @@ after(async () => {
 });
 beforeEach(async () => {
   crashes = [];
-  context = await browser.newContext({ viewport: { width: 1000, height: 640 } });
+  const permissions = ["clipboard-read", "clipboard-write"];
+  context = await browser.newContext({ viewport: { width: 1000, height: 640 }, permissions, serviceWorkers: "block" });
   context.setDefaultTimeout(60_000);
   context.on("weberror", (error) => crashes.push(error.error().message));
 });
@@ -47,7 +48,7 @@ function replayed(text) {
 }
 
 test("the download is under 8.5 MB, and the first frame fills the tab", async (t) => {
-  const size = readdirSync(SITE).filter((name) => name !== "LICENCES.txt").reduce((sum, name) => sum + statSync(path.join(SITE, name)).size, 0);
+  const size = readdirSync(SITE, { recursive: true }).filter((name) => name !== "LICENCES.txt").reduce((sum, name) => sum + statSync(path.join(SITE, name)).size, 0);
   assert.ok(size < 8.5e6, `${size} bytes`);
   const tab = await open("");
   t.diagnostic(`${size} bytes; first frame after ${Math.round(await tab.page.evaluate(() => performance.now()))} ms`);
@@ -72,6 +73,9 @@ test("a level from a link outlasts a reload, and ends as on the desktop", async 
   await tab.shoot("won");
   assert.deepEqual((await tab.stored("replays/")).map(replayed), [desktop(PUDDLE, swaps)]);
   assert.deepEqual(await tab.stored("saves/"), []);
+  await tab.reload();
+  await tab.waitForTitle("You won!");
+  assert.equal((await tab.stored("scores.jsonl")).length, 1);
   await tab.send("next");
   await tab.page.waitForURL(address(""));
 });
@@ -101,7 +105,7 @@ test("Prize hunt and Doors are played from the menu to their ends", async () => 
   await tab.waitForTitle("Round 5 of 5 | Open 7 and 12");
   await tab.shoot("doors");
   const told = tab.told("close the tab");
-  await tab.press("q");
+  await tab.send("quit");
   await told;
   await tab.press("2");
   await tab.waitForTitle("Campaign");
@@ -134,11 +138,15 @@ test("the editor rates, saves and shares a level, whose text stays text", async 
   await tab.reload();
   await tab.waitForTitle(name);
   await tab.sendAtOnce("save sweets/1", "link");
-  await tab.page.waitForURL(/#text=/);
+  await tab.page.waitForURL(/#z=/);
   await tab.shoot("editor");
   await tab.page.waitForTimeout(500);
   const link = new URL(tab.page.url()).hash;
-  assert.match(link, /^#text=/);
+  await tab.page.getByText("Copied to the clipboard.").waitFor();
+  assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), address(link));
+  await tab.press("Escape");
+  await tab.send("set moves 9");
+  await tab.page.waitForURL(address(""));
   await tab.send("menu", "my levels", "1", "1");
   await tab.waitForTitle("Jelly left 25");
   await tab.page.evaluate(() => localStorage.clear());
@@ -326,6 +334,105 @@ test("the browser keeps its shortcuts", async () => {
   await tab.press("Control+f Control+Equal F5 F11 F12 Alt+d Space ArrowDown Tab / Control+z");
   const taken = () => window.keys.filter((event) => event.defaultPrevented && event.key !== "Control" && event.key !== "Alt").map((event) => event.key);
   assert.deepEqual(await tab.page.evaluate(taken), [" ", "ArrowDown", "Tab", "/", "z"]);
+});
+
+test("the keys with Ctrl, F1 and a paste all act, and each move is put in words", async () => {
+  const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  const [before, after] = [[], [swaps[0]]].map((played) => `Moves left ${desktop(PUDDLE, played).moves_left}`);
+  await tab.send(swaps[0]);
+  await tab.waitForNews(`${swaps[0]} made`);
+  for (const [key, moves] of [["Control+z", before], ["Control+y", after], ["u", before], ["Control+Shift+Z", after]]) {
+    await tab.press(key);
+    await tab.waitForTitle(moves);
+  }
+  // The help takes the U, so it undoes nothing.
+  await tab.press("F1 u");
+  await tab.shoot("help");
+  await tab.press("Escape");
+  await tab.send("goals");
+  await tab.waitForNews(after);
+
+  await tab.send("menu", "editor");
+  await tab.waitForTitle("Editor");
+  await tab.page.evaluate(() => navigator.clipboard.writeText("set name Zoë"));
+  await tab.press(": Control+v");
+  await tab.page.waitForTimeout(1000);
+  await tab.press("Enter");
+  await tab.waitForTitle("Zoë");
+  await tab.send("save first", "set moves 7");
+  await tab.press("Control+s");
+  await tab.waitForStored("levels/first.toml", "moves = 7");
+  await tab.press("Control+c");
+  await tab.page.getByText("Copied to the clipboard.").waitFor();
+});
+
+test("a reload keeps a game before its first move, and a list; Back goes back one screen", async () => {
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("campaign");
+  await tab.waitForTitle("Campaign");
+  await tab.reload();
+  await tab.waitForTitle("Campaign");
+  await tab.send("2");
+  await tab.waitForTitle("Seed");
+  const title = await tab.page.title();
+  await tab.reload();
+  await tab.waitForTitle(title);
+  await tab.page.evaluate(() => history.back());
+  await tab.waitForTitle("Campaign");
+  await tab.page.evaluate(() => history.back());
+  await tab.page.waitForFunction(() => document.title === "Glyphcade");
+  await tab.page.waitForTimeout(500);
+  await tab.page.evaluate(() => history.back());
+  await tab.page.waitForURL("about:blank");
+});
+
+test("lost graphics come back by themselves, with the game", async () => {
+  const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
+  await tab.send(swaps[0]);
+  await tab.waitForStored("saves/", swaps[0]);
+  const lose = () => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(lose)]);
+  await tab.loaded();
+  await tab.send(swaps[1]);
+  await tab.waitForTitle(`Moves left ${desktop(PUDDLE, swaps.slice(0, 2)).moves_left}`);
+});
+
+test("what an earlier page stored opens, as does its link", async () => {
+  const fixture = (name) => readFileSync(new URL(`../../tests/fixtures/v1-page/${name}`, import.meta.url), "utf8");
+  const tab = await open(fixture("link.txt").trim());
+  await tab.waitForTitle("Candy: Harbour");
+  await tab.page.evaluate((stored) => Object.assign(localStorage, stored), JSON.parse(fixture("browser-storage.json")));
+  const later = await open("");
+  await later.send("my levels", "sweets", "harbour");
+  await later.waitForTitle("Candy: Harbour");
+  await later.send("menu", "replays", "1", "last");
+  await later.waitForTitle("Score 3,150");
+  await later.send("menu", "continue", "1", "undo");
+  await later.waitForNews("Took back");
+});
+
+test("progress goes from the desktop to the page and back, by a backup", async () => {
+  const [from, to] = ["from", "to"].map((name) => path.join(folder, name));
+  const [out, back] = ["out.json", "back.json"].map((name) => path.join(folder, name));
+  const swaps = hintedGame(PUDDLE);
+  desktop(`${PUDDLE} --data-dir ${from}`, swaps.slice(0, 2));
+  desktop(`backup ${out} --data-dir ${from}`);
+
+  const tab = await open("");
+  await tab.press("Enter");
+  await tab.send("settings", "restore");
+  await tab.page.locator("#chosen-file:visible").setInputFiles(out);
+  await tab.waitForStored("saves/", swaps[1]);
+  await tab.shoot("restored");
+  await tab.send("menu", "continue", "1", ...swaps.slice(2));
+  await tab.waitForTitle("You won!");
+  await tab.send("menu", "settings", "back up");
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.click("#download")]);
+  await download.saveAs(back);
+
+  desktop(`restore ${back} --data-dir ${to}`);
+  assert.equal(desktop(`scores --data-dir ${to}`).score, desktop(PUDDLE, swaps).score);
 });
 
 test("the page says what is missing, and shows progress", async () => {

@@ -1,13 +1,13 @@
 // A server for the built folder, Chromium, and the desktop program to compare with.
 
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png" };
 const FLAGS = [
   "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
   "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -20,17 +20,38 @@ function setting(name) {
 }
 
 export const SITE = setting("SITE");
+/** The folder of the build that is there. */
+export const BUILD = readdirSync(SITE).find((name) => name.startsWith("build-"));
 
-/** Serves the folder below a path, as many hosts do. @returns {Promise<import("node:http").Server>} */
-export async function serve() {
+/**
+ * Serves the folder below a path, as many hosts do. Its `asked` lists the files that were asked for.
+ * @param {(name: string, body: Buffer, headers: Record<string, string>) => Buffer | string | null} [change] lets a test be another host
+ */
+export async function serve(change = (name, body) => body) {
   const server = createServer(async (request, response) => {
     const name = new URL(request.url, "http://localhost").pathname.replace("/games/", "") || "index.html";
-    const body = await readFile(path.join(SITE, path.basename(name))).catch(() => null);
-    const headers = { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream", "Content-Length": body?.length ?? 0 };
-    response.writeHead(body ? 200 : 404, headers).end(body);
+    server.asked.push(name);
+    const headers = { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream" };
+    // A test may rename the build's folder.
+    const file = path.join(SITE, name.replace(/^build-\w+/, BUILD));
+    const body = await readFile(file).then((body) => change(name, body, headers), () => null);
+    response.writeHead(body ? 200 : 404, { ...headers, "Content-Length": body ? Buffer.byteLength(body) : 0 }).end(body);
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  return server;
+  const home = `http://127.0.0.1:${server.address().port}/games/`;
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return Object.assign(server, { asked: [], home, stop });
+}
+
+/** Where the page is open, and has drawn its first frame. @param {import("playwright-core").BrowserContext} context @param {string} address */
+export async function openTab(context, address) {
+  const tab = new Tab(await context.newPage());
+  await tab.page.goto(address);
+  await tab.loaded();
+  return tab;
 }
 
 /** @returns {Promise<import("playwright-core").Browser>} */
@@ -94,6 +115,13 @@ export class Tab {
   async waitForTitle(part) {
     await this.page.waitForFunction((part) => document.title.includes(part), part).catch(async () => {
       throw new Error(`the title is "${await this.page.title()}", without "${part}"`);
+    });
+  }
+
+  /** Waits for these words in the region that screen readers follow. @param {string} part */
+  async waitForNews(part) {
+    await this.page.waitForFunction((part) => document.getElementById("news").textContent.includes(part), part).catch(async () => {
+      throw new Error(`the news is "${await this.page.textContent("#news")}", without "${part}"`);
     });
   }
 
