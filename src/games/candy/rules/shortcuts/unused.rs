@@ -2,9 +2,9 @@
 
 use bevy::{
     ecs::schedule::{
-        ConditionWithAccess, FlattenedDependencies, NodeId, ScheduleBuildError, ScheduleBuildPass,
-        ScheduleBuildSettings, ScheduleCleanupPolicy, ScheduleGraph, ScheduleLabel, SystemKey,
-        SystemSetKey, graph::DiGraph,
+        ConditionWithAccess, FlattenedDependencies, InternedSystemSet, NodeId, ScheduleBuildError,
+        ScheduleBuildPass, ScheduleBuildSettings, ScheduleCleanupPolicy, ScheduleGraph,
+        ScheduleLabel, SystemKey, SystemSetKey, graph::DiGraph,
     },
     platform::hash::FixedHasher,
     prelude::*,
@@ -19,35 +19,44 @@ use crate::{
     },
 };
 
+/// Speeds up a trial world by removing the systems that its level would never run.
 pub(super) fn drop_unused_systems(world: &mut World) {
+    let unused = unused_sets(world);
+    for label in Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]) {
+        world.schedule_scope(label, |world, schedule| rebuild_without(&unused, schedule, world));
+    }
+}
+
+/// The mechanics that are off, and the rules of puzzles unless the level is one.
+fn unused_sets(world: &World) -> Vec<InternedSystemSet> {
     let switches = world.resource::<Switches>();
     let off = switches.all().filter(|mechanic| !switches.is_on(mechanic.0));
     let mut unused: Vec<_> = off.map(|mechanic| mechanic.intern()).collect();
     if !world.resource::<Level>().is_puzzle {
         unused.push(PuzzleRules.intern());
     }
-    for label in Step::ALL.iter().map(|step| step.intern()).chain([Veto.intern()]) {
-        world.schedule_scope(label, |world, schedule| {
-            // A schedule that cannot be built says why when it is run.
-            let Ok(systems) = schedule.systems() else { return };
-            let order = systems.map(|(key, _)| key).collect();
-            for &set in &unused {
-                // This fails only where the set has no system.
-                let _ = schedule.remove_systems_in_set(
-                    set,
-                    world,
-                    ScheduleCleanupPolicy::RemoveSystemsOnly,
-                );
-            }
-            schedule.set_build_settings(ScheduleBuildSettings {
-                auto_insert_apply_deferred: false,
-                ..schedule.get_build_settings()
-            });
-            schedule.add_build_pass(AsPlayed { order });
-            survey_last(schedule);
-            let _ = schedule.initialize(world);
-        });
+    unused
+}
+
+/// Removes the systems of these sets from a schedule, and keeps the rest in the order that they had.
+fn rebuild_without(unused: &[InternedSystemSet], schedule: &mut Schedule, world: &mut World) {
+    // A schedule that cannot be built says why when it is run, so its errors are ignored here.
+    let Ok(systems) = schedule.systems() else { return };
+    let order = systems.map(|(key, _)| key).collect();
+    for &set in unused {
+        // This fails only where the set has no system.
+        let _ =
+            schedule.remove_systems_in_set(set, world, ScheduleCleanupPolicy::RemoveSystemsOnly);
     }
+    // `AsPlayed` puts back the sync points that the schedule had, so Bevy must add no others.
+    schedule.set_build_settings(ScheduleBuildSettings {
+        auto_insert_apply_deferred: false,
+        ..schedule.get_build_settings()
+    });
+    schedule.add_build_pass(AsPlayed { order });
+    // The pass that inspects a schedule has to see it as `AsPlayed` leaves it.
+    survey_last(schedule);
+    let _ = schedule.initialize(world);
 }
 
 /// Builds what is left of a step so that it runs as the whole step does in the played world.
