@@ -77,7 +77,8 @@ impl Menu {
         }
     }
 
-    /// Takes the rest of `rename 3 harbour`, as it was typed.
+    /// Takes the rest of `rename 3 harbour`, as it was typed. Renames the item, or asks for the new
+    /// name if none was given.
     pub(super) fn ask_to_rename(
         &mut self,
         world: &mut World,
@@ -85,10 +86,12 @@ impl Menu {
     ) -> Result<Answer, Refusal> {
         let (which, name) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let at = self.find(&which.to_lowercase())?;
+        // Refuses what is not the player's own, before any question is asked.
         self.own_at(at)?;
         match name.trim() {
             "" => {
-                self.ask(*world.resource(), Asked::NewName(at), &format!("rename {which} harbour"))
+                let example = format!("rename {which} harbour");
+                self.ask(*world.resource::<Medium>(), Asked::NewName(at), &example)
             }
             name => self.rename(world, at, name),
         }
@@ -107,15 +110,13 @@ impl Menu {
         }
         let is_confirmed = which != rest;
         if !is_confirmed {
-            return self.ask(
-                *world.resource(),
-                Asked::Deletion(at),
-                &format!("delete {which} yes"),
-            );
+            let example = format!("delete {which} yes");
+            return self.ask(*world.resource::<Medium>(), Asked::Deletion(at), &example);
         }
         self.delete_own(world, at)
     }
 
+    /// Opens a question. With no person to answer it, refuses and suggests `whole_command` instead.
     fn ask(
         &mut self,
         medium: Medium,
@@ -169,20 +170,24 @@ impl Menu {
         Ok(self.reopen(world, at, Some(&own.path)).saying(words))
     }
 
+    /// Moves the item at this place in the list to Deleted, or erases it if it is there already.
     fn delete_own(&self, world: &mut World, at: usize) -> Result<Answer, Refusal> {
         let item = &self.items[at];
-        let mut words = format!("Deleted {}. My levels keeps it under Deleted.", item.name());
+        // Refuses if the player's levels may not be changed.
         world.resource::<Storage>().writable_levels_folder()?;
         put_down_the_editors_level(world);
         match &item.choice {
             Choice::Restore(folder) => {
                 let files = world.resource::<Storage>().level_files();
                 files.remove(folder).map_err(cannot("delete"))?;
-                words = format!("Deleted {} for good.", item.name());
             }
             Choice::Draft(name) => Deleted::take_draft(world, name)?,
             _ => delete_level(world, &self.own_at(at)?.path)?,
         }
+        let words = match item.choice {
+            Choice::Restore(_) => format!("Deleted {} for good.", item.name()),
+            _ => format!("Deleted {}. My levels keeps it under Deleted.", item.name()),
+        };
         Ok(self.reopen(world, at, None).saying(words))
     }
 

@@ -12,7 +12,7 @@ use crate::arcade::{
     screen::Medium,
 };
 
-/// Does something to the draft, and all that follows from that.
+/// Does `work` to the draft, then checks the draft for problems and stores it.
 pub(super) fn change(
     world: &mut World,
     work: impl FnOnce(&mut World) -> Result<(), Refusal>,

@@ -53,12 +53,15 @@ impl History {
         Self { size: steps.iter().map(UndoStep::size).sum(), steps: steps.into() }
     }
 
+    /// Adds the step from the `old` text to the `new`, and drops the oldest steps if over [`LIMIT`].
     pub fn push(&mut self, old: &str, new: &str) {
         let step = UndoStep::between(old, new);
         self.size += step.size();
         self.steps.push_back(step);
-        while self.size > LIMIT {
-            self.size -= self.steps.pop_front().map_or(self.size, |step| step.size());
+        while self.size > LIMIT
+            && let Some(oldest) = self.steps.pop_front()
+        {
+            self.size -= oldest.size();
         }
     }
 
@@ -72,7 +75,9 @@ impl History {
     }
 
     pub fn pop(&mut self) {
-        self.size -= self.steps.pop_back().map_or(0, |step| step.size());
+        if let Some(newest) = self.steps.pop_back() {
+            self.size -= newest.size();
+        }
     }
 
     pub fn to_keep(&self) -> Vec<UndoStep> {

@@ -41,12 +41,12 @@ impl LevelValue {
 
     /// Refuses the level at this value's line. Give the cause, and the likely fix.
     ///
-    /// For a word of a [`grid`](Self::grid), the refusal has that word's cell. Give any other its
-    /// cells with [`Refusal::with_cells`].
+    /// If this value is a word of a [`grid`](Self::grid), the refusal points at that word's cell and
+    /// names it. For any other value, you can point at cells with [`Refusal::with_cells`].
     pub fn refuse(&self, cause: impl Display) -> Refusal {
         let mut cause = cause.to_string();
         if let Some(cell) = self.cell
-            && cells_named_in(&cause).all(|named| named != cell)
+            && !cells_named_in(&cause).any(|named| named == cell)
         {
             cause += &format!(" It is at {cell}.");
         }
@@ -181,6 +181,7 @@ impl LevelValue {
         }
     }
 
+    /// A piece of this value, such as one row, with its own line for refusals to name.
     fn part(&self, text: &str, line: usize) -> Self {
         Self {
             origin: self.origin.clone(),

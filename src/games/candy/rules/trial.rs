@@ -158,7 +158,8 @@ impl Trial {
 
     /// The cells that have something on their floor.
     pub fn floor(&mut self) -> CellSet {
-        self.extras.iter(&self.world).filter_map(|(_, on)| Some(on?.0)).collect()
+        let floors = self.extras.iter(&self.world).filter_map(|(_, on_floor)| on_floor);
+        floors.map(|&OnFloor(cell)| cell).collect()
     }
 
     fn note_dealt(&mut self) {
@@ -168,7 +169,8 @@ impl Trial {
         }
     }
 
-    /// Until the next deal, a crushed candy's entity is despawned, as in the played world.
+    /// For speed, a trial keeps crushed candies' entities as spares to make new candies of. This
+    /// despawns the spares and keeps no more until the next deal, so it is like the played world.
     fn stop_reusing(&mut self) {
         for spare in self.world.resource_mut::<Grid>().spares.take().unwrap_or_default() {
             self.world.despawn(spare);
@@ -176,7 +178,8 @@ impl Trial {
     }
 
     fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {
-        let extras = self.extras.iter(&self.world).map(|(entity, on)| (entity, on.is_some()));
+        let extras =
+            self.extras.iter(&self.world).map(|(entity, on_floor)| (entity, on_floor.is_some()));
         let extras: Vec<_> = extras.collect();
         for (entity, _) in
             extras.into_iter().filter(|(entity, is_on_floor)| goes(*entity, *is_on_floor))

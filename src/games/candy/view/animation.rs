@@ -59,10 +59,15 @@ struct FrameRecorder {
 }
 
 impl FrameRecorder {
+    /// Notes where the pieces are now, and returns the note that this replaces.
+    fn remember(&mut self, pieces: &Pieces) -> EntityHashMap<(Cell, Piece)> {
+        let now = pieces.iter().map(|(entity, cell, piece)| (entity, (*cell, *piece))).collect();
+        std::mem::replace(&mut self.pieces, now)
+    }
+
     /// All that has changed since it last looked. `delay` says when a piece that is gone pops.
     fn changes(&mut self, pieces: &Pieces, delay: impl Fn(Cell) -> f32) -> Movement {
-        let now = pieces.iter().map(|(entity, cell, piece)| (entity, (*cell, *piece))).collect();
-        let mut before = std::mem::replace(&mut self.pieces, now);
+        let mut before = self.remember(pieces);
         let mut movement = Movement::default();
         for (entity, &cell, &piece) in pieces {
             match before.get(&entity) {
@@ -82,7 +87,8 @@ impl FrameRecorder {
         movement
     }
 
-    /// The points rise through two frames: the crush, and second the fall.
+    /// Adds the wave's points to a frame, as words that float up from a cell. They float through two
+    /// frames: that of the crush, then that of the fall, for which `is_second` is true.
     fn show_points(&self, movement: &mut Movement, wave: &Wave, is_second: bool) {
         if let Some((cell, words)) = self.points.clone() {
             movement.news = format!("Wave {}: {words}", wave.number());
@@ -121,8 +127,9 @@ fn record_swap(wave: Res<Wave>, mut commands: Commands) {
     record(&mut commands, Movement { motions, news: swap.to_string(), ..default() }, SWAPPING);
 }
 
+/// Remembers the pieces and the score before a wave's crush, for its frames to be compared with.
 fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameRecorder>) {
-    recorder.changes(&pieces, |_| 0.0);
+    recorder.remember(&pieces);
     recorder.score_before_wave = score.points();
     recorder.points = None;
 }
@@ -203,11 +210,13 @@ fn record_changes(pieces: Pieces, mut recorder: ResMut<FrameRecorder>, mut comma
     record(&mut commands, movement, SETTLING);
 }
 
+/// Queues the recording of one frame, to be shown for `hold`. If nothing happens in it, there is none.
 fn record(commands: &mut Commands, movement: Movement, hold: Duration) {
     if movement.motions.is_empty() && movement.effects.is_empty() {
         return;
     }
     commands.queue(move |world: &mut World| {
+        // `Recording::frame` draws the game, and `draw_moment` finds the movement in `Moment`.
         world.resource_mut::<Moment>().0 = Some(movement);
         Recording::frame(world, hold);
         world.resource_mut::<Moment>().0 = None;

@@ -186,11 +186,12 @@ fn measure<'a>(
     setup.complete()?;
     open(world, &setup, None)?;
     if world.resource::<Level>().is_puzzle {
-        let settled = ctrl_c::unless_stopped(async {
+        // A puzzle's stars depend on its shortest win, and the search for that can be long.
+        let search = ctrl_c::unless_stopped(async {
             settle_stars_as_task(world).await;
             Ok(())
         });
-        if settled.is_err() {
+        if search.is_err() {
             return Ok(None);
         }
     }
