@@ -188,19 +188,24 @@ impl<'a> BoardMasks<'a> {
 
     /// Calls `found` with every run, at its full length.
     pub fn for_each_run(&self, mut found: impl FnMut(Run)) {
-        let (right, below) = self.alike_neighbours();
-        let mut above = 0;
+        // In these masks bit `n` stands for column `n`. Two alike pairs in a line are a run of three.
+        let (same_as_right, same_as_below) = self.alike_neighbours();
+        let mut same_as_above = 0;
         for row in 0..self.rows.min(MAX_SIDE) {
-            // A run starts at two alike pairs in a line that have no such pair before them.
-            for column in ones(right[row] & right[row] >> 1 & !(right[row] << 1)) {
-                let len = (right[row] >> column).trailing_ones() as usize + 1;
+            let pairs = same_as_right[row];
+            let same_as_left = pairs << 1;
+            let row_starts = pairs & (pairs >> 1) & !same_as_left;
+            for column in ones(row_starts) {
+                let len = (pairs >> column).trailing_ones() as usize + 1;
                 found(self.run_at(Cell::new(row, column), RunForm::Row(len)));
             }
-            for column in ones(below[row] & below[row + 1] & !above) {
-                let pairs = below[row..].iter().take_while(|pairs| *pairs >> column & 1 == 1);
-                found(self.run_at(Cell::new(row, column), RunForm::Column(pairs.count() + 1)));
+            let column_starts = same_as_below[row] & same_as_below[row + 1] & !same_as_above;
+            for column in ones(column_starts) {
+                let goes_on = |pairs: &&u32| (**pairs >> column) & 1 == 1;
+                let len = same_as_below[row..].iter().take_while(goes_on).count() + 1;
+                found(self.run_at(Cell::new(row, column), RunForm::Column(len)));
             }
-            above = below[row];
+            same_as_above = same_as_below[row];
         }
         for shape in self.shapes {
             self.for_each_shape(shape, &mut found);
