@@ -37,7 +37,7 @@ fn guard(mut wave: ResMut<Wave>) {
         let has = |group| blast.specials().iter().any(|piece| piece.kind().group() == Some(group));
         if has("striped") && !has("bomb") {
             // Swapped with a wrapped candy, a striped one also fires from the cells beside it.
-            for start in blast.centre().neighbours() {
+            for start in blast.centre().neighbours().chain([blast.centre()]) {
                 Side::ALL.into_iter().for_each(|side| stop_beam(blast, start, side));
             }
         }

@@ -51,6 +51,7 @@ fn add_cross(app: &mut App) {
 #[test]
 fn liquorice_stops_the_beam_of_one_striped_candy_or_of_two() {
     assert_eq!(first_hits("a1=R- b1=R d1=R f1=L", "d1 c1", add_liquorice), "a1 b1 c1 d1 e1 f1");
+    assert_eq!(first_hits("a1=R- a2=R a4=R b1=L", "a4 a3", add_liquorice), "a1 b1 a2 a3");
     assert_eq!(first_hits("a1=R- b1=R| d1=L a3=L", "b1 a1", add_liquorice), "a1 b1 c1 d1 a2 a3");
 }
 
