@@ -20,8 +20,8 @@ pub(super) fn striped_down(layers: &mut Layers) {
     layers.add(arrowhead("▾").at(0.5, 0.92));
 }
 
-/// Returns how far from the middle its stripes go, and their paint. A shape is cut by its stripes,
-/// and a letter stands between them.
+/// Draws the candy without its stripes, and returns how far from the middle they go and their
+/// paint. Stripes cut through a symbol, but pass on either side of a letter.
 fn add_striped_candy(layers: &mut Layers) -> (f32, Paint) {
     let candy = Layer::glyph(layers.first(), layers.role());
     if layers.shows_symbols() {

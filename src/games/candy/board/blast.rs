@@ -105,7 +105,7 @@ impl Blast<'_> {
                 cells[colour as usize].insert(cell);
             }
         }
-        // Of equals, `max_by_key` takes the last, and the first colour wins a tie.
+        // The first colour must win a tie. `max_by_key` takes the last of equals, hence `rev`.
         self.hit = self.hit | cells.into_iter().rev().max_by_key(CellSet::len).unwrap_or_default();
     }
 

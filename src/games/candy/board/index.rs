@@ -15,7 +15,8 @@ pub(crate) struct Grid {
     pub empty: CellSet,
     /// Whether they stay empty instead, as in a puzzle.
     pub keeps_gaps: bool,
-    /// The entities of removed pieces, in a world that makes its new pieces of them.
+    /// The entities of removed pieces, kept to be reused for new ones. It is `None` in a world that
+    /// despawns them, as the played one does.
     pub spares: Option<Vec<Entity>>,
     entities: [[Option<Entity>; MAX_SIDE]; MAX_SIDE],
 }
@@ -40,7 +41,7 @@ impl Grid {
     }
 }
 
-/// A candy that is despawned behind `BoardMut`'s back leaves an empty cell all the same.
+/// Marks a cell as empty when its piece is despawned without going through `BoardMut`.
 pub(crate) fn unindex_despawned(
     gone: On<Remove, Piece>,
     cells: Query<&Cell>,
@@ -53,8 +54,8 @@ pub(crate) fn unindex_despawned(
     }
 }
 
-/// Takes in the pieces that were spawned or moved behind `BoardMut`'s back. Each replaces what
-/// was on its cell, and one on a hole is despawned.
+/// Indexes the strays: pieces that were spawned or moved without going through `BoardMut`. Each
+/// replaces what was on its cell, and one on a hole is despawned.
 pub(crate) fn index_strays(
     pieces: Query<(Entity, &Cell), With<Piece>>,
     mut grid: ResMut<Grid>,
@@ -70,8 +71,8 @@ pub(crate) fn index_strays(
         pieces.iter().filter(|(entity, cell)| grid.entity(**cell) != Some(*entity)).collect();
     for (entity, &cell) in strays {
         let is_cell = grid.cells.contains(cell);
-        if let Some(evicted) = if is_cell { grid.replace(cell, Some(entity)) } else { Some(entity) }
-        {
+        let evicted = if is_cell { grid.replace(cell, Some(entity)) } else { Some(entity) };
+        if let Some(evicted) = evicted {
             commands.entity(evicted).despawn();
         }
     }

@@ -52,6 +52,7 @@ pub struct Kind {
 /// Why bots want a piece gone.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Worry {
+    /// What a hint calls getting rid of it, such as "opens a lock".
     pub relief: &'static str,
     pub weight: fn(Cell) -> f64,
 }
@@ -181,7 +182,7 @@ impl Kind {
         Self { has_brush: false, ..self }
     }
 
-    /// Has a puzzle refused if it draws one. Give a `reason` such as "it spreads by chance".
+    /// Refuses any puzzle that draws this kind. Give a `reason` such as "it spreads by chance".
     pub const fn not_in_puzzles(self, reason: &'static str) -> Self {
         Self { why_not_in_puzzles: Some(reason), ..self }
     }
@@ -194,6 +195,7 @@ impl Kind {
 
     /// Every piece of this kind.
     pub(crate) fn pieces(&'static self) -> impl Iterator<Item = Piece> {
+        // A colourless kind has one piece, and ignores the colour that it is given.
         let colours = if self.coloured { &Colour::ALL[..] } else { &Colour::ALL[..1] };
         colours.iter().map(move |colour| Piece::new(self, *colour))
     }

@@ -49,6 +49,8 @@ impl Gravity {
         }
         self.is_untouched = false;
         let columns = self.lanes[from_lane].columns | self.lanes[to_lane].columns;
+        // A lane lists its cells from the bottom up. So `from` and all above it go on top of `to`,
+        // and what was above `to` becomes a lane of its own.
         let feeding = self.lanes[from_lane].cells.split_off(from_at);
         let fed = &mut self.lanes[to_lane];
         let cut_off = fed.cells.split_off(to_at + 1);
@@ -64,7 +66,7 @@ impl Gravity {
         self.loose.insert(cell);
     }
 
-    /// Whether a mechanic has asked for that.
+    /// Whether a mechanic has asked, with `keep_loose`, that no fixed piece be put on the cell.
     pub fn is_kept_loose(&self, cell: Cell) -> bool {
         self.loose.contains(cell)
     }

@@ -12,7 +12,8 @@ pub struct LegalSwaps {
     /// The cells that may swap with the one to their right, and with the one below.
     pub(super) right: CellSet,
     pub(super) down: CellSet,
-    /// When both candies are among these, it matters which is the centre.
+    /// The specials other than bombs. When two are swapped, the direction decides where the blast
+    /// is centred.
     pub(super) centred: CellSet,
     /// The specials and blockers of that board, so that a bot need not look at every cell.
     pub(crate) notable: CellSet,
@@ -48,17 +49,19 @@ impl LegalSwaps {
         is_pair(&self.right, Side::Right) | is_pair(&self.down, Side::Down)
     }
 
+    /// Appends the swaps that `list` returns, so that a caller can reuse its vector.
     pub(crate) fn list_into(&self, swaps: &mut Vec<Swap>) {
         let has_centres = !self.centred.is_empty();
         for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
             if right | down == 0 {
                 continue;
             }
-            // Interleaving the two masks puts the swaps in order with nothing to test.
+            // Bit `2n` is the swap to the right from column `n`, and bit `2n + 1` the swap down, so
+            // the bits come in reading order.
             let mut pairs = spread(*right) | spread(*down) << 1;
             while pairs != 0 {
                 let bit = pairs.trailing_zeros() as usize;
-                pairs &= pairs - 1;
+                pairs &= pairs - 1; // Clears the lowest bit that is set.
                 let (column, is_down) = (bit / 2, bit % 2);
                 let (from, to) =
                     (Cell::new(row, column), Cell::new(row + is_down, column + 1 - is_down));

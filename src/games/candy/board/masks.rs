@@ -12,7 +12,7 @@ use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size, ones};
 const MARGIN: usize = Shape::MAX_SIDE - 1;
 const NO_COLOUR: usize = Colour::ALL.len();
 
-/// Whole fours of rows, with no test among them, compile to vector instructions.
+/// Rounded up to a multiple of four, so that loops over rows compile to vector instructions.
 const ROWS: usize = MAX_SIDE.next_multiple_of(4);
 type AllRows = [u32; ROWS];
 
@@ -23,7 +23,8 @@ struct Rows([u32; ROWS + 2 * MARGIN]);
 impl Rows {
     const BLANK: Self = Self([0; ROWS + 2 * MARGIN]);
 
-    /// For each cell of `row`, whether the mask has the cell so far down and to the right of it.
+    /// The mask of `row`, shifted so that each cell's bit tells of the cell `down` rows below it
+    /// and `right` columns to its right.
     fn at(&self, row: usize, down: isize, right: isize) -> u32 {
         let mask = self.0[(row + MARGIN).wrapping_add_signed(down)];
         if right < 0 { mask << -right } else { mask >> right }
@@ -44,7 +45,8 @@ impl Rows {
         shape.seen_from(place).fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right))
     }
 
-    /// Takes out of `found` the cells that do not have the mask so far down and to the right.
+    /// Keeps a cell in `found` only if this mask has the cell at the offset `(down, right)` from
+    /// it.
     #[inline]
     fn keep_with(&self, (down, right): (isize, isize), found: &mut [u32]) {
         let rows = &self.0[MARGIN.wrapping_add_signed(down)..];
@@ -92,7 +94,8 @@ impl<'a> BoardMasks<'a> {
         masks
     }
 
-    /// The same from a query, a whole table at a time. This runs four times in an average move.
+    /// Like `new`, but reads a query a whole table at a time. It runs four times in an average
+    /// move.
     #[inline(always)]
     pub fn of_entities(
         size: Size,
@@ -101,6 +104,7 @@ impl<'a> BoardMasks<'a> {
     ) -> Self {
         let mut masks = Self::blank(size, shapes);
         for (cells, pieces) in pieces.contiguous_iter().expect("both are stored in tables") {
+            // Groups of a fixed size let the compiler unroll the loop in `add_all`.
             let (cell_groups, last_cells) = cells.as_chunks::<9>();
             let (piece_groups, last_pieces) = pieces.as_chunks::<9>();
             for (cells, pieces) in cell_groups.iter().zip(piece_groups) {
@@ -111,7 +115,8 @@ impl<'a> BoardMasks<'a> {
         masks
     }
 
-    /// A short loop with no test in it is unrolled, and most groups of pieces need no other.
+    /// Notes a group of pieces. The first loop has no branch, so that it can be unrolled, and the
+    /// second is needed only if the group has a piece that is not an ordinary candy.
     #[inline(always)]
     fn add_all(&mut self, cells: &[Cell], pieces: &[Piece]) {
         let mut are_ordinary = true;
@@ -145,7 +150,8 @@ impl<'a> BoardMasks<'a> {
     #[inline]
     fn add_colour(&mut self, cell: Cell, piece: &Piece) {
         let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
-        // No row is as high as 32, and saying so spares a check of the index for every piece.
+        // Every row is below 32, so `% 32` changes nothing, but it lets the compiler drop the
+        // bounds check.
         self.colours[colour].0[cell.row() % 32 + MARGIN] |= 1 << cell.column();
     }
 
@@ -182,6 +188,7 @@ impl<'a> BoardMasks<'a> {
 
     fn run_at(&self, start: Cell, form: RunForm) -> Run {
         let has_it = |mask: &Rows| (mask.at(start.row(), 0, 0) >> start.column() & 1) as usize;
+        // Only one colour has the cell, so this sum is that colour's index, found with no branch.
         let colour: usize = (1..NO_COLOUR).map(|at| at * has_it(&self.colours[at])).sum();
         Run { colour: Colour::ALL[colour], start, form }
     }
@@ -214,6 +221,7 @@ impl<'a> BoardMasks<'a> {
 
     fn for_each_shape(&self, shape: &'static Shape, found: &mut impl FnMut(Run)) {
         for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
+            // Of all cells, keep those where the shape's top left corner could lie.
             let corners = &mut [u32::MAX; ROWS][..self.height()];
             for step in shape.seen_from_corner() {
                 mask.keep_with(step, corners);
@@ -238,6 +246,8 @@ impl<'a> BoardMasks<'a> {
     /// Whether a candy of this colour on this empty cell would be in a run.
     pub fn would_run(&self, cell: Cell, colour: Colour) -> bool {
         let mask = &self.colours[colour as usize];
+        // Together, the gaps for a candy from above and from below cover every straight run but the
+        // one with a candy above and a candy below, which is `between`.
         let [up, .., down] = mask.line_gaps(cell.row());
         let between = mask.at(cell.row(), -1, 0) & mask.at(cell.row(), 1, 0);
         let mut gaps = up | down | between;
@@ -256,7 +266,7 @@ impl<'a> BoardMasks<'a> {
         if legal.is_empty() { None } else { Some(legal) }
     }
 
-    /// The same in place, which saves copying them. A board with a run has none.
+    /// Like `if_ready`, but writes into `legal` to save a copy. A board with a run leaves it empty.
     pub fn list_if_ready(&self, legal: &mut LegalSwaps) {
         *legal = LegalSwaps::default();
         if self.first_run().is_some() {
@@ -280,6 +290,7 @@ impl<'a> BoardMasks<'a> {
             }
         }
         let [from_up, from_left, from_right, from_down] = takes;
+        // The cells that hold a piece which can be swapped.
         let mut free = [0; ROWS];
         for (row, free) in free.iter_mut().enumerate().take(self.height()) {
             *free = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));

@@ -114,6 +114,7 @@ impl BoardMut<'_, '_> {
     /// [`pieces`](Self::pieces).
     pub fn find(&self, is_wanted: impl Fn(&Piece) -> bool) -> CellSet {
         let wanted = self.pieces.iter().filter(|(_, piece)| is_wanted(piece));
+        // A piece that was just removed is still in the query, so empty cells are left out.
         wanted.map(|(cell, _)| *cell).collect::<CellSet>() - self.grid.empty
     }
 
@@ -131,6 +132,7 @@ impl BoardMut<'_, '_> {
         match self.grid.entity(cell) {
             Some(entity) => match self.pieces.get_mut(entity) {
                 Ok((_, mut old)) => *old = piece,
+                // Its spawn is still queued, so the query cannot see it yet.
                 Err(_) => drop(self.commands.entity(entity).insert(piece)),
             },
             None if self.grid.cells.contains(cell) => {
@@ -149,6 +151,7 @@ impl BoardMut<'_, '_> {
         entity
     }
 
+    /// Turns the entity of a removed piece into this piece, if one has been kept for reuse.
     #[inline]
     fn reuse_spare(&mut self, cell: Cell, piece: Piece) -> Option<Entity> {
         let spare = self.grid.spares.as_mut()?.pop()?;
@@ -169,7 +172,7 @@ impl BoardMut<'_, '_> {
         }
     }
 
-    /// Does so if the piece passes a test, and then returns it.
+    /// Removes the piece at the cell if it passes the test, and returns it.
     #[inline]
     pub(crate) fn remove_if(&mut self, cell: Cell, test: fn(Piece) -> bool) -> Option<Piece> {
         let entity = self.grid.entity(cell)?;
@@ -182,7 +185,8 @@ impl BoardMut<'_, '_> {
         match &mut self.grid.spares {
             Some(spares) => {
                 spares.push(entity);
-                // No mechanic's query takes any notice of a plain candy.
+                // The entity is kept for reuse, so queries still see it. As a plain candy it is
+                // ignored by every mechanic.
                 *piece = Piece::plain(Colour::Red);
             }
             None => self.commands.entity(entity).try_despawn(),
@@ -199,7 +203,7 @@ impl BoardMut<'_, '_> {
         }
     }
 
-    /// Moves the piece at `from` to the empty cell `to`, if it is one that falls.
+    /// Moves the piece at `from` to the empty cell `to` if it can fall, and returns whether it did.
     #[inline]
     pub(crate) fn drop_into(&mut self, from: Cell, to: Cell) -> bool {
         let Some(entity) = self.grid.entity(from) else { return false };
@@ -219,6 +223,7 @@ impl BoardMut<'_, '_> {
         let Some(entity) = entity else { return };
         match self.pieces.get_mut(entity) {
             Ok((mut place, _)) => *place = cell,
+            // Its spawn is still queued, so the query cannot see it yet.
             Err(_) => drop(self.commands.entity(entity).insert(cell)),
         }
     }

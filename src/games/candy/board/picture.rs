@@ -123,7 +123,8 @@ impl Picture {
         }
     }
 
-    /// Bots do this thousands of times a move, so it keeps what entities it can.
+    /// Makes the world's board match the picture. Bots do this thousands of times a move, so it
+    /// keeps what entities it can.
     pub fn put_on_board(&self, world: &mut World) {
         let kept = world.get_resource_or_init::<CachedPieces>().0.take();
         let mut pieces = kept.unwrap_or_else(|| Pieces::new(world));
@@ -135,8 +136,10 @@ impl Picture {
         world.resource_mut::<CachedPieces>().0 = Some(pieces);
     }
 
-    /// Where entities are reused, each gap has left a spare one, and no system asks what has changed.
+    /// Overwrites the pieces in place, in a trial world that reuses entities. No system there asks
+    /// what has changed, so change detection is skipped.
     fn repaint(&self, mut board: BoardMut) {
+        // Each gap takes back an entity that was kept for reuse. The red is overwritten below.
         for cell in board.gaps().iter() {
             board.put(cell, Piece::plain(Colour::Red));
         }
@@ -153,7 +156,8 @@ impl Picture {
         }
     }
 
-    /// An entity stays if it has a place in the picture and no plugin's component to carry over.
+    /// Despawns and spawns pieces to match the picture. An entity is kept only if the picture has a
+    /// piece on its cell and no plugin has added a component to it.
     fn rebuild(&self, world: &mut World, Pieces { query, bare, .. }: &mut Pieces) {
         let (mut kept, mut surplus) = (CellSet::default(), Vec::new());
         for (entity, archetype, cell, mut piece) in query.iter_mut(world) {

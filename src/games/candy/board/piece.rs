@@ -91,6 +91,7 @@ impl Piece {
         self.ordinary
     }
 
+    /// Whether `token` is this piece's token, in upper or lower case.
     pub(crate) fn is_written(self, token: &str) -> bool {
         let letter = self.colour.map_or("", Colour::letter);
         let matches = |(head, mark): (&str, &str)| {

@@ -68,7 +68,7 @@ impl Shape {
         self.offsets().map(|(down, along)| (down as isize, along as isize))
     }
 
-    /// The same from one of its candies to the others.
+    /// The steps down and to the right that lead from one of its candies to each of the others.
     pub(super) fn seen_from(&self, (row, column): Offset) -> impl Iterator<Item = (isize, isize)> {
         let steps = self.seen_from_corner();
         steps

@@ -33,8 +33,10 @@ impl FromStr for Swap {
 
     fn from_str(line: &str) -> Result<Self, Refusal> {
         let unknown = || Refusal::unknown_command(line, "e4 e5");
-        let small = line.trim().to_lowercase();
-        let cells = small.strip_prefix("swap ").unwrap_or(&small).trim_start();
+        let lowercase = line.trim().to_lowercase();
+        let cells = lowercase.strip_prefix("swap ").unwrap_or(&lowercase).trim_start();
+        // The first cell is a letter and then digits, so it ends at the next character that is no
+        // digit.
         let first_end =
             cells.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit()).ok_or_else(unknown)?.0;
         let (first, second) = cells.split_at(first_end);
