@@ -15,12 +15,12 @@ use crate::{
 #[derive(Resource, Default)]
 struct KeptScratch(Scratch);
 
-/// Lends a scratch world, made ready for the game that the world holds.
+/// Runs `work` with a scratch world: a trial world for the game in play, in which to try moves.
 pub(super) fn with_scratch<T>(
     world: &mut World,
     work: impl FnOnce(&mut Scratch, &mut World) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let KeptScratch(mut scratch) = world.remove_resource().unwrap_or_default();
+    let KeptScratch(mut scratch) = world.remove_resource::<KeptScratch>().unwrap_or_default();
     scratch.prepare(world)?;
     let answer = work(&mut scratch, world);
     world.insert_resource(KeptScratch(scratch));

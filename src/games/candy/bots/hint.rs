@@ -28,10 +28,12 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
 }
 
 fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal> {
+    // The progress message is shown until this is dropped.
     let _shown = progress::begin("Looking for a hint");
     let legal = world.resource::<LegalSwaps>().list();
     let swap = Lookahead.choose(&mut Turn::new(world, &legal, scratch));
     let mut turn = Turn::new(world, &legal, scratch);
+    // A worry is a piece that bots want gone. Its relief is the words for that: "opens a lock".
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
     let after = turn.first_wave(swap);
     // Strike out the worries that are still there, to leave those that the swap does away with.
@@ -68,6 +70,7 @@ fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
                     format!("This position is lost. Undo {}.", counted(undone as u64, "move"));
                 return Ok(Reply::hint(text, []).with_field("undo", undone));
             }
+            // There is no win from here, so try one move further back.
             None if solution.is_complete => {}
             None => return Err(Refusal::new("no_hint", "This puzzle is too large to solve.")),
         }

@@ -18,8 +18,8 @@ const CRUSH_COST: usize = 14;
 const PLAY_OUTS_A_ROUND: usize = 48;
 const MOST_CANDIDATES: usize = 32;
 
-/// What things are worth, in points. They were tuned with `glyphcade sim`; with specials worth
-/// much more, the bot hoards them.
+// What things are worth, in points. They were tuned with `glyphcade sim`; with specials worth
+// much more, the bot hoards them.
 const WIN: f64 = 20_000.0;
 /// For a piece that is as worrying as a whole goal.
 const WORRY: f64 = 25.0 * GOAL_UNIT;
@@ -131,12 +131,12 @@ impl Judge {
         }
     }
 
-    /// What it took to try a swap: each wave looks at every cell.
+    /// The cost of having tried a swap, counted in cells looked at. Each wave looks at every cell.
     fn work(&self, after: Position) -> usize {
         self.cells * after.wave().number() as usize + CRUSH_COST * after.wave().crushed_in_move()
     }
 
-    /// Higher the less is left to do.
+    /// Values how near the goals are. The less is left to do, the higher it is.
     fn progress(&self, after: Position) -> f64 {
         let spare_points = after.score() as f64 * SPARE_POINT;
         let still_to_do: f64 = after.goals().map(cost_of_rest).sum();

@@ -72,7 +72,7 @@ impl<'a> Position<'a> {
         self.worries().map(|(_, weight)| weight).sum()
     }
 
-    /// For each such piece, what being rid of it is called and what that is worth.
+    /// For each piece that bots want gone, the words for getting rid of it and what that is worth.
     pub(super) fn worries(self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
         let has_any = self.0.resource::<Level>().kinds.iter().any(|kind| kind.worry.is_some());
         // Most levels have none, and then no cell is looked at.
@@ -86,7 +86,7 @@ impl<'a> Position<'a> {
     /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
     pub fn resource<R: Resource>(self) -> Option<&'a R> {
         let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];
-        if withheld.contains(&TypeId::of::<R>()) { None } else { self.0.get_resource() }
+        if withheld.contains(&TypeId::of::<R>()) { None } else { self.0.get_resource::<R>() }
     }
 
     /// After [`Turn::first_wave`](super::Turn::first_wave), what that wave did.

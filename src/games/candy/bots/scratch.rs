@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         refusal::Refusal,
-        registry::{Registry, Setup},
+        registry::{Registry, Setup, Switches},
     },
     games::candy::{board::CANDY, level::Level, rules::Trial},
 };
@@ -27,6 +27,7 @@ impl Scratch {
         if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
             trial.deal(seed)?;
         }
+        // Nothing calls `App::update` on a trial world, so its lists of removals would only grow.
         trial.world.clear_trackers();
         Ok(trial)
     }
@@ -36,9 +37,11 @@ impl Scratch {
         self.0.as_deref_mut()
     }
 
+    /// Builds a trial world for the game, and refuses if it lacks any of the game's plugins.
     fn build(game: &mut World) -> Result<Trial, Refusal> {
-        let plugins =
-            |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
+        let plugins = |world: &World| {
+            world.resource::<Registry>().owners.needed_by(CANDY, world.resource::<Switches>())
+        };
         match Trial::like(game) {
             Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
             _ => Err(Refusal::new(

@@ -21,8 +21,8 @@ use crate::{
     },
 };
 
-/// The most cells that one search may play moves on: 200,000 moves on nine by nine. It is not a
-/// time, so that an answer is the same on every machine.
+/// The limit of one search, as moves tried times cells on the board: 200,000 moves on nine by nine.
+/// It is not a time, so that an answer is the same on every machine.
 const BUDGET: usize = 200_000 * 81;
 /// Deeper than this, no search with a choice in it would end within the budget.
 const DEEPEST: u32 = 64;
@@ -38,6 +38,7 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
+    /// Whether the shortest win takes exactly this many moves, and no other win is as short.
     pub fn is_only_line_of(&self, moves: usize) -> bool {
         self.is_complete
             && self.count == 1
@@ -56,6 +57,7 @@ pub(crate) struct Solver {
     goes_deeper: bool,
 }
 
+/// How many moves a search may try on this level's board.
 fn budget(world: &World) -> usize {
     BUDGET / world.resource::<Level>().size().cells().count()
 }
@@ -86,7 +88,8 @@ impl Solver {
         wait_for("Trying swaps", self.solve_with_progress(played))
     }
 
-    /// The same as a task, which counts the swaps that it tries against its budget.
+    /// Like `solve_after`, but as a task, whose progress is the share of the budget that it has
+    /// used.
     pub async fn solve_with_progress(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         progress::count_to(self.moves_to_try as u64);
         self.solve_as_task(played).await
@@ -94,6 +97,7 @@ impl Solver {
 
     /// The search itself. It pauses now and then, so that it can be cancelled.
     pub async fn solve_as_task(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
+        // Only lines with no chance in them count, so any seed will do.
         self.trial.deal(0)?;
         for &swap in played {
             if self.trial.world.resource::<LegalSwaps>().contains(swap) {
@@ -147,24 +151,29 @@ impl Solver {
         }
     }
 
-    /// A move that draws a random number, as when the `drops` run out, proves nothing.
+    /// Plays a swap and returns the status after it. It returns `None` if the move drew a random
+    /// number, as when the level's scripted `drops` run out, since such a move proves nothing.
     fn play_without_chance(&mut self, swap: Swap) -> Option<Status> {
         let world = &mut self.trial.world;
         let next_number = |world: &World| world.resource::<GameRng>().clone().next_seed();
         let before = next_number(world);
         play_move(world, swap);
+        // Nothing calls `App::update` on a trial world, so its lists of removals would only grow.
         world.clear_trackers();
         if next_number(world) == before { Some(*world.resource::<Status>()) } else { None }
     }
 }
 
-/// A puzzle's stars go by the fewest moves that it can be won in.
+/// Sets how many moves earn each star in a puzzle that has been won, by solving it for its shortest
+/// win.
 pub(crate) fn settle_stars(world: &mut World) {
     let _shown = progress::begin("Working out the stars");
     // Half a search would give the wrong stars, so here Ctrl+C ends the program instead.
     block_on(settle_stars_as_task(world));
 }
 
+/// Like `settle_stars`, but as a task. If the solver finds no win, the moves made count as the
+/// fewest.
 pub(crate) async fn settle_stars_as_task(world: &mut World) {
     let fewest = match shortest_win(world).await {
         Some(line) => line.len() as u32,

@@ -20,7 +20,7 @@ use crate::{
 
 const MOST_TIMES: u64 = 1000;
 
-/// What follows the word: `e4 e5`, or `e4 e5 32`.
+/// What follows `try`: a swap and perhaps how often to play it, as in `e4 e5` or `e4 e5 32`.
 pub(crate) struct Try {
     swap: Swap,
     times: u64,
@@ -71,6 +71,7 @@ impl Outcome {
 pub(crate) fn try_out(world: &mut World, Try { swap, times }: Try) -> Result<Reply, Refusal> {
     world.run_system_cached_with(check_swap, swap).expect("a level is in play")?;
     let outcomes: Vec<Outcome> = with_scratch(world, |scratch, world| {
+        // No bot chooses here, so the turn needs no list of legal swaps.
         let mut turn = Turn::new(world, &[], scratch);
         Ok((0..times).map(|_| Outcome::of(turn.play_out(swap))).collect())
     })?;

@@ -18,8 +18,8 @@ use crate::{
 /// Keeps a bot's random numbers apart from those of any game.
 const BOT_SALT: u64 = 0x6a09_e667_f3bc_c908;
 
-/// One move's worth of a [`Bot`](super::Bot)'s view. Trying a swap changes nothing in the real game, and meets
-/// other refills than the real game will.
+/// What a [`Bot`](super::Bot) can see and try while it chooses one move. Trying a swap changes
+/// nothing in the real game, and gets different refills from it.
 pub struct Turn<'a> {
     game: &'a mut World,
     legal: &'a [Swap],
@@ -67,6 +67,7 @@ impl<'a> Turn<'a> {
     pub fn try_command(&mut self, line: &str) -> Result<Position<'_>, Refusal> {
         let legal = self.game.resource::<LegalSwaps>().clone();
         let trial = self.fresh_trial();
+        // A snapshot does not hold the legal swaps, and the command may read them.
         trial.world.insert_resource(legal);
         trial.play_command(line)?;
         Ok(Position(&trial.world))
