@@ -29,6 +29,7 @@ impl Belt {
     fn between(from: Cell, to: Cell) -> Option<Self> {
         for heading in Side::ALL {
             let line = std::iter::successors(Some(from), |cell| cell.beside(heading));
+            // No board has a side of more than 26 cells.
             let mut cells: Vec<Cell> = line.take(26).collect();
             if let Some(end) = cells.iter().position(|cell| *cell == to) {
                 cells.truncate(end + 1);
@@ -72,6 +73,7 @@ fn read_belts(
         );
     }
     for value in list.items() {
+        // A belt's two ends are written as a swap is.
         let Swap { from, to } = value.read(str::parse)?;
         let Some(belt) = Belt::between(from, to) else {
             let cause = format!(
@@ -107,11 +109,13 @@ fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) 
         return;
     }
     for belt in &belts {
-        // The last piece is handed down the belt, and each other takes a step up it.
+        // Exchanging neighbours from the end backwards brings the last piece to the start, and
+        // moves every other piece one cell on.
         for pair in belt.cells.windows(2).rev() {
             board.exchange(pair[0], pair[1]);
         }
     }
+    // This asks for further waves, to crush any run that the belts have made.
     wave.settle();
 }
 

@@ -46,6 +46,7 @@ impl Plugin for CherriesPlugin {
     }
 }
 
+/// Those of `cells` that lie under `cell` in its column. No board has more than 26 rows.
 fn below(cells: CellSet, cell: Cell) -> impl Iterator<Item = Cell> {
     (cell.row() + 1..26)
         .map(move |row| Cell::new(row, cell.column()))
@@ -66,6 +67,7 @@ impl Cherries<'_, '_> {
     }
 }
 
+/// Makes a goal of the cherries that the level draws, and refuses one that starts on its exit.
 fn count_drawn(
     In(drawing): In<LevelValue>,
     board: Board,

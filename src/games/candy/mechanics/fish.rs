@@ -25,12 +25,14 @@ impl Plugin for FishPlugin {
     }
 }
 
-/// `true` has switched the mechanic on already, so there is nothing to keep.
+/// Only checks that the value is true or false. Giving `fish = true` is what turns the mechanic on.
 fn check_switch(In(value): In<LevelValue>) -> Result<(), Refusal> {
     value.switch()?;
     Ok(())
 }
 
+/// A fish's blast. Of the cells that the wave has not touched, it hits the last in reading order
+/// that has a fixed piece, a candy on jelly or a fuse, or else the last candy.
 fn swim(blast: &mut Blast) {
     let jelly = blast.goals().get("jelly").map(Goal::wanted).unwrap_or_default();
     let (mut last_in_the_way, mut last_candy) = (None, None);

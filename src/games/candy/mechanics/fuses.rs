@@ -42,6 +42,7 @@ impl Plugin for FusesPlugin {
     }
 }
 
+/// The number on a fuse, or `None` for any other piece.
 fn number(piece: Piece) -> Option<usize> {
     // Most pieces are plain, and this rules them out quickly.
     piece.kind().group()?;
@@ -59,7 +60,7 @@ fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal
     Ok(())
 }
 
-/// A fuse does not burn in the move that brings it in.
+/// Takes one from each fuse after a move, except from those that the move brought in.
 fn burn(wave: Res<Wave>, mut pieces: Query<(Entity, &mut Piece)>) {
     if !wave.has_ended() {
         return;

@@ -38,6 +38,7 @@ fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
     for cell in wave.touched_blockers().iter() {
         match board.piece(cell).and_then(layers) {
             Some(1) => board.remove(cell),
+            // `LAYERS[n - 1]` has `n` layers, so this is one layer thinner.
             Some(thick) => board.put(cell, Piece::colourless(&LAYERS[thick - 2])),
             None => {}
         }

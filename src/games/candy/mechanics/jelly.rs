@@ -75,6 +75,8 @@ fn read_jelly(
     Ok(())
 }
 
+/// Refuses a loaded game whose jelly does not fit its goal, and tells the goal where the jelly is,
+/// since that is not saved.
 fn check_jelly(
     In(is_on): In<bool>,
     jelly: Query<(&OnFloor, &Jelly)>,

@@ -101,7 +101,7 @@ fn read_group(order: &LevelValue, level: &Level) -> Result<Option<&'static str>,
     Ok(piece.kind().group())
 }
 
-/// For an order of a built-in group that the level does not use.
+/// Why the order cannot be met, if it names a built-in group that the level does not use.
 fn why_missing(group: &str) -> Option<String> {
     match group {
         "fish" => {
@@ -114,6 +114,7 @@ fn why_missing(group: &str) -> Option<String> {
     }
 }
 
+/// Notes how many pieces of each ordered group are on the board before the wave crushes any.
 fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut GroupOrder>) {
     let mut on_board = None;
     for mut order in &mut orders {
@@ -124,6 +125,7 @@ fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut
     }
 }
 
+/// Counts towards each order the pieces of its group that have gone since `count_groups`.
 fn fill_group_orders(pieces: Query<&Piece>, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
     let mut on_board = None;
     for order in orders.iter().filter(|order| order.before > 0) {

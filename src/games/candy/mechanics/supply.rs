@@ -34,7 +34,8 @@ impl Plugin for SupplyPlugin {
     }
 }
 
-/// The `piece` of each entry, with red for any colour. A faulty entry is refused when it is read.
+/// The `piece` token of each entry, with `R` in place of the `?` that means any colour. Faulty
+/// entries are skipped here, and refused later by `read_supply`.
 fn tokens_in(list: &LevelValue) -> Vec<String> {
     let values = list.items().iter().flat_map(|table| table.entries().unwrap_or_default());
     let pieces = values.filter(|value| value.key().eq_ignore_ascii_case("piece"));
@@ -89,11 +90,13 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
         kind: piece.kind(),
         colour,
         every: get("every")?.number(1..=10_000)?,
+        // The largest board has 26 x 26 = 676 cells.
         most: get("most")?.number(1..=676)?,
     })
 }
 
-/// It needs a group, since that is what `most` counts.
+/// A supplied piece must fall, have no colour that the level lacks, and be in a group, since that
+/// is what `most` counts.
 fn can_be_supplied(piece: Piece, level: &Level) -> bool {
     let has_colour_in_play = piece.colour().is_none_or(|colour| level.colours().contains(&colour));
     piece.falls() && piece.kind().group().is_some() && has_colour_in_play
@@ -118,7 +121,7 @@ fn bring_pieces(
     {
         let group = entry.kind.group();
         let on_board = board.find(|piece| piece.kind().group() == group).len() as u64;
-        // What is collected comes only while the goal needs more of it.
+        // A piece to be collected, such as a cherry, comes only while the goal needs more of it.
         let goal = group.and_then(|group| goals.get(group));
         let is_collected = !Piece::colourless(entry.kind).is_candy();
         let has_enough = is_collected && goal.is_some_and(|goal| goal.left() <= on_board);
