@@ -44,6 +44,7 @@ pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut sco
         }
     }
     score.add(wave.points);
+    // Note which kinds of blocker were touched, for `Wave::has_touched`.
     if !wave.blockers.is_empty() {
         for blocker in wave.touched_blockers().iter().filter_map(|cell| board.piece(cell)) {
             wave.note_touched(blocker.kind());

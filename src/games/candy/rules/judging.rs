@@ -8,8 +8,8 @@ use crate::{
     games::candy::{board::Goals, level::Level},
 };
 
-/// Lets a plugin win, lose or pause the game for a reason of its own. It reads the [`Status`] too, which a
-/// system cannot take beside it.
+/// Lets a plugin win, lose or pause the game for a reason of its own. It also gives the [`Status`],
+/// since a system cannot take both this and that resource.
 #[derive(SystemParam)]
 pub struct Verdict<'w> {
     status: ResMut<'w, Status>,

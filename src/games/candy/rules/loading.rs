@@ -130,7 +130,7 @@ pub(super) fn check_unmodded_game(
         Status::Playing if level.is_endless && *status == Status::Over => Status::Over,
         standing => standing,
     };
-    // No move can do better than to crush a board of the dearest colour in every wave.
+    // No move can score more than a whole board of orange, the best colour, in every wave.
     let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
     let possible_scores = last_move.gained..=most_a_move * u64::from(moves.made());
     let blockers_fit = board.pieces().all(|(cell, piece)| can_be_at(&level, cell, piece));

@@ -45,9 +45,12 @@ pub(super) fn play_command(
         (world.resource::<Moves>().made(), world.resource::<LastMove>().clone());
     let mut turn = MoveInPlay::new(world, None);
     let pause = last_move.pause.clone();
+    // The command starts a fresh `LastMove`, but can still see whether the game was paused.
     *turn.steps.world.resource_mut::<LastMove>() = LastMove { pause, ..default() };
     let answer = command(turn.steps.world);
     let Some(played) = answer.as_ref().ok().and_then(|reply| reply.command.clone()) else {
+        // It was refused or made no move. Put the last move back, and forget any level that it
+        // asked for.
         *turn.steps.world.resource_mut::<LastMove>() = last_move;
         turn.steps.world.resource_mut::<NextLevel>().take();
         return answer;
@@ -60,7 +63,8 @@ pub(super) fn play_command(
         turn.end_move();
     }
     turn.finish();
-    // A trial world is made for one level, so its owner sees to the next.
+    // Only a trial world has `HeldSteps`. It is made for one level, so whoever runs it must go on
+    // to the next.
     if world.contains_resource::<HeldSteps>() {
         return answer;
     }
@@ -75,7 +79,7 @@ pub(super) fn open_game(world: &mut World) -> bool {
     *turn.steps.world.resource::<Status>() == Status::Playing
 }
 
-/// `Crush` has paid for the candies. This pays the difference that plugins have made.
+/// `Crush` has scored the candies. This corrects the score by what plugins added or multiplied.
 fn pay_bonus(world: &mut World) {
     let wave = world.resource::<Wave>();
     let (paid, due) = (wave.points(), wave.total_points());
@@ -90,7 +94,8 @@ struct MoveInPlay<'a> {
     steps: Stepper<'a>,
     waves: u32,
     score_before: u64,
-    /// Whether a mod may have spawned or moved a piece without `BoardMut`, since that was last seen to.
+    /// Whether a mod may have spawned or moved a piece without `BoardMut`, so that the index of
+    /// cells needs mending. Such a piece is a stray.
     may_have_strays: bool,
 }
 
@@ -107,7 +112,7 @@ impl<'a> MoveInPlay<'a> {
         self.run_and(step, |_| {});
     }
 
-    /// `afterwards` comes before anyone watches the step.
+    /// Runs a step, and then `afterwards` before the step's `Watch` schedule.
     #[inline]
     fn run_and(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
         self.steps.run(step, afterwards);
@@ -144,6 +149,7 @@ impl<'a> MoveInPlay<'a> {
         self.steps.world.resource_mut::<Wave>().note_end();
     }
 
+    /// Fills any empty cells, and plays further waves if a plugin has called `Wave::settle`.
     fn settle_if_asked(&mut self) {
         self.fill_gaps();
         if self.steps.world.resource::<Wave>().is_unsettled {
@@ -160,12 +166,14 @@ impl<'a> MoveInPlay<'a> {
         }
     }
 
+    /// Mends the index of cells, if a mod may have spawned or moved a piece without `BoardMut`.
     fn take_in_strays(&mut self) {
         if std::mem::take(&mut self.may_have_strays) {
             self.steps.world.run_system_cached(index_strays).expect("the index is always there");
         }
     }
 
+    /// Leaves the board full, with no run and a legal swap, shuffling it if need be.
     fn make_ready(&mut self) {
         self.fill_gaps();
         self.run(Step::Shuffle);

@@ -46,8 +46,8 @@ pub(crate) struct Carried {
 }
 
 impl Carried {
-    /// Notes what lasts: the mechanics that the set-up itself has switched on, which are those
-    /// `before` the first level was read, and those with something to carry that are on now.
+    /// Notes which mechanics stay on for the whole game: those that were on `before` the first
+    /// level was read, and those that are on `now` and have a resource to carry between levels.
     pub(super) fn note_lasting(&mut self, before: &Switches, now: &Switches) {
         let of_setup =
             before.all().map(|mechanic| mechanic.0).filter(|plugin| before.is_on(*plugin));
@@ -56,15 +56,17 @@ impl Carried {
         self.lasting = of_setup.chain(carrying).collect();
     }
 
+    /// Copies the saved resources that are carried into the next level.
     pub(super) fn snapshot(world: &mut World) -> Snapshot {
-        let Self { resources, lasting } = world.resource();
+        let Self { resources, lasting } = world.resource::<Self>();
         let carried = resources.iter().filter(|(plugin, _)| lasting.contains(plugin));
         let names: Vec<&str> = carried.map(|(_, name)| *name).collect();
         SavedParts::of(world, CANDY).snapshot_where(world, |name| names.contains(&name))
     }
 }
 
-/// The stage that a plugin has asked for, if any. It is asked for only once.
+/// Takes the request for another level, if a plugin has made one. A `Stage` is that level's text
+/// and its number in the game.
 pub(super) fn take_next_stage(world: &mut World) -> Option<Stage> {
     let text = world.resource_mut::<NextLevel>().take()?;
     Some(Stage { number: world.resource::<Stage>().number.saturating_add(1), text: Some(text) })
@@ -98,13 +100,15 @@ pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal>
     Recording::paused(world, read_and_deal)
 }
 
-/// It is the first of Candy's own parts, so that the others are read against the right level.
+/// A save holds the stage before the rest of Candy's state, so that the rest is read against the
+/// right level.
 impl Stored for Stage {
     fn capture(world: &mut World) -> Self {
         world.resource::<Self>().clone()
     }
 
-    /// The level is in place already: reading a save deals it, and a trial world is built for it.
+    /// Only forgets any request for another level. The right level is in place already, since
+    /// reading a save deals it and a trial world is built for it.
     fn restore(&self, world: &mut World) {
         world.resource_mut::<NextLevel>().take();
     }
@@ -120,7 +124,7 @@ impl Stored for Stage {
             if !world.resource::<Setup>().is_modded() {
                 return Err(Refusal::bad_save("only a plugin can go on to another level."));
             }
-            // These two come before it in a save.
+            // These two have been loaded already, and dealing would overwrite them.
             let (status, rng) = (*world.resource::<Status>(), world.resource::<GameRng>().clone());
             deal_stage(world, stage.clone()).map_err(|why| Refusal::bad_save(why.to_string()))?;
             world.insert_resource(status);

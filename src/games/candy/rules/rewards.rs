@@ -67,7 +67,7 @@ fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
     joined
 }
 
-/// What a match earns, and its cell unless the swap decides.
+/// The special that a match earns, and the cell that it goes on if the match has no swapped cell.
 fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
     if let Some(run) = longest_line(runs)
         && run.len() >= BOMB_LINE

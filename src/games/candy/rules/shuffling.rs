@@ -30,6 +30,8 @@ const VETOED_TRIES: usize = 30;
 /// Bevy takes a lock to intern a label, which is too slow for every move of a simulation.
 static VETO: LazyLock<InternedScheduleLabel> = LazyLock::new(|| Veto.intern());
 
+/// Lists the legal swaps. If there is none, or a plugin may veto some, it queues the vetoes and any
+/// shuffles that are needed.
 pub(super) fn make_ready(
     level: Res<Level>,
     status: Res<Status>,
@@ -124,6 +126,7 @@ struct Shuffler<'a> {
 }
 
 impl Shuffler<'_> {
+    /// Looks for a ready board by chance alone, and then by planting a legal swap in each try.
     fn search(&self, rng: &mut GameRng) -> Option<Arrangement> {
         for _ in 0..FREE_TRIES {
             if let Some(ready) = self.arrange(&[], rng) {
@@ -162,8 +165,9 @@ impl Shuffler<'_> {
         plants
     }
 
-    /// One random arrangement, if it is ready. Each cell takes the first candy of the shuffled
-    /// pile that suits it, and only recolours one when none does.
+    /// One random arrangement, if it is ready. The cells of `plant` are filled first, so as to give
+    /// a legal swap, and the others so as to make no run. Each takes a candy of the shuffled pile
+    /// that suits it, and recolours one only when none does.
     fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<Arrangement> {
         let mut masks =
             BoardMasks::new(self.level.size(), &self.level.shapes, self.fixed.iter().copied());

@@ -42,6 +42,7 @@ pub(super) fn fire_specials(
         wave.land(blast);
         wave.fired.push((cell, special));
     };
+    // The cells that need no more looking at. Specials that are used up or shielded never fire.
     let mut seen = wave.spent | wave.absorbed;
     let mut firing_last = CellSet::default();
     loop {
@@ -55,6 +56,7 @@ pub(super) fn fire_specials(
                 None => {}
             }
         }
+        // Once nothing else fires, one of the specials that wait until last has its turn.
         if wave.fired.len() == fired_before {
             let Some(cell) = firing_last.iter().next() else { return };
             firing_last.remove(cell);

@@ -13,6 +13,7 @@ use crate::{
 
 /// Deals a game's first level.
 pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
+    // A game that is based on Candy may have given its first level through `NextLevel`.
     world.resource_mut::<Stage>().text = world.resource_mut::<NextLevel>().take();
     let before = world.resource::<Switches>().clone();
     read_and_deal(world)?;
@@ -25,12 +26,14 @@ pub(super) fn read_and_deal(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
     world.insert_resource(Grid::new(level.size(), level.board().cells(), level.is_puzzle));
     world.insert_resource(level);
+    // A default `Gravity` does not count as untouched, so `begin` makes the lanes for this board.
     world.insert_resource(Gravity::default());
     begin(world)
 }
 
 /// Deals the level that the world holds.
 pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
+    // The lanes of the last deal are kept, unless there are none or a plugin has changed them.
     if !world.resource::<Gravity>().is_untouched() {
         world.insert_resource(Gravity::straight_down(world.resource::<Grid>().cells));
     }
@@ -46,7 +49,8 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
         world.run_system_with(reader, value.clone()).map_err(failed)??;
     }
     let is_ready = open_game(world);
-    // Only a move or a command can lead on, since no save could stand between two deals.
+    // Forget any level asked for during the deal. Only a move or a command may lead to another,
+    // since no save could stand between two deals.
     world.resource_mut::<NextLevel>().take();
     if world.resource::<Level>().is_puzzle {
         world.run_system_cached(puzzles::add_goal).expect("a level is in play");
@@ -56,6 +60,7 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     if !is_ready {
         return Err(level.refuse_board("this board cannot be made ready, with no run and a legal swap. Give it more cells side by side."));
     }
+    // A level with no goal gets a target score, unless it has its own.
     let fallback = (goals.is_empty() && !level.is_puzzle && !level.is_endless)
         .then(|| default_target(level.board().cells().len()));
     level.set_goals(goals, fallback);

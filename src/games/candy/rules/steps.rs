@@ -73,6 +73,7 @@ pub(super) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
+    /// Takes a trial world's steps out of it, so that they can run on it. `Drop` puts them back.
     pub fn new(world: &'a mut World) -> Self {
         let held = world.get_resource_mut::<HeldSteps>().map(|mut held| std::mem::take(&mut *held));
         Self { world, held }
@@ -91,7 +92,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// How far mods may reach in a step. The played world has time to assume the most.
+    /// How much of the world mods may touch in a step. In the played world speed matters less, so
+    /// any mod is assumed to reach entities.
     pub fn reach(&self, step: Step) -> Reach {
         match &self.held {
             Some(held) => held.reach(step),
@@ -102,7 +104,7 @@ impl<'a> Stepper<'a> {
 }
 
 fn watch(step: Step, world: &mut World) {
-    // Half of them are empty, and looking is quicker than running.
+    // Many `Watch` schedules are empty, and checking is quicker than running one.
     let watch = world.resource::<Schedules>().get(Watch(step));
     if watch.is_some_and(|watch| !watch.graph().systems.is_empty()) {
         world.run_schedule(Watch(step));

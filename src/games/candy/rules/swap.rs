@@ -52,6 +52,7 @@ impl Moves {
         self.granted += moves;
     }
 
+    /// Whether the moves made and left come to the level's `limit` plus those granted.
     pub(super) fn add_up_to(&self, limit: u32) -> bool {
         let all = u64::from(self.made) + u64::from(self.left);
         MOVES_RANGE.contains(&all) && all == u64::from(limit) + u64::from(self.granted)
@@ -83,7 +84,7 @@ impl LastMove {
         self.pause.as_ref().map_or(Ok(()), |prompt| Err(Refusal::new("paused", prompt)))
     }
 
-    /// Why it lost the game, unless that was only by being the last.
+    /// Why the game was lost. It is `None` if it was not, or if the moves simply ran out.
     pub fn why_lost(&self, status: Status, moves: &Moves) -> Option<&str> {
         match &self.reason {
             _ if status != Status::Lost => None,

@@ -41,7 +41,7 @@ pub(super) fn hit_with_swapped_specials(
         (Family::Bomb, Family::Bomb) => blast.hit_where(|_| true),
         (Family::Bomb, _) => partner = Some((to, second)),
         (_, Family::Bomb) => partner = Some((from, first)),
-        // A plugin's special has no line in the table, so both fire as usual.
+        // A plugin's special has no combined blast, so both fire as usual.
         (Family::Other, _) | (_, Family::Other) => return,
         (Family::Striped, Family::Striped) => hit_cross(&mut blast, 0),
         (Family::Wrapped, Family::Wrapped) => blast.hit_square(2),
@@ -75,6 +75,7 @@ fn copy_special(model: Piece, hit: CellSet, pieces: &mut Query<(&Cell, &mut Piec
     let Some(colour) = model.colour() else { return };
     for (&cell, mut piece) in pieces {
         if hit.contains(cell) && *piece == Piece::plain(colour) {
+            // Stripes go across and down by turns, like the squares of a chessboard.
             let kind = match (Family::of(model), (cell.row() + cell.column()) % 2) {
                 (Family::Striped, 0) => &Kind::STRIPED_ACROSS,
                 (Family::Striped, _) => &Kind::STRIPED_DOWN,
@@ -85,7 +86,7 @@ fn copy_special(model: Piece, hit: CellSet, pieces: &mut Query<(&Cell, &mut Piec
     }
 }
 
-/// What a piece counts as in the table of swaps.
+/// What a piece counts as when two specials are swapped.
 enum Family {
     Bomb,
     Striped,

@@ -49,7 +49,7 @@ impl Trial {
 
     fn for_stage(game: &mut World, stage: Stage) -> Result<Self, Refusal> {
         let mut world = game.resource::<Factory>().trial_world();
-        session::open(&mut world, game.resource(), None)?;
+        session::open(&mut world, game.resource::<Setup>(), None)?;
         if stage != *world.resource::<Stage>() {
             Carried::snapshot(game).restore(&mut world);
             deal_stage(&mut world, stage)?;
@@ -58,7 +58,9 @@ impl Trial {
     }
 
     fn of_dealt(mut world: World) -> Self {
-        let may_reuse = world.remove_resource::<Shortcuts>().unwrap_or_default().take(&mut world);
+        // Only tests insert `Shortcuts`, to turn some off.
+        let shortcuts = world.remove_resource::<Shortcuts>().unwrap_or_default();
+        let may_reuse = shortcuts.take(&mut world);
         let is_modded = world.resource::<Level>().is_modded;
         let mut trial =
             Self { extras: world.query_filtered(), dealt: Vec::new(), may_reuse, is_modded, world };
@@ -68,7 +70,7 @@ impl Trial {
 
     /// Whether it plays the level that another world has in play, if perhaps from another seed.
     pub fn is_like(&self, game: &World) -> bool {
-        self.world.resource::<Setup>().is_like(game.resource())
+        self.world.resource::<Setup>().is_like(game.resource::<Setup>())
             && self.world.resource::<Stage>() == game.resource::<Stage>()
     }
 
@@ -78,7 +80,8 @@ impl Trial {
         if setup.id() == CANDY && self.world.resource::<Stage>().is_of_setup() {
             return self.deal(seed);
         }
-        *self = Self::new(self.world.resource(), &Setup { seed: Some(seed), ..setup.clone() })?;
+        let factory = self.world.resource::<Factory>();
+        *self = Self::new(factory, &Setup { seed: Some(seed), ..setup.clone() })?;
         Ok(())
     }
 
@@ -96,6 +99,7 @@ impl Trial {
     /// Deals the level again from another seed. It is the game that a player would get, but it
     /// reuses the candies and the parsed level.
     pub fn deal(&mut self, seed: u64) -> Result<(), Refusal> {
+        // A trial has taken its steps out of `Schedules`, so any that is there was added since.
         let schedules = self.world.resource::<Schedules>();
         if let Some(step) = Step::ALL.iter().find(|step| schedules.contains(**step)) {
             let cause = format!(
@@ -129,10 +133,13 @@ impl Trial {
         if !self.is_modded {
             return snapshot.restore(&mut self.world);
         }
+        // Despawn what mods have spawned since the deal, except floors. `dealt` is taken out for a
+        // moment so that the closure does not borrow `self`.
         let dealt = std::mem::take(&mut self.dealt);
         self.despawn_extras(|entity, is_on_floor| !is_on_floor && !dealt.contains(&entity));
         self.dealt = dealt;
         snapshot.restore(&mut self.world);
+        // Mods' `on_load` systems may work something out from the restored state.
         session::run_outside_checks(&mut self.world);
         if !shortcuts::pieces_are_bare(&mut self.world) {
             self.stop_reusing();
@@ -162,6 +169,8 @@ impl Trial {
         floors.map(|&OnFloor(cell)| cell).collect()
     }
 
+    /// Notes the entities other than pieces that the deal spawned, and starts to keep crushed
+    /// candies' entities for reuse if that is safe.
     fn note_dealt(&mut self) {
         self.dealt = self.extras.iter(&self.world).map(|(entity, _)| entity).collect();
         if self.may_reuse && shortcuts::pieces_are_bare(&mut self.world) {
@@ -177,6 +186,7 @@ impl Trial {
         }
     }
 
+    /// Despawns the game's entities other than pieces for which `goes(entity, is_on_floor)` holds.
     fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {
         let extras =
             self.extras.iter(&self.world).map(|(entity, on_floor)| (entity, on_floor.is_some()));

@@ -122,7 +122,7 @@ impl Wave {
         self.is_unsettled = true;
     }
 
-    /// Does the same, and the next wave hits this cell as a run would.
+    /// Asks for further waves as `settle` does, and has the next one hit this cell as a run would.
     pub fn hit_next(&mut self, cell: Cell) {
         self.next_hits.insert(cell);
         self.settle();
@@ -130,6 +130,8 @@ impl Wave {
 
     /// In `End`, whether the move has used all its waves, so that no more will be played.
     pub fn has_run_out(&self) -> bool {
+        // The waves normally end with one that hits nothing. If the last one had work to do, it
+        // was the limit that stopped them.
         self.goes_on()
     }
 
@@ -235,7 +237,7 @@ impl Wave {
         self.so_far.crushed + self.crushed.len()
     }
 
-    /// The swap, in the wave that it starts.
+    /// The player's swap, but only during the first wave that follows it.
     pub(super) fn opening_swap(&self) -> Option<Swap> {
         (self.follows_swap && self.number == 1).then_some(self.swap)
     }
@@ -250,6 +252,7 @@ impl Wave {
     }
 
     pub(super) fn begin_move(&mut self, swap: Option<Swap>) {
+        // These two calls clear what the last move left behind.
         self.end_waves();
         self.begin_wave(0);
         self.swap = swap.unwrap_or_default();

@@ -28,7 +28,8 @@ enum Work {
 }
 
 impl HeldSteps {
-    /// `is_watched` says that an observer or a hook on the pieces may act in any step.
+    /// Takes each step out of the world's `Schedules`. `is_watched` says that an observer or a hook
+    /// on the pieces may act in any step.
     pub(super) fn take_from(world: &mut World, runs_core_alone: bool, is_watched: bool) -> Self {
         let mut steps = Vec::new();
         for &step in Step::ALL {
@@ -40,6 +41,7 @@ impl HeldSteps {
             } else {
                 Work::Whole(schedule.into())
             };
+            // `Veto` runs within this step.
             if step == Step::Shuffle {
                 reach = reach.max(world.resource::<Survey>().of(Veto).reach);
             }
@@ -68,7 +70,7 @@ impl HeldSteps {
 }
 
 impl Work {
-    /// For a step with no condition, and nothing from outside.
+    /// The cheapest way to run a step that has no condition and no system from another crate.
     fn least_for(step: Step, schedule: Schedule, world: &mut World) -> Self {
         let Ok(systems) = schedule.systems() else { return Self::Whole(schedule.into()) };
         let types: Vec<_> = systems.map(|(_, system)| system.system_type()).collect();

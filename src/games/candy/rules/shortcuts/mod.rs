@@ -27,7 +27,8 @@ impl Default for Shortcuts {
 }
 
 impl Shortcuts {
-    /// Takes them in a world with its game dealt, and returns whether entities may be reused there.
+    /// Applies the shortcuts to a world whose game is dealt, and returns whether the entities of
+    /// crushed candies may be reused there.
     pub(super) fn take(self, world: &mut World) -> bool {
         if self.drops_unused_systems {
             unused::drop_unused_systems(world);

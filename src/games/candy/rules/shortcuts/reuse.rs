@@ -22,7 +22,8 @@ use crate::{
 #[derive(Component)]
 pub(crate) struct IndexKeeper;
 
-/// No outside system may see an entity, and `Refill` must use up those that wait, every wave.
+/// Whether the steps allow entities to be reused. No outside system may see an entity, and `Refill`
+/// must run in every wave to use up those that were kept.
 pub(super) fn steps_allow_it(world: &World) -> bool {
     let survey = world.resource::<Survey>();
     Step::ALL.iter().all(|step| survey.of(*step).reach < Reach::Entities)

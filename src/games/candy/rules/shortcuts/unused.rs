@@ -67,7 +67,8 @@ struct AsPlayed {
 }
 
 impl AsPlayed {
-    /// Without this, systems that a mod has left unordered could change places.
+    /// Chains the remaining systems in their old order. Without this, systems that a mod has left
+    /// unordered could change places.
     fn keep_order(&self, graph: &ScheduleGraph, dependencies: &mut FlattenedDependencies) {
         let (mut previous, mut sync_point) = (None, None);
         for &key in self.order.iter().filter(|key| graph.systems.get(**key).is_some()) {
@@ -89,8 +90,9 @@ impl AsPlayed {
     }
 }
 
-/// No mechanic is switched during a level, so a condition that only asks about that is asked once.
-/// Only a build pass can reach the conditions of a schedule that has run.
+/// Drops the conditions of empty sets, and those that hold and read only `Switches`, since no
+/// mechanic is switched during a level. Only a build pass can reach the conditions of a schedule
+/// that has run.
 fn drop_settled_conditions(graph: &mut ScheduleGraph, world: &mut World) {
     let switches = world.register_component::<Switches>();
     let sets: Vec<SystemSetKey> = graph.system_sets.iter().map(|(key, ..)| key).collect();
