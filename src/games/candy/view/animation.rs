@@ -141,6 +141,7 @@ fn record_crush(
     mut recorder: ResMut<FrameRecorder>,
     mut commands: Commands,
 ) {
+    // Cells that a blast hit pop later the farther they are from it, so that it seems to spread.
     let blasted = wave.hit - wave.matched;
     let farthest = blasted.iter().map(|cell| blast_distance(&wave, cell)).fold(1.0, f32::max);
     let delay = |cell| {
@@ -179,7 +180,7 @@ fn record_fall(
     record(&mut commands, movement, FALLING);
 }
 
-/// Has every piece fall that is new or has gone straight down.
+/// Changes the motion of each piece that is new, or has gone straight down, into a fall.
 fn turn_into_falls(motions: &mut [(Cell, Motion)]) {
     // New candies queue above their column, the lowest first.
     motions.sort_by_key(|(cell, _)| std::cmp::Reverse(cell.row()));

@@ -103,7 +103,7 @@ fn moves_made(game: &Standing) -> String {
     counted(game.moves.made().into(), "move")
 }
 
-/// With any that a plugin has granted.
+/// All the moves of the game, including any that a plugin has granted.
 fn moves_allowed(game: &Standing) -> u64 {
     u64::from(game.moves.made() + game.moves.left())
 }

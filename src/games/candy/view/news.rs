@@ -54,7 +54,8 @@ pub(super) fn draw(
     }
 }
 
-/// A listener is spared what a tip says about the signs on the board.
+/// The tip as this medium gives it. Speech leaves out the built-in tips' mentions of `~` and `=`,
+/// the signs for jelly, which a listener cannot see.
 fn tip_for(medium: Medium, tip: &str) -> String {
     match medium {
         Medium::Speech => tip.replace(", marked ~,", "").replace("Jelly marked =", "Double jelly"),

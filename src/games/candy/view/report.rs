@@ -62,6 +62,7 @@ pub(crate) fn summary(
     let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
     let is_other_deal = is_built_in && level.seed.is_some_and(|seed| seed != setup.seed());
     let occasion = Occasion::of(&setup, &level);
+    // Games from another seed, or played before their day, get a table of scores of their own.
     summary.table_suffix = if is_other_deal {
         " other-deals"
     } else if occasion == Some(Occasion::Early) {

@@ -66,7 +66,8 @@ pub(crate) fn changes_in_words(
     told
 }
 
-/// Each by its name and cell. One that has only fallen is still the same entity, and is left out.
+/// Names each special that the move made, with its cell. One that has only fallen is still the same
+/// entity, and is left out.
 fn new_specials(before: &BoardBefore, board: &Board) -> Vec<String> {
     let mut named = Vec::new();
     for (cell, piece) in board.pieces() {
@@ -80,7 +81,7 @@ fn new_specials(before: &BoardBefore, board: &Board) -> Vec<String> {
     named
 }
 
-/// Their letters.
+/// The letters of the columns in which any piece differs.
 fn changed_columns(before: &Picture, after: &Picture) -> Vec<char> {
     let size = after.size();
     let mut letters = Vec::new();

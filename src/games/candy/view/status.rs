@@ -41,7 +41,7 @@ pub(super) fn draw(
     }
     let is_playing = *status == Status::Playing || moment.is_playing();
     if *medium == Medium::Window && is_playing && !level.is_puzzle {
-        // Between moves, a win takes one more at least.
+        // The moves that a win would leave. Between moves, winning takes at least one more.
         let spare = if moment.is_playing() { moves.left() } else { moves.left().saturating_sub(1) };
         screen.status.push(stars_in_reach(&level, spare));
     }
