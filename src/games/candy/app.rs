@@ -88,7 +88,8 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
     app.world_mut().resource_mut::<Catalogue>()
 }
 
-/// Stops at the first mistake, since the other colours would only repeat it.
+/// Claims the token of each colour of a kind for the plugin. It stops at the first mistake, since
+/// the other colours would only repeat it.
 fn claim_tokens(owners: &mut Owners, plugin: &impl Plugin, kind: &'static Kind) {
     for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
         let fits = (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
@@ -213,6 +214,7 @@ impl CandyApp for App {
         // A bot changes no rule, so saves do not need it.
         registry(self).owners.claim(plugin, Claim::everywhere(NameOf::Bot, name));
         let bots = &mut self.world_mut().resource_mut::<Bots>().into_inner().0;
+        // A built-in bot of the same name is replaced.
         bots.retain(|(built_in, _)| *built_in != name);
         bots.push((name, Arc::new(bot)));
         self

@@ -106,6 +106,7 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
     MenuEntry::new(printable(title), printable(idea)).with("level", name)
 }
 
+/// The menu's entry for the campaign.
 pub(super) fn series() -> MenuEntry {
     MenuEntry {
         chapters: CHAPTERS,
@@ -115,7 +116,7 @@ pub(super) fn series() -> MenuEntry {
     }
 }
 
-/// A file that is broken is named, and left out.
+/// Runs `glyphcade levels`. A level that cannot be played gets a warning, and is left out.
 fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let game = world.resource::<Registry>().find(CANDY.name())?;
     let pack = call.values.get("pack").map_or("campaign", String::as_str);

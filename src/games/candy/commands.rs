@@ -20,6 +20,7 @@ use crate::arcade::{
     text::{counted, listed, quoted},
 };
 
+/// Why running one of Candy's systems cannot fail.
 const HAS_RESOURCES: &str = "Candy's resources outlive its games";
 
 enum CandyCommand {
@@ -74,7 +75,7 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
         CandyCommand::Where(what) => Ok(find(world, &what)),
         CandyCommand::LegalSwaps => {
             world.resource::<rules::LastMove>().require_unpaused()?;
-            Ok(Reply::says(legal_swaps(world.resource())))
+            Ok(Reply::says(legal_swaps(world.resource::<LegalSwaps>())))
         }
         CandyCommand::Specials => Ok(Reply::says(specials(world))),
         CandyCommand::Goals => {
@@ -130,14 +131,15 @@ fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
     }
 }
 
-/// Asks the screen, since that is where mechanics say what they add to a cell.
+/// Describes a cell in words. It draws the screen, since that is where mechanics say what they add
+/// to a cell.
 fn look_at(world: &mut World, cell: Cell) -> Result<String, Refusal> {
     world.resource::<Level>().size().check(cell)?;
     let description = draw_game(world).board.and_then(|board| board.describe(cell));
     Ok(format!("{}.", description.unwrap_or_default()))
 }
 
-/// The cells that are named with all these words, in the singular or the plural.
+/// Answers `where`: lists the cells whose descriptions have all these words, singular or plural.
 fn find(world: &mut World, what: &str) -> Reply {
     let what = what.trim_start_matches("is ").trim_start_matches("are ").trim_start_matches("the ");
     if what.starts_with("special") {

@@ -38,8 +38,8 @@ fn past_day(date: Date) -> MenuEntry {
     MenuEntry { remark: Some(best_result), ..entry }
 }
 
-/// The day whose own deal a table of scores is for, as in `candy daily-2026-12-25`. A table with
-/// anything more in its name is for other deals, flags or mods.
+/// The date in the name of a table of scores such as `candy daily-2026-12-25`. A longer name gives
+/// `None`, since that table is for other deals, flags or mods.
 fn day_of(table: &str) -> Option<Date> {
     day_named(table.strip_prefix("candy ")?)
 }

@@ -108,7 +108,8 @@ impl Plugin for CandyPlugin {
     }
 }
 
-/// Owns the key that makes a level a puzzle. Candy works without puzzles, so they can give way.
+/// Owns the key that makes a level a puzzle. It is a plugin of its own so that an outside plugin
+/// can take the key over without displacing all of Candy.
 struct PuzzlesPlugin;
 
 impl Plugin for PuzzlesPlugin {
@@ -117,8 +118,8 @@ impl Plugin for PuzzlesPlugin {
     }
 }
 
-/// Call this after the outside plugins. It adds the rest of the mechanics, and takes the built-ins
-/// that have given way out of the language of levels.
+/// Call this after the outside plugins. It adds the rest of the mechanics, and drops the pieces,
+/// shapes and level keys of each built-in plugin that an outside one has replaced.
 pub(crate) fn complete_rules(app: &mut App) {
     app.add_plugins(mechanics::after_mods);
     app.world_mut().resource_scope(|world, mut catalogue: Mut<level::Catalogue>| {
