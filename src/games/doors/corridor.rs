@@ -8,7 +8,7 @@ use super::{Door, Floor, School, rules::Route, visitor::Visitor, walk::Walk};
 /// A door can have hundreds of rounds; this many are named.
 const ROUNDS_NAMED: usize = 8;
 
-/// Reads only the doors in sight, however many there are.
+/// Draws both floors in the window. It reads only the doors in sight, however large the school is.
 pub(super) fn draw(
     school: Res<School>,
     visitor: Res<Visitor>,
@@ -76,7 +76,8 @@ fn status_lines(school: &School, visitor: &Visitor) -> Vec<Line> {
     ]
 }
 
-/// A long number is cut to its end, since the status has the rest.
+/// A door's token. A number of four digits or more shows only its last two, since the status lines
+/// give the range in sight.
 fn token(is_open: bool, number: u32) -> Span {
     let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
     if is_open {

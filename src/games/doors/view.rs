@@ -37,6 +37,7 @@ pub(super) fn show_result(
 fn list(start: &str, open: &[u32]) -> String {
     let mut line = start.to_owned();
     for number in open {
+        // Writing to a `String` cannot fail.
         let _ = write!(line, " Door{number}");
     }
     if open.is_empty() {
@@ -45,8 +46,8 @@ fn list(start: &str, open: &[u32]) -> String {
     line
 }
 
-/// The lines of a floor's list that are around the visitor's door. There are as many in every round,
-/// so that the school stays put.
+/// The lines of a floor's list of open doors that are around the visitor's door. Every round has
+/// the same number of lines, so that the layout does not jump.
 fn scrolled_list(name: &str, open: &[u32], rooms: usize, visitor: u32) -> Vec<Line> {
     let indent = FLOOR_NAMES[1].len();
     let doors_a_line = (LIST_WIDTH - indent - 2) / format!(" Door{rooms}").len();

@@ -74,6 +74,8 @@ fn record_walk(world: &mut World, before: Vec<Door>, in_sight: Range<usize>) {
     let mut visited = copy_doors(world, &world.resource::<Round>().doors);
     visited.retain(|door| in_sight.contains(&(door.number as usize - 1)));
     let mut from = in_sight.start as u32 + 1;
+    // `Recording::frame` draws the game, which reads `Walk`. It is reset afterwards, so that
+    // ordinary frames show no walk.
     world.resource_mut::<Walk>().before = before;
     for door in visited {
         world.resource_mut::<Walk>().leg = Some(Leg { floor: door.floor, from, to: door.number });
