@@ -19,6 +19,7 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
     world.resource::<Status>().require_playing()?;
     // A plugin may keep the game going, but there is never a sixth turn.
     if world.resource::<Hunt>().searches.len() >= TURNS {
+        // This always fails, with the usual refusal for a game that is over.
         Status::Over.require_playing()?;
     }
     let [row, column] = numbers[..] else { return Ok(Reply::asks("Column (0 to 5):")) };

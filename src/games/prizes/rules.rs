@@ -68,6 +68,7 @@ pub(super) fn take_found_prizes(
     status: Res<Status>,
     mut room: Query<(&Cell, &mut Prize)>,
 ) -> Result<(), Refusal> {
+    // Play the stored searches again. Each `look_in` also takes its prize out of the room.
     let mut replayed = Hunt { turns_lost: hunt.turns_lost, ..default() };
     let mut agrees = true;
     for &stored in hunt.searches.iter().take(TURNS) {

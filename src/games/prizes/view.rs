@@ -16,6 +16,8 @@ pub(super) struct Opening {
 
 const OPENING_TIME: Duration = Duration::from_millis(450);
 
+/// Records the frame in which the searched box opens. `Recording::frame` draws the game at once, so
+/// `Opening` is set for that frame only.
 pub(super) fn record_opening(world: &mut World) {
     world.insert_resource(Opening { is_shown: true });
     Recording::frame(world, OPENING_TIME);
