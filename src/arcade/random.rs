@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// and undo takes the random numbers back too.
 ///
 /// Query order is arbitrary: sort by [`Cell`](crate::Cell) before you pick.
-// Ranges and shuffles are spelled out here because `rand` may change how its own use the bits.
+// Ranges and shuffles are written by hand, since those of `rand` may change between its versions.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct GameRng(Xoshiro256PlusPlus);
@@ -25,6 +25,7 @@ impl GameRng {
 
     /// A number from 0 to `limit - 1`, each equally likely; 0 if `limit` is 0.
     pub fn below(&mut self, limit: usize) -> usize {
+        // The random bits are read as a fraction of 2^64, and scaled by the limit.
         ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
     }
 

@@ -46,6 +46,7 @@ pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refus
 /// Writes a number with commas between thousands, as all screens do.
 pub fn grouped(number: u64) -> String {
     let mut digits = number.to_string();
+    // This goes from the right, so that a comma does not shift the places still to come.
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
@@ -70,6 +71,7 @@ pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String 
 pub(crate) fn printable(text: &str) -> String {
     let shown = |character: char| match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        // These change the direction of the text that follows.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
         _ if character.is_control() => '?',
         _ => character,
@@ -125,6 +127,7 @@ pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
         return format!("it has no `{}`", rest.split('`').next().unwrap_or_default());
     }
     let parsers_own = ["invalid ", "unknown ", "duplicate ", "data did not", "expected "];
+    // The line is 0 where the JSON was read from a value, and not from text.
     match error.line() {
         // A type that reads itself, such as a cell, has worded its own error.
         0 if !parsers_own.iter().any(|start| jargon.starts_with(start)) => {

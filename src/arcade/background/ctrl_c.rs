@@ -27,7 +27,8 @@ static IS_PRESSED: AtomicBool = AtomicBool::new(false);
 pub(crate) fn catch() {
     use std::time::{Duration, Instant};
 
-    /// A key that is held repeats, and should not end the program before it has said what it has.
+    /// A held key repeats. Presses within this time are ignored, so that the stopped work can still
+    /// print its results.
     const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
     let mut stopped_at: Option<Instant> = None;
@@ -44,7 +45,8 @@ pub(crate) fn catch() {
 #[cfg(target_family = "wasm")]
 pub(crate) fn catch() {}
 
-/// For as long as it is kept, Ctrl+C stops work. One press holds until the last of them is dropped.
+/// While a listener exists, Ctrl+C stops work and does not end the program. A press is remembered
+/// until the last listener is dropped.
 pub(crate) struct Listener(());
 
 impl Listener {

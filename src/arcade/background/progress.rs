@@ -71,7 +71,7 @@ struct Painter {
     thread: JoinHandle<()>,
 }
 
-/// Starts a wait. Within another, it adds nothing.
+/// Shows what is being waited for. If a line is shown already, this does nothing.
 pub(crate) fn begin(what: &str) -> ProgressLine {
     let (Some(&manner), None) = (MANNER.get(), bar()) else { return ProgressLine(None) };
     let bar = ProgressBar::hidden().with_style(style(OPEN_ENDED)).with_message(what.to_owned());
@@ -84,6 +84,7 @@ pub(crate) fn begin(what: &str) -> ProgressLine {
     ProgressLine(Some(Painter { keep_on, thread }))
 }
 
+/// Redraws the line on its own thread, until the sender of `ended` is dropped.
 fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
     if ended.recv_timeout(DELAY) != Err(Timeout) {
         return;
@@ -107,6 +108,7 @@ impl Drop for ProgressLine {
         if let Some(Painter { keep_on, thread }) = self.0.take() {
             set_bar(None);
             drop(keep_on);
+            // Waiting lets the thread clear its line. If it has panicked, only the line is lost.
             let _ = thread.join();
         }
     }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, MAX_SIDE, Size};
 
-/// `1 << row` for each row. Looking it up lets the search for rows in use run as vectors.
+/// `1 << row` for each row. With this table, the compiler can vectorise the search for occupied
+/// rows.
 const ROW_BITS: [u32; MAX_SIDE] = {
     let (mut bits, mut row) = ([0; MAX_SIDE], 0);
     while row < MAX_SIDE {
@@ -68,6 +69,7 @@ impl CellSet {
                 columns = rows[row];
             }
             let column = columns.trailing_zeros() as usize;
+            // This clears the lowest bit that is set.
             columns &= columns - 1;
             Some(Cell::new(row, column))
         })
@@ -107,6 +109,7 @@ impl CellSet {
             (span(centre.row(), rows), span(centre.column(), columns));
         let mut area = Self::default();
         for row in top..=bottom {
+            // The mask has the bits from `left` to `right`, both included.
             area.rows[row] = self.rows[row] & ((2 << right) - (1 << left));
         }
         area

@@ -13,7 +13,8 @@ use crate::arcade::{
 };
 
 impl Setup {
-    /// Gives any option, as a flag does: a document is looked up or read.
+    /// Sets an option as its flag would. A document, such as a level, is looked for among those of
+    /// plugins, then the built-in ones, and then on the disk.
     pub(crate) fn give(
         &mut self,
         name: &str,
@@ -32,7 +33,7 @@ impl Setup {
         if self.document.is_some() {
             return Ok(());
         }
-        self.find_document(world.resource(), name, value.as_ref())
+        self.find_document(world.resource::<Storage>(), name, value.as_ref())
     }
 
     /// Reads the file at this path, or else finds a level or a pack that the path names.

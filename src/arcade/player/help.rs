@@ -55,13 +55,14 @@ pub(crate) struct HelpFact {
 #[derive(Resource, Default)]
 pub(crate) struct HelpThisRun(HashSet<HelpFact>);
 
-/// All the games that start alike and bring the same luck, whatever their level is called.
+/// A deal stands for all the games that start alike and draw the same random numbers, whatever
+/// their level is called.
 pub(crate) struct Deal {
     /// A hash that `help.jsonl` stores, so the way that it is made must never change.
     name: String,
     /// `None` if every seed deals the same.
     seed: Option<String>,
-    /// The tables that its results may be in.
+    /// The score tables that its results may be in.
     tables: Vec<String>,
 }
 
@@ -98,7 +99,8 @@ impl Deal {
         }
     }
 
-    /// All that is known of it. It is read afresh, since another copy of the program may have added to it.
+    /// All that the player is known to have seen of this deal. The file is read afresh, since
+    /// another copy of the program may have added to it.
     pub fn facts(&self, world: &mut World) -> Vec<HelpFact> {
         let mut facts: Vec<HelpFact> = world.resource::<HelpThisRun>().0.iter().cloned().collect();
         match world.resource::<Storage>().lines(FILE) {
@@ -110,11 +112,12 @@ impl Deal {
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
         facts.retain(|fact| fact.deal == self.name);
-        facts.extend(self.facts_in_games(world.resource()));
+        facts.extend(self.facts_in_games(world.resource::<Storage>()));
         facts
     }
 
-    /// What the stored scores and unfinished games say, which may be older than the file.
+    /// The facts that follow from scores and unfinished games, which may be older than
+    /// `help.jsonl`.
     fn facts_in_games(&self, storage: &Storage) -> Vec<HelpFact> {
         let mut facts = Vec::new();
         let mut add = |table: &String, seed: &String, id: &str, assists: Assists| {

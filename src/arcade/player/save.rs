@@ -103,7 +103,7 @@ struct ListedDocument {
     hash: String,
 }
 
-/// A list of thousands of games keeps no more of each level's text than this.
+/// Reads a level's lines and keeps only their hash, so that a list of many saves stays small.
 fn hash_of_lines<'de, D: Deserializer<'de>>(lines: D) -> Result<String, D::Error> {
     let text = Vec::<String>::deserialize(lines)?.join("\n");
     Ok(Document { text: text.into(), ..Document::default() }.hash())
@@ -154,11 +154,12 @@ impl ListedSave {
     }
 
     pub fn shows_seed(&self, registry: &Registry) -> bool {
+        // `seed_matters` looks only at the names of the options in a key, so these will do for one.
         let options = self.options.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
         registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
     }
 
-    /// Later saves have greater ones. A save that stores no order goes by its time.
+    /// A number that is greater for later saves. A save that stores none goes by its time.
     pub fn order(&self) -> i64 {
         self.order.unwrap_or(self.saved_at.as_microsecond())
     }

@@ -72,6 +72,8 @@ fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
     firsts.map(|score| heading(score, &by_title[&(&score.title, &score.mods)])).collect()
 }
 
+/// The title, and each word of the table's name that is needed to tell it from its namesakes. A
+/// table's name is the game, the level if any, and then `option=value` for each option.
 fn heading(score: &Score, namesakes: &Namesakes) -> String {
     let mut heading = score.title.clone();
     // With no level, the title is made from the flags, and so says them already.

@@ -45,8 +45,8 @@ pub(crate) struct Score {
     pub mods: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ranks_by_score: bool,
-    /// The moves of a game with secrets. If its replay could not be written, they end its last save
-    /// the same way again.
+    /// The moves, kept only for a game with secrets. If its replay could not be written, they are
+    /// played again on its last save, so that it cannot be given another ending.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<String>,
 }

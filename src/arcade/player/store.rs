@@ -16,6 +16,7 @@ pub(crate) const SAVE_LIMIT: u64 = 16;
 /// The folder of the editor's unsaved work, within the data folder.
 pub(crate) const DRAFTS: &str = "drafts";
 
+/// The two folders of stored games: saves that can be continued, and replays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Shelf {
     Unfinished,
@@ -70,7 +71,9 @@ pub(crate) trait Store: Send + Sync {
 
     fn level_files(&self) -> &dyn LevelFiles;
 
+    /// Whether the player's data may be written in this run.
     fn keeps_games(&self) -> bool;
+    /// Whether `--record` has named a file.
     fn is_recording(&self) -> bool;
 
     /// Says that the game with this id goes on in this file, which now has this text.

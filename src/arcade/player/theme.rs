@@ -131,7 +131,7 @@ impl Theme {
 
 /// Why a key does not fit a theme, from serde's account of it.
 fn misfit_in_words(message: &str) -> String {
-    // It puts the key at fault in backticks, and then any that it knows.
+    // Serde's message has the key at fault in backticks, and then the keys that it expected.
     let mut keys = message.split('`').skip(1).step_by(2);
     let key = keys.next().unwrap_or_default();
     if message.starts_with("missing field") {
@@ -153,6 +153,7 @@ impl FromStr for Theme {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut theme: Self = toml::from_str(text).map_err(|error| {
             let before = &text[..error.span().map_or(0, |span| span.start)];
+            // Parsing it as a plain table tells a wrong key or value from broken TOML.
             let cause = match toml::de::DeTable::parse(text) {
                 Ok(_) => misfit_in_words(error.message()),
                 Err(_) => {

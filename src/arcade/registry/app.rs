@@ -132,6 +132,7 @@ pub trait ArcadeApp {
     fn changes_rules(&mut self, plugin: &impl Plugin, game: GameId) -> &mut Self;
 }
 
+/// Claims a key in a game, and binds it to the action. A bad key is noted as the plugin's mistake.
 fn bind(
     app: &mut App,
     plugin: &impl Plugin,
@@ -204,6 +205,7 @@ impl ArcadeApp for App {
         if !registry(self).owners.claim_game(plugin, id) {
             return self;
         }
+        // If this game replaces a built-in one, the old game's views must go too.
         if registry(self).make_room_for(id) {
             let mut schedules = self.world_mut().resource_mut::<Schedules>();
             schedules.remove(Draw(id));
@@ -216,6 +218,7 @@ impl ArcadeApp for App {
             Ok((info, systems)) => registry(self).games.push((Arc::new(info), systems)),
             Err(cause) => registry(self).owners.mistake(plugin, cause),
         }
+        // This makes the game's empty entry, which `Registry::additions` expects to find.
         registry(self).additions_mut(id);
         if !has_own_rules {
             return self;
@@ -236,6 +239,7 @@ impl ArcadeApp for App {
         let owner = registry.owners.note(plugin, game);
         registry.additions_mut(game).options.push((owner, option.name));
         let found = registry.games.iter_mut().find(|(info, _)| info.id == game);
+        // `get_mut` fails once a set-up shares the game's info, which is after the app is built.
         match found.and_then(|(info, _)| Arc::get_mut(info)) {
             Some(info) => info.options.push(option),
             None => registry

@@ -79,7 +79,7 @@ impl MenuEntry {
         !self.children.is_empty() || self.fresh_children.is_some()
     }
 
-    /// The level that it starts, as the flag takes it.
+    /// The level that it starts, as the flag takes it. That is always its first option.
     pub(crate) fn document_name(&self) -> &str {
         self.options.first().map_or("", |(_, name)| name)
     }

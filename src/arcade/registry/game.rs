@@ -48,7 +48,7 @@ pub(crate) struct GameInfo {
     pub is_saved: bool,
     /// Whether the step keys send it `first`, `back`, `next` and `last`.
     pub has_steps: bool,
-    /// Present if the start is the whole game.
+    /// Present for a dialogue, whose start is the whole game. It asks whether to play again.
     pub closing_question: Option<&'static str>,
     /// The command that the window sends over and over when the game opens.
     pub autoplay: Option<&'static str>,
@@ -79,7 +79,8 @@ pub(crate) struct Daily {
 }
 
 impl GameInfo {
-    /// A game has no undo because that would give its secrets away, as playing it again does.
+    /// Whether the game hides things from the player. Any game without undo is taken to, so playing
+    /// its deal a second time counts as help.
     pub fn has_secrets(&self) -> bool {
         !self.has_undo
     }
@@ -102,7 +103,7 @@ impl GameInfo {
 
 #[derive(Clone, Copy)]
 pub(crate) struct GameSystems {
-    /// The own start of a game that is based on another.
+    /// For a game that is based on another, its own start system, which runs before the other's.
     pub before_start: Option<SystemId<(), Result<(), Refusal>>>,
     pub start: SystemId<(), Result<(), Refusal>>,
     pub command: SystemId<In<String>, Result<Reply, Refusal>>,

@@ -144,8 +144,8 @@ impl Registry {
         true
     }
 
-    /// Call this once the rules are complete. It frees the saved names of the built-ins that have
-    /// given way. All else of theirs is idle, since they are never switched on.
+    /// Call this once the rules are complete. It drops the saved state of the built-in plugins that
+    /// outside ones have replaced. Their systems can stay, since they are never switched on.
     pub fn close_rules(&mut self) {
         self.owners.close_rules();
         for additions in self.additions.values_mut() {
@@ -158,8 +158,8 @@ impl Registry {
         found.expect("a set-up is only made for a registered game").1
     }
 
-    /// How a word looks in a drawing of the game's help, if it is a token. An outside mechanic
-    /// that is off changes nothing here.
+    /// How a word looks in a drawing of the game's help, if it is a token. The tokens of another
+    /// crate's mechanic count only while that is on.
     pub fn paint_help(&self, game: &GameInfo, word: &str, switches: &Switches) -> Option<Span> {
         let is_shown = |plugin| {
             switches.is_on(plugin)

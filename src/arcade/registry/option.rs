@@ -248,7 +248,8 @@ impl Setup {
         Ok(())
     }
 
-    /// Names all of it but the seed. Two games with the same key have results that can be compared.
+    /// Names the game, its level and its options, but not the seed. Two games with the same key
+    /// have results that can be compared.
     pub(crate) fn key(&self) -> String {
         let document = self.document().map(|document| {
             let name = document.built_in.as_ref().or(document.table.as_ref());

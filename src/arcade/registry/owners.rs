@@ -71,7 +71,7 @@ pub(crate) struct Owners {
     plugins: Vec<Owner>,
     holdings: Vec<Holding>,
     mistakes: Vec<String>,
-    /// That of the plugins which are being added now.
+    /// Where the plugins that are being added now come from.
     source: Source,
 }
 
@@ -117,6 +117,7 @@ impl Owners {
         self.source
     }
 
+    /// The plugin's id. One that is seen for the first time is given a new id.
     pub fn id_of(&mut self, plugin: &impl Plugin) -> PluginId {
         let name = plugin_name(plugin);
         let is_it = |owner: &Owner| owner.name == name && owner.source == self.source;
@@ -145,6 +146,8 @@ impl Owners {
             self.mistakes.push(format!("{first} and {second} both claim {}.", new.claim));
             return false;
         }
+        // Each clash that is left is between a built-in and an outside plugin, and the built-in
+        // loses.
         for rival in &rivals {
             if rival.standing == Standing::BuiltIn {
                 self.give_way(rival.owner, &new);
@@ -307,7 +310,7 @@ impl Owners {
         in_force.map(|(_, owner)| owner.name.clone()).collect()
     }
 
-    /// Those of them that change a game which is not their own.
+    /// The outside plugins that are on and change this game, apart from the one that added it.
     pub fn mods_of(&self, game: &GameInfo, switches: &Switches) -> BTreeSet<String> {
         self.outsiders(game.rules)
             .filter(|(id, owner)| switches.is_on(*id) && !owner.adds.contains(&game.id))

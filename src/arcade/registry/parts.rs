@@ -13,7 +13,7 @@ pub(crate) type SavedState = Map<String, Value>;
 
 type Copied = Box<dyn Any + Send + Sync>;
 
-/// A [`Stored`] type with its type erased.
+/// One named piece of a game's saved state: a [`Stored`] type with its type erased.
 #[derive(Clone)]
 struct Part {
     name: &'static str,
@@ -56,7 +56,7 @@ impl SavedParts {
         self.0.retain(|part| !test(part.owner));
     }
 
-    /// A mechanic that is switched off has no state.
+    /// The parts whose plugins are on. A mechanic that is switched off has no state.
     fn in_force(&self, world: &World) -> Vec<&Part> {
         let switches = world.resource::<Switches>();
         self.0.iter().filter(|part| switches.is_on(part.owner)).collect()

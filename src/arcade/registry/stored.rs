@@ -129,6 +129,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
+        // Each cell that has an entity is struck off these two, and those left over get a new one.
         let mut missing = self.at.clone();
         let mut missing_bare = self.bare;
         for (entity, cell, had_component) in entities {
@@ -189,6 +190,7 @@ impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
         mut floor: Query<(Entity, &OnFloor, &mut C)>,
         mut commands: Commands,
     ) {
+        // These are the cells still to be filled. A second entity on one cell is despawned.
         let mut missing = state.cells;
         for (entity, &OnFloor(cell), mut now) in &mut floor {
             match state.get(cell) {

@@ -114,6 +114,7 @@ impl Line {
     /// each span's text, and the labels that the window shows in their place. A legend's token is
     /// left alone.
     pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
+        // A legend's first span is its token, which is skipped.
         let tokens = usize::from(self.kind == LineKind::Legend);
         for span in self.spans.iter_mut().skip(tokens) {
             span.text = change(&span.text).into();

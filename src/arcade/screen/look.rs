@@ -73,6 +73,7 @@ fn draw_block(layers: &mut Layers) {
     }
 }
 
+/// Draws the first character large, and the rest on a round badge at the top right.
 fn draw_badged(layers: &mut Layers) {
     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.86).at(0.43, 0.55));
     layers.add(Layer::glyph("●", Role::Strong).scaled(0.65).at(0.76, 0.25));

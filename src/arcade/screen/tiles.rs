@@ -168,7 +168,8 @@ impl Tiles {
             (&self.column_labels, &self.row_labels)
         };
         let Some(line) = labels.iter().position(|known| known == label) else {
-            let (first, last) = (labels.first().map_or("", |l| l), labels.last().map_or("", |l| l));
+            let (first, last) =
+                (labels.first().map_or("", |text| text), labels.last().map_or("", |text| text));
             let message =
                 format!("There is no {axis} {}; they run from {first} to {last}.", quoted(label));
             return Err(Refusal::new("off_board", message));
@@ -252,6 +253,8 @@ impl Tiles {
                 line.spans.push(tile.floors.first().cloned().unwrap_or_else(|| " ".into()));
             }
             line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
+            // If there is room after the token, the closing bracket goes there, and then any
+            // padding.
             if let Some(spare) = width.checked_sub(tile.token.width().max(1) + 1) {
                 line.spans.push(bracket(close));
                 if spare > 0 {

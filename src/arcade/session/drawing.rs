@@ -14,7 +14,7 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
     let setup = world.resource::<Setup>();
     let game = setup.game.clone();
     let seed = setup.seed();
-    let shows_seed = match world.resource() {
+    let shows_seed = match world.resource::<Medium>() {
         Medium::Window => game.seed_matters(&setup.key()),
         _ => game.has_seed,
     };

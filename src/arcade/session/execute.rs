@@ -9,7 +9,7 @@ use super::{
 use crate::arcade::{
     player::{Settings, Speed, Storage},
     refusal::Refusal,
-    registry::{Change, Reply, ToEdit},
+    registry::{Change, Registry, Reply, Switches, ToEdit},
     screen::Medium,
     text::LINE_LIMIT,
 };
@@ -36,6 +36,7 @@ pub(crate) fn enter(
 /// Takes back the question that is open, if any. An opening question leads back to the menu.
 pub(crate) fn withdraw_question(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Asking(_)) {
+        // `menu` is never refused.
         let _ = execute(world, "menu");
     }
     match &mut *world.resource_mut::<Mode>() {
@@ -50,7 +51,7 @@ pub(crate) fn queue_line(commands: &mut Commands, line: &str) {
     let line = line.to_owned();
     commands.queue(|world: &mut World| {
         when_idle(world, move |world| {
-            // `Answered` tells the outcome.
+            // The `Answered` event carries the outcome.
             let _ = execute(world, &line);
         })
     });
@@ -63,6 +64,7 @@ pub(crate) fn send_due_lines(world: &mut World) {
     while let Some(mut lines) = world.get_resource_mut::<DelayedLines>()
         && let Some(line) = lines.take_due(now)
     {
+        // The `Answered` event carries the outcome.
         let _ = execute(world, &line);
     }
 }
@@ -115,7 +117,12 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
         }
         ("menu", _) => Ok(Mode::menu(world).into()),
         ("help" | "?", mode) => {
-            let page = help_page(world.resource(), world.resource(), mode, *world.resource());
+            let page = help_page(
+                world.resource::<Registry>(),
+                world.resource::<Switches>(),
+                mode,
+                *world.resource::<Medium>(),
+            );
             Ok(Reply::page("Help", page).into())
         }
         // An empty line can answer a question, and otherwise does nothing.

@@ -39,6 +39,7 @@ pub(crate) fn help_page(
         }
         lines.push(Line::default());
     }
+    // No blank line follows the last block.
     lines.pop();
     lines
 }

@@ -80,6 +80,7 @@ impl History {
         self.advance(world);
     }
 
+    /// Counts one more move as played, and keeps a checkpoint if one is due.
     fn advance(&mut self, world: &mut World) {
         self.position += 1;
         if self.position.is_multiple_of(CHECKPOINT_EVERY) {
@@ -130,7 +131,8 @@ impl History {
         Ok(checkpoint.map_or(0, |(at, _)| *at))
     }
 
-    /// Checks the stored commands from `target` on, which no one has replayed yet.
+    /// Checks that the commands of a loaded save, from `target` on, really lead to its stored
+    /// state.
     fn trust_back_to(
         &mut self,
         world: &mut World,
@@ -154,10 +156,10 @@ impl History {
         target: usize,
     ) -> Result<(), Refusal> {
         let start = self.open_checkpoint(world, setup, target)?;
-        let mut passed = Vec::new();
+        let mut new_checkpoints = Vec::new();
         for at in start..self.trusted_from {
             if at.is_multiple_of(CHECKPOINT_EVERY) || at == start {
-                passed.push((at, lifecycle::state(world)));
+                new_checkpoints.push((at, lifecycle::state(world)));
             }
             replay_move(world, &self.commands[at])?;
         }
@@ -167,7 +169,7 @@ impl History {
             return Err(diverged());
         }
         self.checkpoints.retain(|at, _| !(start..self.trusted_from).contains(at));
-        self.checkpoints.extend(passed);
+        self.checkpoints.extend(new_checkpoints);
         self.trusted_from = start;
         Ok(())
     }

@@ -27,6 +27,7 @@ pub(crate) fn despawn_game(world: &mut World) {
     }
 }
 
+/// Takes the game out of the world: its entities, its set-up and the mechanics that it turned on.
 pub(super) fn clear(world: &mut World) {
     despawn_game(world);
     world.remove_resource::<Setup>();
@@ -49,6 +50,7 @@ pub(crate) fn open(
     clear(world);
     world.insert_resource(setup.clone());
     switch_on_mechanics_of(world, setup);
+    // These two find any rules from other crates, and set `Setup::is_modded` before the start runs.
     survey::survey_steps(world, &setup.game);
     mods::note_if_modded(world);
     let parts = SavedParts::of(world, setup.rules());
@@ -151,6 +153,7 @@ pub(super) fn summary(world: &mut World) -> Summary {
     world.run_system(systems.summary).unwrap_or_default()
 }
 
+/// The refusal for a registered system that Bevy could not run.
 fn broken<I: SystemInput, O>(error: RegisteredSystemError<I, O>) -> Refusal {
     Refusal::new("bad_plugin", format!("A system of this game could not run: {error}"))
 }

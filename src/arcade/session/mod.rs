@@ -87,6 +87,7 @@ impl Plugin for SessionPlugin {
                 )
                     .chain(),
             );
+        // If no settings have been read, the default keys apply.
         let defaults = app.world().resource::<Registry>().bindings.clone();
         let mut settings = app.world_mut().resource_mut::<Settings>();
         if settings.bindings.is_empty() {
@@ -104,6 +105,7 @@ fn take_late_keys(registry: Res<Registry>, mut settings: ResMut<Settings>) {
 /// Opens the menu, unless the command line has opened something already.
 fn open_menu(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Ended) {
+        // `menu` is never refused.
         let _ = execute(world, "menu");
     }
 }

@@ -7,18 +7,19 @@ use bevy::prelude::*;
 use super::survey::{Survey, survey_steps};
 use crate::arcade::{
     player::Score,
-    registry::{Registry, Setup},
+    registry::{Registry, Setup, Switches},
 };
 
-/// The names of the mods in force: the plugins that say so, or else the crates that the survey found.
+/// The names of the mods in force. They are the outside plugins that have registered a change to
+/// this game or, if there are none, the crates that have systems in its steps.
 pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     let game = &world.resource::<Setup>().game;
-    let named = world.resource::<Registry>().owners.mods_of(game, world.resource());
+    let named = world.resource::<Registry>().owners.mods_of(game, world.resource::<Switches>());
     if named.is_empty() { world.resource::<Survey>().crates_in(game) } else { named }
 }
 
-/// Tells the set-up whether any mod is in force, and returns that. To the rules that it borrows,
-/// a game that is based on another is a mod.
+/// Sets `Setup::is_modded`, and returns it. A game that borrows the rules of another always counts
+/// as modded.
 pub(crate) fn note_if_modded(world: &mut World) -> bool {
     let setup = world.resource::<Setup>();
     let is_modded = setup.rules() != setup.id() || !mods_in_force(world).is_empty();
@@ -32,6 +33,7 @@ pub(super) fn has_mods_of(world: &mut World, score: &Score) -> bool {
         return true;
     }
     let Ok(game) = world.resource::<Registry>().find(&score.game) else { return false };
+    // The game may not have been opened yet, so its steps are searched for mods first.
     survey_steps(world, &game);
     let crates = world.resource::<Survey>().crates_in(&game);
     let owners = &world.resource::<Registry>().owners;

@@ -36,7 +36,10 @@ impl Replay {
         })
     }
 
+    /// Builds the history from the moves, and notes a fault if they do not reach the stored state.
     fn check(world: &mut World, setup: Setup, save: &Save) -> Result<Mode, Refusal> {
+        // The stored state is loaded and read back, so that it is in the form that it is compared
+        // in.
         lifecycle::open(world, &setup, Some(&save.state))?;
         let stored = lifecycle::state(world);
         lifecycle::open(world, &setup, None)?;

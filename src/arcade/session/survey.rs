@@ -50,7 +50,8 @@ pub(crate) enum Reach {
 pub(crate) struct Findings {
     /// The crates with a system or a condition here that belongs to no mechanic.
     crates: BTreeSet<String>,
-    /// That of the systems from outside, their mechanics' included, and of any condition.
+    /// The widest reach of any run condition, and of any system from another crate, even one in a
+    /// mechanic.
     pub reach: Reach,
     /// Whether a core system is gone, or may be stopped by a condition on a set.
     pub may_skip_core: bool,
@@ -96,7 +97,7 @@ pub(super) fn survey_steps(world: &mut World, game: &GameInfo) {
             if !world.resource::<Survey>().found.contains_key(&step) {
                 survey_last(schedule);
             }
-            // A schedule that cannot be built says why when it is run.
+            // Building it runs the survey. If it cannot be built, it says why when it is run.
             let _ = schedule.initialize(world);
         });
     }
@@ -140,6 +141,7 @@ impl ScheduleBuildPass for SurveyPass {
     }
 }
 
+/// Compares a step with the one that ships, and notes what other crates have added or removed.
 fn look_through(
     step: InternedScheduleLabel,
     graph: &mut ScheduleGraph,
@@ -149,6 +151,7 @@ fn look_through(
     let shipped = world.resource::<Survey>().shipped.get(&step);
     let (owners, switches) = (&world.resource::<Registry>().owners, world.resource::<Switches>());
     let mut findings = Findings::default();
+    // Each shipped system is struck off as it is found, so any that is left has been removed.
     let mut missing = shipped.cloned().unwrap_or_default();
     let mut outsiders = Vec::new();
     for (key, system, _) in graph.systems.iter() {
@@ -193,6 +196,7 @@ fn reach_of_conditions(graph: &ScheduleGraph) -> Reach {
 
 fn reach_of(access: &FilteredAccessSet) -> Reach {
     for parameter in access.filtered_accesses() {
+        // Resources are entities too, so access that is not limited to them comes from a query.
         if parameter.with_filters().all(|filter| filter != IS_RESOURCE) {
             return Reach::Entities;
         }

@@ -33,6 +33,7 @@ pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json
         Mode::Menu(menu) => menu.report(&mut json),
         Mode::Playing(_) | Mode::Watching(_) => json.append(report_game(world)),
         Mode::Editing(editor) => {
+            // `()` is written as `null`: no game is open.
             json.set("game", ());
             json.append(run_report(world, editor.id, Json::default()));
         }

@@ -19,8 +19,8 @@ use crate::arcade::{
     text::quoted,
 };
 
-/// A level stays in its pack unless the name has another, or starts with `/` for none. Returns
-/// where it is now.
+/// Renames a level or a pack, and returns its new path. A level stays in its pack, unless the name
+/// is `pack/level`, or `/level` for no pack.
 pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result<PathBuf, Refusal> {
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
@@ -78,6 +78,7 @@ fn new_name_of_level(storage: &Storage, from: &Path, name: &str) -> Result<Level
 
 /// Has a level or a pack change places with its neighbour.
 pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
+    // This refuses if the player's levels may not be changed.
     storage.writable_levels_folder()?;
     let mut siblings = siblings_of(storage, path)?;
     let paths = siblings.list_with(path);
@@ -94,6 +95,7 @@ pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal
     let siblings = siblings_of(storage, path)?;
     let rest = storage.within(&levels, path).ok_or_else(|| gone(path))?;
     let deletion = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
+    // The folder in the trash is new, so the name cannot be taken.
     move_with_stars(world, path, &deletion.join(rest), "delete")?;
     let storage = world.resource::<Storage>();
     // The old order lets it be restored to its place. If this fails, it only comes back last.
@@ -110,6 +112,7 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     let deleted = Deleted::read(storage, folder)?.ok_or_else(|| gone(folder))?;
     let first = deleted.name_of(&deleted.levels[0]);
     let restored = match &deleted.pack {
+        // A lone level goes back into its pack if it can. Otherwise the whole folder comes back.
         Some(pack) if deleted.levels.len() > 1 || !can_join(storage, &first, pack) => {
             restore_pack(world, pack, &levels)?
         }
@@ -117,6 +120,7 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     };
     let storage = world.resource::<Storage>();
     let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
+    // It holds no level now, so it is not listed even if it cannot be removed.
     let _ = storage.level_files().remove(folder);
     put_in_its_place(storage, &restored, &order)?;
     Ok(restored)
@@ -133,7 +137,8 @@ fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), R
     siblings.keep_order(storage)
 }
 
-/// Whether a level is all that is in its folder of the trash, and its pack is there and has room.
+/// Whether a deleted level can go back into its pack by itself: its folder in the trash holds
+/// nothing else, and the pack can take one more level.
 fn can_join(storage: &Storage, name: &LevelName, in_trash: &Path) -> bool {
     let paths = storage.list(in_trash).ok().flatten().unwrap_or_default();
     paths.iter().filter(|path| file_name(path) != ORDER).count() == 1
@@ -143,7 +148,7 @@ fn can_join(storage: &Storage, name: &LevelName, in_trash: &Path) -> bool {
 fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf, Refusal> {
     for name in (LevelName { pack: None, stem: file_name(pack) }).numbered() {
         let to = levels.join(&name.stem);
-        let is_free = check_unlike(world.resource(), levels, &name.stem, None).is_ok();
+        let is_free = check_unlike(world.resource::<Storage>(), levels, &name.stem, None).is_ok();
         if is_free && move_with_stars(world, pack, &to, "restore")? {
             return Ok(to);
         }
@@ -160,7 +165,8 @@ fn restore_level(
     for name in name.numbered() {
         let to = name.file(levels);
         let is_free =
-            check_unlike(world.resource(), &name.folder(levels), &name.stem, None).is_ok();
+            check_unlike(world.resource::<Storage>(), &name.folder(levels), &name.stem, None)
+                .is_ok();
         if is_free && move_with_stars(world, level, &to, "restore")? {
             return Ok(to);
         }
@@ -168,7 +174,8 @@ fn restore_level(
     Err(no_free_name(level))
 }
 
-/// Moves a file or a folder with its stars, unless something is there. Returns whether it did.
+/// Moves a file or a folder, and notes that in the ledger so that its results follow it. Returns
+/// false if `to` is taken. `verb` names the act in an error.
 fn move_with_stars(
     world: &mut World,
     from: &Path,
@@ -185,7 +192,7 @@ fn move_with_stars(
     Ok(true)
 }
 
-/// The folder that it is in. Another program may have taken it away since it was listed.
+/// Lists the folder that holds this path. Refuses if another program has taken the path away.
 fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
     let has_it = |pack: &Pack| pack.levels.iter().chain(&pack.subfolders).any(|it| it == path);
     let pack = Pack::in_folder(storage, path.parent().unwrap_or(path))?;
@@ -196,6 +203,7 @@ fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
 fn clear_if_empty(storage: &Storage, folder: &Path) {
     let Ok(Some(paths)) = storage.list(folder) else { return };
     if paths.iter().all(|path| file_name(path) == ORDER) {
+        // If this fails, only a folder with no levels is left behind.
         let _ = storage.level_files().remove(&folder.join(ORDER));
         storage.level_files().remove_if_empty(folder);
     }

@@ -105,6 +105,7 @@ impl StoredDraft {
         self.edited_at.as_second() > LATEST_OF_VERSION_1.as_second()
     }
 
+    /// The write that stores this draft in `drafts/`, in a file of this name.
     pub fn into_write(mut self, name: &str, storage: &Storage) -> Write {
         if let Origin::File(path) = &mut self.origin {
             *path = storage.reference_to(path).into();
@@ -189,6 +190,7 @@ impl Storage {
         StoredDraft::parse(&text, self).map_err(|refusal| refusal.at(folder.join(name).display()))
     }
 
+    /// Reads a draft that is only text. Its origin is known only if `latest.txt` names it.
     fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
         let mut draft = StoredDraft { text, ..default() };
         let latest = self.read_text(&folder.join(LATEST), 1).unwrap_or_default();
@@ -214,25 +216,27 @@ impl Storage {
     pub(super) fn move_drafts(world: &mut World, from: &Path, to: &Path) -> Result<(), Refusal> {
         for listed in world.resource::<Self>().drafts()? {
             let storage = world.resource::<Self>();
-            let was_from_it = listed.is_from(&Origin::File(from.to_owned()), storage);
+            let is_of_moved_level = listed.is_from(&Origin::File(from.to_owned()), storage);
             let Ok(mut draft) = listed.draft else { continue };
+            // If a pack has moved, this is the path of the draft's level within it.
             let rest = draft.origin.file().and_then(|file| storage.within(from, file));
-            let was_in_it = draft.pack.as_ref().is_some_and(|pack| {
+            let joins_moved_pack = draft.pack.as_ref().is_some_and(|pack| {
                 storage.levels_folder().is_some_and(|levels| levels.join(pack) == from)
             });
-            if was_from_it {
+            if is_of_moved_level {
                 draft.origin = Origin::File(to.to_owned());
             } else if let Some(rest) = rest {
                 draft.origin = Origin::File(to.join(rest));
-            } else if !was_in_it {
+            } else if !joins_moved_pack {
                 continue;
             }
             draft.pack = match draft.origin.file() {
                 Some(file) => LevelName::of_file(storage, file).and_then(|name| name.pack),
                 None => Some(file_name(to)),
             };
-            // An editor that has it open would write over this at its next edit.
+            // A draft that another editor has open is skipped, since its next edit would undo this.
             let Some(_hold) = storage.hold_draft(&listed.name) else { continue };
+            // A draft of version 1 is written again as JSON, and its old file is removed.
             let name = listed.name.replace(".toml", ".json");
             let mut writes = vec![draft.into_write(&name, storage)];
             if name != listed.name {

@@ -35,14 +35,14 @@ pub(crate) trait LevelFiles {
     fn true_path(&self, path: &Path) -> PathBuf;
     /// `None` if there is no such file. Anything but a regular file is refused.
     fn read_whole(&self, path: &Path) -> Result<Option<WholeFile>, Refusal>;
-    /// Writes a file and makes its folder, if the file still is as `expected`: with those bytes, or
-    /// not there. Returns whether it was.
+    /// Writes a file and makes its folder, but only if the file still holds the `expected` bytes,
+    /// or is missing when that is `None`. Returns whether it wrote.
     fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool>;
     /// Moves a file or a folder, unless something has the new name. Returns whether it did.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<bool>;
     /// Removes a file, or a folder with all that is in it.
     fn remove(&self, path: &Path) -> io::Result<()>;
-    /// Leaves a folder that another program has just put something in.
+    /// Removes a folder only if it is empty, since another program may just have added to it.
     fn remove_if_empty(&self, folder: &Path);
     /// `None` if another copy of the program holds the draft at this path.
     fn hold(&self, draft: &Path) -> Option<Hold>;

@@ -1,5 +1,5 @@
-//! Which level each file is. Results are stored under a level and its rules, so they stay with it
-//! through a new title or file name, and a copy of it starts with none.
+//! The ledger gives each level file a lasting id. Results are stored under that id and the level's
+//! rules, so they survive a new title or file name, and a copy starts with none.
 
 use std::{collections::HashMap, path::Path};
 
@@ -29,6 +29,7 @@ struct Entry {
 }
 
 impl Entry {
+    /// The name under which the results of this level, with these rules, are stored.
     fn table(&self) -> String {
         hash(&format!("{} {}", self.level, self.rules))
     }
@@ -55,9 +56,10 @@ impl Ledger {
     pub fn read(world: &mut World) -> Self {
         let mut ledger = Self::default();
         match world.resource::<Storage>().lines(FILE) {
-            // A line that a crash cut short says nothing.
             Ok(lines) => {
+                // A write that is still waiting may hold several lines.
                 let lines = lines.iter().flat_map(|several| several.lines());
+                // A line that a crash cut short is skipped.
                 for entry in lines.filter_map(|line| serde_json::from_str(line).ok()) {
                     ledger.learn(entry);
                 }
@@ -80,12 +82,12 @@ impl Ledger {
     pub fn enter(world: &mut World, setup: &mut Setup) {
         if setup.document().is_some_and(|level| level.path.is_some() && level.table.is_none()) {
             let mut ledger = Self::read(world);
-            ledger.identify(world.resource(), setup);
+            ledger.identify(world.resource::<Storage>(), setup);
             ledger.write(world);
         }
     }
 
-    /// Tells a set-up's level file which table its results are in.
+    /// If the set-up's level is a file, fills in the score table that its results are in.
     pub fn identify(&mut self, storage: &Storage, setup: &mut Setup) {
         let rules_of = setup.game.rules_of;
         let Some(level) = &mut setup.document else { return };
@@ -136,6 +138,8 @@ impl Ledger {
         }
     }
 
+    /// The entry for a file. Its id is the one that the file has already, or else that of a
+    /// vanished file with the same rules, or else a new one.
     fn entry_for(
         &mut self,
         storage: &Storage,
@@ -152,14 +156,16 @@ impl Ledger {
             }
         };
         let mut entry = Entry { level, file, rules, text };
+        // The first hash of the text is kept, since old results are stored under it.
         if let Some(known) = self.tables.get(&entry.table()) {
             entry.text.clone_from(&known.text);
         }
         entry
     }
 
-    /// A level with these rules whose file is gone. Where a whole pack was moved, each goes to the
-    /// file that has its name.
+    /// Takes the id of a level with these rules whose file is gone, as this file is probably that
+    /// one, moved. A level of the same file name is preferred. One whose name another file in this
+    /// folder has is left for that file.
     fn take_missing(&mut self, storage: &Storage, path: &Path, rules: &str) -> Option<String> {
         let missing = self.missing.get_or_insert_with(|| missing_levels(storage, &self.levels));
         let alike = missing.get_mut(rules)?;
@@ -181,6 +187,7 @@ impl Ledger {
         level
     }
 
+    /// Takes in an entry and queues it to be written, unless it is known already.
     fn note(&mut self, entry: Entry) {
         if self.levels.get(&entry.level) != Some(&entry) {
             self.unwritten.push(entry.clone());
@@ -188,6 +195,7 @@ impl Ledger {
         }
     }
 
+    /// Updates the indexes with an entry, which overrules the last one about its level.
     fn learn(&mut self, entry: Entry) {
         if let Some(before) = self.levels.insert(entry.level.clone(), entry.clone())
             && self.level_in_file.get(&before.file) == Some(&entry.level)

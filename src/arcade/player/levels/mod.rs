@@ -52,8 +52,8 @@ impl Storage {
         Some(files.true_path(path).strip_prefix(files.true_path(folder)).ok()?.to_owned())
     }
 
-    /// How other files refer to this one: from the data folder if it is in there, since that may
-    /// move, and else from the root.
+    /// The path as the ledger and drafts store it. It is relative to the data folder if it lies in
+    /// there, since that folder may move, and is absolute otherwise.
     fn reference_to(&self, path: &Path) -> String {
         match self.data_folder().and_then(|data| self.within(data, path)) {
             Some(rest) => with_slashes(&rest),

@@ -63,8 +63,8 @@ impl LevelName {
         std::iter::once(self.clone()).chain((2..10_000).map(with))
     }
 
-    /// Refuses a name under which a new level would be hidden, here or on another computer. A level
-    /// that is being renamed is not in its own way.
+    /// Refuses a name under which a new level would be hidden, here or on another computer.
+    /// `renamed` is the file that is being renamed, which does not count as a clash.
     pub fn check_new(&self, storage: &Storage, renamed: Option<&Path>) -> Result<(), Refusal> {
         let levels = storage.writable_levels_folder()?;
         let folder = self.folder(&levels);
@@ -76,7 +76,8 @@ impl LevelName {
         check_unlike(storage, &folder, &self.stem, renamed)
     }
 
-    /// The part of [`Self::check_new`] that no other name in the same pack would pass either.
+    /// Checks only the pack in the name: an existing pack must have room, and a new one needs a
+    /// usable name.
     pub fn check_pack(&self, storage: &Storage, renamed: Option<&Path>) -> Result<(), Refusal> {
         let levels = storage.writable_levels_folder()?;
         let Some(name) = &self.pack else { return Ok(()) };
@@ -91,7 +92,7 @@ impl LevelName {
     }
 }
 
-/// The same text for names that Windows or macOS take for one.
+/// The name in a form that is equal for any two names that Windows or macOS treat as one.
 pub(crate) fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
@@ -146,6 +147,7 @@ pub(super) fn check_unlike(
         }
         let is_pack = storage.level_files().kind(path) == FileKind::Folder;
         let is_empty = || Pack::in_folder(storage, path).is_ok_and(|pack| Pack::is_empty(&pack));
+        // A folder of exactly this name that has no levels may be used again.
         if is_pack && file_name(path) == name && is_empty() {
             continue;
         }

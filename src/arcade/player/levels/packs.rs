@@ -15,7 +15,8 @@ use crate::arcade::{
 };
 
 const MANIFEST: &str = "pack.toml";
-/// One file's name on each line. A pack has none for as long as the order of its names will do.
+/// The file that lists a pack's files in order, one to a line. A pack needs none while its levels
+/// are played in the order of their names.
 pub(super) const ORDER: &str = "play-order.txt";
 const MOST_LEVELS: usize = 1000;
 
@@ -61,6 +62,7 @@ impl Pack {
         let files = storage.level_files();
         for path in paths {
             let name = file_name(&path).to_lowercase();
+            // `Pack.toml` is the manifest only on a disk that ignores letter case.
             let is_manifest = name == MANIFEST
                 && files.true_path(&path) == files.true_path(&folder.join(MANIFEST));
             if files.kind(&path) == FileKind::Folder {
@@ -85,7 +87,7 @@ impl Pack {
 
     /// The file in this folder that has this name before its ending.
     pub fn level_in(storage: &Storage, folder: &Path, stem: &str) -> Option<PathBuf> {
-        // Listing the folder for each of its levels would be slow.
+        // The usual name is tried first, since listing the folder is slow. `pack.toml` is no level.
         let usual = folder.join(format!("{stem}.toml"));
         if stem != "pack" && storage.level_files().kind(&usual) == FileKind::File {
             return Some(usual);
@@ -135,6 +137,7 @@ impl Pack {
             Err(refusal) if refusal.code() == "no_file" => String::new(),
             text => text?,
         };
+        // Text that is copied from a web page may have no-break spaces, which TOML refuses.
         let Manifest { name, about } =
             toml::from_str(&text.replace('\u{a0}', " ")).map_err(|error| {
                 Refusal::new("bad_file", format!("{}.", error.message().trim())).at(path.display())
@@ -164,7 +167,7 @@ impl Pack {
         let files = storage.level_files();
         let path = self.folder.join(ORDER);
         let text = self.order();
-        // Another copy of the program may write in between.
+        // This tries again if another copy of the program writes between the read and the write.
         loop {
             let old = files.read_whole(&path)?.map(|file| file.bytes);
             let replaced = files.replace(&path, old.as_deref(), text.as_bytes());
@@ -178,6 +181,7 @@ impl Pack {
     pub fn put_last(storage: &Storage, level: &Path) -> Result<(), Refusal> {
         let folder = level.parent().unwrap_or(level);
         let Some(mut pack) = Self::in_folder(storage, folder)? else { return Ok(()) };
+        // False sorts first and the sort is stable, so only this level moves.
         pack.levels.sort_by_key(|path| path == level);
         pack.keep_order(storage)
     }

@@ -41,6 +41,7 @@ impl Deleted {
             levels = Pack::in_folder(storage, pack)?.map(|pack| pack.levels).unwrap_or_default();
         }
         let name = file_name(folder);
+        // The name starts with the time, which takes 15 characters in the form of `TIME`.
         let time = name.get(..15).and_then(|time| DateTime::strptime(TIME, time).ok());
         Ok((!levels.is_empty()).then(|| Self { folder: folder.to_owned(), time, pack, levels }))
     }
@@ -57,7 +58,7 @@ impl Deleted {
         }
     }
 
-    /// A folder for one more deletion.
+    /// An unused path in the trash, or `None` if this run stores nothing.
     pub(super) fn new_folder(world: &World) -> Option<PathBuf> {
         let storage = world.resource::<Storage>();
         if !storage.keeps_games() {
@@ -100,6 +101,7 @@ impl Deleted {
             write(&LevelName::of_file(storage, file).unwrap_or_else(outside).file(&folder))?;
             return Ok("under Deleted, in My levels".to_owned());
         }
+        // With no trash, the copy goes beside the file, under the first free name.
         let mut copy = file.with_added_extension("old");
         let mut number = 1;
         while !write(&copy)? {

@@ -74,7 +74,7 @@ impl Setting {
         place.checked_add_signed(steps).is_none_or(|place| place >= values.len())
     }
 
-    /// Goes so many values on, round from the last to the first, and keeps the new one.
+    /// Moves the setting on by `steps` values, wrapping round at the ends, and stores the new one.
     pub fn step(self, world: &mut World, steps: isize) {
         let settings = world.resource::<Settings>();
         let (values, place) = self.choices(settings);

@@ -55,7 +55,8 @@ pub(super) fn rebind(
     }
 }
 
-/// Takes from a built-in binding the keys that the player uses for something else on its screens.
+/// Removes from a built-in binding any key that the player has given to another action on the same
+/// screen.
 fn give_way(binding: &mut Binding, lines: &[KeyLine], defaults: &[Binding]) {
     for line in lines {
         let mut rebound = defaults.iter().filter(|other| other.name == line.action);

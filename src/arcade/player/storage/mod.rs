@@ -19,6 +19,7 @@ impl Write {
             (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
             (Self::Save(save, _), Self::RemoveSave(id))
             | (Self::RemoveSave(id), Self::Save(save, _)) => save.id == *id,
+            // A record with no move yet does not replace one that has moves.
             (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
                 *new || !old
             }
@@ -33,6 +34,7 @@ impl Write {
     fn waits_for(&self, failed: &Self) -> bool {
         match (self, failed) {
             (Self::Save(_, shelf), Self::Save(_, failed)) => shelf == failed,
+            // A finished game keeps its last save until its replay is written.
             (Self::RemoveSave(_), Self::Replay(_)) => true,
             _ => std::mem::discriminant(self) == std::mem::discriminant(failed),
         }

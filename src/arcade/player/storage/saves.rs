@@ -54,7 +54,8 @@ impl Storage {
         Ok((save, Some(text)))
     }
 
-    /// Where a game is now, which may have been written since a list named it.
+    /// Turns the made-up path of an unwritten game into its real one, if it has been written since.
+    /// Any other path is returned as it is.
     pub fn written_to(&self, path: &Path) -> PathBuf {
         if path.starts_with(UNSAVED) {
             for shelf in [Shelf::Unfinished, Shelf::Finished] {

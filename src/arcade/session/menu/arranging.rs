@@ -34,6 +34,7 @@ impl Item {
 
     fn question_before_deleting(&self) -> String {
         let mut what = self.name();
+        // A level's title is added where it differs from the name of its file.
         if !what.ends_with(&self.label) {
             what += &format!(", {},", quoted(&self.label));
         }
@@ -165,7 +166,7 @@ impl Menu {
             let what = if own.is_pack { "pack" } else { "level" };
             return Err(Refusal::new("out_of_range", format!("That is the {end} {what} already.")));
         };
-        move_level(world.resource(), &own.path, &neighbour.path)?;
+        move_level(world.resource::<Storage>(), &own.path, &neighbour.path)?;
         let words = format!("Moved {} {way}.", self.items[at].name());
         Ok(self.reopen(world, at, Some(&own.path)).saying(words))
     }
@@ -219,7 +220,7 @@ impl Menu {
 
 fn name_of(world: &World, path: &Path) -> String {
     let is_level = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    printable(&match LevelName::of_file(world.resource(), path) {
+    printable(&match LevelName::of_file(world.resource::<Storage>(), path) {
         Some(name) if is_level => name.to_string(),
         _ => Pack::name_of(path),
     })

@@ -7,9 +7,9 @@ use super::{
     entries::{continue_game, start_entry},
 };
 use crate::arcade::{
-    player::{Storage, score_lines},
+    player::{Settings, Storage, score_lines},
     refusal::Refusal,
-    registry::{Change, Opens, Reply, ToEdit},
+    registry::{Change, Opens, Registry, Reply, ToEdit},
     screen::Medium,
     session::{Answer, Mode, Play, Replay, editing, split_first_word, tidy},
 };
@@ -21,6 +21,7 @@ impl Menu {
         as_typed: &str,
     ) -> Result<Answer, Refusal> {
         let line = &*tidy(as_typed);
+        // Any line cancels a level that is still being made.
         self.making = None;
         if let Some(asked) = self.asked.take() {
             return self.answer_on_own(world, asked, as_typed);
@@ -55,7 +56,7 @@ impl Menu {
     fn choose(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
         if let Some(setting) = self.setting(item) {
             setting.step(world, 1);
-            self.show_settings(world.resource());
+            self.show_settings(world.resource::<Settings>());
             return Ok(Reply::changed(Change::Requested).into());
         }
         if *world.resource::<Medium>() == Medium::Window
@@ -81,11 +82,11 @@ impl Menu {
     fn open(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
         let mode = match &self.items[item].choice {
             Choice::Scores => {
-                let lines = score_lines(&Storage::scores(world), world.resource());
+                let lines = score_lines(&Storage::scores(world), world.resource::<Registry>());
                 return Ok(Reply::page("Scores", lines).into());
             }
             Choice::Settings | Choice::Setting(_) => {
-                Mode::Menu(Menu::of_settings(world.resource()))
+                Mode::Menu(Menu::of_settings(world.resource::<Settings>()))
             }
             Choice::Shelf(shelf) => Mode::Menu(Menu::of_shelf(world, *shelf)?),
             Choice::Entry(game, entry) if entry.is_list() => {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::arcade::{
     clock::Clock,
-    player::{Notices, Score, best_in},
+    player::{Notices, Score, Storage, best_in},
     refusal::Refusal,
     registry::{GameInfo, MenuEntry, Registry, Setup},
     screen::{Medium, Screen},
@@ -47,10 +47,11 @@ impl Menu {
                 suggested = Some(items.len());
             }
             if is_file {
-                item.mark_if_own(world.resource(), file);
+                item.mark_if_own(world.resource::<Storage>(), file);
             }
             items.push(item);
         }
+        // Looking up the wins may have given ids to new level files, which are stored here.
         progress.ledger.write(world);
         Self {
             suggested: suggested.unwrap_or_default(),
@@ -75,7 +76,7 @@ impl Menu {
 
     /// A board to show the themes on: the first level of the first series.
     pub fn sample(world: &mut World) -> Option<Screen> {
-        let (game, level) = first_level(world.resource())?;
+        let (game, level) = first_level(world.resource::<Registry>())?;
         preview_entry(world, &game, &level)
     }
 }
@@ -108,7 +109,7 @@ fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
     if setup.game.level_entry.is_some() && setup.document().is_none() {
         return None;
     }
-    if let Some(found) = packs::place_in_pack(world.resource(), setup) {
+    if let Some(found) = packs::place_in_pack(world.resource::<Storage>(), setup) {
         return Some(found);
     }
     for series in all_series(world, &setup.game) {
@@ -125,8 +126,8 @@ pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Option<Vec<MenuEnt
     Some(series.children.split_off(place + 1))
 }
 
-/// Starts the first of these that is not broken, and names those that are. The window continues a
-/// game of it that is in progress.
+/// Starts the first of these entries that can be played, and tells the player of those that cannot.
+/// In the window, an unfinished game of that entry is continued instead.
 pub(crate) fn start_first(
     world: &mut World,
     game: &Arc<GameInfo>,

@@ -9,8 +9,9 @@ use super::{
     setups::{preview, preview_entry},
 };
 use crate::arcade::{
-    player::{Shelf, Storage},
+    player::{Settings, Shelf, Storage},
     refusal::Refusal,
+    registry::Registry,
     screen::Screen,
     session::{Mode, Play},
 };
@@ -28,6 +29,7 @@ pub(crate) struct Lead {
 }
 
 impl Menu {
+    /// The button of the home screen that an item is behind, or `None` if it gets a card.
     fn group_of(&self, item: usize) -> Option<&'static str> {
         if let Some(group) = self.items[item].group {
             return Some(group);
@@ -49,6 +51,7 @@ impl Menu {
                 groups.push(group);
             }
         }
+        // Any other group has the key `None`, which sorts first.
         groups.sort_by_key(|group| ["Records", "Settings"].iter().position(|last| last == group));
         groups
     }
@@ -67,7 +70,7 @@ impl Menu {
         match &list.items[..] {
             [] => Mode::menu(world),
             [only] if matches!(only.choice, Choice::Settings) => {
-                Mode::Menu(Self::of_settings(world.resource()))
+                Mode::Menu(Self::of_settings(world.resource::<Settings>()))
             }
             _ => Mode::Menu(list),
         }
@@ -87,6 +90,8 @@ impl Menu {
         }
     }
 
+    /// What the home screen offers first: the newest unfinished game, or else the next level to
+    /// win.
     pub fn lead(&self, world: &mut World) -> Option<Lead> {
         newest_game(world).or_else(|| self.first_level_not_won(world))
     }
@@ -124,7 +129,7 @@ fn newest_game(world: &mut World) -> Option<Lead> {
     };
     for listed in saves {
         let Ok((save, _)) = world.resource::<Storage>().read_save(&listed.path) else { continue };
-        let Ok(setup) = save.setup(world.resource()) else { continue };
+        let Ok(setup) = save.setup(world.resource::<Registry>()) else { continue };
         if let Some(screen) = preview(world, &setup, Some(&save.state)) {
             let choice = Choice::Resume(listed.path);
             return Some(Lead { caption, title: save.title, screen: Some(screen), choice });

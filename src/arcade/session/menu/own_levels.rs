@@ -51,6 +51,7 @@ impl Item {
         }
     }
 
+    /// Ties the item to a file of the player's, and shows the file's name if the label differs.
     fn mark(&mut self, own: OwnFile) {
         let name = printable(&own.name);
         if self.label != name {
@@ -82,10 +83,10 @@ impl OwnList {
             OwnPlace::Top => self.top_menu(world)?,
             OwnPlace::Pack(folder) => {
                 let pack = open_pack(world, folder)?;
-                let series = whole_series_of(world.resource(), &self.game, &pack);
+                let series = whole_series_of(world.resource::<Storage>(), &self.game, &pack);
                 Menu::of_entry(world, &self.game, &series)
             }
-            OwnPlace::Trash => trash_menu(world.resource())?,
+            OwnPlace::Trash => trash_menu(world.resource::<Storage>())?,
         };
         Ok(Menu { own_list: Some(self.clone()), ..menu })
     }
@@ -95,12 +96,12 @@ impl OwnList {
         match world.resource::<Storage>().drafts() {
             Ok(drafts) => {
                 for listed in drafts {
-                    items.push(self.draft_item(world.resource(), listed));
+                    items.push(self.draft_item(world.resource::<Storage>(), listed));
                 }
             }
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
-        match Deleted::list(world.resource()) {
+        match Deleted::list(world.resource::<Storage>()) {
             Ok(deleted) if deleted.is_empty() => {}
             Ok(deleted) => {
                 let things = counted(deleted.len() as u64, "thing");
@@ -110,7 +111,7 @@ impl OwnList {
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
         if items.is_empty() {
-            return Err(no_level_yet(world.resource()));
+            return Err(no_level_yet(world.resource::<Storage>()));
         }
         Ok(Menu::new(TITLE, items))
     }
@@ -139,6 +140,7 @@ impl OwnList {
         }
         let list = MenuEntry::default().choices(entries);
         let mut items = Menu::of_entry(world, &self.game, &list).items;
+        // The packs' entries came first, so they pair with the first items.
         for (item, pack) in items.iter_mut().zip(packs) {
             item.choice = Choice::Own(self.at(OwnPlace::Pack(pack.folder.clone())));
             item.mark(OwnFile { name: pack.folder_name(), path: pack.folder, is_pack: true });
@@ -153,7 +155,7 @@ impl OwnList {
             Err(refusal) => return Item::new("Draft: damaged", refusal.to_string(), choice),
         };
         let text = strip_byte_order_mark(&draft.text);
-        let title = self.game.level_entry.map(|entry| entry("untitled", text).label);
+        let title = self.game.level_entry.map(|make_entry| make_entry("untitled", text).label);
         let mut about = "not saved".to_owned();
         if listed.knows_its_origin() {
             about += &format!("; {}", draft.origin.in_words(storage));

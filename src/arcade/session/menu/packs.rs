@@ -25,11 +25,12 @@ pub(super) fn level_entry(
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     // A file that cannot be read says why when it is chosen.
     let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
-    let mut entry = game.level_entry.map(|entry| entry(&stem, &text)).unwrap_or_default();
+    let mut entry = game.level_entry.map(|make_entry| make_entry(&stem, &text)).unwrap_or_default();
     name_level(&mut entry, name);
     entry
 }
 
+/// Makes the entry start the level of this name. The level is its only option.
 fn name_level(entry: &mut MenuEntry, name: &Path) {
     for (_, value) in &mut entry.options {
         *value = name.to_string_lossy().into_owned();
@@ -54,7 +55,8 @@ pub(super) fn series_of(
 pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
     let mut series = series_of(storage, game, pack, &whole_path(&pack.folder));
     for (entry, file) in series.children.iter_mut().zip(&pack.levels) {
-        // The file's own path is the surest name, but only if opening it still finds the pack.
+        // A level goes by its file if opening that finds the pack too. Otherwise it keeps the name
+        // `folder/stem`, which always does.
         if Pack::has_level(storage, file) {
             name_level(entry, &whole_path(file));
         }
@@ -85,7 +87,7 @@ pub(crate) fn series_named(
         Some(series) => (series, None),
         None => {
             let pack = open_pack(world, name.as_ref())?;
-            (series_of(world.resource(), game, &pack, name.as_ref()), Some(pack.folder))
+            (series_of(world.resource::<Storage>(), game, &pack, name.as_ref()), Some(pack.folder))
         }
     };
     if let Some(notice) = world.resource::<Storage>().hidden_by(name, folder.as_deref()) {
@@ -96,7 +98,7 @@ pub(crate) fn series_named(
 
 pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal> {
     let refuse = |cause| Refusal::new("no_file", cause).at(name.display());
-    let pack = Pack::find(world.resource(), name)?
+    let pack = Pack::find(world.resource::<Storage>(), name)?
         .ok_or_else(|| refuse("there is no such pack. Give a folder, `campaign` or `puzzles`."))?;
     let storage = world.resource::<Storage>();
     // The limit on a pack's size does not hold for the player's own.
@@ -109,14 +111,14 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
         pack.check_depth(storage)?;
         return Err(refuse("this folder has no level file, whose name would end in .toml."));
     }
-    if let Err(refusal) = pack.title(world.resource()) {
+    if let Err(refusal) = pack.title(world.resource::<Storage>()) {
         Notices::left_alone(world, &refusal);
     }
     Ok(pack)
 }
 
-/// Puts a pack's first level that is not yet won in the place of the pack. It names any broken one
-/// that it passes over.
+/// If the set-up names a whole pack, replaces that with the pack's first level that is not yet won.
+/// The player is told of any broken level that is passed over.
 pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), Refusal> {
     let Some(Document { is_pack: true, path: Some(folder), .. }) = setup.document.clone() else {
         return Ok(());
@@ -124,10 +126,12 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
     let pack = open_pack(world, &folder)?;
     let game = setup.game.clone();
     let mut progress = Progress::read(world);
-    let mut levels = whole_series_of(world.resource(), &game, &pack).children;
+    let mut levels = whole_series_of(world.resource::<Storage>(), &game, &pack).children;
     // The levels that are won go to the end.
     levels.sort_by_cached_key(|level| !progress.wins(world, &game, level).is_empty());
+    // Looking up the wins may have given ids to new level files, which are stored here.
     progress.ledger.write(world);
+    // Checking a level clears the world, so the game in play is put back if none will do.
     lifecycle::or_roll_back(world, |world| {
         for level in &levels {
             match check_playable(world, &game, level) {

@@ -38,6 +38,7 @@ impl Progress {
         }
         let mut wins_of: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, score) in scores.iter().enumerate() {
+            // A score's table is the key of its set-up, followed by the names of its mods.
             let mods_in_table = table_with(String::new(), &score.mods);
             if let Some(key) = score.table.strip_suffix(&mods_in_table)
                 && has_mods_of(world, score)
@@ -58,7 +59,7 @@ impl Progress {
         entry: &MenuEntry,
     ) -> Option<Setup> {
         let mut setup = complete_setup_of(world, game, entry)?;
-        self.ledger.identify(world.resource(), &mut setup);
+        self.ledger.identify(world.resource::<Storage>(), &mut setup);
         Some(setup)
     }
 

@@ -16,7 +16,7 @@ impl Menu {
         if let Choice::Setting(setting) = self.items[item].choice { Some(setting) } else { None }
     }
 
-    /// Brings the values that it lists up to date.
+    /// If this is the list of settings, brings its values up to date.
     pub fn show_settings(&mut self, settings: &Settings) {
         if self.setting(0).is_some() {
             *self = Self::of_settings(settings);

@@ -9,6 +9,7 @@ use crate::arcade::{
     player::{ListedSave, Shelf, Storage},
     refusal::Refusal,
     registry::{Registry, Reply, Status},
+    screen::Medium,
     session::{Answer, Mode},
     text::counted,
 };
@@ -24,7 +25,7 @@ impl Menu {
         };
         let items: Vec<Item> = Storage::list(world, shelf)?
             .into_iter()
-            .map(|save| item(save, shelf, world.resource()))
+            .map(|save| item(save, shelf, world.resource::<Registry>()))
             .collect();
         if items.is_empty() {
             return Err(Refusal::new("no_save", none));
@@ -34,6 +35,7 @@ impl Menu {
 
     pub(super) fn question_on_games(&self, Deletion(items): &Deletion) -> String {
         let what = match &self.items[items.clone()] {
+            // Items are numbered from 1, so the range's end is this item's number.
             [item] => format!("{}. {}", items.end, item.label),
             all => format!("all {}", counted(all.len() as u64, "finished game")),
         };
@@ -50,7 +52,7 @@ impl Menu {
             return self.answer_deletion(world, self.games_named(which)?, "yes");
         }
         let deletion = self.games_named(rest)?;
-        require_a_person(*world.resource(), &format!("delete {rest} yes"))?;
+        require_a_person(*world.resource::<Medium>(), &format!("delete {rest} yes"))?;
         self.deletion = Some(deletion);
         Ok(Reply::default().into())
     }

@@ -44,6 +44,7 @@ impl Menu {
 
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {
+            // Item 0 is Continue, and item 1 is the first game.
             suggested: if has_unfinished { 0 } else { 1 },
             is_top: true,
             day: Some(world.resource::<Clock>().today()),

@@ -70,6 +70,7 @@ impl Menu {
     }
 
     pub fn report(&self, json: &mut Json) {
+        // `()` is written as `null`: no game is open.
         json.set("game", ());
         json.set("menu", self.items.iter().map(|item| &item.label).collect::<Vec<_>>());
         if self.own_list.is_some() {

@@ -1,4 +1,5 @@
-//! Noting the help that a game has, and marking its result with all that its deal has had.
+//! Noting the help, such as undo or hints, that the player has had. A result is marked if there was
+//! any in this game or in another of the same deal.
 
 use std::collections::HashSet;
 
@@ -8,7 +9,8 @@ use super::Play;
 use crate::arcade::{player::Seen, registry::Status, text::listed};
 
 impl Play {
-    /// Call it after each command that changes the game or helps, before the game is stored.
+    /// Records the help that this game has had. Call it after each command that changes the game or
+    /// gives a hint, before the game is stored.
     pub(super) fn note_help(&mut self, world: &mut World) {
         if !self.setup.game.is_saved {
             return;
@@ -43,6 +45,7 @@ impl Play {
             if fact.seen == Seen::Played {
                 other_games.insert(&fact.id);
             }
+            // Merely having played the deal counts as help only in a game with secrets.
             if fact.seen != Seen::Played || self.setup.game.has_secrets() {
                 self.seen_before = self.seen_before.max(Some(fact.seen));
             }
@@ -83,5 +86,5 @@ impl Play {
 
 /// Whether the game has ended in a way that gets a score.
 pub(super) fn is_scored(world: &World) -> bool {
-    matches!(world.resource(), Status::Won | Status::Over)
+    matches!(world.resource::<Status>(), Status::Won | Status::Over)
 }

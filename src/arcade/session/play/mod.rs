@@ -86,13 +86,15 @@ impl Play {
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
         setup.begun = Some(world.resource::<Clock>().today());
+        // For a level file, this fills in the score table that its results go to.
         Ledger::enter(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, None))?;
-        let id = new_id(world.resource());
+        let id = new_id(world.resource::<Clock>());
         let play = Self::new(world, setup, id);
         world
             .resource_mut::<Announcer>()
             .tell(GameStarted { game: play.setup.id(), seed: play.setup.seed() });
+        // A dialogue is over as soon as it has started.
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
         }
@@ -147,6 +149,7 @@ impl Play {
         world: &mut World,
         line: &str,
     ) -> Option<Result<Answer, Refusal>> {
+        // Only a dialogue has a closing question.
         self.setup.game.closing_question?;
         let in_window = *world.resource::<Medium>() == Medium::Window;
         if line == "y" || (in_window && line == "new") {
@@ -188,6 +191,7 @@ impl Play {
         self.assists.hint |= reply.is_hint;
         if reply.change != Change::Nothing || is_first_hint {
             self.note_help(world);
+            // A game is not saved until its first move.
             if self.history.len() > 0 {
                 self.store(world);
             }
@@ -203,7 +207,7 @@ impl Play {
                 return Err(Refusal::new("no_next", message));
             }
             Some(later) if is_won => later,
-            // With nothing to start, the menu says when `next` can be used.
+            // Given no entries, `start_first` refuses and says when `next` can be used.
             _ => &[],
         };
         menu::start_first(world, &self.setup.game, later)
@@ -215,6 +219,7 @@ impl Play {
             "" => setup.seed().wrapping_add(1),
             seed => parse_number(seed, 0..=u64::MAX)?,
         });
+        // A level file is read again, since it may have been edited.
         setup.read_document(world.resource::<Storage>())?;
         self.start_over(world, setup)
     }
@@ -306,7 +311,7 @@ impl Play {
         if *world.resource::<Status>() != Status::Playing {
             screen.notes.extend(self.why_marked(world).map(Into::into));
             screen.notes.extend(self.line_to_share(world).map(Into::into));
-            let next = match self.next_in_series(*world.resource()) {
+            let next = match self.next_in_series(*world.resource::<Status>()) {
                 Some(entry) => format!("`next` for {}, ", entry.label),
                 None => String::new(),
             };

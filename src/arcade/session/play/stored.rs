@@ -9,7 +9,7 @@ use crate::arcade::{
     clock::Clock,
     player::{Ledger, Notices, Save, Score, Shelf, Storage, Write},
     refusal::Refusal,
-    registry::{Registry, Setup, Status},
+    registry::{Registry, Setup, Status, Switches},
     session::{
         Announcer, GameResumed, Mode, Recording, history::History, lifecycle, mods_in_force, tidy,
     },
@@ -26,7 +26,12 @@ impl Play {
         Ledger::follow(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
-        let id = if gains_mods(world, save) { new_id(world.resource()) } else { save.id.clone() };
+        // With new mods it goes on as a copy under a new id, so the old save is left as it is.
+        let id = if gains_mods(world, save) {
+            new_id(world.resource::<Clock>())
+        } else {
+            save.id.clone()
+        };
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
         play.mods.extend(save.mods.iter().cloned());
         let moves = play.history.position();
@@ -41,6 +46,7 @@ impl Play {
         // A game with secrets that has ended must not be played on to another end.
         let result = result_of(world, &save);
         if let Some(result) = &result {
+            // The moves that the save lacks are queued as undone, for `end_as_before` to redo.
             save.undone = result.commands[save.commands.len()..].to_vec();
             save.assists = result.assists();
         }
@@ -89,8 +95,10 @@ impl Play {
         let summary = lifecycle::summary(world);
         let moves = counted(self.moves() as u64, "move");
         let mut save = Save::new(&self.setup, world.resource::<Clock>().now());
-        save.plugins =
-            world.resource::<Registry>().owners.needed_by(self.setup.rules(), world.resource());
+        save.plugins = world
+            .resource::<Registry>()
+            .owners
+            .needed_by(self.setup.rules(), world.resource::<Switches>());
         save.mods.clone_from(&self.mods);
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
