@@ -62,6 +62,7 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     write_and_close(file, bytes, permissions)?;
     // Unlike `persist`, this succeeds on Windows while another program has the target open.
     fs::rename(&temporary, target)?;
+    // The file has been renamed, so there is nothing left to remove.
     temporary.disable_cleanup(true);
     Ok(())
 }
@@ -95,6 +96,7 @@ pub(super) fn sweep_beside(path: &Path) {
     remove_named(folder_of(&target), &temporary_stem(&target));
 }
 
+/// Removes the files whose names start with `stem`. Any that stays is tried at the next sweep.
 fn remove_named(folder: &Path, stem: &str) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(stem) {
@@ -141,6 +143,7 @@ struct DraftLock {
 
 impl Drop for DraftLock {
     fn drop(&mut self) {
+        // A file that is left behind does no harm, since it is no longer locked.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -148,7 +151,7 @@ impl Drop for DraftLock {
 /// Claims a draft. Returns `None` if another copy of the program has it.
 pub(super) fn hold(draft: &Path) -> Option<Hold> {
     let path = folder_of(draft).join(format!(".{}.lock", draft.file_name()?.display()));
-    // Where no lock can be made, no draft can be written either.
+    // Where no lock can be made, no draft can be written either, so an empty hold will do.
     let Ok(file) = make_folder(folder_of(draft)).and_then(|()| File::create(&path)) else {
         return Some(Box::new(()));
     };

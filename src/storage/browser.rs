@@ -67,6 +67,7 @@ pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     if text.len() as u64 > most { Err(ErrorKind::FileTooLarge.into()) } else { Ok(text.into()) }
 }
 
+/// The text of a file that `append_line` has written, with each line under a key `file//...`.
 fn appended_to(key: &str) -> Option<String> {
     let lines = keys_after(&format!("{key}//"));
     let text: String = lines.iter().filter_map(|line| get(&format!("{key}//{line}"))).collect();
@@ -105,7 +106,8 @@ pub(super) fn remove_all(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Each key goes before its copy comes, so that a full storage can still be tidied.
+/// The old keys are removed before the new ones are set, so that this works in a full storage. If
+/// that fails, the old keys are put back.
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let (from_key, to_key) = (key_of(from), key_of(to));
     let mut texts = Vec::new();
@@ -152,6 +154,7 @@ struct Claim {
 }
 
 impl Claim {
+    /// Removes the key, unless another tab has claimed the draft since.
     fn give_up(&self) {
         if get(&self.key).as_ref() == Some(&self.since) {
             unset(&self.key);
@@ -173,8 +176,10 @@ pub(super) fn hold(draft: &Path) -> Option<Hold> {
         return None;
     }
     let claim = Claim { key, since: now.to_string() };
+    // If the claim cannot be stored, the draft is edited without one.
     let _ = set(&claim.key, &claim.since);
-    // Nothing is dropped when a page is left.
+    // Rust drops nothing when a page is left, so a listener gives the claim up. If it cannot be
+    // added, the claim ends after `LONGEST_HOLD`.
     let on_leaving = claim.clone();
     let give_up = Closure::<dyn Fn()>::new(move || on_leaving.give_up()).into_js_value();
     let _ =

@@ -84,6 +84,7 @@ impl Disk {
         if self.folders.as_ref().is_some_and(|own| own.is_shelf(folder)) {
             return Err(refuse("that folder holds your saved games. Choose another"));
         }
+        // This file is made and dropped only to see whether the folder can be written to.
         tempfile::tempfile_in(folder)
             .map_err(|error| refuse(&format!("{}: {}", folder.display(), in_words(&error))))?;
         files::sweep_beside(path);
@@ -91,8 +92,8 @@ impl Disk {
         Ok(())
     }
 
-    /// The game's file, unless another copy of the program has changed it since. The game then goes
-    /// on in a new file, so that neither copy loses its moves.
+    /// The game's file, or `None` if another copy of the program has changed it since. The game
+    /// then goes on in a new file, so that neither copy loses its moves.
     fn own_file(&self, id: &str) -> Option<PathBuf> {
         let (path, known) = self.game_files.get(id)?;
         let text = text_file::read(path, SAVE_LIMIT).ok()?;
@@ -170,6 +171,7 @@ impl Disk {
 /// A game's name is checked when it is registered.
 fn file_name(save: &Save, distinction: u64) -> String {
     let digits = save.id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
+    // An id starts with the date and time of its deal, in the form of this example.
     let started: String = digits.take("20261225-110243".len()).collect();
     format!("{}-{started}-{distinction:016x}.json", save.game)
 }

@@ -29,7 +29,7 @@ pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
         return Err(ErrorKind::FileTooLarge.into());
     }
-    // A pipe has no length to check first.
+    // A pipe has no length to check first, so one byte past the limit is read to find out.
     let mut bytes = Vec::new();
     file.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }

@@ -69,6 +69,7 @@ impl LevelFiles for SharedFiles {
 
     fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
         let _lock = self.lock(path)?;
+        // The shift turns MiB into bytes.
         let found = match files::read(path, DOCUMENT_LIMIT << 20) {
             Ok(found) => Some(found),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -103,6 +104,7 @@ impl LevelFiles for SharedFiles {
     }
 
     fn hold(&self, draft: &Path) -> Option<Hold> {
+        // No draft is written in this run, so an empty hold will do.
         if self.data_folder.is_none() {
             return Some(Box::new(()));
         }

@@ -39,13 +39,13 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
     let Some(first) = first_fault else { return (scores, None) };
     // A hash of the damaged lines that the player was last told of.
     let told_file = path.with_file_name(".scores-told");
-    let told = fingerprint(&skipped.join("\n")).to_string();
-    if text_file::read(&told_file, 1).is_ok_and(|before| before == told) {
+    let damage = fingerprint(&skipped.join("\n")).to_string();
+    if text_file::read(&told_file, 1).is_ok_and(|before| before == damage) {
         return (scores, None);
     }
     if remembers {
         // If this fails, the player is only told again.
-        let _ = files::write(&told_file, told);
+        let _ = files::write(&told_file, damage);
     }
     let skipped =
         format!("{first} In all, {} could not be read.", counted(skipped.len() as u64, "line"));
@@ -55,7 +55,7 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
 /// Adds a whole line or nothing. Call it with the lock held.
 pub(super) fn append(path: &Path, score: &Score) -> io::Result<()> {
     files::check_links(path)?;
-    // A text editor may have saved it so, and a line of UTF-8 would not fit there.
+    // A text editor may have saved the file as UTF-16. It is turned back into UTF-8 first.
     if is_utf_16(path) {
         files::write(path, text_file::decode(&fs::read(path)?).text)?;
     }

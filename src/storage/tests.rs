@@ -90,8 +90,8 @@ impl Store for Flaky {
     }
 }
 
-/// Plays a win, undoes it and wins again; then a second game, a game that is left and continued, and a change of theme.
-/// Returns all that is on the disk afterwards, and how many writes it took.
+/// Wins a game, undoes the win and wins again. Then it plays a second game, leaves and continues a
+/// third, and changes the theme. Returns what is on the disk afterwards, and the number of writes.
 fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
     let (folder, writes) = (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
     let (path, record) = (folder.path(), folder.path().join("record.json"));
@@ -103,15 +103,19 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
     let mut game = Testbed::new(|_| {}).unwrap();
     game.world().insert_resource(Storage::new(flaky));
     game.start("candy --seed 1 --target 900 --moves 9").unwrap();
+    // A number stands for that entry of the legal swaps, where there is one. Any other step is
+    // typed.
     for step in "0 0 0 0 0 undo 0 new 0 0 0 0 0 0 new 0 menu 1 1 undo".split(' ') {
         let swap = step
             .parse()
             .ok()
             .and_then(|at: usize| game.json()["legal"][at].as_str().map(str::to_owned));
+        // A step may be refused, as when the game has ended early. Only the disk is compared.
         let _ = game.send(swap.as_deref().unwrap_or(step));
     }
+    // This key takes the next theme, which writes the settings.
     game.press("t");
-    // The disk is freed just before the player leaves.
+    // The counter jumps past the failing writes, so the disk works again as the player leaves.
     let count = writes.fetch_max(failing.end, Relaxed);
     drop(game);
 
@@ -207,7 +211,8 @@ fn a_reload_finds_each_tabs_own_branch() {
     for (tab, last_move) in tabs.iter_mut().zip(["2 2", "1 1"]) {
         let world = tab.world();
         let Mode::Playing(play) = world.resource::<Mode>() else { panic!("no game is open") };
-        let file = Play::save_at(new_tab().world(), &play.place(world.resource())).unwrap();
+        let file =
+            Play::save_at(new_tab().world(), &play.place(world.resource::<Storage>())).unwrap();
         let save = Save::parse(&std::fs::read_to_string(file).unwrap()).unwrap();
         assert_eq!(save.commands, ["0 0", last_move]);
     }

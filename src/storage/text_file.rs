@@ -29,7 +29,8 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text: strip_byte_order_mark(&text).to_owned(), encoding, is_lossy }
 }
 
-/// Reads at most `limit` MiB, with plain line ends. What is not text is refused, outside a comment.
+/// Reads at most `limit` MiB, with plain line ends. Bytes that are not valid text are refused,
+/// unless they are in a `#` comment.
 pub(super) fn read(path: &Path, limit: u64) -> Result<String, Refusal> {
     let Decoded { mut text, is_lossy, .. } = decode(&read_document(path, limit)?);
     if text.contains('\r') {
