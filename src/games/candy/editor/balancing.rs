@@ -11,7 +11,7 @@ use super::{
 };
 use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::counted};
 
-/// The window takes what is known so far, and the console waits for it all.
+/// Rates the draft. The window gets the rating so far, and the console waits for the final one.
 pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     require_sound(world)?;
     if *world.resource::<Medium>() == Medium::Window {
@@ -19,10 +19,10 @@ pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     } else {
         rater::wait(world)?;
     }
-    Ok(world.resource::<Rater>().rating(world.resource()))
+    Ok(world.resource::<Rater>().rating(world.resource::<Draft>()))
 }
 
-/// Takes the suggested moves, and moves the stars with them if the level has its own.
+/// Sets `moves` to the suggested limit, and `stars` to suit it if the level has that key.
 pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
     let (rating, aim) = (rate(world)?, world.resource::<Rater>().aim);
     let Some((moves, stars)) = rating.suggestion() else {

@@ -23,6 +23,7 @@ use crate::arcade::{
     session,
 };
 
+/// Why the editor's systems cannot fail to run: their resources exist while a level is open.
 const IS_OPEN: &str = "a level is open";
 
 pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
@@ -99,6 +100,7 @@ fn apply(
         Edit::Stroke(cells) => {
             let paint = palette.paint_in_hand();
             let areas = match (&paint, &cells[..]) {
+                // A drag lays one track, from its first cell to its last.
                 (Paint::Track(_), &[from, .., to]) => vec![Area { from, to }],
                 _ => cells.into_iter().map(Area::of_cell).collect(),
             };
@@ -128,6 +130,7 @@ fn choose_brush(
     Ok(Reply::says(format!("Brush: {name}.{more}")))
 }
 
+/// Replies with a web link that holds the whole level.
 fn link(world: &World) -> Result<Reply, Refusal> {
     require_sound(world)?;
     let link = session::link::link_to(world.resource::<Draft>().text())?;
@@ -136,6 +139,7 @@ fn link(world: &World) -> Result<Reply, Refusal> {
     } else {
         format!("Put this after the address of a Glyphcade page: {link}")
     });
+    // `share` goes on the clipboard, and `link` in the address bar of a web page.
     reply.share = Some(link.clone());
     reply.link = Some(link);
     Ok(reply)

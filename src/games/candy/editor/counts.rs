@@ -55,6 +55,7 @@ impl Counts {
             (None, _) if count == 0 => Vec::new(),
             (None, Notation::InlineTable) => toml.push_item(table, &line),
             (None, Notation::Section) => vec![toml.add_after(table, &line)],
+            // The table is written with dotted keys, as in `orders.R = 20`.
             (None, _) => vec![toml.add_after(table, &format!("{}.{line}", table.key))],
         };
         file.toml.apply(splices);

@@ -1,4 +1,4 @@
-//! The level in hand, with every text that it has had.
+//! The level that is open in the editor, with its undo and redo.
 
 use bevy::prelude::*;
 use jiff::Timestamp;
@@ -13,7 +13,7 @@ use crate::arcade::{
 pub(super) struct Draft {
     /// What `save` writes. Until it is edited, this is the file to the letter.
     written: String,
-    /// The same as the rules read it.
+    /// `written` as the rules read it: with no byte-order mark, and `\n` for every line end.
     text: String,
     file: LevelFile,
     undo: History,
@@ -33,6 +33,7 @@ impl Draft {
         Self::from_kept(StoredDraft { origin, pack, base, text, ..default() })
     }
 
+    /// Restores a draft that was stored in `drafts/`.
     pub fn from_kept(kept: StoredDraft) -> Result<Self, Refusal> {
         let text = line_ends::plain(&kept.text);
         Ok(Self {
@@ -55,6 +56,7 @@ impl Draft {
         }
     }
 
+    /// The draft in the form in which it is stored in `drafts/`.
     pub fn to_keep(&self, edited_at: Timestamp) -> StoredDraft {
         StoredDraft {
             edited_at,
@@ -83,7 +85,7 @@ impl Draft {
         self.written != self.base
     }
 
-    /// One step that `undo` takes back, unless it changes nothing.
+    /// Takes the text of `edited` as one step of undo, unless nothing has changed.
     pub fn edit(&mut self, edited: &LevelFile) -> Result<(), Refusal> {
         let text = edited.text();
         if text == self.file.text() {
@@ -92,7 +94,9 @@ impl Draft {
         self.rewrite(line_ends::with_edits(&self.written, &text))
     }
 
+    /// Replaces the whole text, line ends included, as one step of undo.
     pub fn rewrite(&mut self, written: String) -> Result<(), Refusal> {
+        // The limit is in MiB.
         if written.len() as u64 > DOCUMENT_LIMIT << 20 {
             let message =
                 format!("That would make the level larger than the limit of {DOCUMENT_LIMIT} MiB.");

@@ -41,6 +41,7 @@ fn places_of_words(text: &str) -> Vec<Range<usize>> {
     places
 }
 
+/// The words in a range of bytes of a node's text.
 fn words_in(node: &Node, stretch: Range<usize>) -> Vec<Word<'_>> {
     let word = |place: Range<usize>| Word {
         node,
@@ -82,7 +83,7 @@ fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
     fitted.trim_end().to_owned()
 }
 
-/// The same for every row of a text, and for their number.
+/// A drawing with its rows and its columns cut or filled out to `size`. Empty lines stay.
 fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
     let (mut lines, mut rows, mut after_last_row) = (Vec::new(), 0, 0);
     for line in text.split('\n') {
@@ -121,6 +122,7 @@ impl LevelFile {
         self.rows(key).into_iter().flatten().map(|word| word.text())
     }
 
+    /// The size of the drawn board, held within the limits, or else what the `size` key says.
     pub fn size(&self) -> Size {
         let rows = self.rows(BOARD);
         let side = |length: usize| length.clamp(*SIDE_RANGE.start(), *SIDE_RANGE.end());
@@ -132,7 +134,7 @@ impl LevelFile {
         }
     }
 
-    /// Refuses what depends on the size, while the board is drawn ragged, too large or too small.
+    /// Refuses if the board is drawn ragged, too large or too small.
     pub fn require_clear_size(&self) -> Result<(), Refusal> {
         let (rows, size) = (self.rows(BOARD), self.size());
         let Some(first) = rows.first() else { return Ok(()) };
@@ -169,8 +171,9 @@ impl LevelFile {
         self.drawing(BOARD, self.size(), self.blank_token())
     }
 
-    /// Draws a key anew.
+    /// Writes a whole drawing under a key, without regard to its old layout.
     pub fn set_drawing(&mut self, key: &str, drawing: &Drawing) {
+        // A board's tokens, such as `R-`, need two characters.
         self.set(key, drawing.rows(if key == BOARD { 2 } else { 1 }).join("\n") + "\n");
     }
 
@@ -200,6 +203,7 @@ impl LevelFile {
             changes.push((word, &new[cell]));
         }
         let mut splices = Vec::new();
+        // All the words in one TOML string are changed by one splice.
         for together in changes.chunk_by(|(a, _), (b, _)| std::ptr::eq(a.node, b.node)) {
             let node = together[0].0.node;
             let mut text = node.text.clone();
@@ -247,6 +251,7 @@ impl LevelFile {
             }
             return;
         }
+        // The drawing is a list, with one item for each row.
         for at in (size.rows()..self.items(key).len()).rev() {
             self.remove_item(key, at);
         }

@@ -65,7 +65,7 @@ pub(super) fn draw_choices(
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
         save_field(&draft),
     ]);
-    // A page has no folder to pass on.
+    // In a web page there is no file to give to someone, so a level is shared as a link.
     if cfg!(target_family = "wasm") {
         screen.status.push(field("Share", "as a link", toggled_by("share")));
     }
@@ -77,29 +77,29 @@ fn field(label: &str, value: &str, commands: Field) -> Line {
         .with_kind(LineKind::Field(commands.into()))
 }
 
-/// Enter opens the prompt with this in it.
+/// A field on which Enter opens the prompt, with `start` already typed.
 fn typed(start: &str) -> Field {
     Field { typed: Some(start.to_owned()), steps: None }
 }
 
-/// Left and Right also send one of the `steps` each.
+/// A typed field on which Left sends the first of `steps`, and Right the second.
 fn typed_or_stepped(start: &str, steps: [String; 2]) -> Field {
     Field { steps: Some(steps), ..typed(start) }
 }
 
-/// Left and Right both send this command.
+/// A field on which Left and Right both send this command.
 fn toggled_by(command: &str) -> Field {
     Field { typed: None, steps: Some([command.to_owned(), command.to_owned()]) }
 }
 
-/// A number that `set` changes by a step at a time. Below one step, it gets the command `unset`.
+/// A field that steps a number with the command `set`, or sends `unset` in place of reaching 0.
 fn stepped_number(set: &str, unset: &str, number: u64, step: u64) -> Field {
     let less = if number > step { format!("{set}{}", number - step) } else { unset.to_owned() };
     typed_or_stepped(set, [less, format!("{set}{}", number.saturating_add(step))])
 }
 
-/// Any key, a plugin's too. A switch turns, a number steps, and anything else is typed. While the
-/// file does not have the key, it changes from the value `when_unset`.
+/// The field for a key of Candy's or a plugin's. A switch toggles, a number steps, and the rest is
+/// typed. If the file lacks the key, changes start from the value `when_unset`.
 fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     let written = file.get(key);
     let value = written.as_deref().unwrap_or(when_unset);
@@ -113,6 +113,7 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     } else if let Ok(number) = parse_number(value, 0..=u64::MAX) {
         stepped_number(&set, &unset, number, if key == "target" { 500 } else { 1 })
     } else if key == "colours" {
+        // Left and Right switch between four colours and the default five.
         let other = if file.colours().len() == 5 { format!("{set}R Y G B") } else { unset };
         typed_or_stepped(&set, [other.clone(), other])
     } else {

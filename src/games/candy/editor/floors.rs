@@ -38,8 +38,8 @@ impl Floor {
         Self { key, blank: BLANKS[0], marks }
     }
 
-    /// For a key whose plugin has not said what it holds. It is a floor if the rules take a drawing
-    /// for it: one with digits from 1 up, or else one with a cross.
+    /// Finds out by trial whether a key that declares no type is a floor. It is one if the rules
+    /// accept a drawing for it: one with digits from 1 up, or else one with `x`, `X` or `#`.
     pub fn guessed(key: &'static str, reviewer: &mut Reviewer) -> Option<Self> {
         for blank in BLANKS {
             let mut try_word = |word| try_drawing(key, blank, word, reviewer);
@@ -55,7 +55,7 @@ impl Floor {
         None
     }
 
-    /// A word that it takes, as a drawing spells it.
+    /// The floor's own spelling of a typed word. Refuses a word that the floor does not have.
     pub fn word(&self, typed: &str) -> Result<&'static str, Refusal> {
         if is_blank(typed) {
             return Ok(self.blank);
@@ -113,6 +113,7 @@ fn try_drawing(
     reviewer: &mut Reviewer,
 ) -> Option<Mark> {
     const MIDDLE: Cell = Cell::new(4, 4);
+    // Each try deals a level that has only this key.
     let takes_it_alone = reviewer.deal(&format!("{key:?} = {word:?}")).is_ok();
     let drawing = Drawing::new(DEFAULT_SIZE, |cell| if cell == MIDDLE { word } else { blank });
     if takes_it_alone || reviewer.deal(&format!("{key:?} = {drawing}")).is_err() {

@@ -6,7 +6,7 @@ use crate::arcade::{player::UndoStep, refusal::Refusal};
 
 /// The oldest steps go once they all take this many bytes.
 const LIMIT: usize = 64 << 20;
-/// So much of undo, and of redo, outlasts the program. It is written again at every edit.
+/// At most this much of undo, and of redo, is stored in `drafts/`. Every edit writes it again.
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: usize = 1 << 20;
 
@@ -41,7 +41,7 @@ impl UndoStep {
     }
 }
 
-/// Steps to take back, of which the next is the last. Redo takes back a step of undo.
+/// A stack of steps to take back, with the newest last. The redo stack holds the undos.
 #[derive(Default)]
 pub(super) struct History {
     steps: VecDeque<UndoStep>,
@@ -80,6 +80,7 @@ impl History {
         }
     }
 
+    /// The newest steps, as many as may be stored, oldest first.
     pub fn to_keep(&self) -> Vec<UndoStep> {
         let (mut kept, mut size) = (Vec::new(), 0);
         for step in self.steps.iter().rev().take(STEPS_KEPT) {

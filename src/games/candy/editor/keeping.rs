@@ -14,7 +14,7 @@ use crate::arcade::{
 #[derive(Resource)]
 pub(super) struct KeptAs {
     pub name: String,
-    /// False for a draft that was taken up, until its first edit. Each editor writes only under a
+    /// False for a resumed draft, until its first edit. Each editor writes only under a
     /// name of its own making, so no two ever write one file.
     pub is_own: bool,
     /// While this lives, other editors know that the draft is open.
@@ -29,6 +29,7 @@ pub(super) struct Place {
     pub pack: Option<String>,
 }
 
+/// Writes the draft to `drafts/` if it has changed. A resumed draft moves to a new file.
 pub(super) fn keep(world: &mut World) {
     let mut draft = world.resource_mut::<Draft>();
     if !draft.needs_keeping {
@@ -48,13 +49,14 @@ pub(super) fn keep(world: &mut World) {
     };
     let mut writes =
         vec![world.resource::<Draft>().to_keep(now).into_write(&kept_as.name, storage)];
+    // Writing `None` deletes the file that the draft was resumed from.
     writes.extend(taken_up.as_ref().map(|old| Write::Draft(old.name.clone(), None)));
     Storage::put(world, writes);
     world.insert_resource(kept_as);
     note_place(world);
 }
 
-/// For a draft that has been saved or discarded.
+/// Deletes the file in `drafts/`, once the draft has been saved or discarded.
 pub(super) fn end(world: &mut World) {
     world.resource_mut::<Draft>().needs_keeping = false;
     if let Some(kept_as) = world.remove_resource::<KeptAs>() {
@@ -63,12 +65,13 @@ pub(super) fn end(world: &mut World) {
     note_place(world);
 }
 
-/// Lets go of the level in hand. What was kept of it stays.
+/// Closes the open level. Its file in `drafts/` stays.
 pub(super) fn put_down(world: &mut World) {
     world.remove_resource::<Draft>();
     world.remove_resource::<KeptAs>();
 }
 
+/// Records which level is open, so that a web page can return to it after a reload.
 pub(super) fn note_place(world: &mut World) {
     let draft = world.resource::<Draft>();
     let place = Place {

@@ -22,11 +22,13 @@ pub(super) struct LevelFile {
     pub toml: TomlText,
 }
 
+/// A key's place in the order of a file. A value of several lines counts as a drawing.
 fn rank(key: &str, text: &str) -> usize {
     let place = FIRST_KEYS.iter().position(|first| *first == key);
     place.unwrap_or(FIRST_KEYS.len() + usize::from(text.contains('\n')))
 }
 
+/// A value as TOML, with no spaces or comments around it.
 fn written(value: &Value) -> String {
     value.clone().decorated("", "").to_string()
 }
@@ -85,7 +87,7 @@ impl LevelFile {
         }
     }
 
-    /// Its comments stay where they are.
+    /// Removes a key, and leaves its comments where they are.
     pub fn unset(&mut self, key: &str) {
         if let Some(node) = self.node(key) {
             self.toml.apply(self.toml.remove(node));
@@ -116,7 +118,7 @@ impl LevelFile {
         }
     }
 
-    /// A key that is no list becomes one.
+    /// Adds an item to a list. A key that is missing or is not a list becomes a list of that item.
     pub fn push_item(&mut self, key: &str, item: Value) {
         match self.node(key).filter(|node| node.notation == Notation::List) {
             Some(list) => self.toml.apply(self.toml.push_item(list, &written(&item))),

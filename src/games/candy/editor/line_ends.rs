@@ -45,6 +45,7 @@ pub(super) fn with_edits(written: &str, edited: &str) -> String {
     let usual_end = old.iter().map(|line| line.end).find(|end| !end.is_empty()).unwrap_or("\n");
 
     let mut result = mark.to_owned();
+    // A line's end is written only when the next line comes, since the last may have none.
     let mut last_end = "";
     for change in capture_diff_slices(Algorithm::Myers, &seen, &new) {
         let (tag, old_range, new_range) = change.as_tag_tuple();
@@ -59,6 +60,7 @@ pub(super) fn with_edits(written: &str, edited: &str) -> String {
                 before.map(|line| line.end).filter(|end| !end.is_empty()).unwrap_or(usual_end);
         }
     }
+    // The file ends with a line end only if it did before, or was empty.
     if old.last().is_none_or(|line| !line.end.is_empty()) {
         result += last_end;
     }

@@ -37,7 +37,7 @@ use crate::arcade::{
     screen::{Draw, Report},
 };
 
-/// No game can have this name, since it has a space.
+/// The editor draws its screen under this id, as a game does. No game's name has a space.
 const EDITOR: GameId = GameId::new("level editor");
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,10 +58,12 @@ fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     opening::open(world, level)
 }
 
-/// This waits until the editor is wanted, since every trial world builds the plugin too.
+/// Adds the editor's resources and schedules on first use, so that trial worlds go without them.
 fn set_up(world: &mut World) -> Result<(), Refusal> {
-    let mut reviewer = reviewer::Reviewer::new(world.resource(), world.resource())?;
-    world.insert_resource(palette::Palette::new(world.resource(), &mut reviewer));
+    let (registry, factory) = (world.resource(), world.resource());
+    let mut reviewer = reviewer::Reviewer::new(registry, factory)?;
+    let catalogue = world.resource();
+    world.insert_resource(palette::Palette::new(catalogue, &mut reviewer));
     world.insert_resource(reviewer);
     world.init_resource::<area::Mirror>();
     world.init_resource::<rater::Rater>();

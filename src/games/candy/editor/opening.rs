@@ -71,13 +71,15 @@ pub(super) fn open_named(world: &mut World, name: &str) -> Result<(), Refusal> {
     open_origin(world, origin)
 }
 
-/// By its name, or else by whatever My levels shows for it, if that fits only one.
+/// Finds a level of the player's by its name, or else by the title that My levels shows for it.
+/// Refuses a title that fits more than one.
 fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusal> {
     let storage = world.resource::<Storage>();
     if let Some(file) = storage.own_level(name) {
         return Ok(Some(file));
     }
     let Some(folder) = storage.levels_folder() else { return Ok(None) };
+    // The path of a real file wins over a title.
     if storage.level_files().kind(name.as_ref()) == FileKind::File {
         return Ok(None);
     }
@@ -104,7 +106,7 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
     Ok(files.pop())
 }
 
-/// What `--level` takes this name for.
+/// The level that `--level NAME` would play.
 pub(super) fn look_up(world: &World, name: &Path) -> Result<Document, Refusal> {
     let mut setup = world.resource::<Reviewer>().blank.clone();
     setup.give("level", name.as_os_str(), world)?;
@@ -119,13 +121,13 @@ fn origin_of(level: &Document) -> Origin {
     }
 }
 
-/// For `glyphcade edit NAME`, to which a name that is nothing yet is a new level.
+/// What `glyphcade edit NAME` opens. A name that matches no level starts a new one.
 fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
     let (storage, text) = (world.resource::<Storage>(), name.to_string_lossy());
     if text.is_empty() {
         return Ok(Origin::Blank);
     }
-    // A pipe would be empty by the time it was read again.
+    // A pipe can be read only once, so it must not be looked up here.
     if storage.level_files().kind(name) == FileKind::Other {
         return Ok(Origin::File(name.to_owned()));
     }
@@ -137,6 +139,7 @@ fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
             Ok(origin_of(&level))
         }
         Err(refusal) if refusal.code() == "no_file" => {
+            // A name that looks like a path is a new file there. Any other goes in My levels.
             let is_folder = |folder| storage.level_files().kind(folder) == FileKind::Folder;
             if name.extension().is_some() || name.parent().is_some_and(is_folder) {
                 return Ok(Origin::File(name.to_owned()));
@@ -155,7 +158,7 @@ fn blank_text() -> String {
     format!("moves = 20\nboard = {}\n", Drawing::new(DEFAULT_SIZE, |_| "?"))
 }
 
-/// What an origin holds now, to the letter.
+/// The exact text that an origin has now. A file that does not exist gives a blank level.
 pub(super) fn text_of(world: &World, origin: &Origin) -> Result<String, Refusal> {
     let storage = world.resource::<Storage>();
     let path = match origin {
@@ -169,6 +172,7 @@ pub(super) fn text_of(world: &World, origin: &Origin) -> Result<String, Refusal>
     Ok(storage.level_files().read_whole(path)?.map_or_else(blank_text, |file| file.text))
 }
 
+/// Opens a level. Unsaved work on it, in this editor or in `drafts/`, comes before its own text.
 fn open_origin(world: &mut World, origin: Origin) -> Result<(), Refusal> {
     let storage = world.resource::<Storage>();
     let in_hand = world.get_resource::<Draft>();
@@ -189,15 +193,16 @@ fn pack_in_hand(world: &World) -> Option<String> {
     world.get_resource::<Draft>()?.pack.clone()
 }
 
-/// A level with no file joins the pack of the level before it.
+/// The player's pack that a level is in. One with no file joins that of the level now open.
 pub(super) fn pack_for(world: &World, origin: &Origin) -> Option<String> {
     match origin.file() {
-        Some(file) => LevelName::of_file(world.resource(), file)?.pack,
+        Some(file) => LevelName::of_file(world.resource::<Storage>(), file)?.pack,
         None => pack_in_hand(world),
     }
 }
 
-/// Takes up the newest of these drafts that no other editor has open. Returns whether there is one.
+/// Opens the newest stored draft that `is_wanted` and that no other editor has open. Returns
+/// whether there was one.
 fn resume(
     world: &mut World,
     origin: Option<&Origin>,
@@ -214,7 +219,9 @@ fn resume(
             Notices::left_alone(world, refusal);
             continue;
         }
-        if !is_wanted(&listed, world.resource()) || in_hand.as_ref() == Some(&listed.name) {
+        if !is_wanted(&listed, world.resource::<Storage>())
+            || in_hand.as_ref() == Some(&listed.name)
+        {
             continue;
         }
         let Some(kept_as) = kept_as(world, &listed.name) else {
@@ -233,7 +240,7 @@ fn resume(
     false
 }
 
-/// `None` if another editor has that draft open.
+/// Claims a stored draft for this editor. Returns `None` if another editor has it open.
 fn kept_as(world: &World, name: &str) -> Option<KeptAs> {
     let hold = world.resource::<Storage>().hold_draft(name)?;
     Some(KeptAs { name: name.to_owned(), is_own: false, _hold: Some(hold) })
@@ -250,6 +257,8 @@ fn open_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
     take_up_kept(world, listed, None, kept_as)
 }
 
+/// Opens a stored draft, and tells the player how it stands. An `origin` replaces the stored one.
+/// With no `kept_as`, another editor holds the draft, and this one gets a copy.
 fn take_up_kept(
     world: &mut World,
     listed: ListedDraft,
@@ -267,6 +276,7 @@ fn take_up_kept(
     let has_changed = kept.origin.file().is_some() && !kept.base.is_empty() && now != kept.base;
     let at_its_file = |refusal: Refusal| refusal.at(listed.path.display());
     let mut draft = Draft::from_kept(kept).map_err(at_its_file)?;
+    // The text that it began from is not known, so undo leads to the origin's present text.
     if draft.base.is_empty() {
         draft.begin_history_at(&now);
     }
@@ -284,6 +294,7 @@ fn take_up_kept(
     Ok(())
 }
 
+/// Makes this draft the open one, in place of any other, and checks it for problems.
 fn take_up(world: &mut World, draft: Draft, kept_as: Option<KeptAs>) {
     keeping::put_down(world);
     world.insert_resource(draft);

@@ -23,7 +23,7 @@ pub(super) struct Painter<'a> {
     palette: &'a Palette,
     /// The area itself comes first.
     images: Vec<Area>,
-    /// Those of all the images.
+    /// The cells of all the images.
     cells: CellSet,
 }
 
@@ -37,6 +37,7 @@ impl<'a> Painter<'a> {
         if mirror != Mirror::None {
             file.require_clear_size()?;
         }
+        // An area off the board cannot be mirrored. It is not refused yet, since `erase` takes one.
         let is_on_board = file.size().contains(area.from) && file.size().contains(area.to);
         let images = if is_on_board { mirror.images(area, file.size()) } else { vec![area] };
         let cells = images.iter().flat_map(|image| image.cells().iter()).collect();
@@ -50,7 +51,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Exactly what was asked for, whatever is wrong with it.
+    /// Paints exactly what was asked for, even if that makes the level unplayable.
     pub fn put(&mut self, paint: &Paint) -> Result<(), Refusal> {
         self.require_on_board()?;
         let (blank, colours) = (self.file.blank_token(), self.file.colours());
@@ -66,7 +67,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The same as a brush does it: a floor goes round holes, and a hole takes the floor away.
+    /// Paints as `put` does, except that a floor skips holes, and a hole clears what lay there.
     pub fn brush(&mut self, paint: &Paint) -> Result<(), Refusal> {
         self.require_on_board()?;
         match paint {
@@ -82,7 +83,7 @@ impl<'a> Painter<'a> {
 
     pub fn erase(&mut self) -> Result<(), Refusal> {
         if let Err(off_board) = self.require_on_board() {
-            // Only a track can be out there.
+            // Only a track can lie off the board. If none was removed, the area is refused.
             let before = self.file.text();
             self.remove_tracks();
             return if self.file.text() == before { Err(off_board) } else { Ok(()) };
@@ -115,6 +116,7 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// A colour that no neighbour of the cell has, or the first colour if there is none such.
 fn unlike_neighbours(board: &Drawing, cell: Cell, colours: &[Colour]) -> Colour {
     let neighbours = || cell.neighbours().filter(|next| board.size().contains(*next));
     let is_near = |colour: &Colour| {

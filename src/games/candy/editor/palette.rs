@@ -146,7 +146,7 @@ impl Palette {
         Ok(())
     }
 
-    /// The number of the brush in hand takes its next variant.
+    /// Chooses a brush, counting from 1. Choosing the current brush again takes its next variant.
     fn choose_by_number(&mut self, typed: &str) -> Result<(), Refusal> {
         let count = self.brushes.len();
         let Ok(number) = parse_number(typed, 1..=count as u64) else {
@@ -164,7 +164,7 @@ impl Palette {
         Ok(())
     }
 
-    /// After the last colour comes none in particular.
+    /// Steps to the next colour. After the last comes `None`, which picks a colour for each cell.
     fn take_next_colour(&mut self) {
         let brush = &mut self.brushes[self.chosen];
         let has_own_colours = matches!(brush.paints[0], Paint::Piece(_, Some(_)));

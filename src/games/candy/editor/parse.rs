@@ -114,6 +114,7 @@ impl Parser<'_> {
                 let (cells, token) = rest_and_last(rest).ok_or_else(|| incomplete("put e4 R-"))?;
                 Edit::Put(area(cells)?, self.token(token)?)
             }
+            // Three or more cells are a drag. One or two are an area.
             "paint" if rest.split_whitespace().count() > 2 && area(rest).is_err() => {
                 Edit::Stroke(rest.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
             }
@@ -160,8 +161,9 @@ impl Parser<'_> {
         Ok(Edit::Set(key, value))
     }
 
-    /// `?` in place of a colour, as in `?-`, takes any that makes no run.
+    /// The paint for a typed token. `?` for a colour, as in `?-`, means any that makes no run.
     fn token(&self, token: &str) -> Result<Paint, Refusal> {
+        // Red stands in for the colour, only to look the kind up.
         if let Some(mark) = token.strip_prefix('?')
             && !mark.is_empty()
             && let Some(piece) = self.catalogue.piece(&format!("R{mark}"))
@@ -191,7 +193,8 @@ impl Parser<'_> {
         }
     }
 
-    /// With no number, it asks for all that are drawn.
+    /// Reads the rest of a command like `order R 20`. With no number, the count is how many pieces
+    /// of that group the board has.
     fn count(&self, counts: Counts, rest: &str) -> Result<Edit, Refusal> {
         let (what, number) = first_and_rest(rest);
         let what = self.what_to_count(counts, what)?;

@@ -29,6 +29,7 @@ impl Default for Rater {
 }
 
 impl Rater {
+    /// Sets the aim. This drops the rating, and cancels any work on it.
     pub fn aim_at(&mut self, aim: u64) {
         *self = Self { aim, ..default() };
     }
@@ -45,6 +46,7 @@ impl Rater {
         self.task.is_some()
     }
 
+    /// Drops the rating and cancels any work on it, but keeps the aim.
     fn forget(&mut self) {
         self.aim_at(self.aim);
     }
@@ -52,6 +54,7 @@ impl Rater {
 
 /// In the window, every edit is rated unasked.
 pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut commands: Commands) {
+    // A finished task is dropped. Its result is in `latest` already.
     rater.task.take_if(|task| task.poll().is_some());
     if *medium == Medium::Window {
         commands.queue(start);
@@ -81,12 +84,13 @@ pub(super) fn wait(world: &mut World) -> Result<(), Refusal> {
         return Ok(());
     }
     let rater = world.resource::<Rater>();
-    let so_far = rater.rating(world.resource()).words(rater.aim);
+    let so_far = rater.rating(world.resource::<Draft>()).words(rater.aim);
     world.resource_mut::<Rater>().forget();
     Err(Refusal::new(STOPPED, format!("Stopped, and the level is unchanged. {so_far}")))
 }
 
-/// The work on the draft, unless that has been begun. It drops the work on any earlier text.
+/// The job of rating the draft, or `None` if that has begun already or the draft has problems.
+/// Any work on an earlier text is cancelled.
 fn next_job(
     draft: Res<Draft>,
     review: Res<Review>,

@@ -25,7 +25,7 @@ pub(super) struct Estimate {
     /// The fewest moves that give the rate that is aimed at, and stars to suit them.
     pub moves: Option<u64>,
     pub stars: Option<[u64; 2]>,
-    /// What is known while there is no such number.
+    /// What is known about the move limit while `moves` is `None`.
     pub reach: Reach,
 }
 
@@ -33,12 +33,14 @@ pub(super) struct Estimate {
 pub(super) enum Reach {
     /// Games of this many moves were won too seldom, and longer ones are still to be played.
     Beyond(u64),
-    /// So were those of the longest limit, but too few were played to be sure.
+    /// Games of the longest limit were won too seldom, but too few were played to be sure.
     Doubtful,
+    /// Even games of the longest limit are clearly won too seldom.
     Never,
 }
 
 impl Rating {
+    /// The suggested move limit, and the moves left that should earn two and three stars.
     pub fn suggestion(&self) -> Option<(u64, Option<[u64; 2]>)> {
         match self {
             Self::Games(estimate) => Some((estimate.moves?, estimate.stars)),

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// The seeds that `sim` plays, so that the two agree.
+/// As many games as `sim` plays by default, from the same seeds, so that the two agree.
 const GAMES: u64 = 1000;
 /// It stops early after this many moves on nine by nine, and far fewer on a large board.
 const MOST_MOVES: u64 = 150_000;
@@ -63,7 +63,8 @@ impl Job {
         Runner::new(&self.factory, &setup, "greedy")
     }
 
-    /// A larger board has more swaps to try, and each takes longer.
+    /// Whether the games have cost more than `most_moves` would on nine by nine (81 cells). A move
+    /// costs the square of the board's area: there are more swaps to try, and each takes longer.
     fn has_spent(&self, tally: &Tally, most_moves: u64) -> bool {
         tally.moves * self.cells.pow(2) > most_moves * 81 * 81
     }
@@ -72,17 +73,18 @@ impl Job {
         (games * self.aim).div_ceil(100)
     }
 
-    /// A game that is lost is played again with more moves, to learn how many it takes.
+    /// Plays the level again and again, and publishes the estimate after each game. A lost game is
+    /// played again with a higher limit, to learn how many moves it takes.
     async fn play(&self) -> Result<(), Refusal> {
         let limit = (3 * self.moves).clamp(80, LONGEST_LIMIT);
         let mut runner = Runner::new(&self.factory, &self.setup, "greedy")?;
-        let mut patient = self.runner(limit)?;
+        let mut long_runner = self.runner(limit)?;
         let (mut tally, mut second_tries) = (Tally::default(), Tally::default());
         loop {
             let (seed, losses) = (tally.games, tally.losses());
             runner.play(seed, &mut tally).await?;
             if tally.losses() > losses {
-                patient.play(seed, &mut second_tries).await?;
+                long_runner.play(seed, &mut second_tries).await?;
             }
             progress::describe(&format!("Rating the level: {}", counted(tally.games, "game")));
             let both = tally.clone().merge(second_tries.clone());

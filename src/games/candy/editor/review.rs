@@ -24,13 +24,14 @@ pub(super) struct Problem {
 impl Problem {
     fn new(refusal: &Refusal, file: &LevelFile) -> Self {
         let text = refusal.to_string();
+        // A refusal starts with the name of its file, which for a draft is "the level".
         let text = text.strip_prefix("the level, ").unwrap_or(&text).to_owned();
         let size = file.size();
         let cells = refusal.cells().iter().copied().filter(|cell| size.contains(*cell)).collect();
         Self { text, cells }
     }
 
-    /// The same as a sentence, for someone who sees the board and not the file.
+    /// The text without its line number, for someone who sees the board and not the file.
     pub fn cause(&self) -> String {
         let cause = self.text.split_once(": ").filter(|(line, _)| line.starts_with("line "));
         capitalised(cause.map_or(&self.text, |(_, cause)| cause))
@@ -109,6 +110,7 @@ pub(super) fn problems_in_words(world: &World) -> String {
     if problems.is_empty() { "The level plays.".to_owned() } else { problems.join("\n") }
 }
 
+/// Refuses if the draft has a problem that keeps it from being played.
 pub(super) fn require_sound(world: &World) -> Result<(), Refusal> {
     match world.resource::<Review>().problems.first() {
         Some(problem) => {

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Resource)]
 pub(super) struct Reviewer {
     world: World,
-    /// Candy with no level and no flag.
+    /// A set-up of Candy with no level and no flag, to which a level's text can be added.
     pub blank: Setup,
 }
 
@@ -32,6 +32,7 @@ impl Reviewer {
 
     /// Starts a game of this level. The methods below tell of it, if it was not refused.
     pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
+        // No one calls `App::update` on this world, so its lists of removals would only grow.
         self.world.clear_trackers();
         session::open(&mut self.world, &self.blank.with_text(text), None)
     }

@@ -21,7 +21,8 @@ use crate::{
     games::candy::level::rules_of,
 };
 
-/// Unless `overwrites`, it replaces no file but the one that the draft grew from, as that was.
+/// Saves the draft, and returns what to tell the player. Unless `overwrites`, the only file that it
+/// replaces is the draft's own, and only if that has not changed since the draft began.
 pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<String, Refusal> {
     let path = match world.resource::<Draft>().origin.file() {
         Some(path) if name.is_empty() => path.to_owned(),
@@ -29,14 +30,15 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
             let path = create_under_free_name(world)?;
             return Ok(finish(world, path));
         }
-        _ => path_of(name, world.resource())?,
+        _ => path_of(name, world.resource::<Storage>())?,
     };
     let storage = world.resource::<Storage>();
     let is_player_data = storage.data_folder().and_then(|data| storage.within(data, &path));
+    // The folder is asked for only to get a refusal if it may not be written.
     if is_player_data.is_some() {
         storage.writable_levels_folder()?;
     }
-    let old_text_is = match storage.level_files().read_whole(&path)? {
+    let old_text_place = match storage.level_files().read_whole(&path)? {
         None => {
             check_new(storage, &path)?;
             if !create(world, &path)? {
@@ -56,7 +58,7 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
         }
     };
     let mut words = finish(world, path);
-    words.extend(old_text_is.map(|place| format!(" The old text is {place}.")));
+    words.extend(old_text_place.map(|place| format!(" The old text is {place}.")));
     Ok(words)
 }
 
@@ -105,6 +107,7 @@ fn check_new(storage: &Storage, path: &Path) -> Result<(), Refusal> {
         return Ok(());
     };
     let stem = Pack::name_of(&rest);
+    // The stem is the whole file name only if that does not end in `.toml`.
     if rest.ends_with(&stem) {
         return Err(Refusal::new("bad_file", "a level's file ends in .toml.").at(path.display()));
     }
@@ -117,7 +120,7 @@ fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
     if there.text.is_empty() || there.text == draft.written() {
         return None;
     }
-    if !draft.origin.is(&Origin::File(path.to_owned()), world.resource()) {
+    if !draft.origin.is(&Origin::File(path.to_owned()), world.resource::<Storage>()) {
         return Some("something else is there.".to_owned());
     }
     if draft.base.is_empty() {
@@ -130,7 +133,7 @@ fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
     Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
 }
 
-/// Returns where the old text is kept, if it is.
+/// Writes the draft over a file. Returns where a copy of the old text is kept, if one is.
 fn replace(
     world: &mut World,
     path: &Path,
@@ -142,7 +145,8 @@ fn replace(
     if there.text == written {
         return Ok(None);
     }
-    // Its stars may be stored under the text that it has now.
+    // The player's results may be filed under the old text. Entering the file in the ledger
+    // before it changes keeps them with the level.
     if let Ok(level) = look_up(world, path) {
         let mut setup = world.resource::<Reviewer>().blank.clone();
         setup.document = Some(level);
@@ -176,7 +180,8 @@ fn create(world: &mut World, path: &Path) -> Result<bool, Refusal> {
     Ok(true)
 }
 
-/// A level with no file yet gets one by its title, under a name that means nothing else.
+/// Saves a level that has no file yet. Its name comes from its title, with a number added if that
+/// name is taken.
 fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
     let levels = storage.writable_levels_folder()?;
@@ -184,12 +189,13 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     name.check_pack(storage, None)?;
     if name.pack.is_some() {
         let pack = Pack::in_folder(storage, &name.folder(&levels))?;
+        // In a pack, the name starts with the level's place, as in `3-moat`.
         name.stem = format!("{}-{}", pack.map_or(0, |pack| pack.levels.len()) + 1, name.stem);
     }
     for name in name.numbered() {
         let is_nothing = |refusal: Refusal| refusal.code() == "no_file";
         let is_free = look_up(world, name.to_string().as_ref()).is_err_and(is_nothing)
-            && name.check_new(world.resource(), None).is_ok();
+            && name.check_new(world.resource::<Storage>(), None).is_ok();
         let path = name.file(&levels);
         if is_free && create(world, &path)? {
             return Ok(path);
@@ -212,10 +218,13 @@ fn file_stem(draft: &Draft) -> String {
 
 /// Ends the draft, now that it is in this file, and says where that is.
 fn finish(world: &mut World, path: PathBuf) -> String {
-    let words = match LevelName::of_file(world.resource(), &path).map(|name| name.to_string()) {
+    let words = match LevelName::of_file(world.resource::<Storage>(), &path)
+        .map(|name| name.to_string())
+    {
         Some(name) => {
             let found = look_up(world, name.as_ref()).ok();
             let storage = world.resource::<Storage>();
+            // Another level of the same name may come first when `--level` looks it up.
             let hider = found.and_then(|level| storage.hidden_by(&name, level.path.as_deref()));
             let hidden = hider.map(|_| format!(" To --level, {} means another.", quoted(&name)));
             format!("Saved in My levels, as {name}.{}", hidden.unwrap_or_default())

@@ -37,7 +37,8 @@ impl Splice {
     }
 }
 
-/// Its methods only work out splices. None of them drops a comment.
+/// A TOML text with its parsed keys. The editing methods only work out splices, which `apply` then
+/// carries out. None of them drops a comment.
 #[derive(Clone)]
 pub(super) struct TomlText {
     text: String,
@@ -133,7 +134,7 @@ impl TomlText {
         splices
     }
 
-    /// Has a string or a number say something else, in the same quotes if they will do.
+    /// Replaces the content of a string or a number, in the same quotes if they can hold it.
     pub fn reword(&self, node: &Node, said: &str) -> Splice {
         if node.notation == Notation::String {
             let inside = inside_quotes(&self.text, node.span.clone());
@@ -151,7 +152,7 @@ impl TomlText {
         Splice { old: node.span.clone(), new }
     }
 
-    /// Takes a stretch away, and its line too if nothing else is on that.
+    /// Removes a range of bytes, and its line too if that is left empty. `comments` take its place.
     fn cut(&self, stretch: Range<usize>, comments: String) -> Splice {
         let (line_start, end) = (self.line_start(stretch.start), self.after_spaces(stretch.end));
         let is_first = self.text[line_start..stretch.start].trim().is_empty();
@@ -191,6 +192,7 @@ impl TomlText {
                 vec![self.cut(own.start..comma + 1, comments)]
             }
             Some(comma) => vec![self.cut(own, comments), Splice::delete(comma..comma + 1)],
+            // The last item has no comma of its own, so the one before it goes.
             None if before.ends_with(',') => {
                 let comma = self.line_start(item.start) + before.len() - 1;
                 vec![Splice { old: comma..own.end, new: comments }]
@@ -208,6 +210,7 @@ impl TomlText {
         let indent = &self.text[self.line_start(last.start)..last.start];
         let comma = self.comma_after(last);
         let line_end = self.line_end(comma.unwrap_or(last.span.end));
+        // The last item shares its line with what comes before it, or with the closing bracket.
         if !indent.trim().is_empty() || line_end >= list.span.end {
             return vec![Splice::insert(last.span.end, format!(", {new}"))];
         }

@@ -19,7 +19,7 @@ pub(super) struct Tracks {
     pub mark: fn(Side) -> Span,
 }
 
-/// A track is written as a swap is.
+/// Reads a track, which is written as two cells, like a swap: `a5 i5`.
 fn read(text: &str) -> Option<Area> {
     let Swap { from, to } = text.parse().ok()?;
     Some(Area { from, to })

@@ -59,6 +59,7 @@ pub(super) fn draw_palette(
 ) {
     for at in 0..palette.brushes.len() {
         let (token, name) = palette.paint(at).describe(draft.file().is_puzzle());
+        // In the window, keys 1 to 9 and 0 choose the first ten brushes. The rest show a dot.
         let key = match at + 1 {
             number if *medium != Medium::Window => number.to_string(),
             number @ ..=10 => (number % 10).to_string(),
