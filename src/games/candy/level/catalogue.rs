@@ -14,6 +14,7 @@ use crate::{
     games::candy::board::{CANDY, Colour, Kind, Piece, Shape, Slot},
 };
 
+/// A plugin's system that reads a value of a level, and may refuse it.
 pub(crate) type KeyReader = SystemId<In<LevelValue>, Result<(), Refusal>>;
 
 /// A level key that a plugin reads.
@@ -23,7 +24,7 @@ pub(crate) struct PluginKey {
     pub reader: KeyReader,
 }
 
-/// Each entry has the plugin that added it.
+/// The pieces, shapes and keys that levels can use, each with the plugin that added it.
 #[derive(Resource, Default)]
 pub(crate) struct Catalogue {
     pub kinds: Vec<(PluginId, &'static Kind)>,
@@ -32,7 +33,8 @@ pub(crate) struct Catalogue {
     pub own_keys: Vec<(PluginId, &'static str)>,
     pub plugin_keys: Vec<PluginKey>,
     pub board_checks: Vec<(PluginId, KeyReader)>,
-    /// The names of the built-ins that have given way, each with a sentence that says to whom.
+    /// The tokens and keys of built-in mechanics that were left out because another plugin claims
+    /// one of their names. Each has a sentence that says which plugin.
     left_out: HashMap<Claim, String>,
 }
 
@@ -61,8 +63,8 @@ impl Catalogue {
         self.own_keys.iter().any(|(_, own)| own.eq_ignore_ascii_case(key))
     }
 
-    /// Takes out all that was added by the built-ins which have given way. Then no level can switch
-    /// one of them on.
+    /// Removes all that was added by built-in mechanics that were left out in favour of another
+    /// plugin. Then no level can switch one of them on.
     pub fn remove_those_left_out(&mut self, owners: &Owners) {
         self.kinds.retain(|(owner, _)| !owners.is_left_out(*owner));
         self.shapes.retain(|(owner, _)| !owners.is_left_out(*owner));

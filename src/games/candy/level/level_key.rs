@@ -69,7 +69,8 @@ impl LevelKey {
         Self { holds: Holds::Counts { noun }, ..self }
     }
 
-    /// Has a puzzle refused if it gives this key. Say so if it brings in chance, or new pieces.
+    /// Makes the rules refuse a puzzle that has this key. Use it if the key brings in chance, or
+    /// new pieces.
     pub fn not_in_puzzles(self) -> Self {
         Self { suits_puzzles: false, ..self }
     }

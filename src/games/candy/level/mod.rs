@@ -86,7 +86,7 @@ impl Level {
         &self.kinds
     }
 
-    /// The piece among those that a token stands for.
+    /// The piece that a token stands for, among this level's kinds.
     pub fn piece(&self, token: &str) -> Option<Piece> {
         self.kinds.iter().flat_map(|kind| kind.pieces()).find(|piece| piece.is_written(token))
     }
@@ -130,13 +130,13 @@ impl Level {
         &self.plugin_keys
     }
 
-    /// How many moves must be left for two and for three stars.
+    /// How many moves must be left for two and for three stars: by default 15% and 30% of them.
     pub(crate) fn star_moves(&self) -> [u64; 2] {
         self.stars
             .unwrap_or([15, 30].map(|percent| (u64::from(self.moves) * percent).div_ceil(100)))
     }
 
-    /// The stars for a win with so many moves to spare.
+    /// The stars for a win with `spare` moves left.
     pub(crate) fn stars_for(&self, spare: u32) -> u8 {
         1 + self.star_moves().into_iter().filter(|needed| u64::from(spare) >= *needed).count() as u8
     }
@@ -158,6 +158,7 @@ impl Level {
         self.target = self.target.or(fallback_target);
     }
 
+    /// Refuses the level, at the line of its `board` if it has one.
     pub(super) fn refuse_board(&self, cause: &str) -> Refusal {
         match &self.drawing {
             Some(drawing) => drawing.refuse(cause),

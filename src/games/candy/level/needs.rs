@@ -47,7 +47,7 @@ fn is_built_in(level: &Document, registry: &Registry) -> bool {
     level.built_in.is_some() && of_plugins.iter().all(|other| other.built_in != level.built_in)
 }
 
-/// Refuses a built-in level that needs a mechanic which has given way. Otherwise it would be
+/// Refuses a built-in level that needs a mechanic which was left out. Otherwise it would be
 /// played by the rules of the plugin that has that mechanic's tokens or keys now.
 fn check_built_in_mechanics(keys: &Keys, catalogue: &Catalogue) -> Result<(), Refusal> {
     let drawn = keys.read("board", LevelValue::words)?.unwrap_or_default();

@@ -6,7 +6,8 @@ use crate::{
     games::candy::board::{BoardMasks, Picture},
 };
 
-/// Takes the level's keys, and the one that makes it a puzzle.
+/// Refuses a puzzle with a key or a piece that puzzles may not have, a piece that would fall, or no
+/// legal swap. `refill` is the key that makes the level a puzzle.
 pub(super) fn check(
     level: &Level,
     keys: &[LevelValue],

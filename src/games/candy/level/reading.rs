@@ -56,6 +56,7 @@ impl Parsed {
         Ok(parsed)
     }
 
+    /// The colours that the `drops` key lists for new candies. They are read only once.
     fn drops(&self, colours: &[Colour]) -> Result<Arc<[Colour]>, Refusal> {
         let read = || match self.keys.get("drops") {
             Some(value) => read_drops(value, colours).map(Arc::from),
@@ -70,14 +71,15 @@ impl Level {
     pub(crate) fn of_setup(world: &mut World) -> Result<Self, Refusal> {
         let mut setup = world.resource::<Setup>().clone();
         if let Some(text) = &world.resource::<Stage>().text {
-            // Flags such as `--moves` speak of the set-up's own level.
+            // A plugin has dealt a later level. Flags such as `--moves` apply only to the first.
             setup = setup.with_text(text);
             setup.values.clear();
         }
         let parsed = Parsed::of_setup(world, &setup)?;
         let keys = &parsed.keys;
         let catalogue = world.resource::<Catalogue>();
-        let listed = needs::check(&parsed.document, keys, world.resource(), catalogue)?;
+        let registry = world.resource();
+        let listed = needs::check(&parsed.document, keys, registry, catalogue)?;
         let mut level = Self::of_keys(&parsed, &setup, catalogue)?;
         let used = level.plugins_used(keys, catalogue);
 
@@ -87,7 +89,7 @@ impl Level {
         level.is_modded = note_if_modded(world);
 
         let catalogue = world.resource::<Catalogue>();
-        level.take_in_force(keys, catalogue, world.resource());
+        level.take_in_force(keys, catalogue, world.resource::<Switches>());
         if let Some(value) = keys.get("board") {
             drawing::check_for_runs(value, &level.board, &level.shapes)?;
         }

@@ -51,7 +51,7 @@ impl Syntax {
 /// A value, and where it is in the text.
 #[derive(Clone)]
 pub(crate) struct Node {
-    /// It is empty in a list.
+    /// Its key, which is empty for an item of a list.
     pub key: String,
     /// Where its key is, or in a list the value itself.
     pub start: usize,

@@ -169,6 +169,7 @@ impl LevelValue {
         format!("{{{}}}", lines.join("; "))
     }
 
+    /// The value with its spacing made uniform, and `/` between its rows or items.
     fn plain(&self) -> String {
         match &self.content {
             Content::Table(entries) => Self::plain_table(entries),
