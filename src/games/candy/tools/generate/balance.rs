@@ -26,7 +26,7 @@ const BUDGET: u64 = 15_000;
 /// What each design that is turned away costs on top of its games, so that the search always ends.
 const GAMES_A_FLAW: u64 = FEW_GAMES / 4;
 
-/// What stands for a number of games on nine by nine, since a large board's take much longer.
+/// How many games on this board take about as long as so many on nine by nine.
 pub(super) fn games_on(size: Size, on_nine_by_nine: u64) -> u64 {
     on_nine_by_nine * 81 / size.cells().count() as u64
 }
@@ -56,7 +56,7 @@ enum Flaw {
 }
 
 impl Flaw {
-    /// How much the next design should have to do, for each thing that this one had.
+    /// The factor by which the next design's amount of things to do is changed.
     fn correction(&self) -> f32 {
         match self {
             Self::TooHard | Self::Shuffles => 0.85,
@@ -144,7 +144,8 @@ struct Judge {
 }
 
 impl Judge {
-    /// The design as a level file, with its moves and stars.
+    /// Finds the move limit and the stars that give the wanted win rate, and returns the level
+    /// file. The cheap checks come first.
     async fn balance(&mut self, design: &Design) -> Result<String, Flaw> {
         let wanted = self.brief.win_rate;
         let first_look = self.play(design, "greedy", FEW_GAMES, MOST_MOVES).await?;
@@ -170,6 +171,7 @@ impl Judge {
         Ok(design.text(&format!("moves = {moves}\nstars = {stars:?}\n")))
     }
 
+    /// Has a bot play the design with a limit of `moves`, and charges the games to the budget.
     async fn play(
         &mut self,
         design: &Design,

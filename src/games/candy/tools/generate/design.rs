@@ -21,14 +21,15 @@ const MORE_CHERRIES_ABOVE: f32 = 1.3;
 /// How many patterns are tried for one of the right size.
 const PATTERN_TRIES: usize = 100;
 
-/// A level but for its moves and stars.
+/// The text of a level, still without its `moves` and `stars`.
 pub(super) struct Design {
     heading: String,
     body: String,
 }
 
 impl Design {
-    /// With an `amount` above 1 there is more to do than usual, and below it less.
+    /// An `amount` above 1 gives the player more to do than usual, and one below 1 less. Returns
+    /// `None` if the features do not fit.
     pub fn new(size: Size, features: &[Feature], amount: f32, rng: &mut GameRng) -> Option<Self> {
         let all = size.cells().collect();
         let mut colours = Colour::ALL.to_vec();
@@ -102,6 +103,7 @@ impl Designer<'_> {
             }
             Feature::Fuses => {
                 let cells = self.pattern(self.free, 2..=4)?;
+                // Each fuse starts with nine moves to burn.
                 self.draw_candies(cells, "9");
                 self.order("fuses", cells.len() + self.scaled(4));
                 self.keys += "supply = [{ piece = \"?9\", every = 3, most = 3 }]\n";
@@ -116,6 +118,7 @@ impl Designer<'_> {
         Some(())
     }
 
+    /// Adds the goal of clearing `count` of a colour or a group.
     fn order(&mut self, what: &str, count: usize) {
         self.orders += &format!("{what} = {count}\n");
     }
@@ -189,7 +192,8 @@ impl Designer<'_> {
         cell.column().min(self.mirrored(cell).column())
     }
 
-    /// The cells of some pattern that lie `within` these, as many as `count` once that is scaled.
+    /// The cells of a random pattern that lie in `within`. Their number is in `count`, once scaled.
+    /// Returns `None` if no pattern of that size turns up.
     fn pattern(&mut self, within: CellSet, count: RangeInclusive<usize>) -> Option<CellSet> {
         let fewest = self.scaled(*count.start()).max(2);
         let most = self.scaled(*count.end()).max(3);

@@ -6,7 +6,7 @@ use crate::arcade::{
     text::{quoted, suggestion},
 };
 
-/// In the order in which they take their cells.
+/// What a generated level can have, in the order in which each is placed on the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Feature {
     Holes,
@@ -54,7 +54,7 @@ impl Feature {
         Ok(features)
     }
 
-    /// An outline and two mechanics.
+    /// Holes, which give the board an outline, and two other features at random.
     pub fn choose_some(rng: &mut GameRng) -> Vec<Self> {
         let mut features = NAMED.map(|(_, feature)| feature);
         // Holes come first, and stay there.

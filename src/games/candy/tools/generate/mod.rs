@@ -33,7 +33,7 @@ use feature::Feature;
 /// How many games settle a level's move limit: on nine by nine, and at the least on a larger board.
 const USUAL_GAMES: u64 = 1500;
 const FEWEST_GAMES: u64 = 600;
-/// The same for "Surprise me", where a player is waiting.
+/// How many games do so for "Surprise me", where a player is waiting.
 const SURPRISE_GAMES: u64 = 200;
 
 pub(super) fn plugin(app: &mut App) {

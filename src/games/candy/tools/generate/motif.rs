@@ -18,7 +18,7 @@ struct Spot {
     middle: f32,
 }
 
-/// On nine by nine, a line is then one cell thick.
+/// Whether two coordinates are within about half a cell on nine by nine, where a cell is 0.25.
 fn is_near(a: f32, b: f32) -> bool {
     (a - b).abs() < 0.13
 }

@@ -40,7 +40,7 @@ struct Place {
 }
 
 impl Place {
-    /// The heap is upside down to a `Cell`, which does not matter when the side is a random one.
+    /// The neighbouring place. Up and down are swapped, which is harmless since the side is random.
     fn beside(self, side: Side) -> Option<Self> {
         let cell = Cell::new(self.height, self.column).beside(side)?;
         Some(Self { column: cell.column(), height: cell.row() })
@@ -99,7 +99,7 @@ impl Heap {
         Some(())
     }
 
-    /// With the heap in the middle of the board's bottom row.
+    /// The colour on a cell of the board, with the heap centred on the board's bottom row.
     fn colour_at(&self, cell: Cell) -> Option<Colour> {
         let margin = (DEFAULT_SIZE.columns() - self.stacks.len()) / 2;
         let column = cell.column().checked_sub(margin)?;
@@ -117,7 +117,7 @@ impl Heap {
         picture
     }
 
-    /// In a box that fits it, in the middle of the board.
+    /// The heap in the middle of a board, with holes all round the rectangle that it takes up.
     fn drawing(&self) -> Drawing {
         let rows = DEFAULT_SIZE.rows();
         let height = self.stacks.iter().map(Vec::len).max().unwrap_or_default();
@@ -134,6 +134,8 @@ impl Heap {
     }
 }
 
+/// Returns the level file of a puzzle with one solution of `moves` moves. `tell` gets the news of
+/// each start that fails.
 pub(super) async fn make_puzzle(
     factory: &Factory,
     blank: &Setup,
@@ -172,6 +174,7 @@ pub(super) async fn make_puzzle(
     Err(Refusal::new("bad_option", cause))
 }
 
+/// Builds a heap backwards, one move at a time. Returns `None` at a dead end.
 async fn build(solver: &mut Solver, moves: usize, rng: &mut GameRng) -> Option<Heap> {
     let mut colours = Colour::ALL;
     rng.shuffle(&mut colours);
@@ -181,7 +184,7 @@ async fn build(solver: &mut Solver, moves: usize, rng: &mut GameRng) -> Option<H
     let mut heap = Heap { stacks: vec![Vec::new(); columns] };
     for length in 1..=moves {
         progress::describe(&format!("Finding move {length} of {moves}"));
-        // The puzzle's first move needs wrong ones beside it.
+        // The puzzle's first move is found last. It needs some wrong swaps to choose from too.
         let least_swaps = if length == moves { moves.min(4) } else { 1 };
         heap = find_earlier(&heap, length, least_swaps, colours, solver, rng).await?;
     }

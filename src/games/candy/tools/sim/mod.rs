@@ -72,6 +72,7 @@ impl Plugin for SimPlugin {
 
 fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.clone().expect("the subcommand declares its game");
+    // Fixing the seed now, at 0 by default, keeps `complete` from drawing a random one.
     setup.seed = Some(setup.seed());
     let bot = flags::text(&call, "bot").unwrap_or("greedy").to_owned();
     let plan = Plan {
@@ -82,12 +83,14 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     };
     // Bad input is refused here, once, and not by every thread.
     let mut player = Player::named(world, plan.bot)?;
+    // Until this function returns, Ctrl+C stops the games and a progress line is shown.
     ctrl_c::catch();
     let _listener = ctrl_c::Listener::new();
     let _shown = progress::begin("Playing games");
     if let Some(pack) = call.values.get("pack") {
         return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
     }
+    // This plays and writes one game if `--record` is given, and otherwise does nothing.
     session::record(world, &setup, |world| player.choose(world).map(Move::into_line))?;
     let findings = measure(world, &plan, setup)?;
     progress::aside(|| write_report(call.out, findings.as_ref(), call.json))?;

@@ -51,7 +51,7 @@ impl Findings<'_> {
         rows
     }
 
-    /// They suit the level's own move limit. A puzzle's stars need no suggesting.
+    /// The `stars` that suit the level's own move limit. A puzzle gets its stars from the solver.
     fn suggested_stars(&self) -> Option<[u64; 2]> {
         if self.level.is_puzzle {
             return None;

@@ -70,6 +70,7 @@ impl Runner {
             let last_move = self.trial.world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
             waves += u64::from(last_move.waves);
+            // A plugin may have asked for a next level.
             self.trial.go_on_if_asked()?;
         }
         tally.waves += waves;
@@ -77,7 +78,7 @@ impl Runner {
         Ok(())
     }
 
-    /// The seed is only for the refusal.
+    /// Plays the bot's next move. The seed is only for the message of a refusal.
     fn play_one_move(&mut self, seed: u64) -> Result<(), Refusal> {
         match self.player.choose(&mut self.trial.world)? {
             Move::Swap(swap) => {
@@ -104,7 +105,7 @@ impl Batch<'_> {
         self.play_until_losses(u64::MAX)
     }
 
-    /// The same, but it stops early once more than `most_losses` games are lost.
+    /// Plays the games, but stops early once more than `most_losses` of them are lost.
     pub fn play_until_losses(&self, most_losses: u64) -> Result<Tally, Refusal> {
         progress::count_to(self.games);
         let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
@@ -154,7 +155,8 @@ impl Batch<'_> {
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
-        // Small enough to keep every thread busy to the end, large enough not to queue for.
+        // A share is small enough to keep every thread busy to the end, and large enough that
+        // threads seldom meet at the queue.
         let share = (self.games / 2000).clamp(1, 64);
         loop {
             let first = queue.next_game.fetch_add(share, Relaxed);
@@ -216,6 +218,7 @@ mod tests {
         game.start(&format!("candy --level {level} --seed 0")).unwrap();
         let factory = game.world().resource::<Factory>().clone();
         let setup = game.world().resource::<Setup>().clone();
+        // `spares` holds the entities of removed pieces, in a world that uses them again.
         let reuses =
             Trial::new(&factory, &setup).unwrap().world.resource::<Grid>().spares.is_some();
         (Batch { factory, setup, bot, games, threads: 1 }.play().unwrap(), reuses)

@@ -41,7 +41,7 @@ pub(super) enum Limit {
 /// The fewest moves with which the bot wins `percent` of the games.
 ///
 /// A game that is won in so many moves is won under any limit from there up, so one batch answers
-/// for every limit below its own. Only if that is too few is the limit raised.
+/// for every limit below its own. The limit is raised only if that batch has too few wins.
 pub(super) fn suggest(
     batch: &Batch,
     played: &Tally,

@@ -65,7 +65,7 @@ fn add_counts<K: Ord>(mine: &mut BTreeMap<K, u64>, theirs: BTreeMap<K, u64>) {
     }
 }
 
-/// One reason for "The fuse at e4 burnt down" and the same at any other cell.
+/// Drops the cell from a reason like "The fuse at e4 burnt down", so that all such count as one.
 fn without_cells(reason: &str) -> String {
     let mut general = reason.to_owned();
     for cell in cells_named_in(reason) {
@@ -80,6 +80,7 @@ fn is_to_clear(piece: Piece, level: &Level, goals: &Goals) -> bool {
     let is_wanted = |name| goals.get(name).is_some_and(|goal| goal.left() > 0);
     !piece.is_candy()
         || !piece.falls()
+        // "candies" is the goal of a puzzle: to leave none on the board.
         || (level.is_puzzle && is_wanted("candies"))
         || (!piece.is_special() && piece.kind().group().is_some_and(is_wanted))
 }
@@ -104,6 +105,7 @@ impl Tally {
     }
 
     fn add_loss(&mut self, trial: &mut Trial) {
+        // A cell that still has a floor, such as jelly, counts as not cleared.
         let mut to_clear = trial.floor();
         let world = &trial.world;
         let end = Position::of(world);
@@ -112,7 +114,7 @@ impl Tally {
             self.add_shortfall(goal.name().to_owned(), shortfall);
         }
 
-        let reason = world.resource::<LastMove>().why_lost(end.status(), world.resource());
+        let reason = world.resource::<LastMove>().why_lost(end.status(), world.resource::<Moves>());
         let reason = reason.map_or("Out of moves.".to_owned(), without_cells);
         let has_room = self.lost_by.len() < MOST_REASONS || self.lost_by.contains_key(&reason);
         let reason = if has_room { reason } else { "Other.".to_owned() };
@@ -193,7 +195,7 @@ impl Tally {
 
     /// For one move, two moves and so on, the share of games that were won within so many.
     pub fn win_rate_by_moves(&self, limit: u32) -> Vec<f64> {
-        // A plugin may have granted more.
+        // A win can take more moves than the limit, if a plugin has granted some.
         let longest = self.moves_to_win.keys().copied().fold(limit.into(), u64::max);
         let mut wins = 0;
         let mut rates = Vec::new();
@@ -214,6 +216,7 @@ impl Tally {
     }
 
     /// A level's `stars` for this limit, such that half the wins get two stars and a fifth get three.
+    /// Each number is how many moves must be left.
     pub fn suggested_stars(&self, limit: u64) -> Option<[u64; 2]> {
         let wins: u64 = self.moves_to_win.range(..=limit).map(|(_, count)| count).sum();
         if wins == 0 {
