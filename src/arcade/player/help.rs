@@ -116,8 +116,8 @@ impl Deal {
         facts
     }
 
-    /// The facts that follow from scores and unfinished games, which may be older than
-    /// `help.jsonl`.
+    /// Works out from scores and saves whether this deal was played, and with what help.
+    /// Those games may be older than `help.jsonl`, and so be missing from it.
     fn facts_in_games(&self, storage: &Storage) -> Vec<HelpFact> {
         let mut facts = Vec::new();
         let mut add = |table: &String, seed: &String, id: &str, assists: Assists| {

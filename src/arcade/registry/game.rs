@@ -156,11 +156,11 @@ impl Game {
         Self { info, start: None, command: None, summary: None, view: None, report: None }
     }
 
-    /// Has it played by another game's rules, with that game's saved state, commands, keys and
-    /// `Draw`. Its flags, menu entries, saves and scores are its own.
+    /// Makes this game use the rules of `game`, with that game's saved state, commands, keys and
+    /// `Draw`. This game keeps its own flags, menu entries, saves and scores.
     ///
-    /// It then takes no `on_command`, `view` or `report`: add to the other game instead, from a
-    /// plugin that is a mechanic. This game switches that mechanic on. Its
+    /// This game then takes no `on_command`, `view` or `report`. Put what it adds in a mechanic of
+    /// the other game instead, which this game switches on. This game's
     /// [`on_start`](Self::on_start), if it has one, runs before the other game's.
     pub fn based_on(mut self, game: GameId) -> Self {
         self.info.rules = game;

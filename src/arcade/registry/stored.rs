@@ -129,7 +129,8 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
-        // Each cell that has an entity is struck off these two, and those left over get a new one.
+        // These start as all the stored values and all the stored bare cells. The loop takes out
+        // each cell that already has an entity. Entities are then spawned for the cells left over.
         let mut missing = self.at.clone();
         let mut missing_bare = self.bare;
         for (entity, cell, had_component) in entities {
@@ -141,7 +142,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
                 entity.remove::<C>();
             }
             if had_component && bare.holds(entity.archetype()) && !self.bare.contains(cell) {
-                // The component was all that it had, and no entity stood here in the copy.
+                // The entity is bare now that it has lost `C`, and no bare entity was stored here.
                 entity.despawn();
             }
         }

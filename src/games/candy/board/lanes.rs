@@ -38,8 +38,9 @@ impl Gravity {
         Self { lanes, loose: CellSet::default(), is_untouched: true }
     }
 
-    /// Has what falls out of `from` go into `to`. Then `from` no longer feeds the cell below it, and
-    /// the cell above `to` no longer feeds that. It refuses a hole, and a way that would be a loop.
+    /// Makes pieces fall from `from` into `to`. Then `from` no longer feeds the cell below it, and
+    /// the cell above `to` no longer feeds `to`. It refuses if either cell is a hole, or if pieces
+    /// would fall in a loop.
     pub fn feed(&mut self, from: Cell, to: Cell) -> Result<(), Refusal> {
         let (from_lane, from_at) = self.place_of(from)?;
         let (to_lane, to_at) = self.place_of(to)?;

@@ -15,7 +15,7 @@ use crate::{
 pub(super) struct Scratch(Option<Box<Trial>>);
 
 impl Scratch {
-    /// Makes it ready for the game that `game` holds.
+    /// Returns a trial world for the game in `game`. The last one is used again if it still fits.
     pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
         let seed = game.resource::<Setup>().seed();
         let kept = self.0.take().filter(|trial| trial.is_like(game));
@@ -23,7 +23,8 @@ impl Scratch {
             Some(trial) => trial,
             None => Box::new(Self::build(game)?),
         });
-        // A mod may set up more from the seed than it saves.
+        // A mod may make state from the seed and not save it. Restoring a snapshot would miss that
+        // state, so the trial is dealt again with the game's seed.
         if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
             trial.deal(seed)?;
         }

@@ -85,7 +85,8 @@ impl Draft {
         self.written != self.base
     }
 
-    /// Takes the text of `edited` as one step of undo, unless nothing has changed.
+    /// Changes the draft to match `edited`, as one step that can be undone. The file keeps its own
+    /// line endings. Nothing happens if the text is the same.
     pub fn edit(&mut self, edited: &LevelFile) -> Result<(), Refusal> {
         let text = edited.text();
         if text == self.file.text() {

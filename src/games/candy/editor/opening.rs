@@ -49,6 +49,7 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     }
 }
 
+/// Opens a blank draft. It belongs to the same pack as the draft that was open, if there is one.
 pub(super) fn open_blank(world: &mut World) {
     let draft = Draft::new(&blank_text(), Origin::Blank, pack_in_hand(world));
     take_up(world, draft.expect("a blank level is TOML"), None);

@@ -28,6 +28,7 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
+    /// Makes a painter for `area` and its mirror images.
     pub fn new(
         file: &'a mut LevelFile,
         palette: &'a Palette,
@@ -37,7 +38,8 @@ impl<'a> Painter<'a> {
         if mirror != Mirror::None {
             file.require_clear_size()?;
         }
-        // An area off the board cannot be mirrored. It is not refused yet, since `erase` takes one.
+        // An area off the board cannot be mirrored. It is still allowed here, because `erase` uses
+        // such an area to remove a track that lies off the board.
         let is_on_board = file.size().contains(area.from) && file.size().contains(area.to);
         let images = if is_on_board { mirror.images(area, file.size()) } else { vec![area] };
         let cells = images.iter().flat_map(|image| image.cells().iter()).collect();

@@ -79,14 +79,15 @@ pub(super) fn discard(world: &mut World) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A name such as `sweets/first` is among the player's levels, and anything else is a path.
+/// The file that `name` stands for. A name such as `sweets/first` means one of the player's levels.
+/// One that ends in `.toml`, or has a part such as `..` or a leading `/`, is a path.
 fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
     let is_a_path = name.to_lowercase().ends_with(".toml")
         || Path::new(name).components().any(|part| !matches!(part, Component::Normal(_)));
     let name = if !is_a_path {
         name.to_owned()
     } else if cfg!(target_family = "wasm") {
-        // A page has no files but those that My levels lists.
+        // A web page has no files but the player's levels, so the path becomes a level's name.
         let name = name.trim_start_matches("./").trim_start_matches('/');
         let name = Path::new(name.strip_prefix("data/levels/").unwrap_or(name));
         name.with_file_name(Pack::name_of(name)).to_string_lossy().into_owned()

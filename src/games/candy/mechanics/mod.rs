@@ -26,7 +26,7 @@ pub(super) fn before_mods(app: &mut App) {
     app.configure_sets(Draw(CANDY), (jelly::DrawJelly, belts::DrawBelts).chain());
 }
 
-/// Those that are added after. A new mechanic goes at the end.
+/// The mechanics that are added after the outside plugins. A new mechanic goes at the end.
 pub(super) fn after_mods(app: &mut App) {
     app.add_plugins((
         locks::LocksPlugin,

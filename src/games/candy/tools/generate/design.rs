@@ -144,7 +144,8 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// It has one layer, or two, or is thicker on every other row.
+    /// Draws a pattern of icing, and adds an order to clear it. The icing has one layer, or two, or
+    /// one and two on alternate rows. Returns `None` if no pattern fits.
     fn add_icing(&mut self) -> Option<()> {
         let cells = self.pattern(self.free, 10..=22)?;
         let style = self.rng.below(3);

@@ -18,7 +18,8 @@ struct Spot {
     middle: f32,
 }
 
-/// Whether two coordinates are within about half a cell on nine by nine, where a cell is 0.25.
+/// Whether two coordinates of a `Spot` are close. On a 9x9 board cells are 0.25 apart, so the
+/// limit is just over half a cell there.
 fn is_near(a: f32, b: f32) -> bool {
     (a - b).abs() < 0.13
 }
