@@ -50,7 +50,7 @@ fn unset(key: &str) {
     }
 }
 
-/// The rest of each key that starts so, in order.
+/// The rest of each key that begins with `start`, in order.
 fn keys_after(start: &str) -> BTreeSet<String> {
     let Ok(storage) = storage() else { return BTreeSet::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
@@ -61,6 +61,7 @@ pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
     Some(["/data".into(), "/data".into()])
 }
 
+/// Reads a file, whether it was written whole or line by line. Fails if it is over `most` bytes.
 pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let key = key_of(path);
     let text = get(&key).or_else(|| appended_to(&key)).ok_or(ErrorKind::NotFound)?;

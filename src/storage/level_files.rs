@@ -67,6 +67,8 @@ impl LevelFiles for SharedFiles {
         Ok(Some(WholeFile { bytes, text, first_lossy_line }))
     }
 
+    /// Writes the file only if it still holds `expected`, and returns whether it did so. `None`
+    /// means that the file must not exist yet.
     fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
         let _lock = self.lock(path)?;
         // The shift turns MiB into bytes.

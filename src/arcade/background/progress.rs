@@ -34,7 +34,8 @@ pub(crate) enum Manner {
 static MANNER: OnceLock<Manner> = OnceLock::new();
 static BAR: RwLock<Option<ProgressBar>> = RwLock::new(None);
 
-/// From now on waits are shown, if standard error is a terminal.
+/// Turns on progress reports for long waits, in this manner, if standard error is a terminal. Only
+/// the first call has any effect.
 pub(crate) fn show_as(manner: Manner) {
     if io::stderr().is_terminal() {
         MANNER.get_or_init(|| manner);

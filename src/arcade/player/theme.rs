@@ -47,6 +47,7 @@ impl Ink {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
+    /// The WCAG contrast ratio of two colours, from 1 (the same) to 21 (black and white).
     pub fn contrast(self, other: Self) -> f32 {
         let [a, b] = [self, other].map(|ink| ink.luminance() + 0.05);
         a.max(b) / a.min(b)
@@ -173,7 +174,8 @@ impl FromStr for Theme {
 pub(crate) struct Themes(Vec<Arc<Theme>>);
 
 impl Default for Themes {
-    /// Every trial world has settings, so the files are parsed only once.
+    /// The built-in themes. They are parsed once and then cloned, as each trial world needs them
+    /// too.
     fn default() -> Self {
         static PARSED: LazyLock<Themes> = LazyLock::new(|| {
             let mut themes = Themes(Vec::new());

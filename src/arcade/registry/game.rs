@@ -244,8 +244,8 @@ impl Game {
         self
     }
 
-    /// Has the window open a [dialogue](Self::dialogue) at `first`, and send this command until it is
-    /// refused. The player can pause that, step, or skip to `last`.
+    /// Tells the window to open a [dialogue](Self::dialogue) at `first`, and to send this command
+    /// until it is refused. The player can pause that, step, or skip to `last`.
     pub fn autoplay(mut self, command: &'static str) -> Self {
         self.info.autoplay = Some(command);
         self
@@ -299,7 +299,7 @@ impl Game {
         self
     }
 
-    /// Has some names of levels mean another level each day.
+    /// Makes some names of levels mean a different level each day.
     pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
         self.info.dated_name = dated_name;
         self

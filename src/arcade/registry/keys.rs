@@ -168,9 +168,9 @@ impl Scope {
 }
 
 impl Binding {
-    /// A key that would mean two things if both bindings held.
+    /// A key that both bindings use for different things in the same place, if there is one.
     pub fn clash(&self, other: &Self) -> Option<Key> {
-        // A game's own key comes first while it is being tested.
+        // While a level is being tested, the game's own key wins, so that is not a clash.
         let is_game_under_test = matches!(
             (self.scope, other.scope),
             (Scope::Testing, Scope::Game(_)) | (Scope::Game(_), Scope::Testing)

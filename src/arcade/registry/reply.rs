@@ -101,9 +101,11 @@ impl Reply {
         self.text.lines().map(str::to_owned).chain(page).collect::<Vec<_>>().join("\n")
     }
 
+    /// Adds this reply's fields to the answer that `--json` prints.
     pub(crate) fn report(self, json: &mut Json) {
         let words = self.words();
-        // After a change the state says it all, and must read the same however it was reached.
+        // A line that changed something gets no message, so that a state always prints the same
+        // JSON, however it was reached.
         if self.change == Change::Nothing && !words.is_empty() {
             json.set("message", words);
         }

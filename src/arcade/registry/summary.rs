@@ -32,10 +32,11 @@ impl Summary {
         Self { stars: Some(stars), ..self }
     }
 
-    /// Names what decides the deal, beside the level and the seed. Without it, every option does.
+    /// Describes the options that change what is dealt, such as the board's size. Games with the
+    /// same level, seed and `kind` count as the same deal. By default all options must match.
     ///
-    /// Help marks all later results of the same deal, so leave out an option that only changes the
-    /// goal or what is shown.
+    /// Once a player has had help with a deal, all later results of it are marked as helped. So
+    /// leave out an option that only changes the goal or what is shown.
     pub fn dealt_as(self, kind: impl Into<String>) -> Self {
         Self { dealt_as: Some(kind.into()), ..self }
     }

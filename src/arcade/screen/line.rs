@@ -99,13 +99,13 @@ impl Line {
         Self::from(token).then(format!("{gap}{meaning}")).with_kind(LineKind::Legend)
     }
 
-    /// Has the window show this line of the status as a large number under `label`, with a warning
-    /// while it `is_low`.
+    /// Tells the window to show this line of the status as a large number under `label`, with a
+    /// warning while it `is_low`.
     pub fn as_counter(self, label: &'static str, number: u64, is_low: bool) -> Self {
         self.with_kind(LineKind::Counter { label: label.to_owned(), number, is_low })
     }
 
-    /// Has the window send this typed line when this one is clicked, in the status or the legend.
+    /// Makes this line of the status or the legend a button. A click in the window sends `command`.
     pub fn as_button(self, command: impl Into<String>) -> Self {
         Self { command: Some(command.into()), ..self }
     }

@@ -116,8 +116,8 @@ impl Tiles {
         self
     }
 
-    /// Has the window draw the board as a building with no coordinates, and a storey of this name
-    /// from this row down. Add them from the top.
+    /// Adds a storey of this name, from this row down. Add storeys from the top. The window then
+    /// draws the board as a building with no coordinates.
     pub fn with_storey(mut self, row: usize, name: &'static str) -> Self {
         self.storeys.push((row, name));
         self

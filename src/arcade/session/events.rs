@@ -85,7 +85,8 @@ impl Announcer {
         self.afterwards(move |world| world.trigger(event));
     }
 
-    /// Keeps work until the player's move is over, and drops it in any other run of the rules.
+    /// Queues `work` to run once the player's move is over. It is dropped if the rules are only
+    /// running for a hint, the simulator, undo or a replay.
     pub(super) fn afterwards(&mut self, work: impl FnOnce(&mut World) + Send + Sync + 'static) {
         if self.is_on {
             self.waiting.push(Box::new(work));

@@ -46,7 +46,7 @@ pub(crate) fn withdraw_question(world: &mut World) {
     }
 }
 
-/// Has a line carried out when the commands are applied.
+/// Queues a line, to be carried out when the commands are applied.
 pub(crate) fn queue_line(commands: &mut Commands, line: &str) {
     let line = line.to_owned();
     commands.queue(|world: &mut World| {

@@ -103,7 +103,7 @@ pub(super) fn survey_steps(world: &mut World, game: &GameInfo) {
     }
 }
 
-/// Has a step built again, and surveyed after all the build passes that it has so far.
+/// Marks a step to be built again, with the survey after all the build passes that it has so far.
 pub(crate) fn survey_last(schedule: &mut Schedule) {
     schedule.remove_build_pass::<SurveyPass>();
     schedule.add_build_pass(SurveyPass(schedule.label()));

@@ -43,7 +43,7 @@ pub trait CandyApp {
         levels: &[(&str, &str)],
     ) -> &mut Self;
 
-    /// Has `check` look at the drawn board of each level that uses the plugin, before its keys are
+    /// Runs `check` on the drawn board of each level that uses the plugin, before its keys are
     /// read. It may refuse the level, or add a goal.
     fn check_board<M>(
         &mut self,
@@ -105,7 +105,7 @@ fn claim_tokens(owners: &mut Owners, plugin: &impl Plugin, kind: &'static Kind) 
     }
 }
 
-/// Has these tokens look in the help's drawings as they do on the board.
+/// Makes these tokens look the same in the help's drawings as they do on the board.
 fn paint_in_help(app: &mut App, owner: PluginId, tokens: impl Iterator<Item = Span>) {
     registry(app).additions_mut(CANDY).help_tokens.extend(tokens.map(|token| (owner, token)));
 }

@@ -76,7 +76,7 @@ fn new_name_of_level(storage: &Storage, from: &Path, name: &str) -> Result<Level
     Ok(new)
 }
 
-/// Has a level or a pack change places with its neighbour.
+/// Swaps a level or a pack with its neighbour.
 pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
     // This refuses if the player's levels may not be changed.
     storage.writable_levels_folder()?;
@@ -119,8 +119,9 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
         _ => restore_level(world, &deleted.levels[0], &first, &levels)?,
     };
     let storage = world.resource::<Storage>();
+    // This note says where the level or pack stood in its list before it was deleted.
     let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
-    // It holds no level now, so it is not listed even if it cannot be removed.
+    // The folder in the trash holds no level now, so it is not listed even if removing it fails.
     let _ = storage.level_files().remove(folder);
     put_in_its_place(storage, &restored, &order)?;
     Ok(restored)
@@ -156,6 +157,8 @@ fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf
     Err(no_free_name(pack))
 }
 
+/// Moves a deleted level back among `levels`, and returns its new path. If its name is taken, it
+/// gets the first numbered name that is free.
 fn restore_level(
     world: &mut World,
     level: &Path,

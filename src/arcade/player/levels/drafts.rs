@@ -122,6 +122,7 @@ impl StoredDraft {
             return Err(Refusal::new("newer_version", cause));
         }
         let DraftFile { mut draft, .. } = serde_json::from_value(json).map_err(|_| damaged())?;
+        // The file holds a stored reference to the level, which is turned back into a real path.
         if let Origin::File(path) = &mut draft.origin {
             *path = storage.referred_to(&path.to_string_lossy());
         }
@@ -212,7 +213,7 @@ impl Storage {
         if self.keeps_games() { Some(whole_path(self.data_folder()?).join(DRAFTS)) } else { None }
     }
 
-    /// Has the drafts of a level or a pack follow it to its new name.
+    /// Moves the drafts of a level or a pack to its new name.
     pub(super) fn move_drafts(world: &mut World, from: &Path, to: &Path) -> Result<(), Refusal> {
         for listed in world.resource::<Self>().drafts()? {
             let storage = world.resource::<Self>();

@@ -44,6 +44,6 @@ pub(crate) trait LevelFiles {
     fn remove(&self, path: &Path) -> io::Result<()>;
     /// Removes a folder only if it is empty, since another program may just have added to it.
     fn remove_if_empty(&self, folder: &Path);
-    /// `None` if another copy of the program holds the draft at this path.
+    /// Locks the draft at this path. Returns `None` if another copy of the program has locked it.
     fn hold(&self, draft: &Path) -> Option<Hold>;
 }

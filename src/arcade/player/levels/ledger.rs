@@ -78,7 +78,8 @@ impl Ledger {
         }
     }
 
-    /// Finds the table of results for a game that is about to start, if its level is a file.
+    /// Fills in the score table of a game that is about to start, if its level is a file and has no
+    /// table yet. The ledger is saved, as the level may be new to it.
     pub fn enter(world: &mut World, setup: &mut Setup) {
         if setup.document().is_some_and(|level| level.path.is_some() && level.table.is_none()) {
             let mut ledger = Self::read(world);
@@ -123,7 +124,7 @@ impl Ledger {
         }
     }
 
-    /// Has a saved game's level file follow any rename since, so that `next` and `new` find it.
+    /// Updates a save's level path after any renames, so that `next` and `new` find the file.
     pub fn follow(world: &mut World, setup: &mut Setup) {
         let Some(level) = &mut setup.document else { return };
         let Some(table) = &level.table else { return };

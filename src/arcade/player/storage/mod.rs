@@ -143,7 +143,7 @@ impl Storage {
         scores
     }
 
-    /// All the scores, with no word about damaged ones. That would be out of place in a game.
+    /// All the scores. It gives no warning about damaged ones, which would interrupt a game.
     pub fn scores_quietly(&self) -> Vec<Score> {
         let (mut scores, _) = self.read_scores(false);
         scores.extend(self.unwritten_scores());

@@ -226,7 +226,7 @@ fn name_of(world: &World, path: &Path) -> String {
     })
 }
 
-/// Has the editor let go of its level, which may be about to lose its name.
+/// Makes the editor let go of its level, which may be about to lose its name.
 fn put_down_the_editors_level(world: &mut World) {
     let has_drafts = world.resource::<Storage>().keeps_games();
     if has_drafts && let Some(editor) = world.resource::<Registry>().editor {

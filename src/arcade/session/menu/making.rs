@@ -18,8 +18,8 @@ use crate::arcade::{
 pub(super) type Making = Background<Result<Setup, Refusal>>;
 
 impl Menu {
-    /// Has `make` write a new level for `game`. The console waits for it and then starts the game.
-    /// The window makes it in the background, so that it can go on taking keys.
+    /// Calls `make` to write a new level for `game`. The console waits for it and then starts the
+    /// game. The window makes it in the background, so that it can go on taking keys.
     pub(super) fn make(
         &mut self,
         world: &mut World,

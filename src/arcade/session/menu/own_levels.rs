@@ -44,7 +44,8 @@ pub(crate) struct OwnFile {
 }
 
 impl Item {
-    /// Has an item show its name and take the commands of My levels, if its file is the player's.
+    /// If the file is the player's, makes the item show its name and take the commands of My
+    /// levels.
     pub(super) fn mark_if_own(&mut self, storage: &Storage, file: &Path) {
         if let Some(name) = LevelName::of_file(storage, file) {
             self.mark(OwnFile { path: file.to_owned(), name: name.to_string(), is_pack: false });

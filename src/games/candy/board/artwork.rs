@@ -11,6 +11,8 @@ pub(super) fn striped_across(layers: &mut Layers) {
     layers.add(arrowhead("▸").at(0.92, 0.5));
 }
 
+/// Draws a candy with two upright stripes, and arrowheads above and below. Positions are fractions
+/// of the tile, and each stripe is `apart` from the middle.
 pub(super) fn striped_down(layers: &mut Layers) {
     let (apart, paint) = add_striped_candy(layers);
     for across in [0.5 - apart, 0.5 + apart] {

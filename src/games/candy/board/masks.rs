@@ -30,8 +30,9 @@ impl Rows {
         if right < 0 { mask << -right } else { mask >> right }
     }
 
-    /// For each side, the cells of `row` where a candy that came in from that side would finish a
-    /// straight run. The side that it comes from cannot help, since that candy is the one moving.
+    /// The cells of `row` where an arriving candy would finish a straight run. There are four bit
+    /// masks, for a candy from above, the left, the right and below. The side that it comes from
+    /// cannot help, since that candy is the one moving.
     fn line_gaps(&self, row: usize) -> [u32; 4] {
         let pair = |down, right| self.at(row, down, right) & self.at(row, 2 * down, 2 * right);
         let (up, left, right, down) = (pair(-1, 0), pair(0, -1), pair(0, 1), pair(1, 0));

@@ -143,6 +143,8 @@ impl Judge {
         spare_points - still_to_do - after.worry() * WORRY
     }
 
+    /// Rates the position after a move. Higher is better. What the board offers for later moves
+    /// counts only while the game goes on.
     fn value(&self, after: Position) -> f64 {
         match after.status() {
             Status::Playing => self.progress(after) + self.promise(after),

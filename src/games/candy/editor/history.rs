@@ -65,7 +65,7 @@ impl History {
         }
     }
 
-    /// The text that the next step leads back to, if there is a step.
+    /// What `text` would be with the newest undo step taken back, or `None` if there are no steps.
     pub fn text_before(&self, text: &str) -> Result<Option<String>, Refusal> {
         self.steps.back().map(|step| step.taken_back(text)).transpose()
     }

@@ -61,7 +61,7 @@ pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut co
     }
 }
 
-/// Has the draft rated in the background.
+/// Starts rating the draft in the background.
 pub(super) fn start(world: &mut World) {
     if let Some(job) = world.run_system_cached(next_job).expect("a level is open") {
         world.resource_mut::<Rater>().task = Some(Background::start(job.run()));

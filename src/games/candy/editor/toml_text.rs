@@ -12,7 +12,8 @@ use crate::{
     games::candy::level::{Node, NotToml, Notation, Syntax},
 };
 
-/// A string's own characters. A line end after three quotes is not one of them.
+/// The range between the quotes of the TOML string at `span`. As in TOML, a newline straight after
+/// three opening quotes is left out.
 fn inside_quotes(source: &str, span: Range<usize>) -> Range<usize> {
     let written = &source[span.clone()];
     if !(written.starts_with("\"\"\"") || written.starts_with("'''")) {
@@ -61,6 +62,7 @@ impl TomlText {
         &self.text
     }
 
+    /// Carries out the splices, last first so that their offsets stay right, and parses the result.
     pub fn apply(&mut self, mut splices: Vec<Splice>) {
         if splices.is_empty() {
             return;
@@ -71,7 +73,7 @@ impl TomlText {
         }
         match Self::parse(&self.text) {
             Ok(parsed) => *self = parsed,
-            // The draft will refuse this text.
+            // The text is no longer TOML, so it has no keys. The draft will refuse it later.
             Err(_) => self.keys.clear(),
         }
     }

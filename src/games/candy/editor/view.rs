@@ -20,6 +20,8 @@ use crate::{
     games::candy::level::Catalogue,
 };
 
+/// Sets the editor's title, and shows the draft's rating as a meter with details below it. A
+/// puzzle's meter is full if it has exactly one solution, and empty otherwise.
 pub(super) fn draw_rating(
     draft: Res<Draft>,
     rater: Res<Rater>,

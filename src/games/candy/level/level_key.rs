@@ -45,26 +45,27 @@ impl LevelKey {
         Self { name, holds: Holds::Anything, suits_puzzles: true, supplied_tokens: |_| Vec::new() }
     }
 
-    /// It is `true` or `false`, so the editor turns it on and off.
+    /// Declares that the key holds `true` or `false`, so the editor turns it on and off.
     pub fn switch(self) -> Self {
         Self { holds: Holds::Switch, ..self }
     }
 
-    /// It is a drawing of what lies under the pieces, which the editor paints. Each cell has `0`
-    /// or one of these words, and each word comes with its look.
+    /// Declares that the key holds a drawing of what lies under the pieces, which the editor
+    /// paints. Each cell has `0` or one of these words, and each word comes with its look.
     pub fn floor(self, marks: impl IntoIterator<Item = (&'static str, Span)>) -> Self {
         Self { holds: Holds::Floor { marks: marks.into_iter().collect() }, ..self }
     }
 
-    /// It is a list of straight tracks, each written as its start and its end: `["a5 i5"]`. The
-    /// editor gets a brush and a command called `noun`, which lay one of `shortest` cells or more.
-    /// `mark` gives the look of a cell on a track that runs to that side.
+    /// Declares that the key holds straight tracks, each written as its start and end: `["a5 i5"]`.
+    /// The editor gets a brush and a command called `noun`, which lay a track of at least
+    /// `shortest` cells. `mark` gives the look of a cell on a track that runs to that side.
     pub fn tracks(self, noun: &'static str, shortest: usize, mark: fn(Side) -> Span) -> Self {
         Self { holds: Holds::Tracks { noun, shortest, mark }, ..self }
     }
 
-    /// It is a table with a number for some colours and [groups](crate::candy::Kind::group). The
-    /// editor shows a field for each, and gets a command called `noun`, as in `order R 20`.
+    /// Declares that the key holds a table with a number for some colours and
+    /// [groups](crate::candy::Kind::group). The editor shows a field for each, and gets a command
+    /// called `noun`, as in `order R 20`.
     pub fn counts(self, noun: &'static str) -> Self {
         Self { holds: Holds::Counts { noun }, ..self }
     }
@@ -75,8 +76,9 @@ impl LevelKey {
         Self { suits_puzzles: false, ..self }
     }
 
-    /// It brings in pieces that the board need not draw, and `tokens` lists them. Their mechanics
-    /// are then switched on, and [`Level::stock`](crate::candy::Level::stock) has no limit for them.
+    /// Declares that the key brings in pieces that the board need not draw. `tokens` lists them.
+    /// Their mechanics are then switched on, and [`Level::stock`](crate::candy::Level::stock) has
+    /// no limit for them.
     pub fn supplying(self, tokens: fn(&LevelValue) -> Vec<String>) -> Self {
         Self { supplied_tokens: tokens, ..self }
     }

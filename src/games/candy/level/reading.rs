@@ -189,7 +189,7 @@ fn is_endless(setup: &Setup) -> Result<bool, Refusal> {
     Ok(setup.has("endless"))
 }
 
-/// The kinds that the level's keys bring in.
+/// The kinds of piece that the level's keys can add in play, even if the board does not draw them.
 fn supplied(keys: &Keys, catalogue: &Catalogue) -> Vec<&'static Kind> {
     let mut tokens = Vec::new();
     for key in catalogue.declared_keys() {

@@ -43,9 +43,9 @@ impl Verdict<'_> {
         self.last_move.pause = None;
     }
 
-    /// Has the game go on, even if it was won or lost, but with no legal swap until a plugin's
-    /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call it
-    /// in `Judge`, which also follows each such command, and so can pause again.
+    /// Keeps the game going, even if it was won or lost, but with no legal swap until a plugin's
+    /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call
+    /// it in `Judge`, which also follows each such command, and so can pause again.
     pub fn pause(&mut self, prompt: impl AsRef<str>) {
         *self.status = Status::Playing;
         self.last_move.reason = None;

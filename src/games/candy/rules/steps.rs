@@ -92,8 +92,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// How much of the world mods may touch in a step. In the played world speed matters less, so
-    /// any mod is assumed to reach entities.
+    /// How much of the world mods may touch in a step. Only steps held for speed have an exact
+    /// answer. In the played world, any mod is assumed to touch entities.
     pub fn reach(&self, step: Step) -> Reach {
         match &self.held {
             Some(held) => held.reach(step),

@@ -104,9 +104,9 @@ impl Wave {
         self.absorbed.insert(cell);
     }
 
-    /// Has `change` look at each blast of this wave, to hit more cells or [spare](Blast::spare)
-    /// some. Call it before `Core` in `Match`, where two swapped specials go off. A spared cell
-    /// stays spared, so the order of several plugins' changes makes no difference.
+    /// Runs `change` on each blast of this wave, to hit more cells or [spare](Blast::spare) some.
+    /// Call it before `Core` in `Match`, where two swapped specials go off. A spared cell stays
+    /// spared, so the order of several plugins' changes makes no difference.
     pub fn change_blasts(&mut self, change: impl Fn(&mut Blast) + Send + Sync + 'static) {
         self.blast_changes.push(BlastChange(Box::new(change)));
     }

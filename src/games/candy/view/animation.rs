@@ -211,7 +211,7 @@ fn record_changes(pieces: Pieces, mut recorder: ResMut<FrameRecorder>, mut comma
     record(&mut commands, movement, SETTLING);
 }
 
-/// Queues the recording of one frame, to be shown for `hold`. If nothing happens in it, there is none.
+/// Queues the recording of one frame, to be shown for `hold`. An empty movement is not recorded.
 fn record(commands: &mut Commands, movement: Movement, hold: Duration) {
     if movement.motions.is_empty() && movement.effects.is_empty() {
         return;

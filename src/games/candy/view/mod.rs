@@ -44,6 +44,7 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
+    // A puzzle has cells that stay empty. Outside the window they get a mark, so they can be seen.
     let gap = if level.is_puzzle && *medium != Medium::Window { "_" } else { " " };
     let cells = board.cells();
     let mut tiles = Tiles::new(board.size());

@@ -33,6 +33,7 @@ impl Shortcuts {
         if self.drops_unused_systems {
             unused::drop_unused_systems(world);
         }
+        // The steps move from `Schedules` into a resource, which can run them with less work.
         let is_watched = reuse::pieces_are_watched(world);
         let steps = HeldSteps::take_from(world, self.runs_core_alone, is_watched);
         world.insert_resource(steps);

@@ -65,7 +65,8 @@ fn has_outside_observer(world: &mut World) -> bool {
     })
 }
 
-/// Whether no piece has a plugin's component, which a reused entity would pass on to a new candy.
+/// Whether all pieces are free of components added by plugins. If one is not, reusing its entity
+/// would pass that component on to a new candy.
 pub(crate) fn pieces_are_bare(world: &mut World) -> bool {
     let piece = world.register_component::<Piece>();
     let bare = BareEntities::new(world, Some(piece));

@@ -1,4 +1,4 @@
-//! Has the bots play one design after another, until one can be given the win rate that is wanted.
+//! Tries one design after another with the bots, until one can be given the wanted win rate.
 
 use super::{Feature, design::Design};
 use crate::{
@@ -171,7 +171,7 @@ impl Judge {
         Ok(design.text(&format!("moves = {moves}\nstars = {stars:?}\n")))
     }
 
-    /// Has a bot play the design with a limit of `moves`, and charges the games to the budget.
+    /// Plays the design with a bot and a limit of `moves`, and charges the games to the budget.
     async fn play(
         &mut self,
         design: &Design,

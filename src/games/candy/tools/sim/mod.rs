@@ -180,7 +180,7 @@ struct Plan<'a> {
     suggest: Option<u64>,
 }
 
-/// Has the bot play one level. There are no findings if Ctrl+C comes before the end of the first game.
+/// Plays one level with the bot. There are no findings if Ctrl+C comes before the first game ends.
 fn measure<'a>(
     world: &'a mut World,
     plan: &Plan<'a>,
