@@ -169,8 +169,10 @@ fn press(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPress> {
     let place = if has_latin_place { key(latin_name_of(message.key_code)) } else { None };
     let is_shortcut = held.alt_key() && name.chars().all(|letter| letter.is_ascii_alphanumeric());
     let text = if ctrl { "" } else { message.text.as_deref().unwrap_or_default() }.to_owned();
+    // Hebrew prints `/` at the place of Q, and there it must mean what Q does.
+    let printed = if has_latin_place && name.is_ascii() { place } else { key(name) };
     let press =
-        KeyPress { key: key(name), place, text, shift: held.shift_key(), repeat: message.repeat };
+        KeyPress { key: printed, place, text, shift: held.shift_key(), repeat: message.repeat };
     (!is_shortcut && (press.key.is_some() || !press.text.is_empty())).then_some(press)
 }
 
