@@ -67,8 +67,11 @@ impl LevelFiles for SharedFiles {
         Ok(Some(WholeFile { bytes, text, first_lossy_line }))
     }
 
+    /// Writes the file only if it still holds `expected`, and returns whether it did so. `None`
+    /// means that the file must not exist yet.
     fn replace(&self, path: &Path, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
         let _lock = self.lock(path)?;
+        // The shift turns MiB into bytes.
         let found = match files::read(path, DOCUMENT_LIMIT << 20) {
             Ok(found) => Some(found),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -103,6 +106,7 @@ impl LevelFiles for SharedFiles {
     }
 
     fn hold(&self, draft: &Path) -> Option<Hold> {
+        // No draft is written in this run, so an empty hold will do.
         if self.data_folder.is_none() {
             return Some(Box::new(()));
         }

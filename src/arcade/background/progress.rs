@@ -34,7 +34,8 @@ pub(crate) enum Manner {
 static MANNER: OnceLock<Manner> = OnceLock::new();
 static BAR: RwLock<Option<ProgressBar>> = RwLock::new(None);
 
-/// From now on waits are shown, if standard error is a terminal.
+/// Turns on progress reports for long waits, in this manner, if standard error is a terminal. Only
+/// the first call has any effect.
 pub(crate) fn show_as(manner: Manner) {
     if io::stderr().is_terminal() {
         MANNER.get_or_init(|| manner);
@@ -71,7 +72,7 @@ struct Painter {
     thread: JoinHandle<()>,
 }
 
-/// Starts a wait. Within another, it adds nothing.
+/// Shows what is being waited for. If a line is shown already, this does nothing.
 pub(crate) fn begin(what: &str) -> ProgressLine {
     let (Some(&manner), None) = (MANNER.get(), bar()) else { return ProgressLine(None) };
     let bar = ProgressBar::hidden().with_style(style(OPEN_ENDED)).with_message(what.to_owned());
@@ -84,6 +85,7 @@ pub(crate) fn begin(what: &str) -> ProgressLine {
     ProgressLine(Some(Painter { keep_on, thread }))
 }
 
+/// Redraws the line on its own thread, until the sender of `ended` is dropped.
 fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
     if ended.recv_timeout(DELAY) != Err(Timeout) {
         return;
@@ -107,6 +109,7 @@ impl Drop for ProgressLine {
         if let Some(Painter { keep_on, thread }) = self.0.take() {
             set_bar(None);
             drop(keep_on);
+            // Waiting lets the thread clear its line. If it has panicked, only the line is lost.
             let _ = thread.join();
         }
     }

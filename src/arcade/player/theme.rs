@@ -47,6 +47,7 @@ impl Ink {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
+    /// The WCAG contrast ratio of two colours, from 1 (the same) to 21 (black and white).
     pub fn contrast(self, other: Self) -> f32 {
         let [a, b] = [self, other].map(|ink| ink.luminance() + 0.05);
         a.max(b) / a.min(b)
@@ -131,7 +132,7 @@ impl Theme {
 
 /// Why a key does not fit a theme, from serde's account of it.
 fn misfit_in_words(message: &str) -> String {
-    // It puts the key at fault in backticks, and then any that it knows.
+    // Serde's message has the key at fault in backticks, and then the keys that it expected.
     let mut keys = message.split('`').skip(1).step_by(2);
     let key = keys.next().unwrap_or_default();
     if message.starts_with("missing field") {
@@ -153,6 +154,7 @@ impl FromStr for Theme {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut theme: Self = toml::from_str(text).map_err(|error| {
             let before = &text[..error.span().map_or(0, |span| span.start)];
+            // Parsing it as a plain table tells a wrong key or value from broken TOML.
             let cause = match toml::de::DeTable::parse(text) {
                 Ok(_) => misfit_in_words(error.message()),
                 Err(_) => {
@@ -172,7 +174,8 @@ impl FromStr for Theme {
 pub(crate) struct Themes(Vec<Arc<Theme>>);
 
 impl Default for Themes {
-    /// Every trial world has settings, so the files are parsed only once.
+    /// The built-in themes. They are parsed once and then cloned, as each trial world needs them
+    /// too.
     fn default() -> Self {
         static PARSED: LazyLock<Themes> = LazyLock::new(|| {
             let mut themes = Themes(Vec::new());

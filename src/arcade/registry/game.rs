@@ -48,7 +48,7 @@ pub(crate) struct GameInfo {
     pub is_saved: bool,
     /// Whether the step keys send it `first`, `back`, `next` and `last`.
     pub has_steps: bool,
-    /// Present if the start is the whole game.
+    /// Present for a dialogue, whose start is the whole game. It asks whether to play again.
     pub closing_question: Option<&'static str>,
     /// The command that the window sends over and over when the game opens.
     pub autoplay: Option<&'static str>,
@@ -79,7 +79,8 @@ pub(crate) struct Daily {
 }
 
 impl GameInfo {
-    /// A game has no undo because that would give its secrets away, as playing it again does.
+    /// Whether the game hides things from the player. Any game without undo is taken to, so playing
+    /// its deal a second time counts as help.
     pub fn has_secrets(&self) -> bool {
         !self.has_undo
     }
@@ -102,7 +103,7 @@ impl GameInfo {
 
 #[derive(Clone, Copy)]
 pub(crate) struct GameSystems {
-    /// The own start of a game that is based on another.
+    /// For a game that is based on another, its own start system, which runs before the other's.
     pub before_start: Option<SystemId<(), Result<(), Refusal>>>,
     pub start: SystemId<(), Result<(), Refusal>>,
     pub command: SystemId<In<String>, Result<Reply, Refusal>>,
@@ -155,11 +156,11 @@ impl Game {
         Self { info, start: None, command: None, summary: None, view: None, report: None }
     }
 
-    /// Has it played by another game's rules, with that game's saved state, commands, keys and
-    /// `Draw`. Its flags, menu entries, saves and scores are its own.
+    /// Makes this game use the rules of `game`, with that game's saved state, commands, keys and
+    /// `Draw`. This game keeps its own flags, menu entries, saves and scores.
     ///
-    /// It then takes no `on_command`, `view` or `report`: add to the other game instead, from a
-    /// plugin that is a mechanic. This game switches that mechanic on. Its
+    /// This game then takes no `on_command`, `view` or `report`. Put what it adds in a mechanic of
+    /// the other game instead, which this game switches on. This game's
     /// [`on_start`](Self::on_start), if it has one, runs before the other game's.
     pub fn based_on(mut self, game: GameId) -> Self {
         self.info.rules = game;
@@ -243,8 +244,8 @@ impl Game {
         self
     }
 
-    /// Has the window open a [dialogue](Self::dialogue) at `first`, and send this command until it is
-    /// refused. The player can pause that, step, or skip to `last`.
+    /// Tells the window to open a [dialogue](Self::dialogue) at `first`, and to send this command
+    /// until it is refused. The player can pause that, step, or skip to `last`.
     pub fn autoplay(mut self, command: &'static str) -> Self {
         self.info.autoplay = Some(command);
         self
@@ -298,7 +299,7 @@ impl Game {
         self
     }
 
-    /// Has some names of levels mean another level each day.
+    /// Makes some names of levels mean a different level each day.
     pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
         self.info.dated_name = dated_name;
         self

@@ -129,6 +129,8 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
         let entities: Vec<_> =
             entities.iter(world).map(|(entity, cell, has)| (entity, *cell, has)).collect();
+        // These start as all the stored values and all the stored bare cells. The loop takes out
+        // each cell that already has an entity. Entities are then spawned for the cells left over.
         let mut missing = self.at.clone();
         let mut missing_bare = self.bare;
         for (entity, cell, had_component) in entities {
@@ -140,7 +142,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
                 entity.remove::<C>();
             }
             if had_component && bare.holds(entity.archetype()) && !self.bare.contains(cell) {
-                // The component was all that it had, and no entity stood here in the copy.
+                // The entity is bare now that it has lost `C`, and no bare entity was stored here.
                 entity.despawn();
             }
         }
@@ -189,6 +191,7 @@ impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
         mut floor: Query<(Entity, &OnFloor, &mut C)>,
         mut commands: Commands,
     ) {
+        // These are the cells still to be filled. A second entity on one cell is despawned.
         let mut missing = state.cells;
         for (entity, &OnFloor(cell), mut now) in &mut floor {
             match state.get(cell) {

@@ -99,13 +99,13 @@ impl Line {
         Self::from(token).then(format!("{gap}{meaning}")).with_kind(LineKind::Legend)
     }
 
-    /// Has the window show this line of the status as a large number under `label`, with a warning
-    /// while it `is_low`.
+    /// Tells the window to show this line of the status as a large number under `label`, with a
+    /// warning while it `is_low`.
     pub fn as_counter(self, label: &'static str, number: u64, is_low: bool) -> Self {
         self.with_kind(LineKind::Counter { label: label.to_owned(), number, is_low })
     }
 
-    /// Has the window send this typed line when this one is clicked, in the status or the legend.
+    /// Makes this line of the status or the legend a button. A click in the window sends `command`.
     pub fn as_button(self, command: impl Into<String>) -> Self {
         Self { command: Some(command.into()), ..self }
     }
@@ -114,6 +114,7 @@ impl Line {
     /// each span's text, and the labels that the window shows in their place. A legend's token is
     /// left alone.
     pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
+        // A legend's first span is its token, which is skipped.
         let tokens = usize::from(self.kind == LineKind::Legend);
         for span in self.spans.iter_mut().skip(tokens) {
             span.text = change(&span.text).into();

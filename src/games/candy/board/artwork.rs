@@ -11,6 +11,8 @@ pub(super) fn striped_across(layers: &mut Layers) {
     layers.add(arrowhead("▸").at(0.92, 0.5));
 }
 
+/// Draws a candy with two upright stripes, and arrowheads above and below. Positions are fractions
+/// of the tile, and each stripe is `apart` from the middle.
 pub(super) fn striped_down(layers: &mut Layers) {
     let (apart, paint) = add_striped_candy(layers);
     for across in [0.5 - apart, 0.5 + apart] {
@@ -20,8 +22,8 @@ pub(super) fn striped_down(layers: &mut Layers) {
     layers.add(arrowhead("▾").at(0.5, 0.92));
 }
 
-/// Returns how far from the middle its stripes go, and their paint. A shape is cut by its stripes,
-/// and a letter stands between them.
+/// Draws the candy without its stripes, and returns how far from the middle they go and their
+/// paint. Stripes cut through a symbol, but pass on either side of a letter.
 fn add_striped_candy(layers: &mut Layers) -> (f32, Paint) {
     let candy = Layer::glyph(layers.first(), layers.role());
     if layers.shows_symbols() {

@@ -38,8 +38,9 @@ impl Gravity {
         Self { lanes, loose: CellSet::default(), is_untouched: true }
     }
 
-    /// Has what falls out of `from` go into `to`. Then `from` no longer feeds the cell below it, and
-    /// the cell above `to` no longer feeds that. It refuses a hole, and a way that would be a loop.
+    /// Makes pieces fall from `from` into `to`. Then `from` no longer feeds the cell below it, and
+    /// the cell above `to` no longer feeds `to`. It refuses if either cell is a hole, or if pieces
+    /// would fall in a loop.
     pub fn feed(&mut self, from: Cell, to: Cell) -> Result<(), Refusal> {
         let (from_lane, from_at) = self.place_of(from)?;
         let (to_lane, to_at) = self.place_of(to)?;
@@ -49,6 +50,8 @@ impl Gravity {
         }
         self.is_untouched = false;
         let columns = self.lanes[from_lane].columns | self.lanes[to_lane].columns;
+        // A lane lists its cells from the bottom up. So `from` and all above it go on top of `to`,
+        // and what was above `to` becomes a lane of its own.
         let feeding = self.lanes[from_lane].cells.split_off(from_at);
         let fed = &mut self.lanes[to_lane];
         let cut_off = fed.cells.split_off(to_at + 1);
@@ -64,7 +67,7 @@ impl Gravity {
         self.loose.insert(cell);
     }
 
-    /// Whether a mechanic has asked for that.
+    /// Whether a mechanic has asked, with `keep_loose`, that no fixed piece be put on the cell.
     pub fn is_kept_loose(&self, cell: Cell) -> bool {
         self.loose.contains(cell)
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arcade::{
         refusal::Refusal,
-        registry::{Registry, Setup},
+        registry::{Registry, Setup, Switches},
     },
     games::candy::{board::CANDY, level::Level, rules::Trial},
 };
@@ -15,7 +15,7 @@ use crate::{
 pub(super) struct Scratch(Option<Box<Trial>>);
 
 impl Scratch {
-    /// Makes it ready for the game that `game` holds.
+    /// Returns a trial world for the game in `game`. The last one is used again if it still fits.
     pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
         let seed = game.resource::<Setup>().seed();
         let kept = self.0.take().filter(|trial| trial.is_like(game));
@@ -23,10 +23,12 @@ impl Scratch {
             Some(trial) => trial,
             None => Box::new(Self::build(game)?),
         });
-        // A mod may set up more from the seed than it saves.
+        // A mod may make state from the seed and not save it. Restoring a snapshot would miss that
+        // state, so the trial is dealt again with the game's seed.
         if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {
             trial.deal(seed)?;
         }
+        // Nothing calls `App::update` on a trial world, so its lists of removals would only grow.
         trial.world.clear_trackers();
         Ok(trial)
     }
@@ -36,9 +38,11 @@ impl Scratch {
         self.0.as_deref_mut()
     }
 
+    /// Builds a trial world for the game, and refuses if it lacks any of the game's plugins.
     fn build(game: &mut World) -> Result<Trial, Refusal> {
-        let plugins =
-            |world: &World| world.resource::<Registry>().owners.needed_by(CANDY, world.resource());
+        let plugins = |world: &World| {
+            world.resource::<Registry>().owners.needed_by(CANDY, world.resource::<Switches>())
+        };
         match Trial::like(game) {
             Ok(trial) if plugins(&trial.world) == plugins(game) => Ok(trial),
             _ => Err(Refusal::new(

@@ -6,7 +6,7 @@ use crate::arcade::{player::UndoStep, refusal::Refusal};
 
 /// The oldest steps go once they all take this many bytes.
 const LIMIT: usize = 64 << 20;
-/// So much of undo, and of redo, outlasts the program. It is written again at every edit.
+/// At most this much of undo, and of redo, is stored in `drafts/`. Every edit writes it again.
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: usize = 1 << 20;
 
@@ -41,7 +41,7 @@ impl UndoStep {
     }
 }
 
-/// Steps to take back, of which the next is the last. Redo takes back a step of undo.
+/// A stack of steps to take back, with the newest last. The redo stack holds the undos.
 #[derive(Default)]
 pub(super) struct History {
     steps: VecDeque<UndoStep>,
@@ -53,16 +53,19 @@ impl History {
         Self { size: steps.iter().map(UndoStep::size).sum(), steps: steps.into() }
     }
 
+    /// Adds the step from the `old` text to the `new`, and drops the oldest steps if over [`LIMIT`].
     pub fn push(&mut self, old: &str, new: &str) {
         let step = UndoStep::between(old, new);
         self.size += step.size();
         self.steps.push_back(step);
-        while self.size > LIMIT {
-            self.size -= self.steps.pop_front().map_or(self.size, |step| step.size());
+        while self.size > LIMIT
+            && let Some(oldest) = self.steps.pop_front()
+        {
+            self.size -= oldest.size();
         }
     }
 
-    /// The text that the next step leads back to, if there is a step.
+    /// What `text` would be with the newest undo step taken back, or `None` if there are no steps.
     pub fn text_before(&self, text: &str) -> Result<Option<String>, Refusal> {
         self.steps.back().map(|step| step.taken_back(text)).transpose()
     }
@@ -72,9 +75,12 @@ impl History {
     }
 
     pub fn pop(&mut self) {
-        self.size -= self.steps.pop_back().map_or(0, |step| step.size());
+        if let Some(newest) = self.steps.pop_back() {
+            self.size -= newest.size();
+        }
     }
 
+    /// The newest steps, as many as may be stored, oldest first.
     pub fn to_keep(&self) -> Vec<UndoStep> {
         let (mut kept, mut size) = (Vec::new(), 0);
         for step in self.steps.iter().rev().take(STEPS_KEPT) {

@@ -20,6 +20,8 @@ use crate::{
     games::candy::level::Catalogue,
 };
 
+/// Sets the editor's title, and shows the draft's rating as a meter with details below it. A
+/// puzzle's meter is full if it has exactly one solution, and empty otherwise.
 pub(super) fn draw_rating(
     draft: Res<Draft>,
     rater: Res<Rater>,
@@ -59,6 +61,7 @@ pub(super) fn draw_palette(
 ) {
     for at in 0..palette.brushes.len() {
         let (token, name) = palette.paint(at).describe(draft.file().is_puzzle());
+        // In the window, keys 1 to 9 and 0 choose the first ten brushes. The rest show a dot.
         let key = match at + 1 {
             number if *medium != Medium::Window => number.to_string(),
             number @ ..=10 => (number % 10).to_string(),

@@ -8,8 +8,8 @@ use crate::{
     games::candy::{board::Goals, level::Level},
 };
 
-/// Lets a plugin win, lose or pause the game for a reason of its own. It reads the [`Status`] too, which a
-/// system cannot take beside it.
+/// Lets a plugin win, lose or pause the game for a reason of its own. It also gives the [`Status`],
+/// since a system cannot take both this and that resource.
 #[derive(SystemParam)]
 pub struct Verdict<'w> {
     status: ResMut<'w, Status>,
@@ -43,9 +43,9 @@ impl Verdict<'_> {
         self.last_move.pause = None;
     }
 
-    /// Has the game go on, even if it was won or lost, but with no legal swap until a plugin's
-    /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call it
-    /// in `Judge`, which also follows each such command, and so can pause again.
+    /// Keeps the game going, even if it was won or lost, but with no legal swap until a plugin's
+    /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call
+    /// it in `Judge`, which also follows each such command, and so can pause again.
     pub fn pause(&mut self, prompt: impl AsRef<str>) {
         *self.status = Status::Playing;
         self.last_move.reason = None;

@@ -27,11 +27,13 @@ impl Default for Shortcuts {
 }
 
 impl Shortcuts {
-    /// Takes them in a world with its game dealt, and returns whether entities may be reused there.
+    /// Applies the shortcuts to a world whose game is dealt, and returns whether the entities of
+    /// crushed candies may be reused there.
     pub(super) fn take(self, world: &mut World) -> bool {
         if self.drops_unused_systems {
             unused::drop_unused_systems(world);
         }
+        // The steps move from `Schedules` into a resource, which can run them with less work.
         let is_watched = reuse::pieces_are_watched(world);
         let steps = HeldSteps::take_from(world, self.runs_core_alone, is_watched);
         world.insert_resource(steps);

@@ -22,7 +22,8 @@ use crate::{
 #[derive(Component)]
 pub(crate) struct IndexKeeper;
 
-/// No outside system may see an entity, and `Refill` must use up those that wait, every wave.
+/// Whether the steps allow entities to be reused. No outside system may see an entity, and `Refill`
+/// must run in every wave to use up those that were kept.
 pub(super) fn steps_allow_it(world: &World) -> bool {
     let survey = world.resource::<Survey>();
     Step::ALL.iter().all(|step| survey.of(*step).reach < Reach::Entities)
@@ -64,7 +65,8 @@ fn has_outside_observer(world: &mut World) -> bool {
     })
 }
 
-/// Whether no piece has a plugin's component, which a reused entity would pass on to a new candy.
+/// Whether all pieces are free of components added by plugins. If one is not, reusing its entity
+/// would pass that component on to a new candy.
 pub(crate) fn pieces_are_bare(world: &mut World) -> bool {
     let piece = world.register_component::<Piece>();
     let bare = BareEntities::new(world, Some(piece));

@@ -72,6 +72,7 @@ impl Plugin for SimPlugin {
 
 fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.clone().expect("the subcommand declares its game");
+    // Fixing the seed now, at 0 by default, keeps `complete` from drawing a random one.
     setup.seed = Some(setup.seed());
     let bot = flags::text(&call, "bot").unwrap_or("greedy").to_owned();
     let plan = Plan {
@@ -82,12 +83,14 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     };
     // Bad input is refused here, once, and not by every thread.
     let mut player = Player::named(world, plan.bot)?;
+    // Until this function returns, Ctrl+C stops the games and a progress line is shown.
     ctrl_c::catch();
     let _listener = ctrl_c::Listener::new();
     let _shown = progress::begin("Playing games");
     if let Some(pack) = call.values.get("pack") {
         return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
     }
+    // This plays and writes one game if `--record` is given, and otherwise does nothing.
     session::record(world, &setup, |world| player.choose(world).map(Move::into_line))?;
     let findings = measure(world, &plan, setup)?;
     progress::aside(|| write_report(call.out, findings.as_ref(), call.json))?;
@@ -177,7 +180,7 @@ struct Plan<'a> {
     suggest: Option<u64>,
 }
 
-/// Has the bot play one level. There are no findings if Ctrl+C comes before the end of the first game.
+/// Plays one level with the bot. There are no findings if Ctrl+C comes before the first game ends.
 fn measure<'a>(
     world: &'a mut World,
     plan: &Plan<'a>,
@@ -186,11 +189,12 @@ fn measure<'a>(
     setup.complete()?;
     open(world, &setup, None)?;
     if world.resource::<Level>().is_puzzle {
-        let settled = ctrl_c::unless_stopped(async {
+        // A puzzle's stars depend on its shortest win, and the search for that can be long.
+        let search = ctrl_c::unless_stopped(async {
             settle_stars_as_task(world).await;
             Ok(())
         });
-        if settled.is_err() {
+        if search.is_err() {
             return Ok(None);
         }
     }
