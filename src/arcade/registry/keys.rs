@@ -244,7 +244,11 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
     ];
     let mut bindings = Vec::new();
     for (name, label, action, scope, keys) in table {
-        let keys = keys.split(' ').map(|key| key.parse().expect("the table names real keys"));
+        // A page cannot close its tab, and F11 is the browser's. Settings may still name them.
+        let is_idle = cfg!(target_family = "wasm") && matches!(action, Quit | FullScreen);
+        let keys = if is_idle { "" } else { keys };
+        let keys =
+            keys.split_whitespace().map(|key| key.parse().expect("the table names real keys"));
         bindings.push(Binding {
             name: name.to_owned(),
             label,

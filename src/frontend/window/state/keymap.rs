@@ -35,8 +35,17 @@ impl Keymap<'_> {
         self.game().is_some_and(|game| has_ended || game.closing_question.is_some())
     }
 
-    /// The bindings that hold on this screen.
+    /// The bindings that hold on this screen, and have a key.
     pub fn in_force(&self) -> impl Iterator<Item = &Binding> {
+        self.in_scope().filter(|binding| !binding.keys.is_empty())
+    }
+
+    /// Whether the action has a binding here that is left with no key.
+    pub fn is_keyless(&self, action: &Action) -> bool {
+        self.in_scope().any(|binding| binding.action == *action && binding.keys.is_empty())
+    }
+
+    fn in_scope(&self) -> impl Iterator<Item = &Binding> {
         let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
         let is_menu = matches!(*self.mode, Mode::Menu(_));
         let is_editor = matches!(*self.mode, Mode::Editing(_));

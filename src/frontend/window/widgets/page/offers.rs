@@ -65,7 +65,11 @@ pub(super) fn show_offers(
         }
     }
     let mut offers = footer.offers;
-    offers.retain(|offer| offer.is_button || !style.is_tall);
+    // What is no button is there to tell of its key.
+    let is_keyless = |offer: &Offer| {
+        offer.keys.is_none() && offer.action.as_ref().is_some_and(|it| keymap.is_keyless(it))
+    };
+    offers.retain(|offer| offer.is_button || !(style.is_tall || is_keyless(offer)));
     for offer in offers.iter_mut().filter(|offer| offer.keys.is_none()) {
         offer.keys = offer.action.as_ref().and_then(|action| keymap.key_for(action));
     }
