@@ -15,6 +15,7 @@ mod drafts;
 mod editing_text;
 mod editor;
 mod examples;
+mod fingers;
 mod floors;
 mod font;
 mod formats;

@@ -22,10 +22,8 @@ fn pulling() -> Testbed {
 }
 
 fn touch(game: &mut Testbed, finger: u64, phase: TouchPhase, target: &str) {
-    let (position, window) = (game.place_of(target).center(), the_window(game));
-    let touch = TouchInput { phase, position, window, force: None, id: finger };
-    game.world().write_message(WindowEvent::TouchInput(touch));
-    run_frame(game);
+    let point = game.place_of(target).center();
+    game.touch(finger, phase, point);
 }
 
 #[test]

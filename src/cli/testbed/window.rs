@@ -1,6 +1,9 @@
 //! Playing a testbed through its window, with no display.
 
-use bevy::{input::ButtonState, prelude::*};
+use bevy::{
+    input::{ButtonState, touch::TouchPhase},
+    prelude::*,
+};
 
 use super::Testbed;
 use crate::{
@@ -58,6 +61,14 @@ impl Testbed {
             sending::move_mouse(&mut self.world, place.center());
             sending::set_button(&mut self.world, MouseButton::Left, state);
         }
+        frames::run_frame(&mut self.world);
+    }
+
+    /// Puts a finger down, moves it or lifts it, at a point in physical pixels such as the middle
+    /// of a [`place_of`](Self::place_of). Each finger that is down needs a number of its own.
+    pub fn touch(&mut self, finger: u64, phase: TouchPhase, point: Vec2) {
+        self.enter_window();
+        sending::touch(&mut self.world, finger, phase, point);
         frames::run_frame(&mut self.world);
     }
 

@@ -1,4 +1,4 @@
-//! The messages that a keyboard and a mouse send.
+//! The messages that a keyboard, a mouse and a finger send.
 
 use bevy::{
     input::{
@@ -76,4 +76,12 @@ pub(crate) fn turn_wheel(world: &mut World, notches_down: f32) {
     let (window, unit) = (window(world), MouseScrollUnit::Line);
     let wheel = MouseWheel { unit, x: 0.0, y: -notches_down, window, phase: TouchPhase::Moved };
     world.write_message(WindowEvent::MouseWheel(wheel));
+}
+
+/// Takes a point in physical pixels.
+pub(crate) fn touch(world: &mut World, id: u64, phase: TouchPhase, point: Vec2) {
+    let window = window(world);
+    let position = point / world.get::<Window>(window).map_or(1.0, Window::scale_factor);
+    let touch = TouchInput { phase, position, window, force: None, id };
+    world.write_message(WindowEvent::TouchInput(touch));
 }

@@ -1,9 +1,11 @@
 //! Keys and pointers. Both come to the same [`Action`](crate::Action)s, which the open screen observes.
 
 pub(super) mod actions;
+mod fingers;
 pub(super) mod keyboard;
 pub(super) mod overlay;
 mod pointer;
+mod targets;
 
 use bevy::prelude::*;
 
@@ -19,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .chain();
     app.add_message::<bevy::winit::RawWinitWindowEvent>()
         .init_resource::<pointer::Pointer>()
+        .init_resource::<fingers::Fingers>()
         .add_plugins((actions::plugin, overlay::plugin))
         .add_systems(PreUpdate, (keys, pointers).chain().in_set(Reading::Input));
 }

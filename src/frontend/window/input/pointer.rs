@@ -4,27 +4,25 @@
 //! end of a frame, so a click or a drag that takes less than a frame would land in the wrong place.
 
 use bevy::{
-    ecs::system::SystemParam,
     input::{keyboard::KeyboardInput, mouse::MouseScrollUnit},
     picking::pointer::{PointerAction, PointerId, PointerInput},
     prelude::*,
-    ui::ComputedStackIndex,
-    window::{PrimaryWindow, WindowFocused},
+    window::WindowFocused,
 };
 
-use super::actions::act;
+use super::{
+    actions::act,
+    fingers::{Fingers, follow_finger},
+    targets::Targets,
+};
 use crate::{
     arcade::{
-        grid::{Cell, Side},
+        grid::Side,
         registry::{Action, Drag},
     },
     frontend::window::{
         state::{playback::Playback, pointing::Pointing},
-        widgets::{
-            board::grid::{BoardView, Grid},
-            button::{Deed, Pressable},
-            scroll::Scroll,
-        },
+        widgets::{board::zoom::Zoom, button::Deed, scroll::Scroll},
     },
 };
 
@@ -46,57 +44,18 @@ enum Hold {
     Board { drag: Drag, start: Vec2, last: Vec2 },
 }
 
-/// Where things were when the window was last drawn, which is what the player aims at.
-#[derive(SystemParam)]
-pub(super) struct Targets<'w, 's> {
-    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
-    nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform)>,
-    buttons: Query<
-        'w,
-        's,
-        (Entity, &'static Pressable, &'static Visibility, &'static ComputedStackIndex),
-    >,
-    boards: Query<'w, 's, (Entity, &'static BoardView, &'static Grid)>,
-}
-
-impl Targets<'_, '_> {
-    /// The point from the top left corner of a node, if it is within that.
-    fn within(&self, entity: Entity, point: Vec2) -> Option<Vec2> {
-        let (node, transform) = self.nodes.get(entity).ok()?;
-        node.contains_point(*transform, point)
-            .then(|| point - transform.translation + node.size() / 2.0)
-    }
-
-    fn button_at(&self, point: Vec2) -> Option<(Entity, &Deed)> {
-        let hit = self.buttons.iter().filter(|(entity, _, visibility, _)| {
-            **visibility != Visibility::Hidden && self.within(*entity, point).is_some()
-        });
-        hit.max_by_key(|(.., stack)| stack.0).map(|(entity, button, ..)| (entity, &button.deed))
-    }
-
-    fn board(&self) -> Option<(Entity, &Grid)> {
-        self.boards
-            .iter()
-            .find(|(_, view, _)| !view.is_preview)
-            .map(|(entity, _, grid)| (entity, grid))
-    }
-
-    fn cell_at(&self, point: Vec2) -> Option<Cell> {
-        let (board, grid) = self.board()?;
-        grid.cell_at(self.within(board, point)?)
-    }
-}
-
 pub(super) fn read_pointers(
     mut inputs: MessageReader<PointerInput>,
     mut focus: MessageReader<WindowFocused>,
     mut keys: MessageReader<KeyboardInput>,
     mut pointer: ResMut<Pointer>,
+    mut fingers: ResMut<Fingers>,
     mut pointing: ResMut<Pointing>,
 ) -> Vec<PointerInput> {
     let mut inputs: Vec<PointerInput> = inputs.read().cloned().collect();
     if focus.read().last().is_some_and(|focus| !focus.focused) {
         pointer.hold = None;
+        *fingers = Fingers::default();
         inputs.clear();
     }
     if keys.read().count() > 0 {
@@ -107,7 +66,14 @@ pub(super) fn read_pointers(
 
 /// Each input is carried out before the next is looked at.
 pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut World) {
-    for input in inputs {
+    for mut input in inputs {
+        let is_finger = input.pointer_id.is_touch();
+        if is_finger {
+            let Ok(handed_on) = world.run_system_cached_with(follow_finger, input) else {
+                continue;
+            };
+            input = handed_on;
+        }
         if let Ok(Some(action)) = world.run_system_cached_with(follow, input) {
             act(world, action);
         }
@@ -121,11 +87,14 @@ fn follow(
     mut pointer: ResMut<Pointer>,
     mut pointing: ResMut<Pointing>,
     mut playback: ResMut<Playback>,
+    mut zoom: ResMut<Zoom>,
 ) -> Option<Action> {
     let point = input.location.position * targets.window.scale_factor();
     let is_inside =
         Rect::from_corners(Vec2::ZERO, targets.window.physical_size().as_vec2()).contains(point);
-    pointer.position = is_inside.then_some(point);
+    let is_lifted = input.pointer_id.is_touch()
+        && matches!(input.action, PointerAction::Release(_) | PointerAction::Cancel);
+    pointer.position = (is_inside && !is_lifted).then_some(point);
     if let Some((id, Hold::Board { drag, start, last })) = &mut pointer.hold
         && *id == input.pointer_id
     {
@@ -137,12 +106,9 @@ fn follow(
             playback.finish();
             pointer.hold = hold_at(point, &targets).map(|hold| (input.pointer_id, hold));
         }
-        // A second button or finger.
+        // A second button, or a gesture of the fingers.
         PointerAction::Press(_) | PointerAction::Cancel => pointer.hold = None,
         PointerAction::Release(PointerButton::Primary) => {
-            if input.pointer_id.is_touch() {
-                pointer.position = None;
-            }
             match pointer.hold.take()?.1 {
                 _ if !is_inside => {}
                 Hold::Board { drag, .. } if drag.cells.len() == 1 && drag.side.is_none() => {
@@ -153,7 +119,17 @@ fn follow(
                     if targets.button_at(point).is_none_or(|(_, there)| *there != deed) => {}
                 Hold::Button(Deed::Act(action)) => return Some(action),
                 Hold::Button(Deed::Scroll(target, pages)) => {
-                    scrolls.get_mut(target).ok()?.1.by_pages(pages)
+                    let (_, mut scroll) = scrolls.get_mut(target).ok()?;
+                    scroll.by_pages(pages);
+                    // A board stays where a finger has put it, even through a rotation.
+                    if is_lifted && targets.board().is_some_and(|(board, ..)| board == target) {
+                        let middle = scroll.middle();
+                        scroll.centre_on(middle);
+                    }
+                }
+                Hold::Button(Deed::Zoom { is_in }) => {
+                    let (board, view, grid) = targets.board()?;
+                    zoom.take_step(is_in, view, grid, &mut scrolls.get_mut(board).ok()?.1);
                 }
             }
         }
@@ -187,7 +163,7 @@ fn hold_at(point: Vec2, targets: &Targets) -> Option<Hold> {
 
 /// Adds the cells on the straight way from where the pointer was, since a fast one leaps.
 fn extend(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets) {
-    let Some((_, grid)) = targets.board() else { return };
+    let Some((.., grid)) = targets.board() else { return };
     let steps = (was.distance(now) / (grid.cell.min_element() / 2.0).max(1.0)).ceil().min(500.0);
     for step in 1..=steps as usize {
         let cell = targets.cell_at(was.lerp(now, step as f32 / steps));

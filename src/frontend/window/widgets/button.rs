@@ -21,6 +21,10 @@ pub(crate) enum Deed {
     Act(Action),
     /// Scrolls this entity by so many pages, across and down.
     Scroll(Entity, IVec2),
+    /// Zooms the board in play by a step.
+    Zoom {
+        is_in: bool,
+    },
 }
 
 #[derive(Component, Clone, PartialEq)]

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    board::grid::{BoardView, extent},
+    board::{
+        grid::{BoardView, extent},
+        zoom::Zoom,
+        zoom_pad,
+    },
     card::{Card, spawn_card},
     facts::spawn_strip,
     page::frame::{self, Page},
@@ -163,6 +167,7 @@ fn arrange(
     area: Single<&PlayArea>,
     mut places: Query<(&Place, &mut Node)>,
     screen: Res<Screen>,
+    zoom: Res<Zoom>,
     style: Res<Style>,
 ) {
     let panel = PANEL as f32 * style.advance();
@@ -205,8 +210,9 @@ fn arrange(
             Place::Strip => is_stacked && !has_fields_alone,
             Place::Facts => !is_stacked || has_fields_alone,
             Place::Board => {
-                let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance();
-                new.max_width = if is_stacked { auto() } else { px(room) };
+                let pad = if zoom.is_offered { zoom_pad::room_taken(&style).x } else { 0.0 };
+                let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance() + pad;
+                new.max_width = if is_stacked || zoom.is_on() { auto() } else { px(room) };
                 !has_fields_alone
             }
             Place::Legend => {

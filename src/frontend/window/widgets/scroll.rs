@@ -22,6 +22,8 @@ pub(crate) struct Axis {
     shown: usize,
     /// The focus and the room that it last made sure of.
     followed: Option<(usize, usize)>,
+    /// What a finger has put in the middle. It stays there in any room, until the focus moves.
+    middle: Option<f32>,
     /// Whether the focus may stay at the edge, so that nothing moves away under a pointer.
     pub is_steady: bool,
 }
@@ -31,6 +33,14 @@ impl Axis {
     /// as it takes to have it among them and, where it can be, away from the edge.
     pub fn window(&mut self, room: usize, all: usize, focus: Option<usize>) -> Range<usize> {
         let room = room.max(1).min(all);
+        if let Some(middle) = self.middle {
+            self.start = (middle - room as f32 / 2.0).round();
+            match (focus, self.followed) {
+                (Some(focus), Some((old, _))) if focus != old => self.middle = None,
+                (Some(focus), _) => self.followed = Some((focus, room)),
+                (None, _) => {}
+            }
+        }
         let mut start = self.start.max(0.0) as usize;
         if let Some(focus) = focus
             && self.followed.replace((focus, room)) != Some((focus, room))
@@ -45,6 +55,11 @@ impl Axis {
         self.shown = room;
         start = start.min(all - room);
         start..start + room
+    }
+
+    /// How many are in sight.
+    pub fn shown(&self) -> usize {
+        self.shown
     }
 }
 
@@ -64,6 +79,17 @@ impl Scroll {
     pub fn by(&mut self, steps: Vec2) {
         self.across.start += steps.x;
         self.down.start += steps.y;
+        (self.across.middle, self.down.middle) = (None, None);
+    }
+
+    /// The middle of what is in sight, in columns and rows from the top left corner.
+    pub fn middle(&self) -> Vec2 {
+        let middle = |axis: &Axis| axis.start.floor() + axis.shown as f32 / 2.0;
+        Vec2::new(middle(&self.across), middle(&self.down))
+    }
+
+    pub fn centre_on(&mut self, middle: Vec2) {
+        (self.across.middle, self.down.middle) = (Some(middle.x), Some(middle.y));
     }
 
     pub fn by_notches(&mut self, notches: Vec2) {

@@ -4,6 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bevy::prelude::*;
 
+use super::{zoom::Zoom, zoom_pad};
 use crate::{
     arcade::{grid::Cell, screen::Tiles},
     frontend::window::{
@@ -17,6 +18,8 @@ use crate::{
 
 /// The least and the greatest height of a cell, before the display's scale.
 const CELL_HEIGHTS: (f32, f32) = (18.0, 132.0);
+/// Cells that are lower than this, before the display's scale, come with buttons to zoom in.
+const HARD_TO_HIT: f32 = 36.0;
 /// The heights of a building's roof and of the band above each storey, in cells.
 pub(super) const ROOF: f32 = 0.9;
 pub(super) const BAND: f32 = 0.55;
@@ -56,6 +59,10 @@ pub(crate) struct Grid {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
     pub has_labels: bool,
+    /// A cell's height with no zoom, in logical pixels, if the board can be zoomed.
+    pub unzoomed: Option<f32>,
+    /// The top left corner of the buttons that zoom and pan, if it has them.
+    pub(super) pad: Option<Vec2>,
     /// The rows at which storeys start.
     storeys: Vec<usize>,
 }
@@ -88,7 +95,7 @@ impl Grid {
         self.cells().find(|cell| self.tile(*cell).inflate(self.gap() / 2.0).contains(point))
     }
 
-    pub(super) fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         let last = Cell::new(self.rows.end.saturating_sub(1), self.columns.end.saturating_sub(1));
         Rect { min: self.origin, max: self.tile(last).max }
     }
@@ -119,15 +126,23 @@ fn label_room(board: &Tiles, style: &Style) -> Vec2 {
 
 pub(super) fn lay_grids(
     mut boards: Query<(&BoardView, &ComputedNode, &mut Scroll, &mut Grid)>,
+    mut zoom: ResMut<Zoom>,
     style: Res<Style>,
 ) {
     for (view, node, mut scroll, mut grid) in &mut boards {
+        let keeps_its_place = zoom.is_offered && !view.is_preview;
+        if let (true, Some(kept)) = (keeps_its_place && scroll.is_added(), &zoom.scroll) {
+            *scroll = kept.clone();
+        }
         grid.set_if_neq(match &view.tiles {
             Some(board) if !node.is_empty() => {
-                lay_grid(view, board, node.size(), &mut scroll, &style)
+                lay_grid(view, board, node.size(), &mut scroll, &zoom, &style)
             }
             _ => Grid::default(),
         });
+        if keeps_its_place {
+            zoom.scroll = Some(scroll.clone());
+        }
     }
 }
 
@@ -136,25 +151,39 @@ fn lay_grid(
     board: &Tiles,
     size: Vec2,
     scroll: &mut Scroll,
+    zoom: &Zoom,
     style: &Style,
 ) -> Grid {
     let (least, most) = (CELL_HEIGHTS.0 * style.scale, CELL_HEIGHTS.1 * style.scale);
     let fit_in = |room: Vec2| (room / extent(board)).min_element().min(most);
+    let can_zoom = !view.is_whole && board.storeys.is_empty();
+    let is_zoomed = can_zoom && zoom.is_on();
+    let is_fiddly = can_zoom && zoom.is_offered && fit_in(size) < HARD_TO_HIT * style.scale;
+    let pad = (is_zoomed || is_fiddly).then(|| zoom_pad::corner_in(size, style));
+    let size = match pad {
+        Some(_) => (size - zoom_pad::room_taken(style) * style.scale).max(Vec2::ONE),
+        None => size,
+    };
     let labels = label_room(board, style);
     let inside_labels = (size - labels * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
     // On a phone the tiles come first, unless the board scrolls and labels tell where one is.
     let are_labels_dear = style.is_tall
+        && !is_zoomed
         && fit_in(inside_labels) < FINGER * style.scale
         && (view.is_whole || (fit_in(size) >= least && style.zoom <= 1.0));
     let has_labels = board.storeys.is_empty() && !view.is_preview && !are_labels_dear;
     let room = if has_labels { inside_labels } else { size };
 
     let fit = fit_in(room);
-    let height = if view.is_whole || !board.storeys.is_empty() {
-        fit
-    } else {
-        (fit.max(least) * style.zoom).min(fit.max(room.min_element() / 5.0))
-    };
+    let mut height = fit;
+    let mut unzoomed = None;
+    if can_zoom {
+        height = (fit.max(least) * style.zoom).min(fit.max(room.min_element() / 5.0));
+        unzoomed = Some(height / style.scale);
+    }
+    if is_zoomed {
+        height = zoom.height(height / style.scale) * style.scale;
+    }
     let height = height.floor().max(3.0);
     let cell = Vec2::new((height * aspect(board)).floor(), height);
     let counts = (room / cell + 0.001).as_uvec2();
@@ -165,6 +194,8 @@ fn lay_grid(
         rows: scroll.down.window(counts.y as usize, rows, view.focus.map(Cell::row)),
         columns: scroll.across.window(counts.x as usize, columns, view.focus.map(Cell::column)),
         has_labels,
+        unzoomed,
+        pad,
         storeys: board.storeys.iter().map(|(row, _)| *row).collect(),
     };
     let above = match board.storeys.len() {

@@ -5,6 +5,8 @@ pub(crate) mod effects;
 pub(crate) mod grid;
 mod surround;
 pub(crate) mod tiles;
+pub(crate) mod zoom;
+pub(crate) mod zoom_pad;
 
 use bevy::prelude::*;
 
@@ -15,6 +17,8 @@ pub(super) fn plugin(app: &mut App) {
     // The first run spawns any new actors, and the second draws them in the same frame.
     let effects =
         (effects::play_effects, effects::play_effects.run_if(effects::has_newcomers)).chain();
-    let systems = (grid::lay_grids, surround::draw_surround, tiles, effects);
-    app.add_systems(PostUpdate, systems.chain().in_set(Showing::Contents));
+    let systems = (grid::lay_grids, surround::draw_surround, zoom_pad::draw_pads, tiles, effects);
+    app.init_resource::<zoom::Zoom>()
+        .add_observer(zoom::follow_answer)
+        .add_systems(PostUpdate, systems.chain().in_set(Showing::Contents));
 }

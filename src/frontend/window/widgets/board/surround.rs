@@ -59,6 +59,7 @@ pub(super) fn draw_surround(
             arrows.iter_many(children).for_each(|arrow| commands.entity(arrow).despawn());
             if let Some(board) = &view.tiles
                 && grid.has_labels
+                && grid.pad.is_none()
             {
                 spawn_arrows(&mut commands, entity, board, &grid, &style);
             }

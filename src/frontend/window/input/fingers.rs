@@ -1,0 +1,160 @@
+//! What only fingers do: one drags a list, and two pinch and pan the board.
+//!
+//! Each input comes here first, and is then handed on to [`pointer`](super::pointer). One that
+//! belongs to such a gesture is handed on as cancelled, so that it presses, swaps and paints nothing.
+
+use bevy::{
+    picking::pointer::{PointerAction, PointerId, PointerInput},
+    prelude::*,
+};
+
+use super::targets::Targets;
+use crate::frontend::window::widgets::{
+    board::{grid::BoardView, zoom::Zoom},
+    scroll::Scroll,
+};
+
+/// How many logical pixels a finger may stray and still tap.
+const WOBBLE: f32 = 10.0;
+
+/// Points are in physical pixels.
+#[derive(Resource, Default)]
+pub(super) struct Fingers {
+    down: Vec<(PointerId, Vec2)>,
+    gesture: Option<Gesture>,
+}
+
+enum Gesture {
+    /// One finger that is still about where it came down.
+    Tap(Vec2),
+    /// One that began on a cell, and swaps or paints.
+    Stroke,
+    Pull(Pull),
+    Pinch(Pinch),
+}
+
+/// A list that follows a finger.
+struct Pull {
+    list: Entity,
+    start: Vec2,
+    row_height: f32,
+    /// How many rows it has moved so far.
+    rows: f32,
+}
+
+/// How things stood when the second finger came down.
+struct Pinch {
+    board: Entity,
+    spread: f32,
+    /// The middle of the tiles in sight, and the size of each.
+    middle: Vec2,
+    cell: Vec2,
+    /// The place between the fingers, in columns and rows. It stays between them.
+    grip: Vec2,
+    /// A cell's height as [`Zoom`] measures it, and what that is with no zoom.
+    height: f32,
+    unzoomed: f32,
+}
+
+type Scrolls<'w, 's> = Query<'w, 's, (Entity, &'static mut Scroll, Has<BoardView>)>;
+
+pub(super) fn follow_finger(
+    In(mut input): In<PointerInput>,
+    targets: Targets,
+    mut scrolls: Scrolls,
+    mut fingers: ResMut<Fingers>,
+    mut zoom: ResMut<Zoom>,
+) -> PointerInput {
+    let Fingers { down, gesture } = &mut *fingers;
+    let (id, scale) = (input.pointer_id, targets.window.scale_factor());
+    let point = input.location.position * scale;
+    if let PointerAction::Press(_) = input.action {
+        down.retain(|(other, _)| *other != id);
+        down.push((id, point));
+        *gesture = match down[..] {
+            [_] => Some(Gesture::Tap(point)),
+            [(_, first), _] => Pinch::begin(first, point, &targets, &zoom).map(Gesture::Pinch),
+            _ => None,
+        };
+    }
+    for (_, last) in down.iter_mut().filter(|(other, _)| *other == id) {
+        *last = point;
+    }
+    if let Some(Gesture::Tap(start)) = *gesture
+        && start.distance(point) > WOBBLE * scale
+    {
+        *gesture = match targets.cell_at(start) {
+            Some(_) => Some(Gesture::Stroke),
+            None => Pull::begin(start, &targets, &scrolls).map(Gesture::Pull),
+        };
+    }
+
+    let action = input.action;
+    match (&mut *gesture, &down[..]) {
+        // A touch that is cancelled may not say where it was.
+        _ if matches!(action, PointerAction::Cancel) => {}
+        (Some(Gesture::Tap(start)), _) => input.location.position = *start / scale,
+        (Some(Gesture::Pull(pull)), _) => pull.follow(point, &mut scrolls),
+        (Some(Gesture::Pinch(pinch)), &[(_, one), (_, other)]) => {
+            pinch.follow(one, other, &mut scrolls, &mut zoom)
+        }
+        _ => {}
+    }
+    if !matches!(gesture, Some(Gesture::Tap(_) | Gesture::Stroke)) {
+        input.action = PointerAction::Cancel;
+    }
+    if let PointerAction::Release(_) | PointerAction::Cancel = action {
+        down.retain(|(other, _)| *other != id);
+        *gesture = None;
+        // The buttons move the board, which must not happen under a finger.
+        zoom.is_offered |= down.is_empty();
+    }
+    input
+}
+
+impl Pull {
+    fn begin(start: Vec2, targets: &Targets, scrolls: &Scrolls) -> Option<Self> {
+        let (list, scroll, _) = scrolls
+            .iter()
+            .find(|(entity, _, is_board)| !is_board && targets.within(*entity, start).is_some())?;
+        let row_height = targets.size_of(list)?.y / scroll.down.shown().max(1) as f32;
+        Some(Self { list, start, row_height: row_height.max(1.0), rows: 0.0 })
+    }
+
+    fn follow(&mut self, point: Vec2, scrolls: &mut Scrolls) {
+        let rows = ((self.start.y - point.y) / self.row_height).round();
+        if let (Ok((_, mut scroll, _)), true) = (scrolls.get_mut(self.list), rows != self.rows) {
+            scroll.by(Vec2::Y * (rows - self.rows));
+            self.rows = rows;
+        }
+    }
+}
+
+impl Pinch {
+    fn begin(one: Vec2, other: Vec2, targets: &Targets, zoom: &Zoom) -> Option<Self> {
+        let (board, _, grid) = targets.board()?;
+        let (unzoomed, between) = (grid.unzoomed?, one.midpoint(other));
+        let corner = between - targets.within(board, between)?;
+        let middle = corner + grid.area().center();
+        let ends = UVec2::new(
+            (grid.columns.start + grid.columns.end) as u32,
+            (grid.rows.start + grid.rows.end) as u32,
+        );
+        Some(Self {
+            board,
+            spread: one.distance(other).max(1.0),
+            middle,
+            cell: grid.cell,
+            grip: ends.as_vec2() / 2.0 + (between - middle) / grid.cell,
+            height: zoom.height(unzoomed),
+            unzoomed,
+        })
+    }
+
+    fn follow(&self, one: Vec2, other: Vec2, scrolls: &mut Scrolls, zoom: &mut Zoom) {
+        let Ok((_, mut scroll, _)) = scrolls.get_mut(self.board) else { return };
+        zoom.approach(self.height * one.distance(other).max(1.0) / self.spread, self.unzoomed);
+        let cell = self.cell * zoom.height(self.unzoomed) / self.height;
+        scroll.centre_on(self.grip - (one.midpoint(other) - self.middle) / cell);
+    }
+}

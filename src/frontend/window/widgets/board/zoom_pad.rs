@@ -1,0 +1,85 @@
+//! The buttons with which one finger zooms and pans a board: below it, or in a wide window beside it.
+
+use bevy::prelude::*;
+
+use super::{
+    grid::{BoardView, Grid},
+    zoom::{self, Zoom},
+};
+use crate::{
+    arcade::screen::{Role, Span},
+    frontend::window::{
+        state::style::{FINGER, Style},
+        widgets::{
+            art::node_at,
+            button::{Deed, Pressable, centred},
+            ground::Fill,
+            words::Words,
+        },
+    },
+};
+
+/// From one button to the next, in logical pixels.
+const PITCH: f32 = FINGER + 4.0;
+
+#[derive(Component)]
+pub(super) struct PadButton;
+
+/// How many buttons it has across and down.
+fn shape(style: &Style) -> UVec2 {
+    if style.is_tall { UVec2::new(6, 1) } else { UVec2::new(2, 3) }
+}
+
+/// What it takes of the board's width and height, in logical pixels.
+pub(crate) fn room_taken(style: &Style) -> Vec2 {
+    shape(style).as_vec2() * PITCH * if style.is_tall { Vec2::Y } else { Vec2::X }
+}
+
+/// Its top left corner in a board's node of this size, in physical pixels.
+pub(super) fn corner_in(size: Vec2, style: &Style) -> Vec2 {
+    let spare = size - shape(style).as_vec2() * PITCH * style.scale;
+    spare * if style.is_tall { Vec2::new(0.5, 1.0) } else { Vec2::new(1.0, 0.5) }
+}
+
+pub(super) fn draw_pads(
+    boards: Query<(Entity, &BoardView, &Grid, Option<&Children>), Changed<Grid>>,
+    old_buttons: Query<Entity, With<PadButton>>,
+    zoom: Res<Zoom>,
+    style: Res<Style>,
+    mut commands: Commands,
+) {
+    for (entity, view, grid, children) in &boards {
+        for old in old_buttons.iter_many(children.into_iter().flatten()) {
+            commands.entity(old).despawn();
+        }
+        let (Some(corner), Some(unzoomed), Some(board)) = (grid.pad, grid.unzoomed, &view.tiles)
+        else {
+            continue;
+        };
+        let can_grow = zoom::heights(unzoomed).any(|height| height > zoom.height(unzoomed));
+        let pan = |way| Deed::Scroll(entity, way);
+        let buttons = [
+            ("−", Deed::Zoom { is_in: false }, zoom.is_on()),
+            ("+", Deed::Zoom { is_in: true }, can_grow),
+            ("←", pan(IVec2::NEG_X), grid.columns.start > 0),
+            ("→", pan(IVec2::X), grid.columns.end < board.size.columns()),
+            ("↑", pan(IVec2::NEG_Y), grid.rows.start > 0),
+            ("↓", pan(IVec2::Y), grid.rows.end < board.size.rows()),
+        ];
+        let across = shape(&style).x;
+        for (at, (sign, deed, has_effect)) in (0..).zip(buttons) {
+            let steps = UVec2::new(at % across, at / across).as_vec2();
+            let min = (corner + (steps * PITCH + PITCH - FINGER) * style.scale).floor();
+            let Node { left, top, width, height, position_type, .. } =
+                node_at(Rect { min, max: min + (FINGER * style.scale).ceil() }, &style);
+            let role = if has_effect { Role::Strong } else { Role::Dim };
+            commands.spawn((
+                PadButton,
+                Pressable { deed, fill: Some(Fill::TILE) },
+                Node { left, top, width, height, position_type, ..centred(0.0) },
+                ChildOf(entity),
+                children![Words::new(Span::new(sign, role)).sized(1.3)],
+            ));
+        }
+    }
+}
