@@ -259,3 +259,21 @@ fn an_action_that_has_lost_its_key_is_not_listed() {
         game.press("Esc");
     }
 }
+
+#[test]
+fn the_first_hint_takes_two_taps_in_a_row_and_the_next_takes_one() {
+    either_way(small, |game, size| {
+        let hint = if size == UPRIGHT { "Hint" } else { "hint" };
+        for target in [hint, "e5", hint] {
+            tap(game, target);
+        }
+        assert_has(shown_words(game), &["A hint marks the result.", "again"]);
+        let save: serde_json::Value = serde_json::from_str(&game.save()).unwrap();
+        assert_eq!(save["assists"]["hint"], false);
+        tap(game, hint);
+        assert_has(shown(game), &["Hint: "]);
+        tap(game, "e5");
+        tap(game, hint);
+        assert_has(shown(game), &["Hint: "]);
+    });
+}

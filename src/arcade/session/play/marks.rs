@@ -51,6 +51,11 @@ impl Play {
         self.assists.retried |= self.seen_before.is_some();
     }
 
+    /// Whether a hint would be the first of a game that has a result to mark.
+    pub fn would_be_marked_by_hint(&self) -> bool {
+        !self.assists.hint && !self.is_test
+    }
+
     /// What the ending says of a result that is marked.
     pub(super) fn why_marked(&self, world: &World) -> Option<String> {
         if !is_scored(world) || self.is_test {

@@ -2,6 +2,7 @@
 
 pub(super) mod actions;
 mod fingers;
+mod hint_guard;
 pub(super) mod keyboard;
 pub(super) mod overlay;
 mod pointer;
@@ -22,6 +23,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<bevy::winit::RawWinitWindowEvent>()
         .init_resource::<pointer::Pointer>()
         .init_resource::<fingers::Fingers>()
-        .add_plugins((actions::plugin, overlay::plugin))
+        .add_plugins((actions::plugin, hint_guard::plugin, overlay::plugin))
         .add_systems(PreUpdate, (keys, pointers).chain().in_set(Reading::Input));
 }

@@ -13,6 +13,7 @@ use bevy::{
 use super::{
     actions::act,
     fingers::{Fingers, follow_finger},
+    hint_guard,
     targets::Targets,
 };
 use crate::{
@@ -74,7 +75,9 @@ pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut Wor
             };
             input = handed_on;
         }
-        if let Ok(Some(action)) = world.run_system_cached_with(follow, input) {
+        if let Ok(Some(action)) = world.run_system_cached_with(follow, input)
+            && !(is_finger && hint_guard::take(world, &action))
+        {
             act(world, action);
         }
     }
