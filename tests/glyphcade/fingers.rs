@@ -6,7 +6,10 @@ use bevy::{
 };
 use glyphcade::{prelude::*, window::ShownTile};
 
-use crate::{editor::text, support::*};
+use crate::{
+    editor::{row, text},
+    support::*,
+};
 
 const SCALE: f32 = 3.0;
 const UPRIGHT: Vec2 = Vec2::new(390.0, 844.0);
@@ -126,7 +129,9 @@ fn a_drag_from_a_level_scrolls_the_map_and_opens_nothing() {
 #[test]
 fn a_drag_scrolls_the_editors_fields_and_changes_none() {
     let mut game = started("edit");
-    turn(&mut game, ON_ITS_SIDE);
+    // A small phone has no room for them all.
+    turn(&mut game, Vec2::new(568.0, 320.0));
+    game.press("Tab");
     game.send("rate").unwrap();
     let (before, file, name) = (shown(&mut game), text(&mut game), game.place_of("Name").center());
     trace(&mut game, &[name, name - Vec2::Y * 60.0 * SCALE]);
@@ -222,15 +227,18 @@ fn the_zoom_outlasts_a_rotation_and_the_help_but_not_the_game() {
 #[test]
 fn a_pinch_paints_nothing_and_a_tap_then_paints_the_cell_under_it() {
     either_way(
-        || started("edit"),
+        || {
+            let mut game = started("edit");
+            game.click("icing");
+            game
+        },
         |game, _| {
-            game.send("brush R").unwrap();
             let (blank, middle) = (text(game), middle_of_board(game));
             pinch(game, around(middle, 20.0), around(middle, 60.0));
             assert!(first_tile(game).size().min_element() >= FINGER);
             assert_eq!(text(game), blank);
             tap(game, "e5");
-            assert_eq!(crate::editor::row(game, "board", 5), "? ? ? ? R ? ? ? ?");
+            assert!(row(game, "board", 5).starts_with("? ? ? ? #"));
         },
     );
 }

@@ -23,7 +23,11 @@ use crate::{
     },
     frontend::window::{
         state::{playback::Playback, pointing::Pointing},
-        widgets::{board::zoom::Zoom, button::Deed, scroll::Scroll},
+        widgets::{
+            board::{aiming::step_zoom, zoom::Zoom},
+            button::Deed,
+            scroll::Scroll,
+        },
     },
 };
 
@@ -132,7 +136,7 @@ fn follow(
                 }
                 Hold::Button(Deed::Zoom { is_in }) => {
                     let (board, view, grid) = targets.board()?;
-                    zoom.take_step(is_in, view, grid, &mut scrolls.get_mut(board).ok()?.1);
+                    step_zoom(is_in, view, grid, &mut scrolls.get_mut(board).ok()?.1, &mut zoom);
                 }
             }
         }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{
     board::{
         grid::{BoardView, extent},
+        pad_place,
         zoom::Zoom,
-        zoom_pad,
     },
     card::{Card, spawn_card},
     facts::spawn_strip,
@@ -210,7 +210,7 @@ fn arrange(
             Place::Strip => is_stacked && !has_fields_alone,
             Place::Facts => !is_stacked || has_fields_alone,
             Place::Board => {
-                let pad = if zoom.is_offered { zoom_pad::room_taken(&style).x } else { 0.0 };
+                let pad = if zoom.is_offered { pad_place::room_taken(&style).x } else { 0.0 };
                 let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance() + pad;
                 new.max_width = if is_stacked || zoom.is_on() { auto() } else { px(room) };
                 !has_fields_alone

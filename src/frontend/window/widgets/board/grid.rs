@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{zoom::Zoom, zoom_pad};
+use super::{pad_place, zoom::Zoom};
 use crate::{
     arcade::{grid::Cell, screen::Tiles},
     frontend::window::{
@@ -159,9 +159,9 @@ fn lay_grid(
     let can_zoom = !view.is_whole && board.storeys.is_empty();
     let is_zoomed = can_zoom && zoom.is_on();
     let is_fiddly = can_zoom && zoom.is_offered && fit_in(size) < HARD_TO_HIT * style.scale;
-    let pad = (is_zoomed || is_fiddly).then(|| zoom_pad::corner_in(size, style));
+    let pad = (is_zoomed || is_fiddly).then(|| pad_place::corner_in(size, style));
     let size = match pad {
-        Some(_) => (size - zoom_pad::room_taken(style) * style.scale).max(Vec2::ONE),
+        Some(_) => (size - pad_place::room_taken(style) * style.scale).max(Vec2::ONE),
         None => size,
     };
     let labels = label_room(board, style);

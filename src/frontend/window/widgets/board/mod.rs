@@ -1,12 +1,14 @@
 //! A board of tiles, as large as fits its node. Unlike the other widgets, it does its own arithmetic.
 
+pub(crate) mod aiming;
 pub(crate) mod artwork;
 pub(crate) mod effects;
 pub(crate) mod grid;
+pub(crate) mod pad_place;
 mod surround;
 pub(crate) mod tiles;
 pub(crate) mod zoom;
-pub(crate) mod zoom_pad;
+mod zoom_pad;
 
 use bevy::prelude::*;
 
@@ -19,6 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         (effects::play_effects, effects::play_effects.run_if(effects::has_newcomers)).chain();
     let systems = (grid::lay_grids, surround::draw_surround, zoom_pad::draw_pads, tiles, effects);
     app.init_resource::<zoom::Zoom>()
-        .add_observer(zoom::follow_answer)
+        .add_observer(aiming::follow_answer)
         .add_systems(PostUpdate, systems.chain().in_set(Showing::Contents));
 }

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::grid::{BoardView, Grid};
-use crate::{
-    arcade::{grid::Cell, registry::Change, session::Answered},
-    frontend::window::widgets::scroll::Scroll,
-};
+use crate::frontend::window::widgets::scroll::Scroll;
 
 /// The heights of a cell to zoom to. They are few, since each needs its own sizes of the font.
 const STEPS: [f32; 3] = [32.0, 48.0, 64.0];
@@ -29,10 +25,6 @@ pub(crate) struct Zoom {
 pub(super) fn heights(unzoomed: f32) -> impl Iterator<Item = f32> {
     let steps = STEPS.into_iter().filter(move |step| *step > unzoomed * LEAST_GAIN);
     [unzoomed].into_iter().chain(steps)
-}
-
-fn middle_of(cell: Cell) -> Vec2 {
-    Vec2::new(cell.column() as f32, cell.row() as f32) + 0.5
 }
 
 impl Zoom {
@@ -58,38 +50,18 @@ impl Zoom {
         }
     }
 
-    /// Goes a step in or out, around the cursor if that is in sight.
-    pub fn take_step(&mut self, is_in: bool, view: &BoardView, grid: &Grid, scroll: &mut Scroll) {
-        let Some(unzoomed) = grid.unzoomed else { return };
+    /// Goes a step in or out, as far as there is one.
+    pub(super) fn take_step(&mut self, is_in: bool, unzoomed: f32) {
         let now = self.height(unzoomed);
         let next = if is_in {
             heights(unzoomed).find(|height| *height > now)
         } else {
-            Some(heights(unzoomed).filter(|height| *height < now).last().unwrap_or(unzoomed))
+            heights(unzoomed).filter(|height| *height < now).last()
         };
-        let Some(next) = next else { return };
-        self.set_height(next, unzoomed);
-        let cursor = view.focus.filter(|cell| grid.shows(*cell));
-        scroll.centre_on(cursor.map_or(scroll.middle(), middle_of));
+        self.set_height(next.unwrap_or(now), unzoomed);
     }
-}
 
-/// The zoom ends with the game, and a hint is brought into sight.
-pub(super) fn follow_answer(
-    answered: On<Answered>,
-    mut boards: Query<&mut Scroll, With<BoardView>>,
-    mut zoom: ResMut<Zoom>,
-) {
-    let (Ok(reply), true) = (&answered.outcome, zoom.is_offered) else { return };
-    if reply.change == Change::Screen {
-        (zoom.step, zoom.scroll) = (None, None);
-        for mut scroll in &mut boards {
-            (scroll.across, scroll.down) = default();
-        }
-    } else if let (true, Some(&cell)) = (reply.is_hint, reply.pointed.first()) {
-        let zoom = &mut *zoom;
-        for scroll in boards.iter_mut().map(Mut::into_inner).chain(&mut zoom.scroll) {
-            scroll.centre_on(middle_of(cell));
-        }
+    pub(super) fn end(&mut self) {
+        (self.step, self.scroll) = (None, None);
     }
 }

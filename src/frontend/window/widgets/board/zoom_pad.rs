@@ -1,9 +1,10 @@
-//! The buttons with which one finger zooms and pans a board: below it, or in a wide window beside it.
+//! The buttons with which one finger zooms and pans a board.
 
 use bevy::prelude::*;
 
 use super::{
     grid::{BoardView, Grid},
+    pad_place::{PITCH, shape},
     zoom::{self, Zoom},
 };
 use crate::{
@@ -19,27 +20,8 @@ use crate::{
     },
 };
 
-/// From one button to the next, in logical pixels.
-const PITCH: f32 = FINGER + 4.0;
-
 #[derive(Component)]
 pub(super) struct PadButton;
-
-/// How many buttons it has across and down.
-fn shape(style: &Style) -> UVec2 {
-    if style.is_tall { UVec2::new(6, 1) } else { UVec2::new(2, 3) }
-}
-
-/// What it takes of the board's width and height, in logical pixels.
-pub(crate) fn room_taken(style: &Style) -> Vec2 {
-    shape(style).as_vec2() * PITCH * if style.is_tall { Vec2::Y } else { Vec2::X }
-}
-
-/// Its top left corner in a board's node of this size, in physical pixels.
-pub(super) fn corner_in(size: Vec2, style: &Style) -> Vec2 {
-    let spare = size - shape(style).as_vec2() * PITCH * style.scale;
-    spare * if style.is_tall { Vec2::new(0.5, 1.0) } else { Vec2::new(1.0, 0.5) }
-}
 
 pub(super) fn draw_pads(
     boards: Query<(Entity, &BoardView, &Grid, Option<&Children>), Changed<Grid>>,
