@@ -46,7 +46,7 @@ fn the_editor_shares_its_link() {
     send_all(&mut game, &["editor", "set name Oak", "link"].map(String::from));
     let link = game.json()["link"].clone();
     assert_eq!(shared(&mut game), link);
-    assert_has(link, &["#text=", "Oak"]);
+    assert_has(link, &["#z="]);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn its_keys_and_its_button_share_and_the_window_shows_the_text() {
     assert_has(shown_words(&mut game), &["done in 1 move"]);
     send_all(&mut game, &["menu", "editor"].map(String::from));
     game.press("l");
-    assert!(prints::<()>(&mut game).iter().any(|print| print.text.contains("#text=")));
+    assert!(prints::<()>(&mut game).iter().any(|print| print.text.contains("#z=")));
 }
 
 #[test]

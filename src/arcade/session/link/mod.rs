@@ -1,6 +1,8 @@
-//! Links to the page: `?level=puddle&seed=7`, `?game=prizes`, or a whole level after `#text=`.
+//! Links to the page: `?level=puddle&seed=7`, `?game=prizes`, or a whole level after `#z=`.
 //!
 //! A link takes the flags of its game by their names. It is anyone's input, like a file.
+
+mod packing;
 
 use std::collections::BTreeMap;
 
@@ -14,24 +16,31 @@ use crate::arcade::{
     text::{parse_number, quoted, strip_byte_order_mark, suggestion},
 };
 
-/// In bytes. The largest board with jelly under it takes about a tenth of this.
+/// In bytes. The largest board with jelly under it, spelt out, takes about a tenth of this.
 const LINK_LIMIT: usize = 64 << 10;
 /// For any value but the level's text.
 const VALUE_LIMIT: usize = 200;
+/// The name of a compressed level in a link.
+const PACKED: &str = "z";
+/// The name of a level that is spelt out.
+const SPELT_OUT: &str = "text";
+
+fn bad_link(cause: impl AsRef<str>) -> Refusal {
+    Refusal::new("bad_link", cause)
+}
 
 fn within_limit(length: usize) -> Result<(), Refusal> {
     if length > LINK_LIMIT {
         let limit = LINK_LIMIT / 1024;
         let cause = format!("a link may have {limit} KiB at most, and this one is longer.");
-        return Err(Refusal::new("bad_link", cause));
+        return Err(bad_link(cause));
     }
     Ok(())
 }
 
 /// What follows the page's address in a link to this level. Browsers do not send it to the server.
 pub(crate) fn link_to(level: &str) -> Result<String, Refusal> {
-    let encoded: String = form_urlencoded::byte_serialize(level.as_bytes()).collect();
-    let link = format!("#text={encoded}");
+    let link = format!("#{PACKED}={}", packing::pack(level)?);
     within_limit(link.len())?;
     Ok(link)
 }
@@ -63,11 +72,15 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         }
     }
     let takes_text = game.options.iter().any(|option| matches!(option.takes, Takes::Document(_)));
-    if takes_text && let Some(text) = values.remove("text") {
+    if takes_text && let Some(text) = take_text(&mut values)? {
         if setup.document().is_some() {
-            return Err(Refusal::new("bad_link", "it names a level, and carries one too."));
+            return Err(bad_link("it names a level, and carries one too."));
         }
-        setup = setup.with_text(&strip_byte_order_mark(&text).replace("\r\n", "\n"));
+        // Levels are TOML, but another game's document may be any text.
+        if game.level_entry.is_some() {
+            packing::check_syntax(&text)?;
+        }
+        setup = setup.with_text(&text);
     }
     // Other sites add to the links that pass through them, so what is left over stops nothing.
     if let Some(name) = values.keys().next() {
@@ -79,6 +92,17 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
     Ok(if has_used_none { Launch::Menu } else { Launch::Start(setup) })
 }
 
+/// Takes out the level that a link carries, if it carries one.
+fn take_text(values: &mut BTreeMap<String, String>) -> Result<Option<String>, Refusal> {
+    let text = match (values.remove(PACKED), values.remove(SPELT_OUT)) {
+        (Some(_), Some(_)) => return Err(bad_link("it carries two levels.")),
+        (Some(packed), None) => packing::unpack(&packed)?,
+        (None, Some(text)) => text,
+        (None, None) => return Ok(None),
+    };
+    Ok(Some(strip_byte_order_mark(&text).replace("\r\n", "\n")))
+}
+
 fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
     within_limit(parts[0].len() + parts[1].len())?;
     let mut values = BTreeMap::new();
@@ -86,9 +110,8 @@ fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
         for (name, value) in form_urlencoded::parse(part.trim_start_matches(['?', '#']).as_bytes())
         {
             let name = name.to_lowercase();
-            let refuse =
-                |cause| Err(Refusal::new("bad_link", format!("its {} {cause}.", quoted(&name))));
-            if name != "text" && value.len() > VALUE_LIMIT {
+            let refuse = |cause| Err(bad_link(format!("its {} {cause}.", quoted(&name))));
+            if name != PACKED && name != SPELT_OUT && value.len() > VALUE_LIMIT {
                 return refuse(format!("is longer than {VALUE_LIMIT} bytes"));
             }
             if values.insert(name.clone(), value.into_owned()).is_some() {
@@ -159,7 +182,8 @@ mod tests {
             let refusal = open(link).err().unwrap().to_string();
             assert!(refusal.contains(cause), "{refusal}");
         }
-        assert_eq!(link_to(&"?".repeat(LINK_LIMIT / 3)).unwrap_err().code(), "bad_link");
+        let noise: String = (0..LINK_LIMIT).map(|_| rand::random::<u16>().to_string()).collect();
+        assert_eq!(link_to(&noise).unwrap_err().code(), "bad_link");
     }
 
     #[test]
