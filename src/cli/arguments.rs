@@ -5,7 +5,7 @@ use std::{
 };
 
 use bevy::prelude::World;
-use clap::ArgMatches;
+use clap::{Arg, ArgMatches};
 
 use super::usage::{command, edit_subcommand};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         refusal::Refusal,
         registry::{GameInfo, Registry, RunSubcommand, Setup, Subcommand, Takes, ToEdit},
         screen::Medium,
-        session::Launch,
+        session::{Launch, link::has_link},
         text::{parse_number, printable, warn},
     },
     storage::Places,
@@ -39,13 +39,15 @@ pub(crate) fn parse(
     world: &World,
     words: impl IntoIterator<Item = OsString>,
 ) -> Result<Request, Box<dyn Error>> {
-    let matches = command(world.resource::<Registry>()).try_get_matches_from(words)?;
+    let matches = read_words(world.resource(), words)?;
     let medium = medium(&matches)?;
     let data_dir = matches.get_one::<PathBuf>("data-dir").cloned();
     let record = matches.get_one::<PathBuf>("record").cloned();
     let task = task(world, &matches)?;
-    let is_played =
-        matches!(task, Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_)));
+    let is_played = matches!(
+        task,
+        Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_) | Launch::Link(_))
+    );
     if record.is_some() && !is_played && matches.subcommand_name() != Some("sim") {
         return Err(
             Refusal::new("bad_option", "--record needs a game that is being played.").into()
@@ -62,19 +64,32 @@ pub(crate) fn parse(
     })
 }
 
+fn read_words(
+    registry: &Registry,
+    words: impl IntoIterator<Item = OsString>,
+) -> Result<ArgMatches, clap::Error> {
+    let words: Vec<OsString> = words.into_iter().collect();
+    let mut command = command(registry);
+    // If there were always a place for a link, a misspelt subcommand would be taken for one.
+    if words.iter().skip(1).any(|word| has_link(&word.to_string_lossy())) {
+        command = command.arg(Arg::new("link").value_name("LINK"));
+    }
+    command.try_get_matches_from(words)
+}
+
 /// The folder that a command line names, which may hold the level that it names too.
 pub(super) fn data_dir(
     world: &World,
     words: impl IntoIterator<Item = OsString>,
 ) -> Option<PathBuf> {
-    command(world.resource()).try_get_matches_from(words).ok()?.remove_one("data-dir")
+    read_words(world.resource(), words).ok()?.remove_one("data-dir")
 }
 
 /// Whether a command line plays in the window, as far as its words alone say.
 #[cfg(feature = "window")]
 pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsString>) -> bool {
     let registry = world.resource::<Registry>();
-    let Ok(matches) = command(registry).try_get_matches_from(words) else { return false };
+    let Ok(matches) = read_words(registry, words) else { return false };
     let plays = matches.subcommand_name().is_none_or(|name| {
         name == "replay" || edit_subcommand(registry) == Some(name) || registry.find(name).is_ok()
     });
@@ -122,6 +137,13 @@ fn medium(matches: &ArgMatches) -> Result<Medium, Refusal> {
 fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
     let registry = world.resource::<Registry>();
     let continues = all.get_flag("continue");
+    if let Ok(Some(link)) = all.try_get_one::<String>("link") {
+        if continues || all.subcommand().is_some() {
+            let message = "A link says what to open, so leave out --continue and any command.";
+            return Err(Refusal::new("bad_option", message));
+        }
+        return Ok(Task::Play(Launch::Link(link.clone())));
+    }
     let Some((name, matches)) = all.subcommand() else {
         return Ok(Task::Play(if continues { Launch::Continue(None) } else { Launch::Menu }));
     };

@@ -1,6 +1,6 @@
 //! The options of a set-up that name a file.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -24,15 +24,50 @@ impl Setup {
         let Takes::Document(built_in) = self.option(name)?.takes else {
             return self.set(name, &text);
         };
-        let dated = (self.game.dated_name)(&text, world.resource::<Clock>().today());
-        let shipped = &world.resource::<Registry>().additions(self.id()).documents;
-        let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(text.trim());
-        let name_today = dated.as_deref().unwrap_or(&text);
-        self.document = shipped.iter().find(is_it).cloned().or_else(|| built_in(name_today));
+        self.document = self.shipped_document(&text, built_in, world);
         if self.document.is_some() {
             return Ok(());
         }
         self.find_document(world.resource(), name, value.as_ref())
+    }
+
+    /// The same for a stranger's value, which may name what is built in or the player's own, but no
+    /// other file.
+    pub(crate) fn give_from_link(
+        &mut self,
+        name: &str,
+        value: &str,
+        world: &World,
+    ) -> Result<(), Refusal> {
+        let Takes::Document(built_in) = self.option(name)?.takes else {
+            return self.set(name, value);
+        };
+        self.document = self.shipped_document(value, built_in, world);
+        if self.document.is_some() {
+            return Ok(());
+        }
+        let storage = world.resource::<Storage>();
+        let is_a_name =
+            Path::new(value).components().all(|part| matches!(part, Component::Normal(_)));
+        if is_a_name && let Some(path) = storage.own_level_or_pack(value.trim_end_matches('/')) {
+            return self.find_document(storage, name, &path);
+        }
+        let message = format!("No built-in {name} is called {}, and none of yours.", quoted(value));
+        Err(Refusal::new("no_file", message))
+    }
+
+    /// The document of this name that comes with a plugin, or with the game.
+    fn shipped_document(
+        &self,
+        name: &str,
+        built_in: fn(&str) -> Option<Document>,
+        world: &World,
+    ) -> Option<Document> {
+        let dated = (self.game.dated_name)(name, world.resource::<Clock>().today());
+        let shipped = &world.resource::<Registry>().additions(self.id()).documents;
+        let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(name.trim());
+        let name_today = dated.as_deref().unwrap_or(name);
+        shipped.iter().find(is_it).cloned().or_else(|| built_in(name_today))
     }
 
     /// Reads the file at this path, or else finds a level or a pack that the path names.
@@ -118,15 +153,20 @@ impl Storage {
         Pack::level_in(self, &name.folder(&self.levels_folder()?), &name.stem)
     }
 
+    /// That file, or else the folder of the player's pack of this name.
+    fn own_level_or_pack(&self, name: &str) -> Option<PathBuf> {
+        if let Some(file) = self.own_level(name) {
+            return Some(file);
+        }
+        let folder = self.levels_folder()?.join(LevelName::parse(name).ok()?.to_string());
+        if Pack::is_empty(&Pack::in_folder(self, &folder).ok()?) { None } else { Some(folder) }
+    }
+
     /// A warning, if the player has a level or pack of this name but the name led elsewhere: to the
     /// file or folder `found`, or to something built in if that is `None`.
     pub fn hidden_by(&self, name: &str, found: Option<&Path>) -> Option<String> {
         let name = name.trim_end_matches('/');
-        let own_pack = || {
-            let folder = self.levels_folder()?.join(LevelName::parse(name).ok()?.to_string());
-            if Pack::is_empty(&Pack::in_folder(self, &folder).ok()?) { None } else { Some(folder) }
-        };
-        let own = self.own_level(name).or_else(own_pack)?;
+        let own = self.own_level_or_pack(name)?;
         let files = self.level_files();
         let meant = match found {
             Some(found) if files.true_path(found) == files.true_path(&own) => return None,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Mode, Play, Replay, editing, enter};
+use super::{Mode, Play, Replay, editing, enter, link::open_link_in};
 use crate::arcade::{
     labels::GameId,
     player::Save,
@@ -20,6 +20,8 @@ pub(crate) enum Launch {
     Continue(Option<GameId>),
     Replay(PathBuf, Box<Save>),
     Edit(ToEdit),
+    /// A link, with or without the page's address.
+    Link(String),
 }
 
 impl Launch {
@@ -42,6 +44,7 @@ impl Launch {
             Self::Start(setup) => Mode::start(world, setup.clone()),
             Self::Continue(game) => Play::resume_newest(world, game.map(GameId::name)),
             Self::Edit(level) => editing::open(world, level),
+            Self::Link(link) => open_link_in(world, link),
             Self::Replay(path, save) => {
                 Replay::open(world, save).map_err(|refusal| refusal.at(path.display()))
             }

@@ -1,8 +1,10 @@
 //! Links to the page: `?level=puddle&seed=7`, `?game=prizes`, or a whole level after `#z=`.
 //!
-//! A link takes the flags of its game by their names. It is anyone's input, like a file.
+//! A link takes the flags of its game by their names. It is anyone's input, so it opens no file
+//! but the player's own levels.
 
 mod packing;
+mod pasted;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +17,7 @@ use crate::arcade::{
     registry::{Registry, Setup, Takes},
     text::{parse_number, quoted, strip_byte_order_mark, suggestion},
 };
+pub(crate) use pasted::{has_link, open_link_in};
 
 /// In bytes. The largest board with jelly under it, spelt out, takes about a tenth of this.
 const LINK_LIMIT: usize = 64 << 10;
@@ -46,10 +49,6 @@ pub(crate) fn link_to(level: &str) -> Result<String, Refusal> {
 }
 
 /// What a link opens, given its part from `?` and its part from `#`.
-#[cfg_attr(
-    not(any(test, target_family = "wasm")),
-    expect(dead_code, reason = "only a page has a link")
-)]
 pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, Refusal> {
     let mut values = values_of(parts)?;
     let count = values.len();
@@ -68,7 +67,7 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         if let Some(value) = values.remove(option.name) {
             let is_switch = matches!(option.takes, Takes::Nothing) && value.is_empty();
             let value = if is_switch { "true" } else { &value };
-            setup.give(option.name, value.as_ref(), world)?;
+            setup.give_from_link(option.name, value, world)?;
         }
     }
     let takes_text = game.options.iter().any(|option| matches!(option.takes, Takes::Document(_)));

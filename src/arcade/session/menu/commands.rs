@@ -11,7 +11,7 @@ use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Opens, Reply, ToEdit},
     screen::Medium,
-    session::{Answer, Mode, Play, Replay, editing, split_first_word, tidy},
+    session::{Answer, Mode, Play, Replay, editing, link, split_first_word, tidy},
 };
 
 impl Menu {
@@ -47,6 +47,8 @@ impl Menu {
             ("move", rest) => self.move_own(world, rest),
             ("delete", which) if self.own_list.is_some() => self.ask_to_delete(world, which),
             ("delete", which) => self.delete_games(world, which),
+            // A link keeps its capitals.
+            _ if link::has_link(as_typed) => link::open_link_in(world, as_typed).map(Answer::from),
             _ => Err(not_on_the_menu),
         }
     }
