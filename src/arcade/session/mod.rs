@@ -39,6 +39,11 @@ pub use lifecycle::InGame;
 pub(crate) use lifecycle::{
     GameEntity, command, despawn_game, has_command, open, or_roll_back, reseed, run_outside_checks,
 };
+#[cfg_attr(
+    not(target_family = "wasm"),
+    allow(unused_imports, reason = "only a page inserts it")
+)]
+pub(crate) use link::PageAddress;
 pub(crate) use menu::{Item, Lead, Menu, series_named, start_what_is_made};
 pub(crate) use mode::Mode;
 use mods::mods_in_force;

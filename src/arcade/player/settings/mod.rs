@@ -20,8 +20,11 @@ use document::{Entry, entries};
 use keys::{KEY_SETS, KeyLine, read_keys, rebind};
 
 const VERSION: i64 = 1;
-const NAMES: [&str; 6] = ["version", "theme", "animation", "text_size", "speak", "key_set"];
+const NAMES: [&str; 7] =
+    ["version", "theme", "animation", "text_size", "speak", "key_set", "page_address"];
 const TEXT_SIZES: RangeInclusive<i64> = -4..=8;
+/// In bytes.
+const LONGEST_ADDRESS: usize = 200;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Speed {
@@ -44,6 +47,8 @@ pub(crate) struct Settings {
     /// Steps up or down from the size that fits.
     pub text_size: i64,
     pub speak: bool,
+    /// What the links that `share` gives start with.
+    pub page_address: Option<String>,
     /// Which of the ready sets of keys the others start from.
     key_set: usize,
     /// The file as it stands.
@@ -110,6 +115,7 @@ impl Settings {
             "theme" => self.chosen_theme = Some(choose_theme(value, &self.themes)?),
             "animation" => self.animation = choose(value, &SPEEDS)?,
             "speak" => self.speak = choose(value, &[("true", true), ("false", false)])?,
+            "page_address" => self.page_address = Some(read_address(value)?),
             "text_size" => {
                 let (low, high) = TEXT_SIZES.into_inner();
                 let wrong = || format!("`text_size` must be a whole number from {low} to {high}.");
@@ -128,6 +134,25 @@ impl Settings {
 /// A string's text, or any other value as it is written.
 fn written(value: &Value) -> String {
     value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
+}
+
+fn read_address(value: &Value) -> Result<String, String> {
+    let address = value.as_str().unwrap_or_default().trim();
+    let (scheme, rest) = address.split_once("://").unwrap_or_default();
+    let host = rest.split('/').next().unwrap_or_default();
+    let is_allowed = |sign: char| sign.is_ascii_graphic() && !"?#<>\"\\".contains(sign);
+    let cause = if !["http", "https"].contains(&&*scheme.to_lowercase()) || host.is_empty() {
+        "must start with https:// or http://, and then name a site".to_owned()
+    } else if let Some(sign) = rest.chars().find(|sign| !is_allowed(*sign)) {
+        format!("cannot have {sign:?} in it")
+    } else if host.contains('@') {
+        "cannot have a user's name or a password, which every link would pass on".to_owned()
+    } else if address.len() > LONGEST_ADDRESS {
+        format!("is longer than the limit of {LONGEST_ADDRESS} bytes")
+    } else {
+        return Ok(address.to_owned());
+    };
+    Err(format!("`page_address` {cause}."))
 }
 
 fn choose_theme(value: &Value, themes: &Themes) -> Result<Arc<Theme>, String> {

@@ -5,6 +5,7 @@
 
 mod packing;
 mod pasted;
+mod sharing;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ use crate::arcade::{
     text::{parse_number, quoted, strip_byte_order_mark, suggestion},
 };
 pub(crate) use pasted::{has_link, open_link_in};
+pub(crate) use sharing::{PageAddress, share_level, share_result};
 
 /// In bytes. The largest board with jelly under it, spelt out, takes about a tenth of this.
 const LINK_LIMIT: usize = 64 << 10;
@@ -42,7 +44,7 @@ fn within_limit(length: usize) -> Result<(), Refusal> {
 }
 
 /// What follows the page's address in a link to this level. Browsers do not send it to the server.
-pub(crate) fn link_to(level: &str) -> Result<String, Refusal> {
+fn link_to(level: &str) -> Result<String, Refusal> {
     let link = format!("#{PACKED}={}", packing::pack(level)?);
     within_limit(link.len())?;
     Ok(link)
@@ -124,7 +126,10 @@ fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Testbed;
+    use crate::{
+        Testbed,
+        arcade::{screen::Medium, session::execute},
+    };
 
     fn open(link: &str) -> Result<Testbed, Refusal> {
         let mut game = Testbed::new(|_| {})?;
@@ -183,6 +188,19 @@ mod tests {
         }
         let noise: String = (0..LINK_LIMIT).map(|_| rand::random::<u16>().to_string()).collect();
         assert_eq!(link_to(&noise).unwrap_err().code(), "bad_link");
+    }
+
+    /// Only the window sends commands to a dialogue.
+    #[test]
+    fn a_page_shares_a_dialogue_under_its_own_address() {
+        let mut game = open("?game=doors&rooms=30&rounds=2").unwrap();
+        let world = game.world();
+        world.insert_resource(Medium::Window);
+        world.insert_resource(PageAddress("https://example.org/play/".to_owned()));
+        let reply = execute(world, "share").unwrap();
+        let link = reply.link.unwrap();
+        assert_eq!(link, "?game=doors&rooms=30&rounds=2");
+        assert!(reply.share.unwrap().ends_with(&format!(" https://example.org/play/{link}")));
     }
 
     #[test]

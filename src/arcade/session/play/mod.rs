@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
-    lifecycle, menu, mods_in_force, read_out, split_first_word,
+    lifecycle, link, menu, mods_in_force, read_out, split_first_word,
 };
 use crate::arcade::{
     clock::Clock,
@@ -164,8 +164,9 @@ impl Play {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
-            ("share", "") if self.setup.game.is_saved && !lifecycle::has_command(world, line) => {
-                Reply::shares(self.words_to_share(world))
+            ("share", "") if !lifecycle::has_command(world, line) => {
+                let words = self.words_to_share(world);
+                link::share_result(world, &self.setup, words)
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 let message = format!("{} has no undo.", self.setup.game.title);

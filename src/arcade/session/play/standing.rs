@@ -57,6 +57,9 @@ impl Play {
             return line;
         }
         let save = self.save(world);
+        if !self.setup.game.is_saved {
+            return format!("Glyphcade {}", save.title);
+        }
         let result = match *world.resource::<Status>() {
             Status::Won | Status::Over => format!("done in {}", self.score(world)),
             Status::Playing => format!("in play: {}", save.progress),

@@ -130,13 +130,5 @@ fn choose_brush(
 
 fn link(world: &World) -> Result<Reply, Refusal> {
     require_sound(world)?;
-    let link = session::link::link_to(world.resource::<Draft>().text())?;
-    let mut reply = Reply::says(if cfg!(target_family = "wasm") {
-        "The address bar has a link to the level as it is now. Copy it from there.".to_owned()
-    } else {
-        format!("Put this after the address of a Glyphcade page: {link}")
-    });
-    reply.share = Some(link.clone());
-    reply.link = Some(link);
-    Ok(reply)
+    session::link::share_level(world, world.resource::<Draft>().text())
 }
