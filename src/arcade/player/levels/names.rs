@@ -43,6 +43,19 @@ impl LevelName {
         }
     }
 
+    /// A name for a level with this title, in letters, digits and hyphens.
+    pub fn of_title(title: &str) -> Self {
+        let title = title.to_lowercase();
+        let words: Vec<&str> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem = if words.is_empty() {
+            "untitled".to_owned()
+        } else {
+            words.join("-").chars().take(44).collect()
+        };
+        Self { pack: None, stem }
+    }
+
     /// The name of a file among the player's levels.
     pub fn of_file(storage: &Storage, file: &Path) -> Option<Self> {
         let rest = storage.within(&storage.levels_folder()?, file)?;

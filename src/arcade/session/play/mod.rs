@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod keeping;
 mod marks;
 mod place;
 mod standing;
@@ -167,6 +168,10 @@ impl Play {
             ("share", "") if !lifecycle::has_command(world, line) => {
                 let words = self.words_to_share(world);
                 link::share_result(world, &self.setup, words)
+            }
+            ("keep", "") if self.keeps_level_on(world, line) => self.keep_level(world)?,
+            ("edit", "") if self.keeps_level_on(world, line) => {
+                return self.keep_and_edit_level(world);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 let message = format!("{} has no undo.", self.setup.game.title);

@@ -20,11 +20,29 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let pass_on = |action: On<Action>, mut commands: Commands| pass_beneath(&mut commands, &action);
-    app.add_systems(OnEnter(View::More), screen.pipe(spawn_more))
+    app.add_systems(OnEnter(View::More), gather.pipe(spawn_more))
         .add_observer(pass_on.run_if(in_state(View::More)));
 }
 
-fn spawn_more(In(screen): In<Screen>, keymap: Keymap, mode: Res<Mode>, mut commands: Commands) {
+/// What there is to see, and the rows for commands that have no key.
+fn gather(world: &mut World) -> (Screen, Vec<Row>) {
+    let mut rows = Vec::new();
+    if let Mode::Playing(play) = world.resource::<Mode>() {
+        for (word, label) in [("keep", "keep in My levels"), ("edit", "keep and edit")] {
+            if play.keeps_level_on(world, word) {
+                rows.push(action_row("", label, Action::send(word)));
+            }
+        }
+    }
+    (screen(world), rows)
+}
+
+fn spawn_more(
+    In((screen, keyless)): In<(Screen, Vec<Row>)>,
+    keymap: Keymap,
+    mode: Res<Mode>,
+    mut commands: Commands,
+) {
     let is_fact = |line: &&Line| line.width() > 0 && !matches!(line.kind, LineKind::Field(_));
     let rows_of = |lines: &[Line]| lines.iter().filter(is_fact).cloned().map(Row::from).collect();
     let sections: [Vec<Row>; 4] = match *mode {
@@ -38,7 +56,7 @@ fn spawn_more(In(screen): In<Screen>, keymap: Keymap, mode: Res<Mode>, mut comma
         _ => [
             rows_of(&screen.notes),
             rows_of(&screen.legend),
-            actions(&keymap),
+            [actions(&keymap), keyless].concat(),
             rows_of(&screen.status),
         ],
     };
@@ -66,8 +84,12 @@ fn actions(keymap: &Keymap) -> Vec<Row> {
             action => action.clone(),
         };
         let key = binding.keys.first().map(ToString::to_string).unwrap_or_default();
-        let line = Line::from(Span::new(format!("{key:<7}"), Role::Dim)).then(binding.label);
-        rows.push(Row { line, action: Some(action), ..default() });
+        rows.push(action_row(&key, binding.label, action));
     }
     rows
+}
+
+fn action_row(key: &str, label: &'static str, action: Action) -> Row {
+    let line = Line::from(Span::new(format!("{key:<7}"), Role::Dim)).then(label);
+    Row { line, action: Some(action), ..default() }
 }

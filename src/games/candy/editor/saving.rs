@@ -180,7 +180,8 @@ fn create(world: &mut World, path: &Path) -> Result<bool, Refusal> {
 fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
     let levels = storage.writable_levels_folder()?;
-    let mut name = LevelName { pack: draft.pack.clone(), stem: file_stem(draft) };
+    let mut name = LevelName::of_title(&draft.file().get("name").unwrap_or_default());
+    name.pack = draft.pack.clone();
     name.check_pack(storage, None)?;
     if name.pack.is_some() {
         let pack = Pack::in_folder(storage, &name.folder(&levels))?;
@@ -196,18 +197,6 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
         }
     }
     Err(Refusal::new("bad_file", "No name like its title is free. Give one, as in `save moat`."))
-}
-
-/// The level's title in letters, digits and hyphens.
-fn file_stem(draft: &Draft) -> String {
-    let title = draft.file().get("name").unwrap_or_default().to_lowercase();
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        "untitled".to_owned()
-    } else {
-        words.join("-").chars().take(44).collect()
-    }
 }
 
 /// Ends the draft, now that it is in this file, and says where that is.

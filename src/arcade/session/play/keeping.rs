@@ -1,0 +1,99 @@
+//! `keep` and `edit`, for a level that is in no file: one from a link, or one that was just made.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::Play;
+use crate::arcade::{
+    player::{DOCUMENT_LIMIT, Ledger, LevelName, Pack, Storage, cannot},
+    refusal::Refusal,
+    registry::{Reply, Setup, Takes, ToEdit},
+    session::{Answer, editing, lifecycle},
+};
+
+impl Play {
+    /// Whether this word, `keep` or `edit`, would keep the level. A plugin's command goes first.
+    pub fn keeps_level_on(&self, world: &World, word: &str) -> bool {
+        let Some(level) = self.setup.document() else { return false };
+        let is_in_no_file = level.path.is_none() && level.built_in.is_none();
+        is_in_no_file
+            && !self.is_test
+            && self.setup.game.level_entry.is_some()
+            && !lifecycle::has_command(world, word)
+    }
+
+    pub(super) fn keep_level(&self, world: &mut World) -> Result<Reply, Refusal> {
+        let (_, words) = keep(world, &self.setup)?;
+        Ok(Reply::says(words))
+    }
+
+    pub(super) fn keep_and_edit_level(&self, world: &mut World) -> Result<Answer, Refusal> {
+        let (file, words) = keep(world, &self.setup)?;
+        Ok(Answer::from(editing::open(world, &ToEdit::Named(file))?).saying(words))
+    }
+}
+
+/// Puts the level in My levels, unless it is there. Returns its file, and what to tell the player.
+fn keep(world: &mut World, setup: &Setup) -> Result<(PathBuf, String), Refusal> {
+    let text = setup.document().map(|level| level.text()).unwrap_or_default();
+    let storage = world.resource::<Storage>();
+    let levels = storage.writable_levels_folder().map_err(|_| {
+        let message = "There is no data folder to keep it in. With --json, give --data-dir.";
+        Refusal::new("bad_file", message)
+    })?;
+    let (file, told) = match file_with_text(storage, &levels, text)? {
+        Some(file) => (file, "It is in My levels already"),
+        None => (create(world, setup, &levels, text)?, "Kept in My levels"),
+    };
+    let name = LevelName::of_file(world.resource(), &file).map(|name| name.to_string());
+    Ok((file, format!("{told}, as {}.", name.unwrap_or_default())))
+}
+
+/// The player may have renamed it since, or moved it to a pack.
+fn file_with_text(
+    storage: &Storage,
+    levels: &Path,
+    text: &str,
+) -> Result<Option<PathBuf>, Refusal> {
+    let Some(own) = Pack::in_folder(storage, levels)? else { return Ok(None) };
+    let mut files = own.levels;
+    for folder in &own.subfolders {
+        if let Ok(Some(pack)) = Pack::in_folder(storage, folder) {
+            files.extend(pack.levels);
+        }
+    }
+    // Reading a file makes its line ends plain.
+    let text = text.replace('\r', "\n");
+    Ok(files.into_iter().find(|file| {
+        storage.read_text(file, DOCUMENT_LIMIT).is_ok_and(|there| there.trim() == text.trim())
+    }))
+}
+
+/// Writes a new file, named after the level's title.
+fn create(world: &mut World, setup: &Setup, levels: &Path, text: &str) -> Result<PathBuf, Refusal> {
+    let title = setup.game.level_entry.map(|entry| entry("", text).label).unwrap_or_default();
+    let mut ledger = Ledger::read(world);
+    let storage = world.resource::<Storage>();
+    for name in LevelName::of_title(&title).numbered() {
+        if is_taken(world, setup, &name) || name.check_new(storage, None).is_err() {
+            continue;
+        }
+        let file = name.file(levels);
+        if storage.level_files().replace(&file, None, text.as_bytes()).map_err(cannot("keep it"))? {
+            ledger.note_new(storage, &file, &(setup.game.rules_of)(text));
+            ledger.write(world);
+            return Ok(file);
+        }
+    }
+    Err(Refusal::new("bad_file", "Cannot keep it: every name like its title is taken."))
+}
+
+/// Whether the name already opens something, such as a built-in level that would hide the new one.
+fn is_taken(world: &World, setup: &Setup, name: &LevelName) -> bool {
+    let mut options = setup.game.options.iter();
+    let Some(option) = options.find(|option| matches!(option.takes, Takes::Document(_))) else {
+        return false;
+    };
+    Setup::new(setup.game.clone()).give(option.name, name.stem.as_ref(), world).is_ok()
+}
