@@ -33,6 +33,10 @@ fn gather(world: &mut World) -> (Screen, Vec<Row>) {
                 rows.push(action_row("", label, Action::send(word)));
             }
         }
+        // The key for this is bound only in games that are saved.
+        if !play.setup.game.is_saved {
+            rows.push(action_row("", "copy a link", Action::Share));
+        }
     }
     (screen(world), rows)
 }
@@ -56,7 +60,7 @@ fn spawn_more(
         _ => [
             rows_of(&screen.notes),
             rows_of(&screen.legend),
-            [actions(&keymap), keyless].concat(),
+            [keyless, actions(&keymap)].concat(),
             rows_of(&screen.status),
         ],
     };
