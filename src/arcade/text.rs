@@ -90,6 +90,35 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 40))
 }
 
+/// An option as the player gives it: a flag, or in a page a name in a link.
+pub(crate) fn flag(name: &str) -> String {
+    if cfg!(target_family = "wasm") { format!("`{name}`") } else { format!("--{name}") }
+}
+
+/// The place that a message is about. A page's paths mean nothing to the player, so there it says
+/// what the file is.
+pub(crate) fn place_in_words(place: impl Display) -> String {
+    let place = place.to_string();
+    if cfg!(target_family = "wasm") { without_page_path(&place) } else { place }
+}
+
+fn without_page_path(place: &str) -> String {
+    let Some(path) = place.strip_prefix("/data/") else { return place.to_owned() };
+    let (first, rest) = path.split_once(['/', '.']).unwrap_or((path, ""));
+    let words = match first {
+        "levels" if !rest.is_empty() => return rest.replace(".toml", ""),
+        "levels" => "My levels",
+        "saves" => "A saved game",
+        "replays" => "A replay",
+        "drafts" => "A draft",
+        "trash" => "A deleted level",
+        "settings" => "The settings",
+        "scores" => "The scores",
+        _ => "The browser's storage",
+    };
+    words.to_owned()
+}
+
 /// The likely fix for a word that is not among the `known` ones.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
@@ -168,4 +197,21 @@ pub(crate) fn in_words(error: &io::Error) -> String {
         }
     };
     words.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_page_path;
+
+    #[test]
+    fn a_page_says_what_a_file_is() {
+        for (place, words) in [
+            ("/data/levels/sweets/1.toml, line 3", "sweets/1, line 3"),
+            ("/data/saves/candy-1.json", "A saved game"),
+            ("/data/settings.toml", "The settings"),
+            ("seed", "seed"),
+        ] {
+            assert_eq!(without_page_path(place), words);
+        }
+    }
 }

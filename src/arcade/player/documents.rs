@@ -9,7 +9,7 @@ use crate::arcade::{
     clock::Clock,
     refusal::Refusal,
     registry::{Document, Registry, Setup, Takes},
-    text::quoted,
+    text::{place_in_words, quoted},
 };
 
 impl Setup {
@@ -170,7 +170,7 @@ impl Storage {
         let files = self.level_files();
         let meant = match found {
             Some(found) if files.true_path(found) == files.true_path(&own) => return None,
-            Some(found) => whole_path(found).display().to_string(),
+            Some(found) => place_in_words(whole_path(found).display()),
             None => "the built-in one".to_owned(),
         };
         Some(format!(

@@ -9,7 +9,7 @@ use super::GameInfo;
 use crate::arcade::{
     labels::GameId,
     refusal::Refusal,
-    text::{fingerprint, parse_number, quoted},
+    text::{fingerprint, flag, parse_number, place_in_words, quoted},
 };
 
 /// The sort of value that an option takes.
@@ -124,7 +124,7 @@ impl Document {
 
     /// Where it came from, for error messages.
     pub fn origin(&self) -> String {
-        let path = self.path.as_ref().map(|path| path.display().to_string());
+        let path = self.path.as_ref().map(|path| place_in_words(path.display()));
         path.or_else(|| self.built_in.clone()).unwrap_or_else(|| "the level".to_owned())
     }
 }
@@ -215,8 +215,7 @@ impl Setup {
 
     /// Gives a plain option, as a save holds it.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        let value =
-            self.option(name)?.check(value).map_err(|refusal| refusal.at(format!("--{name}")))?;
+        let value = self.option(name)?.check(value).map_err(|refusal| refusal.at(flag(name)))?;
         self.values.insert(name.to_owned(), value);
         Ok(())
     }
@@ -224,7 +223,8 @@ impl Setup {
     /// Fills in the defaults and the seed. Refuses if an option that has no default is missing.
     pub(crate) fn complete(&mut self) -> Result<(), Refusal> {
         if let Some(pack) = self.document().filter(|document| document.is_pack) {
-            let cause = "this is a pack. Name one of its levels, or use `sim --pack`.";
+            let or_else = if cfg!(target_family = "wasm") { "" } else { ", or use `sim --pack`" };
+            let cause = format!("this is a pack. Name one of its levels{or_else}.");
             return Err(Refusal::new("bad_option", cause).at(pack.origin()));
         }
         let game = self.game.clone();
@@ -235,8 +235,11 @@ impl Setup {
             match (option.default)(self) {
                 Some(value) => self.set(option.name, &value)?,
                 None if option.question.is_some() && !(game.skips_questions)(self) => {
-                    let message =
-                        format!("{} needs --{}, which has no default.", game.title, option.name);
+                    let message = format!(
+                        "{} needs {}, which has no default.",
+                        game.title,
+                        flag(option.name)
+                    );
                     return Err(Refusal::new("bad_option", message));
                 }
                 None => {}

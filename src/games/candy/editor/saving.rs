@@ -206,7 +206,8 @@ fn finish(world: &mut World, path: PathBuf) -> String {
             let found = look_up(world, name.as_ref()).ok();
             let storage = world.resource::<Storage>();
             let hider = found.and_then(|level| storage.hidden_by(&name, level.path.as_deref()));
-            let hidden = hider.map(|_| format!(" To --level, {} means another.", quoted(&name)));
+            let asker = if cfg!(target_family = "wasm") { "a link" } else { "--level" };
+            let hidden = hider.map(|_| format!(" To {asker}, {} means another.", quoted(&name)));
             format!("Saved in My levels, as {name}.{}", hidden.unwrap_or_default())
         }
         None => format!("Saved to {}.", path.display()),

@@ -16,7 +16,7 @@ use crate::{
         refusal::Refusal,
         registry::{Document, PluginId, Setup, Switches},
         session::note_if_modded,
-        text::shortened,
+        text::{flag, shortened},
     },
     games::candy::board::{Colour, Goals, Kind, Picture, Piece},
 };
@@ -181,7 +181,8 @@ fn in_force<T: Copy>(entries: &[(PluginId, T)], switches: &Switches) -> Vec<T> {
 fn is_endless(setup: &Setup) -> Result<bool, Refusal> {
     let has_an_end = setup.document().is_some() || setup.has("target") || setup.has("moves");
     if setup.has("endless") && has_an_end {
-        let message = "--endless cannot go with --level, --target or --moves.";
+        let [endless, level, target, moves] = ["endless", "level", "target", "moves"].map(flag);
+        let message = format!("{endless} cannot go with {level}, {target} or {moves}.");
         return Err(Refusal::new("bad_option", message));
     }
     Ok(setup.has("endless"))

@@ -109,8 +109,10 @@ pub(crate) async fn make_level(
         flaws.push(flaw.words());
         tell(format!("Design {} {}.", flaws.len(), flaw.words()));
     }
+    let advice =
+        if cfg!(target_family = "wasm") { "again" } else { "another --win-rate, --with or --size" };
     let cause = format!(
-        "none of {} designs would do; most often, one {}. Try another --win-rate, --with or --size.",
+        "none of {} designs would do; most often, one {}. Try {advice}.",
         flaws.len(),
         commonest(&flaws)
     );
