@@ -25,6 +25,7 @@ mod hosts;
 mod keys;
 mod layout;
 mod levels;
+mod links;
 mod lists;
 mod look;
 mod mechanics;
