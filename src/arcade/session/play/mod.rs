@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod keeping;
 mod marks;
 mod place;
 mod standing;
@@ -11,7 +12,7 @@ use bevy::prelude::*;
 
 use super::{
     Announcer, Answer, GameEnded, GameStarted, Mode, MovePlayed, draw_game, history::History,
-    lifecycle, menu, mods_in_force, read_out, split_first_word,
+    lifecycle, link, menu, mods_in_force, read_out, split_first_word,
 };
 use crate::arcade::{
     clock::Clock,
@@ -167,8 +168,13 @@ impl Play {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
-            ("share", "") if self.setup.game.is_saved && !lifecycle::has_command(world, line) => {
-                Reply::shares(self.words_to_share(world))
+            ("share", "") if !lifecycle::has_command(world, line) => {
+                let words = self.words_to_share(world);
+                link::share_result(world, &self.setup, words)
+            }
+            ("keep", "") if self.keeps_level_on(world, line) => self.keep_level(world)?,
+            ("edit", "") if self.keeps_level_on(world, line) => {
+                return self.keep_and_edit_level(world);
             }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 let message = format!("{} has no undo.", self.setup.game.title);

@@ -186,7 +186,8 @@ fn create(world: &mut World, path: &Path) -> Result<bool, Refusal> {
 fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
     let levels = storage.writable_levels_folder()?;
-    let mut name = LevelName { pack: draft.pack.clone(), stem: file_stem(draft) };
+    let mut name = LevelName::of_title(&draft.file().get("name").unwrap_or_default());
+    name.pack = draft.pack.clone();
     name.check_pack(storage, None)?;
     if name.pack.is_some() {
         let pack = Pack::in_folder(storage, &name.folder(&levels))?;
@@ -205,18 +206,6 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     Err(Refusal::new("bad_file", "No name like its title is free. Give one, as in `save moat`."))
 }
 
-/// The level's title in letters, digits and hyphens.
-fn file_stem(draft: &Draft) -> String {
-    let title = draft.file().get("name").unwrap_or_default().to_lowercase();
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        "untitled".to_owned()
-    } else {
-        words.join("-").chars().take(44).collect()
-    }
-}
-
 /// Ends the draft, now that it is in this file, and says where that is.
 fn finish(world: &mut World, path: PathBuf) -> String {
     let words = match LevelName::of_file(world.resource::<Storage>(), &path)
@@ -227,7 +216,8 @@ fn finish(world: &mut World, path: PathBuf) -> String {
             let storage = world.resource::<Storage>();
             // Another level of the same name may come first when `--level` looks it up.
             let hider = found.and_then(|level| storage.hidden_by(&name, level.path.as_deref()));
-            let hidden = hider.map(|_| format!(" To --level, {} means another.", quoted(&name)));
+            let asker = if cfg!(target_family = "wasm") { "a link" } else { "--level" };
+            let hidden = hider.map(|_| format!(" To {asker}, {} means another.", quoted(&name)));
             format!("Saved in My levels, as {name}.{}", hidden.unwrap_or_default())
         }
         None => format!("Saved to {}.", path.display()),
