@@ -2,7 +2,7 @@
 
 use super::{
     grid::Cell,
-    text::{printable, quoted},
+    text::{printable, quoted, shown_place},
 };
 
 /// Why a line, flag or file was refused. Whoever refuses must have changed nothing.
@@ -49,6 +49,6 @@ impl Refusal {
 
     /// The same refusal, led by the place that it concerns.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
-        Self::new(self.code, format!("{place}: {self}")).with_cells(self.cells)
+        Self::new(self.code, format!("{}: {self}", shown_place(place))).with_cells(self.cells)
     }
 }

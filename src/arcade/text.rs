@@ -107,6 +107,33 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
 }
 
+/// A file as a message names it, with any `, line 3` after it. A page's paths mean nothing to the
+/// player, so there it says what the file is.
+pub(crate) fn shown_place(place: impl Display) -> String {
+    let place = place.to_string();
+    if cfg!(target_family = "wasm") { place_in_a_page(&place) } else { place }
+}
+
+fn place_in_a_page(place: &str) -> String {
+    let Some(rest) = place.strip_prefix("/data/") else { return place.to_owned() };
+    let (file, line) = rest.split_at(rest.rfind(", line ").unwrap_or(rest.len()));
+    let (folder, name) = file.split_once('/').unwrap_or((file, ""));
+    let name = name.trim_end_matches("/pack.toml").trim_end_matches(".toml");
+    let words = match folder {
+        "levels" if !name.is_empty() => name,
+        "levels" | "levels.jsonl" => "My levels",
+        "themes" => &format!("The theme {name}"),
+        "saves" => "A saved game",
+        "replays" => "A replay",
+        "drafts" => "A draft",
+        "trash" => "Something deleted",
+        "scores.jsonl" => "The scores",
+        "settings.toml" => "The settings",
+        _ => "Your progress",
+    };
+    format!("{words}{line}")
+}
+
 /// Writes one line to standard error, or a browser's console. Unlike `eprintln!`, it cannot panic.
 pub(crate) fn warn(text: impl Display) {
     let line = format!("glyphcade: {}", printable(&text.to_string()));
@@ -168,4 +195,20 @@ pub(crate) fn in_words(error: &io::Error) -> String {
         }
     };
     words.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_page_names_no_path() {
+        for (place, words) in [
+            ("/data/levels/sweets/moat.toml, line 3", "sweets/moat, line 3"),
+            ("/data/levels/sweets/pack.toml", "sweets"),
+            ("/data/saves/candy-1.json", "A saved game"),
+            ("/data/scores.jsonl, line 2", "The scores, line 2"),
+            ("`seed`", "`seed`"),
+        ] {
+            assert_eq!(super::place_in_a_page(place), words);
+        }
+    }
 }

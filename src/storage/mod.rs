@@ -22,6 +22,7 @@ use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Settings, Storage},
     refusal::Refusal,
     registry::Registry,
+    text::shown_place,
 };
 use disk::{Disk, Folders};
 
@@ -117,7 +118,7 @@ fn load_settings(world: &mut World, file: &Path) {
     world.insert_resource(settings);
 
     let mut notices = world.resource_mut::<Notices>();
-    let file = file.display();
+    let file = shown_place(file.display());
     for (line, cause) in faults.iter().take(FAULTS_NAMED) {
         notices.tell_once(&format!("{file}, line {line}: {cause} It was skipped."));
     }

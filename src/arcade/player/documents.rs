@@ -9,7 +9,7 @@ use crate::arcade::{
     clock::Clock,
     refusal::Refusal,
     registry::{Document, Registry, Setup, Takes},
-    text::quoted,
+    text::{quoted, shown_place},
 };
 
 impl Setup {
@@ -130,7 +130,7 @@ impl Storage {
         let files = self.level_files();
         let meant = match found {
             Some(found) if files.true_path(found) == files.true_path(&own) => return None,
-            Some(found) => whole_path(found).display().to_string(),
+            Some(found) => shown_place(whole_path(found).display()),
             None => "the built-in one".to_owned(),
         };
         Some(format!(

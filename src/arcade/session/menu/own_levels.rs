@@ -181,7 +181,9 @@ fn read_pack(storage: &Storage, folder: &Path, faults: &mut Vec<Refusal>) -> Opt
 
 fn no_level_yet(storage: &Storage) -> Refusal {
     let mut advice = "Make one in the Editor".to_owned();
-    if let Some(folder) = storage.levels_folder() {
+    if !cfg!(target_family = "wasm")
+        && let Some(folder) = storage.levels_folder()
+    {
         advice += &format!(", or put files in {}", folder.display());
     }
     Refusal::new("no_file", format!("You have no level yet. {advice}."))
