@@ -31,6 +31,8 @@ pub(crate) struct Request {
 pub(crate) enum Task {
     Play(Launch),
     Scores,
+    Backup(PathBuf),
+    Restore(PathBuf),
     Subcommand { run: RunSubcommand, setup: Option<Setup>, values: BTreeMap<&'static str, String> },
 }
 
@@ -145,8 +147,10 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
     if name == "scores" {
         return Ok(Task::Scores);
     }
-    // `replay` and `edit` are left, and only the second may have no file.
+    // Of the subcommands that are left, only `edit` may have no file.
     let launch = match matches.get_one::<PathBuf>("file").cloned() {
+        Some(path) if name == "backup" => return Ok(Task::Backup(path)),
+        Some(path) if name == "restore" => return Ok(Task::Restore(path)),
         Some(path) if name == "replay" => {
             let (save, _) = world.resource::<Storage>().read_save(&path)?;
             Launch::Replay(path, Box::new(save))

@@ -18,12 +18,12 @@ use crate::{
             ctrl_c,
             progress::{self, Manner},
         },
-        player::{Settings, Storage, ranked, score_lines},
+        player::{Backup, Settings, Storage, ranked, score_lines},
         refusal::Refusal,
         registry::{Invocation, Registry},
         screen::Medium,
         session::{Launch, Mode},
-        text::{in_words, warn},
+        text::{in_words, printable, warn},
     },
     frontend::console::{self, tell_notices},
     storage::{self, Places},
@@ -80,6 +80,19 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
         Task::Scores => {
             storage::attach(&mut world, &request.places)?;
             print_scores(&mut world, json, &mut out)?;
+        }
+        Task::Backup(file) => {
+            storage::attach_disk(&mut world, &request.places)?;
+            let (backup, receipt) = Backup::of_everything(world.resource())?;
+            backup.write_file(world.resource(), file)?;
+            let words = receipt.words_for_backup(&printable(&file.to_string_lossy()));
+            print_receipt(&words, receipt.fields_for_backup(), json, &mut out)?;
+        }
+        Task::Restore(file) => {
+            storage::attach_disk(&mut world, &request.places)?;
+            let receipt = Backup::read_file(world.resource(), file)?.restore(&mut world)?;
+            let words = receipt.words_for_restore();
+            print_receipt(&words, receipt.fields_for_restore(), json, &mut out)?;
         }
         Task::Play(launch) => {
             let fault = play(plugins, world, &request, launch, &mut out)?;
@@ -173,6 +186,22 @@ fn play_in_window(
     Ok(Some(
         "this program was built without the `window` feature, so it uses no display".to_owned(),
     ))
+}
+
+fn print_receipt(
+    words: &str,
+    fields: [(&str, serde_json::Value); 2],
+    json: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if !json {
+        return writeln!(out, "{words}");
+    }
+    let mut object = serde_json::json!({ "ok": true, "message": words });
+    for (field, value) in fields {
+        object[field] = value;
+    }
+    writeln!(out, "{object}")
 }
 
 fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Result<()> {

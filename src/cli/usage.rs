@@ -14,10 +14,18 @@ pub(super) fn command(registry: &Registry) -> Command {
     let replay = Command::new("replay")
         .about("Watch a saved or recorded game")
         .arg(file.clone().required(true));
+    let backups = [
+        ("backup", "Write your games, scores, levels and settings to one file"),
+        ("restore", "Add what a backup, or a pack that was sent, holds"),
+    ]
+    .into_iter()
+    // A plugin's game of either name wins.
+    .filter(|(name, _)| registry.find(name).is_err())
+    .map(|(name, about)| Command::new(name).about(about).arg(file.clone().required(true)));
     let edit = edit_subcommand(registry).map(|name| {
         Command::new(name)
             .about("Edit a level: a file, which may be new, or a copy of a built-in one")
-            .arg(file)
+            .arg(file.clone())
     });
     Command::new("glyphcade")
         .version(env!("CARGO_PKG_VERSION"))
@@ -30,6 +38,7 @@ pub(super) fn command(registry: &Registry) -> Command {
         .subcommand(Command::new("scores").about("List the best results"))
         .subcommands(edit)
         .subcommands(registry.subcommands.iter().map(|tool| tool_command(tool, registry)))
+        .subcommands(backups)
 }
 
 pub(super) fn edit_subcommand(registry: &Registry) -> Option<&'static str> {

@@ -195,6 +195,10 @@ impl Store for Disk {
         self.folders.as_ref().map(|folders| &*folders.data)
     }
 
+    fn settings_folder(&self) -> Option<&Path> {
+        self.folders.as_ref().map(|folders| folder_of(&folders.settings))
+    }
+
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal> {
         let Some(folder) = self.folders.as_ref().map(|folders| folders.shelf(shelf)) else {
             return Ok(Vec::new());
@@ -286,15 +290,17 @@ impl Store for Disk {
                 files::sweep(folder_of(&path));
                 files::write(&path, text)
             }
-            Write::Line(file, line) => {
-                let path = folders.data.join(file);
-                files::append_line(&path, line).map_err(about(&path))
-            }
+            Write::Line(file, line) => scores_file::append_line(&folders.data.join(file), line),
             Write::Draft(name, None) => self.delete(&folders.data.join(DRAFTS).join(name)),
             Write::Note(name, text) => files::write(&folders.data.join(name), text),
             // These need no lock on the data folder, and were written above.
             Write::Record { .. } | Write::Setting(..) => Ok(()),
         }
+    }
+
+    fn write_file(&self, path: &Path, text: &str) -> io::Result<()> {
+        files::sweep_beside(path);
+        files::write(path, text)
     }
 
     fn delete(&mut self, path: &Path) -> io::Result<()> {

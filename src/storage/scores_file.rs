@@ -54,12 +54,17 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
 
 /// Adds a whole line or nothing. Call it with the lock held.
 pub(super) fn append(path: &Path, score: &Score) -> io::Result<()> {
+    append_line(path, &serde_json::to_string(score)?)
+}
+
+/// The same for a line that is text already, in this file or another like it.
+pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     files::check_links(path)?;
     // A text editor may have saved it so, and a line of UTF-8 would not fit there.
     if is_utf_16(path) {
         files::write(path, text_file::decode(&fs::read(path)?).text)?;
     }
-    files::append_line(path, &serde_json::to_string(score)?).map_err(about(path))
+    files::append_line(path, line).map_err(about(path))
 }
 
 fn is_utf_16(path: &Path) -> bool {

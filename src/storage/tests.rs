@@ -49,6 +49,14 @@ impl Store for Flaky {
         self.disk.data_folder()
     }
 
+    fn settings_folder(&self) -> Option<&Path> {
+        self.disk.settings_folder()
+    }
+
+    fn write_file(&self, path: &Path, text: &str) -> io::Result<()> {
+        self.disk.write_file(path, text)
+    }
+
     fn read_lines(&self, file: &str) -> Result<String, Refusal> {
         self.disk.read_lines(file)
     }

@@ -1,5 +1,6 @@
 //! All the tests in one binary, since each binary links Bevy again.
 
+mod backups;
 mod bots;
 mod buttons;
 mod campaign;

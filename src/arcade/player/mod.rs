@@ -1,5 +1,6 @@
 //! What belongs to the player: saves, scores and settings. `storage` puts them on disk.
 
+mod backup;
 mod documents;
 mod help;
 mod levels;
@@ -12,6 +13,7 @@ mod storage;
 mod store;
 mod theme;
 
+pub(crate) use backup::{BACKUP_LIMIT, Backup, Receipt, note_backup, remind_to_back_up};
 pub(crate) use help::*;
 pub(crate) use levels::*;
 pub(crate) use notices::Notices;
@@ -20,5 +22,5 @@ pub(crate) use score_page::score_lines;
 pub(crate) use scores::*;
 pub(crate) use settings::{Setting, Settings, Speed, with_setting};
 pub(crate) use storage::Storage;
-pub(crate) use store::{DOCUMENT_LIMIT, DRAFTS, SAVE_LIMIT, Shelf, Store, Write};
+pub(crate) use store::{DOCUMENT_LIMIT, DRAFT_LIMIT, DRAFTS, SAVE_LIMIT, Shelf, Store, Write};
 pub(crate) use theme::{Ink, LEAST_CONTRAST, Theme, Themes};

@@ -258,7 +258,7 @@ impl Save {
             is_in_pack: document.in_pack,
             is_pack: false,
             table: document.table.as_deref().map(printable),
-            earlier_table: None,
+            other_tables: Vec::new(),
             text: document.lines.join("\n").into(),
         });
         setup.complete()?;

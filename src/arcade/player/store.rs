@@ -12,6 +12,8 @@ use crate::arcade::refusal::Refusal;
 pub(crate) const DOCUMENT_LIMIT: u64 = 1;
 /// The largest save or replay, in MiB.
 pub(crate) const SAVE_LIMIT: u64 = 16;
+/// The largest draft, in MiB: two texts of a level and its steps of undo, with room for JSON's escapes.
+pub(crate) const DRAFT_LIMIT: u64 = 32;
 
 /// The folder of the editor's unsaved work, within the data folder.
 pub(crate) const DRAFTS: &str = "drafts";
@@ -43,7 +45,6 @@ pub(crate) enum Write {
     /// One setting, and its value in TOML.
     Setting(&'static str, String),
     /// A small file of the program's own, by its name.
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window has one"))]
     Note(&'static str, String),
 }
 
@@ -55,6 +56,8 @@ pub(crate) trait Store: Send + Sync {
     fn list(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>, Refusal>;
     /// The folder of the player's data, if there is one.
     fn data_folder(&self) -> Option<&Path>;
+    /// The folder of the settings and the themes, if there is one.
+    fn settings_folder(&self) -> Option<&Path>;
     /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal>;
     /// The saves on a shelf, without any that cannot be read.
@@ -78,5 +81,7 @@ pub(crate) trait Store: Send + Sync {
     /// The file that this program last read the game from, or saved it to.
     fn file_of(&self, id: &str) -> Option<&Path>;
     fn write(&mut self, write: &Write) -> io::Result<()>;
+    /// Writes a file that the player has named, whole or not at all.
+    fn write_file(&self, path: &Path, text: &str) -> io::Result<()>;
     fn delete(&mut self, path: &Path) -> io::Result<()>;
 }

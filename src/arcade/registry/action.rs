@@ -55,7 +55,7 @@ pub enum Action {
     Redo,
     /// A new game or level, or the selected level afresh.
     New,
-    /// Copy a result or a link.
+    /// Copy a result or a link, or send the selected pack.
     Share,
     /// Go back a step in a replay or a dialogue.
     StepBack,

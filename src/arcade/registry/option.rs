@@ -101,8 +101,9 @@ pub struct Document {
     pub(crate) is_pack: bool,
     /// For a level file, what its results are stored under. It stands for the level and its rules.
     pub(crate) table: Option<String>,
-    /// The hash of the text under which this level's results were stored before it had a `table`.
-    pub(crate) earlier_table: Option<String>,
+    /// Where else this level's results are: under a hash of its text, from before it had a `table`,
+    /// and under its tables on other devices.
+    pub(crate) other_tables: Vec<String>,
     pub(crate) text: Arc<str>,
 }
 
@@ -261,9 +262,7 @@ impl Setup {
     /// text, which old scores go by.
     pub(crate) fn all_keys(&self) -> Vec<String> {
         let mut keys = vec![self.key()];
-        if let Some(document) = self.document()
-            && let Some(hash) = &document.earlier_table
-        {
+        for hash in self.document().into_iter().flat_map(|document| &document.other_tables) {
             keys.push(Self::key_of(self.id().name(), Some(hash.clone()), &self.values));
         }
         keys

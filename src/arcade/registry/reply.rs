@@ -51,6 +51,7 @@ pub struct Reply {
 
 /// A text file, with the name that it should be saved under.
 #[derive(Debug, Clone)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page downloads"))]
 pub(crate) struct Download {
     pub name: String,
     pub text: String,

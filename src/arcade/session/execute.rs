@@ -76,7 +76,7 @@ pub(crate) fn when_idle(world: &mut World, work: impl FnOnce(&mut World) + Send 
 }
 
 /// Does the work of one command, and then tells the rest of the app.
-fn run_command(
+pub(super) fn run_command(
     world: &mut World,
     work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
 ) -> Result<Reply, Refusal> {

@@ -54,6 +54,11 @@ pub(crate) use survey::{Reach, Survey, note_shipped_rules, survey_last};
 use typed_line::split_first_word;
 pub(crate) use typed_line::tidy;
 pub(crate) use view::{refresh_screen, report, screen};
+#[cfg_attr(not(target_family = "wasm"), allow(unused_imports, reason = "they are for a page"))]
+pub(crate) use {
+    super::player::{BACKUP_LIMIT, remind_to_back_up},
+    menu::restore_text,
+};
 
 use super::{
     grid::{Cell, OnFloor},

@@ -8,15 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hold, LevelName, file_name, whole_path};
 use crate::arcade::{
-    player::{DRAFTS, Storage, Write},
+    player::{DRAFT_LIMIT, DRAFTS, Storage, Write},
     refusal::Refusal,
-    text::{fingerprint, printable},
+    text::{fingerprint, printable, shown_place},
 };
 
 const FORMAT: &str = "glyphcade-draft";
 const VERSION: u64 = 2;
-/// In MiB: two texts of a level and its steps of undo, with room for JSON's escapes.
-const LIMIT: u64 = 32;
 /// In version 1, this file names what the newest draft was opened from.
 const LATEST: &str = "latest.txt";
 /// Version 1 stored no times. Its drafts count as from second 0, and the newest from second 1.
@@ -53,7 +51,7 @@ impl Origin {
             Self::BuiltIn(name) => format!("a copy of {name}"),
             Self::File(path) => match LevelName::of_file(storage, path) {
                 Some(name) => name.to_string(),
-                None => path.display().to_string(),
+                None => shown_place(path.display()),
             },
         })
     }
@@ -161,7 +159,7 @@ impl Storage {
             if !is_draft || is_stale {
                 continue;
             }
-            let draft = match self.read_text(&path, LIMIT) {
+            let draft = match self.read_text(&path, DRAFT_LIMIT) {
                 Ok(text) => self.parse_draft(&folder, &name, text),
                 // Another editor has just saved the level, and removed its draft.
                 Err(refusal) if refusal.code() == "no_file" => continue,

@@ -1,7 +1,10 @@
 //! Which level each file is. Results are stored under a level and its rules, so they stay with it
 //! through a new title or file name, and a copy of it starts with none.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -26,6 +29,9 @@ struct Entry {
     /// The hash of its text, under which version 1 of the scores has its results.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    /// The tables that its results have on other devices, which a restore has brought here.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    also: BTreeSet<String>,
 }
 
 impl Entry {
@@ -53,18 +59,13 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub fn read(world: &mut World) -> Self {
-        let mut ledger = Self::default();
         match world.resource::<Storage>().lines(FILE) {
-            // A line that a crash cut short says nothing.
-            Ok(lines) => {
-                let lines = lines.iter().flat_map(|several| several.lines());
-                for entry in lines.filter_map(|line| serde_json::from_str(line).ok()) {
-                    ledger.learn(entry);
-                }
+            Ok(lines) => Self::of_text(&lines.join("\n")),
+            Err(refusal) => {
+                Notices::left_alone(world, &refusal);
+                Self::default()
             }
-            Err(refusal) => Notices::left_alone(world, &refusal),
         }
-        ledger
     }
 
     /// Stores what has been noted since it was read.
@@ -95,7 +96,7 @@ impl Ledger {
         }
         let entry = self.entry_for(storage, path, &rules_of(&level.text), Some(level.hash()));
         level.table = Some(entry.table());
-        level.earlier_table.clone_from(&entry.text);
+        level.other_tables = entry.text.iter().chain(&entry.also).cloned().collect();
         self.note(entry);
     }
 
@@ -126,7 +127,8 @@ impl Ledger {
         let Some(level) = &mut setup.document else { return };
         let Some(table) = &level.table else { return };
         let ledger = Self::read(world);
-        let Some(entry) = ledger.tables.get(table) else { return };
+        let restored = || ledger.tables.values().find(|entry| entry.also.contains(table));
+        let Some(entry) = ledger.tables.get(table).or_else(restored) else { return };
         let Some(latest) = ledger.levels.get(&entry.level) else { return };
         let storage = world.resource::<Storage>();
         let file = storage.referred_to(&latest.file);
@@ -151,9 +153,10 @@ impl Ledger {
                 self.take_missing(storage, path, &rules).unwrap_or_else(|| self.new_level(&file))
             }
         };
-        let mut entry = Entry { level, file, rules, text };
+        let mut entry = Entry { level, file, rules, text, also: BTreeSet::new() };
         if let Some(known) = self.tables.get(&entry.table()) {
             entry.text.clone_from(&known.text);
+            entry.also.clone_from(&known.also);
         }
         entry
     }
@@ -197,6 +200,81 @@ impl Ledger {
         self.level_in_file.insert(entry.file.clone(), entry.level.clone());
         self.tables.insert(entry.table(), entry);
     }
+}
+
+/// Taking in the ledger of a backup.
+impl Ledger {
+    /// The lines that give restored levels their results. `landed` has the name that each of the
+    /// backup's files has here.
+    ///
+    /// Their own lines will not do: two devices may give one id to different levels, or different
+    /// ids to one, and a later line would take a level of the player's from its file.
+    pub fn lines_to_adopt(
+        own: &str,
+        theirs: &str,
+        landed: &HashMap<String, String>,
+    ) -> Vec<String> {
+        let mut ledger = Self::of_text(own);
+        let other = Self::of_text(theirs);
+        // For each of their levels, its id here.
+        let mut ids: HashMap<String, Option<String>> = HashMap::new();
+        for entry in entries_in(theirs) {
+            let their_file = &other.levels[&entry.level].file;
+            if other.level_in_file.get(their_file) != Some(&entry.level) {
+                continue;
+            }
+            let file = landed.get(their_file);
+            let id = ids.entry(entry.level.clone()).or_insert_with(|| match file {
+                Some(file) => Some(ledger.id_for_restored(&entry.level, file)),
+                // Its file is not in the backup, so it is kept only where it disturbs nothing.
+                None if ledger.levels.contains_key(&entry.level) => None,
+                None if ledger.level_in_file.contains_key(their_file) => None,
+                None => Some(entry.level.clone()),
+            });
+            if let Some(id) = id {
+                ledger.adopt(&entry, id, file.unwrap_or(their_file));
+            }
+        }
+        ledger.unwritten.iter().filter_map(|entry| serde_json::to_string(entry).ok()).collect()
+    }
+
+    fn of_text(text: &str) -> Self {
+        let mut ledger = Self::default();
+        for entry in entries_in(text) {
+            ledger.learn(entry);
+        }
+        ledger
+    }
+
+    fn id_for_restored(&self, their_id: &str, file: &str) -> String {
+        match self.level_in_file.get(file) {
+            Some(own) => own.clone(),
+            None if self.levels.contains_key(their_id) => self.new_level(file),
+            None => their_id.to_owned(),
+        }
+    }
+
+    /// Has the results of their entry count for the level with this id and file.
+    fn adopt(&mut self, theirs: &Entry, id: &str, file: &str) {
+        let mut entry = Entry { level: id.to_owned(), file: file.to_owned(), ..theirs.clone() };
+        let table = entry.table();
+        let known = self.tables.get(&table);
+        if let Some(known) = known {
+            entry.text.clone_from(&known.text);
+            entry.also.extend(known.also.iter().cloned());
+        }
+        entry.also.insert(theirs.table());
+        entry.also.extend(theirs.text.clone());
+        entry.also.retain(|other| *other != table && Some(other) != entry.text.as_ref());
+        if known.is_none_or(|known| known.also != entry.also) {
+            self.note(entry);
+        }
+    }
+}
+
+fn entries_in(text: &str) -> impl Iterator<Item = Entry> {
+    // A line that a crash cut short says nothing.
+    text.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 /// The levels whose files are gone, by their rules.

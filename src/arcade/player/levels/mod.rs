@@ -17,7 +17,7 @@ pub(crate) use arranging::{delete_level, move_level, rename_level, restore};
 pub(crate) use drafts::{ListedDraft, Origin, StoredDraft, UndoStep};
 pub(crate) use files::{FileKind, Hold, LevelFiles, WholeFile};
 pub(crate) use ledger::Ledger;
-pub(crate) use names::{LevelName, folded};
+pub(crate) use names::{LevelName, check_spelling, folded};
 pub(crate) use packs::Pack;
 pub(crate) use trash::Deleted;
 

@@ -101,7 +101,7 @@ fn will_not_do(name: &str, cause: &str) -> Refusal {
 }
 
 /// Packs are passed on, so a name has to suit every system.
-pub(super) fn check_spelling(name: &str) -> Result<(), Refusal> {
+pub(crate) fn check_spelling(name: &str) -> Result<(), Refusal> {
     let small = folded(name);
     let cause = if name.starts_with('.') {
         "a name that starts with a dot is hidden".to_owned()

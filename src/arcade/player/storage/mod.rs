@@ -122,6 +122,11 @@ impl Storage {
         Ok(lines)
     }
 
+    /// The writes that the disk has refused so far.
+    pub(super) fn unwritten(&self) -> &[Write] {
+        &self.unwritten
+    }
+
     /// The drafts that wait to be written, by name, or to be removed if they have no text.
     pub(super) fn unwritten_drafts(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         self.unwritten.iter().filter_map(|write| match write {

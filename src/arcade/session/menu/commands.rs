@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Choice, Menu, OwnList,
+    Choice, Errand, Menu, OwnList,
     entries::{continue_game, start_entry},
 };
 use crate::arcade::{
@@ -28,6 +28,9 @@ impl Menu {
         if let Some(deletion) = self.deletion.take() {
             return self.answer_deletion(world, deletion, line);
         }
+        if let Some(question) = self.asked_file.take() {
+            return self.answer_with_file(world, &question, as_typed);
+        }
         if line == "back" {
             return Ok(Mode::menu(world).into());
         }
@@ -36,14 +39,16 @@ impl Menu {
             Ok(item) => return self.choose(world, item),
             Err(refusal) => refusal,
         };
+        // The name of a level or a file keeps its capitals.
+        let (_, typed_rest) = as_typed.trim().split_once(char::is_whitespace).unwrap_or_default();
+        let typed_rest = typed_rest.trim();
         match split_first_word(line) {
             ("new", which) => self.open(world, self.find(which)?),
             ("edit", which) => editing::open(world, &self.level_to_edit(which)?).map(Answer::from),
-            ("rename", _) => {
-                // The new name keeps its capitals.
-                let (_, rest) = as_typed.trim().split_once(char::is_whitespace).unwrap_or_default();
-                self.ask_to_rename(world, rest.trim())
-            }
+            ("rename", _) => self.ask_to_rename(world, typed_rest),
+            ("backup", _) => self.begin_errand(world, Errand::BackUp, typed_rest),
+            ("restore", _) => self.begin_errand(world, Errand::Restore, typed_rest),
+            ("send", _) => self.send_pack(world, typed_rest),
             ("move", rest) => self.move_own(world, rest),
             ("delete", which) if self.own_list.is_some() => self.ask_to_delete(world, which),
             ("delete", which) => self.delete_games(world, which),
@@ -87,6 +92,7 @@ impl Menu {
             Choice::Settings | Choice::Setting(_) => {
                 Mode::Menu(Menu::of_settings(world.resource()))
             }
+            Choice::Errand(errand) => return self.begin_errand(world, errand.clone(), ""),
             Choice::Shelf(shelf) => Mode::Menu(Menu::of_shelf(world, *shelf)?),
             Choice::Entry(game, entry) if entry.is_list() => {
                 Mode::Menu(Menu::of_entry(world, game, entry))

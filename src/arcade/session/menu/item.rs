@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{OwnFile, OwnList};
+use super::{Errand, OwnFile, OwnList};
 use crate::arcade::{
     player::{ListedSave, Setting, Shelf},
     registry::{GameInfo, MenuEntry},
@@ -16,6 +16,7 @@ pub(super) enum Choice {
     Scores,
     Settings,
     Setting(Setting),
+    Errand(Errand),
     Entry(Arc<GameInfo>, MenuEntry),
     Resume(PathBuf),
     Watch(PathBuf),

@@ -1,6 +1,7 @@
 //! The menu, built from what games have declared and what the player has stored.
 
 mod arranging;
+mod backups;
 mod commands;
 mod entries;
 mod home;
@@ -26,6 +27,8 @@ use crate::arcade::{
     text::{parse_number, quoted},
 };
 use arranging::Asked;
+pub(crate) use backups::restore_text;
+use backups::{Errand, FileQuestion};
 pub(super) use entries::{rest_of_series, start_first};
 pub(crate) use home::Lead;
 use item::Choice;
@@ -59,6 +62,7 @@ pub(crate) struct Menu {
     deletion: Option<Deletion>,
     /// The open question about one of the player's levels.
     asked: Option<Asked>,
+    asked_file: Option<FileQuestion>,
     making: Option<Making>,
 }
 
@@ -84,6 +88,9 @@ impl Menu {
 
     /// The question that the next line answers, if one is open.
     pub fn question(&self) -> Option<String> {
+        if let Some(question) = &self.asked_file {
+            return Some(question.prompt());
+        }
         match &self.deletion {
             Some(deletion) => Some(self.question_on_games(deletion)),
             None => self.asked.map(|asked| self.question_on_own(asked)),
@@ -93,6 +100,7 @@ impl Menu {
     pub(crate) fn drop_question(&mut self) {
         self.deletion = None;
         self.asked = None;
+        self.asked_file = None;
     }
 }
 

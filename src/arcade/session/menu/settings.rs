@@ -1,6 +1,6 @@
-//! The list of settings. Choosing one gives it its next value.
+//! The list of settings. Choosing one gives it its next value. Backups are made from here too.
 
-use super::{Choice, Item, Menu};
+use super::{Choice, Errand, Item, Menu};
 use crate::arcade::player::{Setting, Settings};
 
 impl Menu {
@@ -8,7 +8,14 @@ impl Menu {
         let item = |setting: Setting| {
             Item::new(setting.label(), setting.value(settings), Choice::Setting(setting))
         };
-        Self::new("Settings", Setting::ALL.map(item).into())
+        let mut items = Vec::from(Setting::ALL.map(item));
+        items.push(Item::new(
+            "Back up",
+            "all you have, as one file",
+            Choice::Errand(Errand::BackUp),
+        ));
+        items.push(Item::new("Restore", "add a backup or a pack", Choice::Errand(Errand::Restore)));
+        Self::new("Settings", items)
     }
 
     /// The setting that an item stands for, if it does.
@@ -19,7 +26,7 @@ impl Menu {
     /// Brings the values that it lists up to date.
     pub fn show_settings(&mut self, settings: &Settings) {
         if self.setting(0).is_some() {
-            *self = Self::of_settings(settings);
+            self.items = Self::of_settings(settings).items;
         }
     }
 }

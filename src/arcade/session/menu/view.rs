@@ -64,6 +64,9 @@ impl Menu {
         match (self.shelf, own_place) {
             (Some(Shelf::Finished), _) => "delete 1, delete all, or back",
             (Some(Shelf::Unfinished), _) | (None, Some(OwnPlace::Trash)) => "delete 1, or back",
+            (None, Some(OwnPlace::Top)) => {
+                "edit 1, rename 1 NAME, move 1 down, send 1, delete 1, or back"
+            }
             (None, Some(_)) => "edit 1, rename 1 NAME, move 1 down, delete 1, or back",
             (None, None) => "or back",
         }

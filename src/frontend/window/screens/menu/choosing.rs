@@ -112,6 +112,9 @@ fn line_for(action: &Action, menu: &Menu, at: usize) -> Option<String> {
         Action::New if item.in_progress.is_some() => format!("new {number}"),
         Action::Edit if item.level().is_some() => format!("edit {number}"),
         Action::Rename if item.own.is_some() => format!("rename {number}"),
+        Action::Share if item.own.as_ref().is_some_and(|own| own.is_pack) => {
+            format!("send {number}")
+        }
         Action::Reorder(side) if item.own.is_some() => format!("move {number} {}", side.name()),
         Action::Delete if menu.shelf.is_some() || item.can_be_deleted() => {
             format!("delete {number}")
@@ -154,6 +157,7 @@ fn fill_footer(
         (Action::Edit, "edit"),
         (Action::Delete, "delete"),
         (Action::Rename, "rename"),
+        (Action::Share, "send"),
         (Action::Reorder(Side::Up), "up"),
         (Action::Reorder(Side::Down), "down"),
     ];

@@ -1,0 +1,147 @@
+//! Reading the player's files into a backup.
+
+use std::path::Path;
+
+use super::{
+    Backup, Kind, Receipt, Roots,
+    kinds::{HELP, LEDGER, SCORES, SETTINGS, THEMES, check, is_whole_line, lines_of},
+};
+use crate::arcade::{
+    player::{FileKind, Shelf, Storage, Write},
+    refusal::Refusal,
+    text::fingerprint,
+};
+
+/// How many parts the name of a file in a pack has. Nothing lies deeper.
+const DEEPEST: usize = 3;
+
+struct Gatherer<'a> {
+    storage: &'a Storage,
+    roots: Roots,
+    backup: Backup,
+    left_out: Vec<Refusal>,
+}
+
+impl Backup {
+    /// All that the player has. The receipt names any file that had to be left out.
+    pub fn of_everything(storage: &Storage) -> Result<(Self, Receipt), Refusal> {
+        let mut gatherer = Gatherer::new(storage)?;
+        for name in ["levels", "drafts", "saves", "replays", THEMES, SETTINGS] {
+            gatherer.take(name);
+        }
+        for name in [SCORES, HELP, LEDGER] {
+            match storage.read_lines(name) {
+                Ok(text) => gatherer.add_lines(name, &text),
+                Err(refusal) => gatherer.left_out.push(refusal),
+            }
+        }
+        // A full disk is just when a backup is needed.
+        for write in storage.unwritten() {
+            gatherer.add_unwritten(write);
+        }
+        Ok(gatherer.finish())
+    }
+
+    /// One of the player's packs, with none of its results.
+    pub fn of_pack(storage: &Storage, folder: &Path) -> Result<(Self, Receipt), Refusal> {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let mut gatherer = Gatherer::new(storage)?;
+        gatherer.take(&format!("levels/{name}"));
+        if gatherer.backup.files.is_empty() {
+            let gone = || Refusal::new("no_file", "That pack is no longer there.");
+            return Err(gatherer.left_out.pop().unwrap_or_else(gone));
+        }
+        gatherer.backup.pack = Some(name.into_owned());
+        Ok(gatherer.finish())
+    }
+}
+
+impl<'a> Gatherer<'a> {
+    fn new(storage: &'a Storage) -> Result<Self, Refusal> {
+        let roots = Roots::of(storage)?;
+        Ok(Self { storage, roots, backup: Backup::empty(), left_out: Vec::new() })
+    }
+
+    fn finish(self) -> (Backup, Receipt) {
+        let mut receipt = Receipt::default();
+        for (name, text) in &self.backup.files {
+            if let Some(kind) = Kind::of(name) {
+                receipt.count(kind, text);
+            }
+        }
+        receipt.left_out = self.left_out;
+        (self.backup, receipt)
+    }
+
+    /// Takes a file, or all that is in a folder.
+    fn take(&mut self, name: &str) {
+        if let Err(refusal) = self.try_to_take(name) {
+            self.left_out.push(refusal);
+        }
+    }
+
+    fn try_to_take(&mut self, name: &str) -> Result<(), Refusal> {
+        let path = self.roots.path_of(name);
+        let refuse = |cause| Err(Refusal::new("bad_file", cause).at(path.display()));
+        match self.storage.level_files().kind(&path) {
+            FileKind::Missing => {}
+            FileKind::Other => return refuse("it is not a regular file."),
+            FileKind::Folder if name.split('/').count() >= DEEPEST => {
+                return refuse("it lies one folder too deep.");
+            }
+            FileKind::Folder => {
+                for inner in self.storage.list(&path)?.unwrap_or_default() {
+                    let inner = inner.file_name().unwrap_or_default().to_string_lossy();
+                    if inner.contains(char::REPLACEMENT_CHARACTER) {
+                        let cause = "a name in it is not UTF-8 text.";
+                        self.left_out.push(Refusal::new("bad_file", cause).at(path.display()));
+                    } else if !inner.starts_with('.') {
+                        self.take(&format!("{name}/{inner}"));
+                    }
+                }
+            }
+            FileKind::File => {
+                if let Some(kind) = Kind::of(name) {
+                    let text = self.storage.read_text(&path, kind.limit())?;
+                    self.add(name, text);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One file that a restore would refuse must not spoil the whole backup.
+    fn add(&mut self, name: &str, text: String) {
+        match check(name, &text) {
+            Ok(_) => {
+                self.backup.files.insert(name.to_owned(), text);
+            }
+            Err(refusal) => self.left_out.push(refusal.at(self.roots.path_of(name).display())),
+        }
+    }
+
+    fn add_lines(&mut self, name: &str, text: &str) {
+        for line in lines_of(text).filter(|line| is_whole_line(line) && !line.contains('\r')) {
+            let file = self.backup.files.entry(name.to_owned()).or_default();
+            file.push_str(line);
+            file.push('\n');
+        }
+    }
+
+    fn add_unwritten(&mut self, write: &Write) {
+        let (folder, save) = match write {
+            Write::Save(save, Shelf::Unfinished) => ("saves", save),
+            Write::Save(save, Shelf::Finished) | Write::Replay(save) => ("replays", save),
+            Write::Score(score) => {
+                return self.add_lines(SCORES, &serde_json::to_string(score).unwrap_or_default());
+            }
+            Write::Line(file, lines) => return self.add_lines(file, lines),
+            Write::Draft(name, Some(text)) => {
+                return self.add(&format!("drafts/{name}"), text.clone());
+            }
+            _ => return,
+        };
+        let text = save.to_text();
+        self.add(&format!("{folder}/{}-{:016x}.json", save.game, fingerprint(&text)), text);
+    }
+}

@@ -1,0 +1,47 @@
+//! All that the player has, or one pack, as one file. `docs/formats.md` describes it.
+
+mod format;
+mod gathering;
+mod kinds;
+mod placing;
+mod receipt;
+mod reminder;
+mod restoring;
+mod writing;
+
+use std::path::PathBuf;
+
+pub(crate) use format::{BACKUP_LIMIT, Backup};
+pub(crate) use receipt::Receipt;
+pub(crate) use reminder::{note_backup, remind_to_back_up};
+
+use super::{Storage, whole_path};
+use crate::arcade::refusal::Refusal;
+use kinds::Kind;
+
+/// The two folders that the names in a backup start from. On some systems they are one.
+struct Roots {
+    data: PathBuf,
+    settings: PathBuf,
+}
+
+impl Roots {
+    fn of(storage: &Storage) -> Result<Self, Refusal> {
+        let (Some(data), Some(settings)) = (storage.data_folder(), storage.settings_folder())
+        else {
+            return Err(Refusal::new("bad_file", "There is no data folder."));
+        };
+        Ok(Self { data: whole_path(data), settings: whole_path(settings) })
+    }
+
+    fn root_of(&self, name: &str) -> &PathBuf {
+        let is_setting = name.starts_with(kinds::SETTINGS) || name.starts_with(kinds::THEMES);
+        if is_setting { &self.settings } else { &self.data }
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        let mut path = self.root_of(name).clone();
+        path.extend(name.split('/'));
+        path
+    }
+}

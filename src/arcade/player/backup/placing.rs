@@ -1,0 +1,199 @@
+//! Choosing a name for each file of a backup, so that none takes the place of the player's own.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{
+    Backup, Kind, Roots,
+    kinds::{pack_of, split_ending},
+};
+use crate::arcade::{
+    player::{FileKind, Storage, folded},
+    text::fingerprint,
+};
+
+/// In bytes. A longer name is cut before it gets a number, so that it stays within the limit.
+const LONGEST_NUMBERED: usize = 190;
+
+/// A file that the restore will write.
+pub(super) struct NewFile {
+    pub kind: Kind,
+    pub name: String,
+    pub text: String,
+}
+
+/// The player's files as they will be after the restore. It writes nothing.
+pub(super) struct Placer<'a> {
+    storage: &'a Storage,
+    roots: &'a Roots,
+    /// The fingerprint of each file's text, by the file's name.
+    files: HashMap<String, u64>,
+    /// The names of the files and packs, as Windows and macOS compare them.
+    taken: HashSet<String>,
+    /// The games and drafts, whose names mean nothing to the player.
+    nameless: HashSet<(Kind, u64)>,
+    /// The name that each file of the backup has here, whether it is new or not.
+    pub landed: HashMap<String, String>,
+    pub new_files: Vec<NewFile>,
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(storage: &'a Storage, roots: &'a Roots, own: &Backup) -> Self {
+        let mut placer = Self {
+            storage,
+            roots,
+            files: HashMap::new(),
+            taken: HashSet::new(),
+            nameless: HashSet::new(),
+            landed: HashMap::new(),
+            new_files: Vec::new(),
+        };
+        for (name, text) in &own.files {
+            if let Some(kind) = Kind::of(name) {
+                placer.note(kind, name, text);
+            }
+        }
+        placer
+    }
+
+    /// Places every file but those of lines.
+    pub fn place_all(&mut self, backup: &Backup) {
+        let mut packs: BTreeMap<&str, Vec<NewFile>> = BTreeMap::new();
+        let mut drafts = Vec::new();
+        let mut others = Vec::new();
+        for (name, text) in &backup.files {
+            let Some(kind) = Kind::of(name).filter(|kind| !kind.has_lines()) else { continue };
+            let file = NewFile { kind, name: name.clone(), text: text.clone() };
+            match pack_of(name) {
+                Some(pack) => packs.entry(pack).or_default().push(file),
+                None if kind == Kind::Draft => drafts.push(file),
+                None => others.push(file),
+            }
+        }
+        self.place_packs(packs);
+        self.place_files(others, None);
+        for draft in &mut drafts {
+            self.follow_its_level(draft);
+        }
+        self.place_files(drafts, None);
+    }
+
+    /// Packs that can keep their names go first, so that no other is given one of those.
+    fn place_packs(&mut self, packs: BTreeMap<&str, Vec<NewFile>>) {
+        let mut clashing = Vec::new();
+        for (pack, files) in packs {
+            if self.suits_pack(pack, &files) {
+                self.place_files(files, None);
+            } else {
+                clashing.push((pack, files));
+            }
+        }
+        for (pack, files) in clashing {
+            let mut number = 2;
+            while !self.suits_pack(&numbered(pack, number), &files) {
+                number += 1;
+            }
+            self.place_files(files, Some(&numbered(pack, number)));
+        }
+    }
+
+    /// A pack goes where there is none, or joins one that has a level in common with it.
+    fn suits_pack(&self, folder: &str, files: &[NewFile]) -> bool {
+        let has_levels = files.iter().any(|file| file.kind == Kind::Level);
+        let is_shared = |file: &NewFile| {
+            let counts = file.kind == Kind::Level || !has_levels;
+            counts && self.has(&moved_to(folder, &file.name), &file.text)
+        };
+        let would_hide_a_level = self.taken.contains(&folded(&format!("{folder}.toml")));
+        (self.is_free(folder) && !would_hide_a_level) || files.iter().any(is_shared)
+    }
+
+    /// Here too, those that can keep their names go first.
+    fn place_files(&mut self, files: Vec<NewFile>, folder: Option<&str>) {
+        let mut clashing = Vec::new();
+        for file in files {
+            let wanted = folder.map_or(file.name.clone(), |folder| moved_to(folder, &file.name));
+            if !self.try_name(&file, &wanted) {
+                clashing.push((file, wanted));
+            }
+        }
+        for (file, wanted) in clashing {
+            let mut number = 2;
+            while !self.try_name(&file, &other_name(file.kind, &wanted, number)) {
+                number += 1;
+            }
+        }
+    }
+
+    /// Returns false if something different has this name.
+    fn try_name(&mut self, file: &NewFile, name: &str) -> bool {
+        let NewFile { kind, text, .. } = file;
+        if self.nameless.contains(&(*kind, fingerprint(text))) {
+            return true;
+        }
+        if !self.has(name, text) {
+            if !self.is_free(name) {
+                return false;
+            }
+            self.note(*kind, name, text);
+            self.new_files.push(NewFile { kind: *kind, name: name.to_owned(), text: text.clone() });
+        }
+        self.landed.insert(file.name.clone(), name.to_owned());
+        true
+    }
+
+    /// Has a draft of a level that got another name be saved under that name.
+    fn follow_its_level(&self, draft: &mut NewFile) {
+        if self.nameless.contains(&(Kind::Draft, fingerprint(&draft.text))) {
+            return;
+        }
+        let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&draft.text) else { return };
+        let Some(level) = json["origin"]["file"].as_str() else { return };
+        let Some(now) = self.landed.get(level).filter(|now| *now != level) else { return };
+        json["origin"]["file"] = now.as_str().into();
+        json["pack"] = pack_of(now).and_then(|pack| pack.strip_prefix("levels/")).into();
+        draft.text = json.to_string();
+    }
+
+    fn note(&mut self, kind: Kind, name: &str, text: &str) {
+        let print = fingerprint(text);
+        self.files.insert(name.to_owned(), print);
+        self.taken.insert(folded(name));
+        self.taken.extend(pack_of(name).map(folded));
+        if matches!(kind, Kind::Save | Kind::Replay | Kind::Draft) {
+            self.nameless.insert((kind, print));
+        }
+    }
+
+    fn has(&self, name: &str, text: &str) -> bool {
+        if let Some(print) = self.files.get(name) {
+            return *print == fingerprint(text);
+        }
+        // What an earlier restore has put aside is in no backup.
+        let path = self.roots.path_of(name);
+        self.storage.level_files().kind(&path) == FileKind::File
+            && self.storage.read_text(&path, Kind::Settings.limit()).is_ok_and(|it| it == text)
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        !self.taken.contains(&folded(name))
+            && self.storage.level_files().kind(&self.roots.path_of(name)) == FileKind::Missing
+    }
+}
+
+fn moved_to(folder: &str, name: &str) -> String {
+    format!("{folder}/{}", name.rsplit('/').next().unwrap_or_default())
+}
+
+fn numbered(name: &str, number: usize) -> String {
+    let start = name.rfind('/').map_or(0, |slash| slash + 1);
+    format!("{}-{number}", &name[..name.floor_char_boundary(start + LONGEST_NUMBERED)])
+}
+
+/// A file of which there can be only one is put aside, under an ending that nothing reads.
+fn other_name(kind: Kind, name: &str, number: usize) -> String {
+    if matches!(kind, Kind::Settings | Kind::PackFile | Kind::DraftNote) {
+        return format!("{name}.restored-{}", number - 1);
+    }
+    let (stem, ending) = split_ending(name);
+    numbered(stem, number) + ending
+}

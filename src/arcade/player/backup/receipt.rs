@@ -1,0 +1,112 @@
+//! What a backup holds or a restore has added, in words and for scripts.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    Kind,
+    kinds::{lines_of, pack_of, split_ending},
+};
+use crate::arcade::{
+    refusal::Refusal,
+    text::{counted, listed, quoted},
+};
+
+/// How many files, or new names, are told one by one.
+const MOST_NAMED: usize = 5;
+
+#[derive(Default)]
+pub(crate) struct Receipt {
+    /// How many files of each kind, or how many lines.
+    counts: BTreeMap<Kind, u64>,
+    /// The new name of each file whose own was taken.
+    pub(super) renamed: BTreeMap<String, String>,
+    /// Why some files are not in the backup.
+    pub(super) left_out: Vec<Refusal>,
+}
+
+impl Receipt {
+    pub(super) fn count(&mut self, kind: Kind, text: &str) {
+        let more = if kind.has_lines() { lines_of(text).count() as u64 } else { 1 };
+        *self.counts.entry(kind).or_default() += more;
+    }
+
+    /// Such as "2 levels and 1 score".
+    pub(super) fn contents(&self) -> String {
+        if self.counts.is_empty() {
+            return "nothing".to_owned();
+        }
+        listed(self.counts.iter().map(|(kind, count)| counted(*count, kind.names().1)))
+    }
+
+    /// The answer to a backup that has gone to this place.
+    pub fn words_for_backup(&self, place: &str) -> String {
+        let mut words = format!("Put {} in {place}.", self.contents());
+        for refusal in self.left_out.iter().take(MOST_NAMED) {
+            words += &format!("\n{refusal} It was left out.");
+        }
+        if self.left_out.len() > MOST_NAMED {
+            words += &format!("\nIn all, {} were left out.", self.left_out.len());
+        }
+        words
+    }
+
+    pub fn words_for_restore(&self) -> String {
+        if self.counts.is_empty() {
+            return "Nothing was added: you have it all already.".to_owned();
+        }
+        let mut words = format!("Added {}.", self.contents());
+        let mut names = self.new_names();
+        if names.len() > MOST_NAMED {
+            names.truncate(MOST_NAMED);
+            names.push("more".to_owned());
+        }
+        if !names.is_empty() {
+            words += &format!(" Where a name was taken, both are kept: see {}.", listed(names));
+        }
+        if self.renamed.keys().any(|name| Kind::of(name) == Some(Kind::Settings)) {
+            words += " Your settings stay as they are.";
+        } else if self.counts.contains_key(&Kind::Settings) {
+            words += " The settings apply from the next start.";
+        }
+        if self.counts.contains_key(&Kind::Theme) {
+            words += " New themes are there from the next start.";
+        }
+        words
+    }
+
+    /// The packs, levels and themes that were given another name, as the player will see them.
+    fn new_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for (before, now) in &self.renamed {
+            if !matches!(Kind::of(before), Some(Kind::Level | Kind::Theme)) {
+                continue;
+            }
+            let name = match pack_of(now) {
+                Some(pack) if pack_of(before) != Some(pack) => pack,
+                _ => split_ending(now).0,
+            };
+            names.push(quoted(name.split_once('/').map_or(name, |(_, rest)| rest)));
+        }
+        names.dedup();
+        names
+    }
+
+    pub fn fields_for_backup(&self) -> [(&'static str, Value); 2] {
+        let left_out: Vec<String> = self.left_out.iter().map(Refusal::to_string).collect();
+        [("holds", self.counts_as_json()), ("left_out", left_out.into())]
+    }
+
+    pub fn fields_for_restore(&self) -> [(&'static str, Value); 2] {
+        [("added", self.counts_as_json()), ("renamed", json!(self.renamed))]
+    }
+
+    fn counts_as_json(&self) -> Value {
+        let mut counts = Map::new();
+        for (kind, count) in &self.counts {
+            counts.insert(kind.names().0.to_owned(), (*count).into());
+        }
+        counts.into()
+    }
+}
