@@ -97,30 +97,6 @@ pub(crate) fn flag(name: &str) -> String {
     if cfg!(target_family = "wasm") { format!("`{name}`") } else { format!("--{name}") }
 }
 
-/// The place that a message is about. A page's paths mean nothing to the player, so there it says
-/// what the file is.
-pub(crate) fn place_in_words(place: impl Display) -> String {
-    let place = place.to_string();
-    if cfg!(target_family = "wasm") { without_page_path(&place) } else { place }
-}
-
-fn without_page_path(place: &str) -> String {
-    let Some(path) = place.strip_prefix("/data/") else { return place.to_owned() };
-    let (first, rest) = path.split_once(['/', '.']).unwrap_or((path, ""));
-    let words = match first {
-        "levels" if !rest.is_empty() => return rest.replace(".toml", ""),
-        "levels" => "My levels",
-        "saves" => "A saved game",
-        "replays" => "A replay",
-        "drafts" => "A draft",
-        "trash" => "A deleted level",
-        "settings" => "The settings",
-        "scores" => "The scores",
-        _ => "The browser's storage",
-    };
-    words.to_owned()
-}
-
 /// The likely fix for a word that is not among the `known` ones.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
@@ -136,6 +112,33 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let scored = known.into_iter().map(|other| (strsim::jaro_winkler(&word, other), other));
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
     best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
+}
+
+/// A file as a message names it, with any `, line 3` after it. A page's paths mean nothing to the
+/// player, so there it says what the file is.
+pub(crate) fn shown_place(place: impl Display) -> String {
+    let place = place.to_string();
+    if cfg!(target_family = "wasm") { place_in_a_page(&place) } else { place }
+}
+
+fn place_in_a_page(place: &str) -> String {
+    let Some(rest) = place.strip_prefix("/data/") else { return place.to_owned() };
+    let (file, line) = rest.split_at(rest.rfind(", line ").unwrap_or(rest.len()));
+    let (folder, name) = file.split_once('/').unwrap_or((file, ""));
+    let name = name.trim_end_matches("/pack.toml").trim_end_matches(".toml");
+    let words = match folder {
+        "levels" if !name.is_empty() => name,
+        "levels" | "levels.jsonl" => "My levels",
+        "themes" => &format!("The theme {name}"),
+        "saves" => "A saved game",
+        "replays" => "A replay",
+        "drafts" => "A draft",
+        "trash" => "Something deleted",
+        "scores.jsonl" => "The scores",
+        "settings.toml" => "The settings",
+        _ => "Your progress",
+    };
+    format!("{words}{line}")
 }
 
 /// Writes one line to standard error, or a browser's console. Unlike `eprintln!`, it cannot panic.
@@ -204,17 +207,16 @@ pub(crate) fn in_words(error: &io::Error) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::without_page_path;
-
     #[test]
-    fn a_page_says_what_a_file_is() {
+    fn a_page_names_no_path() {
         for (place, words) in [
-            ("/data/levels/sweets/1.toml, line 3", "sweets/1, line 3"),
+            ("/data/levels/sweets/moat.toml, line 3", "sweets/moat, line 3"),
+            ("/data/levels/sweets/pack.toml", "sweets"),
             ("/data/saves/candy-1.json", "A saved game"),
-            ("/data/settings.toml", "The settings"),
-            ("seed", "seed"),
+            ("/data/scores.jsonl, line 2", "The scores, line 2"),
+            ("`seed`", "`seed`"),
         ] {
-            assert_eq!(without_page_path(place), words);
+            assert_eq!(super::place_in_a_page(place), words);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::arcade::{
     clock::Clock,
     refusal::Refusal,
     registry::{Document, Registry, Setup, Takes},
-    text::{place_in_words, quoted},
+    text::{quoted, shown_place},
 };
 
 impl Setup {
@@ -171,7 +171,7 @@ impl Storage {
         let files = self.level_files();
         let meant = match found {
             Some(found) if files.true_path(found) == files.true_path(&own) => return None,
-            Some(found) => place_in_words(whole_path(found).display()),
+            Some(found) => shown_place(whole_path(found).display()),
             None => "the built-in one".to_owned(),
         };
         Some(format!(

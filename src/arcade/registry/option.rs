@@ -9,7 +9,7 @@ use super::GameInfo;
 use crate::arcade::{
     labels::GameId,
     refusal::Refusal,
-    text::{fingerprint, flag, parse_number, place_in_words, quoted},
+    text::{fingerprint, flag, parse_number, quoted, shown_place},
 };
 
 /// The sort of value that an option takes.
@@ -101,8 +101,9 @@ pub struct Document {
     pub(crate) is_pack: bool,
     /// For a level file, what its results are stored under. It stands for the level and its rules.
     pub(crate) table: Option<String>,
-    /// The hash of the text under which this level's results were stored before it had a `table`.
-    pub(crate) earlier_table: Option<String>,
+    /// Where else this level's results are: under a hash of its text, from before it had a `table`,
+    /// and under its tables on other devices.
+    pub(crate) other_tables: Vec<String>,
     pub(crate) text: Arc<str>,
 }
 
@@ -124,7 +125,7 @@ impl Document {
 
     /// Where it came from, for error messages.
     pub fn origin(&self) -> String {
-        let path = self.path.as_ref().map(|path| place_in_words(path.display()));
+        let path = self.path.as_ref().map(|path| shown_place(path.display()));
         path.or_else(|| self.built_in.clone()).unwrap_or_else(|| "the level".to_owned())
     }
 }
@@ -265,9 +266,7 @@ impl Setup {
     /// text, which old scores go by.
     pub(crate) fn all_keys(&self) -> Vec<String> {
         let mut keys = vec![self.key()];
-        if let Some(document) = self.document()
-            && let Some(hash) = &document.earlier_table
-        {
+        for hash in self.document().into_iter().flat_map(|document| &document.other_tables) {
             keys.push(Self::key_of(self.id().name(), Some(hash.clone()), &self.values));
         }
         keys
