@@ -54,10 +54,10 @@ export async function openTab(context, address) {
   return tab;
 }
 
-/** @returns {Promise<import("playwright-core").Browser>} */
-export function launch() {
+/** @param {string[]} flags @returns {Promise<import("playwright-core").Browser>} */
+export function launch(...flags) {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: FLAGS });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: [...FLAGS, ...flags] });
 }
 
 /** The last state that the desktop program gives. @param {string} flags @param {string[]} lines */
