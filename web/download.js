@@ -8,23 +8,6 @@ const SITE = new URL("..", import.meta.url).href;
 const CACHE = `glyphcade ${new URL(".", import.meta.url)}`;
 const GZIP_START = 0x1f;
 
-/** Starts again if a newer build has arrived whole since the last visit. @returns {Promise<void>} */
-export async function takeUpdate() {
-  const registration = await navigator.serviceWorker?.getRegistration(SITE).catch(() => undefined);
-  if (registration?.waiting && navigator.serviceWorker.controller) {
-    await new Promise((tookOver) => {
-      navigator.serviceWorker.addEventListener("controllerchange", tookOver);
-      // A worker that does not answer must not keep the game from starting.
-      setTimeout(tookOver, 3000);
-      registration.waiting?.postMessage("take over");
-    });
-    if (!registration.waiting) {
-      location.reload();
-      await new Promise(() => {});
-    }
-  }
-}
-
 /** @returns {Promise<Response>} the unpacked program, which is compiled as it arrives */
 export async function download() {
   const response = await fetch(PROGRAM);

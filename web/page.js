@@ -1,6 +1,6 @@
 // Starts the game, and sees to what can go wrong with it.
 
-import { download, takeUpdate } from "./download.js";
+import { download } from "./download.js";
 import { canvas, fail } from "./elements.js";
 import start from "./glyphcade.js";
 import { routeKey } from "./keys.js";
@@ -43,7 +43,6 @@ if (!document.createElement("canvas").getContext("webgl2")) {
   fail("This game needs WebGL2, which this browser lacks or has turned off.");
 } else {
   try {
-    await takeUpdate();
     await start({ module_or_path: download() });
     canvas.focus();
   } catch (error) {

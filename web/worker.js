@@ -1,8 +1,9 @@
-// Serves one build from the browser's cache, so that the page works with no network.
+// Serves the newest whole build from the browser's cache, so that the page works with no network.
 // web/build fills in the folder and the files.
 
 const FOLDER = "BUILD/";
-const FILES = ["./", "manifest.json", "icon.png", ..."BUILT_FILES".split(" ").map((name) => FOLDER + name)];
+/** The page itself comes last, so a cache that has it has the whole build. */
+const FILES = ["manifest.json", "icon.png", ..."BUILT_FILES".split(" ").map((name) => FOLDER + name), "./"];
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Several copies of the page may share a site, so each name has the page's address in it. */
@@ -22,7 +23,7 @@ async function install() {
   }
 }
 
-/** A tab of an older build has all its files in memory by now. */
+/** A browser lets a new worker take over only when every tab of the page has been closed. */
 async function forgetOtherBuilds() {
   for (const name of await caches.keys()) {
     if (name.startsWith(CACHE_START) && name !== CACHE) await caches.delete(name);
@@ -34,12 +35,15 @@ async function answer(request) {
   const address = new URL(request.url);
   // A link is the page with something after its address.
   const page = (address.origin + address.pathname).replace(/index\.html$/, "");
-  const kept = await (await caches.open(CACHE)).match(request.mode === "navigate" ? page : request);
-  return kept ?? fetch(request);
+  const names = (await caches.keys()).filter((name) => name.startsWith(CACHE_START));
+  // The newest comes first, so that a reload takes an update before its worker has taken over.
+  for (const cacheName of names.reverse()) {
+    const kept = await caches.match(request.mode === "navigate" ? page : request, { cacheName });
+    if (kept) return kept;
+  }
+  return fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(forgetOtherBuilds()));
 worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
-// A page that is starting asks for this. One that is being played is left with its own build.
-worker.addEventListener("message", () => worker.skipWaiting());

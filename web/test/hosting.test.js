@@ -73,10 +73,9 @@ test("an update leaves an open tab alone, and is taken at the next start only if
   assert.equal(await buildOf(tab), BUILD);
 
   server.stop();
-  await tab.page.reload();
-  await tab.page.waitForFunction(() => document.querySelector("script[src^=build-next]") && !document.getElementById("loading"));
+  await tab.reload();
+  assert.equal(await buildOf(tab), "build-next");
   await tab.waitForTitle("Campaign");
-  assert.deepEqual(await tab.page.evaluate(() => caches.keys()), [`glyphcade ${server.home}build-next/`]);
 });
 
 test("a host may label the program as gzip", async () => {
