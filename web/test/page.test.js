@@ -355,7 +355,10 @@ test("the keys with Ctrl, F1 and a paste all act, and each move is put in words"
   await tab.send("menu", "editor");
   await tab.waitForTitle("Editor");
   await tab.page.evaluate(() => navigator.clipboard.writeText("set name Zoë"));
-  await tab.press(": Control+v");
+  await tab.press(":");
+  // A paste goes around the queue of keys, so the prompt must be open first.
+  await tab.page.waitForTimeout(2000);
+  await tab.press("Control+v");
   await tab.page.waitForTimeout(1000);
   await tab.press("Enter");
   await tab.waitForTitle("Zoë");
