@@ -116,7 +116,7 @@ fn a_brush_is_clicked_and_a_drag_paints_in_one_step_of_undo() {
 #[test]
 fn a_field_is_stepped_by_its_arrows_or_typed_on_the_keypad() {
     let mut game = started("edit");
-    game.send("set moves 1").unwrap();
+    game.send("set target 100").unwrap();
     for arrow in ["Size > ▸", "Size > ▸", "Size > ◂"] {
         // A rating that arrived during the click could move the fields below it.
         game.send("rate").unwrap();
