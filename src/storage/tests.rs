@@ -14,7 +14,9 @@ use super::disk::{Disk, Folders};
 use crate::{
     SavedFilesPlugin, Testbed,
     arcade::{
-        player::{LevelFiles, ListedSave, Save, Score, Shelf, Storage, Store, Write, ranked},
+        player::{
+            LevelFiles, ListedSave, Save, Score, Setting, Shelf, Storage, Store, Write, ranked,
+        },
         refusal::Refusal,
         session::{Mode, Play},
     },
@@ -121,8 +123,8 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
         // A step may be refused, as when the game has ended early. Only the disk is compared.
         let _ = game.send(swap.as_deref().unwrap_or(step));
     }
-    // This key takes the next theme, which writes the settings.
-    game.press("t");
+    // Taking the next theme writes the settings.
+    Setting::Theme.step(game.world(), 1);
     // The counter jumps past the failing writes, so the disk works again as the player leaves.
     let count = writes.fetch_max(failing.end, Relaxed);
     drop(game);
