@@ -202,3 +202,18 @@ fn the_window_has_a_button_to_send_a_pack() {
     game.click("send");
     assert_has(shown_words(&mut game), &["Put the pack in the file [sweets.glyphcade.json]"]);
 }
+
+#[test]
+fn a_restored_draft_forgets_a_file_outside_my_levels() {
+    for file in ["/elsewhere/a.toml", "levels/../a.toml", "settings.toml"] {
+        let home = Home::new();
+        let backup = VERSION_1.replace(
+            r#"\"origin\":{\"file\":\"levels/sweets/a.toml"#,
+            &format!(r#"\"origin\":{{\"file\":\"{file}"#),
+        );
+        assert_eq!(restore(&home, &backup).last()["ok"], true);
+        let drafts: String = contents(&home, "data/drafts").into_values().collect();
+        assert_has(drafts, &[r#""origin":"blank""#]);
+        assert_adds_nothing(&home, &backup);
+    }
+}

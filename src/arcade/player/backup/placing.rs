@@ -141,13 +141,23 @@ impl<'a> Placer<'a> {
         true
     }
 
-    /// Has a draft of a level that got another name be saved under that name.
+    /// Points a draft at the name that its level has got here.
     fn follow_its_level(&self, draft: &mut NewFile) {
         if self.nameless.contains(&(Kind::Draft, fingerprint(&draft.text))) {
             return;
         }
         let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&draft.text) else { return };
         let Some(level) = json["origin"]["file"].as_str() else { return };
+        // A backup is anyone's file, so saving its draft must not write outside My levels.
+        if Kind::of(level) != Some(Kind::Level)
+            || level.contains(['\\', ':'])
+            || level.contains("/../")
+        {
+            json["origin"] = "blank".into();
+            json["pack"] = serde_json::Value::Null;
+            draft.text = json.to_string();
+            return;
+        }
         let Some(now) = self.landed.get(level).filter(|now| *now != level) else { return };
         json["origin"]["file"] = now.as_str().into();
         json["pack"] = pack_of(now).and_then(|pack| pack.strip_prefix("levels/")).into();
