@@ -246,3 +246,13 @@ fn a_cursor_move_touches_few_entities() {
         assert!(idle == 0 && (1..most).contains(&moved), "{board}: {idle} and {moved}");
     }
 }
+
+#[test]
+fn the_arrows_of_a_large_board_fit_a_finger() {
+    for size in [Vec2::new(390.0, 844.0), Vec2::new(320.0, 568.0)] {
+        let mut game = started("candy --endless --seed 7 --size 26x26");
+        game.resize(size.x, size.y, 1.0);
+        assert!(game.place_of("►").size().min_element() >= 44.0, "at {size}");
+        assert_eq!(untidy(&mut game, size), Vec::<String>::new(), "at {size}");
+    }
+}

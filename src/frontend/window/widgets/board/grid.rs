@@ -23,6 +23,8 @@ const HARD_TO_HIT: f32 = 36.0;
 /// The heights of a building's roof and of the band above each storey, in cells.
 pub(super) const ROOF: f32 = 0.9;
 pub(super) const BAND: f32 = 0.55;
+/// Between a board and the arrows that scroll it.
+pub(super) const ARROW_GAP: f32 = 2.0;
 
 #[derive(Component, Default)]
 #[require(Node, Grid, Scroll = Scroll::with_notch(1.0))]
@@ -124,6 +126,11 @@ fn label_room(board: &Tiles, style: &Style) -> Vec2 {
     )
 }
 
+/// In a tall window, the arrows that scroll a board are wide enough for a finger.
+pub(super) fn least_arrow_width(style: &Style) -> f32 {
+    if style.is_tall { (FINGER * style.scale).ceil() } else { 0.0 }
+}
+
 pub(super) fn lay_grids(
     mut boards: Query<(&BoardView, &ComputedNode, &mut Scroll, &mut Grid)>,
     mut zoom: ResMut<Zoom>,
@@ -164,13 +171,15 @@ fn lay_grid(
         Some(_) => (size - pad_place::room_taken(style) * style.scale).max(Vec2::ONE),
         None => size,
     };
-    let labels = label_room(board, style);
+    let may_scroll = !view.is_whole && (fit_in(size) < least || style.zoom > 1.0);
+    let mut labels = label_room(board, style);
+    if may_scroll && pad.is_none() {
+        labels.x = labels.x.max(least_arrow_width(style) + ARROW_GAP);
+    }
     let inside_labels = (size - labels * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
     // On a phone the tiles come first, unless the board scrolls and labels tell where one is.
-    let are_labels_dear = style.is_tall
-        && !is_zoomed
-        && fit_in(inside_labels) < FINGER * style.scale
-        && (view.is_whole || (fit_in(size) >= least && style.zoom <= 1.0));
+    let are_labels_dear =
+        style.is_tall && !is_zoomed && fit_in(inside_labels) < FINGER * style.scale && !may_scroll;
     let has_labels = board.storeys.is_empty() && !view.is_preview && !are_labels_dear;
     let room = if has_labels { inside_labels } else { size };
 

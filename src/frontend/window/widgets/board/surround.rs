@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::grid::{BAND, BoardView, Grid, ROOF};
+use super::grid::{ARROW_GAP, BAND, BoardView, Grid, ROOF, least_arrow_width};
 use crate::{
     arcade::{
         grid::Cell,
@@ -106,7 +106,8 @@ fn spawn_arrows(
     style: &Style,
 ) {
     let area = grid.area();
-    let size = Vec2::new(2.8 * style.font.advance(), (area.height() / 4.0).floor());
+    let width = (2.8 * style.font.advance()).max(least_arrow_width(style));
+    let size = Vec2::new(width, (area.height() / 4.0).floor());
     let arrows = [
         ("▲", IVec2::NEG_Y, grid.rows.start > 0),
         ("◄", IVec2::NEG_X, grid.columns.start > 0),
@@ -115,7 +116,7 @@ fn spawn_arrows(
     ];
     for (at, (arrow, way, is_more)) in arrows.into_iter().enumerate() {
         if is_more {
-            let min = Vec2::new(area.max.x + 2.0, area.min.y + at as f32 * size.y);
+            let min = Vec2::new(area.max.x + ARROW_GAP, area.min.y + at as f32 * size.y);
             let Node { left, top, width, height, position_type, .. } =
                 node_at(Rect { min, max: min + size }, style);
             commands.spawn((
