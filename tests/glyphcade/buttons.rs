@@ -180,3 +180,13 @@ fn a_small_window_has_the_palette_one_press_away() {
     click_all(&mut game, &["More", "icing", "c3"]);
     assert!(drawn_at(&mut game, "c3").starts_with('#'));
 }
+
+#[test]
+fn an_action_whose_key_is_taken_can_still_be_clicked() {
+    let mut game = started("candy --level puddle --seed 7");
+    assert_eq!(game.settings("[keys]\nundo = \"N\""), Vec::<String>::new());
+    game.resize(1920.0, 1080.0, 1.0);
+    game.press("i");
+    game.click("new game");
+    assert_eq!(game.json()["seed"], "8");
+}

@@ -193,6 +193,11 @@ fn standing_of(action: &Action) -> Standing {
     }
 }
 
+/// A page cannot close its tab, and its full screen is the browser's.
+pub(crate) fn is_idle_here(action: &Action) -> bool {
+    cfg!(target_family = "wasm") && matches!(action, Action::Quit | Action::FullScreen)
+}
+
 /// The keys that all games share.
 pub(crate) fn common_bindings() -> Vec<Binding> {
     use {Action::*, Scope::*};
@@ -244,9 +249,8 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
     ];
     let mut bindings = Vec::new();
     for (name, label, action, scope, keys) in table {
-        // A page cannot close its tab, and F11 is the browser's. Settings may still name them.
-        let is_idle = cfg!(target_family = "wasm") && matches!(action, Quit | FullScreen);
-        let keys = if is_idle { "" } else { keys };
+        // Settings may still name such an action.
+        let keys = if is_idle_here(&action) { "" } else { keys };
         let keys =
             keys.split_whitespace().map(|key| key.parse().expect("the table names real keys"));
         bindings.push(Binding {

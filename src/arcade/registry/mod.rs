@@ -31,7 +31,7 @@ pub use entry::MenuEntry;
 pub(crate) use entry::{MakeDocument, Opens, Win};
 pub use game::{Controls, Game};
 pub(crate) use game::{Daily, GameInfo, GameSystems};
-pub(crate) use keys::{Binding, CURSOR_CELL, Key, Scope, common_bindings};
+pub(crate) use keys::{Binding, CURSOR_CELL, Key, Scope, common_bindings, is_idle_here};
 pub use mechanic::Mechanic;
 pub(crate) use mechanic::Switches;
 pub(crate) use option::Takes;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        registry::{Action, CURSOR_CELL},
+        registry::{Action, CURSOR_CELL, is_idle_here},
         screen::{Line, LineKind, Role, Screen, Span},
         session::{Mode, screen},
     },
@@ -73,9 +73,10 @@ fn spawn_more(
     ));
 }
 
-/// A row for each key that does more than move and choose.
+/// A row for each action but moving and choosing. One that has lost its key is listed too, since a
+/// pointer has no other way to it.
 fn actions(keymap: &Keymap) -> Vec<Row> {
-    let mut bindings: Vec<_> = keymap.in_force().collect();
+    let mut bindings: Vec<_> = keymap.in_scope().filter(|it| !is_idle_here(&it.action)).collect();
     // A game's own come first.
     bindings.sort_by_key(|binding| binding.owner.is_none());
     let mut rows = Vec::new();

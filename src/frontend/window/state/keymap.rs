@@ -45,7 +45,8 @@ impl Keymap<'_> {
         self.in_scope().any(|binding| binding.action == *action && binding.keys.is_empty())
     }
 
-    fn in_scope(&self) -> impl Iterator<Item = &Binding> {
+    /// The bindings that hold on this screen, with a key or without.
+    pub fn in_scope(&self) -> impl Iterator<Item = &Binding> {
         let (game, is_replay) = (self.game(), matches!(*self.mode, Mode::Watching(_)));
         let is_menu = matches!(*self.mode, Mode::Menu(_));
         let is_editor = matches!(*self.mode, Mode::Editing(_));
