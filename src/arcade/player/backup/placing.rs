@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     Backup, Kind, Roots,
-    kinds::{pack_of, split_ending},
+    kinds::{check, pack_of, split_ending},
 };
 use crate::arcade::{
     player::{FileKind, Storage, folded},
@@ -149,10 +149,7 @@ impl<'a> Placer<'a> {
         let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&draft.text) else { return };
         let Some(level) = json["origin"]["file"].as_str() else { return };
         // A backup is anyone's file, so saving its draft must not write outside My levels.
-        if Kind::of(level) != Some(Kind::Level)
-            || level.contains(['\\', ':'])
-            || level.contains("/../")
-        {
+        if !matches!(check(level, ""), Ok(Kind::Level)) {
             json["origin"] = "blank".into();
             json["pack"] = serde_json::Value::Null;
             draft.text = json.to_string();
