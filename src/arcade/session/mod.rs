@@ -56,8 +56,7 @@ pub(crate) use replay::Replay;
 pub use screen_state::ScreenState;
 pub(crate) use screen_state::catch_up;
 pub(crate) use survey::{Reach, Survey, note_shipped_rules, survey_last};
-use typed_line::split_first_word;
-pub(crate) use typed_line::tidy;
+pub(crate) use typed_line::{split_first_word, tidy};
 pub(crate) use view::{refresh_screen, report, screen};
 #[cfg_attr(not(target_family = "wasm"), allow(unused_imports, reason = "they are for a page"))]
 pub(crate) use {

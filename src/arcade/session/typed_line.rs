@@ -15,6 +15,6 @@ pub(super) fn without_byte_order_marks(line: &str) -> String {
 }
 
 /// The first word of a tidy line, and the rest, which may be empty.
-pub(super) fn split_first_word(line: &str) -> (&str, &str) {
+pub(crate) fn split_first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }

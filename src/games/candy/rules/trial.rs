@@ -149,7 +149,8 @@ impl Trial {
     /// Plays a line that starts with a plugin's command, and refuses one that makes no move.
     pub fn play_command(&mut self, line: &str) -> Result<(), Refusal> {
         let line = session::tidy(line);
-        if !session::has_command(&self.world, line.split(' ').next().unwrap_or_default()) {
+        let (word, _) = session::split_first_word(&line);
+        if !session::has_command(&self.world, word) {
             return Err(Refusal::new(
                 "unknown_command",
                 "No plugin in this game has that command.",
