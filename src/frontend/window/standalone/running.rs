@@ -68,14 +68,14 @@ fn sleep(
     }
 }
 
+/// The lines of the status that are worth reading out.
+pub(super) fn main_facts(screen: &Screen) -> impl Iterator<Item = &Line> {
+    screen.status.iter().filter(|line| !matches!(line.kind, LineKind::Aside | LineKind::Field(_)))
+}
+
 /// Puts the main facts in the title bar, which screen readers and task bars show.
 fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
-    let facts = screen
-        .banner
-        .iter()
-        .chain(&screen.status)
-        .filter(|line| !matches!(line.kind, LineKind::Aside | LineKind::Field(_)))
-        .map(Line::to_string);
+    let facts = screen.banner.iter().chain(main_facts(&screen)).map(Line::to_string);
     let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
     parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
     parts.dedup();

@@ -6,10 +6,13 @@ use super::bridge;
 use crate::{
     arcade::{
         player::Storage,
-        screen::{Line, LineKind, Screen},
+        screen::{Line, Screen},
         session::{Answered, BACKUP_LIMIT, Mode},
     },
-    frontend::window::state::{news::News, playback::Playback, prompt::Prompt},
+    frontend::window::{
+        standalone::running::main_facts,
+        state::{news::News, playback::Playback, prompt::Prompt},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,9 +62,7 @@ fn announce(
     if !playback.is_still() {
         return;
     }
-    let is_fact = |line: &&Line| !matches!(line.kind, LineKind::Aside | LineKind::Field(_));
-    let lines =
-        screen.banner.iter().chain(&screen.notes).chain(screen.status.iter().filter(is_fact));
+    let lines = screen.banner.iter().chain(&screen.notes).chain(main_facts(&screen));
     let mut parts = vec![news.0.clone()];
     parts.extend(lines.map(Line::to_string));
     parts.push(screen.title.clone());
