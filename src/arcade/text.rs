@@ -18,6 +18,14 @@ pub(crate) fn strip_byte_order_mark(text: &str) -> &str {
     text.trim_start_matches(BYTE_ORDER_MARK)
 }
 
+/// Comes with text that is copied from a web page. TOML does not take it for a space.
+pub(crate) const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// The text with a plain space for each no-break space, so that it can be parsed as TOML.
+pub(crate) fn with_plain_spaces(text: &str) -> String {
+    text.replace(NO_BREAK_SPACE, " ")
+}
+
 /// Reads a whole number within `range`, also written `10,000` or `10_000`. The refusal names the
 /// cause and the limits.
 pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refusal> {

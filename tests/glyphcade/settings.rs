@@ -174,8 +174,18 @@ fn what_is_set_twice_or_left_open_spoils_no_other_line() {
     let text = "theme = \"shapes\"\ntheme = \"paper\"\nspeak = [\n[keys]\nundo = [\n\"B\"]\n[keys]\nhint = \"Delete\"\n";
     assert_has(
         game.settings(text).join("\n"),
-        &["line 2: `theme = \"paper\"`: that is set twice.\nline 3: `speak = [` is not TOML"],
+        &["line 2: `theme` is set twice.\nline 3: `speak = [` is not TOML"],
     );
     assert_has(shown(&mut game), &["♥", "B undo", "Delete hint"]);
     assert_eq!(game.settings(&"a = [\n".repeat(5000)).len(), 5000);
+}
+
+#[test]
+fn a_mistake_spoils_no_value_that_spans_lines() {
+    let mut game = started(ENDLESS);
+    let text = "theme = \"\"\"\nshapes\"\"\"\noops\n[keys]\nundo = [ # see [docs]\n\"B\",\n\"]\",\n]\nhint \"G\"\n";
+    let faults = game.settings(text);
+    assert_eq!(faults.len(), 2, "{faults:?}");
+    assert_has(faults.concat(), &["line 3: `oops`", "line 9: `hint"]);
+    assert_has(shown(&mut game), &["♥", "B undo"]);
 }

@@ -67,7 +67,7 @@ impl Settings {
         let (entries, mut faults) = entries(text);
         let mut keys_of_set = Vec::new();
         let mut own_keys = Vec::new();
-        for Entry { line, section, name, value } in entries {
+        for Entry { line, section, name, value, .. } in entries {
             let mut apply = || -> Result<(), String> {
                 match (section.as_str(), name.as_str()) {
                     ("keys", action) => {
