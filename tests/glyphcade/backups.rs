@@ -217,3 +217,21 @@ fn a_restored_draft_forgets_a_file_outside_my_levels() {
         assert_adds_nothing(&home, &backup);
     }
 }
+
+#[test]
+fn a_restored_draft_of_version_1_is_not_saved_where_its_note_says() {
+    let home = Home::new();
+    let elsewhere = home.path("elsewhere.toml").display().to_string();
+    let hash = elsewhere.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    let backup = backup_of(json!({
+        "drafts/latest.txt": elsewhere,
+        format!("drafts/{hash:016x}.toml"): "name = \"Planted\"\n",
+    }));
+    assert_eq!(restore(&home, &backup).last()["ok"], true);
+    assert_adds_nothing(&home, &backup);
+    home.run("--console --data-dir data", "my levels\n1\nsave\n");
+    assert!(!home.path("elsewhere.toml").exists());
+    assert_has(contents(&home, "data/levels").into_values().collect::<String>(), &["Planted"]);
+}

@@ -1,6 +1,9 @@
 //! Choosing a name for each file of a backup, so that none takes the place of the player's own.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    path::Path,
+};
 
 use super::{
     Backup, Kind, Roots,
@@ -124,14 +127,14 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// Returns false if something different has this name.
+    /// Gives the file this name, and returns true, unless it cannot have it.
     fn try_name(&mut self, file: &NewFile, name: &str) -> bool {
         let NewFile { kind, text, .. } = file;
         if self.nameless.contains(&(*kind, fingerprint(text))) {
             return true;
         }
         if !self.has(name, text) {
-            if !self.is_free(name) {
+            if !self.is_free(name) || names_a_file_to_save_to(file, name) {
                 return false;
             }
             self.note(*kind, name, text);
@@ -185,6 +188,12 @@ impl<'a> Placer<'a> {
         !self.taken.contains(&folded(name))
             && self.storage.level_files().kind(&self.roots.path_of(name)) == FileKind::Missing
     }
+}
+
+/// A backup is anyone's file, so its note of the newest draft must not say where that is saved.
+/// Such a note is put aside under a name that nothing reads, and the draft opens as a new level.
+fn names_a_file_to_save_to(file: &NewFile, name: &str) -> bool {
+    Kind::of(name) == Some(Kind::DraftNote) && Path::new(&file.text).has_root()
 }
 
 fn moved_to(folder: &str, name: &str) -> String {
