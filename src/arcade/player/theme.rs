@@ -25,32 +25,26 @@ const BUILT_IN: [(&str, &str); 5] = [
     ("symbols", include_str!("../../../assets/themes/symbols.toml")),
 ];
 
-/// A colour in sRGB. Themes are checked with no window too, and then Bevy has no `Color`.
+/// One of a theme's colours, as a byte each of red, green and blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Ink(pub [u8; 3]);
 
 impl Ink {
-    /// This colour with a share of another.
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|channel| {
-            f32::from(self.0[channel]).lerp(other.0[channel].into(), share).round() as u8
-        }))
+    pub fn srgba(self) -> Srgba {
+        Srgba::from_u8_array_no_alpha(self.0)
     }
 
-    /// Relative luminance, as WCAG 2 defines it.
-    pub fn luminance(self) -> f32 {
-        let [red, green, blue] = self.0.map(|channel| match f32::from(channel) / 255.0 {
-            dark if dark <= 0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        });
-        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    /// This colour mixed with another. At a `share` of 1 it is the other.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(self.srgba().mix(&other.srgba(), share).to_u8_array_no_alpha())
     }
 
     /// The WCAG contrast ratio of two colours, from 1 (the same) to 21 (black and white).
     pub fn contrast(self, other: Self) -> f32 {
-        let [a, b] = [self, other].map(|ink| ink.luminance() + 0.05);
-        a.max(b) / a.min(b)
+        let own = self.srgba().luminance() + 0.05;
+        let others = other.srgba().luminance() + 0.05;
+        own.max(others) / own.min(others)
     }
 }
 
@@ -59,9 +53,9 @@ impl TryFrom<String> for Ink {
 
     fn try_from(text: String) -> Result<Self, String> {
         let digits = text.trim().trim_start_matches('#');
-        let is_whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
-            Ok([_, red, green, blue]) if is_whole => Ok(Self([red, green, blue])),
+        match Srgba::hex(digits) {
+            // Bevy also reads forms with an alpha, which a theme has no use for.
+            Ok(colour) if digits.len() == 6 => Ok(Self(colour.to_u8_array_no_alpha())),
             _ => Err(format!("{} is not a colour such as \"#14161c\"", quoted(&text))),
         }
     }

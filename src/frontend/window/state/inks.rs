@@ -43,8 +43,8 @@ impl Inks {
 }
 
 impl From<Ink> for Color {
-    fn from(Ink([red, green, blue]): Ink) -> Self {
-        Self::srgb_u8(red, green, blue)
+    fn from(ink: Ink) -> Self {
+        ink.srgba().into()
     }
 }
 

@@ -143,7 +143,8 @@ fn show_words(
         if !is_stale && shown.is_some_and(|shown| shown.lines == lines) {
             continue;
         }
-        let is_faint = theme.background.luminance() > 0.5 && font.size() < SMALLEST_THIN_PRINT;
+        let is_faint =
+            theme.background.srgba().luminance() > 0.5 && font.size() < SMALLEST_THIN_PRINT;
         let look_of = |role: Role| {
             let is_bold = is_faint || (theme.bold && role == Role::Strong);
             let text_font = faces.text_font(font.size(), is_bold, style.scale);
