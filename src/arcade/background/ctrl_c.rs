@@ -19,10 +19,11 @@ pub(crate) const STOPPED: &str = "stopped";
 /// The exit status that shells give to a program that Ctrl+C has ended.
 pub(crate) const STOPPED_STATUS: u8 = 130;
 
+/// How many [`Listener`]s exist.
 static LISTENERS: AtomicUsize = AtomicUsize::new(0);
 static IS_PRESSED: AtomicBool = AtomicBool::new(false);
 
-/// Until this is called, Ctrl+C ends the program at any time.
+/// Installs the handler for Ctrl+C. Until this is called, Ctrl+C always ends the program.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn catch() {
     use std::time::{Duration, Instant};
@@ -32,8 +33,9 @@ pub(crate) fn catch() {
     const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
     let mut stopped_at: Option<Instant> = None;
-    // If a plugin has a handler of its own, that stays.
+    // This fails if a plugin has installed a handler already. The plugin's handler then stays.
     let _ = ctrlc::set_handler(move || {
+        // The first press during some work only sets the flag that asks the work to stop.
         if LISTENERS.load(SeqCst) > 0 && !IS_PRESSED.swap(true, SeqCst) {
             stopped_at = Some(Instant::now());
         } else if stopped_at.is_none_or(|then| then.elapsed() > TIME_TO_STOP) {
@@ -68,7 +70,7 @@ pub(crate) fn is_pressed() -> bool {
     IS_PRESSED.load(SeqCst)
 }
 
-/// Does the work on this thread. After Ctrl+C, it gives up at the work's next `await`.
+/// Runs the work on this thread. After Ctrl+C, drops the work at its next `await` and refuses.
 pub(crate) fn unless_stopped<T>(
     work: impl Future<Output = Result<T, Refusal>>,
 ) -> Result<T, Refusal> {

@@ -1,5 +1,5 @@
-//! Background work in a web page. That has one thread, which a task of Bevy's would hold to the end,
-//! so each frame does a slice of the work.
+//! Background work in a web page. A page has one thread, and a Bevy task would block that thread
+//! until the task was done. So each frame does a slice of the work instead.
 
 use std::{pin::Pin, time::Duration};
 
@@ -8,10 +8,11 @@ use bevy::{
     tasks::futures::check_ready,
 };
 
-/// Nothing moves while there is such work, so this only has to be short enough for keys.
+/// How long the work runs in each frame. Nothing is animated meanwhile, so a slice only has to be
+/// short enough that keys get a prompt answer.
 const SLICE: Duration = Duration::from_millis(30);
 
-/// Dropping it cancels the work.
+/// Work that will give a `T`. Dropping this cancels the work.
 pub(crate) struct Background<T>(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>);
 
 impl<T: Send + 'static> Background<T> {
@@ -19,7 +20,8 @@ impl<T: Send + 'static> Background<T> {
         Self(SyncCell::new(Box::pin(work)))
     }
 
-    /// The result, if this slice brings it. Call it each frame until then, and not again.
+    /// Does one slice of the work, and returns the result if the work is now done. Call this each
+    /// frame until it returns the result, and never after that.
     pub fn poll(&mut self) -> Option<T> {
         let started = Instant::now();
         loop {

@@ -14,7 +14,7 @@ pub(crate) use on_thread::Background;
 
 use super::refusal::Refusal;
 
-/// Does the work here and now. A terminal shows what it is, and Ctrl+C stops it.
+/// Blocks until the work is done, or Ctrl+C stops it. Meanwhile a terminal shows `what`.
 pub(crate) fn wait_for<T>(
     what: &str,
     work: impl Future<Output = Result<T, Refusal>>,

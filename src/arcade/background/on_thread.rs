@@ -1,8 +1,8 @@
-//! Background work on a desktop, as a task of Bevy's.
+//! Background work on a desktop, as a Bevy task on another thread.
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 
-/// Dropping it cancels the work, at its next `await`.
+/// Work that will give a `T`. Dropping this cancels the work, at its next `await`.
 pub(crate) struct Background<T>(Task<T>);
 
 impl<T: Send + 'static> Background<T> {
@@ -11,7 +11,8 @@ impl<T: Send + 'static> Background<T> {
         Self(AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(work))
     }
 
-    /// The result, if it is there. Call it each frame until then, and not again.
+    /// Returns the result if the work is done. Call this each frame until it returns the result,
+    /// and never after that.
     pub fn poll(&mut self) -> Option<T> {
         check_ready(&mut self.0)
     }

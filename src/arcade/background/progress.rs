@@ -18,16 +18,21 @@ use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, P
 
 use crate::arcade::text::{printable, shortened, warn};
 
-/// Shorter work shows nothing.
+/// The line appears only after this long, so that quick work shows nothing.
 const DELAY: Duration = Duration::from_millis(700);
+/// The time between two redraws of the line.
 const TICK: Duration = Duration::from_millis(100);
+/// The line's template while the number of steps is unknown.
 const OPEN_ENDED: &str = "{msg}, {elapsed} so far. Ctrl+C stops.";
+/// The line's template once the number of steps is known.
 const COUNTED: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {left}. Ctrl+C stops.";
 
+/// How progress is shown.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Manner {
+    /// A line that is redrawn as the work goes on.
     Bar,
-    /// It is said once, since a screen reader would read out every change.
+    /// One sentence that is printed once, since a screen reader would read out every change.
     Sentence,
 }
 
@@ -42,6 +47,7 @@ pub(crate) fn show_as(manner: Manner) {
     }
 }
 
+/// The bar of the work that is being waited for, if there is such work.
 fn bar() -> Option<ProgressBar> {
     BAR.read().ok()?.clone()
 }
@@ -53,34 +59,38 @@ fn set_bar(new: Option<ProgressBar>) {
 }
 
 fn style(template: &str) -> ProgressStyle {
-    let left = |state: &ProgressState, out: &mut dyn Write| {
+    let write_time = |state: &ProgressState, out: &mut dyn Write| {
         // Until the first step is done, there is no pace to estimate from.
         let _ = match state.pos() {
             0 => write!(out, "{:#} so far", HumanDuration(state.elapsed())),
             _ => write!(out, "{:#} left", HumanDuration(state.eta())),
         };
     };
-    ProgressStyle::with_template(template).expect("the templates are fixed").with_key("left", left)
+    let style = ProgressStyle::with_template(template).expect("the templates are fixed");
+    style.with_key("left", write_time)
 }
 
-/// The line is shown for as long as this is kept.
+/// The line is shown until this is dropped. It holds `None` if [`begin`] showed no line.
 pub(crate) struct ProgressLine(Option<Painter>);
 
+/// The thread that redraws the line.
 struct Painter {
-    /// Dropping it ends the thread.
+    /// Nothing is ever sent. Dropping this sender tells the thread to end.
     keep_on: Sender<()>,
     thread: JoinHandle<()>,
 }
 
 /// Shows what is being waited for. If a line is shown already, this does nothing.
 pub(crate) fn begin(what: &str) -> ProgressLine {
-    let (Some(&manner), None) = (MANNER.get(), bar()) else { return ProgressLine(None) };
+    let Some(&manner) = MANNER.get() else { return ProgressLine(None) };
+    if bar().is_some() {
+        return ProgressLine(None);
+    }
     let bar = ProgressBar::hidden().with_style(style(OPEN_ENDED)).with_message(what.to_owned());
     let (keep_on, ended) = mpsc::channel();
-    let own_bar = bar.clone();
-    let Ok(thread) = thread::Builder::new().spawn(move || paint(&own_bar, manner, &ended)) else {
-        return ProgressLine(None);
-    };
+    let bar_for_thread = bar.clone();
+    let spawned = thread::Builder::new().spawn(move || paint(&bar_for_thread, manner, &ended));
+    let Ok(thread) = spawned else { return ProgressLine(None) };
     set_bar(Some(bar));
     ProgressLine(Some(Painter { keep_on, thread }))
 }
@@ -94,9 +104,10 @@ fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
         Manner::Bar => ProgressDrawTarget::stderr(),
         Manner::Sentence => ProgressDrawTarget::hidden(),
     });
-    // Some terminals cannot rewrite a line.
+    // The bar is hidden for `Sentence`, and also on a terminal that cannot rewrite a line.
     if bar.is_hidden() {
-        return warn(format!("{}. Ctrl+C stops.", bar.message()));
+        warn(format!("{}. Ctrl+C stops.", bar.message()));
+        return;
     }
     while ended.recv_timeout(TICK) == Err(Timeout) {
         bar.tick();
@@ -115,7 +126,7 @@ impl Drop for ProgressLine {
     }
 }
 
-/// Says what is being done now.
+/// Changes the line's words to `what`, cut short to leave room for the bar.
 pub(crate) fn describe(what: &str) {
     if let Some(bar) = bar() {
         bar.set_message(shortened(&printable(what), 32));
@@ -131,6 +142,7 @@ pub(crate) fn count_to(steps: u64) {
     }
 }
 
+/// Counts this many more steps as done.
 pub(crate) fn advance(steps: u64) {
     if let Some(bar) = bar() {
         bar.inc(steps);
