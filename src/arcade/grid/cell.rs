@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::arcade::{refusal::Refusal, text::quoted};
 
-/// Columns are named by one letter, which bounds every board.
+/// The most rows or columns that a board can have, since a column is named by one letter.
 pub(crate) const MAX_SIDE: usize = 26;
 
 /// A place on a board, written `e4`: the fifth column of the fourth row. Cells sort in reading
 /// order.
 ///
 /// As a component it says where an entity is. Keep to one such entity a cell, because saves find
-/// entities by it. They are despawned when the game is left.
+/// entities by their cell. These entities are despawned when the game is left.
 #[derive(
     Component,
     Reflect,
@@ -57,14 +57,14 @@ impl Cell {
         self.column as usize
     }
 
-    /// The cell so many rows down and columns to the right, unless no board could have it.
+    /// The cell so many rows down and columns to the right, or `None` if that is outside a1 to z26.
     pub fn offset(self, down: isize, right: isize) -> Option<Self> {
         let row = self.row().checked_add_signed(down)?;
         let column = self.column().checked_add_signed(right)?;
         (row < MAX_SIDE && column < MAX_SIDE).then(|| Self::new(row, column))
     }
 
-    /// The cell on this side of it, unless no board could have it.
+    /// The neighbouring cell on this side, or `None` if that is outside a1 to z26.
     pub fn beside(self, side: Side) -> Option<Self> {
         match side {
             Side::Up => self.offset(-1, 0),
@@ -86,7 +86,7 @@ impl Cell {
 }
 
 impl Cell {
-    /// The cells of the area that has these two for corners, in reading order.
+    /// The cells of the rectangle that has these two cells as opposite corners, in reading order.
     pub(crate) fn rectangle_to(self, other: Self) -> impl Iterator<Item = Self> {
         let columns = self.column.min(other.column)..=self.column.max(other.column);
         let rows = self.row.min(other.row)..=self.row.max(other.row);
@@ -94,9 +94,9 @@ impl Cell {
     }
 }
 
-/// The cells that a sentence names.
+/// Every word of the text that is a cell's name, such as `e4`, as a cell.
 pub(crate) fn cells_named_in(text: &str) -> impl Iterator<Item = Cell> {
-    text.split(|c: char| !c.is_alphanumeric()).flat_map(str::parse)
+    text.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse().ok())
 }
 
 impl fmt::Display for Cell {
@@ -114,10 +114,9 @@ impl FromStr for Cell {
             [letter, digits @ ..] if letter.is_ascii_alphabetic() && is_number(digits) => letter,
             _ => return Err(Refusal::unknown_command(name, "e4")),
         };
+        let column = usize::from(letter.to_ascii_lowercase() - b'a');
         match name[1..].parse() {
-            Ok(row @ 1..=MAX_SIDE) => {
-                Ok(Self::new(row - 1, usize::from(letter.to_ascii_lowercase() - b'a')))
-            }
+            Ok(row @ 1..=MAX_SIDE) => Ok(Self::new(row - 1, column)),
             _ => Err(Refusal::new("off_board", format!("{} is not on the board.", quoted(name)))),
         }
     }
@@ -211,7 +210,7 @@ impl Size {
             .flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
     }
 
-    /// Passes a cell that lies within it, and refuses any other with the board's extent.
+    /// Returns the cell if it is on the board. Otherwise the refusal says where the board ends.
     pub fn check(self, cell: Cell) -> Result<Cell, Refusal> {
         if self.contains(cell) {
             return Ok(cell);

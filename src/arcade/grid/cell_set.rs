@@ -31,7 +31,7 @@ pub struct CellSet {
 impl CellSet {
     /// Whether the cell is in the set.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.rows[cell.row()] >> cell.column() & 1 == 1
+        (self.rows[cell.row()] >> cell.column()) & 1 == 1
     }
 
     /// Adds the cell.
@@ -57,15 +57,19 @@ impl CellSet {
     /// Its cells, in reading order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (rows, mut row, mut columns) = (self.rows, 0, 0u32);
-        let mut occupied = ones(
-            rows.iter()
-                .zip(ROW_BITS)
-                .fold(0, |all, (row, bit)| all | if *row == 0 { 0 } else { bit }),
-        );
+        let rows = self.rows;
+        // Bit `r` is set if row `r` has any cell.
+        let occupied_bits = rows.iter().zip(ROW_BITS).fold(0, |all, (columns, row_bit)| {
+            let bit = if *columns == 0 { 0 } else { row_bit };
+            all | bit
+        });
+        let mut occupied_rows = ones(occupied_bits);
+        let mut row = 0;
+        // The columns of `row` that have not been returned yet, one bit each.
+        let mut columns = 0u32;
         std::iter::from_fn(move || {
             if columns == 0 {
-                row = occupied.next()?;
+                row = occupied_rows.next()?;
                 columns = rows[row];
             }
             let column = columns.trailing_zeros() as usize;
@@ -80,22 +84,24 @@ impl CellSet {
         ones(self.rows.iter().fold(0, |all, row| all | row))
     }
 
-    /// Its cells in one column of a board of this size, from the lowest upwards.
+    /// Its cells in one column of a board of this size, from the bottom row upwards.
     pub(crate) fn column(&self, column: usize, size: Size) -> impl Iterator<Item = Cell> + use<> {
-        // Bit 0 stands for the lowest row, so that it comes first.
         let rows = &self.rows[..size.rows()];
-        let heights = rows.iter().fold(0, |all, row| all << 1 | row >> column & 1);
-        let lowest_row = size.rows() - 1;
-        ones(heights).map(move |height| Cell::new(lowest_row - height, column))
+        // Bit `h` is set if the set has the cell `h` rows above the bottom row.
+        let heights = rows.iter().fold(0, |all, row| (all << 1) | ((row >> column) & 1));
+        let bottom_row = size.rows() - 1;
+        ones(heights).map(move |height| Cell::new(bottom_row - height, column))
     }
 
     /// Those of its cells that share a side with one of the `others`.
     pub(crate) fn beside(&self, others: &Self) -> Self {
-        let (mut near, others) = ([0; MAX_SIDE], &others.rows);
+        let others = &others.rows;
+        let mut near = [0; MAX_SIDE];
         for row in 0..MAX_SIDE {
             let above = if row > 0 { others[row - 1] } else { 0 };
             let below = others.get(row + 1).copied().unwrap_or(0);
-            near[row] = self.rows[row] & (above | below | others[row] << 1 | others[row] >> 1);
+            let left_or_right = (others[row] << 1) | (others[row] >> 1);
+            near[row] = self.rows[row] & (above | below | left_or_right);
         }
         Self { rows: near }
     }
@@ -105,8 +111,8 @@ impl CellSet {
         let span = |centre: usize, reach| {
             (centre.saturating_sub(reach), centre.saturating_add(reach).min(MAX_SIDE - 1))
         };
-        let ((top, bottom), (left, right)) =
-            (span(centre.row(), rows), span(centre.column(), columns));
+        let (top, bottom) = span(centre.row(), rows);
+        let (left, right) = span(centre.column(), columns);
         let mut area = Self::default();
         for row in top..=bottom {
             // The mask has the bits from `left` to `right`, both included.
@@ -115,9 +121,9 @@ impl CellSet {
         area
     }
 
-    fn combine(mut self, other: Self, rows: impl Fn(u32, u32) -> u32) -> Self {
+    fn combine(mut self, other: Self, combine_rows: impl Fn(u32, u32) -> u32) -> Self {
         for (mine, theirs) in self.rows.iter_mut().zip(other.rows) {
-            *mine = rows(*mine, theirs);
+            *mine = combine_rows(*mine, theirs);
         }
         self
     }
@@ -126,7 +132,11 @@ impl CellSet {
 /// The positions of the bits that are set, lowest first.
 pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        // This clears the lowest bit that is set.
         bits &= bits - 1;
         Some(lowest)
     })
@@ -159,7 +169,9 @@ impl Sub for CellSet {
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }
