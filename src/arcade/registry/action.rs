@@ -15,7 +15,7 @@ use crate::arcade::grid::{Cell, Side};
 pub enum Action {
     /// Move the cursor or the selection.
     Move(Side),
-    /// The same with Shift: swap at once, or paint on the way.
+    /// An arrow with Shift. In a game it swaps in that direction; the editor moves and paints.
     Push(Side),
     /// Move by a page.
     Leap(Side),
@@ -27,9 +27,9 @@ pub enum Action {
     Digit(u8),
     /// Select this item of a list, a map or a panel. They count from 0.
     Select(usize),
-    /// Select it and choose it.
+    /// Select this item and choose it.
     ChooseItem(usize),
-    /// Select it, and change its value to the left or to the right.
+    /// Select this item, and step its value as the left or right arrow would.
     Adjust(usize, Side),
     /// A click or a tap on a cell.
     ChooseCell(Cell),
@@ -38,7 +38,7 @@ pub enum Action {
 
     /// Send this typed line. In a game, `{cell}` stands for the cursor's cell.
     Send(Cow<'static, str>),
-    /// Send this line for the next cell that is chosen, which `{cell}` stands for.
+    /// Wait until a cell is chosen, and then send this line with that cell in place of `{cell}`.
     Aim(Cow<'static, str>),
     /// Open the prompt, with this typed already.
     Prompt(Cow<'static, str>),
@@ -51,21 +51,21 @@ pub enum Action {
 
     /// Take back a move or an edit.
     Undo,
-    /// Make it again.
+    /// Make again the move or edit that was taken back.
     Redo,
-    /// A new game or level, or the selected level afresh.
+    /// Start a new game or a new level. In a menu, start the selected level again.
     New,
     /// Copy a result or a link, or send the selected pack.
     Share,
     /// Go back a step in a replay or a dialogue.
     StepBack,
-    /// Go on by a step.
+    /// Go forward a step in a replay or a dialogue.
     StepForward,
-    /// Go to its start.
+    /// Go to the start of a replay or a dialogue.
     ToStart,
-    /// Go to its end.
+    /// Go to the end of a replay or a dialogue.
     ToEnd,
-    /// Let it play by itself, or pause it.
+    /// Let a replay or a dialogue play by itself, or pause it.
     Autoplay,
 
     /// Delete the selected game or level.
@@ -74,9 +74,9 @@ pub enum Action {
     DeleteAll,
     /// Rename the selected level or pack.
     Rename,
-    /// Move it up or down its list.
+    /// Move the selected level up or down its list.
     Reorder(Side),
-    /// Open it in the editor.
+    /// Open the selected level in the editor.
     Edit,
     /// In the editor, mark one corner of an area.
     MarkCorner,
@@ -91,9 +91,9 @@ pub enum Action {
     Help,
     /// Show the legend, the tip and everything that can be done here.
     More,
-    /// Take the next theme.
+    /// Switch to the next theme.
     Theme,
-    /// Take this one of the themes, which count from 0.
+    /// Switch to the theme with this number, counted from 0.
     PickTheme(usize),
     /// Make the text larger.
     Larger,
@@ -105,15 +105,15 @@ pub enum Action {
     Quit,
 }
 
-/// The way that a pointer has gone over the board while it was held down.
+/// The path that a pointer has taken over the board while it was held down.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Drag {
     /// The cell on which it was pressed.
     pub from: Cell,
-    /// The cells that it has crossed, in order, from that one on.
+    /// The cells that it has crossed, in order, starting with `from`.
     pub cells: Vec<Cell>,
-    /// Where it is from there, unless it is back where it began.
+    /// The direction in which it has moved from `from`, or `None` if it is back where it began.
     pub side: Option<Side>,
 }
 
@@ -123,7 +123,8 @@ impl Action {
         Self::Send(line.into())
     }
 
-    /// The typed line that it comes to in a game, a replay or the editor, if it is that simple.
+    /// The typed command that does the same as this action in a game, a replay or the editor, if
+    /// there is one.
     pub(crate) fn line(&self) -> Option<&str> {
         Some(match self {
             Self::Send(line) => line,

@@ -21,8 +21,8 @@ use crate::arcade::{
 /// Registers games, and adds to games, from [`Plugin::build`].
 ///
 /// Pass `self` as `plugin`: its name appears in the message when two plugins claim one thing, and
-/// in the saves that need it. Where a built-in has the name that you claim, it gives way, unless
-/// the program cannot work without it.
+/// in the saves that need it. If a built-in has the name that you claim, the built-in gives way,
+/// unless the program cannot work without that name.
 pub trait ArcadeApp {
     /// Adds a game, with its subcommand and menu entry. See [`Game`]. If it has the name of a
     /// built-in game, call this before you add anything else under that name.
@@ -33,8 +33,8 @@ pub trait ArcadeApp {
     fn add_option(&mut self, plugin: &impl Plugin, game: GameId, option: GameOption) -> &mut Self;
 
     /// Makes `key`, such as `"h"`, `"F2"` or `"Ctrl+K"`, send a typed `command` in the window.
-    /// End it in `{cell}`, as in `"hammer {cell}"`, to pass the cursor's cell. Players rebind it
-    /// under the command's name.
+    /// End the command in `{cell}`, as in `"hammer {cell}"`, to pass the cursor's cell. Players
+    /// rebind the key under the command's name.
     fn add_key(
         &mut self,
         plugin: &impl Plugin,
@@ -43,9 +43,9 @@ pub trait ArcadeApp {
         command: &'static str,
     ) -> &mut Self;
 
-    /// Makes `key` open a screen of your own over the game, as [`Action::Open`] does. The footer has
-    /// a button for it, and players rebind it under the screen's name. Like any key, add it inside
-    /// [`with_rules`](crate::GlyphcadePlugins::with_rules).
+    /// Makes `key` open a screen of your own over the game, as [`Action::Open`] does. The footer
+    /// has a button for it, and players rebind it under the screen's name. Like any key, add it
+    /// inside [`with_rules`](crate::GlyphcadePlugins::with_rules).
     fn add_screen_key(
         &mut self,
         plugin: &impl Plugin,
@@ -55,7 +55,8 @@ pub trait ArcadeApp {
     ) -> &mut Self;
 
     /// Adds a typed command to a game. When a line starts with `word`, the system gets the rest
-    /// of it. If it changes the game, it answers with [`Reply::moved`] and the whole line.
+    /// of the line. If the system changes the game, it must answer with [`Reply::moved`] and the
+    /// whole line.
     fn add_command<M>(
         &mut self,
         plugin: &impl Plugin,
@@ -84,7 +85,8 @@ pub trait ArcadeApp {
             + Serialize
             + DeserializeOwned;
 
-    /// Does the same for a component of the entities that have a [`Cell`](crate::Cell).
+    /// Keeps a component through saves, undo, replays and look-ahead, on the entities that have a
+    /// [`Cell`](crate::Cell).
     ///
     /// It is stored by cell, and put back on the entity that is there, or on a new one. So if an
     /// entity can move or be despawned, register all its components. Candy's pieces need no such
@@ -98,9 +100,11 @@ pub trait ArcadeApp {
     where
         C: Component + Clone + Serialize + DeserializeOwned;
 
-    /// Does the same for the entities that have this component and [`OnFloor`](crate::OnFloor),
-    /// apart from the piece above each. They are spawned and despawned to match, so give each floor
-    /// entity one such component, and each cell one such entity at most.
+    /// Keeps floor entities through saves, undo, replays and look-ahead: those that have this
+    /// component and [`OnFloor`](crate::OnFloor). The piece above each is not included.
+    ///
+    /// Restoring spawns and despawns whole entities. So give each floor entity only one component
+    /// that is saved this way, and put at most one entity with that component on a cell.
     fn save_floor<C>(
         &mut self,
         plugin: &impl Plugin,
@@ -110,7 +114,7 @@ pub trait ArcadeApp {
     where
         C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned;
 
-    /// Does the same for state with a stored form of its own. See [`Stored`].
+    /// Keeps any other state through saves, undo, replays and look-ahead. See [`Stored`].
     fn save_state<S: Stored>(
         &mut self,
         plugin: &impl Plugin,
@@ -120,7 +124,9 @@ pub trait ArcadeApp {
 
     /// Runs a system whenever stored state has been put back, to refuse values that no game can
     /// reach and to work out what is derived from them. It runs before each of a bot's trials too.
-    /// A mechanic's runs even where that is off, so ask: `mechanic.is_on().pipe(my_check)`.
+    ///
+    /// A mechanic's system runs even in levels where the mechanic is off. To tell the system which
+    /// it is, pipe the condition in: `mechanic.is_on().pipe(my_check)`.
     fn on_load<M>(
         &mut self,
         game: GameId,
@@ -223,6 +229,7 @@ impl ArcadeApp for App {
         if !has_own_rules {
             return self;
         }
+        // Every game with rules of its own saves its status and its random number generator.
         self.save_resource::<Status>(plugin, id, "status")
             .save_resource::<GameRng>(plugin, id, "random")
     }
@@ -231,7 +238,8 @@ impl ArcadeApp for App {
         let registry = registry(self).into_inner();
         // A tool such as the simulator takes the game's flags beside its own.
         let tools = registry.subcommands.iter().filter(|tool| tool.game == Some(game));
-        if tools.flat_map(|tool| &tool.options).any(|taken| taken.name == option.name) {
+        let mut tool_options = tools.flat_map(|tool| &tool.options);
+        if tool_options.any(|taken| taken.name == option.name) {
             let cause = format!("cannot have an option called `{}`.", option.name);
             registry.owners.mistake(plugin, cause);
         }

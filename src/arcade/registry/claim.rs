@@ -31,7 +31,7 @@ impl NameOf {
 pub(crate) struct Claim {
     pub of: NameOf,
     name: String,
-    /// The game that it holds in; `None` for all of them.
+    /// The game within which the name is claimed. `None` claims it in every game.
     pub game: Option<GameId>,
 }
 
@@ -50,6 +50,7 @@ impl Claim {
         Self { game: Some(game), ..Self::everywhere(of, name) }
     }
 
+    /// Whether both claim the same name, for the same purpose, in at least one game.
     pub fn overlaps(&self, other: &Self) -> bool {
         let share_a_game = self.game.is_none() || other.game.is_none() || self.game == other.game;
         self.of == other.of && share_a_game && self.name == other.name
@@ -85,7 +86,8 @@ pub(crate) enum Standing {
 }
 
 impl Standing {
-    /// Whether one of the two gives way to the other. If not, the second claim is a mistake.
+    /// Whether two claims to one name are allowed. They are if one is a built-in's and the other an
+    /// outside plugin's, since the built-in then gives way.
     pub fn can_share_with(self, other: Self) -> bool {
         matches!((self, other), (Self::Outside, Self::BuiltIn) | (Self::BuiltIn, Self::Outside))
     }

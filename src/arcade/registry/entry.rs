@@ -23,7 +23,7 @@ pub struct MenuEntry {
     pub(crate) chapters: &'static [&'static str],
     /// Makes the children when the entry is opened, for a list that changes from day to day.
     pub(crate) fresh_children: Option<fn(Date) -> Vec<MenuEntry>>,
-    /// What to say of the entry in place of `about`, from today's date and the player's wins.
+    /// Makes the words to show in place of `about`, from today's date and the player's wins.
     pub(crate) remark: Option<fn(&MenuEntry, Date, &[Win]) -> Option<String>>,
 }
 
@@ -35,7 +35,7 @@ pub(crate) enum Opens {
     /// The levels and packs in the player's folder.
     OwnLevels,
     Editor,
-    /// A level that has yet to be made.
+    /// A level that this function generates when the entry is chosen.
     Made(MakeDocument),
 }
 
@@ -44,6 +44,7 @@ pub(crate) type MakeDocument = fn(Factory, Setup) -> Boxed<Result<String, Refusa
 
 /// A stored result, as a menu entry sees it.
 pub(crate) struct Win<'a> {
+    /// The name of the table of scores that it is ranked in.
     pub table: &'a str,
     /// The day on which its game was dealt.
     pub begun: Date,
@@ -79,7 +80,8 @@ impl MenuEntry {
         !self.children.is_empty() || self.fresh_children.is_some()
     }
 
-    /// The level that it starts, as the flag takes it. That is always its first option.
+    /// The name or path of the level that it starts. An entry for a level always has that as its
+    /// first option.
     pub(crate) fn document_name(&self) -> &str {
         self.options.first().map_or("", |(_, name)| name)
     }

@@ -21,10 +21,11 @@ use crate::arcade::{
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Controls {
-    /// Arrows move a cursor, and Space or Enter sends this command for its cell. The word names
-    /// the act in the list of keys.
+    /// Arrows move a cursor, and Space or Enter sends this command for its cell. The string is the
+    /// word that the list of keys shows for pressing.
     Press(&'static str, fn(Cell) -> String),
-    /// Arrows move a cursor. With the cell picked up, or with Shift, they send this command.
+    /// Arrows move a cursor. While the cursor's cell is picked up, or Shift is held, an arrow sends
+    /// this command for that cell and direction.
     Push(fn(Cell, Side) -> String),
     /// Each arrow sends this command, and the game draws its own cursor.
     Steer(fn(Side) -> String),
@@ -33,7 +34,8 @@ pub enum Controls {
 /// The plain facts about a game.
 pub(crate) struct GameInfo {
     pub id: GameId,
-    /// The game whose systems, saved state, commands and keys it plays with. Mostly that is itself.
+    /// The game whose systems, saved state, commands and keys it plays with. This equals `id`
+    /// unless the game is based on another.
     pub rules: GameId,
     pub title: &'static str,
     pub about: &'static str,
@@ -48,21 +50,25 @@ pub(crate) struct GameInfo {
     pub is_saved: bool,
     /// Whether the step keys send it `first`, `back`, `next` and `last`.
     pub has_steps: bool,
-    /// Present for a dialogue, whose start is the whole game. It asks whether to play again.
+    /// The question that offers another game. Only a [dialogue](Game::dialogue) has one.
     pub closing_question: Option<&'static str>,
     /// The command that the window sends over and over when the game opens.
     pub autoplay: Option<&'static str>,
-    /// The command that gives the game up, or calls it done. It is logged, but is no move.
+    /// The command with which the player ends the game. It is logged, but not counted as a move.
     pub ending_command: Option<&'static str>,
-    /// The switch without which the seed makes no difference.
+    /// If set, the seed only matters while the switch option of this name is on.
     pub seed_switch: Option<&'static str>,
+    /// Gives the word that stands beside a score in the list of scores.
     pub rating: Option<fn(u64) -> &'static str>,
+    /// Whether enough options are given to start without the opening questions.
     pub skips_questions: fn(&Setup) -> bool,
+    /// The seed to use when the player gives none. `None` leaves it to chance.
     pub fixed_seed: fn(&Setup) -> Option<u64>,
+    /// How a word looks in the help's drawings, if the word is one of the game's tokens.
     pub paint: fn(&str) -> Option<Span>,
-    /// Present if its levels come in packs: the menu entry for a level's name and text.
+    /// Makes a level's menu entry from its name and text. Only a game with packs of levels has it.
     pub level_entry: Option<fn(&str, &str) -> MenuEntry>,
-    /// A level's text without all that makes no difference to its play, such as its name.
+    /// Strips a level's text of everything that does not affect play, such as the level's name.
     pub rules_of: fn(&str) -> String,
     /// Turns a name such as `daily` into that of the level which it means on this date.
     pub dated_name: fn(&str, Date) -> Option<String>,
@@ -72,19 +78,20 @@ pub(crate) struct GameInfo {
 /// What the results need to know of a game that has a level for each day.
 #[derive(Clone, Copy)]
 pub(crate) struct Daily {
-    /// The day whose own deal is ranked in this table.
+    /// Given the name of a table of scores, the date of the daily level that the table is for.
     pub day_of: fn(&str) -> Option<Date>,
     /// How many days in a row have been won, up to this one.
     pub streak: fn(Date, &[Win]) -> usize,
 }
 
 impl GameInfo {
-    /// Whether the game hides things from the player. Any game without undo is taken to, so playing
-    /// its deal a second time counts as help.
+    /// Whether the game hides things from the player. Any game without undo is assumed to, so
+    /// playing the same deal a second time counts as help.
     pub fn has_secrets(&self) -> bool {
         !self.has_undo
     }
 
+    /// Whether a logged command counts as a move. All do, except the one that ends the game.
     pub fn is_move(&self, command: &str) -> bool {
         self.ending_command != Some(command)
     }
@@ -94,7 +101,8 @@ impl GameInfo {
         commands.iter().filter(|command| self.is_move(command)).count()
     }
 
-    /// Whether the seed is worth showing in the set-up that has this key.
+    /// Whether the seed affects the game whose set-up has this key. A key is a list of words, in
+    /// which each option is written as `name=value`.
     pub fn seed_matters(&self, key: &str) -> bool {
         let is_on = |switch| key.split(' ').any(|part| part.split('=').next() == Some(switch));
         self.has_seed && self.seed_switch.is_none_or(is_on)
@@ -196,7 +204,7 @@ impl Game {
         self
     }
 
-    /// The system that says how the game stands.
+    /// The system that gives the game's score so far, and how its results rank.
     pub fn summary<M>(mut self, system: impl IntoSystem<(), Summary, M>) -> Self {
         self.summary = Some(Box::new(IntoSystem::into_system(system)));
         self
@@ -221,7 +229,8 @@ impl Game {
     }
 
     /// Declares the schedules that hold its rules, for other plugins to join. Put your own systems
-    /// in the set [`Core`]: any other makes it a modded game, whose results rank apart.
+    /// in the set [`Core`]: any system outside that set makes the game count as modded, and its
+    /// results are then ranked separately.
     pub fn steps(mut self, steps: impl IntoIterator<Item: ScheduleLabel>) -> Self {
         self.info.steps.extend(steps.into_iter().map(|step| step.intern()));
         self
@@ -276,7 +285,8 @@ impl Game {
         self
     }
 
-    /// Gives the words in the help's drawings the look that they have on the board.
+    /// Makes the tokens in the help's drawings look as they do on the board. `paint` gets each word
+    /// of a drawing, and returns `None` if the word is not a token.
     pub fn paint_help(mut self, paint: fn(&str) -> Option<Span>) -> Self {
         self.info.paint = paint;
         self
@@ -288,7 +298,7 @@ impl Game {
         self
     }
 
-    /// Lets a folder of its levels be a series.
+    /// Lets a folder of its levels be played as a series. [`GameInfo`] describes both functions.
     pub(crate) fn with_packs(
         mut self,
         level_entry: fn(&str, &str) -> MenuEntry,

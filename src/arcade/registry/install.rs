@@ -5,7 +5,8 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use super::{Game, GameInfo, GameSystems, MenuEntry, Registry, Summary};
 use crate::arcade::screen::{Draw, Report};
 
-/// Returns what the registry keeps of the game, or the end of a sentence about its plugin's mistake.
+/// Adds the game's systems to the app, and returns what the registry keeps of the game. An error
+/// describes the plugin's mistake, as the rest of a sentence that starts with the plugin's name.
 pub(super) fn install(mut game: Game, app: &mut App) -> Result<(GameInfo, GameSystems), String> {
     if game.info.entries.is_empty() {
         game.info.entries.push(MenuEntry::new(game.info.title, game.info.about));
@@ -22,13 +23,14 @@ fn with_own_rules(game: Game, app: &mut App) -> Result<(GameInfo, GameSystems), 
     let (Some(start), Some(command), Some(view)) = (game.start, game.command, game.view) else {
         return Err(format!("must give `{}` on_start, on_command and view systems.", id.name()));
     };
-    // Threads would run unordered rules in any order, and these are too small to gain from them.
-    let in_order = |schedule: &mut Schedule| {
+    // With several threads, systems that have no set order could run in another order each time.
+    // They are also too small to gain from threads.
+    let use_one_thread = |schedule: &mut Schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     };
-    app.edit_schedule(Draw(id), in_order).edit_schedule(Report(id), in_order);
+    app.edit_schedule(Draw(id), use_one_thread).edit_schedule(Report(id), use_one_thread);
     for &step in &game.info.steps {
-        app.edit_schedule(step, in_order);
+        app.edit_schedule(step, use_one_thread);
     }
     app.add_systems(Draw(id), view);
     if let Some(report) = game.report {
@@ -47,6 +49,7 @@ fn with_own_rules(game: Game, app: &mut App) -> Result<(GameInfo, GameSystems), 
     Ok((game.info, systems))
 }
 
+/// Installs a game that is based on another game, and so runs that game's systems.
 fn with_borrowed_rules(game: Game, world: &mut World) -> Result<(GameInfo, GameSystems), String> {
     let mut info = game.info;
     let (name, base_name) = (info.id.name(), info.rules.name());

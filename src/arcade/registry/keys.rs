@@ -41,7 +41,8 @@ const NAMED_KEYS: [&str; 27] = [
 /// What is printed on a key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Face {
-    /// What the layout prints, in its small form, so that Shift and Caps Lock make no difference.
+    /// The character that the key types, in lower case, so that Shift and Caps Lock make no
+    /// difference.
     Character(char),
     Named(&'static str),
 }
@@ -55,11 +56,13 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    /// Whether this is the key that has this name, such as `"Ctrl+Z"`.
     pub fn is(self, name: &str) -> bool {
         name.parse() == Ok(self)
     }
 
-    /// Shift counts only beside Ctrl, and not for a sign that may need it to be typed at all.
+    /// This key with these modifiers held. Shift is dropped unless Ctrl is held too. It is also
+    /// dropped for a character that is not a letter, since a layout may need Shift to type that.
     pub fn with(self, ctrl: bool, shift: bool) -> Self {
         let is_sign = matches!(self.face, Face::Character(character) if !character.is_alphabetic());
         let ctrl = ctrl || self.ctrl;
@@ -78,13 +81,13 @@ impl FromStr for Key {
     type Err = Refusal;
 
     fn from_str(name: &str) -> Result<Self, Refusal> {
-        let small = name.to_lowercase();
-        let (ctrl, shift, face) = if let Some(face) = small.strip_prefix("ctrl+shift+") {
+        let lowercase = name.to_lowercase();
+        let (ctrl, shift, face) = if let Some(face) = lowercase.strip_prefix("ctrl+shift+") {
             (true, true, face)
-        } else if let Some(face) = small.strip_prefix("ctrl+") {
+        } else if let Some(face) = lowercase.strip_prefix("ctrl+") {
             (true, false, face)
         } else {
-            (false, false, small.as_str())
+            (false, false, lowercase.as_str())
         };
         let face = match face {
             " " => "space",
@@ -99,6 +102,7 @@ impl FromStr for Key {
             && !character.is_control()
             && character != char::REPLACEMENT_CHARACTER
         {
+            // `with` drops Shift if the character is not a letter.
             return Ok(Self { face: Face::Character(character), ctrl, shift }.with(ctrl, shift));
         }
         let advice = "Use one character, or a name such as Space, F2 or Ctrl+Shift+Z.";
@@ -117,13 +121,13 @@ impl fmt::Display for Key {
     }
 }
 
-/// Where a binding holds.
+/// The screens on which a binding works.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Everywhere,
-    /// Games that are saved, and the menu's lists of them.
+    /// In any game that keeps saves, and in the menu.
     Playing,
-    /// Games that are saved, but not the menu.
+    /// In any game that keeps saves, but not in the menu.
     InGame,
     InMenu,
     /// Games that have undo.
@@ -136,6 +140,7 @@ pub(crate) enum Scope {
     Game(GameId),
 }
 
+/// An action, and the keys that trigger it.
 #[derive(Debug, Clone)]
 pub(crate) struct Binding {
     /// Its name in the settings file.
@@ -145,14 +150,15 @@ pub(crate) struct Binding {
     pub action: Action,
     pub scope: Scope,
     pub keys: Vec<Key>,
-    /// Which of two bindings gets a key that both have, and whether the player may take its keys.
+    /// Decides which of two bindings gets a key that both have, and whether the player may take its
+    /// keys.
     pub standing: Standing,
     /// The plugin that added it, if it is not one that all games share.
     pub owner: Option<PluginId>,
 }
 
 impl Scope {
-    /// Whether bindings with these two scopes can hold on one screen.
+    /// Whether bindings with these two scopes can both be in force on one screen.
     pub fn meets(self, other: Self) -> bool {
         use Scope::*;
         match (self, other) {
@@ -182,7 +188,8 @@ impl Binding {
     }
 }
 
-/// The keys with which any game is played, explained and left are reserved. The rest give way.
+/// Reserves the keys that are needed to play a game, get help and leave. A plugin or the player may
+/// take any other key.
 fn standing_of(action: &Action) -> Standing {
     use Action::*;
     match action {
@@ -193,7 +200,8 @@ fn standing_of(action: &Action) -> Standing {
     }
 }
 
-/// A page cannot close its tab, and its full screen is the browser's.
+/// Whether the action does nothing on this platform. A web page cannot close its own tab, and
+/// leaves full screen to the browser.
 pub(crate) fn is_idle_here(action: &Action) -> bool {
     cfg!(target_family = "wasm") && matches!(action, Action::Quit | Action::FullScreen)
 }
@@ -201,6 +209,7 @@ pub(crate) fn is_idle_here(action: &Action) -> bool {
 /// The keys that all games share.
 pub(crate) fn common_bindings() -> Vec<Binding> {
     use {Action::*, Scope::*};
+    // The columns: name in the settings file, label in the help, action, scope, default keys.
     let table = [
         ("up", "move up", Move(Side::Up), Everywhere, "Up"),
         ("down", "move down", Move(Side::Down), Everywhere, "Down"),
@@ -249,7 +258,8 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
     ];
     let mut bindings = Vec::new();
     for (name, label, action, scope, keys) in table {
-        // Settings may still name such an action.
+        // An action that does nothing here gets no keys. Its binding stays, since a settings file
+        // may still name it.
         let keys = if is_idle_here(&action) { "" } else { keys };
         let keys =
             keys.split_whitespace().map(|key| key.parse().expect("the table names real keys"));

@@ -1,4 +1,4 @@
-//! Plugins that hold only in the levels that use them.
+//! Plugins that are on only in the levels that use them.
 
 use bevy::prelude::*;
 
@@ -10,8 +10,9 @@ use super::PluginId;
 pub struct Mechanic(pub(crate) PluginId);
 
 impl Mechanic {
-    /// A run condition: whether the level in play uses it. Systems in its set need none, so this
-    /// is for standing something else down: `Core.run_if(not(mechanic.is_on()))`.
+    /// A run condition: whether the level in play uses this mechanic. Systems in the mechanic's set
+    /// need no condition. Use this one to turn other systems off while the mechanic is on:
+    /// `Core.run_if(not(mechanic.is_on()))`.
     pub fn is_on(self) -> impl SystemCondition<()> {
         IntoSystem::into_system(move |switches: Res<Switches>| switches.is_on(self.0))
     }
@@ -22,23 +23,28 @@ impl Mechanic {
 pub(crate) struct Switches(Vec<(PluginId, bool)>);
 
 impl Switches {
+    /// Registers a mechanic, switched off.
     pub fn add(&mut self, plugin: PluginId) {
         self.0.push((plugin, false));
     }
 
-    /// A plugin that is no mechanic is always on.
+    /// Whether the plugin is on. A plugin that is not a mechanic is always on.
     pub fn is_on(&self, plugin: PluginId) -> bool {
         !self.0.contains(&(plugin, false))
     }
 
     pub fn turn_on(&mut self, plugin: PluginId) {
-        for (_, is_on) in self.0.iter_mut().filter(|(mechanic, _)| *mechanic == plugin) {
-            *is_on = true;
+        for (mechanic, is_on) in &mut self.0 {
+            if *mechanic == plugin {
+                *is_on = true;
+            }
         }
     }
 
     pub fn turn_all_off(&mut self) {
-        self.0.iter_mut().for_each(|(_, is_on)| *is_on = false);
+        for (_, is_on) in &mut self.0 {
+            *is_on = false;
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Mechanic> {

@@ -64,19 +64,21 @@ pub(crate) type CommandSystem = SystemId<In<String>, Result<Reply, Refusal>>;
 /// What any plugin may add to a game.
 #[derive(Default)]
 pub(crate) struct Additions {
+    /// The state that saves, undo and look-ahead copy.
     pub parts: Arc<SavedParts>,
     pub checks: Vec<LoadCheck>,
     pub commands: Vec<TypedCommand>,
     /// The options that plugins have added, by name. Giving one switches its mechanic on.
     pub options: Vec<(PluginId, &'static str)>,
-    /// Sections of the help, each with the mechanic that it is shown for.
+    /// Sections of the help. One that names a mechanic is shown only for that mechanic.
     pub help: Vec<(Option<PluginId>, &'static str)>,
     /// How the tokens that plugins have added look in the help's drawings.
     pub help_tokens: Vec<(PluginId, Span)>,
     /// Levels and the like that plugins ship, and the menu's entries for them.
     pub documents: Vec<Document>,
     pub entries: Vec<MenuEntry>,
-    /// The game's own part in a plugin's command: it runs `command`, and sees to what follows.
+    /// The game's wrapper for the commands that plugins add. It is given the plugin's command to
+    /// run, and can do more before and after it.
     pub around_command: Option<AroundCommand>,
     /// What the game itself does once stored state has passed all the `checks`.
     pub after_load: Option<fn(&mut World)>,
@@ -89,9 +91,11 @@ pub(crate) type AroundCommand =
 #[derive(Clone, Copy)]
 pub(crate) struct LoadCheck {
     pub system: SystemId<(), Result<(), Refusal>>,
+    /// Whether a built-in plugin added it.
     pub is_built_in: bool,
 }
 
+/// A command that a plugin has added. Its system gets each line that starts with `word`.
 pub(crate) struct TypedCommand {
     pub word: &'static str,
     pub owner: PluginId,
@@ -116,6 +120,7 @@ impl Default for Registry {
 }
 
 impl Registry {
+    /// The game that has this name.
     pub fn find(&self, name: &str) -> Result<Arc<GameInfo>, Refusal> {
         let found = self.games.iter().find(|(game, _)| game.id.name() == name);
         found.map(|(game, _)| game.clone()).ok_or_else(|| {
@@ -124,13 +129,13 @@ impl Registry {
         })
     }
 
-    /// Refuses to run if a plugin has made a mistake.
+    /// Returns a refusal that lists the mistakes that plugins have made, if there are any.
     pub fn verdict(&self) -> Result<(), Refusal> {
         self.owners.verdict(|game| self.find(game.name()).is_ok())
     }
 
-    /// Forgets the built-in game or subcommand whose name a plugin's game has won, if there is one.
-    /// Returns whether it was a game.
+    /// Removes any built-in game or subcommand that has the same name as this new game. Returns
+    /// true if a game was removed.
     fn make_room_for(&mut self, game: GameId) -> bool {
         self.subcommands.retain(|subcommand| subcommand.name != game.name());
         if let Some(editor) = &mut self.editor {
@@ -170,6 +175,7 @@ impl Registry {
         (game.paint)(word).or_else(|| added.map(|(_, token)| token.clone()))
     }
 
+    /// Panics if no such game has been added.
     pub fn additions(&self, game: GameId) -> &Additions {
         &self.additions[&game]
     }

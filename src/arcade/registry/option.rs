@@ -15,9 +15,12 @@ use crate::arcade::{
 /// The sort of value that an option takes.
 #[derive(Clone)]
 pub(crate) enum Takes {
+    /// No value: the option is a switch.
     Nothing,
     Number(RangeInclusive<u64>),
+    /// The function refuses a bad value, and returns a good one in its standard spelling.
     Text(fn(&str) -> Result<String, Refusal>),
+    /// A file, or the name of a built-in document, which the function looks up.
     Document(fn(&str) -> Option<Document>),
 }
 
@@ -46,7 +49,8 @@ impl GameOption {
         Self::new(name, help, Takes::Number(range))
     }
 
-    /// Any value that `check` accepts, kept as `check` spells it. Read it with [`Setup::text`].
+    /// Any text that `check` accepts. What `check` returns is kept as the value. Read it with
+    /// [`Setup::text`].
     pub fn text(
         name: &'static str,
         help: &'static str,
@@ -55,8 +59,9 @@ impl GameOption {
         Self::new(name, help, Takes::Text(check))
     }
 
-    /// A text that `built_in` knows by name, or else a file, which is read for you. A game has
-    /// one at most. Read it with [`Setup::document`].
+    /// A text such as a level. The player gives either a name, which `built_in` looks up, or a
+    /// file, which is read for you. A game has at most one such option. Read it with
+    /// [`Setup::document`].
     pub fn document(
         name: &'static str,
         help: &'static str,
@@ -65,7 +70,8 @@ impl GameOption {
         Self::new(name, help, Takes::Document(built_in))
     }
 
-    /// Asks for it at the start if its flag is left out. With no default it must then be given.
+    /// Asks this question at the start if the option's flag is left out. If the option has no
+    /// default, the player must answer.
     pub fn ask(self, question: &'static str) -> Self {
         Self { question: Some(question), ..self }
     }
@@ -91,18 +97,20 @@ impl GameOption {
 /// The text of a level or the like. Saves hold the text, so they open without its file.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
+    /// Its name, if it ships with the game.
     pub(crate) built_in: Option<String>,
     pub(crate) path: Option<PathBuf>,
     /// Whether it came out of a save, so that its file may be long gone.
     pub(crate) is_stored: bool,
-    /// Whether the other files in its folder are its series.
+    /// Whether it is a level of a pack, and so forms a series with the other files in its folder.
     pub(crate) is_in_pack: bool,
     /// Whether its path is a whole pack, of which a level has yet to be chosen.
     pub(crate) is_pack: bool,
-    /// For a level file, what its results are stored under. It stands for the level and its rules.
+    /// For a level file, the name that its results are stored under. The name identifies both the
+    /// level and the rules in its text.
     pub(crate) table: Option<String>,
-    /// Where else this level's results are: under a hash of its text, from before it had a `table`,
-    /// and under its tables on other devices.
+    /// Other names that this level's results may be stored under: a hash of its text, which older
+    /// scores use, and the `table` that it has on other devices.
     pub(crate) other_tables: Vec<String>,
     pub(crate) text: Arc<str>,
 }
@@ -140,7 +148,7 @@ pub struct Setup {
     pub(crate) document: Option<Document>,
     /// The day on which it was dealt to the player, in UTC. A preview or a bot's game has none.
     pub(crate) begun: Option<Date>,
-    /// Known once the game is open.
+    /// Whether a mod changes the rules. This is only filled in when the game is opened.
     pub(crate) is_modded: bool,
 }
 
@@ -165,8 +173,8 @@ impl Setup {
         self.text(option)?.parse().ok()
     }
 
-    /// Whether a plugin that is not the game's own changes its rules. [`on_load`](crate::ArcadeApp::on_load)
-    /// should then refuse only what no rules could reach.
+    /// Whether a plugin that is not the game's own changes its rules.
+    /// [`on_load`](crate::ArcadeApp::on_load) should then refuse only what no rules could reach.
     pub fn is_modded(&self) -> bool {
         self.is_modded
     }
@@ -187,7 +195,7 @@ impl Setup {
         }
     }
 
-    /// The same with a document that is in no file.
+    /// A copy of this set-up whose document is this text, with no name and no file.
     pub(crate) fn with_text(&self, text: &str) -> Self {
         Self { document: Some(Document { text: text.into(), ..default() }), ..self.clone() }
     }
@@ -201,10 +209,10 @@ impl Setup {
         self.game.rules
     }
 
-    /// Whether the two differ in their seeds at most.
+    /// Whether the two have the same game, options and document text. Their seeds may differ.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let [text, other_text] =
-            [self, other].map(|setup| setup.document().map(|document| &document.text));
+        let text = self.document().map(Document::text);
+        let other_text = other.document().map(Document::text);
         self.id() == other.id() && self.values == other.values && text == other_text
     }
 
@@ -214,7 +222,7 @@ impl Setup {
         found.ok_or_else(|| Refusal::new("bad_option", missing()))
     }
 
-    /// Gives a plain option, as a save holds it.
+    /// Checks a value and gives it to the named option, which must not be the document option.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let value = self.option(name)?.check(value).map_err(|refusal| refusal.at(flag(name)))?;
         self.values.insert(name.to_owned(), value);
@@ -224,8 +232,8 @@ impl Setup {
     /// Fills in the defaults and the seed. Refuses if an option that has no default is missing.
     pub(crate) fn complete(&mut self) -> Result<(), Refusal> {
         if let Some(pack) = self.document().filter(|document| document.is_pack) {
-            let or_else = if cfg!(target_family = "wasm") { "" } else { ", or use `sim --pack`" };
-            let cause = format!("this is a pack. Name one of its levels{or_else}.");
+            let other_way = if cfg!(target_family = "wasm") { "" } else { ", or use `sim --pack`" };
+            let cause = format!("this is a pack. Name one of its levels{other_way}.");
             return Err(Refusal::new("bad_option", cause).at(pack.origin()));
         }
         let game = self.game.clone();
@@ -247,8 +255,9 @@ impl Setup {
             }
         }
         // Short seeds are easier to read out and type again.
-        let random = || u64::from(rand::random::<u32>());
-        self.seed = Some(self.seed.or_else(|| (game.fixed_seed)(self)).unwrap_or_else(random));
+        let random_seed = || u64::from(rand::random::<u32>());
+        let chosen_seed = self.seed.or_else(|| (game.fixed_seed)(self));
+        self.seed = Some(chosen_seed.unwrap_or_else(random_seed));
         Ok(())
     }
 
@@ -262,17 +271,18 @@ impl Setup {
         Self::key_of(self.id().name(), document, &self.values)
     }
 
-    /// Every key that its results may be stored under: its own, and for a level file the hash of its
-    /// text, which old scores go by.
+    /// Every key that its results may be stored under: its own key first, and then one for each of
+    /// its document's `other_tables`.
     pub(crate) fn all_keys(&self) -> Vec<String> {
         let mut keys = vec![self.key()];
-        for hash in self.document().into_iter().flat_map(|document| &document.other_tables) {
-            keys.push(Self::key_of(self.id().name(), Some(hash.clone()), &self.values));
+        for table in self.document().into_iter().flat_map(|document| &document.other_tables) {
+            keys.push(Self::key_of(self.id().name(), Some(table.clone()), &self.values));
         }
         keys
     }
 
-    /// The one spelling of a key. Scores store it, so it must never change.
+    /// Joins the parts of a key, as in `game level option=value`. Scores store keys, so this format
+    /// must never change.
     pub(crate) fn key_of(
         game: &str,
         document: Option<String>,

@@ -5,8 +5,9 @@
 //! name or a subcommand, that is all it loses. If it loses its game's name, a token, a level key or
 //! a saved name, the whole plugin is left out, and whatever needs it is refused with the reason.
 //!
-//! Any other clash is a mistake, which names both plugins at start-up: that of two outside plugins,
-//! or a claim to a name that is **reserved**. Those are:
+//! Any other clash is a mistake, and the message at start-up names both plugins. That happens when
+//! two outside plugins claim one name, or when a plugin claims a **reserved** name. These are
+//! reserved:
 //!
 //! - the subcommands, flags, commands and keys that every game needs;
 //! - the options, saved names, tokens and level keys that a built-in game's own plugin claims;
@@ -42,14 +43,15 @@ pub(crate) enum Source {
     Outside,
 }
 
+/// A plugin that has registered something.
 struct Owner {
     name: String,
     source: Source,
     /// The games whose rules it adds to.
     changes: BTreeSet<GameId>,
-    /// The games that are its own.
+    /// The games that it has added to the program.
     adds: BTreeSet<GameId>,
-    /// For a built-in that has given way as a whole, a sentence that says to whom.
+    /// Set if this is a built-in that is left out. The sentence says which plugin took its name.
     why_left_out: Option<String>,
 }
 
@@ -67,6 +69,7 @@ struct Holding {
     standing: Standing,
 }
 
+/// Every plugin, the names that each has claimed, and the mistakes that they have made.
 pub(crate) struct Owners {
     plugins: Vec<Owner>,
     holdings: Vec<Holding>,
@@ -77,6 +80,7 @@ pub(crate) struct Owners {
 
 /// A plugin's name without its module path, which changes when a file moves.
 fn plugin_name(plugin: &impl Plugin) -> String {
+    // Generic arguments are cut off, since they have paths of their own.
     let path = plugin.name().split('<').next().unwrap_or_default();
     // A plugin that is a function is conventionally `feature::plugin`.
     path.rsplit("::").find(|part| *part != "plugin").unwrap_or(path).to_owned()
@@ -95,7 +99,8 @@ fn is_plain(name: &str) -> bool {
 
 /// Giving names out.
 impl Owners {
-    /// Begins with what the program itself reserves, which includes these keys.
+    /// Starts with the names that the program itself reserves: its subcommands, its commands and
+    /// `reserved_keys`. The program owns them as plugin 0.
     pub fn new(reserved_keys: impl Iterator<Item = Claim>) -> Self {
         let subcommands = RESERVED_SUBCOMMANDS.map(|name| Claim::everywhere(NameOf::Game, name));
         let commands = RESERVED_COMMANDS.map(|word| Claim::everywhere(NameOf::Command, word));
@@ -120,22 +125,23 @@ impl Owners {
     /// The plugin's id. One that is seen for the first time is given a new id.
     pub fn id_of(&mut self, plugin: &impl Plugin) -> PluginId {
         let name = plugin_name(plugin);
-        let is_it = |owner: &Owner| owner.name == name && owner.source == self.source;
-        if let Some(at) = self.plugins.iter().position(is_it) {
+        let is_same = |owner: &Owner| owner.name == name && owner.source == self.source;
+        if let Some(at) = self.plugins.iter().position(is_same) {
             return PluginId(at);
         }
         self.plugins.push(Owner::new(name, self.source));
         PluginId(self.plugins.len() - 1)
     }
 
-    /// Notes that the plugin adds to the rules of this game.
+    /// Notes that the plugin adds to the rules of this game, and returns the plugin's id.
     pub fn note(&mut self, plugin: &impl Plugin, game: GameId) -> PluginId {
         let id = self.id_of(plugin);
         self.plugins[id.0].changes.insert(game);
         id
     }
 
-    /// Applies the rule at the top of this file. Returns false if the claim is a mistake.
+    /// Claims a name for the plugin. A built-in gives way to an outside plugin that wants the same
+    /// name. Any other clash is noted as a mistake, and returns false.
     pub fn claim(&mut self, plugin: &impl Plugin, claim: Claim) -> bool {
         let owner = self.id_of(plugin);
         let new = Holding { standing: self.standing_of(owner, &claim), owner, claim };
@@ -185,15 +191,16 @@ impl Owners {
         }
     }
 
-    /// Keeps outside plugins from a name that a built-in has claimed.
+    /// Reserves a name that a built-in has claimed, so that no outside plugin can take it.
     pub fn reserve(&mut self, claim: &Claim) {
         for holding in self.holdings.iter_mut().filter(|holding| holding.claim == *claim) {
             holding.standing = Standing::Reserved;
         }
     }
 
-    /// Call this once the rules are complete. A plugin that comes later cannot take a mechanic's
-    /// place, since it is in the played world alone, and the bots' worlds would keep the mechanic.
+    /// Call this once the rules are complete. It reserves the names that the built-ins' rules still
+    /// use. A plugin that is added later must not replace a built-in, because that plugin is only
+    /// in the played world, and the bots' worlds would keep the built-in.
     pub fn close_rules(&mut self) {
         for holding in &mut self.holdings {
             let is_in_use = self.plugins[holding.owner.0].why_left_out.is_none();
@@ -224,7 +231,8 @@ impl Owners {
         true
     }
 
-    /// Frees all the names in a built-in game that has given way.
+    /// Frees all the names that were claimed within a built-in game that is being replaced. An
+    /// outside plugin that has already added to that game is noted as a mistake.
     fn take_game_from(&mut self, built_in: PluginId, game: GameId) {
         self.plugins[built_in.0].adds.remove(&game);
         self.holdings.retain(|holding| holding.claim.game != Some(game));
@@ -241,6 +249,7 @@ impl Owners {
         self.mistakes.extend(mistakes);
     }
 
+    /// Claims the name of an option. A reserved or badly formed name is noted as a mistake.
     pub fn claim_option(&mut self, plugin: &impl Plugin, game: GameId, flag: &str) {
         if !is_plain(flag) || RESERVED_FLAGS.contains(&flag) {
             self.mistake(plugin, format!("cannot have an option called `{flag}`."));
@@ -253,7 +262,8 @@ impl Owners {
         self.mistakes.push(format!("{} {cause}", plugin_name(plugin)));
     }
 
-    /// Refuses with every mistake that has been made, if there is any.
+    /// Refuses with every mistake that has been made, if there is any. Adding to a game for which
+    /// `exists` is false is a mistake too.
     pub fn verdict(&self, exists: impl Fn(GameId) -> bool) -> Result<(), Refusal> {
         let mut mistakes = self.mistakes.clone();
         for Owner { name, changes, .. } in &self.plugins {
@@ -304,7 +314,8 @@ impl Owners {
         })
     }
 
-    /// The plugins that a save of the game in play needs.
+    /// The names of the plugins that a save of this game needs: the outside ones that add to its
+    /// rules and are switched on.
     pub fn needed_by(&self, game: GameId, switches: &Switches) -> BTreeSet<String> {
         let in_force = self.outsiders(game).filter(|(id, _)| switches.is_on(*id));
         in_force.map(|(_, owner)| owner.name.clone()).collect()
@@ -323,13 +334,15 @@ impl Owners {
         self.all().find(|(_, owner)| owner.adds.contains(&game)).map(|(id, _)| id)
     }
 
+    /// The plugin from this source whose short name matches. Of several, the last one added.
     fn find(&self, name: &str, source: Source) -> Option<PluginId> {
         let wanted = short_name(name);
-        let is_it = |owner: &Owner| owner.source == source && short_name(&owner.name) == wanted;
-        self.plugins.iter().rposition(is_it).map(PluginId)
+        let is_wanted = |owner: &Owner| owner.source == source && short_name(&owner.name) == wanted;
+        self.plugins.iter().rposition(is_wanted).map(PluginId)
     }
 
-    /// Finds an outside plugin that a save or a result names. No built-in stands in for it.
+    /// Finds an outside plugin that a save or a result names. A built-in of the same name does not
+    /// count.
     pub fn require(&self, plugin: &str) -> Result<PluginId, Refusal> {
         self.find(plugin, Source::Outside).ok_or_else(|| {
             let message = format!(
@@ -351,8 +364,9 @@ impl Owners {
         })
     }
 
-    /// Refuses a save of a built-in game whose name an outside plugin has taken. A save of that
-    /// plugin's own game has it among the `plugins` that it needs.
+    /// Refuses a save that a built-in game wrote, if an outside plugin's game has since taken that
+    /// game's name. `plugins` are those that the save needs. A save of the outside game lists that
+    /// game's plugin there, which tells the two kinds of save apart.
     pub fn check_maker(&self, game: GameId, plugins: &BTreeSet<String>) -> Result<(), Refusal> {
         let name = Claim::everywhere(NameOf::Game, game.name());
         let Some((_, why)) = self.names_left_out().find(|(claim, _)| *claim == name) else {

@@ -11,6 +11,7 @@ use crate::arcade::{labels::GameId, refusal::Refusal, text::quoted};
 /// A game's registered state, as a save holds it.
 pub(crate) type SavedState = Map<String, Value>;
 
+/// A captured [`Stored`] value, with its type erased.
 type Copied = Box<dyn Any + Send + Sync>;
 
 /// One named piece of a game's saved state: a [`Stored`] type with its type erased.
@@ -29,7 +30,8 @@ struct Part {
 #[derive(Clone, Default)]
 pub(crate) struct SavedParts(Vec<Part>);
 
-/// A game's state in memory, which is much quicker to restore than its JSON.
+/// A game's state in memory, which is much quicker to restore than its JSON. Each part is kept with
+/// the function that restores it.
 pub(crate) struct Snapshot(Vec<(Copied, fn(&Copied, &mut World))>);
 
 impl SavedParts {
@@ -89,14 +91,19 @@ impl SavedParts {
         state
     }
 
+    /// Puts saved state back into the world. Refuses state that no plugin here has registered, or
+    /// whose mechanic is off.
     pub fn load(&self, state: &SavedState, world: &mut World) -> Result<(), Refusal> {
         let unknown = |name: &str| {
             Refusal::bad_save(format!("no plugin here knows the state {}.", quoted(name)))
         };
-        if let Some(name) = state.keys().find(|name| self.0.iter().all(|part| part.name != *name)) {
-            return Err(unknown(name));
+        for name in state.keys() {
+            if !self.0.iter().any(|part| part.name == name.as_str()) {
+                return Err(unknown(name));
+            }
         }
-        // Not `in_force`: loading one part may switch on the mechanic of a later one.
+        // Each part's switch is read just before that part is loaded, because loading one part may
+        // switch on the mechanic of a later one.
         for part in &self.0 {
             let json = state.get(part.name);
             if world.resource::<Switches>().is_on(part.owner) {
@@ -124,8 +131,9 @@ impl Snapshot {
 pub(crate) fn differing_parts(a: &SavedState, b: &SavedState) -> Vec<String> {
     let names: BTreeSet<&String> = a.keys().chain(b.keys()).collect();
     let differs = |name: &&String| {
-        let [a, b] = [a, b].map(|state| state.get(*name));
-        a != b && a.map(unordered) != b.map(unordered)
+        let (in_a, in_b) = (a.get(*name), b.get(*name));
+        // The plain comparison comes first because it is cheaper.
+        in_a != in_b && in_a.map(unordered) != in_b.map(unordered)
     };
     names.into_iter().filter(differs).cloned().collect()
 }

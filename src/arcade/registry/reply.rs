@@ -8,18 +8,18 @@ use crate::arcade::{
     screen::{Json, Line},
 };
 
-/// How much of the screen a command made stale.
+/// What a command changed, which tells a front end how much to show again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Change {
     #[default]
     Nothing,
     /// A move was made.
     Move,
-    /// The same game stands elsewhere, as after undo.
+    /// The same game is at another position, as after undo.
     Position,
-    /// Another game or menu.
+    /// Another game or menu has opened.
     Screen,
-    /// Nothing, but the player asked to see it all.
+    /// Nothing changed, but the player asked to see the whole screen.
     Requested,
 }
 
@@ -37,14 +37,15 @@ pub struct Reply {
     /// Whether the answer to the question is a cell.
     pub(crate) asks_for_cell: bool,
     pub(crate) is_hint: bool,
+    /// The cells that the window points out.
     pub(crate) pointed: Vec<Cell>,
-    /// What a web page puts after its address, for the player to copy.
+    /// The end of a link for the player to share: the part that follows the web page's address.
     pub(crate) link: Option<String>,
     /// What the window puts on the clipboard.
     pub(crate) share: Option<String>,
-    /// What a page offers the player to download.
+    /// What a web page offers the player to download.
     pub(crate) download: Option<Download>,
-    /// Whether a page should let the player choose a file to restore.
+    /// Whether a web page should let the player choose a file to restore.
     pub(crate) asks_for_file: bool,
     fields: Json,
 }
@@ -68,18 +69,20 @@ impl Reply {
         Self::default().saying(text)
     }
 
-    /// The answer is help that marks the result, and the window points out these cells.
+    /// The answer is a hint, so the game's result is marked as helped. The window points out these
+    /// cells.
     pub fn hint(text: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { is_hint: true, pointed: cells.into_iter().collect(), ..Self::says(text) }
     }
 
-    /// The line is half a command. The answer to `question` is added to it, and it is sent again.
+    /// The line is an unfinished command. The player's answer to `question` is added to the line,
+    /// which is then sent again.
     pub fn asks(question: impl Into<String>) -> Self {
         Self { question: Some(question.into()), ..default() }
     }
 
-    /// The same, where the answer is a cell. In the window the player moves the cursor there, or
-    /// clicks it.
+    /// Like [`asks`](Self::asks), where the answer is a cell. In the window the player moves the
+    /// cursor to the cell, or clicks it.
     pub fn asks_for_cell(question: impl Into<String>) -> Self {
         Self { asks_for_cell: true, ..Self::asks(question) }
     }
@@ -103,14 +106,16 @@ impl Reply {
         Self { page, page_title, ..default() }
     }
 
+    /// Says the text, and has the window put it on the clipboard.
     pub(crate) fn shares(text: String) -> Self {
         Self { share: Some(text.clone()), ..Self::says(text) }
     }
 
-    /// All its words.
+    /// Its text and then its page, as one string.
     pub(crate) fn words(&self) -> String {
-        let page = self.page.iter().map(Line::to_string);
-        self.text.lines().map(str::to_owned).chain(page).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<String> = self.text.lines().map(str::to_owned).collect();
+        lines.extend(self.page.iter().map(Line::to_string));
+        lines.join("\n")
     }
 
     /// Adds this reply's fields to the answer that `--json` prints.

@@ -32,7 +32,8 @@ pub trait Stored: Send + Sync + Sized + 'static {
     /// Its form in a save. `Null` leaves it out.
     fn to_json(&self) -> Value;
 
-    /// Reads that form, which anyone may have edited. The world holds the game as it was dealt.
+    /// Reads what `to_json` wrote. Check it, since anyone may have edited the save. The world holds
+    /// the game as it was dealt.
     fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal>;
 
     /// Forgets the last game, before a new one starts.
@@ -40,11 +41,13 @@ pub trait Stored: Send + Sync + Sized + 'static {
 }
 
 fn serialize<T: Serialize>(state: &T) -> Value {
-    // A mistake in a plugin, which its first test will meet; no player's input can cause it.
-    let unfit = |error| panic!("{} cannot be saved as JSON: {error}", std::any::type_name::<T>());
-    serde_json::to_value(state).unwrap_or_else(unfit)
+    // Panicking is safe: no player's input can cause this, only a plugin's mistake, which the
+    // plugin's first test will show.
+    let fail = |error| panic!("{} cannot be saved as JSON: {error}", std::any::type_name::<T>());
+    serde_json::to_value(state).unwrap_or_else(fail)
 }
 
+/// Reads stored state. `Null` means that the save left it out, and gives the default.
 fn parse<T: DeserializeOwned + Default>(json: &Value) -> Result<T, Refusal> {
     if json.is_null() {
         return Ok(T::default());
@@ -89,15 +92,18 @@ impl BareEntities {
         Self(usual.into_iter().chain(also).collect())
     }
 
+    /// Whether the entities of this archetype are bare.
     pub fn holds(&self, archetype: &Archetype) -> bool {
         archetype.components().iter().all(|component| self.0.contains(component))
     }
 }
 
+/// The value of the component `C` on each cell.
 #[derive(Serialize, Deserialize)]
 pub(super) struct ComponentState<C> {
     at: BTreeMap<Cell, C>,
-    /// The cells whose entities have no other component. Restoring keeps those entities.
+    /// The cells whose entities are bare: they have only a `Cell`, and perhaps a `Name`. Restoring
+    /// keeps those entities, and despawns any other that becomes bare by losing `C`.
     #[serde(default, skip_serializing_if = "CellSet::is_empty")]
     bare: CellSet,
 }
@@ -159,8 +165,8 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 }
 
-/// What lies on the floor of each cell. It is a `Vec` for the largest board, and not a map, because
-/// bots restore it for every swap that they try.
+/// What lies on the floor of each cell. It uses a `Vec` with a slot for each cell of the largest
+/// board. That is faster than a map, and bots restore it for every swap that they try.
 pub(super) struct FloorState<C> {
     cells: CellSet,
     at: Vec<Option<C>>,
@@ -182,10 +188,12 @@ impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
         self.at[LARGEST.index(cell)].as_ref()
     }
 
+    /// A system that copies the floor out of the world.
     fn read(floor: Query<(&OnFloor, &C)>) -> Self {
         Self::new(floor.iter().map(|(on, value)| (on.0, value.clone())))
     }
 
+    /// A system that changes, despawns and spawns floor entities until they match `state`.
     fn write(
         InRef(state): InRef<Self>,
         mut floor: Query<(Entity, &OnFloor, &mut C)>,
@@ -193,15 +201,17 @@ impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
     ) {
         // These are the cells still to be filled. A second entity on one cell is despawned.
         let mut missing = state.cells;
-        for (entity, &OnFloor(cell), mut now) in &mut floor {
+        for (entity, &OnFloor(cell), mut current) in &mut floor {
             match state.get(cell) {
-                Some(value) if missing.contains(cell) => C::clone_from(&mut now, value),
+                Some(value) if missing.contains(cell) => C::clone_from(&mut current, value),
                 _ => commands.entity(entity).despawn(),
             }
             missing.remove(cell);
         }
-        for (cell, value) in missing.iter().filter_map(|cell| Some((cell, state.get(cell)?))) {
-            commands.spawn((OnFloor(cell), value.clone()));
+        for cell in missing.iter() {
+            if let Some(value) = state.get(cell) {
+                commands.spawn((OnFloor(cell), value.clone()));
+            }
         }
     }
 }

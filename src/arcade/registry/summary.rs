@@ -1,15 +1,16 @@
-//! How a game stands.
+//! A game's score, and how its result is ranked.
 
 use bevy::prelude::*;
 
-/// How a game stands, for the Continue list and the scores.
+/// A game's score so far and how it is ranked, for the Continue list and the scores.
 #[derive(Debug, Clone, Default)]
 pub struct Summary {
     pub(crate) score: u64,
     pub(crate) stars: Option<u8>,
     pub(crate) name: Option<String>,
     pub(crate) ranks_by_score: bool,
-    /// Sets a result apart from the others of its set-up.
+    /// Added to the name of the table of scores, to rank this result separately from others that
+    /// have the same set-up.
     pub(crate) table_suffix: &'static str,
     pub(crate) dealt_as: Option<String>,
     /// Whether every seed gives the same game.
