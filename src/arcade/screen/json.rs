@@ -13,7 +13,8 @@ use crate::arcade::labels::GameId;
 pub struct Report(pub GameId);
 
 /// The fields of the object that `--json` prints. `game`, `seed` and `status` are set for you.
-// Values are kept as text: a tree of a million open doors would take ten times the memory.
+// Values are kept as JSON text. As a `serde_json::Value`, a list of a million open doors in the
+// game Doors would take ten times the memory.
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Json(Vec<(&'static str, String)>);
 
@@ -28,6 +29,7 @@ impl Json {
         self.set_text(field, text);
     }
 
+    /// Sets a field to a value that is already written as JSON.
     fn set_text(&mut self, field: &'static str, text: String) {
         match self.0.iter_mut().find(|(name, _)| *name == field) {
             Some((_, old)) => *old = text,
@@ -35,6 +37,7 @@ impl Json {
         }
     }
 
+    /// Adds the other's fields, which replace any that have the same name.
     pub(crate) fn append(&mut self, other: Self) {
         for (field, text) in other.0 {
             self.set_text(field, text);

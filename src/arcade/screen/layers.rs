@@ -7,13 +7,14 @@ use bevy::math::{Rect, Vec2};
 use super::Role;
 use crate::arcade::grid::Side;
 
-/// A colour, which the theme decides. A [`Role`] turns into one.
+/// A colour, which the theme decides. A [`Role`] converts into a `Paint`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Paint {
     /// The colour of text in this role.
     Role(Role),
-    /// A tile's colour with this role's hue in it, from 0 to 1. Every piece stays legible on it.
+    /// The tile's colour, tinted with this role's hue at a strength from 0 to 1. Every piece stays
+    /// legible on it.
     Tint(Role, f32),
     /// A role's colour, with this share of the ground mixed in.
     Faded(Role, f32),
@@ -29,7 +30,7 @@ impl From<Role> for Paint {
     }
 }
 
-/// What is drawn over what, across the whole board.
+/// The order of drawing, across the whole board. Later variants are drawn over earlier ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Ground,
@@ -48,8 +49,8 @@ pub(crate) enum LayerShape {
     Text(Cow<'static, str>, f32),
 }
 
-/// One glyph, or one block of colour, on a tile. Places and sizes are shares of the tile, from its
-/// top left corner.
+/// One glyph, or one block of colour, on a tile. Places and sizes are fractions of the tile, from
+/// its top left corner.
 ///
 /// ```
 /// use glyphcade::{Layers, Look, prelude::*};
@@ -75,9 +76,10 @@ impl Layer {
         Self { shape, area, paint: paint.into(), depth: Depth::Ground }
     }
 
-    /// A few characters that DejaVu Sans Mono has, as large as a piece.
+    /// A few characters, drawn as large as a piece. The font DejaVu Sans Mono must have them.
     pub fn glyph(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
         let text = text.into();
+        // The size of the font, as a share of the layer's height.
         let size = match &*text {
             // A square looks larger than other shapes of its width.
             "■" => 1.02,
@@ -128,7 +130,8 @@ impl Layer {
     }
 }
 
-/// What a [`Look::Drawn`](super::Look::Drawn) function draws on. Later layers lie over earlier ones.
+/// What a [`Look::Drawn`](super::Look::Drawn) function draws on. Later layers lie over earlier
+/// ones.
 pub struct Layers {
     /// The token as the theme shows it.
     pub(crate) text: String,
@@ -163,7 +166,7 @@ impl Layers {
         self.list.push(layer);
     }
 
-    /// Adds four thin blocks that make a square, so far in from the tile's edges.
+    /// Adds the outline of a square, as four thin blocks, `inset` from the tile's edges.
     pub fn add_frame(&mut self, inset: f32, thickness: f32, paint: impl Into<Paint>) {
         let (near, far) = (inset, 1.0 - inset);
         let side = Layer::block(paint);

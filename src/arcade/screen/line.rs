@@ -6,7 +6,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{LineKind, Look};
 
-/// What some characters are for. A theme may colour them by it, so never let it carry a fact alone.
+/// What some characters are for. A theme may colour them by their role, or may not, so never show a
+/// fact by a role alone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -64,7 +65,7 @@ impl Span {
         Self { look, ..self }
     }
 
-    /// In columns, of which a Chinese character takes two.
+    /// Its width in terminal columns. A wide character, such as a Chinese one, takes two.
     pub(crate) fn width(&self) -> usize {
         self.text.width()
     }
@@ -87,7 +88,7 @@ impl From<&'static str> for Span {
 pub struct Line {
     pub(crate) spans: Vec<Span>,
     pub(crate) kind: LineKind,
-    /// The line that a click on it sends.
+    /// The command that a click on this line sends.
     pub(crate) command: Option<String>,
 }
 
@@ -95,6 +96,7 @@ impl Line {
     /// A legend line: something from the board, then what it means.
     pub fn legend(token: impl Into<Span>, meaning: impl fmt::Display) -> Self {
         let token = token.into();
+        // The token is padded to three columns, and always has at least one space after it.
         let gap = " ".repeat(3usize.saturating_sub(token.width()).max(1));
         Self::from(token).then(format!("{gap}{meaning}")).with_kind(LineKind::Legend)
     }
@@ -115,8 +117,8 @@ impl Line {
     /// left alone.
     pub fn change_text(&mut self, mut change: impl FnMut(&str) -> String) {
         // A legend's first span is its token, which is skipped.
-        let tokens = usize::from(self.kind == LineKind::Legend);
-        for span in self.spans.iter_mut().skip(tokens) {
+        let spans_to_skip = if self.kind == LineKind::Legend { 1 } else { 0 };
+        for span in self.spans.iter_mut().skip(spans_to_skip) {
             span.text = change(&span.text).into();
         }
         match &mut self.kind {
@@ -133,7 +135,7 @@ impl Line {
         Self { kind, ..self }
     }
 
-    /// Whether a legend's line is singled out, as the brush in hand is.
+    /// Whether the words after a legend's token are highlighted, as for the editor's current brush.
     pub(crate) fn stands_out(&self) -> bool {
         self.spans.iter().skip(1).any(|span| span.role == Role::Strong)
     }
@@ -173,10 +175,11 @@ impl Line {
             return self.clone();
         }
         let mut kept_bytes = 0;
-        let mut used = 0;
+        let mut used_columns = 0;
         for character in self.to_string().chars() {
-            used += character.width().unwrap_or_default();
-            if used >= width {
+            used_columns += character.width().unwrap_or_default();
+            // The last column is left for the dots.
+            if used_columns >= width {
                 break;
             }
             kept_bytes += character.len_utf8();
@@ -187,20 +190,22 @@ impl Line {
     /// The spans between two byte offsets of the whole text.
     fn slice(&self, start: usize, end: usize) -> Self {
         let mut line = Self::default();
-        let mut at = 0;
+        let mut span_start = 0;
         for span in &self.spans {
-            let from = start.saturating_sub(at);
-            let to = end.saturating_sub(at).min(span.text.len());
+            // `from` and `to` are byte offsets within this span.
+            let from = start.saturating_sub(span_start);
+            let to = end.saturating_sub(span_start).min(span.text.len());
             if from < to {
                 let text = span.text[from..to].to_owned().into();
                 line.spans.push(Span {
                     text,
                     role: span.role,
                     look: span.look,
+                    // A symbol replaces the span's first character, so only the start keeps it.
                     symbol: if from == 0 { span.symbol } else { None },
                 });
             }
-            at += span.text.len();
+            span_start += span.text.len();
         }
         line
     }

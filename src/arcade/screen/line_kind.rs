@@ -7,14 +7,15 @@ use super::Span;
 pub(crate) enum LineKind {
     #[default]
     Text,
-    /// A fact that is too slight for the title bar.
+    /// Plain text that is not important enough for the window's title bar.
     Aside,
-    /// Its first span is something from the board.
+    /// A line of the legend. Its first span is a token from the board.
     Legend,
     /// A large number under a label.
     Counter {
         label: String,
         number: u64,
+        /// Whether the window warns that the number is running out.
         is_low: bool,
     },
     Meter(Box<Meter>),
@@ -26,7 +27,7 @@ pub(crate) enum LineKind {
 pub(crate) struct Field {
     /// The start of the command that sets it, for the player to finish.
     pub typed: Option<String>,
-    /// The commands that step it down and up.
+    /// The two commands that step its value: first down, then up.
     pub steps: Option<[String; 2]>,
 }
 
@@ -39,6 +40,7 @@ pub(crate) struct Meter {
     pub label: String,
     /// Such as "13 to go".
     pub reading: String,
+    /// How much of `total` is still to do.
     pub left: u64,
     pub total: u64,
 }

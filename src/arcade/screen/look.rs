@@ -12,8 +12,8 @@ pub enum Look {
     Plain,
     /// A block that fills the tile. It shows the characters after the first, if there are any.
     Solid,
-    /// For [`Tile::add_floor`](super::Tile::add_floor): it tints the tile, more deeply from 1 to 2,
-    /// and sits in a corner.
+    /// For [`Tile::add_floor`](super::Tile::add_floor): it tints the tile, and its text
+    /// goes in a corner. The number is the depth of the tint: 1 is light, and 2 or more is deep.
     Floor(u8),
     /// No tile at all.
     Gap,
@@ -32,7 +32,7 @@ impl PartialEq for Look {
 }
 
 impl Span {
-    /// Its characters, with its symbol if the theme shows those.
+    /// Its text. With `shows_symbols`, its symbol, if it has one, replaces the first character.
     pub(crate) fn shown(&self, shows_symbols: bool) -> String {
         match self.symbol {
             Some(symbol) if shows_symbols => {
@@ -61,6 +61,8 @@ impl Span {
     }
 }
 
+/// Draws a block with the token on it. Of several characters, the first goes small in the top right
+/// corner, and the rest go in the middle.
 fn draw_block(layers: &mut Layers) {
     let (first, rest) = (layers.first(), layers.rest());
     // What lies beneath shows through a little.

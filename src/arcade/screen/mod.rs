@@ -54,14 +54,14 @@ pub struct Screen {
     pub board: Option<Tiles>,
     /// What the board's characters mean, one short line each.
     pub legend: Vec<Line>,
-    /// How the game ended, in a few words. The window shows them on a card with the notes, and
-    /// counts in any `★` and `☆` at their end.
+    /// How the game ended, in a few words. The window shows them on a card with the notes. Any `★`
+    /// and `☆` at the end of the words are shown as the stars earned, one after another.
     pub banner: Option<Line>,
     /// Sentences under the board.
     pub notes: Vec<Line>,
     /// What the console asks, in place of `>`.
     pub prompt: Option<String>,
-    /// Whether work in the background will change it, so that the window must keep looking.
+    /// Whether work in the background will change it, so that the window must keep redrawing.
     pub(crate) is_waiting: bool,
 }
 
@@ -80,7 +80,8 @@ impl Screen {
         }
     }
 
-    /// Gives a goal's meter its icon. A goal that is named after a kind's group has one already.
+    /// Gives a goal's meter its icon. A goal that is named after a group of pieces has an icon
+    /// already.
     pub fn set_goal_icon(&mut self, goal: &str, icon: Span) {
         for line in &mut self.status {
             if let LineKind::Meter(meter) = &mut line.kind

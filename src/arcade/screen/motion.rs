@@ -5,38 +5,39 @@ use bevy::math::Vec2;
 use super::{Span, Tiles};
 use crate::arcade::grid::Cell;
 
-/// How a tile's token comes to rest.
+/// How a tile's token moves during the frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Motion {
-    /// From this far away.
+    /// It slides to its cell, starting at this offset from the cell.
     Slide(Vec2),
-    /// From so many rows up, at the pace of the longest fall.
+    /// It falls from `rows` rows up. `longest` is the longest fall in the frame, which sets the
+    /// speed of them all.
     Fall {
         rows: f32,
         longest: f32,
     },
-    /// A little way towards there, and back.
+    /// It moves a little way in this direction, and back.
     Nudge(Vec2),
-    /// A little way towards there, for as long as a pointer drags it.
+    /// It stays shifted a little way in this direction, for as long as a pointer drags it.
     Pulled(Vec2),
     Appear,
 }
 
-/// What passes over a cell.
+/// A brief animation that is drawn over a cell.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Effect {
-    /// A token that is gone swells and vanishes, after a delay.
+    /// A token that has been removed swells and vanishes. The number is the delay before that.
     Pop(Span, f32),
-    /// A blast lights it up, after a delay.
+    /// A blast lights the cell up. The number is the delay before that.
     Glow(f32),
-    /// Words float up from it. They take two frames, and `is_second` says which this is.
+    /// Words float up from the cell. They take two frames, and `is_second` is true in the second.
     Rise { words: String, is_second: bool },
-    /// A figure walks to it from another cell.
+    /// A figure walks here from the given cell.
     Walk(Cell),
 }
 
 impl Cell {
-    /// The way from here to there: columns to the right, and rows down.
+    /// The offset from this cell to `there`: `x` is columns to the right, and `y` is rows down.
     pub(crate) fn way_to(self, there: Self) -> Vec2 {
         let place = |cell: Self| Vec2::new(cell.column() as f32, cell.row() as f32);
         place(there) - place(self)
@@ -44,13 +45,15 @@ impl Cell {
 }
 
 impl Tiles {
-    /// In a [recorded frame](crate::Recording::frame), has `cover` burst and the cell's token appear.
+    /// In a [recorded frame](crate::Recording::frame), shows `cover` bursting at the cell, and the
+    /// cell's own token appearing.
     pub fn reveal(&mut self, cell: Cell, cover: Span) {
         self.effects.push((cell, Effect::Pop(cover, 0.0)));
         self.set_motion(cell, Motion::Appear);
     }
 
-    /// In a [recorded frame](crate::Recording::frame), has a figure walk from one cell to another.
+    /// In a [recorded frame](crate::Recording::frame), shows a figure walking from one cell to
+    /// another.
     pub fn walk(&mut self, from: Cell, to: Cell) {
         self.effects.push((to, Effect::Walk(from)));
     }

@@ -48,7 +48,7 @@ pub struct Tile {
 
 impl Tile {
     /// Adds one character for what lies beneath the token. The window draws every floor by its
-    /// [`Look`](super::Look), and the console sets the first in front of the token.
+    /// [`Look`](super::Look), and the console prints the first floor to the left of the token.
     pub fn add_floor(&mut self, floor: Span) {
         self.floors.push(floor);
     }
@@ -67,8 +67,11 @@ pub struct Tiles {
     tiles: Vec<Tile>,
     pub(crate) row_labels: Vec<String>,
     pub(crate) column_labels: Vec<String>,
+    /// Whether it has the usual labels, so that its cells have names such as `e4`.
     lettered: bool,
+    /// Each caption, with the column at which it starts.
     pub(crate) captions: Vec<(usize, &'static str)>,
+    /// Each storey's name, with its top row.
     pub(crate) storeys: Vec<(usize, &'static str)>,
     pub(crate) effects: Vec<(Cell, Effect)>,
     least_width: usize,
@@ -159,28 +162,29 @@ impl Tiles {
         })
     }
 
-    /// Answers `row 4` or `column e` in words.
+    /// Answers `row 4` or `column e` in words. Any `axis` other than `"row"` means a column.
     pub(crate) fn read_out(&self, axis: &str, label: &str) -> Result<String, Refusal> {
         let is_row = axis == "row";
-        let (labels, across) = if is_row {
+        let (labels, labels_along_line) = if is_row {
             (&self.row_labels, &self.column_labels)
         } else {
             (&self.column_labels, &self.row_labels)
         };
         let Some(line) = labels.iter().position(|known| known == label) else {
-            let (first, last) =
-                (labels.first().map_or("", |text| text), labels.last().map_or("", |text| text));
+            let first = labels.first().map_or("", String::as_str);
+            let last = labels.last().map_or("", String::as_str);
             let message =
                 format!("There is no {axis} {}; they run from {first} to {last}.", quoted(label));
             return Err(Refusal::new("off_board", message));
         };
-        let tile = |(at, label)| {
+        let describe_tile = |(at, tile_label)| {
             let cell = if is_row { Cell::new(line, at) } else { Cell::new(at, line) };
             let name = &self.tiles[self.size.index(cell)].name;
-            if self.lettered { format!("{cell} {name}") } else { format!("{label} {name}") }
+            if self.lettered { format!("{cell} {name}") } else { format!("{tile_label} {name}") }
         };
-        let tiles: Vec<String> = across.iter().enumerate().map(tile).collect();
-        Ok(format!("{} {label}: {}.", if is_row { "Row" } else { "Column" }, tiles.join("; ")))
+        let tiles: Vec<String> = labels_along_line.iter().enumerate().map(describe_tile).collect();
+        let heading = if is_row { "Row" } else { "Column" };
+        Ok(format!("{heading} {label}: {}.", tiles.join("; ")))
     }
 
     /// The whole board in words, a sentence to a row.
@@ -197,11 +201,12 @@ impl Tiles {
         self.iter().find(|(_, tile)| tile.mark == Some(mark)).map(|(cell, _)| cell)
     }
 
-    /// Characters from one tile to the next: a bracket or space, and the token.
+    /// How many characters a tile takes in text: one for a bracket or space, and the widest token.
     pub(crate) fn pitch(&self) -> usize {
         1 + self.tiles.iter().map(|tile| tile.token.width()).fold(self.least_width, usize::max)
     }
 
+    /// The width of the widest row label, and at least 2.
     pub(crate) fn label_width(&self) -> usize {
         self.row_labels.iter().map(|label| label.chars().count()).max().unwrap_or_default().max(2)
     }
@@ -210,7 +215,8 @@ impl Tiles {
         self.tiles.iter().any(|tile| !tile.floors.is_empty())
     }
 
-    /// The captions that start within these columns, if the board has any.
+    /// One line with the captions that start within these columns. `None` if the board has no
+    /// captions at all.
     pub(crate) fn caption(&self, columns: Range<usize>) -> Option<Line> {
         if self.captions.is_empty() {
             return None;
@@ -218,6 +224,7 @@ impl Tiles {
         let mut text = String::new();
         for (column, caption) in &self.captions {
             if columns.contains(column) {
+                // The 2 is for the space after the row's label, and the first tile's bracket.
                 let indent = self.label_width() + 2 + (column - columns.start) * self.pitch();
                 text = format!("{text:<indent$}{caption}");
             }
@@ -238,32 +245,40 @@ impl Tiles {
 
     /// One row with its label.
     pub(crate) fn row(&self, row: usize, columns: Range<usize>, shows_floors: bool) -> Line {
-        let label = format!("{:>1$} ", self.row_labels[row], self.label_width());
+        let label_width = self.label_width();
+        let label = format!("{:>label_width$} ", self.row_labels[row]);
         let mut line = Line::from(Span::new(label, Role::Dim));
+        // A tile usually takes up to four spans.
         line.spans.reserve(4 * columns.len());
-        // A token that fills its tile closes its bracket in the space that leads the next tile.
-        let mut closing = None;
+        // A token that fills its tile leaves no room for its closing bracket. That bracket is kept
+        // here, and printed in place of the space before the next tile.
+        let mut pending_close = None;
         let width = self.pitch() - 1;
-        let bracket =
+        let bracket_or_space =
             |bracket: Option<&'static str>| Span::new(bracket.unwrap_or(" "), Role::Strong);
-        for tile in columns.map(|column| &self.tiles[self.size.index(Cell::new(row, column))]) {
-            let [open, close] = tile.mark.map_or([None; 2], |mark| mark.brackets().map(Some));
-            line.spans.push(bracket(open.or(closing.take())));
+        for column in columns {
+            let tile = &self.tiles[self.size.index(Cell::new(row, column))];
+            let [open, close] = match tile.mark {
+                Some(mark) => mark.brackets().map(Some),
+                None => [None, None],
+            };
+            line.spans.push(bracket_or_space(open.or(pending_close.take())));
             if shows_floors {
                 line.spans.push(tile.floors.first().cloned().unwrap_or_else(|| " ".into()));
             }
-            line.spans.push(if tile.token.width() == 0 { " ".into() } else { tile.token.clone() });
-            // If there is room after the token, the closing bracket goes there, and then any
-            // padding.
-            if let Some(spare) = width.checked_sub(tile.token.width().max(1) + 1) {
-                line.spans.push(bracket(close));
-                if spare > 0 {
-                    line.spans.push(" ".repeat(spare).into());
+            let token = if tile.token.width() == 0 { Span::from(" ") } else { tile.token.clone() };
+            let token_width = token.width();
+            line.spans.push(token);
+            if token_width < width {
+                line.spans.push(bracket_or_space(close));
+                let padding = width - token_width - 1;
+                if padding > 0 {
+                    line.spans.push(" ".repeat(padding).into());
                 }
             } else {
-                closing = close;
+                pending_close = close;
             }
         }
-        line.then(bracket(closing))
+        line.then(bracket_or_space(pending_close))
     }
 }
