@@ -20,9 +20,11 @@ use crate::{
     storage::Places,
 };
 
+/// Everything that a command line asks for.
 pub(crate) struct Request {
     pub task: Task,
     pub medium: Medium,
+    /// Where the player's files are, and whether they may be written.
     pub places: Places,
     #[cfg(feature = "window")]
     pub stats: bool,
@@ -55,8 +57,9 @@ pub(crate) fn parse(
             Refusal::new("bad_option", "--record needs a game that is being played.").into()
         );
     }
-    let places =
-        Places { read_only: medium == Medium::Json && data_dir.is_none(), data_dir, record };
+    // A script that uses `--json` writes no player data, unless it names a folder for that.
+    let read_only = medium == Medium::Json && data_dir.is_none();
+    let places = Places { read_only, data_dir, record };
     Ok(Request {
         task,
         medium,
@@ -66,20 +69,23 @@ pub(crate) fn parse(
     })
 }
 
+/// Matches the words against the subcommands and flags, without reading any file.
 fn read_words(
     registry: &Registry,
     words: impl IntoIterator<Item = OsString>,
 ) -> Result<ArgMatches, clap::Error> {
     let words: Vec<OsString> = words.into_iter().collect();
     let mut command = command(registry);
-    // If there were always a place for a link, a misspelt subcommand would be taken for one.
+    // The argument for a link is only declared if a word looks like a link. If it were always
+    // declared, a misspelt subcommand would be taken for a link.
     if words.iter().skip(1).any(|word| has_link(&word.to_string_lossy())) {
         command = command.arg(Arg::new("link").value_name("LINK"));
     }
     command.try_get_matches_from(words)
 }
 
-/// The folder that a command line names, which may hold the level that it names too.
+/// The value of `--data-dir`. It is needed before [`parse`], because a level that the command line
+/// names may be in that folder.
 pub(super) fn data_dir(
     world: &World,
     words: impl IntoIterator<Item = OsString>,
@@ -87,7 +93,7 @@ pub(super) fn data_dir(
     read_words(world.resource(), words).ok()?.remove_one("data-dir")
 }
 
-/// Whether a command line plays in the window, as far as its words alone say.
+/// Whether a command line asks to play in the window. This reads no file, not even the settings.
 #[cfg(feature = "window")]
 pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsString>) -> bool {
     let registry = world.resource::<Registry>();
@@ -98,7 +104,8 @@ pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsStri
     plays && medium(&matches) == Ok(Medium::Window)
 }
 
-/// What a command line written by a program opens, and how it would be shown.
+/// Parses a command line that code has written, such as `"candy --seed 7"`. Returns what it opens,
+/// and the medium that it asks for.
 pub(super) fn launch(world: &World, command_line: &str) -> Result<(Launch, Medium), Refusal> {
     let words = ["glyphcade"].into_iter().chain(command_line.split_whitespace()).map(Into::into);
     let request = parse(world, words).map_err(|error| match error.downcast::<Refusal>() {
@@ -111,7 +118,8 @@ pub(super) fn launch(world: &World, command_line: &str) -> Result<(Launch, Mediu
     }
 }
 
-/// Prints the help, the version or a usage error. The last quotes what was typed.
+/// Prints the help, the version or a usage error. An error quotes what was typed, so the text is
+/// made safe for a terminal first.
 pub(super) fn print(usage: &clap::Error) {
     let text: String = usage.to_string().lines().map(|line| printable(line) + "\n").collect();
     let _ = if usage.use_stderr() {
@@ -136,17 +144,18 @@ fn medium(matches: &ArgMatches) -> Result<Medium, Refusal> {
     }
 }
 
-fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
+/// Works out what the command line asks to be done, and reads any level or save that it names.
+fn task(world: &World, top_level: &ArgMatches) -> Result<Task, Refusal> {
     let registry = world.resource::<Registry>();
-    let continues = all.get_flag("continue");
-    if let Ok(Some(link)) = all.try_get_one::<String>("link") {
-        if continues || all.subcommand().is_some() {
+    let continues = top_level.get_flag("continue");
+    if let Ok(Some(link)) = top_level.try_get_one::<String>("link") {
+        if continues || top_level.subcommand().is_some() {
             let message = "A link says what to open, so leave out --continue and any command.";
             return Err(Refusal::new("bad_option", message));
         }
         return Ok(Task::Play(Launch::Link(link.clone())));
     }
-    let Some((name, matches)) = all.subcommand() else {
+    let Some((name, matches)) = top_level.subcommand() else {
         return Ok(Task::Play(if continues { Launch::Continue(None) } else { Launch::Menu }));
     };
     let game = registry.find(name).ok();
@@ -164,7 +173,7 @@ fn task(world: &World, all: &ArgMatches) -> Result<Task, Refusal> {
         return Ok(Task::Play(Launch::Start(setup(world, game, matches)?)));
     }
     if let Some(tool) = registry.subcommands.iter().find(|tool| tool.name == name) {
-        return run_tool(world, tool, matches);
+        return tool_task(world, tool, matches);
     }
     if name == "scores" {
         return Ok(Task::Scores);
@@ -192,24 +201,31 @@ fn continue_game(game: &GameInfo, matches: &ArgMatches) -> Result<Task, Refusal>
     Ok(Task::Play(Launch::Continue(Some(game.id))))
 }
 
-fn run_tool(world: &World, tool: &Subcommand, matches: &ArgMatches) -> Result<Task, Refusal> {
+/// Checks the flags of a subcommand such as `sim`, and returns the task that will run it.
+fn tool_task(world: &World, tool: &Subcommand, matches: &ArgMatches) -> Result<Task, Refusal> {
     let setup = match tool.game {
-        Some(game) => Some(setup(world, world.resource::<Registry>().find(game.name())?, matches)?),
+        Some(id) => {
+            let game = world.resource::<Registry>().find(id.name())?;
+            Some(setup(world, game, matches)?)
+        }
         None => None,
     };
     let mut values = BTreeMap::new();
     for option in &tool.options {
         let Some(value) = given(matches, option.name) else { continue };
         let checked = option.check(&value.to_string_lossy());
-        values.insert(option.name, checked.map_err(|why| why.at(format!("--{}", option.name)))?);
+        let checked = checked.map_err(|why| why.at(format!("--{}", option.name)))?;
+        values.insert(option.name, checked);
     }
     Ok(Task::Subcommand { run: tool.run, setup, values })
 }
 
+/// The flag's value. `None` if the flag was left out, or if this subcommand has no such flag.
 fn given<'a>(matches: &'a ArgMatches, flag: &str) -> Option<&'a OsString> {
     matches.try_get_one(flag).ok().flatten()
 }
 
+/// Builds a game's set-up from the flags that were given. Defaults are not filled in yet.
 fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Setup, Refusal> {
     let mut setup = Setup::new(game.clone());
     if let Some(seed) = given(matches, "seed") {
@@ -219,7 +235,8 @@ fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Set
     for option in &game.options {
         let Some(value) = given(matches, option.name) else { continue };
         setup.give(option.name, value, world)?;
-        // A built-in level or a file may have the name of one of the player's own.
+        // Warn if the name led to a built-in level or a file, although one of the player's own
+        // levels has that name too.
         if let Takes::Document(_) = option.takes
             && let Some(level) = setup.document()
             && let Some(notice) = world

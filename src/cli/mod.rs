@@ -1,4 +1,4 @@
-//! The top floor, which puts the rest together: as a program, as plugins, or for a test.
+//! The topmost module, which puts the rest together: as a program, as plugins, or for a test.
 
 mod arguments;
 mod plugins;
@@ -13,7 +13,7 @@ pub use plugins::{GlyphcadeCommands, GlyphcadePlugins};
 pub(crate) use program::run;
 pub use testbed::Testbed;
 
-/// A page has a link in place of a command line.
+/// Runs the program in a web page, where the page's address takes the place of a command line.
 #[cfg(all(target_family = "wasm", feature = "window"))]
 pub(crate) fn run(plugins: &GlyphcadePlugins) -> std::process::ExitCode {
     crate::frontend::window::standalone::page::run(plugins.clone());

@@ -51,16 +51,18 @@ impl GlyphcadePlugins {
     /// The games, with the rules that `add_plugins` adds.
     ///
     /// Rules go in here because bots and the simulator build worlds of their own from them. The
-    /// closure is called once for each, so it should do no I/O and need no renderer.
+    /// closure is called once for each world, so it should do no I/O and need no renderer.
     pub fn with_rules(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
         Self { factory: Factory::new(move |app| add_rules(app, &add_plugins)) }
     }
 
-    /// A played world with no window and no files, for a loop of our own to drive.
+    /// Builds a world to play in, with no window and no files, for the console or a test to drive.
+    /// Refuses if a plugin has made a mistake.
     pub(super) fn headless(&self) -> Result<World, Refusal> {
         let mut app = App::new();
         app.add_plugins(self.clone().build().disable::<SavedFilesPlugin>());
-        // It runs after every command, and waking threads for it would take longer than a move.
+        // This schedule runs after every command, and waking threads for it would take longer than
+        // a move.
         app.edit_schedule(StateTransition, |states| {
             states.set_executor(SingleThreadedExecutor::new());
         });
@@ -99,7 +101,7 @@ fn add_rules(app: &mut App, add_outside_plugins: &impl Fn(&mut App)) {
     registry(app).owners.set_source(Source::BuiltIn);
     candy::complete_rules(app);
     registry(app).close_rules();
-    // The host's own app may add more.
+    // Any plugin that is added after this comes from the app that embeds Glyphcade.
     registry(app).owners.set_source(Source::Outside);
 }
 
@@ -123,8 +125,8 @@ pub trait GlyphcadeCommands {
     /// Sends a typed line, such as `"e4 e5"`, `"undo"` or `"menu"`.
     fn send_line(&mut self, line: &str);
 
-    /// Sends it after a delay, and wakes the window for it. It is dropped if another game or screen
-    /// opens first. The console sends it when the next line is typed.
+    /// Sends a typed line after a delay, and wakes the window for it. The line is dropped if
+    /// another game or screen opens first. The console sends it when the next line is typed.
     fn send_line_after(&mut self, line: &str, delay: Duration);
 
     /// Does what a key or a click would do in the window. With no window it does nothing.
@@ -136,8 +138,12 @@ impl GlyphcadeCommands for Commands<'_, '_> {
         let command_line = command_line.to_owned();
         self.queue(|world: &mut World| {
             session::when_idle(world, move |world| {
-                let open = |world: &mut World| super::launch(world, &command_line)?.0.open(world);
-                // A wrong flag is the programmer's to see, whether or not there is a window.
+                let open = |world: &mut World| {
+                    let (launch, _medium) = super::launch(world, &command_line)?;
+                    launch.open(world)
+                };
+                // A wrong flag is the programmer's mistake, so it is printed even if there is a
+                // window.
                 session::enter(world, open).unwrap_or_else(warn);
             });
         });

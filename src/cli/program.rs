@@ -29,15 +29,19 @@ use crate::{
     storage::{self, Places},
 };
 
+/// The exit status for a bad command line, level or save.
 const BAD_INPUT: u8 = 2;
 
+/// Does what the command line asks, prints any error, and returns the exit status.
 pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
     let Err(error) = try_run(plugins) else { return ExitCode::SUCCESS };
+    // Clap returns `--help` and `--version` as errors too. Those go to standard output.
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         arguments::print(usage);
         return if usage.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS };
     }
     match error.downcast_ref::<io::Error>() {
+        // The reader of the output has stopped, as `head` does. That is not a failure.
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Some(error) => {
             warn(format!("cannot read the input or write the output: {}.", in_words(error)))
@@ -53,15 +57,18 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
 
 fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     let mut world = plugins.headless()?;
-    // This comes before any file is read, since a pipe can be read only once.
+    // This may restart the program. So it comes before any file is read, since a file that is a
+    // pipe can be read only once.
     #[cfg(feature = "window")]
     if arguments::wants_window(&world, std::env::args_os()) {
         crate::frontend::window::standalone::desktop::prefer_a_display_that_answers();
     }
+    // Parsing reads the levels and saves that the command line names, so it needs the disk.
     let data_dir = arguments::data_dir(&world, std::env::args_os());
     storage::attach_disk(&mut world, &Places { data_dir, read_only: true, record: None })?;
     let request = parse(&world, std::env::args_os())?;
-    // It is not locked, or a plugin that prints from another thread would wait for ever.
+    // Standard output is not locked, or a plugin that prints from another thread would wait for
+    // ever.
     let mut out = BufWriter::new(io::stdout());
     let json = request.medium == Medium::Json;
     match &request.task {
@@ -71,11 +78,11 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
                 &Places { read_only: true, ..request.places.clone() },
             )?;
             show_waits(&world, request.medium);
-            let call =
+            let invocation =
                 Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };
-            let ran = run(&mut world, call);
+            let outcome = run(&mut world, invocation);
             tell_notices(&mut world);
-            ran?;
+            outcome?;
         }
         Task::Scores => {
             storage::attach(&mut world, &request.places)?;
@@ -97,18 +104,22 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
         Task::Play(launch) => {
             let fault = play(plugins, world, &request, launch, &mut out)?;
             out.flush()?;
-            fault.map_or(Ok(()), Err)?;
+            if let Some(fault) = fault {
+                return Err(fault.into());
+            }
         }
     }
     Ok(out.flush()?)
 }
 
+/// Turns on progress reports for long waits: a bar, or one sentence for a screen reader.
 fn show_waits(world: &World, medium: Medium) {
-    let by_ear = medium == Medium::Speech || world.resource::<Settings>().speak;
-    progress::show_as(if by_ear { Manner::Sentence } else { Manner::Bar });
+    let uses_speech = medium == Medium::Speech || world.resource::<Settings>().speak;
+    progress::show_as(if uses_speech { Manner::Sentence } else { Manner::Bar });
 }
 
-/// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty one.
+/// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty
+/// one.
 fn play(
     plugins: &GlyphcadePlugins,
     mut world: World,
@@ -117,10 +128,10 @@ fn play(
     out: &mut impl Write,
 ) -> Result<Option<Refusal>, Box<dyn Error>> {
     storage::attach(&mut world, &request.places)?;
-    let by_ear = world.resource::<Settings>().speak && request.medium != Medium::Json;
-    let mut medium = if by_ear { Medium::Speech } else { request.medium };
+    let uses_speech = world.resource::<Settings>().speak && request.medium != Medium::Json;
+    let mut medium = if uses_speech { Medium::Speech } else { request.medium };
     if medium == Medium::Window {
-        let fault = rehearse(plugins, request, launch)?;
+        let fault = check_launch(plugins, request, launch)?;
         let Some(cause) = play_in_window(plugins, request, launch)? else { return Ok(fault) };
         warn(format!("cannot open a window: {cause}. Playing in the console instead."));
         medium = Medium::Console;
@@ -134,8 +145,9 @@ fn play(
     played.map(|()| fault)
 }
 
-/// Refuses a bad level or save before a window opens. It writes nothing and triggers no event.
-fn rehearse(
+/// Opens the launch in a throwaway world, so that a bad level or save is refused before a window
+/// opens. It writes nothing and triggers no event. For a faulty replay, it returns the fault.
+fn check_launch(
     plugins: &GlyphcadePlugins,
     request: &Request,
     launch: &Launch,
@@ -146,7 +158,8 @@ fn rehearse(
     launch.open(&mut world).map(|mode| mode.fault()).inspect_err(|_| tell_notices(&mut world))
 }
 
-/// Returns why no window could open, if none could.
+/// Plays in a window until it closes, and returns `None`. If no window can open, returns the
+/// reason.
 #[cfg(feature = "window")]
 fn play_in_window(
     plugins: &GlyphcadePlugins,
@@ -159,7 +172,7 @@ fn play_in_window(
     };
 
     let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
-    let ran = match desktop::standalone(plugins, request.stats) {
+    let outcome = match desktop::standalone(plugins, request.stats) {
         Ok(mut app) => {
             storage::attach(app.world_mut(), &request.places)?;
             launch.enter_unannounced(app.world_mut())?;
@@ -168,7 +181,7 @@ fn play_in_window(
         }
         Err(failure) => Err(failure),
     };
-    match ran {
+    match outcome {
         Ok(()) => Ok(None),
         Err(Failure::ToOpen(cause)) => Ok(Some(cause)),
         Err(Failure::Later(cause)) => {
@@ -188,6 +201,7 @@ fn play_in_window(
     ))
 }
 
+/// Prints what a backup or a restore did: in words, or with `json` as one object.
 fn print_receipt(
     words: &str,
     fields: [(&str, serde_json::Value); 2],
@@ -208,9 +222,10 @@ fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Resu
     let scores = Storage::scores(world);
     tell_notices(world);
     if !json {
-        return score_lines(&scores, world.resource())
-            .iter()
-            .try_for_each(|line| writeln!(out, "{line}"));
+        for line in score_lines(&scores, world.resource()) {
+            writeln!(out, "{line}")?;
+        }
+        return Ok(());
     }
     for (rank, score) in ranked(&scores).into_iter().flat_map(|table| (1..).zip(table)) {
         let mut row = serde_json::json!(score);

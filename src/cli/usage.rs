@@ -9,6 +9,7 @@ use crate::arcade::{
     text::grouped,
 };
 
+/// Describes the whole command line to clap.
 pub(super) fn command(registry: &Registry) -> Command {
     let file = Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf));
     let replay = Command::new("replay")
@@ -19,7 +20,7 @@ pub(super) fn command(registry: &Registry) -> Command {
         ("restore", "Add what a backup, or a pack that was sent, holds"),
     ]
     .into_iter()
-    // A plugin's game of either name wins.
+    // If a plugin's game has one of these names, the game gets the subcommand.
     .filter(|(name, _)| registry.find(name).is_err())
     .map(|(name, about)| Command::new(name).about(about).arg(file.clone().required(true)));
     let edit = edit_subcommand(registry).map(|name| {
@@ -41,6 +42,7 @@ pub(super) fn command(registry: &Registry) -> Command {
         .subcommands(backups)
 }
 
+/// The name of the subcommand that opens the editor, if there is one.
 pub(super) fn edit_subcommand(registry: &Registry) -> Option<&'static str> {
     registry.editor?.subcommand
 }
@@ -95,12 +97,14 @@ fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }
 
+/// The flag for an option of a game or a tool. Its value is kept as typed, and checked later.
 fn flag(option: &GameOption) -> Arg {
     let arg = Arg::new(option.name)
         .long(option.name)
         .help(option.help)
         .value_parser(value_parser!(OsString));
     match &option.takes {
+        // A switch gets the value "true", so that it can be read like any other option.
         Takes::Nothing => arg.action(ArgAction::Set).num_args(0).default_missing_value("true"),
         Takes::Number(range) => {
             let limits = format!(
@@ -109,6 +113,7 @@ fn flag(option: &GameOption) -> Arg {
                 grouped(*range.start()),
                 grouped(*range.end())
             );
+            // A negative number then gets our own refusal, and is not taken for a flag.
             arg.value_name("N").allow_negative_numbers(true).help(limits)
         }
         Takes::Text(_) => arg.value_name(option.name.to_uppercase()),

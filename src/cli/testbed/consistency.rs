@@ -18,14 +18,18 @@ use crate::{
     games::candy::{CANDY, simulate_game},
 };
 
+/// How many games are checked, each with another seed.
 const GAMES: u64 = 4;
+/// A checked game stops after this many moves.
 const MOST_MOVES: usize = 12;
-/// Each save is opened in a program of its own, which takes a while to build.
+/// Only one save in this many is checked, since each needs a new testbed, which is slow to build.
 const SAVES_APART: usize = 5;
 
-/// A position, by all that can be seen of it.
+/// Everything that can be observed of a game at one position.
 struct Seen {
+    /// The registered state.
     state: SavedState,
+    /// The fields that `--json` prints, and the screen's text as one more field.
     json: SavedState,
     save: String,
     /// The moves that led here. An observer may answer one line with moves of its own.
@@ -48,14 +52,17 @@ impl Seen {
         Self { state, json, save: game.save(), moves }
     }
 
-    /// Refuses unless the game stands as this does.
+    /// Refuses unless the game is now at this position. `how` says how the game got there, such as
+    /// "undo to move 3", for the message.
     fn expect(&self, game: &mut Testbed, how: &str) -> Result<(), Refusal> {
         let now = Self::of(game);
-        same(&self.state, &now.state, how).and_then(|()| same(&self.json, &now.json, how))
+        require_same(&self.state, &now.state, how)?;
+        require_same(&self.json, &now.json, how)
     }
 }
 
-fn same(played: &SavedState, other: &SavedState, how: &str) -> Result<(), Refusal> {
+/// Refuses if the two states differ. `how` says where `other` came from, for the message.
+fn require_same(played: &SavedState, other: &SavedState, how: &str) -> Result<(), Refusal> {
     let names = differing_parts(played, other);
     if names.is_empty() {
         return Ok(());
@@ -77,8 +84,9 @@ impl Testbed {
     /// `Local`, makes all of those silently wrong. So call this in a test of every plugin.
     ///
     /// Moves come from the JSON's `legal`, or else from the game's controls, and from
-    /// `extra_commands`, such as `["hammer e4"]`. An observer may answer them with lines of its own.
-    /// If it opens another game, the one that it left is checked up to the move before.
+    /// `extra_commands`, such as `["hammer e4"]`. An observer may answer them with lines of its
+    /// own. If an observer opens another game, the first game is checked up to the move before
+    /// that.
     pub fn check_consistency(&mut self, extra_commands: &[&str]) -> Result<(), Refusal> {
         let Some(play) = self.play() else {
             return Err(Refusal::new("bad_option", "start a game first, to give the set-up."));
@@ -89,7 +97,8 @@ impl Testbed {
         let setup = play.setup.clone();
         for seed in 0..GAMES {
             let setup = Setup { seed: Some(seed), ..setup.clone() };
-            // Every other game has no extra command, since one could hide a fault of the usual moves.
+            // Half of the games use no extra commands, since those could hide a fault in the usual
+            // moves.
             let extra = if seed % 2 == 0 { &[] } else { extra_commands };
             self.check_one_game(&setup, extra)
                 .map_err(|refusal| refusal.at(format!("With seed {seed}")))?;
@@ -97,6 +106,8 @@ impl Testbed {
         Ok(())
     }
 
+    /// Plays one random game, and then checks that undo, saves, a replay and the simulator all
+    /// reach the same positions.
     fn check_one_game(&mut self, setup: &Setup, extra: &[&str]) -> Result<(), Refusal> {
         self.enter(|world| Mode::start(world, setup.clone()))?;
         let (lines, seen) = self.play_a_few_moves(setup, extra)?;
@@ -111,6 +122,7 @@ impl Testbed {
                 before.expect(self, &format!("undo to move {}", before.moves.len()))?;
             }
         }
+        // A save must open at the same position, and the next move must have the same result.
         for (index, position) in seen.iter().enumerate().rev().step_by(SAVES_APART) {
             let mut other = self.another()?;
             let how = format!("a save of move {}", position.moves.len());
@@ -121,6 +133,7 @@ impl Testbed {
                 seen[index + 1].expect(&mut other, &format!("the move after {how}"))?;
             }
         }
+        // A replay must pass through every position.
         let mut other = self.another()?;
         other.replay(&last.save)?;
         for pair in seen.windows(2) {
@@ -130,13 +143,15 @@ impl Testbed {
             }
             after.expect(&mut other, &format!("move {} of a replay", after.moves.len()))?;
         }
+        // Only Candy has a simulator, and it takes nothing but moves.
         if setup.rules() == CANDY && last.moves.iter().all(|line| setup.game.is_move(line)) {
             let simulated = simulate_game(self.world.resource(), setup, &last.moves)?;
-            same(&last.state, &simulated, "the simulator")?;
+            require_same(&last.state, &simulated, "the simulator")?;
         }
         Ok(())
     }
 
+    /// The game that is being played, if there is one.
     fn play(&self) -> Option<&Play> {
         match self.world.resource::<Mode>() {
             Mode::Playing(play) => Some(play),
@@ -172,11 +187,13 @@ impl Testbed {
         rng.shuffle(&mut usual);
         rng.shuffle(&mut extra);
         let (usual, extra) = (usual.iter().map(String::as_str), extra.into_iter());
+        // One time in three, the extra commands are tried first.
         let lines: Vec<&str> = if rng.below(3) == 0 {
             extra.chain(usual).collect()
         } else {
             usual.chain(extra).collect()
         };
+        // A move changes either the length of the log, or which game is open.
         let progress = |game: &Self| game.play().map(|play| (play.id.clone(), play.played().len()));
         let before = progress(self);
         for line in lines {
@@ -189,6 +206,7 @@ impl Testbed {
         None
     }
 
+    /// The moves that the JSON lists as `legal`, or else every command that the controls can send.
     fn possible_moves(&mut self) -> Vec<String> {
         if let Value::Array(legal) = &self.json()["legal"] {
             return legal.iter().filter_map(Value::as_str).map(str::to_owned).collect();
@@ -205,7 +223,7 @@ impl Testbed {
         }
     }
 
-    /// The same program, as if started afresh.
+    /// A new testbed with the same plugins and medium, as if the program were started afresh.
     fn another(&self) -> Result<Self, Refusal> {
         let mut other =
             Self::of(&GlyphcadePlugins { factory: self.world.resource::<Factory>().clone() })?;

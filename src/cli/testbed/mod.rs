@@ -62,6 +62,7 @@ impl Testbed {
     fn of(plugins: &GlyphcadePlugins) -> Result<Self, Refusal> {
         let world = plugins.headless()?;
         let mut testbed = Self { world, last_reply: Ok(Reply::default()) };
+        // An empty command line opens the menu.
         testbed.start("")?;
         Ok(testbed)
     }
@@ -101,7 +102,7 @@ impl Testbed {
         plain_text::screen(&mut self.world).join("\n")
     }
 
-    /// The text of the game's save, or nothing if no game is being played.
+    /// The text of the game's save, or an empty string if no game is being played.
     pub fn save(&mut self) -> String {
         Mode::scope(&mut self.world, |mode, world| match mode {
             Mode::Playing(play) => play.save(world).to_text(),
@@ -109,12 +110,12 @@ impl Testbed {
         })
     }
 
-    /// Continues the game in such a text.
+    /// Continues a game from the text of its save.
     pub fn load(&mut self, save: &str) -> Result<(), Refusal> {
         self.enter(|world| Play::resume(world, &Save::parse(save)?))
     }
 
-    /// Opens such a text as a replay, at its start, to step through with `next` and `back`.
+    /// Opens the text of a save as a replay, at its start, to step through with `next` and `back`.
     pub fn replay(&mut self, save: &str) -> Result<(), Refusal> {
         self.enter(|world| Replay::open(world, &Save::parse(save)?))
     }
@@ -128,8 +129,8 @@ impl Testbed {
         faults.into_iter().map(|(line, cause)| format!("line {line}: {cause}")).collect()
     }
 
-    /// Stops the program's clock at a time such as `"2027-01-05T23:59:00Z"`. The daily level and the
-    /// dates of results go by it.
+    /// Stops the program's clock at a time such as `"2027-01-05T23:59:00Z"`. The daily level and
+    /// the dates of results go by it.
     ///
     /// # Panics
     /// If that is not a time.
@@ -143,6 +144,7 @@ impl Testbed {
         &mut self.world
     }
 
+    /// Switches to the game, replay or menu that `open` returns.
     fn enter(
         &mut self,
         open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
@@ -154,6 +156,7 @@ impl Testbed {
         entered
     }
 
+    /// Switches from the window to the console, since typed lines are answered as in the console.
     fn leave_window(&mut self) {
         if *self.world.resource::<Medium>() == Medium::Window {
             self.world.insert_resource(Medium::Console);

@@ -23,16 +23,18 @@ impl Testbed {
     pub fn press(&mut self, keys: &str) {
         self.enter_window();
         for name in keys.split_whitespace() {
-            match name.strip_suffix('*').filter(|held| !held.is_empty()) {
-                Some(held) => sending::press_key(&mut self.world, held, true),
-                None => sending::press_key(&mut self.world, name, false),
-            }
+            // A `*` on its own is the asterisk key.
+            let (key, is_repeat) = match name.strip_suffix('*') {
+                Some(held) if !held.is_empty() => (held, true),
+                _ => (name, false),
+            };
+            sending::press_key(&mut self.world, key, is_repeat);
         }
         frames::run_frame(&mut self.world);
     }
 
-    /// Moves the mouse to a cell of the board, such as `"e4"`, or to the button that has these words.
-    /// `"Moves > ▸"` is the button `▸` within the row that has `Moves`.
+    /// Moves the mouse to a cell of the board, such as `"e4"`, or to the button that has these
+    /// words. `"Moves > ▸"` is the button `▸` within the row that has `Moves`.
     ///
     /// # Panics
     /// If the window shows no such thing.
@@ -42,7 +44,7 @@ impl Testbed {
         frames::run_frame(&mut self.world);
     }
 
-    /// Presses a button of the mouse where that is, or lets it go.
+    /// Presses or releases a mouse button, wherever the mouse is now.
     pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
         self.enter_window();
         sending::set_button(&mut self.world, button, state);
@@ -72,7 +74,7 @@ impl Testbed {
         frames::run_frame(&mut self.world);
     }
 
-    /// Turns the wheel by so many notches, down or else up.
+    /// Turns the wheel by so many notches: down if positive, and up if negative.
     pub fn scroll(&mut self, notches: i16) {
         self.enter_window();
         frames::run_until_still(&mut self.world);
