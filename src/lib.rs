@@ -97,9 +97,10 @@ pub mod prelude {
 
 /// Runs the whole program, as its command line asks, with whatever `add_plugins` adds.
 ///
-/// It is a thin wrapper over [`GlyphcadePlugins::with_rules`], which says what the closure may do.
-/// It adds the console and the other subcommands, and a window that sleeps while nothing happens.
-/// So Bevy's `Startup` and `Update` run in the window only, and `Update` only when it is awake.
+/// It is a thin wrapper over [`GlyphcadePlugins::with_rules`], whose documentation says what the
+/// closure may do. This function adds the console and the other subcommands, and a window that
+/// sleeps while nothing happens. So Bevy's `Startup` and `Update` run in the window only, and
+/// `Update` only when it is awake.
 pub fn run(add_plugins: impl Fn(&mut App) + Send + Sync + 'static) -> ExitCode {
     cli::run(&GlyphcadePlugins::with_rules(add_plugins))
 }

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 /// Adds every rule plugin of the program to an app.
 ///
-/// An `App` cannot be cloned or sent, so this one recipe builds the played world, and the trial
-/// worlds in which bots look ahead and the simulator plays.
+/// An `App` cannot be cloned or sent to another thread, so this function is kept and called again
+/// for each world. It builds the world that the player plays in, and the trial worlds in which bots
+/// look ahead and the simulator plays.
 #[derive(Resource, Clone)]
 pub(crate) struct Factory(Arc<dyn Fn(&mut App) + Send + Sync>);
 
@@ -16,6 +17,7 @@ impl Factory {
         Self(Arc::new(add_plugins))
     }
 
+    /// Builds a new world that has the same rules, but no front end.
     pub fn trial_world(&self) -> World {
         let mut app = App::new();
         app.add_plugins(self.clone());
@@ -30,7 +32,7 @@ impl Plugin for Factory {
     }
 }
 
-/// Finishes an app that will not be run, but driven by a loop of our own.
+/// Finishes building an app and takes its world, for callers that do not use `App::run`.
 pub(crate) fn into_world(mut app: App) -> World {
     app.finish();
     app.cleanup();

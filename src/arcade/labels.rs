@@ -1,4 +1,4 @@
-//! The names that systems are filed under.
+//! The labels that name a game, and the set of its own systems.
 
 use bevy::prelude::*;
 
@@ -18,6 +18,7 @@ impl GameId {
     }
 }
 
-/// The rules' own systems in a schedule. Order yours against it: `my_system.after(Core)`.
+/// The set of a game's own systems in a schedule. Order your systems before or after this set:
+/// `my_system.after(Core)`.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Core;

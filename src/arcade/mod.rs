@@ -2,7 +2,7 @@
 //!
 //! Each module imports only from those below it in this list:
 //!
-//! - [`session`]: the one door in, `execute`, with the menu, undo and replays behind it.
+//! - [`session`]: `execute`, which carries out every command, and the menu, undo and replays.
 //! - [`player`]: saves, scores and settings.
 //! - [`registry`]: what plugins declare, as data.
 //! - [`screen`]: how a game describes what to show.
@@ -23,7 +23,7 @@ pub(crate) mod text;
 
 use bevy::prelude::*;
 
-/// Adds the middle layer. Games come after it.
+/// Adds the middle layer. Add it before any game's plugin.
 pub(crate) struct ArcadePlugin;
 
 impl Plugin for ArcadePlugin {

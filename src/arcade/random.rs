@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 /// The seeded generator that every rule must draw from, so that a seed always deals the same game
-/// and undo takes the random numbers back too.
+/// and undo rewinds the generator too.
 ///
 /// Query order is arbitrary: sort by [`Cell`](crate::Cell) before you pick.
 // Ranges and shuffles are written by hand, since those of `rand` may change between its versions.
@@ -19,6 +19,7 @@ impl GameRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Draws a number with which to seed another generator.
     pub(crate) fn next_seed(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -29,9 +30,12 @@ impl GameRng {
         ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
     }
 
-    /// One of the items, unless there is none.
+    /// One of the items at random, or `None` if the slice is empty.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        (!items.is_empty()).then(|| items[self.below(items.len())])
+        if items.is_empty() {
+            return None;
+        }
+        Some(items[self.below(items.len())])
     }
 
     /// Puts the items in a random order.
@@ -63,7 +67,9 @@ impl TryFrom<String> for GameRng {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let words: Option<Vec<u64>> =
             text.split(' ').map(|word| u64::from_str_radix(word, 16).ok()).collect();
-        let bytes: Vec<u8> = words.into_iter().flatten().flat_map(u64::to_le_bytes).collect();
+        // If any word is not a number, there are no bytes, and the text is refused below.
+        let words = words.unwrap_or_default();
+        let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
         match <[u8; 32]>::try_from(bytes) {
             Ok(state) if state != [0; 32] => Ok(Self(Xoshiro256PlusPlus::from_seed(state))),
             _ => Err("it must be four hexadecimal numbers, not all zero"),
