@@ -1,4 +1,4 @@
-//! Writing that survives a crash, and a second copy of the program.
+//! Writes files safely, even if the program crashes or a second copy of it is running.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -11,10 +11,12 @@ use std::{
 use super::paths::{about, folder_of};
 use crate::arcade::{player::Hold, text::fingerprint};
 
+/// How long to wait for another copy of the program to release a lock.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const TEMPORARY_PREFIX: &str = ".glyphcade-";
 
-/// Fails if a path that is not there lies behind a link to nowhere, as one to an unplugged drive is.
+/// Fails if the path, or a folder above it, is a broken link, such as one to an unplugged drive.
+/// Such a path must not be taken for a file that has yet to be made.
 pub(super) fn check_links(path: &Path) -> io::Result<()> {
     for link in path.ancestors().filter(|link| !link.exists()) {
         if let Ok(target) = fs::read_link(link) {
@@ -26,8 +28,8 @@ pub(super) fn check_links(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The file that a write to `path` replaces. Settings are often a link into a folder of dotfiles,
-/// and should stay one.
+/// The file that `path` leads to through any links. A write replaces that file and keeps the link,
+/// since settings are often a link into a folder of dotfiles.
 fn target_of(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
@@ -38,8 +40,8 @@ fn temporary_stem(target: &Path) -> String {
     format!("{TEMPORARY_PREFIX}{:016x}-", fingerprint(&name))
 }
 
-/// Replaces a file, so that after a crash at any point it is either all old or all new. It keeps
-/// its permissions, and one that is read-only is left alone.
+/// Replaces a file, so that after a crash at any point it is either all old or all new. The file
+/// keeps its permissions. Writing to a read-only file fails.
 pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     check_links(path)?;
     let target = target_of(path);
@@ -48,6 +50,7 @@ pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes a temporary file beside the target, and renames it over the target.
 fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let permissions = fs::metadata(target).map(|old| old.permissions()).ok();
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
@@ -80,25 +83,29 @@ fn write_and_close(
     file.sync_all()
 }
 
-/// Makes a rename outlast a power cut. Some platforms cannot open a folder, and need not.
+/// Flushes a folder to the disk, so that a rename in it outlasts a power cut. Errors are ignored,
+/// since some platforms cannot open a folder.
 pub(super) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// Removes what writes that were cut off have left in a folder. Call it with the lock held.
+/// Removes the temporary files that interrupted writes have left in a folder. Call it with the data
+/// folder locked, so that no other copy of the program is in the middle of a write.
 pub(super) fn sweep(folder: &Path) {
     remove_named(folder, TEMPORARY_PREFIX);
 }
 
-/// Removes what cut-off writes of one file have left, in a folder that is not ours alone.
+/// Removes the temporary files that interrupted writes of this one file have left. It is for a
+/// folder in which other files may be being written.
 pub(super) fn sweep_beside(path: &Path) {
     let target = target_of(path);
     remove_named(folder_of(&target), &temporary_stem(&target));
 }
 
-/// Removes the files whose names start with `stem`. Any that stays is tried at the next sweep.
+/// Removes the files whose names start with `stem`. Errors are ignored: the next sweep tries again.
 fn remove_named(folder: &Path, stem: &str) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         if entry.file_name().to_string_lossy().starts_with(stem) {
             let _ = fs::remove_file(entry.path());
         }
@@ -123,15 +130,15 @@ pub(super) fn lock(folder: &Path) -> io::Result<File> {
         .write(true)
         .open(&path)
         .map_err(about(folder))?;
-    wait_for(&file)?;
+    wait_for_lock(&file)?;
     Ok(file)
 }
 
-/// Locks a folder of the player's own, in which no lock file should be left. Windows cannot lock a
-/// folder, so there it returns `None`.
+/// Locks the folder itself, so that no `.lock` file is left outside the data folder. Windows cannot
+/// lock a folder, so there it returns `None`.
 pub(super) fn lock_without_a_file(folder: &Path) -> io::Result<Option<File>> {
     let Ok(folder) = File::open(folder) else { return Ok(None) };
-    wait_for(&folder)?;
+    wait_for_lock(&folder)?;
     Ok(Some(folder))
 }
 
@@ -151,7 +158,7 @@ impl Drop for DraftLock {
 /// Claims a draft. Returns `None` if another copy of the program has it.
 pub(super) fn hold(draft: &Path) -> Option<Hold> {
     let path = folder_of(draft).join(format!(".{}.lock", draft.file_name()?.display()));
-    // Where no lock can be made, no draft can be written either, so an empty hold will do.
+    // If no lock file can be made, no draft can be written either, so the claim needs no lock.
     let Ok(file) = make_folder(folder_of(draft)).and_then(|()| File::create(&path)) else {
         return Some(Box::new(()));
     };
@@ -161,22 +168,23 @@ pub(super) fn hold(draft: &Path) -> Option<Hold> {
     }
 }
 
-/// Takes a file's lock. It fails if another copy of the program keeps that for too long.
-fn wait_for(file: &File) -> io::Result<()> {
-    // A copy that was stopped while it held the lock must not hang this one, nor slow every move.
-    static WAITED_IN_VAIN: AtomicBool = AtomicBool::new(false);
-    let patience = if WAITED_IN_VAIN.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };
+/// Locks a file. Fails if another copy of the program holds the lock for over `LONGEST_WAIT`.
+fn wait_for_lock(file: &File) -> io::Result<()> {
+    // Another copy may have been suspended while it held the lock. So after one timeout, later
+    // calls do not wait, or every move would be slow.
+    static TIMED_OUT_LAST_TIME: AtomicBool = AtomicBool::new(false);
+    let timeout = if TIMED_OUT_LAST_TIME.load(Relaxed) { Duration::ZERO } else { LONGEST_WAIT };
     let started = Instant::now();
     // Any other error means that this file system has no locks, and so nothing to wait for.
     while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        if started.elapsed() >= patience {
-            WAITED_IN_VAIN.store(true, Relaxed);
+        if started.elapsed() >= timeout {
+            TIMED_OUT_LAST_TIME.store(true, Relaxed);
             return Err(io::Error::other(
                 "another copy of the program is stuck in the middle of writing",
             ));
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    WAITED_IN_VAIN.store(false, Relaxed);
+    TIMED_OUT_LAST_TIME.store(false, Relaxed);
     Ok(())
 }

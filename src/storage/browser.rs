@@ -14,9 +14,9 @@ use web_sys::{
 
 use crate::arcade::player::{FileKind, Hold};
 
-/// Other pages of the same site share the storage.
+/// Starts every key, since other pages of the same site share the storage.
 const PREFIX: &str = "glyphcade:";
-/// A tab that the browser has killed cannot let go of its draft, so a hold ends by itself.
+/// A claim on a draft expires after this long, since a tab that is killed cannot give it up.
 const LONGEST_HOLD: SignedDuration = SignedDuration::from_hours(12);
 
 fn storage() -> io::Result<Storage> {
@@ -34,7 +34,7 @@ fn key_of(path: &Path) -> String {
     key
 }
 
-/// Storage that is refused is read as empty. The first write then tells the player.
+/// If the browser denies access, every key reads as missing. The first write reports the fault.
 fn get(key: &str) -> Option<String> {
     storage().ok()?.get_item(key).ok()?
 }
@@ -50,7 +50,7 @@ fn unset(key: &str) {
     }
 }
 
-/// The rest of each key that begins with `start`, in order.
+/// The keys that begin with `start`, sorted, each with `start` cut off.
 fn keys_after(start: &str) -> BTreeSet<String> {
     let Ok(storage) = storage() else { return BTreeSet::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
@@ -68,13 +68,15 @@ pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     if text.len() as u64 > most { Err(ErrorKind::FileTooLarge.into()) } else { Ok(text.into()) }
 }
 
-/// The text of a file that `append_line` has written, with each line under a key `file//...`.
+/// Joins the lines that `append_line` stored for this file, each under `{key}//{time}-{random}`.
+/// Returns `None` if there are none.
 fn appended_to(key: &str) -> Option<String> {
     let lines = keys_after(&format!("{key}//"));
     let text: String = lines.iter().filter_map(|line| get(&format!("{key}//{line}"))).collect();
     (!lines.is_empty()).then_some(text)
 }
 
+/// The storage has no real folders, so a path counts as one if any key lies under it.
 pub(super) fn is_folder(path: &Path) -> bool {
     list(path).is_ok_and(|paths| !paths.is_empty())
 }
@@ -93,7 +95,8 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
     storage()?.remove_item(&key_of(path)).map_err(|_| ErrorKind::PermissionDenied.into())
 }
 
-/// The keys of a file, or of all the files in a folder, each without the key of the path itself.
+/// The keys at or under a path, each with the path's own key cut off. So a file gives `""`, and a
+/// folder gives endings such as `"/moat.toml"`.
 fn endings_under(path: &Path) -> Vec<String> {
     let mut endings = keys_after(&key_of(path));
     endings.retain(|ending| ending.is_empty() || ending.starts_with('/'));
@@ -113,7 +116,9 @@ pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let (from_key, to_key) = (key_of(from), key_of(to));
     let mut texts = Vec::new();
     for ending in endings_under(from) {
-        texts.extend(get(&format!("{from_key}{ending}")).map(|text| (ending, text)));
+        if let Some(text) = get(&format!("{from_key}{ending}")) {
+            texts.push((ending, text));
+        }
     }
     if texts.is_empty() {
         return Err(ErrorKind::NotFound.into());
@@ -143,6 +148,7 @@ pub(super) fn kind(path: &Path) -> FileKind {
     }
 }
 
+/// The path as its key spells it: from the root, and with no `.` parts.
 pub(super) fn true_path(path: &Path) -> PathBuf {
     key_of(path).split_off(PREFIX.len()).into()
 }
@@ -169,6 +175,7 @@ impl Drop for Claim {
     }
 }
 
+/// Claims a draft for this tab. Returns `None` if it is claimed already.
 pub(super) fn hold(draft: &Path) -> Option<Hold> {
     let key = key_of(&draft.with_added_extension("lock"));
     let now = Timestamp::now();
@@ -190,11 +197,12 @@ pub(super) fn hold(draft: &Path) -> Option<Hold> {
 
 /// Tabs have no lock to share, so each line gets a key of its own, which no other tab will write.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
-    let (now, distinction) = (Timestamp::now().as_millisecond(), rand::random::<u32>());
-    set(&format!("{}//{now}-{distinction:08x}", key_of(path)), &format!("{line}\n"))
+    let (now, random) = (Timestamp::now().as_millisecond(), rand::random::<u32>());
+    set(&format!("{}//{now}-{random:08x}", key_of(path)), &format!("{line}\n"))
 }
 
-// A key is written whole or not at all, and there are no links or folders, so the rest do nothing.
+// The functions below do nothing in a browser. A key is written whole or not at all, and there are
+// no locks, links or folders.
 
 pub(super) struct Lock;
 

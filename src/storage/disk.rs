@@ -1,4 +1,4 @@
-//! The player's folders.
+//! The real `Store`, which keeps saves, replays, scores and drafts in the player's folders.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,8 @@ use super::{
     files,
     level_files::SharedFiles,
     paths::{about, folder_of},
-    scores_file, settings_file, text_file,
+    scores_file, settings_file,
+    text_file::{self, NOTE_LIMIT},
 };
 use crate::arcade::{
     player::{DRAFTS, LevelFiles, ListedSave, SAVE_LIMIT, Save, Score, Shelf, Store, Write},
@@ -22,6 +23,7 @@ use crate::arcade::{
 #[derive(Clone)]
 pub(super) struct Folders {
     data: PathBuf,
+    /// The settings file itself, not its folder.
     pub settings: PathBuf,
 }
 
@@ -30,6 +32,7 @@ impl Folders {
         Self { data: data.to_owned(), settings: config.join("settings.toml") }
     }
 
+    /// The folder of unfinished saves, or of finished replays.
     fn shelf(&self, shelf: Shelf) -> PathBuf {
         self.data.join(if shelf == Shelf::Unfinished { "saves" } else { "replays" })
     }
@@ -37,8 +40,9 @@ impl Folders {
     /// Whether this is the folder of saves or of replays, however it is spelled.
     fn is_shelf(&self, folder: &Path) -> bool {
         let Ok(folder) = folder.canonicalize() else { return false };
-        let is_it = |shelf| self.shelf(shelf).canonicalize().is_ok_and(|path| path == folder);
-        is_it(Shelf::Unfinished) || is_it(Shelf::Finished)
+        let is_folder_of =
+            |shelf| self.shelf(shelf).canonicalize().is_ok_and(|path| path == folder);
+        is_folder_of(Shelf::Unfinished) || is_folder_of(Shelf::Finished)
     }
 
     fn scores(&self) -> PathBuf {
@@ -51,12 +55,13 @@ pub(super) struct Disk {
     folders: Option<Folders>,
     writable: bool,
     level_files: SharedFiles,
+    /// The file that `--record` names.
     record: Option<PathBuf>,
-    /// Whether the record holds a game that one with no move yet should not replace.
+    /// Whether that file holds a game worth keeping. A game with no moves does not overwrite it.
     has_record: bool,
-    /// By id, each game's file, and the fingerprint that this copy last read or wrote there.
+    /// For each game's id: its file, and a hash of the text that this run last read or wrote there.
     game_files: HashMap<String, (PathBuf, u64)>,
-    /// For each shelf that has been written to, the order of its newest save.
+    /// For each shelf that has been written to, the `Save::order` of its newest save.
     newest: HashMap<Shelf, i64>,
 }
 
@@ -67,7 +72,7 @@ impl Disk {
         Self { folders, writable, level_files, ..Self::default() }
     }
 
-    /// Refuses a `--record` file that cannot be written, or that holds something other than a record.
+    /// Sets the `--record` file. Refuses one that is unwritable, or holds anything but a replay.
     pub fn record_to(&mut self, path: &Path) -> Result<(), Refusal> {
         let refuse = |cause: &str| {
             Refusal::new("bad_file", format!("cannot record to {}: {cause}.", path.display()))
@@ -100,7 +105,8 @@ impl Disk {
         if fingerprint(&text) == *known { Some(path.clone()) } else { None }
     }
 
-    /// Writes a game to a shelf, as the newest there, and returns its text. Call it with the lock held.
+    /// Writes a game to `path`, as the newest on its shelf, and returns the text written. Call it
+    /// with the data folder locked.
     fn shelve(&mut self, save: &Save, shelf: Shelf, path: &Path) -> io::Result<String> {
         let folder = folder_of(path);
         files::make_folder(folder)?;
@@ -112,6 +118,7 @@ impl Disk {
                 self.readable_saves(shelf).iter().map(ListedSave::order).max().unwrap_or_default()
             }
         };
+        // The order is the time of saving, but it goes up even if the clock has been set back.
         let order = save.saved_at.as_microsecond().max(newest.saturating_add(1));
         self.newest.insert(shelf, order);
         let mut save = save.clone();
@@ -121,6 +128,7 @@ impl Disk {
         Ok(text)
     }
 
+    /// Replaces a game's last save. If the game has changed shelves, its old file is removed.
     fn write_save(&mut self, folders: &Folders, save: &Save, shelf: Shelf) -> io::Result<()> {
         let folder = folders.shelf(shelf);
         let old = self.own_file(&save.id);
@@ -131,7 +139,7 @@ impl Disk {
         let text = self.shelve(save, shelf, &path)?;
         let has_changed_shelves = old.is_some_and(|old| old != path);
         if has_changed_shelves && let Err(error) = self.remove_save(&save.id) {
-            // The next try writes a new file, so this one would be a second copy.
+            // The retry will write another new file, so the one just written would be a duplicate.
             let _ = files::remove(&path);
             return Err(error);
         }
@@ -140,13 +148,14 @@ impl Disk {
     }
 
     fn write_replay(&mut self, folders: &Folders, save: &Save) -> io::Result<()> {
-        // Undoing and redoing the last move gives the same name again.
+        // The name depends on the moves, so undoing and redoing the last one adds no second replay.
         let name = file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
         let path = folders.shelf(Shelf::Finished).join(name);
         self.shelve(&save.for_sharing(), Shelf::Finished, &path)?;
         Ok(())
     }
 
+    /// Writes the `--record` file, if there is one. `is_played` is false for a game with no moves.
     fn write_record(&mut self, save: &Save, is_played: bool) -> io::Result<()> {
         if let Some(path) = &self.record
             && (is_played || !self.has_record)
@@ -157,6 +166,7 @@ impl Disk {
         Ok(())
     }
 
+    /// Deletes a game's save, unless another copy of the program has changed that file.
     fn remove_save(&mut self, id: &str) -> io::Result<()> {
         if let Some(old) = self.own_file(id) {
             self.delete(&old)?;
@@ -167,13 +177,14 @@ impl Disk {
     }
 }
 
-/// A safe name for a save's file. An id may come from anyone's file, so only its digits are used.
-/// A game's name is checked when it is registered.
-fn file_name(save: &Save, distinction: u64) -> String {
+/// A safe name for a save's file. The id may come from a stranger's file, so only its digits and
+/// hyphens are used. The game's name is safe, since it was checked when the game was registered.
+/// `suffix` tells apart the files of games that were begun in the same second.
+fn file_name(save: &Save, suffix: u64) -> String {
     let digits = save.id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
     // An id starts with the date and time of its deal, in the form of this example.
     let started: String = digits.take("20261225-110243".len()).collect();
-    format!("{}-{started}-{distinction:016x}.json", save.game)
+    format!("{}-{started}-{suffix:016x}.json", save.game)
 }
 
 fn unreadable(folder: &Path, error: &io::Error) -> Refusal {
@@ -206,6 +217,7 @@ impl Store for Disk {
             return Ok(Vec::new());
         };
         let entries = match files::list(&folder) {
+            // A missing folder is an empty shelf, unless a broken link is why it is missing.
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 files::check_links(&folder).map(|()| Vec::new())
             }
@@ -230,9 +242,8 @@ impl Store for Disk {
     }
 
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>) {
-        let read =
-            |folders: &Folders| scores_file::read(&folders.scores(), will_tell && self.writable);
-        self.folders.as_ref().map(read).unwrap_or_default()
+        let Some(folders) = &self.folders else { return (Vec::new(), None) };
+        scores_file::read(&folders.scores(), will_tell && self.writable)
     }
 
     fn read_lines(&self, file: &str) -> Result<String, Refusal> {
@@ -249,7 +260,8 @@ impl Store for Disk {
     }
 
     fn read_note(&self, name: &str) -> Option<String> {
-        text_file::read(&self.folders.as_ref()?.data.join(name), 1).ok()
+        let path = self.data_folder()?.join(name);
+        text_file::read(&path, NOTE_LIMIT).ok()
     }
 
     fn keeps_games(&self) -> bool {
@@ -275,8 +287,9 @@ impl Store for Disk {
         if !self.writable {
             return Ok(());
         }
-        let homeless = || io::Error::other("there is no home folder; give one with --data-dir");
-        let folders = self.folders.clone().ok_or_else(homeless)?;
+        let no_home_folder =
+            || io::Error::other("there is no home folder; give one with --data-dir");
+        let folders = self.folders.clone().ok_or_else(no_home_folder)?;
         if let Write::Setting(setting, value) = write {
             return settings_file::set(&folders.settings, setting, value);
         }

@@ -1,4 +1,4 @@
-//! The few things that are done to files. `browser.rs` has the same for a page.
+//! The basic operations on real files. In a web page, `browser.rs` takes this module's place.
 
 use std::{
     fs::{self, File},
@@ -68,7 +68,7 @@ pub(super) fn kind(path: &Path) -> FileKind {
     }
 }
 
-/// Follows links and `..` in as much of the path as is there.
+/// The absolute path, with links and `..` resolved in the part of it that exists.
 pub(super) fn true_path(path: &Path) -> PathBuf {
     let path = whole_path(path);
     if let Ok(found) = fs::canonicalize(&path) {
@@ -80,21 +80,21 @@ pub(super) fn true_path(path: &Path) -> PathBuf {
     }
 }
 
-/// Adds a whole line or nothing. Call it with the lock held.
+/// Appends a whole line, or fails and adds nothing. Call it with the data folder locked.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     let mut file =
         File::options().create(true).truncate(false).read(true).write(true).open(path)?;
-    // A line that a crash cut short must not swallow this one.
+    // If a crash cut the last line short, end it first, so that the new line stands alone.
     let mut last = [b'\n'];
     if file.seek(SeekFrom::End(-1)).is_ok() {
         file.read_exact(&mut last)?;
     }
-    let lead = if last == [b'\n'] { "" } else { "\n" };
+    let missing_newline = if last == [b'\n'] { "" } else { "\n" };
     let end = file.stream_position()?;
-    let written =
-        file.write_all(format!("{lead}{line}\n").as_bytes()).and_then(|()| file.sync_all());
+    let text = format!("{missing_newline}{line}\n");
+    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
     if written.is_err() {
-        // Half a line would spoil the next one.
+        // Cut off whatever part of the line was written.
         let _ = file.set_len(end);
     }
     written

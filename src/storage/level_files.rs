@@ -26,6 +26,7 @@ pub(super) struct SharedFiles {
 
 impl SharedFiles {
     /// Keeps other copies of the program from writing this file until the result is dropped.
+    /// A file in the data folder takes that folder's lock. Elsewhere no lock file is left behind.
     fn lock(&self, path: &Path) -> io::Result<Option<files::Lock>> {
         files::make_folder(folder_of(path))?;
         match &self.data_folder {
@@ -56,11 +57,13 @@ impl LevelFiles for SharedFiles {
         }
         let bytes = text_file::read_document(path, DOCUMENT_LIMIT)?;
         let decoded = text_file::decode(&bytes);
+        // Lines are numbered from 1.
         let mut first_lossy_line = None;
         if decoded.is_lossy {
-            let is_spoiled = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
-            first_lossy_line = decoded.text.lines().position(is_spoiled).map(|index| index + 1);
+            let is_lossy = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+            first_lossy_line = decoded.text.lines().position(is_lossy).map(|index| index + 1);
         }
+        // Decoding drops the byte-order mark. A UTF-8 one is put back, so that saving keeps it.
         let has_mark = Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding == UTF_8);
         let text =
             if has_mark { format!("{BYTE_ORDER_MARK}{}", decoded.text) } else { decoded.text };
@@ -87,9 +90,9 @@ impl LevelFiles for SharedFiles {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<bool> {
         let _lock = self.lock(to)?;
-        // Where case makes no difference, a change of case alone finds the file itself there.
-        let is_itself = from != to && files::true_path(from) == files::true_path(to);
-        if files::kind(to) != FileKind::Missing && !is_itself {
+        // On a disk that ignores case, renaming `moat` to `Moat` finds the same file at `to`.
+        let is_same_file = from != to && files::true_path(from) == files::true_path(to);
+        if files::kind(to) != FileKind::Missing && !is_same_file {
             return Ok(false);
         }
         files::rename(from, to).map_err(about(from))?;
@@ -106,7 +109,7 @@ impl LevelFiles for SharedFiles {
     }
 
     fn hold(&self, draft: &Path) -> Option<Hold> {
-        // No draft is written in this run, so an empty hold will do.
+        // No draft is written in this run, so the claim succeeds without locking anything.
         if self.data_folder.is_none() {
             return Some(Box::new(()));
         }

@@ -29,7 +29,7 @@ use disk::{Disk, Folders};
 /// How many wrong lines of the settings are named one by one.
 const FAULTS_NAMED: usize = 20;
 
-/// Gives every world a disk that can read a level, but has no folder of the player's.
+/// Gives every world a `Storage` that can read level files, but keeps no saves, scores or settings.
 pub(crate) struct FileReaderPlugin;
 
 impl Plugin for FileReaderPlugin {
@@ -47,7 +47,7 @@ pub struct SavedFilesPlugin {
 }
 
 impl SavedFilesPlugin {
-    /// Keeps them in a folder of your own, as `--data-dir` does.
+    /// Keeps the player's files in a folder of your own, as `--data-dir` does.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()) }
     }
@@ -65,11 +65,14 @@ impl Plugin for SavedFilesPlugin {
 pub(crate) struct Places {
     /// `None` for the platform's usual folders.
     pub data_dir: Option<PathBuf>,
+    /// Whether the player's data must not be changed.
     pub read_only: bool,
+    /// The file that `--record` names.
     pub record: Option<PathBuf>,
 }
 
 impl Places {
+    /// Returns `None` if no folder was given and the user has no home folder.
     fn folders(&self) -> Option<Folders> {
         if let Some(folder) = &self.data_dir {
             return Some(Folders::new(folder, folder));
@@ -101,6 +104,7 @@ pub(crate) fn attach_disk(world: &mut World, places: &Places) -> Result<(), Refu
     Ok(())
 }
 
+/// Loads the settings file and the themes beside it. Any fault in them becomes a notice.
 fn load_settings(world: &mut World, file: &Path) {
     let text = match text_file::read_document(file, DOCUMENT_LIMIT) {
         Ok(bytes) => text_file::decode(&bytes).text,

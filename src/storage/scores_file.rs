@@ -15,9 +15,9 @@ use crate::arcade::{
     text::{counted, fingerprint},
 };
 
-/// The scores, and one refusal for all the damaged lines. If `remembers`, the same lines are
-/// not reported again.
-pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>) {
+/// Returns the scores, and one refusal for all the damaged lines. With `mark_as_told`, those lines
+/// are noted on the disk, and later calls do not report them again.
+pub(super) fn read(path: &Path, mark_as_told: bool) -> (Vec<Score>, Option<Refusal>) {
     let text = match text_file::read_bytes(path, text_file::NO_LIMIT) {
         Ok(bytes) => text_file::decode(&bytes).text,
         Err(refusal) if refusal.code() == "no_file" => return (Vec::new(), None),
@@ -37,27 +37,27 @@ pub(super) fn read(path: &Path, remembers: bool) -> (Vec<Score>, Option<Refusal>
         }
     }
     let Some(first) = first_fault else { return (scores, None) };
-    // A hash of the damaged lines that the player was last told of.
+    // This file holds a hash of the damaged lines that the player was last told of.
     let told_file = path.with_file_name(".scores-told");
     let damage = fingerprint(&skipped.join("\n")).to_string();
-    if text_file::read(&told_file, 1).is_ok_and(|before| before == damage) {
+    if text_file::read(&told_file, text_file::NOTE_LIMIT).is_ok_and(|before| before == damage) {
         return (scores, None);
     }
-    if remembers {
+    if mark_as_told {
         // If this fails, the player is only told again.
         let _ = files::write(&told_file, damage);
     }
-    let skipped =
+    let message =
         format!("{first} In all, {} could not be read.", counted(skipped.len() as u64, "line"));
-    (scores, Some(Refusal::new(first.code(), skipped)))
+    (scores, Some(Refusal::new(first.code(), message)))
 }
 
-/// Adds a whole line or nothing. Call it with the lock held.
+/// Appends a score as one whole line, or fails and adds nothing. Lock the data folder first.
 pub(super) fn append(path: &Path, score: &Score) -> io::Result<()> {
     append_line(path, &serde_json::to_string(score)?)
 }
 
-/// The same for a line that is text already, in this file or another like it.
+/// Appends a whole line to any file that is only ever added to. Lock the data folder first.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     files::check_links(path)?;
     // A text editor may have saved the file as UTF-16. It is turned back into UTF-8 first.

@@ -1,4 +1,4 @@
-//! Changing one setting in a file, and no other text. The file is written as UTF-8.
+//! Changes one setting in the settings file, and leaves the rest of its text as it is.
 
 use std::{io, path::Path};
 
@@ -12,6 +12,8 @@ use crate::arcade::{
 
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
+/// Stores a setting's `value`, which is in TOML. A missing file is made from the template. The file
+/// is written as UTF-8, with a byte-order mark if it had one.
 pub(super) fn set(path: &Path, setting: &str, value: &str) -> io::Result<()> {
     let _lock = files::lock(folder_of(path))?;
     files::sweep_beside(path);

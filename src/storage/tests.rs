@@ -25,14 +25,18 @@ use crate::{
 /// A disk on which some writes fail: before they do anything, or once they have done it all.
 struct Flaky {
     disk: Disk,
+    /// How many writes have been tried.
     writes: Arc<AtomicUsize>,
+    /// Which writes fail, counted from 0.
     failing: Range<usize>,
+    /// Whether a failing write reaches the disk before it reports its error.
     fails_late: bool,
 }
 
 impl Store for Flaky {
     fn write(&mut self, write: &Write) -> io::Result<()> {
-        let fails = self.failing.contains(&self.writes.fetch_add(1, Relaxed));
+        let number = self.writes.fetch_add(1, Relaxed);
+        let fails = self.failing.contains(&number);
         if !fails || self.fails_late {
             self.disk.write(write)?;
         }
@@ -147,17 +151,17 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
 
 #[test]
 fn a_failure_at_any_write_loses_nothing() {
-    let (whole, writes) = play(0..0, false);
-    let count = |start| whole.iter().filter(|line| line.starts_with(start)).count();
+    let (expected, writes) = play(0..0, false);
+    let count = |start| expected.iter().filter(|line| line.starts_with(start)).count();
     assert!(
         count("scored") >= 2 && count("scored") == count("Finished") && count("Unfinished") == 1,
-        "{whole:#?}"
+        "{expected:#?}"
     );
     for first in 0..writes {
         for (length, fails_late) in [(1, false), (1, true), (5, false), (10_000, false)] {
             assert_eq!(
                 play(first..first + length, fails_late).0,
-                whole,
+                expected,
                 "{length} from write {first}"
             );
         }
@@ -165,7 +169,8 @@ fn a_failure_at_any_write_loses_nothing() {
 }
 
 /// Plays a hunt to its end and begins another, while every write fails as on a full disk. One
-/// replay and one save were written before that.
+/// replay and one save were written before that. Storing 0 in the returned counter of writes makes
+/// the disk work again.
 fn with_a_full_disk(folder: &Path) -> (Testbed, Arc<AtomicUsize>) {
     const FULL: Range<usize> = 1000..2000;
     let (disk, writes) = (Disk::new(Some(Folders::new(folder, folder)), true), Arc::default());
