@@ -5,6 +5,7 @@ use glyphcade::prelude::*;
 
 use super::{School, visitor::Visitor, walk};
 
+/// Carries out one command. The window's keys send these too, and its autoplay sends `walk`.
 pub(super) fn carry_out(
     In(line): In<String>,
     mut visitor: ResMut<Visitor>,

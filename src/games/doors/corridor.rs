@@ -1,11 +1,11 @@
-//! The school as the window shows it: both floors' doors, and the story of the one at the cursor.
+//! The school as the window shows it: both floors' doors, and a note on the door at the cursor.
 
 use bevy::prelude::*;
 use glyphcade::{Layers, Look, Paint, prelude::*};
 
 use super::{Door, Floor, School, rules::Route, visitor::Visitor, walk::Walk};
 
-/// A door can have hundreds of rounds; this many are named.
+/// Hundreds of rounds may toggle one door. Its note lists only this many.
 const ROUNDS_NAMED: usize = 8;
 
 /// Draws both floors in the window. It reads only the doors in sight, however large the school is.
@@ -21,15 +21,16 @@ pub(super) fn draw(
         return;
     }
     let in_sight = visitor.doors_in_sight(school.rooms());
-    let columns = visitor.doors_a_row();
-    let rows_a_floor = in_sight.len().div_ceil(columns);
+    let columns = visitor.doors_per_row();
+    let rows_per_floor = in_sight.len().div_ceil(columns);
+    // The second floor is drawn above the first.
     let cell_of = |floor: Floor, number: u32| {
-        let top_row = if floor == Floor::First { rows_a_floor } else { 0 };
+        let top_row = if floor == Floor::First { rows_per_floor } else { 0 };
         let place = number as usize - 1 - in_sight.start;
         Cell::new(top_row + place / columns, place % columns)
     };
 
-    let mut tiles = empty_floors(rows_a_floor, columns);
+    let mut tiles = empty_floors(rows_per_floor, columns);
     for floor in Floor::BOTH {
         for door in doors.iter_many(&school.doors(floor)[in_sight.clone()]) {
             let cell = cell_of(floor, door.number);
@@ -38,7 +39,8 @@ pub(super) fn draw(
             tiles.put(cell, token(is_open, door.number), state);
             if door.number == visitor.number() && walk.leg.is_none() {
                 tiles.mark(cell, Mark::Cursor);
-                screen.notes.push(Span::new(story(door, state, school.round), Role::Dim).into());
+                let note = door_note(door, state, school.round);
+                screen.notes.push(Span::new(note, Role::Dim).into());
             }
         }
     }
@@ -54,10 +56,11 @@ pub(super) fn draw(
     screen.status = status_lines(&school, &visitor);
 }
 
-fn empty_floors(rows_a_floor: usize, columns: usize) -> Tiles {
-    let size = Size::new(2 * rows_a_floor, columns);
+/// A blank board with a heading for each floor.
+fn empty_floors(rows_per_floor: usize, columns: usize) -> Tiles {
+    let size = Size::new(2 * rows_per_floor, columns);
     let mut tiles =
-        Tiles::new(size).with_storey(0, "Second floor").with_storey(rows_a_floor, "First floor");
+        Tiles::new(size).with_storey(0, "Second floor").with_storey(rows_per_floor, "First floor");
     for cell in size.cells() {
         tiles.put(cell, Span::from(" ").look(Look::Gap), "");
     }
@@ -76,8 +79,8 @@ fn status_lines(school: &School, visitor: &Visitor) -> Vec<Line> {
     ]
 }
 
-/// A door's token. A number of four digits or more shows only its last two, since the status lines
-/// give the range in sight.
+/// A door's token: `/` if it is open or `#` if not, and then its number. A number of four digits or
+/// more shows only its last two, since the status lines give the range in sight.
 fn token(is_open: bool, number: u32) -> Span {
     let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
     if is_open {
@@ -88,23 +91,25 @@ fn token(is_open: bool, number: u32) -> Span {
 }
 
 /// The colour of the part of a door that swings.
-const LEAF: Paint = Paint::Tint(Role::Orange, 0.9);
+const PANEL: Paint = Paint::Tint(Role::Orange, 0.9);
 
-/// A lit doorway, with the leaf swung aside.
+/// Draws a lit doorway, the door's panel swung aside, and its number. `within` takes left, top,
+/// right and bottom as fractions of the tile. `rest` is the token without its first character.
 fn draw_open(layers: &mut Layers) {
     layers.add(Layer::block(layers.role()).within(0.08, 0.06, 0.92, 1.0));
-    layers.add(Layer::block(LEAF).within(0.08, 0.06, 0.17, 1.0));
+    layers.add(Layer::block(PANEL).within(0.08, 0.06, 0.17, 1.0));
     layers.add(Layer::glyph(layers.rest(), Paint::Background).within(0.19, 0.13, 0.88, 0.61));
 }
 
+/// Draws the door's panel, its knob and its number.
 fn draw_shut(layers: &mut Layers) {
-    layers.add(Layer::block(LEAF).within(0.08, 0.06, 0.92, 1.0));
+    layers.add(Layer::block(PANEL).within(0.08, 0.06, 0.92, 1.0));
     layers.add(Layer::glyph("●", layers.role()).scaled(0.15).at(0.78, 0.72));
     layers.add(Layer::glyph(layers.rest(), Role::Text).within(0.14, 0.14, 0.86, 0.6));
 }
 
 /// Says how a door stands at the end of `round`, and which rounds toggled it.
-fn story(door: &Door, state: &str, round: u64) -> String {
+fn door_note(door: &Door, state: &str, round: u64) -> String {
     let rounds = rounds_that_visit(door, round);
     let named: Vec<String> = rounds.iter().take(ROUNDS_NAMED).map(u64::to_string).collect();
     let named = named.join(", ");
@@ -123,7 +128,8 @@ fn story(door: &Door, state: &str, round: u64) -> String {
     format!("Door{}, floor {}: {state}, {toggles}", door.number, door.floor as usize + 1)
 }
 
-/// In order, the rounds up to `last_round` on the door's floor whose stride divides its number.
+/// The rounds up to `last_round` that visit this door, in order. Round `n` visits the doors on one
+/// floor whose numbers are multiples of `n + 1`, its stride.
 fn rounds_that_visit(door: &Door, last_round: u64) -> Vec<u64> {
     let number = u64::from(door.number);
     let mut rounds = Vec::new();

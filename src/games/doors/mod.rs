@@ -74,8 +74,8 @@ pub struct Round {
 
 /// The schedules of Doors. Each has its own system in the set `Core`.
 ///
-/// `Visit` and `Toggle` run for each round, but not from the number of classrooms on, where a round
-/// has no door. To step back, the window closes the doors and plays the rounds again.
+/// `Visit` and `Toggle` run for each round whose number is below the number of classrooms. Later
+/// rounds visit no door. To step back, the window closes the doors and plays the rounds again.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DoorStep {
@@ -99,11 +99,12 @@ struct School {
     /// The doors stand as they do at the end of this round.
     round: u64,
     last_round: u64,
-    /// The numbers of each floor's open doors.
+    /// The numbers of each floor's open doors, in rising order.
     open: [Vec<u32>; 2],
 }
 
 impl School {
+    /// How many classrooms, and so doors, each floor has.
     fn rooms(&self) -> usize {
         self.floors[0].len()
     }

@@ -5,6 +5,7 @@ use glyphcade::{InGame, prelude::*};
 
 use super::{Door, DoorStep, Floor, Round, School};
 
+/// Builds the school, and plays all the rounds at once.
 pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
     world.run_schedule(DoorStep::Build);
     world.run_schedule(DoorStep::Close);
@@ -15,7 +16,7 @@ pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
 /// Leaves the doors as they stand at the end of a round.
 pub(super) fn go_to_round(world: &mut World, round: u64) {
     let school = world.resource::<School>();
-    // From the number of classrooms on, a round has no door to toggle.
+    // The first door that round `n` toggles is door `n + 1`, so later rounds than this toggle none.
     let last_with_doors = school.rooms() as u64 - 1;
     let mut played = school.round.min(last_with_doors);
     let last = round.min(last_with_doors);
@@ -24,7 +25,7 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
         world.run_schedule(DoorStep::Close);
         played = 0;
     }
-    // Holding the two schedules saves finding each a million times.
+    // There may be a million rounds, and `run_schedule` would look each schedule up every time.
     world.schedule_scope(DoorStep::Visit, |world, visit| {
         world.schedule_scope(DoorStep::Toggle, |world, toggle| {
             for number in played + 1..=last {
@@ -38,10 +39,10 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
     world.run_schedule(DoorStep::Count);
 }
 
-/// Where a round goes.
+/// Which doors a round visits.
 pub(super) struct Route {
     pub floor: Floor,
-    /// It toggles the doors whose numbers are multiples of this.
+    /// The round toggles the doors whose numbers are multiples of this.
     pub stride: usize,
 }
 
@@ -52,7 +53,7 @@ impl Route {
     }
 }
 
-/// It takes the world because `Commands` cannot spawn a batch and return its entities.
+/// Spawns the doors. It needs the world, as `Commands::spawn_batch` does not return the entities.
 pub(super) fn build_school(world: &mut World) {
     let setup = world.resource::<Setup>();
     let rooms = setup.number("rooms").unwrap_or(1) as u32;
@@ -74,6 +75,7 @@ pub(super) fn close_doors(mut doors: Query<&mut Door>) {
 pub(super) fn choose_doors(school: Res<School>, mut round: ResMut<Round>) {
     let Route { floor, stride } = Route::of(round.number);
     round.doors.clear();
+    // Door number `stride` is at index `stride - 1`.
     round.doors.extend(school.doors(floor).iter().skip(stride - 1).step_by(stride));
 }
 

@@ -34,8 +34,9 @@ pub(super) fn show_result(
     }
 }
 
-fn list(start: &str, open: &[u32]) -> String {
-    let mut line = start.to_owned();
+/// A line such as `First Floor: Door2 Door6`, or `First Floor: none`.
+fn list(label: &str, open: &[u32]) -> String {
+    let mut line = label.to_owned();
     for number in open {
         // Writing to a `String` cannot fail.
         let _ = write!(line, " Door{number}");
@@ -46,24 +47,26 @@ fn list(start: &str, open: &[u32]) -> String {
     line
 }
 
-/// The lines of a floor's list of open doors that are around the visitor's door. Every round has
-/// the same number of lines, so that the layout does not jump.
-fn scrolled_list(name: &str, open: &[u32], rooms: usize, visitor: u32) -> Vec<Line> {
-    let indent = FLOOR_NAMES[1].len();
-    let doors_a_line = (LIST_WIDTH - indent - 2) / format!(" Door{rooms}").len();
-    let height = LIST_LINES.min(rooms.div_ceil(doors_a_line));
-    let lines_in_all = open.len().div_ceil(doors_a_line);
-    let visitors_line = open.partition_point(|number| *number < visitor) / doors_a_line;
-    let top = visitors_line.saturating_sub(1).min(lines_in_all.saturating_sub(height));
+/// A few lines of one floor's list of open doors, scrolled to the door number `cursor_door`. Every
+/// round has the same number of lines, so that the layout does not jump.
+fn scrolled_list(name: &str, open: &[u32], rooms: usize, cursor_door: u32) -> Vec<Line> {
+    // A line has room for the longer floor's name, then the doors, then a space and a scroll arrow.
+    let width_for_doors = LIST_WIDTH - FLOOR_NAMES[1].len() - 2;
+    let doors_per_line = width_for_doors / format!(" Door{rooms}").len();
+    let height = LIST_LINES.min(rooms.div_ceil(doors_per_line));
+    let lines_in_all = open.len().div_ceil(doors_per_line);
+    let cursor_line = open.partition_point(|number| *number < cursor_door) / doors_per_line;
+    // Start one line above the cursor's, unless that would scroll past the end of the list.
+    let top = cursor_line.saturating_sub(1).min(lines_in_all.saturating_sub(height));
     let end = top + height;
 
     let mut lines = Vec::new();
     for at in top..end {
-        let start = if at == top { name.to_owned() } else { " ".repeat(name.len()) };
-        let text = match open.chunks(doors_a_line).nth(at) {
-            Some(doors) => list(&start, doors),
+        let label = if at == top { name.to_owned() } else { " ".repeat(name.len()) };
+        let text = match open.chunks(doors_per_line).nth(at) {
+            Some(doors) => list(&label, doors),
             // With no door open, the first line says "none".
-            None if at == 0 => list(&start, &[]),
+            None if at == 0 => list(&label, &[]),
             None => String::new(),
         };
         let arrow = if at == top && top > 0 {

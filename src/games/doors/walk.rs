@@ -7,11 +7,13 @@ use glyphcade::Recording;
 
 use super::{Door, Floor, Round, School, rules, visitor::Visitor};
 
-/// When the game plays by itself, the rounds after these go by in ever greater strides.
+/// Autoplay shows this many rounds one by one. Then each jump multiplies the round by 1.5.
 const ROUNDS_WALKED: u64 = 8;
+/// How long the visitor takes from one door to the next.
 const LEG_TIME: Duration = Duration::from_millis(190);
 
-/// How far the visitor has got in the frame being drawn. The rules have toggled all the doors already.
+/// How far the visitor has got in the frame being drawn. The round is over before it is animated,
+/// so this also keeps the doors' earlier state.
 #[derive(Resource, Default)]
 pub(super) struct Walk {
     /// `None` unless the frame is part of a walk.
@@ -20,7 +22,7 @@ pub(super) struct Walk {
     before: Vec<Door>,
 }
 
-/// The way from one door to the next that a round visits, by their numbers.
+/// One stretch of the walk, from door number `from` to `to`, the next door that the round visits.
 #[derive(Clone, Copy)]
 pub(super) struct Leg {
     pub floor: Floor,
@@ -29,7 +31,8 @@ pub(super) struct Leg {
 }
 
 impl Walk {
-    /// A door that the visitor has yet to reach is shown as it stood before the round.
+    /// Whether to draw this door open. One that the visitor has yet to reach is drawn as it stood
+    /// before the round.
     pub fn shows_open(&self, door: &Door) -> bool {
         let is_ahead = self.leg.is_some_and(|leg| door.number >= leg.to);
         if !is_ahead {
@@ -52,10 +55,10 @@ pub(super) fn next_stop(school: &School) -> u64 {
     stop.min(school.last_round)
 }
 
-/// Goes to the end of a round, and shows the way there if it is the very next.
+/// Goes to the end of a round. If that is the next round and it visits any door, it is animated.
 pub(super) fn go_to_round(world: &mut World, round: u64) {
     let school = world.resource::<School>();
-    let is_walked = round == school.round + 1
+    let is_animated = round == school.round + 1
         && round < school.rooms() as u64
         && world.resource::<Recording>().is_on();
     let in_sight = world.resource::<Visitor>().doors_in_sight(school.rooms());
@@ -64,7 +67,7 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
         before.extend(copy_doors(world, &school.doors(floor)[in_sight.clone()]));
     }
     rules::go_to_round(world, round);
-    if is_walked {
+    if is_animated {
         record_walk(world, before, in_sight);
     }
 }
