@@ -10,6 +10,7 @@ pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Searches the cell that the line names. If the line has only a row, it asks for the column.
 pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
     if line == "hint" {
         let why = "Prize hunt has no hint, which would give the prizes away.";
@@ -30,8 +31,8 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
     view::record_opening(world);
     let hunt = world.resource::<Hunt>();
     let search = *world.resource::<Search>();
-    let told = view::result_in_words(hunt, search, *world.resource::<Medium>());
-    Ok(Reply::moved(format!("{row} {column}")).saying(told))
+    let result = view::result_in_words(hunt, search, *world.resource::<Medium>());
+    Ok(Reply::moved(format!("{row} {column}")).saying(result))
 }
 
 /// Reads `2 3`, `2,3`, `[2],[3]`, or a row alone.
@@ -54,7 +55,8 @@ fn read_numbers(line: &str) -> Result<Vec<usize>, Refusal> {
     Ok(numbers)
 }
 
-/// A negative or huge number counts, so that it is refused as outside the room.
+/// Accepts negative and huge numbers too, so that they are refused as outside the room and not as
+/// an unknown command.
 fn is_whole_number(word: &str) -> bool {
     word.strip_prefix('-').unwrap_or(word).parse::<u128>().is_ok()
 }

@@ -14,7 +14,7 @@ pub struct Search {
     pub cell: Cell,
     /// Whether it had a prize.
     pub found: bool,
-    /// The unfound prizes around it at the time, if clues are on.
+    /// How many prizes were still hidden in the eight cells around it, if clues are on.
     pub clue: Option<usize>,
 }
 
@@ -24,6 +24,7 @@ pub struct Hunt {
     pub(super) searches: Vec<Search>,
     /// A line of text for each turn, the latest last.
     pub(super) history: Vec<String>,
+    /// How many turns plugins have taken away with `lose_turn`.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(super) turns_lost: usize,
 }
@@ -62,6 +63,7 @@ impl Hunt {
     }
 }
 
+/// The verdict on a hunt that found this many prizes.
 pub(super) fn rating(prizes: u64) -> &'static str {
     match prizes {
         0 => "try again",

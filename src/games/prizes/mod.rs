@@ -33,13 +33,15 @@ pub use hunt::{Hunt, Search};
 
 /// Names Prize hunt where the API asks for a game.
 pub const PRIZES: GameId = GameId::new("prizes");
+/// How many rows the room has, and how many columns.
 const SIDE: usize = 6;
 const ROOM: Size = Size::new(SIDE, SIDE);
 
 /// The component of every cell of the room.
 ///
-/// It is not saved, so that a save gives nothing away at a glance: the seed hides the prizes again,
-/// and the searches take theirs. A plugin that moves prizes during a hunt saves it itself.
+/// It is not saved, so that a save does not show where the prizes are. On loading, they are hidden
+/// again from the seed, and those already found are removed. A plugin that moves prizes during a
+/// hunt must save this component itself.
 #[derive(Component, Reflect, Debug, Clone, Copy, Serialize, Deserialize)]
 #[reflect(Component)]
 pub struct Prize {
@@ -53,7 +55,7 @@ pub struct Prize {
 pub enum PrizeStep {
     /// Once a game: the room is spawned, with its prizes.
     Hide,
-    /// The cell that [`Search`] names is searched, which fills in the rest of it.
+    /// The cell that [`Search`] names is searched, and its `found` and `clue` are filled in.
     Search,
     /// The search joins the [`Hunt`], which ends when no turn is left.
     Count,

@@ -5,6 +5,7 @@ use glyphcade::prelude::*;
 
 use super::{Hunt, Prize, ROOM, SIDE, Search, hunt::TURNS};
 
+/// `true` where a prize is hidden. A random room is a shuffle of this one.
 const CLASSIC_ROOM: [[bool; SIDE]; SIDE] = [
     [true, false, false, false, false, true],
     [false, true, false, false, false, true],
@@ -32,18 +33,20 @@ pub(super) fn search_cell(
     *search = look_in(search.cell, setup.has("clues"), &mut room);
 }
 
+/// Adds the search to the hunt, and ends the game if no turn is left.
 pub(super) fn count_search(
     search: Res<Search>,
     mut hunt: ResMut<Hunt>,
     mut status: ResMut<Status>,
 ) {
     hunt.push(*search);
+    // A plugin may have ended the game already, and that must not be undone.
     if *status == Status::Playing {
         *status = hunt.status();
     }
 }
 
-/// Takes the prize at a cell, if there is one, and counts those around it.
+/// Removes the prize at a cell, if there is one. The clue counts the prizes still hidden around it.
 fn look_in(cell: Cell, with_clue: bool, room: &mut Query<(&Cell, &mut Prize)>) -> Search {
     let mut found = false;
     let mut around = 0;
@@ -61,7 +64,8 @@ fn look_in(cell: Cell, with_clue: bool, room: &mut Query<(&Cell, &mut Prize)>) -
     Search { cell, found, clue }
 }
 
-/// Takes a loaded game's prizes out of the freshly dealt room, and checks that the two agree.
+/// On loading a save, removes the prizes that it has found from the newly dealt room. Refuses a
+/// save whose searches could not have happened in that room.
 pub(super) fn take_found_prizes(
     setup: Res<Setup>,
     hunt: Res<Hunt>,
@@ -70,16 +74,19 @@ pub(super) fn take_found_prizes(
 ) -> Result<(), Refusal> {
     // Play the stored searches again. Each `look_in` also takes its prize out of the room.
     let mut replayed = Hunt { turns_lost: hunt.turns_lost, ..default() };
-    let mut agrees = true;
+    let mut searches_match = true;
     for &stored in hunt.searches.iter().take(TURNS) {
         let cell = ROOM.check(stored.cell)?;
-        // A mod may have spoiled a search, and left its prize where it was.
+        // A mod may have made a search fail and left the prize in place, so with mods only the
+        // searches that found a prize are repeated.
         if stored.found || !setup.is_modded() {
-            agrees &= look_in(cell, setup.has("clues"), &mut room) == stored;
+            let repeated = look_in(cell, setup.has("clues"), &mut room);
+            searches_match &= repeated == stored;
         }
         replayed.push(stored);
     }
-    let keeps_the_rules = agrees && hunt.turns_lost == 0 && hunt.status() == *status;
+    let keeps_the_rules = searches_match && hunt.turns_lost == 0 && hunt.status() == *status;
+    // The history must always fit the searches. Only a game with mods may break the other rules.
     if replayed == *hunt && (keeps_the_rules || setup.is_modded()) {
         Ok(())
     } else {

@@ -24,7 +24,7 @@ pub(super) fn record_opening(world: &mut World) {
     world.insert_resource(Opening { is_shown: false });
 }
 
-/// The ending waits until the last box has opened.
+/// Whether to show the rating and the missed prizes. They wait until the last box has opened.
 fn shows_ending(status: Status, opening: &Opening) -> bool {
     status != Status::Playing && !opening.is_shown
 }
@@ -45,7 +45,8 @@ fn missed_token() -> Span {
     Span::new("*", Role::Blue).symbol('☆')
 }
 
-/// A box with a lid, a ribbon and a bow.
+/// Draws a box, its lid, a ribbon, and the two halves of a bow. `within` takes left, top, right and
+/// bottom as fractions of the tile.
 fn draw_parcel(layers: &mut Layers) {
     let paper = Paint::Faded(Role::Blue, 0.45);
     let ribbon = layers.role();
@@ -66,7 +67,7 @@ fn clue_in_words(around: usize) -> String {
 
 /// The reply to the turn just taken.
 pub(super) fn result_in_words(hunt: &Hunt, search: Search, medium: Medium) -> String {
-    // At the end, the window has the rating in the clue's place.
+    // Once the game is over, the window shows the rating where this reply would go.
     if medium == Medium::Window && hunt.status() != Status::Playing {
         return String::new();
     }
@@ -128,6 +129,7 @@ fn searched_tile(had_prize: bool, clue: Option<usize>) -> (Span, String) {
 pub(super) fn show_counters(hunt: Res<Hunt>, mut screen: ResMut<Screen>) {
     let turns = hunt.turns_left() as u64;
     let found = hunt.found() as u64;
+    // The last argument of `as_counter` asks for a warning that the number is low.
     screen.status = vec![
         Line::from(format!("Turns left {turns}")).as_counter("Turns", turns, turns == 1),
         Line::from(format!("Prizes {found}")).as_counter("Prizes", found, false),
@@ -173,6 +175,7 @@ pub(super) fn show_rating(
         let prizes = prize_or_prizes(hunt.found());
         let mut verdict = format!("You found {} {prizes}. Rating: {}", hunt.found(), hunt.rating());
         if *medium == Medium::Window {
+            // One star for each turn, filled for each prize found.
             verdict.push(' ');
             verdict.extend((0..TURNS).map(|turn| if turn < hunt.found() { '★' } else { '☆' }));
         }
@@ -187,7 +190,7 @@ pub(super) fn show_history(
     mut screen: ResMut<Screen>,
 ) {
     if *medium == Medium::Window {
-        // A line for every turn, so that the room stays put as they fill.
+        // Turns yet to come get a blank line, so that the board stays put as the history grows.
         for turn in 0..TURNS {
             let line = hunt.history.get(turn).cloned().unwrap_or_default();
             screen.notes.push(line.into());
@@ -233,8 +236,10 @@ fn search_as_json(search: &Search) -> Value {
     })
 }
 
+/// The score and the title under which a hunt is listed.
 pub(super) fn summary(hunt: Res<Hunt>, setup: Res<Setup>) -> Summary {
     let room = if setup.has("random") { "random" } else { "classic" };
     let clues = if setup.has("clues") { ", clues" } else { "" };
+    // Clues do not move the prizes, so a room counts as the same deal with or without them.
     Summary::new(hunt.found() as u64).dealt_as(room).named(format!("Prize hunt, {room}{clues}"))
 }
