@@ -1,4 +1,4 @@
-//! The options of a set-up that name a file.
+//! Finds and reads a set-up's *document*: the text, such as a level, that one of its options names.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -32,8 +32,8 @@ impl Setup {
         self.find_document(world.resource::<Storage>(), name, value.as_ref())
     }
 
-    /// The same for a stranger's value, which may name what is built in or the player's own, but no
-    /// other file.
+    /// Like `give`, for a value from a shared link. Anyone may have written that, so it can name a
+    /// built-in level or one of the player's own, but no other file.
     pub(crate) fn give_from_link(
         &mut self,
         name: &str,
@@ -48,6 +48,7 @@ impl Setup {
             return Ok(());
         }
         let storage = world.resource::<Storage>();
+        // A root or a `..` could lead out of the player's levels.
         let is_a_name =
             Path::new(value).components().all(|part| matches!(part, Component::Normal(_)));
         if is_a_name && let Some(path) = storage.own_level_or_pack(value.trim_end_matches('/')) {
@@ -64,14 +65,15 @@ impl Setup {
         built_in: fn(&str) -> Option<Document>,
         world: &World,
     ) -> Option<Document> {
+        // A name such as `daily` means a different level each day.
         let dated = (self.game.dated_name)(name, world.resource::<Clock>().today());
-        let shipped = &world.resource::<Registry>().additions(self.id()).documents;
-        let is_it = |document: &&Document| document.origin().eq_ignore_ascii_case(name.trim());
         let name_today = dated.as_deref().unwrap_or(name);
-        shipped.iter().find(is_it).cloned().or_else(|| built_in(name_today))
+        let from_plugins = &world.resource::<Registry>().additions(self.id()).documents;
+        let has_name = |document: &&Document| document.origin().eq_ignore_ascii_case(name.trim());
+        from_plugins.iter().find(has_name).cloned().or_else(|| built_in(name_today))
     }
 
-    /// Reads the file at this path, or else finds a level or a pack that the path names.
+    /// Sets the document to the file at this path, or else to a level or pack that it names.
     fn find_document(
         &mut self,
         storage: &Storage,
@@ -80,6 +82,7 @@ impl Setup {
     ) -> Result<(), Refusal> {
         let has_packs = self.game.level_entry.is_some();
         let mut document = Document { path: Some(path.to_owned()), ..default() };
+        // If the file can be read, it is the document.
         let Err(refusal) = document.read(storage) else {
             document.is_in_pack = has_packs && Pack::has_level(storage, path);
             self.document = Some(document);
@@ -107,7 +110,8 @@ impl Setup {
 }
 
 impl Document {
-    /// Takes its text from its file. One from a save keeps its text if the file has gone.
+    /// Reads the text from the document's file. A document from a save keeps its stored text if the
+    /// file has gone.
     fn read(&mut self, storage: &Storage) -> Result<(), Refusal> {
         let Some(path) = &self.path else { return Ok(()) };
         match storage.read_text(path, DOCUMENT_LIMIT) {
@@ -123,7 +127,8 @@ impl Document {
     }
 }
 
-/// What a name that is no file stands for: a level in a folder, a pack, or a level of the player's.
+/// Looks up a name that is not the path of a file. It is tried as `folder/level` without `.toml`,
+/// then as a pack, and then as one of the player's own levels.
 fn level_or_pack_named(storage: &Storage, name: &Path) -> Result<Option<Document>, Refusal> {
     let read_level = |file: PathBuf, is_in_pack| {
         let mut level = Document { path: Some(file), is_in_pack, ..default() };
@@ -154,13 +159,14 @@ impl Storage {
         Pack::level_in(self, &name.folder(&self.levels_folder()?), &name.stem)
     }
 
-    /// That file, or else the folder of the player's pack of this name.
+    /// The file of the player's level of this name, or else the folder of their pack of this name.
     fn own_level_or_pack(&self, name: &str) -> Option<PathBuf> {
         if let Some(file) = self.own_level(name) {
             return Some(file);
         }
         let folder = self.levels_folder()?.join(LevelName::parse(name).ok()?.to_string());
-        if Pack::is_empty(&Pack::in_folder(self, &folder).ok()?) { None } else { Some(folder) }
+        let pack = Pack::in_folder(self, &folder).ok()?;
+        if Pack::is_empty(&pack) { None } else { Some(folder) }
     }
 
     /// A warning, if the player has a level or pack of this name but the name led elsewhere: to the

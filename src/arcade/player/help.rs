@@ -1,5 +1,5 @@
-//! The help that the player has had with each deal. It is kept apart from the games, in
-//! `help.jsonl`, so that it outlasts them.
+//! The help, such as hints and undo, that the player has had with each [`Deal`]. It is kept in
+//! `help.jsonl`, so that it is remembered after the games themselves are deleted.
 
 use std::collections::HashSet;
 
@@ -18,7 +18,7 @@ const FILE: &str = "help.jsonl";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Seen {
-    /// A move was made. That is help only in a game with secrets.
+    /// A move was made. That counts as help only in a game with secrets, such as hidden prizes.
     Played,
     Undo,
     Hint,
@@ -29,7 +29,7 @@ pub(crate) enum Seen {
 }
 
 impl Assists {
-    /// The help that was had in the game itself, and not in another of its deal.
+    /// The help that was used in this game itself, leaving out other games of the same deal.
     pub fn seen(self) -> Vec<Seen> {
         let mut seen = Vec::new();
         if self.undo {
@@ -42,16 +42,16 @@ impl Assists {
     }
 }
 
-/// One line of the file.
+/// One line of `help.jsonl`: something that the player has seen of a deal.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct HelpFact {
     deal: String,
-    /// The game that it happened in.
+    /// The id of the game that it happened in.
     pub id: String,
     pub seen: Seen,
 }
 
-/// What this run has noted, which counts even where nothing is stored.
+/// The facts noted since the program started. They count even in a run that writes no files.
 #[derive(Resource, Default)]
 pub(crate) struct HelpThisRun(HashSet<HelpFact>);
 
@@ -60,7 +60,7 @@ pub(crate) struct HelpThisRun(HashSet<HelpFact>);
 pub(crate) struct Deal {
     /// A hash that `help.jsonl` stores, so the way that it is made must never change.
     name: String,
-    /// `None` if every seed deals the same.
+    /// `None` if the seed makes no difference to the game.
     seed: Option<String>,
     /// The score tables that its results may be in.
     tables: Vec<String>,
@@ -70,6 +70,8 @@ impl Deal {
     pub fn new(setup: &Setup, summary: &Summary) -> Self {
         let seed_matters = setup.game.seed_matters(&setup.key()) && !summary.ignores_seed;
         let seed = seed_matters.then(|| setup.seed().to_string());
+        // The name is a hash of the game, the level's rules, the options and the seed. A game may
+        // give `dealt_as` in place of its options, if some of them do not change what is dealt.
         let mut parts = vec![setup.id().name().to_owned()];
         parts.extend(setup.document().map(|level| (setup.game.rules_of)(level.text())));
         match &summary.dealt_as {
@@ -90,10 +92,11 @@ impl Deal {
         HelpFact { deal: self.name.clone(), id: id.to_owned(), seen }
     }
 
-    /// Stores that this happened in the game with this id.
+    /// Records what the player has seen in the game with this id, unless this run has done so.
     pub fn note(&self, world: &mut World, id: &str, seen: Seen) {
         let fact = self.fact(id, seen);
-        if world.resource_mut::<HelpThisRun>().0.insert(fact.clone()) {
+        let is_new = world.resource_mut::<HelpThisRun>().0.insert(fact.clone());
+        if is_new {
             let line = serde_json::to_string(&fact).expect("a fact has only strings");
             Storage::put(world, [Write::Line(FILE, line)]);
         }
@@ -105,9 +108,10 @@ impl Deal {
         let mut facts: Vec<HelpFact> = world.resource::<HelpThisRun>().0.iter().cloned().collect();
         match world.resource::<Storage>().lines(FILE) {
             Ok(lines) => {
-                let own = lines.iter().filter(|line| line.contains(&self.name));
+                // Searching the text first saves parsing the lines of other deals.
+                let ours = lines.iter().filter(|line| line.contains(&self.name));
                 // A line that a crash cut short is skipped.
-                facts.extend(own.filter_map(|line| serde_json::from_str::<HelpFact>(line).ok()));
+                facts.extend(ours.filter_map(|line| serde_json::from_str::<HelpFact>(line).ok()));
             }
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
@@ -120,17 +124,18 @@ impl Deal {
     /// Those games may be older than `help.jsonl`, and so be missing from it.
     fn facts_in_games(&self, storage: &Storage) -> Vec<HelpFact> {
         let mut facts = Vec::new();
-        let mut add = |table: &String, seed: &String, id: &str, assists: Assists| {
-            if self.tables.contains(table) && self.seed.as_ref().is_none_or(|own| own == seed) {
+        let mut add_if_this_deal = |table: &String, seed: &String, id: &str, assists: Assists| {
+            let has_same_seed = self.seed.as_ref().is_none_or(|own| own == seed);
+            if self.tables.contains(table) && has_same_seed {
                 facts.push(self.fact(id, Seen::Played));
                 facts.extend(assists.seen().into_iter().map(|seen| self.fact(id, seen)));
             }
         };
         for score in storage.scores_quietly() {
-            add(&score.table, &score.seed, &score.id, score.assists());
+            add_if_this_deal(&score.table, &score.seed, &score.id, score.assists());
         }
         for save in storage.readable_saves(Shelf::Unfinished) {
-            add(&save.key(), &save.seed, &save.id, save.assists);
+            add_if_this_deal(&save.key(), &save.seed, &save.id, save.assists);
         }
         facts
     }

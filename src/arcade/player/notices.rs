@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use crate::arcade::{refusal::Refusal, text::printable};
 
-/// What is waiting for the front end to show it.
+/// Messages for the player that the front end has yet to show.
 #[derive(Resource, Default)]
 pub(crate) struct Notices {
     waiting: Vec<String>,
+    /// The messages that `tell_once` has queued in this run.
     told: HashSet<String>,
 }
 

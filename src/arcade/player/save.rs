@@ -1,4 +1,4 @@
-//! The format of saves and replays, which are one thing. `docs/formats.md` describes it.
+//! The format that saves and replays share. `docs/formats.md` describes it.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,7 +17,7 @@ use crate::arcade::{
 const FORMAT: &str = "glyphcade-save";
 const VERSION: u64 = 1;
 
-/// The help that a player has had, which marks the result.
+/// The help that a player has had in a game. It is shown beside the score.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Assists {
     pub undo: bool,
@@ -27,14 +27,16 @@ pub(crate) struct Assists {
     pub retried: bool,
 }
 
+/// The level that a saved game is played on.
 #[derive(Clone, Serialize, Deserialize)]
 struct SavedDocument {
+    /// The level's name, if it came with the program.
     built_in: Option<String>,
     lines: Vec<String>,
-    /// The file that it came from, for `new` to read again.
+    /// The file that it came from, for the `new` command to read again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<String>,
-    /// Whether that file is one of a pack, for `next`.
+    /// Whether that file is one of a pack, for the `next` command.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     in_pack: bool,
     /// What a level file's results are stored under.
@@ -49,16 +51,17 @@ pub(crate) struct Save {
     pub game: String,
     pub id: String,
     pub saved_at: Timestamp,
+    /// The UTC date on which the game was dealt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     begun: Option<Date>,
-    /// Greater than that of any save before it, whatever the clock says.
+    /// Sorts saves by age. It is greater than any earlier save's, even if the clock was set back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<i64>,
     pub title: String,
     pub progress: String,
-    /// The plugins that it does not open without.
+    /// The plugins that are needed to open it.
     pub plugins: BTreeSet<String>,
-    /// The mods that any of it was played with.
+    /// The mods that were in force during any part of the game.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub mods: BTreeSet<String>,
     pub seed: String,
@@ -66,8 +69,11 @@ pub(crate) struct Save {
     document: Option<SavedDocument>,
     pub assists: Assists,
     pub state: SavedState,
+    /// The moves that led to `state`.
     pub commands: Vec<String>,
+    /// The moves that `redo` would play.
     pub undone: Vec<String>,
+    /// Earlier states, by the number of moves made, so that undo need not replay the whole game.
     pub checkpoints: BTreeMap<usize, SavedState>,
 }
 
@@ -115,7 +121,8 @@ struct ListedState {
     status: Status,
 }
 
-/// Reads a save as `T`, once its format and version are known to be ones that this program has.
+/// Parses a save as `T`. The format and version are checked first, so that a save from a newer
+/// version is not reported as damaged.
 fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
     #[derive(Deserialize)]
     struct Stamp {
@@ -140,7 +147,7 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(damaged)
 }
 
-/// An id starts with the time of its deal, which stands in where a save has no `begun`.
+/// The date that a game's id starts with. It is used for a save that has no `begun`.
 fn day_in(id: &str) -> Option<Date> {
     Date::strptime("%Y%m%d", id.get(..8)?).ok()
 }
@@ -153,8 +160,9 @@ impl ListedSave {
         begun.zip(day).is_some_and(|(begun, day)| begun < day)
     }
 
+    /// Whether a list should show the seed: it does unless the seed is known to make no difference.
     pub fn shows_seed(&self, registry: &Registry) -> bool {
-        // `seed_matters` looks only at the names of the options in a key, so these will do for one.
+        // `seed_matters` takes a set-up's key, but reads only the option names in it.
         let options = self.options.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
         registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
     }
@@ -170,14 +178,17 @@ impl ListedSave {
 
     /// The [key](Setup::key) of its set-up.
     pub fn key(&self) -> String {
+        // A level is named by its built-in name, or else its table, or else the hash of its text.
         let document = self.document.as_ref().map(|document| {
-            document.built_in.as_ref().or(document.table.as_ref()).unwrap_or(&document.hash).clone()
+            let name = document.built_in.as_ref().or(document.table.as_ref());
+            name.unwrap_or(&document.hash).clone()
         });
         Setup::key_of(&self.game, document, &self.options)
     }
 
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
         let listed: Self = read(text).map_err(|refusal| refusal.at(path.display()))?;
+        // The file may be a stranger's, so its texts are made safe and short enough for a list.
         let shown = |text| shortened(&printable(text), 60);
         Ok(Self {
             path,
@@ -224,7 +235,7 @@ impl Save {
         Ok(save)
     }
 
-    /// The same without the path of its level, which would tell others the player's folders.
+    /// A copy without the path of its level, which would show others the player's folder names.
     pub fn for_sharing(&self) -> Self {
         let document = self.document.clone().map(|document| SavedDocument {
             path: None,
@@ -239,7 +250,7 @@ impl Save {
             + "\n"
     }
 
-    /// Its set-up, checked as the flags would be.
+    /// Rebuilds the game's set-up, with the checks that command-line flags get.
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
         for plugin in &self.plugins {
             registry.owners.require(plugin)?;

@@ -9,10 +9,10 @@ use crate::arcade::{
     text::{listed, printable},
 };
 
-/// How many results of each level or set-up people are shown. Scripts get all of them.
+/// How many results are shown in each table. The JSON output has all of them.
 const SHOWN: usize = 10;
 
-/// Each table under its heading, best first.
+/// The page of scores: a heading for each table (a level or set-up), then its results, best first.
 pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
     let tables = ranked(scores);
     if tables.is_empty() {
@@ -50,12 +50,13 @@ fn score_line(rank: usize, score: &Score, registry: &Registry) -> Line {
     Line::from(result).then(Span::new(origin, Role::Dim))
 }
 
-/// The tables that have one title and the same mods.
+/// Counts for a group of tables that share a title and mods, and so need telling apart.
 #[derive(Default)]
 struct Namesakes<'a> {
+    /// How many tables are in the group.
     count: usize,
-    /// How many of them have each word in their table's name.
-    having: HashMap<&'a str, usize>,
+    /// For each word of their names, how many of the tables have it.
+    tables_with_word: HashMap<&'a str, usize>,
 }
 
 /// Each table's title, with its flags and whatever else tells it from others of that title.
@@ -65,7 +66,7 @@ fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
         let namesakes = by_title.entry((&score.title, &score.mods)).or_default();
         namesakes.count += 1;
         for part in score.table.split(' ').collect::<HashSet<_>>() {
-            *namesakes.having.entry(part).or_default() += 1;
+            *namesakes.tables_with_word.entry(part).or_default() += 1;
         }
     }
     let firsts = tables.iter().map(|table| table[0]);
@@ -76,17 +77,20 @@ fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
 /// table's name is the game, the level if any, and then `option=value` for each option.
 fn heading(score: &Score, namesakes: &Namesakes) -> String {
     let mut heading = score.title.clone();
-    // With no level, the title is made from the flags, and so says them already.
+    // A level's title does not mention options, so they are always added. Any other title is made
+    // from the options.
     let has_level = score.table.split(' ').nth(1).is_some_and(|part| !part.contains('='));
     for part in score.table.split(' ') {
         let changes_the_level = has_level && part.contains('=');
-        if !changes_the_level && namesakes.having[part] == namesakes.count {
+        let is_shared_by_all = namesakes.tables_with_word[part] == namesakes.count;
+        if is_shared_by_all && !changes_the_level {
             continue;
         }
-        // A level file goes by a hash, of which a little is enough.
+        // A level file is named by a hash of 16 digits. Six are enough to tell files apart.
         let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
         let words = if is_hash { format!("file {}", &part[..6]) } else { part.replace('=', " ") };
-        if !score.title.split(", ").skip(1).any(|said| said == words) {
+        let is_in_title = score.title.split(", ").skip(1).any(|said| said == words);
+        if !is_in_title {
             heading += &format!(", {words}");
         }
     }

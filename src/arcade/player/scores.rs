@@ -23,7 +23,7 @@ const VERSION: u64 = 1;
 pub(crate) struct Score {
     version: u64,
     pub game: String,
-    /// What it ranks within: the game, its level and its options.
+    /// The name of the table that it is ranked in, made of the game, its level and its options.
     pub table: String,
     pub title: String,
     pub score: u64,
@@ -36,17 +36,20 @@ pub(crate) struct Score {
     begun: Option<Date>,
     pub undo: bool,
     pub hint: bool,
+    /// The player had help with the same deal in another game, or had seen its secrets.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub retried: bool,
-    /// The game that it came from.
+    /// The id of the game that it came from.
     pub id: String,
     /// The mods that it was won with, which its table names too.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub mods: BTreeSet<String>,
+    /// Whether the highest score ranks first, and not the fewest moves.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ranks_by_score: bool,
-    /// The moves, kept only for a game with secrets. If its replay could not be written, they are
-    /// played again on its last save, so that it cannot be given another ending.
+    /// The moves, kept only for a game with secrets, such as hidden prizes. If the replay could not
+    /// be written, the game's last save is still there. These moves are then played on that save,
+    /// so that the player cannot finish it differently.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<String>,
 }
@@ -115,9 +118,11 @@ impl Score {
         Win { table: &self.table, begun: self.begun(), words: self }
     }
 
-    /// The better of two results has the smaller key.
+    /// A sort key that is smaller for a better result: fewest moves, then highest score. With
+    /// `by_score`, the highest score comes before both.
     pub fn rank_key(&self, by_score: bool) -> impl Ord + use<> {
-        (by_score.then_some(Reverse(self.score)), self.moves, Reverse(self.score))
+        let highest_score = Reverse(self.score);
+        (by_score.then_some(highest_score), self.moves, highest_score)
     }
 
     pub fn beats(&self, other: &Self) -> bool {
@@ -139,6 +144,7 @@ impl Score {
             }
             _ => return Err(Refusal::bad_save("this score is damaged.")),
         };
+        // The file may have been edited, so its texts are made safe and short enough to show.
         for text in
             [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id]
         {
@@ -154,14 +160,14 @@ impl fmt::Display for Score {
     }
 }
 
-/// The table of a set-up when it is played with these mods.
+/// The name of the table for a set-up's key and these mods: the key, then ` +name` for each mod.
 pub(crate) fn table_with(set_up: String, mods: &BTreeSet<String>) -> String {
     mods.iter().fold(set_up, |table, name| format!("{table} +{name}"))
 }
 
 /// The results of each level or set-up, best first. Equal ones rank unaided first, then oldest.
 pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
-    // Undoing and redoing the last move ends one game twice.
+    // Undoing and redoing the last move stores the same result twice, so repeats are skipped.
     let mut seen = HashSet::new();
     let mut tables: BTreeMap<_, Vec<&Score>> = BTreeMap::new();
     for score in scores {

@@ -1,4 +1,4 @@
-//! What the middle layer asks of a disk.
+//! The `Store` trait, through which the arcade reads and writes the player's files.
 
 use std::{
     io,
@@ -25,7 +25,7 @@ pub(crate) enum Shelf {
     Finished,
 }
 
-/// Something to put on the disk. Doing one twice is the same as doing it once.
+/// One change to the player's files. Repeating it does no harm, so a failed one can be retried.
 pub(crate) enum Write {
     Score(Score),
     /// The game as it stands, in place of its last save.
@@ -34,18 +34,19 @@ pub(crate) enum Write {
     Replay(Save),
     /// Takes away the last save of the game with this id, once its replay is kept.
     RemoveSave(String),
-    /// For `--record`. A game that is not yet played does not replace one that is.
+    /// The game for the `--record` file. One with no moves (`is_played` is false) does not replace
+    /// one that has some.
     Record {
         save: Save,
         is_played: bool,
     },
     /// Work in the editor that is not saved, by its name in `drafts/`. With no text, it is removed.
     Draft(String, Option<String>),
-    /// One more line of a file in the data folder that is only ever added to.
+    /// The name of a file in the data folder, and a line to append to it.
     Line(&'static str, String),
     /// One setting, and its value in TOML.
     Setting(&'static str, String),
-    /// A small file of the program's own, by its name.
+    /// The name and the whole text of a small file that the program keeps in the data folder.
     Note(&'static str, String),
 }
 
@@ -59,7 +60,8 @@ pub(crate) trait Store: Send + Sync {
     fn data_folder(&self) -> Option<&Path>;
     /// The folder of the settings and the themes, if there is one.
     fn settings_folder(&self) -> Option<&Path>;
-    /// Each save on a shelf or why it cannot be read, unless the shelf itself cannot be.
+    /// The saves on a shelf. The outer error is for a folder that cannot be read, and each inner
+    /// error is for one file.
     fn shelf(&self, shelf: Shelf) -> Result<Vec<Result<ListedSave, Refusal>>, Refusal>;
     /// The saves on a shelf, without any that cannot be read.
     fn readable_saves(&self, shelf: Shelf) -> Vec<ListedSave> {
@@ -70,6 +72,7 @@ pub(crate) trait Store: Send + Sync {
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);
     /// The text of a file that [`Write::Line`] adds to. It is empty if there is none yet.
     fn read_lines(&self, file: &str) -> Result<String, Refusal>;
+    /// The text that [`Write::Note`] stored under this name, if it can be read.
     fn read_note(&self, name: &str) -> Option<String>;
 
     fn level_files(&self) -> &dyn LevelFiles;
@@ -79,7 +82,8 @@ pub(crate) trait Store: Send + Sync {
     /// Whether `--record` has named a file.
     fn is_recording(&self) -> bool;
 
-    /// Says that the game with this id goes on in this file, which now has this text.
+    /// Makes `path` the file that the game with this id is saved to. `text` is what the file holds
+    /// now, so that a change by another copy of the program can be noticed.
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
     /// The file that this program last read the game from, or saved it to.
     fn file_of(&self, id: &str) -> Option<&Path>;

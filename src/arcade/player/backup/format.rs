@@ -16,7 +16,7 @@ const VERSION: u64 = 1;
 pub(crate) const BACKUP_LIMIT: u64 = 64;
 const MOST_FILES: usize = 50_000;
 
-/// Every file in it has passed [`check`].
+/// The contents of a backup. Every file in it has passed [`check`].
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Backup {
     format: String,
@@ -24,7 +24,7 @@ pub(crate) struct Backup {
     /// The name of the pack, if that is all that it holds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) pack: Option<String>,
-    /// Each file's text, by its name from the data folder.
+    /// Each file's text, by its relative path, such as `levels/sweets/moat.toml`.
     pub(super) files: BTreeMap<String, String>,
 }
 
@@ -33,7 +33,7 @@ impl Backup {
         Self { format: FORMAT.to_owned(), version: VERSION, pack: None, files: BTreeMap::new() }
     }
 
-    /// Refuses one that could not be restored.
+    /// The backup as JSON. Refuses a backup that is too large to be restored.
     pub fn to_text(&self) -> Result<String, Refusal> {
         let text = serde_json::to_string_pretty(self).expect("it is all text") + "\n";
         check_size(&text).and_then(|()| self.check_count()).map_err(|too_much| {
@@ -48,23 +48,25 @@ impl Backup {
         check_size(text)?;
         let mut backup = Self::read(strip_byte_order_mark(text))?;
         backup.check_count()?;
-        let only_folder = backup.pack.as_ref().map(|pack| format!("levels/{pack}"));
+        let pack_folder = backup.pack.as_ref().map(|pack| format!("levels/{pack}"));
         for (name, text) in &mut backup.files {
-            // This is how it will be read back, and so how a second restore knows it.
+            // Reading a file from the disk makes these same changes. Making them here lets a second
+            // restore see that the file is there already.
             *text = strip_byte_order_mark(text).replace("\r\n", "\n").replace('\r', "\n");
             let refuse = |cause: &str| {
                 let message = format!("it holds {}, which is refused: {cause}", quoted(name));
                 Refusal::new("bad_file", message)
             };
             check(name, text).map_err(|refusal| refuse(&refusal.to_string()))?;
-            if only_folder.is_some() && pack_of(name) != only_folder.as_deref() {
+            if pack_folder.is_some() && pack_of(name) != pack_folder.as_deref() {
                 return Err(refuse("it is no part of the pack."));
             }
         }
         Ok(backup)
     }
 
-    /// Reads the JSON, once its format and version are known to be ones that this program has.
+    /// Parses the JSON. The format and version are checked first, so that a backup from a newer
+    /// version is not reported as damaged.
     fn read(text: &str) -> Result<Self, Refusal> {
         #[derive(Deserialize)]
         struct Stamp {
@@ -98,6 +100,7 @@ impl Backup {
 }
 
 fn check_size(text: &str) -> Result<(), Refusal> {
+    // The shift turns MiB into bytes.
     if text.len() as u64 <= BACKUP_LIMIT << 20 {
         return Ok(());
     }

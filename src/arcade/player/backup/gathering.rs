@@ -12,7 +12,7 @@ use crate::arcade::{
     text::fingerprint,
 };
 
-/// How many parts the name of a file in a pack has. Nothing lies deeper.
+/// The most parts that a name in a backup can have, as in `levels/sweets/moat.toml`.
 const DEEPEST: usize = 3;
 
 struct Gatherer<'a> {
@@ -23,11 +23,11 @@ struct Gatherer<'a> {
 }
 
 impl Backup {
-    /// All that the player has. The receipt names any file that had to be left out.
+    /// Backs up all the player's data. The receipt names any file that had to be left out.
     pub fn of_everything(storage: &Storage) -> Result<(Self, Receipt), Refusal> {
         let mut gatherer = Gatherer::new(storage)?;
         for name in ["levels", "drafts", "saves", "replays", THEMES, SETTINGS] {
-            gatherer.take(name);
+            gatherer.add_path(name);
         }
         for name in [SCORES, HELP, LEDGER] {
             match storage.read_lines(name) {
@@ -35,18 +35,18 @@ impl Backup {
                 Err(refusal) => gatherer.left_out.push(refusal),
             }
         }
-        // A full disk is just when a backup is needed.
+        // Writes that are still waiting are included, since a full disk calls for a backup.
         for write in storage.unwritten() {
             gatherer.add_unwritten(write);
         }
         Ok(gatherer.finish())
     }
 
-    /// One of the player's packs, with none of its results.
+    /// Backs up one of the player's packs, with none of its results.
     pub fn of_pack(storage: &Storage, folder: &Path) -> Result<(Self, Receipt), Refusal> {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let mut gatherer = Gatherer::new(storage)?;
-        gatherer.take(&format!("levels/{name}"));
+        gatherer.add_path(&format!("levels/{name}"));
         if gatherer.backup.files.is_empty() {
             let gone = || Refusal::new("no_file", "That pack is no longer there.");
             return Err(gatherer.left_out.pop().unwrap_or_else(gone));
@@ -73,14 +73,14 @@ impl<'a> Gatherer<'a> {
         (self.backup, receipt)
     }
 
-    /// Takes a file, or all that is in a folder.
-    fn take(&mut self, name: &str) {
-        if let Err(refusal) = self.try_to_take(name) {
+    /// Adds a file, or all that is in a folder, to the backup. What fails is noted in `left_out`.
+    fn add_path(&mut self, name: &str) {
+        if let Err(refusal) = self.try_to_add_path(name) {
             self.left_out.push(refusal);
         }
     }
 
-    fn try_to_take(&mut self, name: &str) -> Result<(), Refusal> {
+    fn try_to_add_path(&mut self, name: &str) -> Result<(), Refusal> {
         let path = self.roots.path_of(name);
         let refuse = |cause| Err(Refusal::new("bad_file", cause).at(path.display()));
         match self.storage.level_files().kind(&path) {
@@ -96,7 +96,7 @@ impl<'a> Gatherer<'a> {
                         let cause = "a name in it is not UTF-8 text.";
                         self.left_out.push(Refusal::new("bad_file", cause).at(path.display()));
                     } else if !inner.starts_with('.') {
-                        self.take(&format!("{name}/{inner}"));
+                        self.add_path(&format!("{name}/{inner}"));
                     }
                 }
             }
@@ -110,7 +110,8 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    /// One file that a restore would refuse must not spoil the whole backup.
+    /// Adds one file's text. A file that fails the checks is left out, since it would make a
+    /// restore refuse the whole backup.
     fn add(&mut self, name: &str, text: String) {
         match check(name, &text) {
             Ok(_) => {
@@ -120,6 +121,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// Appends the lines of `text` to the backup's file of this name, and skips damaged ones.
     fn add_lines(&mut self, name: &str, text: &str) {
         for line in lines_of(text).filter(|line| is_whole_line(line) && !line.contains('\r')) {
             let file = self.backup.files.entry(name.to_owned()).or_default();
@@ -128,6 +130,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// Adds the data of a write that has not reached the disk.
     fn add_unwritten(&mut self, write: &Write) {
         let (folder, save) = match write {
             Write::Save(save, Shelf::Unfinished) => ("saves", save),

@@ -1,4 +1,4 @@
-//! All that the player has, or one pack, as one file. `docs/formats.md` describes it.
+//! A backup is one file that holds all the player's data, or one pack. See `docs/formats.md`.
 
 mod format;
 mod gathering;
@@ -19,7 +19,7 @@ use super::{Storage, whole_path};
 use crate::arcade::refusal::Refusal;
 use kinds::Kind;
 
-/// The two folders that the names in a backup start from. On some systems they are one.
+/// The two folders that the file names in a backup are relative to. They may be the same folder.
 struct Roots {
     data: PathBuf,
     settings: PathBuf,
@@ -34,6 +34,7 @@ impl Roots {
         Ok(Self { data: whole_path(data), settings: whole_path(settings) })
     }
 
+    /// The folder that this name in a backup is relative to.
     fn root_of(&self, name: &str) -> &PathBuf {
         let is_setting = name.starts_with(kinds::SETTINGS) || name.starts_with(kinds::THEMES);
         if is_setting { &self.settings } else { &self.data }

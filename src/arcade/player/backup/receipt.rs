@@ -13,14 +13,14 @@ use crate::arcade::{
     text::{counted, listed, quoted},
 };
 
-/// How many files, or new names, are told one by one.
+/// The most left-out files, or new names, that a message lists.
 const MOST_NAMED: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Receipt {
-    /// How many files of each kind, or how many lines.
+    /// How many files of each kind there are. For a kind such as scores, it counts lines.
     counts: BTreeMap<Kind, u64>,
-    /// The new name of each file whose own was taken.
+    /// For each file whose name was taken: its name in the backup, and its new name.
     pub(super) renamed: BTreeMap<String, String>,
     /// Why some files are not in the backup.
     pub(super) left_out: Vec<Refusal>,
@@ -37,10 +37,13 @@ impl Receipt {
         if self.counts.is_empty() {
             return "nothing".to_owned();
         }
-        listed(self.counts.iter().map(|(kind, count)| counted(*count, kind.names().1)))
+        listed(self.counts.iter().map(|(kind, count)| {
+            let (_, noun) = kind.names();
+            counted(*count, noun)
+        }))
     }
 
-    /// The answer to a backup that has gone to this place.
+    /// The message for the player once a backup has been written to `place`.
     pub fn words_for_backup(&self, place: &str) -> String {
         let mut words = format!("Put {} in {place}.", self.contents());
         for refusal in self.left_out.iter().take(MOST_NAMED) {
@@ -83,11 +86,14 @@ impl Receipt {
             if !matches!(Kind::of(before), Some(Kind::Level | Kind::Theme)) {
                 continue;
             }
+            // If the whole pack was renamed, name the pack. Otherwise name the file.
             let name = match pack_of(now) {
                 Some(pack) if pack_of(before) != Some(pack) => pack,
                 _ => split_ending(now).0,
             };
-            names.push(quoted(name.split_once('/').map_or(name, |(_, rest)| rest)));
+            // Drop the leading `levels/` or `themes/`.
+            let shown = name.split_once('/').map_or(name, |(_, rest)| rest);
+            names.push(quoted(shown));
         }
         names.dedup();
         names
@@ -105,7 +111,8 @@ impl Receipt {
     fn counts_as_json(&self) -> Value {
         let mut counts = Map::new();
         for (kind, count) in &self.counts {
-            counts.insert(kind.names().0.to_owned(), (*count).into());
+            let (field, _) = kind.names();
+            counts.insert(field.to_owned(), (*count).into());
         }
         counts.into()
     }

@@ -8,12 +8,13 @@ use crate::arcade::{
     player::{Notices, Pack, Storage, Write},
 };
 
-/// Has the time of the last backup.
+/// The file in the data folder that holds the time of the last backup.
 const NOTE: &str = ".backed-up";
 const RECENT: SignedDuration = SignedDuration::from_hours(30 * 24);
 const MANY_RESULTS: usize = 10;
 const MANY_LEVELS: usize = 3;
 
+/// Records that a backup was made just now, which stops the reminder for a while.
 pub(crate) fn note_backup(world: &mut World) {
     let now = world.resource::<Clock>().now();
     Storage::put(world, [Write::Note(NOTE, now.to_string())]);

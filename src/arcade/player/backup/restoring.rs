@@ -15,11 +15,12 @@ use crate::arcade::{
     text::{in_words, quoted},
 };
 
+/// The files that a restore appends lines to. Every other file is added whole.
 const FILES_OF_LINES: [(Kind, &str); 3] =
     [(Kind::Scores, SCORES), (Kind::Help, HELP), (Kind::Ledger, LEDGER)];
 
 impl Backup {
-    /// Works out all that it will write, and checks that, before it writes any of it.
+    /// Adds what the player lacks from this backup. Every path is checked before any is written.
     pub fn restore(&self, world: &mut World) -> Result<Receipt, Refusal> {
         let storage = world.resource::<Storage>();
         let roots = Roots::of(storage)?;
@@ -29,7 +30,7 @@ impl Backup {
         let mut receipt = Receipt::default();
         let additions = self.what_is_lacking(storage, &roots, &mut receipt)?;
         for file in &additions {
-            check_the_way(storage, &roots, &file.name)?;
+            check_destination(storage, &roots, &file.name)?;
         }
         let mut storage = world.resource_mut::<Storage>();
         for file in &additions {
@@ -46,7 +47,8 @@ impl Backup {
         Ok(receipt)
     }
 
-    /// The new files, and for each file of lines the new lines. The receipt learns the new names.
+    /// What a restore must write: the new files, and the new lines of each of `FILES_OF_LINES`. A
+    /// file that needs another name is noted in the receipt.
     fn what_is_lacking(
         &self,
         storage: &Storage,
@@ -56,12 +58,13 @@ impl Backup {
         let (own, _) = Self::of_everything(storage)?;
         let mut placer = Placer::new(storage, roots, &own);
         placer.place_all(self);
+        // `landed` maps each file's name in the backup to its name here.
         let Placer { landed, mut new_files, .. } = placer;
 
         let new_names: HashSet<&String> = new_files.iter().map(|file| &file.name).collect();
-        for (name, now) in &landed {
-            if name != now && new_names.contains(now) {
-                receipt.renamed.insert(name.clone(), now.clone());
+        for (name, name_here) in &landed {
+            if name != name_here && new_names.contains(name_here) {
+                receipt.renamed.insert(name.clone(), name_here.clone());
             }
         }
         for (kind, name) in FILES_OF_LINES {
@@ -80,13 +83,15 @@ impl Backup {
     }
 }
 
+/// The lines of the backup's file, `theirs`, that the player's `own` file does not have.
 fn lines_lacking(own: &str, theirs: &str) -> Vec<String> {
     let own: HashSet<&str> = lines_of(own).collect();
     lines_of(theirs).filter(|line| !own.contains(line)).map(str::to_owned).collect()
 }
 
-/// Refuses a file that would land outside the player's folder, or that something is in the way of.
-fn check_the_way(storage: &Storage, roots: &Roots, name: &str) -> Result<(), Refusal> {
+/// Refuses a name that leads outside the player's folder through a link. Also refuses one whose
+/// path is blocked, by a broken link or by a file where a folder is needed.
+fn check_destination(storage: &Storage, roots: &Roots, name: &str) -> Result<(), Refusal> {
     let refuse = |cause: &str| {
         Err(Refusal::new("bad_file", format!("Nothing was restored: {} {cause}.", quoted(name))))
     };
@@ -106,6 +111,7 @@ fn check_the_way(storage: &Storage, roots: &Roots, name: &str) -> Result<(), Ref
     Ok(())
 }
 
+/// Writes one new file, or appends new lines. It never overwrites a file.
 fn add(storage: &mut Storage, roots: &Roots, file: &NewFile) -> io::Result<()> {
     if let Some((_, name)) = FILES_OF_LINES.into_iter().find(|(kind, _)| *kind == file.kind) {
         return storage.write(&Write::Line(name, file.text.clone()));

@@ -14,7 +14,8 @@ impl Backup {
         Self::parse(&text).map_err(|refusal| refusal.at(path.display()))
     }
 
-    /// It replaces only an earlier backup. A pack replaces only a file of the same pack.
+    /// Writes the backup to `path`. A file that is there already is overwritten only if it is a
+    /// backup too. A backup of one pack overwrites only a backup of the same pack.
     pub fn write_file(&self, storage: &Storage, path: &Path) -> Result<(), Refusal> {
         let refuse = |cause: &str| {
             let message = format!("{cause}. Choose another name.");
@@ -43,7 +44,8 @@ impl Backup {
 fn is_among_the_players_files(storage: &Storage, path: &Path) -> Result<bool, Refusal> {
     let Roots { data, settings } = Roots::of(storage)?;
     Ok([data, settings].iter().any(|root| {
-        let rest = storage.within(root, path).unwrap_or_default();
-        Kind::of(&rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).is_some()
+        let relative_path = storage.within(root, path).unwrap_or_default();
+        let name = relative_path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Kind::of(&name).is_some()
     }))
 }

@@ -1,5 +1,6 @@
 //! Renaming, moving, deleting and restoring the player's levels and packs. Each takes the path of
-//! a level's file or of a pack's folder, and has its stars and drafts follow it.
+//! a level's file or of a pack's folder. A level keeps its results wherever it goes, and its
+//! drafts when it is renamed.
 
 use std::{
     collections::HashSet,
@@ -33,12 +34,13 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
     if to == from {
         return Ok(to);
     }
-    if !move_with_stars(world, from, &to, "rename")? {
+    if !move_with_results(world, from, &to, "rename")? {
         return Err(Refusal::new("bad_file", format!("{} is taken.", quoted(name))));
     }
     Storage::move_drafts(world, from, &to)?;
     let storage = world.resource::<Storage>();
     if to.parent() == from.parent() {
+        // It stays in its folder, so it keeps its place in the order under the new name.
         for path in siblings.levels.iter_mut().chain(&mut siblings.subfolders) {
             if path == from {
                 path.clone_from(&to);
@@ -47,11 +49,12 @@ pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result
         siblings.keep_order(storage)?;
     } else {
         Pack::put_last(storage, &to)?;
-        clear_if_empty(storage, &siblings.folder);
+        remove_pack_if_empty(storage, &siblings.folder);
     }
     Ok(to)
 }
 
+/// Checks a pack's new name, and returns the folder that the pack will have.
 fn new_path_of_pack(
     storage: &Storage,
     levels: &Path,
@@ -67,6 +70,7 @@ fn new_path_of_pack(
     Ok(levels.join(name.stem))
 }
 
+/// Checks a level's new name. A name with no `/` keeps the level in its present pack.
 fn new_name_of_level(storage: &Storage, from: &Path, name: &str) -> Result<LevelName, Refusal> {
     let mut new = LevelName::parse(name.strip_prefix('/').unwrap_or(name))?;
     if !name.contains('/') {
@@ -93,14 +97,16 @@ pub(crate) fn delete_level(world: &mut World, path: &Path) -> Result<(), Refusal
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
     let siblings = siblings_of(storage, path)?;
-    let rest = storage.within(&levels, path).ok_or_else(|| gone(path))?;
-    let deletion = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
+    let relative_path = storage.within(&levels, path).ok_or_else(|| gone(path))?;
+    let trash_folder = Deleted::new_folder(world).ok_or_else(|| gone(path))?;
     // The folder in the trash is new, so the name cannot be taken.
-    move_with_stars(world, path, &deletion.join(rest), "delete")?;
+    move_with_results(world, path, &trash_folder.join(relative_path), "delete")?;
     let storage = world.resource::<Storage>();
-    // The old order lets it be restored to its place. If this fails, it only comes back last.
-    let _ = storage.level_files().replace(&deletion.join(ORDER), None, siblings.order().as_bytes());
-    clear_if_empty(storage, &siblings.folder);
+    // The old order is kept so that a restore can put it back in its place. If this write fails, it
+    // is restored to the end of the list.
+    let order_file = trash_folder.join(ORDER);
+    let _ = storage.level_files().replace(&order_file, None, siblings.order().as_bytes());
+    remove_pack_if_empty(storage, &siblings.folder);
     Ok(())
 }
 
@@ -113,7 +119,7 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     let first = deleted.name_of(&deleted.levels[0]);
     let restored = match &deleted.pack {
         // A lone level goes back into its pack if it can. Otherwise the whole folder comes back.
-        Some(pack) if deleted.levels.len() > 1 || !can_join(storage, &first, pack) => {
+        Some(pack) if deleted.levels.len() > 1 || !can_rejoin_pack(storage, &first, pack) => {
             restore_pack(world, pack, &levels)?
         }
         _ => restore_level(world, &deleted.levels[0], &first, &levels)?,
@@ -123,12 +129,13 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
     // The folder in the trash holds no level now, so it is not listed even if removing it fails.
     let _ = storage.level_files().remove(folder);
-    put_in_its_place(storage, &restored, &order)?;
+    restore_position(storage, &restored, &order)?;
     Ok(restored)
 }
 
-/// Puts a level or a pack before the first of those that came after it in an earlier order.
-fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
+/// Puts a restored level or pack back in its old place. `order` lists the file names as they stood
+/// before the deletion. It goes before the first sibling that used to follow it, or else last.
+fn restore_position(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
     let later: HashSet<&str> = order.lines().skip_while(|name| *name != file_name(path)).collect();
     let mut siblings = siblings_of(storage, path)?;
     let paths = siblings.list_with(path);
@@ -140,17 +147,20 @@ fn put_in_its_place(storage: &Storage, path: &Path, order: &str) -> Result<(), R
 
 /// Whether a deleted level can go back into its pack by itself: its folder in the trash holds
 /// nothing else, and the pack can take one more level.
-fn can_join(storage: &Storage, name: &LevelName, in_trash: &Path) -> bool {
+fn can_rejoin_pack(storage: &Storage, name: &LevelName, in_trash: &Path) -> bool {
     let paths = storage.list(in_trash).ok().flatten().unwrap_or_default();
     paths.iter().filter(|path| file_name(path) != ORDER).count() == 1
         && name.check_pack(storage, None).is_ok()
 }
 
+/// Moves a deleted pack back among `levels`, and returns its new path. If its name is taken, it
+/// gets the first numbered name that is free.
 fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf, Refusal> {
-    for name in (LevelName { pack: None, stem: file_name(pack) }).numbered() {
+    let old_name = LevelName { pack: None, stem: file_name(pack) };
+    for name in old_name.numbered() {
         let to = levels.join(&name.stem);
         let is_free = check_unlike(world.resource::<Storage>(), levels, &name.stem, None).is_ok();
-        if is_free && move_with_stars(world, pack, &to, "restore")? {
+        if is_free && move_with_results(world, pack, &to, "restore")? {
             return Ok(to);
         }
     }
@@ -170,7 +180,7 @@ fn restore_level(
         let is_free =
             check_unlike(world.resource::<Storage>(), &name.folder(levels), &name.stem, None)
                 .is_ok();
-        if is_free && move_with_stars(world, level, &to, "restore")? {
+        if is_free && move_with_results(world, level, &to, "restore")? {
             return Ok(to);
         }
     }
@@ -179,7 +189,7 @@ fn restore_level(
 
 /// Moves a file or a folder, and notes that in the ledger so that its results follow it. Returns
 /// false if `to` is taken. `verb` names the act in an error.
-fn move_with_stars(
+fn move_with_results(
     world: &mut World,
     from: &Path,
     to: &Path,
@@ -202,8 +212,8 @@ fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
     pack.filter(has_it).ok_or_else(|| gone(path))
 }
 
-/// Frees the name of a pack whose last level has gone.
-fn clear_if_empty(storage: &Storage, folder: &Path) {
+/// Removes a folder that holds nothing but its order file, so that its name is free again.
+fn remove_pack_if_empty(storage: &Storage, folder: &Path) {
     let Ok(Some(paths)) = storage.list(folder) else { return };
     if paths.iter().all(|path| file_name(path) == ORDER) {
         // If this fails, only a folder with no levels is left behind.

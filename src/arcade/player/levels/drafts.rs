@@ -17,7 +17,10 @@ const FORMAT: &str = "glyphcade-draft";
 const VERSION: u64 = 2;
 /// In version 1, this file names what the newest draft was opened from.
 const LATEST: &str = "latest.txt";
-/// Version 1 stored no times. Its drafts count as from second 0, and the newest from second 1.
+/// The size limit of that file, in MiB.
+const LATEST_LIMIT: u64 = 1;
+/// Version 1 stored no times. Its newest draft is given this one, so that it sorts as newer than
+/// the others, which are given second 0.
 const LATEST_OF_VERSION_1: Timestamp = Timestamp::constant(1, 0);
 
 /// What a draft was opened from.
@@ -36,7 +39,7 @@ impl Origin {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    /// Whether the two are one, however their paths are spelled.
+    /// Whether the two are the same origin, however their paths are spelled.
     pub fn is(&self, other: &Self, storage: &Storage) -> bool {
         let files = storage.level_files();
         match (self, other) {
@@ -56,7 +59,7 @@ impl Origin {
         })
     }
 
-    /// Version 1 has a draft's text alone, in a file whose name is a hash of its origin.
+    /// The file name that version 1 gives a draft of this origin, which is a hash of the origin.
     fn version_1_name(&self) -> String {
         let origin = match self {
             Self::Blank => String::new(),
@@ -81,7 +84,7 @@ pub(crate) struct StoredDraft {
     pub origin: Origin,
     /// The pack that it joins if it is saved with no name.
     pub pack: Option<String>,
-    /// The text that it grew from. It is empty where that is not known.
+    /// The level's text before these edits. It is empty if that is not known.
     pub base: String,
     pub text: String,
     /// In `undo` and `redo`, the step to take next is at the end.
@@ -98,7 +101,7 @@ struct DraftFile {
 }
 
 impl StoredDraft {
-    /// A draft of version 1 has no real time.
+    /// Whether `edited_at` is a real time. It is not for a draft of version 1.
     pub fn knows_its_time(&self) -> bool {
         self.edited_at.as_second() > LATEST_OF_VERSION_1.as_second()
     }
@@ -149,7 +152,7 @@ impl ListedDraft {
 }
 
 impl Storage {
-    /// Newest first, those that are still unwritten included.
+    /// All the drafts, newest first, including those that still wait to be written.
     pub fn drafts(&self) -> Result<Vec<ListedDraft>, Refusal> {
         let Some(folder) = self.drafts_folder() else { return Ok(Vec::new()) };
         let mut drafts = Vec::new();
@@ -157,6 +160,7 @@ impl Storage {
             let name = file_name(&path);
             let is_draft =
                 (name.ends_with(".json") || name.ends_with(".toml")) && !name.starts_with('.');
+            // A waiting write will replace or remove this file.
             let is_stale = self.unwritten_drafts().any(|(unwritten, _)| unwritten == name);
             if !is_draft || is_stale {
                 continue;
@@ -192,7 +196,7 @@ impl Storage {
     /// Reads a draft that is only text. Its origin is known only if `latest.txt` names it.
     fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
         let mut draft = StoredDraft { text, ..default() };
-        let latest = self.read_text(&folder.join(LATEST), 1).unwrap_or_default();
+        let latest = self.read_text(&folder.join(LATEST), LATEST_LIMIT).unwrap_or_default();
         let is_file = Path::new(&latest).has_root();
         let origin = if is_file { Origin::File(latest.into()) } else { Origin::BuiltIn(latest) };
         if name == origin.version_1_name() && name != Origin::Blank.version_1_name() {
@@ -207,6 +211,7 @@ impl Storage {
         self.level_files().hold(&self.drafts_folder().unwrap_or_default().join(name))
     }
 
+    /// `None` if this run stores nothing.
     fn drafts_folder(&self) -> Option<PathBuf> {
         if self.keeps_games() { Some(whole_path(self.data_folder()?).join(DRAFTS)) } else { None }
     }

@@ -1,4 +1,5 @@
-//! What the editor and My levels ask of a disk. These are files that other programs change too.
+//! The file operations that the editor and the My levels screen need. Other programs may change
+//! the same files at any time.
 
 use std::{
     any::Any,
@@ -20,9 +21,9 @@ pub(crate) enum FileKind {
 /// A text file exactly as it is.
 pub(crate) struct WholeFile {
     pub bytes: Vec<u8>,
-    /// With its own line ends, and its byte-order mark if it is UTF-8.
+    /// The decoded text. It keeps the file's line ends, and any UTF-8 byte-order mark.
     pub text: String,
-    /// The first line with bytes that are no text, which writing `text` would destroy.
+    /// The number, from 1, of the first line with invalid bytes. Saving `text` would lose them.
     pub first_lossy_line: Option<usize>,
 }
 
@@ -31,7 +32,7 @@ pub(crate) type Hold = Box<dyn Any + Send + Sync>;
 
 pub(crate) trait LevelFiles {
     fn kind(&self, path: &Path) -> FileKind;
-    /// The one path that all spellings of this one come to, whether or not the file is there.
+    /// The absolute path with links and `..` resolved, for comparisons. The file need not exist.
     fn true_path(&self, path: &Path) -> PathBuf;
     /// `None` if there is no such file. Anything but a regular file is refused.
     fn read_whole(&self, path: &Path) -> Result<Option<WholeFile>, Refusal>;

@@ -1,5 +1,7 @@
 //! The ledger gives each level file a lasting id. Results are stored under that id and the level's
 //! rules, so they survive a new title or file name, and a copy starts with none.
+//!
+//! A *table* is the name under which a set of results is stored.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -21,12 +23,13 @@ const FILE: &str = "levels.jsonl";
 /// One line of the ledger. A later line about the same level or file overrules an earlier one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
-    /// Stands for the level, wherever its file goes.
+    /// The level's id, which stays the same wherever its file goes.
     level: String,
+    /// Its path, as `Storage::reference_to` gives it.
     file: String,
     /// A hash of its rules.
     rules: String,
-    /// The hash of its text, under which version 1 of the scores has its results.
+    /// A hash of its whole text. Scores from before the ledger use this as their table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     /// The tables that its results have on other devices, which a restore has brought here.
@@ -49,16 +52,19 @@ fn hash(text: &str) -> String {
 pub(crate) struct Ledger {
     /// The latest entry of each level.
     levels: HashMap<String, Entry>,
+    /// For each file, the id of its level.
     level_in_file: HashMap<String, String>,
     /// The latest entry for each table.
     tables: HashMap<String, Entry>,
-    /// The levels whose files are gone, by their rules. Another program may have renamed them.
+    /// The levels whose files are gone, by the hash of their rules. They may have been renamed.
     /// It is `None` until it is first needed.
     missing: Option<HashMap<String, Vec<Entry>>>,
+    /// The new entries that `write` has yet to store.
     unwritten: Vec<Entry>,
 }
 
 impl Ledger {
+    /// Reads the ledger. If that fails, the player is told and an empty ledger is returned.
     pub fn read(world: &mut World) -> Self {
         match world.resource::<Storage>().lines(FILE) {
             Ok(lines) => Self::of_text(&lines.join("\n")),
@@ -102,7 +108,8 @@ impl Ledger {
         self.note(entry);
     }
 
-    /// Notes a file that the editor has just made, which no old result belongs to.
+    /// Notes a file that the editor has just made. It gets no hash of its text, since no score from
+    /// before the ledger can belong to it.
     pub fn note_new(&mut self, storage: &Storage, path: &Path, rules: &str) {
         let entry = self.entry_for(storage, path, rules, None);
         self.note(entry);
@@ -129,6 +136,7 @@ impl Ledger {
         let Some(level) = &mut setup.document else { return };
         let Some(table) = &level.table else { return };
         let ledger = Self::read(world);
+        // A save that came from a backup may name the table that its level had on another device.
         let restored = || ledger.tables.values().find(|entry| entry.also.contains(table));
         let Some(entry) = ledger.tables.get(table).or_else(restored) else { return };
         let Some(latest) = ledger.levels.get(&entry.level) else { return };
@@ -141,7 +149,7 @@ impl Ledger {
     }
 
     /// The entry for a file. Its id is the one that the file has already, or else that of a
-    /// vanished file with the same rules, or else a new one.
+    /// vanished file with the same rules, or else a new one. `text` is a hash of the file's text.
     fn entry_for(
         &mut self,
         storage: &Storage,
@@ -166,19 +174,20 @@ impl Ledger {
         entry
     }
 
-    /// Takes the id of a level with these rules whose file is gone, as this file is probably that
-    /// one, moved. A level of the same file name is preferred. One whose name another file in this
-    /// folder has is left for that file.
+    /// Returns the id of a missing level with these rules, which has probably moved to `path`.
+    /// A level that had the same file name is preferred. A level is skipped if another file beside
+    /// `path` has its old name, since that file is the likelier match.
     fn take_missing(&mut self, storage: &Storage, path: &Path, rules: &str) -> Option<String> {
         let missing = self.missing.get_or_insert_with(|| missing_levels(storage, &self.levels));
-        let alike = missing.get_mut(rules)?;
+        let candidates = missing.get_mut(rules)?;
         let name_of = |entry: &Entry| file_name(entry.file.as_ref());
-        let is_taken = |entry: &Entry| {
+        let has_likelier_file = |entry: &Entry| {
             storage.level_files().kind(&path.with_file_name(name_of(entry))) != FileKind::Missing
         };
-        let namesake = alike.iter().position(|entry| name_of(entry) == file_name(path));
-        let best = namesake.or_else(|| alike.iter().position(|entry| !is_taken(entry)))?;
-        Some(alike.swap_remove(best).level)
+        let same_name = candidates.iter().position(|entry| name_of(entry) == file_name(path));
+        let best =
+            same_name.or_else(|| candidates.iter().position(|entry| !has_likelier_file(entry)))?;
+        Some(candidates.swap_remove(best).level)
     }
 
     /// An unused id. It is made from the file's name, so that two running programs choose the same.
@@ -190,16 +199,16 @@ impl Ledger {
         level
     }
 
-    /// Takes in an entry and queues it to be written, unless it is known already.
+    /// Adds an entry and queues it to be written, unless it is its level's latest entry already.
     fn note(&mut self, entry: Entry) {
         if self.levels.get(&entry.level) != Some(&entry) {
             self.unwritten.push(entry.clone());
-            self.learn(entry);
+            self.index(entry);
         }
     }
 
     /// Updates the indexes with an entry, which overrules the last one about its level.
-    fn learn(&mut self, entry: Entry) {
+    fn index(&mut self, entry: Entry) {
         if let Some(before) = self.levels.insert(entry.level.clone(), entry.clone())
             && self.level_in_file.get(&before.file) == Some(&entry.level)
         {
@@ -212,11 +221,12 @@ impl Ledger {
 
 /// Taking in the ledger of a backup.
 impl Ledger {
-    /// The lines that give restored levels their results. `landed` has the name that each of the
-    /// backup's files has here.
+    /// The lines to add to the player's ledger, so that restored levels keep their results. `own`
+    /// is the text of that ledger, and `theirs` of the backup's. `landed` maps each file's name in
+    /// the backup to its name here.
     ///
-    /// Their own lines will not do: two devices may give one id to different levels, or different
-    /// ids to one, and a later line would take a level of the player's from its file.
+    /// The backup's lines cannot just be copied. Two devices may give one id to different levels,
+    /// or different ids to one level, so a copied line could cut a level off from its results.
     pub fn lines_to_adopt(
         own: &str,
         theirs: &str,
@@ -224,17 +234,18 @@ impl Ledger {
     ) -> Vec<String> {
         let mut ledger = Self::of_text(own);
         let other = Self::of_text(theirs);
-        // For each of their levels, its id here.
+        // For each level id in the backup, its id here, or `None` if the level is left out.
         let mut ids: HashMap<String, Option<String>> = HashMap::new();
         for entry in entries_in(theirs) {
             let their_file = &other.levels[&entry.level].file;
+            // Skip a level whose file has since been taken over by another level.
             if other.level_in_file.get(their_file) != Some(&entry.level) {
                 continue;
             }
             let file = landed.get(their_file);
             let id = ids.entry(entry.level.clone()).or_insert_with(|| match file {
                 Some(file) => Some(ledger.id_for_restored(&entry.level, file)),
-                // Its file is not in the backup, so it is kept only where it disturbs nothing.
+                // The backup lacks the level's file. Keep the level if its id and path are unused.
                 None if ledger.levels.contains_key(&entry.level) => None,
                 None if ledger.level_in_file.contains_key(their_file) => None,
                 None => Some(entry.level.clone()),
@@ -249,11 +260,13 @@ impl Ledger {
     fn of_text(text: &str) -> Self {
         let mut ledger = Self::default();
         for entry in entries_in(text) {
-            ledger.learn(entry);
+            ledger.index(entry);
         }
         ledger
     }
 
+    /// The id for a level restored to `file`: the id which that file has here already, or else its
+    /// id in the backup, or a new one if another level here has that.
     fn id_for_restored(&self, their_id: &str, file: &str) -> String {
         match self.level_in_file.get(file) {
             Some(own) => own.clone(),
@@ -262,7 +275,7 @@ impl Ledger {
         }
     }
 
-    /// Has the results of their entry count for the level with this id and file.
+    /// Makes the results of the backup's entry `theirs` count for the level with this id and file.
     fn adopt(&mut self, theirs: &Entry, id: &str, file: &str) {
         let mut entry = Entry { level: id.to_owned(), file: file.to_owned(), ..theirs.clone() };
         let table = entry.table();
@@ -273,6 +286,7 @@ impl Ledger {
         }
         entry.also.insert(theirs.table());
         entry.also.extend(theirs.text.clone());
+        // `also` need not repeat the two tables that the entry has anyway.
         entry.also.retain(|other| *other != table && Some(other) != entry.text.as_ref());
         if known.is_none_or(|known| known.also != entry.also) {
             self.note(entry);
@@ -281,11 +295,11 @@ impl Ledger {
 }
 
 fn entries_in(text: &str) -> impl Iterator<Item = Entry> {
-    // A line that a crash cut short says nothing.
+    // A line that a crash cut short is skipped.
     text.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
-/// The levels whose files are gone, by their rules.
+/// The levels whose files are gone, by the hash of their rules.
 fn missing_levels(
     storage: &Storage,
     levels: &HashMap<String, Entry>,

@@ -40,7 +40,8 @@ impl Storage {
         Err(Refusal::new("bad_file", format!("{cause} Give a file, such as `save mine.toml`.")))
     }
 
-    /// The rest of a path that lies in this folder, however either is spelled.
+    /// The path relative to `folder`, or `None` if it lies outside. If the two do not match as they
+    /// are written, they are compared again with links and `..` resolved.
     pub fn within(&self, folder: &Path, path: &Path) -> Option<PathBuf> {
         let whole = whole_path(path);
         if let Ok(rest) = whole.strip_prefix(whole_path(folder))
@@ -61,13 +62,13 @@ impl Storage {
         }
     }
 
-    /// The file that [`Self::reference_to`] gave this for.
+    /// Turns a result of [`Self::reference_to`] back into a path.
     fn referred_to(&self, reference: &str) -> PathBuf {
         self.data_folder().map(whole_path).unwrap_or_default().join(reference)
     }
 }
 
-/// The path from the root. A web page has no current folder, and its paths are whole already.
+/// The absolute path. A web page has no current folder, so there the path is returned as it is.
 pub(crate) fn whole_path(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
@@ -80,7 +81,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Words the error of a file for `map_err`, as in "Cannot save: the disk is full."
+/// Returns a function for `map_err` that makes a refusal such as "Cannot save: the disk is full."
 pub(crate) fn cannot(verb: &'static str) -> impl Fn(io::Error) -> Refusal {
     move |error| Refusal::new("bad_file", format!("Cannot {verb}: {}.", in_words(&error)))
 }

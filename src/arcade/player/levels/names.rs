@@ -10,13 +10,16 @@ use unicode_normalization::UnicodeNormalization;
 use super::{FileKind, Pack, file_name, with_slashes};
 use crate::arcade::{player::Storage, refusal::Refusal, text::quoted};
 
-/// In bytes. Disks allow 255, and an ending is added.
+/// The longest name, in bytes. Disks allow 255, and room is left for endings such as `.toml`.
 const LONGEST: usize = 200;
+/// How many characters of a title are kept in a name that is made from it.
+const LONGEST_FROM_TITLE: usize = 44;
 
 /// One of the player's own levels, as in `moat` or `sweets/moat`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct LevelName {
     pub pack: Option<String>,
+    /// The name of its file, without `.toml`.
     pub stem: String,
 }
 
@@ -33,13 +36,13 @@ impl LevelName {
     pub fn parse(name: &str) -> Result<Self, Refusal> {
         let name = with_slashes(name.as_ref());
         let parts: Vec<&str> = name.split('/').collect();
-        let is_sound = parts.iter().all(|part| !["", ".", ".."].contains(part));
+        let is_valid = parts.iter().all(|part| !["", ".", ".."].contains(part));
         match parts[..] {
-            [stem] if is_sound => Ok(Self { pack: None, stem: stem.to_owned() }),
-            [pack, stem] if is_sound => {
+            [stem] if is_valid => Ok(Self { pack: None, stem: stem.to_owned() }),
+            [pack, stem] if is_valid => {
                 Ok(Self { pack: Some(pack.to_owned()), stem: stem.to_owned() })
             }
-            _ => Err(will_not_do(&name, "give a name such as `moat`, or `sweets/moat` for a pack")),
+            _ => Err(refuse_name(&name, "give a name such as `moat`, or `sweets/moat` for a pack")),
         }
     }
 
@@ -51,12 +54,12 @@ impl LevelName {
         let stem = if words.is_empty() {
             "untitled".to_owned()
         } else {
-            words.join("-").chars().take(44).collect()
+            words.join("-").chars().take(LONGEST_FROM_TITLE).collect()
         };
         Self { pack: None, stem }
     }
 
-    /// The name of a file among the player's levels.
+    /// The name of the level in this file, or `None` if the file is not among the player's levels.
     pub fn of_file(storage: &Storage, file: &Path) -> Option<Self> {
         let rest = storage.within(&storage.levels_folder()?, file)?;
         Self::parse(&rest.with_extension("").to_string_lossy()).ok()
@@ -76,7 +79,7 @@ impl LevelName {
         std::iter::once(self.clone()).chain((2..10_000).map(with))
     }
 
-    /// Refuses a name under which a new level would be hidden, here or on another computer.
+    /// Refuses a name for a new level that is taken, or would not work on every operating system.
     /// `renamed` is the file that is being renamed, which does not count as a clash.
     pub fn check_new(&self, storage: &Storage, renamed: Option<&Path>) -> Result<(), Refusal> {
         let levels = storage.writable_levels_folder()?;
@@ -84,7 +87,7 @@ impl LevelName {
         self.check_pack(storage, renamed)?;
         check_spelling(&self.stem)?;
         if folded(&self.stem) == "pack" {
-            return Err(will_not_do(&self.stem, "pack.toml is where a pack has its title"));
+            return Err(refuse_name(&self.stem, "pack.toml is where a pack has its title"));
         }
         check_unlike(storage, &folder, &self.stem, renamed)
     }
@@ -95,6 +98,7 @@ impl LevelName {
         let levels = storage.writable_levels_folder()?;
         let Some(name) = &self.pack else { return Ok(()) };
         match Pack::in_folder(storage, &self.folder(&levels))? {
+            // A level that is renamed within its pack needs no more room.
             Some(pack) if renamed.and_then(Path::parent) == Some(&pack.folder) => Ok(()),
             Some(pack) if !pack.levels.is_empty() => pack.check_room_for(1),
             _ => {
@@ -110,33 +114,34 @@ pub(crate) fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()
 }
 
-fn will_not_do(name: &str, cause: &str) -> Refusal {
+fn refuse_name(name: &str, cause: &str) -> Refusal {
     Refusal::new("bad_file", format!("{} will not do: {cause}.", quoted(name)))
 }
 
-/// Packs are passed on, so a name has to suit every system.
+/// Refuses a file name that some operating system cannot use, since players share their packs.
 pub(crate) fn check_spelling(name: &str) -> Result<(), Refusal> {
-    let small = folded(name);
+    let folded_name = folded(name);
     let cause = if name.starts_with('.') {
         "a name that starts with a dot is hidden".to_owned()
     } else if name.chars().any(char::is_control) {
         "it has a control character in it".to_owned()
-    } else if let Some(sign) = name.chars().find(|sign| r#"<>:"/\|?*"#.contains(*sign)) {
-        format!("Windows allows no {sign} in a name")
+    } else if let Some(symbol) = name.chars().find(|symbol| r#"<>:"/\|?*"#.contains(*symbol)) {
+        format!("Windows allows no {symbol} in a name")
     } else if name.ends_with('.') || name.trim() != name {
         "Windows drops a dot or a space at the edge of a name".to_owned()
-    } else if is_a_device(small.split('.').next().unwrap_or_default().trim_end()) {
+    } else if is_a_device(folded_name.split('.').next().unwrap_or_default().trim_end()) {
         "Windows keeps that name for a device".to_owned()
-    } else if small.ends_with(".toml") {
+    } else if folded_name.ends_with(".toml") {
         "only a level's file ends in .toml, and that is added for you".to_owned()
     } else if name.len() > LONGEST {
         format!("it is longer than the limit of {LONGEST} bytes")
     } else {
         return Ok(());
     };
-    Err(will_not_do(name, &cause))
+    Err(refuse_name(name, &cause))
 }
 
+/// Whether Windows reserves this lower-case name for a device, as it does `nul` and `com1`.
 fn is_a_device(name: &str) -> bool {
     match name.strip_prefix("com").or(name.strip_prefix("lpt")) {
         Some(number) => number.chars().count() == 1 && number.chars().all(char::is_numeric),
@@ -144,7 +149,8 @@ fn is_a_device(name: &str) -> bool {
     }
 }
 
-/// Refuses a name that a level or a pack in this folder has, in capitals or not.
+/// Refuses a name that a level or a pack in this folder has already, ignoring case. `renamed` is
+/// the path that is being renamed, which does not count as a clash.
 pub(super) fn check_unlike(
     storage: &Storage,
     folder: &Path,
@@ -152,10 +158,10 @@ pub(super) fn check_unlike(
     renamed: Option<&Path>,
 ) -> Result<(), Refusal> {
     let Some(found) = Pack::in_folder(storage, folder)? else { return Ok(()) };
-    let small = folded(name);
+    let folded_name = folded(name);
     for path in found.levels.iter().chain(&found.subfolders) {
-        let theirs = Pack::name_of(path);
-        if folded(&theirs) != small || Some(&**path) == renamed {
+        let existing = Pack::name_of(path);
+        if folded(&existing) != folded_name || Some(&**path) == renamed {
             continue;
         }
         let is_pack = storage.level_files().kind(path) == FileKind::Folder;
@@ -165,12 +171,12 @@ pub(super) fn check_unlike(
             continue;
         }
         let what = if is_pack { "pack" } else { "level" };
-        let cause = if theirs == name {
+        let cause = if existing == name {
             format!("you have a {what} of that name")
         } else {
-            format!("Windows and macOS would take it for your {what} {}", quoted(&theirs))
+            format!("Windows and macOS would take it for your {what} {}", quoted(&existing))
         };
-        return Err(will_not_do(name, &cause));
+        return Err(refuse_name(name, &cause));
     }
     Ok(())
 }

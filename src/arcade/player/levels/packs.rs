@@ -35,7 +35,8 @@ struct Manifest {
 }
 
 impl Pack {
-    /// The pack in this folder, or else the player's own of this name.
+    /// Reads `name` as the path of a folder. If that has no levels, the player's own pack of that
+    /// name is preferred.
     pub fn find(storage: &Storage, name: &Path) -> Result<Option<Self>, Refusal> {
         let here = Self::in_folder(storage, name)?;
         match storage.levels_folder() {
@@ -46,12 +47,14 @@ impl Pack {
         }
     }
 
+    /// Lists a folder's levels and subfolders in playing order. Returns `None` if it is no folder.
     pub fn in_folder(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
         let Some(mut paths) = storage.list(folder)? else { return Ok(None) };
         // Editors and macOS leave hidden files beside the real ones.
         paths.retain(|path| !file_name(path).starts_with('.'));
         let order = storage.read_text(&folder.join(ORDER), DOCUMENT_LIMIT).unwrap_or_default();
         let places: HashMap<&str, usize> = order.lines().map(str::trim).zip(0..).collect();
+        // The files that the order file lists come first, and the rest follow by name.
         paths.sort_by_cached_key(|path| {
             let name = file_name(path);
             let place = places.get(name.trim()).copied().unwrap_or(usize::MAX);
@@ -79,13 +82,14 @@ impl Pack {
         pack.as_ref().is_none_or(|pack| pack.levels.is_empty())
     }
 
-    /// Whether a level that is opened by its file leads on to the others in its folder.
+    /// Whether this file is part of a pack: its folder is one of the player's packs, or has a
+    /// `pack.toml`. Finishing such a level leads on to the next.
     pub fn has_level(storage: &Storage, file: &Path) -> bool {
         let is_own = super::LevelName::of_file(storage, file).is_some_and(|it| it.pack.is_some());
         is_own || storage.level_files().kind(&file.with_file_name(MANIFEST)) == FileKind::File
     }
 
-    /// The file in this folder that has this name before its ending.
+    /// The level in this folder whose file name, without `.toml`, is `stem`.
     pub fn level_in(storage: &Storage, folder: &Path, stem: &str) -> Option<PathBuf> {
         // The usual name is tried first, since listing the folder is slow. `pack.toml` is no level.
         let usual = folder.join(format!("{stem}.toml"));
@@ -109,6 +113,7 @@ impl Pack {
         printable(&file_name(&whole_path(&self.folder)))
     }
 
+    /// Refuses if adding `more` levels would make the pack too large.
     pub fn check_room_for(&self, more: usize) -> Result<(), Refusal> {
         if self.levels.len() + more <= MOST_LEVELS {
             return Ok(());
@@ -130,7 +135,8 @@ impl Pack {
         }
     }
 
-    /// Its name and what it is about, from `pack.toml` as far as that says.
+    /// The pack's name and description, from `pack.toml`, shortened for display. The name
+    /// defaults to the folder's.
     pub fn title(&self, storage: &Storage) -> Result<(String, String), Refusal> {
         let path = self.folder.join(MANIFEST);
         let text = match storage.read_text(&path, DOCUMENT_LIMIT) {
@@ -158,7 +164,8 @@ impl Pack {
         self.subfolders.iter().chain(&self.levels).map(|path| file_name(path) + "\n").collect()
     }
 
-    /// Writes down the order that it has now, unless its folder would be read in that order anyway.
+    /// Writes the order of `levels` and `subfolders` to the order file, unless the folder would be
+    /// read in that order anyway.
     pub(super) fn keep_order(&self, storage: &Storage) -> Result<(), Refusal> {
         let Some(found) = Self::in_folder(storage, &self.folder)? else { return Ok(()) };
         if found.levels == self.levels && found.subfolders == self.subfolders {
@@ -187,7 +194,7 @@ impl Pack {
     }
 }
 
-/// Sorts `9-moat` before `10-vault`.
+/// Pads each run of digits with zeros, so that `9-moat` sorts before `10-vault`.
 fn with_numbers_padded(name: &str) -> String {
     let letters: Vec<char> = name.chars().collect();
     let padded = |run: &[char]| {

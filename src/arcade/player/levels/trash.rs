@@ -13,19 +13,22 @@ use crate::arcade::{
     refusal::Refusal,
 };
 
+/// The format of the time that starts the name of each folder in the trash.
 const TIME: &str = "%Y%m%d-%H%M%S";
 
 /// One deletion: a level, or a pack with its levels.
 pub(crate) struct Deleted {
+    /// Its folder in `trash/`.
     pub folder: PathBuf,
     pub time: Option<DateTime>,
-    /// A folder of the name of the pack that the levels were in, if any.
+    /// If the levels were in a pack, the subfolder that holds them. It has the pack's name.
     pub pack: Option<PathBuf>,
+    /// Never empty.
     pub levels: Vec<PathBuf>,
 }
 
 impl Deleted {
-    /// Newest first.
+    /// All that is in the trash, newest first.
     pub fn list(storage: &Storage) -> Result<Vec<Self>, Refusal> {
         let Some(trash) = trash(storage) else { return Ok(Vec::new()) };
         let mut folders = storage.list(&trash)?.unwrap_or_default();
@@ -33,6 +36,7 @@ impl Deleted {
         folders.iter().rev().filter_map(|folder| Self::read(storage, folder).transpose()).collect()
     }
 
+    /// Reads one folder of the trash. Returns `None` if it holds no level.
     pub fn read(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
         let Some(mut found) = Pack::in_folder(storage, folder)? else { return Ok(None) };
         let pack = found.subfolders.pop();
@@ -43,17 +47,21 @@ impl Deleted {
         let name = file_name(folder);
         // The name starts with the time, which takes 15 characters in the form of `TIME`.
         let time = name.get(..15).and_then(|time| DateTime::strptime(TIME, time).ok());
-        Ok((!levels.is_empty()).then(|| Self { folder: folder.to_owned(), time, pack, levels }))
+        if levels.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Self { folder: folder.to_owned(), time, pack, levels }))
     }
 
+    /// The name that one of its levels had before it was deleted.
     pub fn name_of(&self, level: &Path) -> LevelName {
         LevelName { pack: self.pack.as_deref().map(file_name), stem: Pack::name_of(level) }
     }
 
     /// The name of its one level, or else of its pack.
     pub fn name(&self) -> String {
-        match (&self.levels[..], &self.pack) {
-            ([_, _, ..], Some(pack)) => file_name(pack),
+        match &self.pack {
+            Some(pack) if self.levels.len() > 1 => file_name(pack),
             _ => self.name_of(&self.levels[0]).to_string(),
         }
     }
@@ -70,7 +78,8 @@ impl Deleted {
         Some(trash(storage)?.join(name))
     }
 
-    /// Ends a draft, and keeps its text as a deleted level. A damaged one is kept as it is.
+    /// Removes a draft, and puts its text in the trash as a level. If the draft cannot be read, its
+    /// whole file is moved there.
     pub fn take_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
         let storage = world.resource::<Storage>();
         let gone =
@@ -90,21 +99,27 @@ impl Deleted {
         Ok(())
     }
 
-    /// Keeps a copy of what a file is about to lose, and says where that is.
+    /// Stores `bytes`, the text that `file` is about to lose, in the trash. Returns words that tell
+    /// the player where the copy is.
     pub fn keep(world: &World, file: &Path, bytes: &[u8]) -> Result<String, Refusal> {
         let storage = world.resource::<Storage>();
-        let write = |copy: &Path| {
+        // This returns false, and writes nothing, if the path is taken.
+        let write_new = |copy: &Path| {
             storage.level_files().replace(copy, None, bytes).map_err(cannot("keep the old text"))
         };
         if let Some(folder) = Self::new_folder(world) {
-            let outside = || LevelName { pack: None, stem: visible(&Pack::name_of(file)) };
-            write(&LevelName::of_file(storage, file).unwrap_or_else(outside).file(&folder))?;
+            let name = match LevelName::of_file(storage, file) {
+                Some(name) => name,
+                // The file is not among the player's own levels.
+                None => LevelName { pack: None, stem: listable_stem(&Pack::name_of(file)) },
+            };
+            write_new(&name.file(&folder))?;
             return Ok("under Deleted, in My levels".to_owned());
         }
         // With no trash, the copy goes beside the file, under the first free name.
         let mut copy = file.with_added_extension("old");
         let mut number = 1;
-        while !write(&copy)? {
+        while !write_new(&copy)? {
             number += 1;
             copy = file.with_added_extension(format!("old{number}"));
         }
@@ -113,7 +128,7 @@ impl Deleted {
 }
 
 /// The name, or a stand-in if a file of that name would not be listed as a level.
-fn visible(stem: &str) -> String {
+fn listable_stem(stem: &str) -> String {
     if super::names::check_spelling(stem).is_ok() && !stem.eq_ignore_ascii_case("pack") {
         stem.to_owned()
     } else {

@@ -38,9 +38,9 @@ impl Setting {
         }
     }
 
-    /// The values that it can have, and which of them it has.
+    /// The values that this setting can have, and the index of its present value.
     fn choices(self, settings: &Settings) -> (Vec<Value>, usize) {
-        let (values, place): (Vec<Value>, _) = match self {
+        let (values, index): (Vec<Value>, _) = match self {
             Self::Theme => (
                 settings.themes.iter().map(|theme| theme.name.as_str().into()).collect(),
                 settings.themes.iter().position(|theme| theme.name == settings.theme().name),
@@ -57,33 +57,34 @@ impl Setting {
                 (KEY_SETS.iter().map(|(name, _)| (*name).into()).collect(), Some(settings.key_set))
             }
         };
-        (values, place.unwrap_or_default())
+        (values, index.unwrap_or_default())
     }
 
+    /// The present value, as the player is shown it.
     pub fn value(self, settings: &Settings) -> String {
-        let (values, place) = self.choices(settings);
+        let (values, index) = self.choices(settings);
         match self {
             Self::TextSize => format!("{:+}", settings.text_size),
-            _ => written(&values[place]),
+            _ => written(&values[index]),
         }
     }
 
-    /// Whether so many steps would pass the first or the last value.
+    /// Whether moving by `steps` values would go past the first or the last one.
     pub fn is_at_end(self, settings: &Settings, steps: isize) -> bool {
-        let (values, place) = self.choices(settings);
-        place.checked_add_signed(steps).is_none_or(|place| place >= values.len())
+        let (values, index) = self.choices(settings);
+        index.checked_add_signed(steps).is_none_or(|index| index >= values.len())
     }
 
     /// Moves the setting on by `steps` values, wrapping round at the ends, and stores the new one.
     pub fn step(self, world: &mut World, steps: isize) {
         let settings = world.resource::<Settings>();
-        let (values, place) = self.choices(settings);
-        let place = (place as isize + steps).rem_euclid(values.len() as isize);
+        let (values, index) = self.choices(settings);
+        let index = (index as isize + steps).rem_euclid(values.len() as isize);
         let name = self.name_in_file();
-        let value = values[place as usize].to_string();
+        let value = values[index as usize].to_string();
         let text = with_setting(&settings.text, name, &value);
         let defaults = &world.resource::<Registry>().bindings;
-        // What is wrong with the other lines has been told already.
+        // Any faults in the other lines were reported when the file was loaded.
         let (changed, _) = Settings::parse(&text, defaults, settings.themes.clone());
         world.insert_resource(changed);
         Storage::put(world, [Write::Setting(name, value)]);

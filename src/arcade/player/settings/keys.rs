@@ -1,4 +1,4 @@
-//! The `[keys]` section, and the ready sets of keys.
+//! The `[keys]` section, and the presets of keys that `key_set` chooses from.
 
 use toml_edit::Value;
 
@@ -8,8 +8,9 @@ use crate::arcade::{
     text::{quoted, suggestion},
 };
 
-/// An action's name and its keys.
+/// An action's name, and the names of its keys with spaces between them.
 pub(super) type Rebinding = (&'static str, &'static str);
+/// Each preset's name, and the default bindings that it changes.
 pub(super) const KEY_SETS: [(&str, &[Rebinding]); 3] = [
     ("arrows", &[]),
     (
@@ -25,7 +26,7 @@ pub(super) const KEY_SETS: [(&str, &[Rebinding]); 3] = [
     ("wasd", &[("up", "W Up"), ("left", "A Left"), ("down", "S Down"), ("right", "D Right")]),
 ];
 
-/// An action, the keys that the file gives it, and the line that does.
+/// An action, the keys that the settings file gives it, and the number of that line in the file.
 pub(super) struct KeyLine {
     pub action: String,
     pub keys: Vec<Key>,
@@ -33,6 +34,7 @@ pub(super) struct KeyLine {
 }
 
 impl KeyLine {
+    /// Expands a preset into one entry for each action. `line` is where `key_set` is in the file.
     pub fn of_set(set: &[Rebinding], line: usize) -> Vec<Self> {
         let keys = |names: &str| names.split(' ').flat_map(str::parse).collect();
         set.iter()
@@ -41,8 +43,8 @@ impl KeyLine {
     }
 }
 
-/// Applies all the lines together, so that two actions can trade keys, then drops the last line
-/// that clashes until none does.
+/// Returns the bindings with the player's lines applied. They are applied together, so that two
+/// actions can trade keys. While any keys clash, the last line at fault is moved to `faults`.
 pub(super) fn rebind(
     mut lines: Vec<KeyLine>,
     defaults: &[Binding],
@@ -57,8 +59,9 @@ pub(super) fn rebind(
 
 /// Removes from a built-in binding any key that the player has given to another action on the same
 /// screen.
-fn give_way(binding: &mut Binding, lines: &[KeyLine], defaults: &[Binding]) {
+fn remove_reassigned_keys(binding: &mut Binding, lines: &[KeyLine], defaults: &[Binding]) {
     for line in lines {
+        // A binding's scope is the screens on which it works.
         let mut rebound = defaults.iter().filter(|other| other.name == line.action);
         if rebound.any(|other| other.scope.meets(binding.scope)) {
             binding.keys.retain(|key| !line.keys.contains(key));
@@ -72,7 +75,7 @@ fn with_lines_applied(lines: &[KeyLine], defaults: &[Binding]) -> Vec<Binding> {
         if let Some(line) = lines.iter().rfind(|line| line.action == binding.name) {
             binding.keys.clone_from(&line.keys);
         } else if binding.standing == Standing::BuiltIn {
-            give_way(binding, lines, defaults);
+            remove_reassigned_keys(binding, lines, defaults);
         }
     }
     bindings

@@ -1,4 +1,4 @@
-//! The settings file. One wrong line spoils no other.
+//! Reads the settings file. A wrong line is skipped, and the other lines still apply.
 
 mod choices;
 mod document;
@@ -23,7 +23,7 @@ const VERSION: i64 = 1;
 const NAMES: [&str; 7] =
     ["version", "theme", "animation", "text_size", "speak", "key_set", "page_address"];
 const TEXT_SIZES: RangeInclusive<i64> = -4..=8;
-/// In bytes.
+/// The longest `page_address`, in bytes.
 const LONGEST_ADDRESS: usize = 200;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -44,14 +44,14 @@ pub(crate) struct Settings {
     pub chosen_theme: Option<Arc<Theme>>,
     pub themes: Themes,
     pub animation: Speed,
-    /// Steps up or down from the size that fits.
+    /// How many steps larger the text is than the size that fits the window. Negative is smaller.
     pub text_size: i64,
     pub speak: bool,
-    /// What the links that `share` gives start with.
+    /// The web address that starts each link made by the `share` command.
     pub page_address: Option<String>,
-    /// Which of the ready sets of keys the others start from.
+    /// An index into `KEY_SETS`: the preset on top of which the `[keys]` section is applied.
     key_set: usize,
-    /// The file as it stands.
+    /// The text of the settings file.
     text: String,
     /// The keys in force.
     pub bindings: Vec<Binding>,
@@ -61,13 +61,15 @@ pub(crate) struct Settings {
 pub(crate) type Fault = (usize, String);
 
 impl Settings {
-    /// Applies every line that is right over the defaults, and lists the others.
+    /// Returns the settings that the valid lines give, and a fault for each other line. `defaults`
+    /// are the key bindings before the player changes any.
     pub fn parse(text: &str, defaults: &[Binding], themes: Themes) -> (Self, Vec<Fault>) {
         let mut settings = Self { themes, text: text.to_owned(), ..default() };
         let (entries, mut faults) = entries(text);
         let mut keys_of_set = Vec::new();
         let mut own_keys = Vec::new();
         for Entry { line, section, name, value, .. } in entries {
+            // This is a closure so that `?` gives up on this line only.
             let mut apply = || -> Result<(), String> {
                 match (section.as_str(), name.as_str()) {
                     ("keys", action) => {
@@ -94,18 +96,21 @@ impl Settings {
                 faults.push((line, cause));
             }
         }
-        // The player's own keys come last, so that they overrule the ready set.
+        // The player's own keys come last, so that they overrule the preset.
         let key_lines = keys_of_set.into_iter().chain(own_keys).collect();
         settings.bindings = rebind(key_lines, defaults, &mut faults);
         faults.sort();
         (settings, faults)
     }
 
+    /// The chosen theme, or else the first one.
     pub fn theme(&self) -> &Arc<Theme> {
         self.chosen_theme.as_ref().unwrap_or(&self.themes[0])
     }
 
+    /// Applies one setting from outside the `[keys]` section, or says what is wrong with it.
     fn apply(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        // A number is accepted in quotes too.
         let number = value.as_integer().or_else(|| value.as_str()?.trim().parse().ok());
         match name {
             "version" if number == Some(VERSION) => {}
@@ -136,15 +141,16 @@ fn written(value: &Value) -> String {
     value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
 }
 
+/// Checks the value of `page_address`, and returns it trimmed.
 fn read_address(value: &Value) -> Result<String, String> {
     let address = value.as_str().unwrap_or_default().trim();
     let (scheme, rest) = address.split_once("://").unwrap_or_default();
     let host = rest.split('/').next().unwrap_or_default();
-    let is_allowed = |sign: char| sign.is_ascii_graphic() && !"?#<>\"\\".contains(sign);
+    let is_allowed = |symbol: char| symbol.is_ascii_graphic() && !"?#<>\"\\".contains(symbol);
     let cause = if !["http", "https"].contains(&&*scheme.to_lowercase()) || host.is_empty() {
         "must start with https:// or http://, and then name a site".to_owned()
-    } else if let Some(sign) = rest.chars().find(|sign| !is_allowed(*sign)) {
-        format!("cannot have {sign:?} in it")
+    } else if let Some(symbol) = rest.chars().find(|symbol| !is_allowed(*symbol)) {
+        format!("cannot have {symbol:?} in it")
     } else if host.contains('@') {
         "cannot have a user's name or a password, which every link would pass on".to_owned()
     } else if address.len() > LONGEST_ADDRESS {
@@ -160,6 +166,7 @@ fn choose_theme(value: &Value, themes: &Themes) -> Result<Arc<Theme>, String> {
     choose(value, &choices).cloned()
 }
 
+/// The choice that the value names, ignoring case. The error suggests what may have been meant.
 fn choose<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, String> {
     let word = written(value).trim().to_lowercase();
     if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == word) {

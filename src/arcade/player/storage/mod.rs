@@ -1,4 +1,4 @@
-//! Reading and writing the player's data, and what happens when the disk says no: the write waits
+//! Reading and writing the player's data, and what happens when a write fails: the write waits
 //! in memory, and is tried again at every command and on leaving.
 
 mod outage;
@@ -13,7 +13,7 @@ use crate::arcade::{refusal::Refusal, text::warn};
 use outage::{Outage, Topic};
 
 impl Write {
-    /// Whether it makes an earlier write pointless.
+    /// Whether this write makes an earlier one that is still waiting unnecessary.
     fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
@@ -30,7 +30,8 @@ impl Write {
         }
     }
 
-    /// Whether it has to wait for an earlier write that has just failed, or would only fail too.
+    /// Whether to hold this write back, given that an earlier one has just failed. Either it must
+    /// come after that one, or it is of the same kind and would fail too.
     fn waits_for(&self, failed: &Self) -> bool {
         match (self, failed) {
             (Self::Save(_, shelf), Self::Save(_, failed)) => shelf == failed,
@@ -47,6 +48,7 @@ pub(crate) struct Storage {
     #[deref]
     store: Box<dyn Store>,
     unwritten: Vec<Write>,
+    /// Why writes failed at the last try, for each topic that had a failure.
     outages: BTreeMap<Topic, Outage>,
 }
 
@@ -61,7 +63,7 @@ impl Storage {
         Some(outage.words(*topic))
     }
 
-    /// Writes now if it can, and later if not.
+    /// Tries these writes now. Any that fails is kept, and tried again later.
     pub fn put(world: &mut World, writes: impl IntoIterator<Item = Write>) {
         for write in writes {
             world.resource_mut::<Self>().put_later(write);
@@ -69,20 +71,20 @@ impl Storage {
         Self::try_again(world);
     }
 
-    /// Writes at the next command, or on leaving.
+    /// Queues a write, to be tried at the next command or on leaving.
     pub fn put_later(&mut self, write: Write) {
         self.unwritten.retain(|earlier| !write.replaces(earlier));
         self.unwritten.push(write);
     }
 
-    /// Writes what is waiting, and tells of each outage that begins or ends.
+    /// Tries the waiting writes, and tells the player if writing has begun to fail or works again.
     pub fn try_again(world: &mut World) {
         for news in world.resource_mut::<Self>().write_all() {
             world.resource_mut::<Notices>().tell(news);
         }
     }
 
-    /// Tries each waiting write, and returns the news for the player.
+    /// Tries each waiting write. Returns a message for each outage that has begun or ended.
     fn write_all(&mut self) -> Vec<String> {
         let mut outages = BTreeMap::new();
         // The places in `unwritten` of the writes that were tried and failed.
@@ -111,7 +113,7 @@ impl Storage {
         news
     }
 
-    /// The lines of a file that is only ever added to, those that are still unwritten included.
+    /// The lines of a file that is only ever added to, including those that wait to be written.
     pub fn lines(&self, file: &str) -> Result<Vec<String>, Refusal> {
         let mut lines: Vec<String> = self.read_lines(file)?.lines().map(str::to_owned).collect();
         for write in &self.unwritten {
@@ -129,7 +131,7 @@ impl Storage {
         &self.unwritten
     }
 
-    /// The drafts that wait to be written, by name, or to be removed if they have no text.
+    /// The name and text of each draft that waits to be written. One with no text is to be removed.
     pub(super) fn unwritten_drafts(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         self.unwritten.iter().filter_map(|write| match write {
             Write::Draft(name, text) => Some((name.as_str(), text.as_deref())),

@@ -29,6 +29,7 @@ impl Topic {
         }
     }
 
+    /// The words that follow "Cannot" in a message.
     pub fn verb(self) -> &'static str {
         match self {
             Self::Games => "save",
@@ -50,7 +51,7 @@ impl Outage {
         Self { cause: printable(&in_words(error)), is_full }
     }
 
-    /// The cause, and the remedy if the player has one at hand. It has no full stop.
+    /// The cause in words, with advice if saving found the disk full. It has no final full stop.
     pub fn words(&self, topic: Topic) -> String {
         let mut words = format!("Cannot {}: {}", topic.verb(), self.cause);
         if self.is_full && topic == Topic::Games {

@@ -1,4 +1,5 @@
-//! Listing, reading and deleting saves. One that waits to be written counts too, under a made-up path.
+//! Listing, reading and deleting saves. A save that waits to be written has no file yet, so it is
+//! listed under a made-up path.
 
 use std::path::{Path, PathBuf};
 
@@ -39,7 +40,7 @@ impl<'a> UnwrittenSave<'a> {
 }
 
 impl Storage {
-    /// Oldest first.
+    /// The saves and replays that wait to be written, oldest first.
     fn unwritten_saves(&self) -> impl DoubleEndedIterator<Item = UnwrittenSave<'_>> {
         self.unwritten.iter().filter_map(UnwrittenSave::of)
     }
@@ -82,6 +83,7 @@ impl Storage {
         Ok(saves)
     }
 
+    /// The saves on a shelf, newest first, and a refusal for each file that cannot be read.
     fn saves_and_faults(&self, shelf: Shelf) -> Result<(Vec<ListedSave>, Vec<Refusal>), Refusal> {
         let mut saves = Vec::new();
         for unwritten in self.unwritten_saves().rev() {
@@ -91,6 +93,7 @@ impl Storage {
                 saves.push(listed);
             }
         }
+        // An unreadable folder is an error only if there are no unwritten saves to list.
         let on_disk = match self.shelf(shelf) {
             Err(refusal) if saves.is_empty() => return Err(refusal),
             on_disk => on_disk.unwrap_or_default(),
@@ -99,11 +102,13 @@ impl Storage {
         let mut faults = Vec::new();
         for listed in on_disk {
             match listed {
+                // This file is out of date, so it is left out.
                 Ok(listed) if shelf == Shelf::Unfinished && self.has_newer_save(&listed.id) => {}
                 Ok(listed) => written.push(listed),
                 Err(fault) => faults.push(fault),
             }
         }
+        // Comparing `b` with `a` puts the newest first.
         written.sort_by(|a, b| (b.order(), &b.path).cmp(&(a.order(), &a.path)));
         saves.append(&mut written);
         Ok((saves, faults))
@@ -119,10 +124,11 @@ impl Storage {
 
     /// Deletes a save or replay that a list has named, whether or not it has been written.
     pub fn delete_game(&mut self, path: &Path) -> Result<(), Refusal> {
-        let is_it = |write: &Write| UnwrittenSave::of(write).is_some_and(|save| save.path == path);
-        if let Some(at) = self.unwritten.iter().position(is_it) {
+        let writes_this_game =
+            |write: &Write| UnwrittenSave::of(write).is_some_and(|save| save.path == path);
+        if let Some(at) = self.unwritten.iter().position(writes_this_game) {
             if let Write::Save(save, _) = self.unwritten.remove(at) {
-                // The game may be on the disk as it stood before.
+                // An older save of the game may be on the disk, and must go too.
                 self.unwritten.push(Write::RemoveSave(save.id));
             }
             return Ok(());
