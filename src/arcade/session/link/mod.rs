@@ -1,7 +1,7 @@
 //! Links to the page: `?level=puddle&seed=7`, `?game=prizes`, or a whole level after `#z=`.
 //!
-//! A link takes the flags of its game by their names. It is anyone's input, so it opens no file
-//! but the player's own levels.
+//! A link gives its game's options under the names of their flags. Anyone can write a link, so it
+//! may open no file but the player's own levels.
 
 mod packing;
 mod pasted;
@@ -21,13 +21,14 @@ use crate::arcade::{
 pub(crate) use pasted::{has_link, open_link_in};
 pub(crate) use sharing::{PageAddress, share_level, share_result};
 
-/// In bytes. The largest board with jelly under it, spelt out, takes about a tenth of this.
+/// The longest link, in bytes. The largest board with jelly, uncompressed, takes about a tenth of
+/// it.
 const LINK_LIMIT: usize = 64 << 10;
-/// For any value but the level's text.
+/// The longest value in a link, in bytes. It does not apply to a level's text.
 const VALUE_LIMIT: usize = 200;
-/// The name of a compressed level in a link.
+/// The name of the parameter that carries a compressed level.
 const PACKED: &str = "z";
-/// The name of a level that is spelt out.
+/// The name of the parameter that carries a level as plain text.
 const SPELT_OUT: &str = "text";
 
 fn bad_link(cause: impl AsRef<str>) -> Refusal {
@@ -43,17 +44,19 @@ fn within_limit(length: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// What follows the page's address in a link to this level. Browsers do not send it to the server.
+/// The `#z=...` part of a link, which carries this level's text. Browsers do not send that part to
+/// the server.
 fn link_to(level: &str) -> Result<String, Refusal> {
     let link = format!("#{PACKED}={}", packing::pack(level)?);
     within_limit(link.len())?;
     Ok(link)
 }
 
-/// What a link opens, given its part from `?` and its part from `#`.
+/// Works out what a link opens. `parts` are its query (from `?`) and its fragment (from `#`).
 pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, Refusal> {
     let mut values = values_of(parts)?;
-    let count = values.len();
+    // Each value is removed from `values` as it is used.
+    let given_count = values.len();
     let registry = world.resource::<Registry>();
     let game = match values.remove("game") {
         Some(name) => registry.find(&name.to_lowercase())?,
@@ -83,13 +86,14 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         }
         setup = setup.with_text(&text);
     }
-    // Other sites add to the links that pass through them, so what is left over stops nothing.
+    // Other sites add parameters to links, so an unknown one gets a notice and is not refused.
     if let Some(name) = values.keys().next() {
         let known = game.options.iter().map(|option| option.name).chain(["game", "seed"]);
-        let told = format!("The link's {} was left out. {}", quoted(name), suggestion(name, known));
-        world.resource_mut::<Notices>().tell(told);
+        let notice =
+            format!("The link's {} was left out. {}", quoted(name), suggestion(name, known));
+        world.resource_mut::<Notices>().tell(notice);
     }
-    let has_used_none = values.len() == count;
+    let has_used_none = values.len() == given_count;
     Ok(if has_used_none { Launch::Menu } else { Launch::Start(setup) })
 }
 
@@ -104,12 +108,13 @@ fn take_text(values: &mut BTreeMap<String, String>) -> Result<Option<String>, Re
     Ok(Some(strip_byte_order_mark(&text).replace("\r\n", "\n")))
 }
 
+/// The parameters of both parts of a link, by their names in lower case.
 fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
     within_limit(parts[0].len() + parts[1].len())?;
     let mut values = BTreeMap::new();
     for part in parts {
-        for (name, value) in form_urlencoded::parse(part.trim_start_matches(['?', '#']).as_bytes())
-        {
+        let parameters = part.trim_start_matches(['?', '#']);
+        for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
             let name = name.to_lowercase();
             let refuse = |cause| Err(bad_link(format!("its {} {cause}.", quoted(&name))));
             if name != PACKED && name != SPELT_OUT && value.len() > VALUE_LIMIT {
@@ -205,7 +210,8 @@ mod tests {
 
     #[test]
     fn a_misspelt_name_is_told() {
-        let told = open("?levle=puddle").unwrap().world().resource_mut::<Notices>().take();
-        assert_eq!(told, ["The link's `levle` was left out. Did you mean `level`?"]);
+        let mut game = open("?levle=puddle").unwrap();
+        let notices = game.world().resource_mut::<Notices>().take();
+        assert_eq!(notices, ["The link's `levle` was left out. Did you mean `level`?"]);
     }
 }

@@ -11,13 +11,14 @@ use super::bad_link;
 use crate::arcade::{player::DOCUMENT_LIMIT, refusal::Refusal};
 
 const BEST_COMPRESSION: u8 = 9;
-/// In bytes, as for a level file.
+/// The longest level, in bytes. A level file has the same limit.
 const TEXT_LIMIT: usize = (DOCUMENT_LIMIT as usize) << 20;
 
 fn too_large() -> Refusal {
     bad_link(format!("its level is larger than the limit of {DOCUMENT_LIMIT} MiB."))
 }
 
+/// Compresses a level's text, and encodes it in characters that are safe in a link.
 pub(super) fn pack(text: &str) -> Result<String, Refusal> {
     if text.len() > TEXT_LIMIT {
         return Err(too_large());
@@ -25,7 +26,7 @@ pub(super) fn pack(text: &str) -> Result<String, Refusal> {
     Ok(BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), BEST_COMPRESSION)))
 }
 
-/// Zlib ends with a checksum, so a link that was cut or altered is found out here.
+/// Reverses [`pack`]. Zlib has a checksum, so a link that was cut or altered is refused here.
 pub(super) fn unpack(packed: &str) -> Result<String, Refusal> {
     let damaged = || bad_link("it is damaged: part of it is missing or changed. Ask for it again.");
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
@@ -36,13 +37,15 @@ pub(super) fn unpack(packed: &str) -> Result<String, Refusal> {
     }
 }
 
-/// A level that is spelt out has no checksum, so only broken syntax shows that it was cut.
+/// Refuses a level that is not valid TOML. Plain text in a link has no checksum, so broken syntax
+/// is the only sign that the link was cut short.
 pub(super) fn check_syntax(level: &str) -> Result<(), Refusal> {
     // A level file may have no-break spaces, which TOML does not allow.
     let level = level.replace('\u{a0}', " ");
     let Err(error) = DeTable::parse(&level) else { return Ok(()) };
-    let before = level.bytes().take(error.span().unwrap_or_default().start);
-    let line = before.filter(|byte| *byte == b'\n').count() + 1;
+    let error_start = error.span().unwrap_or_default().start;
+    let before_error = level.bytes().take(error_start);
+    let line = before_error.filter(|byte| *byte == b'\n').count() + 1;
     let cause = error.message().trim();
     Err(bad_link(format!(
         "it is damaged, and may have been cut short. Its level fails at line {line}: {cause}."

@@ -10,7 +10,7 @@ pub(crate) fn has_link(line: &str) -> bool {
     line.split_whitespace().any(|word| parts_of(word).is_some())
 }
 
-/// Opens the link in this line as a page would. Its address is never visited.
+/// Opens the first link in this line, as the web page would. Nothing is fetched from its address.
 pub(crate) fn open_link_in(world: &mut World, line: &str) -> Result<Mode, Refusal> {
     let opened = match line.split_whitespace().find_map(parts_of) {
         Some(parts) => read_link(world, parts).and_then(|launch| launch.open(world)),
@@ -19,7 +19,7 @@ pub(crate) fn open_link_in(world: &mut World, line: &str) -> Result<Mode, Refusa
     opened.map_err(|refusal| refusal.at("This link cannot be opened"))
 }
 
-/// The part from `?` and the part from `#`, if this word is a link.
+/// The query (from `?`) and the fragment (from `#`), if this word is a link. Either may be empty.
 fn parts_of(word: &str) -> Option<[&str; 2]> {
     // Mail programs put a link in brackets.
     let word = word.trim_matches(['<', '>', '"']);
@@ -29,5 +29,7 @@ fn parts_of(word: &str) -> Option<[&str; 2]> {
     if !could_be_address || !starts_with_a_name {
         return None;
     }
-    Some(rest.split_at(rest.find('#').unwrap_or(rest.len())).into())
+    let fragment_start = rest.find('#').unwrap_or(rest.len());
+    let (query, fragment) = rest.split_at(fragment_start);
+    Some([query, fragment])
 }

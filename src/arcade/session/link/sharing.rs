@@ -9,12 +9,13 @@ use crate::arcade::{
     registry::{Document, Registry, Reply, Setup, Takes},
 };
 
-/// Where the page is, without any `?` or `#`. A page inserts its own address.
+/// The address of the web page that links lead to, without any `?` or `#`. The program inserts it
+/// when it runs in a page.
 #[derive(Resource, Clone)]
 pub(crate) struct PageAddress(pub String);
 
 impl PageAddress {
-    /// The page's own, or else the one in the settings.
+    /// The address of the page that the program runs in, or else the address in the settings.
     fn of(world: &World) -> Option<Self> {
         let in_settings = || world.resource::<Settings>().page_address.clone().map(Self);
         world.get_resource::<Self>().cloned().or_else(in_settings)
@@ -33,7 +34,8 @@ pub(crate) fn share_level(world: &World, level: &str) -> Result<Reply, Refusal> 
     Ok(reply)
 }
 
-/// The answer to `share` in a game: these words, and a link to the same deal.
+/// The answer to `share` in a game: `words`, and a link to the same deal. The link is added to the
+/// words only if the page's address is known.
 pub(crate) fn share_result(world: &mut World, setup: &Setup, mut words: String) -> Reply {
     let link = link_to_deal(world, setup);
     match (PageAddress::of(world), &link) {
@@ -54,13 +56,14 @@ fn link_to_deal(world: &World, setup: &Setup) -> Result<String, Refusal> {
     let mut query = form_urlencoded::Serializer::new(String::new());
     let mut fragment = String::new();
     // A link to a level of the first game need not name the game.
-    if setup.document().is_none() || world.resource::<Registry>().games[0].0.id != game.id {
+    let first_game = &world.resource::<Registry>().games[0].0;
+    if setup.document().is_none() || first_game.id != game.id {
         query.append_pair("game", game.id.name());
     }
     for option in &game.options {
         match (&option.takes, setup.text(option.name), setup.document()) {
             (Takes::Document(_), _, Some(level)) => {
-                if let Some(name) = name_for(world, setup, option.name, level) {
+                if let Some(name) = built_in_name(world, setup, option.name, level) {
                     query.append_pair(option.name, name);
                 } else {
                     fragment = link_to(level.text())?;
@@ -75,6 +78,7 @@ fn link_to_deal(world: &World, setup: &Setup) -> Result<String, Refusal> {
             (_, None, _) => {}
         }
     }
+    // A seed that the set-up fixes by itself, as a daily level does, need not be in the link.
     if game.seed_matters(&setup.key()) && (game.fixed_seed)(setup) != Some(setup.seed()) {
         query.append_pair("seed", &setup.seed().to_string());
     }
@@ -84,8 +88,9 @@ fn link_to_deal(world: &World, setup: &Setup) -> Result<String, Refusal> {
     Ok(link)
 }
 
-/// A built-in level's name, if that still means this text. A save may hold an earlier one.
-fn name_for<'a>(
+/// The name of a built-in level, if that name still opens the same text. A save may hold an earlier
+/// version of the level.
+fn built_in_name<'a>(
     world: &World,
     setup: &Setup,
     option: &str,
