@@ -16,7 +16,7 @@ use crate::arcade::{
     text::{printable, quoted},
 };
 
-/// What the player has been asked about an item.
+/// What the player has been asked, with the index of the item that it is about.
 #[derive(Clone, Copy)]
 pub(super) enum Asked {
     NewName(usize),
@@ -28,6 +28,7 @@ impl Item {
         self.own.is_some() || matches!(self.choice, Choice::Draft(_) | Choice::Restore(_))
     }
 
+    /// The name of the item's level or pack if that is the player's, or else its label.
     fn name(&self) -> String {
         self.own.as_ref().map_or(self.label.clone(), |own| printable(&own.name))
     }
@@ -48,6 +49,7 @@ impl Item {
 }
 
 impl Menu {
+    /// The words of a question about an item of My levels.
     pub(super) fn question_on_own(&self, asked: Asked) -> String {
         match asked {
             Asked::NewName(at) => format!("A new name for {}:", self.items[at].name()),
@@ -55,6 +57,7 @@ impl Menu {
         }
     }
 
+    /// Takes the player's answer to `asked`, and renames or deletes the item if it says to.
     pub(super) fn answer_on_own(
         &mut self,
         world: &mut World,
@@ -65,7 +68,7 @@ impl Menu {
             (Asked::NewName(_), "") => Ok(Reply::says("Nothing was renamed.").into()),
             (Asked::NewName(at), name) => {
                 let renamed = self.rename(world, at, name);
-                // A name that will not do leaves the question open.
+                // If the name is refused, the question stays open.
                 if renamed.is_err() {
                     self.asked = Some(asked);
                 }
@@ -78,8 +81,8 @@ impl Menu {
         }
     }
 
-    /// Takes the rest of `rename 3 harbour`, as it was typed. Renames the item, or asks for the new
-    /// name if none was given.
+    /// Handles `rename 3 harbour`, given the words after `rename` as they were typed. Asks for the
+    /// new name if none was given.
     pub(super) fn ask_to_rename(
         &mut self,
         world: &mut World,
@@ -98,7 +101,7 @@ impl Menu {
         }
     }
 
-    /// Takes the rest of `delete 3` or `delete 3 yes`.
+    /// Handles `delete 3`, given the words after `delete`. Asks first, unless they end in `yes`.
     pub(super) fn ask_to_delete(
         &mut self,
         world: &mut World,
@@ -129,6 +132,7 @@ impl Menu {
         Ok(Reply::default().into())
     }
 
+    /// The player's level or pack at this index. Any other item is refused.
     fn own_at(&self, at: usize) -> Result<&OwnFile, Refusal> {
         let message = "Only your own levels and packs can be renamed or moved, in My levels.";
         self.items[at].own.as_ref().ok_or_else(|| Refusal::new("unknown_command", message))
@@ -136,10 +140,12 @@ impl Menu {
 
     fn rename(&self, world: &mut World, at: usize, name: &str) -> Result<Answer, Refusal> {
         let own = self.own_at(at)?;
-        put_down_the_editors_level(world);
+        close_the_editors_level(world);
         let path = rename_level(world, &own.path, name.trim_matches('"'))?;
         let mut words = format!("Renamed to {}.", name_of(world, &path));
         let title = &self.items[at].label;
+        // A title that is not just the file's name is unchanged by the renaming, so say where it is
+        // set.
         if *title != Pack::name_of(&own.path) && *title != Pack::name_of(&path) {
             let place = if own.is_pack { "its pack.toml" } else { "the editor" };
             words += &format!(" Its title stays {}: that is set in {place}.", quoted(title));
@@ -147,7 +153,7 @@ impl Menu {
         Ok(self.reopen(world, at, Some(&path)).saying(words))
     }
 
-    /// Takes the rest of `move 3 up`.
+    /// Handles `move 3 up` and `move 3 down`, given the words after `move`.
     pub(super) fn move_own(&self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
         let (which, way) = rest.rsplit_once(' ').unwrap_or((rest, ""));
         let (step, end) = match way {
@@ -162,6 +168,7 @@ impl Menu {
         let own = self.own_at(at)?;
         let neighbour =
             at.checked_add_signed(step).and_then(|next| self.items.get(next)?.own.as_ref());
+        // A level changes places only with a level, and a pack only with a pack.
         let Some(neighbour) = neighbour.filter(|other| other.is_pack == own.is_pack) else {
             let what = if own.is_pack { "pack" } else { "level" };
             return Err(Refusal::new("out_of_range", format!("That is the {end} {what} already.")));
@@ -176,7 +183,7 @@ impl Menu {
         let item = &self.items[at];
         // Refuses if the player's levels may not be changed.
         world.resource::<Storage>().writable_levels_folder()?;
-        put_down_the_editors_level(world);
+        close_the_editors_level(world);
         match &item.choice {
             Choice::Restore(folder) => {
                 let files = world.resource::<Storage>().level_files();
@@ -192,9 +199,11 @@ impl Menu {
         Ok(self.reopen(world, at, None).saying(words))
     }
 
+    /// Restores the deleted item in `folder` of the trash, and opens My levels with it suggested.
     pub(super) fn bring_back(&self, world: &mut World, folder: &Path) -> Result<Answer, Refusal> {
         let path = restore(world, folder)?;
         let words = format!("Brought back, as {}.", name_of(world, &path));
+        // This empty menu only tells `reopen` which list to read.
         let top = Self {
             own_list: self.own_list.as_ref().map(|list| list.at(OwnPlace::Top)),
             ..default()
@@ -202,8 +211,9 @@ impl Menu {
         Ok(top.reopen(world, 0, Some(&path)).saying(words))
     }
 
-    /// This list as it is now, or the one above it if it has become empty. The item that has this
-    /// path is suggested, or else the one at this place.
+    /// Reads this list again and opens it. If it has become empty, opens My levels or else the
+    /// first menu. The item that is or contains `path` is suggested, or else the item at index
+    /// `at`.
     fn reopen(&self, world: &mut World, at: usize, path: Option<&Path>) -> Answer {
         let Some(list) = &self.own_list else { return Mode::menu(world).into() };
         let menu = list.menu(world).or_else(|_| list.at(OwnPlace::Top).menu(world));
@@ -218,16 +228,18 @@ impl Menu {
     }
 }
 
+/// The name by which the player knows the level file or pack folder at `path`.
 fn name_of(world: &World, path: &Path) -> String {
     let is_level = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    printable(&match LevelName::of_file(world.resource::<Storage>(), path) {
+    let name = match LevelName::of_file(world.resource::<Storage>(), path) {
         Some(name) if is_level => name.to_string(),
         _ => Pack::name_of(path),
-    })
+    };
+    printable(&name)
 }
 
-/// Makes the editor let go of its level, which may be about to lose its name.
-fn put_down_the_editors_level(world: &mut World) {
+/// Makes the editor let go of its level, whose file or draft may be about to be renamed or deleted.
+fn close_the_editors_level(world: &mut World) {
     let has_drafts = world.resource::<Storage>().keeps_games();
     if has_drafts && let Some(editor) = world.resource::<Registry>().editor {
         (editor.put_down)(world);

@@ -1,5 +1,5 @@
-//! The commands `backup`, `restore` and `send`. On the desktop they take a file's name. A page
-//! offers a download instead, or lets the player choose a file.
+//! The commands `backup`, `restore` and `send`. On the desktop they take a file's name. In a web
+//! page they offer a download instead, or let the player choose a file.
 
 use std::path::{Path, PathBuf};
 
@@ -18,12 +18,12 @@ use crate::arcade::{
 
 const IS_PAGE: bool = cfg!(target_family = "wasm");
 
-/// Something to do that needs a file.
+/// One of the commands that need a file.
 #[derive(Clone)]
 pub(super) enum Errand {
     BackUp,
     Restore,
-    /// The pack in this folder.
+    /// Write the pack in this folder to one file, to be passed on.
     Send(PathBuf),
 }
 
@@ -54,6 +54,7 @@ impl Errand {
         }
     }
 
+    /// The form of the command that names its file, and so needs no question.
     fn whole_command(&self) -> &'static str {
         match self {
             Self::BackUp => "backup FILE",
@@ -62,6 +63,7 @@ impl Errand {
         }
     }
 
+    /// Collects what `send` or `backup` writes: one pack, or all that the player has.
     fn gather(&self, storage: &Storage) -> Result<(Backup, Receipt), Refusal> {
         match self {
             Self::Send(pack) => Backup::of_pack(storage, pack),
@@ -71,7 +73,7 @@ impl Errand {
 }
 
 impl Menu {
-    /// Takes the rest of `send 3 FILE`, as it was typed.
+    /// Handles `send 3 FILE`, given the words after `send` as they were typed.
     pub(super) fn send_pack(&mut self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
         let (which, file) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let item = &self.items[self.find(&which.to_lowercase())?];
@@ -82,7 +84,8 @@ impl Menu {
         self.begin_errand(world, Errand::Send(pack.path.clone()), file.trim())
     }
 
-    /// With no file, the desktop asks for one.
+    /// Carries out the errand with `file`, or asks for a file if that is empty. A web page ignores
+    /// `file`.
     pub(super) fn begin_errand(
         &mut self,
         world: &mut World,
@@ -100,6 +103,8 @@ impl Menu {
         Ok(Reply::default().into())
     }
 
+    /// Takes the player's answer to `question`: a file, nothing for the default, or `back` to
+    /// cancel.
     pub(super) fn answer_with_file(
         &self,
         world: &mut World,
@@ -126,15 +131,17 @@ impl Menu {
         }
         let (backup, receipt) = errand.gather(storage)?;
         backup.write_file(storage, file)?;
-        // A window has no prompt to show which folder it was started in.
+        // The whole path is shown, since the player may not know which folder the program was
+        // started in.
         let place = printable(&whole_path(file).to_string_lossy());
         let reply = Reply::says(receipt.words_for_backup(&place));
         Ok(with_fields(reply, receipt.fields_for_backup()).into())
     }
 
-    /// This list as it is after a restore. `None` for the settings, which a restore leaves alone.
+    /// The menu to show after a restore: this list read again, or else the first menu. It is `None`
+    /// for the list of settings, which a restore does not change.
     fn refreshed(&self, world: &mut World) -> Option<Mode> {
-        if self.setting(0).is_some() {
+        if self.is_settings() {
             return None;
         }
         let menu = match (&self.own_list, self.shelf) {
@@ -157,9 +164,10 @@ pub(crate) fn restore_text(world: &mut World, text: &str) {
     });
 }
 
-fn restore(world: &mut World, backup: &Backup, open: Option<&Menu>) -> Result<Answer, Refusal> {
+/// Restores a backup, and brings the open menu, if any, up to date.
+fn restore(world: &mut World, backup: &Backup, menu: Option<&Menu>) -> Result<Answer, Refusal> {
     let receipt = backup.restore(world)?;
-    let mut answer = match open.and_then(|menu| menu.refreshed(world)) {
+    let mut answer = match menu.and_then(|menu| menu.refreshed(world)) {
         Some(mode) => Answer::from(mode),
         None => Reply::default().into(),
     };
@@ -167,6 +175,7 @@ fn restore(world: &mut World, backup: &Backup, open: Option<&Menu>) -> Result<An
     Ok(answer.saying(receipt.words_for_restore()))
 }
 
+/// Returns a reply that makes the web page open its file chooser, or offer a download.
 fn run_in_a_page(world: &mut World, errand: &Errand) -> Result<Reply, Refusal> {
     if let Errand::Restore = errand {
         let mut reply = Reply::says("Choose a backup, or a pack that you were sent.");
@@ -183,6 +192,7 @@ fn run_in_a_page(world: &mut World, errand: &Errand) -> Result<Reply, Refusal> {
     Ok(reply)
 }
 
+/// Adds these fields to the reply's JSON.
 fn with_fields(mut reply: Reply, fields: [(&'static str, Value); 2]) -> Reply {
     for (field, value) in fields {
         reply = reply.with_field(field, value);
@@ -190,7 +200,7 @@ fn with_fields(mut reply: Reply, fields: [(&'static str, Value); 2]) -> Reply {
     reply
 }
 
-/// No shell has seen the line, so quotes and `~` are still in it.
+/// A typed path with its quotes removed and `~/` expanded, since no shell has done that.
 fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim_matches('"');
     match (typed.strip_prefix("~/"), std::env::home_dir()) {

@@ -15,6 +15,8 @@ use crate::arcade::{
 };
 
 impl Menu {
+    /// Carries out a line: the answer to an open question, an item's number or label, a command, or
+    /// a link.
     pub(in crate::arcade::session) fn execute(
         &mut self,
         world: &mut World,
@@ -35,7 +37,7 @@ impl Menu {
         if line == "back" {
             return Ok(Mode::menu(world).into());
         }
-        // A label goes before a command, so that a level may be called "New moon".
+        // Labels are tried before commands, so that a level may be called "New moon".
         let not_on_the_menu = match self.find(line) {
             Ok(item) => return self.choose(world, item),
             Err(refusal) => refusal,
@@ -44,6 +46,7 @@ impl Menu {
         let (_, typed_rest) = as_typed.trim().split_once(char::is_whitespace).unwrap_or_default();
         let typed_rest = typed_rest.trim();
         match split_first_word(line) {
+            // Unlike choosing the item, `new` never continues a game in progress.
             ("new", which) => self.open(world, self.find(which)?),
             ("edit", which) => editing::open(world, &self.level_to_edit(which)?).map(Answer::from),
             ("rename", _) => self.ask_to_rename(world, typed_rest),
@@ -59,7 +62,8 @@ impl Menu {
         }
     }
 
-    /// Does what an item's number or label asks for. The window continues a game in progress.
+    /// Does what the item at this index stands for. A setting takes its next value. In the window,
+    /// a level with a game in progress is continued.
     fn choose(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
         if let Some(setting) = self.setting(item) {
             setting.step(world, 1);
@@ -86,6 +90,7 @@ impl Menu {
         Ok(ToEdit::Named(level.into()))
     }
 
+    /// Opens what the item at this index leads to. A level is always started afresh.
     fn open(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
         let mode = match &self.items[item].choice {
             Choice::Scores => {

@@ -37,7 +37,8 @@ impl Menu {
             }
             item.best = best_in(wins).map(Score::words);
 
-            // A level file goes by its whole path, and a built-in level by its name.
+            // An entry names a level file by its absolute path, and a built-in level by a bare
+            // name.
             let file = Path::new(child.document_name());
             let is_file = file.has_root();
             if is_file && let Err(refusal) = check_playable(world, game, child) {
@@ -61,7 +62,8 @@ impl Menu {
         }
     }
 
-    /// The series that a set-up is part of, with its level suggested.
+    /// The list of the series that a set-up's level is in, with that level suggested. If there is
+    /// such a series, the game is taken out of the world.
     pub fn around(world: &mut World, setup: &Setup) -> Option<Self> {
         let (series, place) = place_in_series(world, setup)?;
         lifecycle::clear(world);
@@ -100,12 +102,13 @@ pub(super) fn start_entry(
 }
 
 /// Whether an entry starts this set-up, whatever its seed.
-fn starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
+fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     complete_setup_of(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
 }
 
+/// The series or pack that a set-up's level is in, and the level's index there.
 fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
-    // Where a series is of levels, a game with no level is in none.
+    // If the game's series are made of levels, a set-up with no level is in none of them.
     if setup.game.level_entry.is_some() && setup.document().is_none() {
         return None;
     }
@@ -113,14 +116,16 @@ fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
         return Some(found);
     }
     for series in all_series(world, &setup.game) {
-        if let Some(place) = series.children.iter().position(|level| starts(world, level, setup)) {
+        if let Some(place) =
+            series.children.iter().position(|level| entry_starts(world, level, setup))
+        {
             return Some((series.clone(), place));
         }
     }
     None
 }
 
-/// The levels of its series that come after a set-up's, or `None` if it is in no series.
+/// The entries that follow a set-up's level in its series, or `None` if it is in no series.
 pub(crate) fn rest_of_series(world: &World, setup: &Setup) -> Option<Vec<MenuEntry>> {
     let (mut series, place) = place_in_series(world, setup)?;
     Some(series.children.split_off(place + 1))
@@ -153,6 +158,7 @@ pub(crate) fn start_first(
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
     }
+    // With no entry left to try, this one's refusal is returned.
     start(world, last)
 }
 

@@ -1,4 +1,5 @@
-//! The first menu as the window sets it out: one game to go on with, cards, and groups.
+//! The first menu as the window's home screen sets it out: one game to play next, a card for each
+//! of the main items, and a button for each group of the other items.
 
 use bevy::prelude::*;
 
@@ -17,19 +18,20 @@ use crate::arcade::{
 };
 
 const MOST_CARDS: usize = 8;
-/// The group of the entries for which no card is left.
+/// The group of the items that get no card because there are `MOST_CARDS` already.
 const OVERFLOW: &str = "More games";
 
-/// The game to continue, or else where to start.
+/// The game that the home screen offers first: one to continue, or else a level to start.
 pub(crate) struct Lead {
     pub caption: String,
     pub title: String,
+    /// A preview of the game.
     pub screen: Option<Screen>,
     choice: Choice,
 }
 
 impl Menu {
-    /// The button of the home screen that an item is behind, or `None` if it gets a card.
+    /// The name of the group that the item at this index is in, or `None` if it gets a card.
     fn group_of(&self, item: usize) -> Option<&'static str> {
         if let Some(group) = self.items[item].group {
             return Some(group);
@@ -38,7 +40,7 @@ impl Menu {
         (cards_before >= MOST_CARDS).then_some(OVERFLOW)
     }
 
-    /// The places of the items that get a card.
+    /// The indices of the items that get a card.
     pub fn cards(&self) -> Vec<usize> {
         (0..self.items.len()).filter(|at| self.group_of(*at).is_none()).collect()
     }
@@ -56,7 +58,7 @@ impl Menu {
         groups
     }
 
-    /// The list of a group's items, or what its only item leads to.
+    /// Opens the list of a group's items. A group that holds only Settings opens the settings.
     pub fn open_group(world: &mut World, group: &str) -> Mode {
         let top = Self::top(world);
         let groups: Vec<_> = (0..top.items.len()).map(|at| top.group_of(at)).collect();
@@ -120,7 +122,7 @@ impl Menu {
     }
 }
 
-/// The newest unfinished game that opens.
+/// The newest unfinished game that can be opened.
 fn newest_game(world: &mut World) -> Option<Lead> {
     let saves = Storage::list(world, Shelf::Unfinished).ok()?;
     let caption = match saves.len() {

@@ -16,10 +16,12 @@ pub(super) enum Choice {
     Scores,
     Settings,
     Setting(Setting),
+    /// Backing up or restoring, which needs a file.
     Errand(Errand),
     Entry(Arc<GameInfo>, MenuEntry),
     Resume(PathBuf),
     Watch(PathBuf),
+    /// One of the lists of My levels.
     Own(OwnList),
     /// A draft to edit, by the name of its file.
     Draft(String),
@@ -30,6 +32,7 @@ pub(super) enum Choice {
 /// One numbered line of a menu.
 pub(crate) struct Item {
     pub label: String,
+    /// The description beside the label.
     pub about: String,
     /// The best stars so far, for a level of a series.
     pub stars: Option<u8>,
@@ -40,7 +43,7 @@ pub(crate) struct Item {
     /// How many of a series' levels are won, and how many there are.
     pub won: Option<(u64, u64)>,
     pub icon: Option<Span>,
-    /// The button of the window's home screen that it is behind.
+    /// Its group on the window's home screen, where each group is one button.
     pub(super) group: Option<&'static str>,
     /// The level or pack of the player's that it stands for.
     pub own: Option<OwnFile>,
@@ -67,10 +70,11 @@ impl Item {
         Self { group: Some(group), ..self }
     }
 
-    /// The name of its level, if it has one that the editor can open.
+    /// The name of the level that the item starts, if the editor can open that level.
     pub fn level(&self) -> Option<&str> {
         let Choice::Entry(game, entry) = &self.choice else { return None };
         let (option, name) = entry.options.first()?;
-        (game.level_entry.is_some() && *option == "level").then_some(name)
+        let game_has_levels = game.level_entry.is_some();
+        (game_has_levels && *option == "level").then_some(name)
     }
 }

@@ -14,7 +14,7 @@ use crate::arcade::{
     session::{Answer, Mode, enter},
 };
 
-/// The set-up that is on its way. The next line cancels it.
+/// The background work that makes a level, and returns the set-up that plays it.
 pub(super) type Making = Background<Result<Setup, Refusal>>;
 
 impl Menu {
@@ -37,12 +37,12 @@ impl Menu {
     }
 }
 
-/// Starts the level that the menu is waiting for, once it is there.
+/// If the level that the menu is waiting for is finished, starts it.
 pub(crate) fn start_what_is_made(world: &mut World) {
     let Mode::Menu(menu) = world.resource_mut::<Mode>().into_inner() else { return };
     if let Some(made) = menu.making.as_mut().and_then(Background::poll) {
         menu.making = None;
-        // The window shows a refusal, as it does any answer.
+        // The `Answered` event carries any refusal to the window.
         let _ = enter(world, |world| Mode::start(world, made?));
     }
 }

@@ -46,23 +46,27 @@ pub(super) use top::follow_the_date;
 pub(crate) struct Menu {
     pub title: String,
     pub items: Vec<Item>,
-    /// The item that the player most likely wants.
+    /// The index of the item that the player most likely wants.
     pub suggested: usize,
+    /// Whether it is the first menu.
     pub is_top: bool,
-    /// The shelf that it lists, if it is a list of games.
+    /// Which stored games it lists, if it is Continue or Replays.
     pub shelf: Option<Shelf>,
     /// The names of its chapters, if it is a series.
     pub chapters: Option<&'static [&'static str]>,
     /// Which of the lists of My levels it is, if any.
     pub own_list: Option<OwnList>,
-    /// The day that the first menu was made for.
+    /// The day on which it was made, if it is the first menu.
     pub day: Option<Date>,
+    /// The width of the widest label, in columns.
     label_width: usize,
     /// The games that the player has been asked about deleting.
     deletion: Option<Deletion>,
     /// The open question about one of the player's levels.
     asked: Option<Asked>,
+    /// The open question about the file to back up to, restore from or send.
     asked_file: Option<FileQuestion>,
+    /// The level that is being made in the background, if any.
     making: Option<Making>,
 }
 
@@ -104,7 +108,8 @@ impl Menu {
     }
 }
 
-/// A script cannot answer a question, so it is told the command that needs none.
+/// Refuses under `--json`, since a script cannot answer a question. The refusal suggests
+/// `whole_command`, which needs no question.
 fn require_a_person(medium: Medium, whole_command: &str) -> Result<(), Refusal> {
     if medium == Medium::Json {
         let message = format!("JSON asks no questions, so say `{whole_command}`.");

@@ -20,13 +20,14 @@ use crate::arcade::{
 
 const TITLE: &str = "My levels";
 
-/// A list in which things can be renamed, moved or deleted.
+/// My levels or a list within it, where things can be renamed, moved or deleted.
 #[derive(Clone)]
 pub(crate) struct OwnList {
     game: Arc<GameInfo>,
     pub place: OwnPlace,
 }
 
+/// Which list it is: My levels itself, the pack in a folder, or Deleted.
 #[derive(Clone, PartialEq)]
 pub(crate) enum OwnPlace {
     Top,
@@ -38,7 +39,7 @@ pub(crate) enum OwnPlace {
 #[derive(Clone)]
 pub(crate) struct OwnFile {
     pub path: PathBuf,
-    /// What `open` and `--level` take.
+    /// The name that the editor's `open` and the flag `--level` take.
     pub name: String,
     pub is_pack: bool,
 }
@@ -63,7 +64,7 @@ impl Item {
     }
 }
 
-/// The list that these items make, if they are the levels of one of the player's packs.
+/// If these items are the levels of one of the player's packs, the list of that pack.
 pub(super) fn pack_listed_by(game: &Arc<GameInfo>, items: &[Item]) -> Option<OwnList> {
     let folder = items.first()?.own.as_ref()?.path.parent()?;
     Some(OwnList { game: game.clone(), place: OwnPlace::Pack(folder.to_owned()) })
@@ -74,6 +75,7 @@ impl OwnList {
         Self { game: game.clone(), place: OwnPlace::Top }
     }
 
+    /// The same game's list at another place.
     pub(super) fn at(&self, place: OwnPlace) -> Self {
         Self { game: self.game.clone(), place }
     }
@@ -139,6 +141,7 @@ impl OwnList {
         for fault in &faults {
             Notices::left_alone(world, fault);
         }
+        // `of_entry` turns the entries into items that show the player's progress.
         let list = MenuEntry::default().choices(entries);
         let mut items = Menu::of_entry(world, &self.game, &list).items;
         // The packs' entries came first, so they pair with the first items.
@@ -168,7 +171,8 @@ impl OwnList {
     }
 }
 
-/// A folder of the player's, if it has levels. Whatever is wrong with it is added to `faults`.
+/// The pack in a folder of the player's, if it has levels. Whatever is wrong with it is added to
+/// `faults`.
 fn read_pack(storage: &Storage, folder: &Path, faults: &mut Vec<Refusal>) -> Option<Pack> {
     let pack = match Pack::in_folder(storage, folder) {
         Ok(pack) => pack?,

@@ -1,4 +1,4 @@
-//! Packs as series.
+//! Turning a pack, which is a folder of level files, into a series of menu entries.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::arcade::{
     session::lifecycle,
 };
 
-/// The entry for a level file, which starts it by `name`.
+/// The menu entry for the level in `file`. Choosing it opens the level by `name`.
 pub(super) fn level_entry(
     storage: &Storage,
     game: &GameInfo,
@@ -37,7 +37,8 @@ fn name_level(entry: &mut MenuEntry, name: &Path) {
     }
 }
 
-/// A pack as a series, whose levels are named as lying in `folder`.
+/// A pack as a series. Each level is named `folder/stem`, where `stem` is its file's name without
+/// the ending.
 pub(super) fn series_of(
     storage: &Storage,
     game: &GameInfo,
@@ -51,12 +52,13 @@ pub(super) fn series_of(
     MenuEntry::new(name, about).series(pack.levels.iter().map(|file| entry(file)))
 }
 
-/// A pack as a series whose levels go by their whole paths, so that no built-in level hides one.
+/// A pack as a series whose levels are named by absolute paths, so that none can be mistaken for a
+/// built-in level of the same name.
 pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -> MenuEntry {
     let mut series = series_of(storage, game, pack, &whole_path(&pack.folder));
     for (entry, file) in series.children.iter_mut().zip(&pack.levels) {
-        // A level goes by its file if opening that finds the pack too. Otherwise it keeps the name
-        // `folder/stem`, which always does.
+        // The file's own path is used if a level opened that way is known to be in its pack.
+        // Otherwise the name stays `folder/stem`, which always says which pack it is in.
         if Pack::has_level(storage, file) {
             name_level(entry, &whole_path(file));
         }
@@ -64,25 +66,26 @@ pub(super) fn whole_series_of(storage: &Storage, game: &GameInfo, pack: &Pack) -
     series
 }
 
-/// The pack that a set-up's level is in, and its place there.
+/// The pack that a set-up's level is in, as a series, and the level's index there.
 pub(super) fn place_in_pack(storage: &Storage, setup: &Setup) -> Option<(MenuEntry, usize)> {
     let Document { is_in_pack: true, path: Some(path), .. } = setup.document()? else {
         return None;
     };
     let file = whole_path(path);
-    let pack = Pack::in_folder(storage, file.parent()?).ok()??;
+    let Ok(Some(pack)) = Pack::in_folder(storage, file.parent()?) else { return None };
     let place = pack.levels.iter().position(|level| *level == file)?;
     Some((whole_series_of(storage, &setup.game, &pack), place))
 }
 
-/// A series of the game's by its label, or else a pack by its folder or name.
+/// The game's series that has `name` as its label, or else the pack of that name or folder. The
+/// player is warned if a level or pack of their own has the same name and was passed over.
 pub(crate) fn series_named(
     world: &mut World,
     game: &GameInfo,
     name: &str,
 ) -> Result<MenuEntry, Refusal> {
-    let is_it = |series: &&MenuEntry| series.label.eq_ignore_ascii_case(name);
-    let built_in = all_series(world, game).find(is_it).cloned();
+    let has_the_name = |series: &&MenuEntry| series.label.eq_ignore_ascii_case(name);
+    let built_in = all_series(world, game).find(has_the_name).cloned();
     let (series, folder) = match built_in {
         Some(series) => (series, None),
         None => {
@@ -96,18 +99,21 @@ pub(crate) fn series_named(
     Ok(series)
 }
 
+/// Finds a pack by its name or folder. Refuses one that is missing, too large or has no level.
 pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal> {
     let refuse = |cause| Refusal::new("no_file", cause).at(name.display());
     let pack = Pack::find(world.resource::<Storage>(), name)?
         .ok_or_else(|| refuse("there is no such pack. Give a folder, `campaign` or `puzzles`."))?;
     let storage = world.resource::<Storage>();
-    // The limit on a pack's size does not hold for the player's own.
+    // The player's own packs may have any number of levels.
     let is_own =
         storage.levels_folder().is_some_and(|own| storage.within(&own, &pack.folder).is_some());
     if !is_own {
+        // Asking for room for no more levels checks only those that are there.
         pack.check_room_for(0)?;
     }
     if pack.levels.is_empty() {
+        // If the levels are in a folder further down, this gives the more helpful refusal.
         pack.check_depth(storage)?;
         return Err(refuse("this folder has no level file, whose name would end in .toml."));
     }

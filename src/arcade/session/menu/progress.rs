@@ -18,12 +18,13 @@ use crate::arcade::{
 /// The player's unfinished games and scores, read once for a whole menu.
 pub(super) struct Progress {
     pub unfinished: Result<Vec<ListedSave>, Refusal>,
-    /// The places in `unfinished` of the games of each set-up.
+    /// For each set-up's key, the indices of its games in `unfinished`.
     games_of: HashMap<String, Vec<usize>>,
     scores: Vec<Score>,
-    /// The places in `scores` of the wins of each set-up. One with mods counts only in a program
-    /// that has them.
+    /// For each set-up's key, the indices of its wins in `scores`. A win with mods is left out
+    /// unless this program has those mods.
     wins_of: HashMap<String, Vec<usize>>,
+    /// Knows which score table each level file has.
     pub ledger: Ledger,
     today: Date,
 }
@@ -51,7 +52,7 @@ impl Progress {
         Self { unfinished, games_of, scores, wins_of, ledger, today }
     }
 
-    /// The set-up of an entry's games, with the table that its results are in.
+    /// The set-up that an entry starts. For a level file, its score table is filled in too.
     fn setup_of(
         &mut self,
         world: &World,
@@ -93,6 +94,7 @@ impl Progress {
         item
     }
 
+    /// How many levels of a series are won, and the sum of their best stars.
     fn levels_and_stars_won(
         &mut self,
         world: &World,
@@ -111,16 +113,19 @@ impl Progress {
         (levels, all_stars)
     }
 
-    /// What an entry such as the daily level says of the player's wins, which it gets best first.
+    /// The entry's own description of the player's progress, if it has one, as the daily level
+    /// does. The entry is given all the wins, with the fewest moves first.
     fn remark_on(&self, entry: &MenuEntry) -> Option<String> {
         let remark = entry.remark?;
         let mut scores: Vec<&Score> = self.scores.iter().collect();
-        scores.sort_by_key(|score| score.rank_key(false));
+        let by_score = false;
+        scores.sort_by_key(|score| score.rank_key(by_score));
         let wins: Vec<Win> = scores.into_iter().map(Score::as_win).collect();
         remark(entry, self.today, &wins)
     }
 
-    /// The newest unfinished game of an entry that always starts the same level or kind of game.
+    /// The newest unfinished game of an entry. An entry with no options has none, since it stands
+    /// for no one level or kind of game.
     pub fn in_progress(
         &mut self,
         world: &World,
@@ -133,9 +138,10 @@ impl Progress {
         let setup = self.setup_of(world, game, entry)?;
         let fixed_seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
         let saves = self.unfinished.as_ref().ok()?;
-        for at in places(&self.games_of, &setup) {
+        for at in indices_for(&self.games_of, &setup) {
             let save = &saves[at];
             let has_the_seed = fixed_seed.as_ref().is_none_or(|seed| *seed == save.seed);
+            // A daily level that was begun before its day is only practice, so it is passed over.
             if has_the_seed && !save.is_early(game) {
                 return Some(save);
             }
@@ -143,25 +149,27 @@ impl Progress {
         None
     }
 
+    /// The player's wins of the set-up that an entry starts.
     pub fn wins(&mut self, world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Vec<&Score> {
         let Some(setup) = self.setup_of(world, game, entry) else { return Vec::new() };
-        places(&self.wins_of, &setup).into_iter().map(|at| &self.scores[at]).collect()
+        indices_for(&self.wins_of, &setup).into_iter().map(|at| &self.scores[at]).collect()
     }
 }
 
-/// What an index has for a set-up under any of its keys, in order.
-fn places(index: &HashMap<String, Vec<usize>>, setup: &Setup) -> Vec<usize> {
-    let mut places = Vec::new();
+/// The indices that `by_key` lists under any of a set-up's keys, in ascending order.
+fn indices_for(by_key: &HashMap<String, Vec<usize>>, setup: &Setup) -> Vec<usize> {
+    let mut indices = Vec::new();
     for key in setup.all_keys() {
-        if let Some(found) = index.get(&key) {
-            places.extend_from_slice(found);
+        if let Some(found) = by_key.get(&key) {
+            indices.extend_from_slice(found);
         }
     }
-    places.sort_unstable();
-    places
+    indices.sort_unstable();
+    indices
 }
 
-/// From 1 to 3, or 0 if there is no win.
+/// The most stars of any of these wins, from 1 to 3, or 0 if there is no win. A win in a game
+/// without stars counts as 1.
 pub(super) fn best_stars(wins: &[&Score]) -> u8 {
     wins.iter().map(|score| score.stars.unwrap_or(1).clamp(1, 3)).max().unwrap_or(0)
 }

@@ -18,14 +18,19 @@ impl Menu {
         Self::new("Settings", items)
     }
 
-    /// The setting that an item stands for, if it does.
+    /// The setting that the item at this index changes, if it is a setting.
     pub fn setting(&self, item: usize) -> Option<Setting> {
         if let Choice::Setting(setting) = self.items[item].choice { Some(setting) } else { None }
     }
 
+    /// Whether this is the list of settings, which is the only list to start with a setting.
+    pub(super) fn is_settings(&self) -> bool {
+        self.setting(0).is_some()
+    }
+
     /// If this is the list of settings, brings its values up to date.
     pub fn show_settings(&mut self, settings: &Settings) {
-        if self.setting(0).is_some() {
+        if self.is_settings() {
             self.items = Self::of_settings(settings).items;
         }
     }

@@ -24,7 +24,7 @@ pub(super) fn setup_of(
     Ok(setup)
 }
 
-/// The same with every default filled in, and a seed of 0.
+/// An entry's set-up with every default filled in and a seed of 0, or `None` if it is refused.
 pub(super) fn complete_setup_of(
     world: &World,
     game: &Arc<GameInfo>,
@@ -44,7 +44,7 @@ pub(super) fn all_series<'a>(
     game.entries.iter().chain(added).filter(|entry| entry.is_series)
 }
 
-/// Opens a game that no one is told of, draws it and clears it away.
+/// Opens a game, draws it and takes it out of the world again. No event is triggered.
 pub(super) fn preview(
     world: &mut World,
     setup: &Setup,
@@ -68,7 +68,7 @@ pub(super) fn preview_entry(
     preview(world, &setup, None)
 }
 
-/// Deals an entry's game, to see whether it can be. It leaves no game in the world.
+/// Deals an entry's game only to see whether that is refused. It leaves no game in the world.
 pub(super) fn check_playable(
     world: &mut World,
     game: &Arc<GameInfo>,

@@ -14,25 +14,26 @@ use crate::arcade::{
     text::counted,
 };
 
-/// The items that are about to be deleted.
+/// The indices of the games that the player has asked to delete.
 pub(super) struct Deletion(Range<usize>);
 
 impl Menu {
     pub(super) fn of_shelf(world: &mut World, shelf: Shelf) -> Result<Self, Refusal> {
-        let (title, none) = match shelf {
+        let (title, if_empty) = match shelf {
             Shelf::Unfinished => ("Continue", "There is no unfinished game to continue."),
             Shelf::Finished => ("Replays", "There is no finished game to watch yet."),
         };
         let items: Vec<Item> = Storage::list(world, shelf)?
             .into_iter()
-            .map(|save| item(save, shelf, world.resource::<Registry>()))
+            .map(|save| item_for_save(save, shelf, world.resource::<Registry>()))
             .collect();
         if items.is_empty() {
-            return Err(Refusal::new("no_save", none));
+            return Err(Refusal::new("no_save", if_empty));
         }
         Ok(Self { shelf: Some(shelf), ..Self::new(title, items) })
     }
 
+    /// The question to ask before deleting these games.
     pub(super) fn question_on_games(&self, Deletion(items): &Deletion) -> String {
         let what = match &self.items[items.clone()] {
             // Items are numbered from 1, so the range's end is this item's number.
@@ -42,7 +43,8 @@ impl Menu {
         format!("Delete {what} for good (y/n)?")
     }
 
-    /// Takes the rest of `delete 3`, `delete 3 yes` or `delete all`.
+    /// Handles `delete 3` and `delete all`, given the words after `delete`. Asks first, unless they
+    /// end in `yes`.
     pub(super) fn delete_games(
         &mut self,
         world: &mut World,
@@ -57,6 +59,7 @@ impl Menu {
         Ok(Reply::default().into())
     }
 
+    /// The games that `which` means: one number or label, or `all`.
     fn games_named(&self, which: &str) -> Result<Deletion, Refusal> {
         match (self.shelf, which) {
             (None, _) => Err(Refusal::new("no_save", "Delete in Continue, Replays or My levels.")),
@@ -71,6 +74,7 @@ impl Menu {
         }
     }
 
+    /// Deletes the games if `answer` is yes, and then opens what is left of the list.
     pub(super) fn answer_deletion(
         &self,
         world: &mut World,
@@ -89,10 +93,10 @@ impl Menu {
             }
         }
         let deleted = items.len() - faults.len();
-        let mut told = format!("Deleted {}.", counted(deleted as u64, "game"));
+        let mut words = format!("Deleted {}.", counted(deleted as u64, "game"));
         match faults.first() {
             Some(fault) if deleted == 0 => return Err(fault.clone()),
-            Some(fault) => told += &format!(" {fault}"),
+            Some(fault) => words += &format!(" {fault}"),
             None => {}
         }
         // A full disk may now have room for the writes that are waiting.
@@ -103,11 +107,11 @@ impl Menu {
             }
             Err(_) => Mode::menu(world),
         };
-        Ok(Answer::from(next).saying(told))
+        Ok(Answer::from(next).saying(words))
     }
 }
 
-fn item(save: ListedSave, shelf: Shelf, registry: &Registry) -> Item {
+fn item_for_save(save: ListedSave, shelf: Shelf, registry: &Registry) -> Item {
     let ending = match save.status() {
         Status::Playing => "",
         Status::Won => "won, ",

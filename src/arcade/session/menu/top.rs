@@ -1,4 +1,5 @@
-//! The first menu. Scripts choose from it by number, so its order is fixed and new entries come last.
+//! The first menu. Scripts choose from it by number, so its order is fixed and new entries come
+//! last.
 
 use bevy::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::arcade::{
 impl Menu {
     pub(in crate::arcade::session) fn top(world: &mut World) -> Self {
         let mut progress = Progress::read(world);
-        let about = match &progress.unfinished {
+        let about_unfinished = match &progress.unfinished {
             Ok(saves) if saves.is_empty() => "nothing yet".to_owned(),
             Ok(saves) => counted(saves.len() as u64, "unfinished game"),
             Err(refusal) => {
@@ -22,18 +23,20 @@ impl Menu {
                 "the folder cannot be read".to_owned()
             }
         };
-        let record =
+        let in_records =
             |label, about: &str, choice| Item::new(label, about, choice).in_group("Records");
         let registry = world.resource::<Registry>();
 
-        let mut items = vec![record("Continue", &about, Choice::Shelf(Shelf::Unfinished))];
+        let mut items =
+            vec![in_records("Continue", &about_unfinished, Choice::Shelf(Shelf::Unfinished))];
         for (game, _) in &registry.games {
             for entry in &game.entries {
                 items.push(progress.item(world, game, entry));
             }
         }
-        items.push(record("Scores", "the best results", Choice::Scores));
-        items.push(record("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        items.push(in_records("Scores", "the best results", Choice::Scores));
+        items.push(in_records("Replays", "watch a finished game", Choice::Shelf(Shelf::Finished)));
+        // The entries that plugins have added to a game.
         for (game, _) in &registry.games {
             for entry in &registry.additions(game.id).entries {
                 items.push(progress.item(world, game, entry));

@@ -13,11 +13,12 @@ use crate::arcade::{
 };
 
 impl Menu {
-    /// For each of these items, its number, label and stars, and then the words about it.
+    /// Two strings for each item in `range`: its number, label and stars, and then its description.
     pub fn lines(&self, range: Range<usize>, medium: Medium) -> Vec<(String, String)> {
         range.map(|at| (self.head_of_line(at, medium), self.items[at].about.clone())).collect()
     }
 
+    /// An item's number, label and stars, padded so that the descriptions line up.
     fn head_of_line(&self, at: usize, medium: Medium) -> String {
         let item = &self.items[at];
         let label = &item.label;
