@@ -13,7 +13,8 @@ use crate::arcade::{
 };
 
 impl Play {
-    /// Whether this word, `keep` or `edit`, would keep the level. A plugin's command goes first.
+    /// Whether typing `word`, which is `keep` or `edit`, would put the level in My levels. It would
+    /// not if a plugin has added a command of that name.
     pub fn keeps_level_on(&self, world: &World, word: &str) -> bool {
         let Some(level) = self.setup.document() else { return false };
         let is_in_no_file = level.path.is_none() && level.built_in.is_none();
@@ -42,15 +43,16 @@ fn keep(world: &mut World, setup: &Setup) -> Result<(PathBuf, String), Refusal> 
         let message = "There is no data folder to keep it in. With --json, give --data-dir.";
         Refusal::new("bad_file", message)
     })?;
-    let (file, told) = match file_with_text(storage, &levels, text)? {
+    let (file, outcome) = match file_with_text(storage, &levels, text)? {
         Some(file) => (file, "It is in My levels already"),
         None => (create(world, setup, &levels, text)?, "Kept in My levels"),
     };
     let name = LevelName::of_file(world.resource(), &file).map(|name| name.to_string());
-    Ok((file, format!("{told}, as {}.", name.unwrap_or_default())))
+    Ok((file, format!("{outcome}, as {}.", name.unwrap_or_default())))
 }
 
-/// The player may have renamed it since, or moved it to a pack.
+/// Finds a level of the player's that has this text. It searches by text, and in the packs too,
+/// since a level that was kept earlier may have been renamed or moved.
 fn file_with_text(
     storage: &Storage,
     levels: &Path,
@@ -63,14 +65,16 @@ fn file_with_text(
             files.extend(pack.levels);
         }
     }
-    // Reading a file makes its line ends plain.
+    // `read_text` gives `\n` for every line end, so the text is compared in that form.
     let text = text.replace('\r', "\n");
-    Ok(files.into_iter().find(|file| {
-        storage.read_text(file, DOCUMENT_LIMIT).is_ok_and(|there| there.trim() == text.trim())
-    }))
+    let has_the_text = |file: &PathBuf| {
+        storage.read_text(file, DOCUMENT_LIMIT).is_ok_and(|stored| stored.trim() == text.trim())
+    };
+    Ok(files.into_iter().find(has_the_text))
 }
 
-/// Writes a new file, named after the level's title.
+/// Writes the level to a new file in the folder `levels`. The file is named after the level's
+/// title, with a number added if that name is taken.
 fn create(world: &mut World, setup: &Setup, levels: &Path, text: &str) -> Result<PathBuf, Refusal> {
     let title = setup.game.level_entry.map(|entry| entry("", text).label).unwrap_or_default();
     let mut ledger = Ledger::read(world);
@@ -80,7 +84,9 @@ fn create(world: &mut World, setup: &Setup, levels: &Path, text: &str) -> Result
             continue;
         }
         let file = name.file(levels);
-        if storage.level_files().replace(&file, None, text.as_bytes()).map_err(cannot("keep it"))? {
+        // With `None` as the expected contents, it writes only if there is no such file.
+        let written = storage.level_files().replace(&file, None, text.as_bytes());
+        if written.map_err(cannot("keep it"))? {
             ledger.note_new(storage, &file, &(setup.game.rules_of)(text));
             ledger.write(world);
             return Ok(file);

@@ -16,13 +16,14 @@ impl Play {
             return;
         }
         if is_scored(world) {
-            self.look_back(world);
+            self.note_earlier_help(world);
         }
         let mut seen = self.assists.seen();
         if self.history.len() > 0 {
             seen.push(Seen::Played);
         }
         if self.setup.game.has_secrets() && *world.resource::<Status>() != Status::Playing {
+            // The end of such a game shows its secrets.
             seen.push(Seen::Shown);
         }
         for seen in seen {
@@ -30,13 +31,15 @@ impl Play {
         }
     }
 
-    /// Takes in what else the player has seen of this deal, in any run of the program.
-    fn look_back(&mut self, world: &mut World) {
+    /// Sets `seen_before`, `attempt` and `assists.retried` from what the player has seen of this
+    /// deal outside this game, in any run of the program.
+    fn note_earlier_help(&mut self, world: &mut World) {
         let facts = self.deal.facts(world);
         let own_help = self.assists.seen();
         let mut other_games = HashSet::new();
         for fact in &facts {
-            // Two programs that continue one game share its id, so the id alone does not tell.
+            // Two programs that continue one save share its id. So help that is noted under this
+            // id, but that this game has not had, was had in the other program.
             let is_own =
                 fact.id == self.id && (fact.seen == Seen::Played || own_help.contains(&fact.seen));
             if is_own {
@@ -54,17 +57,18 @@ impl Play {
         self.assists.retried |= self.seen_before.is_some();
     }
 
-    /// Whether a hint would be the first of a game that has a result to mark.
+    /// Whether a hint would be this game's first, and so would mark its result. A test game has no
+    /// result.
     pub fn would_be_marked_by_hint(&self) -> bool {
         !self.assists.hint && !self.is_test
     }
 
-    /// What the ending says of a result that is marked.
+    /// The sentence that says why the result is marked, if the game has a result and had help.
     pub(super) fn why_marked(&self, world: &World) -> Option<String> {
         if !is_scored(world) || self.is_test {
             return None;
         }
-        let before = match self.seen_before {
+        let earlier_help = match self.seen_before {
             Some(Seen::Played) => "you had played this deal before",
             Some(Seen::Undo) => "you had used undo on this deal before",
             Some(Seen::Hint) => "you had a hint on this deal before",
@@ -80,7 +84,7 @@ impl Play {
             reasons.push("you had a hint");
         }
         if self.assists.retried {
-            reasons.push(before);
+            reasons.push(earlier_help);
         }
         if reasons.is_empty() {
             return None;

@@ -31,14 +31,19 @@ pub(crate) struct Play {
     /// Tells this game from all others, across restarts.
     pub id: String,
     history: History,
+    /// The help, such as undo or hints, that the player has had.
     assists: Assists,
-    /// The mods that any of it has been played with.
+    /// Every mod that has been in force at any time in this game.
     mods: BTreeSet<String>,
+    /// Stands for all the games that start as this one does. Help is noted under it.
     deal: Deal,
-    /// The most that the player had seen of the deal outside this game. It is known at the end.
+    /// The greatest help that the player had with the deal outside this game. It is worked out when
+    /// the game ends with a score.
     seen_before: Option<Seen>,
-    /// How many games of the deal have been played, with this one. It is known at the end.
+    /// How many games of the deal have been played, counting this one. It is worked out when the
+    /// game ends with a score.
     attempt: usize,
+    /// The incomplete command that the game has asked a question about.
     pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
     later: Option<Vec<MenuEntry>>,
@@ -46,7 +51,7 @@ pub(crate) struct Play {
     pub is_test: bool,
 }
 
-/// A line that waits for the answer to a question, which is then added to it.
+/// A command that the game needs more words for. The answer to `question` is added to `line`.
 struct HalfCommand {
     line: String,
     question: String,
@@ -80,10 +85,12 @@ impl Play {
         Ok(Self::deal(world, setup)?.into_mode(world))
     }
 
+    /// Deals a game that tries out the editor's level.
     pub(super) fn start_test(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
         Ok(Self { is_test: true, ..Self::deal(world, setup)? }.into_mode(world))
     }
 
+    /// Puts a new game into the world, and announces its start.
     fn deal(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         setup.complete()?;
         setup.begun = Some(world.resource::<Clock>().today());
@@ -102,10 +109,12 @@ impl Play {
         Ok(play)
     }
 
-    /// Makes it the game in play, and begins its record if `--record` asks for one.
+    /// Wraps the game in a [`Mode`], and first writes it to the file of `--record`, if one is
+    /// given.
     fn into_mode(self, world: &mut World) -> Mode {
         if world.resource::<Storage>().is_recording() {
             let save = self.save(world);
+            // A game that is never saved, such as a dialogue, counts as played from its start.
             let is_played = self.history.len() > 0 || !self.setup.game.is_saved;
             Storage::put(world, [Write::Record { save, is_played }]);
         }
@@ -116,6 +125,7 @@ impl Play {
         self.setup.game.moves_in(self.history.played())
     }
 
+    /// Whether this game's saves and score are to be written to the player's data.
     fn is_stored(&self, world: &World) -> bool {
         !self.is_test && world.resource::<Storage>().keeps_games()
     }
@@ -143,8 +153,8 @@ impl Play {
         if status == Status::Won { self.later.as_ref()?.first() } else { None }
     }
 
-    /// Returns `None` unless the line answers a dialogue's closing question. Outside the window,
-    /// any line does.
+    /// Takes a line as the answer to a dialogue's question of whether to play again. Returns `None`
+    /// if it is no such answer. Outside the window, any line but `y` means no.
     pub(super) fn answer_closing_question(
         &self,
         world: &mut World,
@@ -163,6 +173,8 @@ impl Play {
         }
     }
 
+    /// Carries out a command that all games share, or else sends the line to the game. Stores the
+    /// game if it has changed.
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
         let reply = match split_first_word(line) {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
@@ -183,7 +195,8 @@ impl Play {
             ("undo", "") => self.undo(world)?,
             ("redo", "") => {
                 let nothing = || Refusal::new("nothing_to_redo", "There is no move to redo.");
-                self.history.forward(world).ok_or_else(nothing)??
+                let replayed = self.history.forward(world).ok_or_else(nothing)?;
+                replayed?
             }
             _ => match read_out(line, || draw_game(world)) {
                 Some(reply) => reply?,
@@ -219,6 +232,7 @@ impl Play {
         menu::start_first(world, &self.setup.game, later)
     }
 
+    /// Handles `new`: starts the same set-up with `seed`, or with the next seed if that is empty.
     fn deal_again(&self, world: &mut World, seed: &str) -> Result<Answer, Refusal> {
         let mut setup = self.setup.clone();
         setup.seed = Some(match seed {
@@ -230,7 +244,7 @@ impl Play {
         self.start_over(world, setup)
     }
 
-    /// Leaves this game for another like it.
+    /// Leaves this game, and deals `setup` in its place. A test game leads to another test game.
     fn start_over(&self, world: &mut World, setup: Setup) -> Result<Answer, Refusal> {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
@@ -250,6 +264,8 @@ impl Play {
         Ok(Reply::changed(Change::Position).saying(format!("Took back {undone}.")))
     }
 
+    /// Sends a line to the game's rules. Keeps any question that they ask, and logs and announces
+    /// any move that they make.
     fn send_to_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         let was_playing = *world.resource::<Status>() == Status::Playing;
         let (line, reply) =
@@ -284,13 +300,20 @@ impl Play {
         Ok(reply)
     }
 
-    /// Adds a line to the half command that waits for it, if any. Returns what was sent, and the reply.
+    /// Sends a line to the game, after the half command that waits for it, if there is one. Returns
+    /// the line that was accepted, and the reply.
     fn complete_and_send(&self, world: &mut World, line: &str) -> Result<(String, Reply), Refusal> {
-        let mut send = |line: &str| Ok((line.to_owned(), lifecycle::command(world, line)?));
+        let mut send = |line: &str| -> Result<(String, Reply), Refusal> {
+            let reply = lifecycle::command(world, line)?;
+            Ok((line.to_owned(), reply))
+        };
         let Some(half) = &self.pending else { return send(line) };
-        // The player may also start over with a whole command.
-        send(format!("{} {line}", half.line).trim())
-            .or_else(|refusal| send(line).map_err(|_| refusal))
+        let completed = format!("{} {line}", half.line);
+        match send(completed.trim()) {
+            Ok(sent) => Ok(sent),
+            // The line may be a whole new command. If it is not, the first refusal is returned.
+            Err(refusal) => send(line).map_err(|_| refusal),
+        }
     }
 
     fn announce_ending(&self, world: &mut World, status: Status) {
@@ -310,7 +333,8 @@ impl Play {
             screen.title = format!("Testing {}", screen.title);
             screen.prompt = Some("a swap, or edit >".to_owned());
         }
-        // The window offers the next step in its list of keys.
+        // The window does not need the notes below, since its list of keys says what can be done
+        // next.
         if *world.resource::<Medium>() == Medium::Window {
             return screen;
         }

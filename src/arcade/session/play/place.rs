@@ -13,8 +13,8 @@ use super::Play;
 use crate::arcade::player::{Shelf, Storage};
 
 impl Play {
-    /// The game's id, and on a second line its file: two tabs that continue one game share its id,
-    /// but each saves to a file of its own.
+    /// A text by which to find this game again: its id, and on a second line its file, if it has
+    /// one. Two tabs that continue one game share its id, but each saves to a file of its own.
     pub fn place(&self, storage: &Storage) -> String {
         match storage.file_of(&self.id) {
             Some(file) => format!("{}\n{}", self.id, file.display()),

@@ -1,4 +1,4 @@
-//! How a game stands beside the player's earlier ones.
+//! How a game compares with the player's earlier ones, and the words that share its result.
 
 use bevy::prelude::*;
 
@@ -10,14 +10,16 @@ use crate::arcade::{
     text::{counted, grouped},
 };
 
+/// How a game compares with the player's other games of the same set-up.
 #[derive(Default)]
 pub(crate) struct Standing {
     /// The best result of another game with this set-up, such as "17 moves".
     pub best: Option<String>,
-    /// Whether this game has ended, and done better.
+    /// Whether this game has ended with a result that beats `best`.
     pub is_new_best: bool,
-    /// Why its result is marked, if it has ended and it is.
+    /// Why the result is marked as helped, if the game has ended and had help.
     pub marked: Option<String>,
+    /// A line to pass on, if this is a daily level that has been won.
     pub to_share: Option<String>,
 }
 
@@ -28,6 +30,7 @@ impl Play {
         }
         let summary = lifecycle::summary(world);
         let scores = Storage::scores(world);
+        // The score tables that results of this set-up, with these mods, may be in.
         let mut tables = Vec::new();
         for key in self.setup.all_keys() {
             tables.push(table_with(key + summary.table_suffix, &self.mods));
@@ -51,7 +54,8 @@ impl Play {
         Score::new(&self.save(world), &self.setup, &lifecycle::summary(world))
     }
 
-    /// What `share` says: the line about a daily level, or else how this game stands and its seed.
+    /// What `share` says: the line about a daily level that is won, or else this game's title,
+    /// result or progress, and seed.
     pub(super) fn words_to_share(&self, world: &mut World) -> String {
         if let Some(line) = self.line_to_share(world) {
             return line;
@@ -72,7 +76,8 @@ impl Play {
         words
     }
 
-    /// One line to pass on, about the daily level that has just been won. Practice has none.
+    /// One line to pass on, if this is a daily level that has been won. It is `None` for any other
+    /// game, and for a daily level that was played as practice.
     pub(super) fn line_to_share(&self, world: &mut World) -> Option<String> {
         let daily = self.setup.game.daily?;
         if *world.resource::<Status>() != Status::Won {

@@ -26,7 +26,8 @@ impl Play {
         Ledger::follow(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
-        // With new mods it goes on as a copy under a new id, so the old save is left as it is.
+        // If this program adds mods, the game goes on under a new id, so the old save is left as it
+        // is.
         let id = if gains_mods(world, save) {
             new_id(world.resource::<Clock>())
         } else {
@@ -41,23 +42,25 @@ impl Play {
 
     /// Opens a save in the player's folder, and goes on saving to that file.
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
+        // A game that could not be written was listed under a made-up path, and may have a file by
+        // now.
         let path = &world.resource::<Storage>().written_to(path);
         let (mut save, text) = world.resource::<Storage>().read_save(path)?;
         // A game with secrets that has ended must not be played on to another end.
-        let result = result_of(world, &save);
-        if let Some(result) = &result {
+        let final_score = final_score_of(world, &save);
+        if let Some(score) = &final_score {
             // The moves that the save lacks are queued as undone, for `end_as_before` to redo.
-            save.undone = result.commands[save.commands.len()..].to_vec();
-            save.assists = result.assists();
+            save.undone = score.commands[save.commands.len()..].to_vec();
+            save.assists = score.assists();
         }
         let mut mode = Self::resume(world, &save).map_err(|refusal| refusal.at(path.display()))?;
         if gains_mods(world, &save) {
-            let told = "That game was saved without this program's mods, so you play on in a copy.";
-            world.resource_mut::<Notices>().tell(told);
+            let note = "That game was saved without this program's mods, so you play on in a copy.";
+            world.resource_mut::<Notices>().tell(note);
         } else if let Some(text) = text {
             world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
         }
-        if result.is_some()
+        if final_score.is_some()
             && let Mode::Playing(play) = &mut mode
         {
             play.end_as_before(world);
@@ -65,7 +68,8 @@ impl Play {
         Ok(mode)
     }
 
-    /// Plays the moves that a scored game ended with, and writes the replay that it lacks.
+    /// Finishes a game that has a score already, by redoing the moves that its save lacks. The save
+    /// is then replaced by a replay.
     fn end_as_before(&mut self, world: &mut World) {
         Recording::paused(world, |world| while let Some(Ok(_)) = self.history.forward(world) {});
         if is_scored(world) {
@@ -75,7 +79,8 @@ impl Play {
         }
     }
 
-    /// Resumes the newest unfinished game that opens, naming any newer one that does not.
+    /// Resumes the newest unfinished save that can be opened, of `game` if that is given. The
+    /// player is told of any newer one that cannot.
     pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
         for listed in Storage::list(world, Shelf::Unfinished)? {
             if game.is_none_or(|game| game == listed.game) {
@@ -90,7 +95,7 @@ impl Play {
         Err(Refusal::new("no_save", cause))
     }
 
-    /// The game as a file holds it.
+    /// Builds the game's save, without writing it.
     pub fn save(&self, world: &mut World) -> Save {
         let summary = lifecycle::summary(world);
         let moves = counted(self.moves() as u64, "move");
@@ -109,6 +114,7 @@ impl Play {
         save
     }
 
+    /// Writes the game to the player's data and to the file of `--record`, where each applies.
     pub(super) fn store(&self, world: &mut World) {
         let is_stored = self.is_stored(world);
         let is_recorded = world.resource::<Storage>().is_recording();
@@ -122,11 +128,12 @@ impl Play {
         Storage::put(world, writes);
     }
 
+    /// What to write to the player's data, which depends on whether and how the game has ended.
     fn writes_for(&self, world: &mut World, save: Save) -> Vec<Write> {
         match *world.resource::<Status>() {
             Status::Playing => vec![Write::Save(save, Shelf::Unfinished)],
             Status::Lost => vec![Write::Save(save, Shelf::Finished)],
-            // The score goes first, as the smallest and the one that matters most.
+            // The score is written first, since it is the smallest and matters most.
             Status::Won | Status::Over => vec![
                 Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
                 Write::Replay(save),
@@ -160,8 +167,9 @@ pub(crate) fn record(
         .map_err(|error| Refusal::new("bad_file", format!("cannot record: {}.", in_words(&error))))
 }
 
-/// The score of a game with secrets that was played on from this save to its end.
-fn result_of(world: &World, save: &Save) -> Option<Score> {
+/// If this save is of a game with secrets that has since been played on to its end, that game's
+/// score.
+fn final_score_of(world: &World, save: &Save) -> Option<Score> {
     if !world.resource::<Registry>().find(&save.game).ok()?.has_secrets() {
         return None;
     }
@@ -171,7 +179,7 @@ fn result_of(world: &World, save: &Save) -> Option<Score> {
     })
 }
 
-/// Whether the game in play has a mod that its save had not. If that save were written over, the
+/// Whether the game in play has a mod that `save` lacks. If that save were written over, the
 /// program that made it could no longer open it.
 fn gains_mods(world: &World, save: &Save) -> bool {
     let is_new = |name: &String| !save.plugins.contains(name) && !save.mods.contains(name);
