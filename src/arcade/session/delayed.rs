@@ -5,13 +5,13 @@ use std::time::Duration;
 use bevy::{platform::time::Instant, prelude::*};
 
 /// The lines that wait, each with the time at which it is due, the earliest first. They are dropped
-/// when the screen changes.
+/// when a command opens another game, menu or mode.
 #[derive(Resource, Default)]
 pub(crate) struct DelayedLines(Vec<(Instant, String)>);
 
 impl DelayedLines {
     pub fn add(&mut self, line: String, delay: Duration) {
-        // A delay that overflows the clock would never end.
+        // A delay that overflows the clock would never end, so its line is dropped.
         let Some(due) = Instant::now().checked_add(delay) else { return };
         let place = self.0.partition_point(|(other, _)| *other <= due);
         self.0.insert(place, (due, line));

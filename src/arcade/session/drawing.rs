@@ -9,7 +9,7 @@ use crate::arcade::{
     screen::{Draw, Json, Medium, Report, Role, Screen, Span},
 };
 
-/// What the game shows now. The [`Screen`] resource is left as it was.
+/// Draws the game in play on a new screen. The [`Screen`] resource is left as it was.
 pub(crate) fn draw_game(world: &mut World) -> Screen {
     let setup = world.resource::<Setup>();
     let game = setup.game.clone();
@@ -33,7 +33,7 @@ pub(crate) fn draw(world: &mut World, id: GameId, title: &str) -> Screen {
     std::mem::replace(&mut *world.resource_mut::<Screen>(), before)
 }
 
-/// What the game shows, for scripts.
+/// The state of the game in play as JSON, for scripts.
 pub(crate) fn report_game(world: &mut World) -> Json {
     let setup = world.resource::<Setup>();
     let game = setup.game.clone();
@@ -42,13 +42,14 @@ pub(crate) fn report_game(world: &mut World) -> Json {
     if game.has_seed {
         json.set("seed", setup.seed().to_string());
     }
+    // A game with a closing question is a dialogue, which is over as soon as it starts.
     if game.closing_question.is_none() {
         json.set("status", world.resource::<Status>());
     }
     run_report(world, game.rules, json)
 }
 
-/// Lets a `Report` schedule add its fields to these.
+/// Runs a `Report` schedule, and returns `json` with the fields that the schedule added.
 pub(super) fn run_report(world: &mut World, id: GameId, json: Json) -> Json {
     *world.resource_mut::<Json>() = json;
     world.run_schedule(Report(id));

@@ -1,4 +1,4 @@
-//! The level editor as a mode, and the way to a test game and back.
+//! Opening the level editor, sending it lines, and starting a test game of its level.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::arcade::{
     registry::{Edited, Editor, Registry, ToEdit},
 };
 
+/// Opens `level` in the editor, and takes any game out of the world.
 pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
     let missing = || Refusal::new("unknown_command", "This program has no editor.");
     let editor = world.resource::<Registry>().editor.ok_or_else(missing)?;
@@ -21,6 +22,7 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
     Ok(Mode::Editing(editor))
 }
 
+/// Answers `row` and `column` itself. The editor gets any other line with its capitals kept.
 pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<Answer, Refusal> {
     if let Some(reply) = read_out(&tidy(line), || draw(world, editor.id, "")) {
         return reply.map(Answer::from);

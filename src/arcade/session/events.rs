@@ -1,4 +1,4 @@
-//! Events for what really happens, as opposed to what a hint tries or undo repeats.
+//! Events for what the player does. Moves that a hint tries or undo replays trigger none.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::arcade::{
     registry::{Reply, Status},
 };
 
-/// A new game was dealt to the player. Continuing a save or opening a replay is no start.
+/// A new game was dealt to the player. Continuing a save or opening a replay does not trigger it.
 #[derive(Event, Debug, Clone)]
 #[non_exhaustive]
 pub struct GameStarted {
@@ -29,7 +29,7 @@ pub struct GameResumed {
     pub moves: usize,
 }
 
-/// The player made a move. Undo, redo and replays make none.
+/// The player made a move. Undo, redo and replays do not trigger it.
 #[derive(Event, Debug, Clone)]
 #[non_exhaustive]
 pub struct MovePlayed {
@@ -57,7 +57,7 @@ pub struct GameEnded {
 #[derive(Event)]
 pub struct Answered {
     pub(crate) outcome: Result<Reply, Refusal>,
-    /// The screens on the way there, if the window wants them.
+    /// The screens that were recorded during the command, for the window to animate.
     pub(crate) frames: Vec<Frame>,
 }
 
@@ -74,7 +74,9 @@ impl Answered {
 /// does not belong in one. Announce an event there instead, and observe it.
 #[derive(Resource, Default)]
 pub struct Announcer {
+    /// True only while the rules run for a line of the player's.
     is_on: bool,
+    /// The events and other work that wait for the command to end.
     waiting: Vec<Cue>,
 }
 
@@ -93,7 +95,8 @@ impl Announcer {
         }
     }
 
-    /// Runs `work` with announcing switched on. If it is refused, what it announced is dropped.
+    /// Runs `work` with announcing switched on. If `work` is refused, all that is waiting is
+    /// dropped.
     pub(super) fn for_real<T>(
         world: &mut World,
         work: impl FnOnce(&mut World) -> Result<T, Refusal>,
@@ -108,17 +111,19 @@ impl Announcer {
         result
     }
 
-    /// Announces one of the session's own events, which are always real.
+    /// Queues one of the session's own events, even while announcing is switched off.
     pub(super) fn tell<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
         self.waiting.push(Box::new(move |world| world.trigger(event)));
     }
 
-    /// Triggers all that is waiting.
+    /// Triggers the waiting events and runs the waiting work, in the order in which they were
+    /// queued.
     pub(crate) fn release(world: &mut World) {
         for work in std::mem::take(&mut world.resource_mut::<Self>().waiting) {
             work(world);
         }
-        // Lines that observers send wait until here, so the events above stay in order.
+        // Lines that observers have sent are carried out only now, so the events above stay in
+        // order.
         world.flush();
     }
 }

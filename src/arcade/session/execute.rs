@@ -25,7 +25,7 @@ pub(crate) fn execute(world: &mut World, line: &str) -> Result<Reply, Refusal> {
     })
 }
 
-/// Goes to the mode that `open` makes, as a typed line would.
+/// Changes to the mode that `open` returns, with the same events as a typed line would trigger.
 pub(crate) fn enter(
     world: &mut World,
     open: impl FnOnce(&mut World) -> Result<Mode, Refusal>,
@@ -33,7 +33,7 @@ pub(crate) fn enter(
     run_command(world, |_, world| open(world).map(Answer::from)).map(drop)
 }
 
-/// Takes back the question that is open, if any. An opening question leads back to the menu.
+/// Cancels the open question, if any. Cancelling a question before a game returns to the menu.
 pub(crate) fn withdraw_question(world: &mut World) {
     if matches!(world.resource::<Mode>(), Mode::Asking(_)) {
         // `menu` is never refused.
@@ -69,7 +69,8 @@ pub(crate) fn send_due_lines(world: &mut World) {
     }
 }
 
-/// Runs `work` now, or after the move if a rule system asks for it in the middle of one.
+/// Runs `work` now, unless a command is running. Then `work` waits until the player's move is over,
+/// or is dropped if the rules are not running for a move of the player's.
 pub(crate) fn when_idle(world: &mut World, work: impl FnOnce(&mut World) + Send + Sync + 'static) {
     match world.resource::<Mode>() {
         Mode::Busy => world.resource_mut::<Announcer>().afterwards(work),
@@ -77,16 +78,18 @@ pub(crate) fn when_idle(world: &mut World, work: impl FnOnce(&mut World) + Send 
     }
 }
 
-/// Does the work of one command, and then tells the rest of the app.
+/// Runs `work` as one command: records its frames, changes to the mode that it leads to, and then
+/// triggers `Answered` and the events that it announced.
 pub(super) fn run_command(
     world: &mut World,
     work: impl FnOnce(&mut Mode, &mut World) -> Result<Answer, Refusal>,
 ) -> Result<Reply, Refusal> {
+    // Writes that failed earlier may succeed now.
     Storage::try_again(world);
     menu::follow_the_date(world);
-    let is_watched = *world.resource::<Medium>() == Medium::Window
+    let is_animated = *world.resource::<Medium>() == Medium::Window
         && world.resource::<Settings>().animation != Speed::Off;
-    world.resource_mut::<Recording>().begin(is_watched);
+    world.resource_mut::<Recording>().begin(is_animated);
     let outcome = Mode::scope(world, |mode, world| {
         let Answer { reply, next } = work(mode, world)?;
         if let Some(next) = next {
@@ -104,6 +107,7 @@ pub(super) fn run_command(
 
 /// Answers the lines that mean the same everywhere, and hands any other to the mode.
 fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer, Refusal> {
+    // The menu and the editor get `as_typed` instead, since names and paths have capitals.
     let line = &*tidy(as_typed);
     if let Mode::Playing(play) = mode
         && let Some(answer) = play.answer_closing_question(world, line)

@@ -1,8 +1,8 @@
 //! Turns help texts into lines.
 //!
-//! Blank lines divide a text into blocks. One that is indented by four spaces is a drawing, one that
-//! is indented by two keeps its lines, one that starts with `# ` is a heading, and any other is a
-//! paragraph.
+//! Blank lines divide a text into blocks. A block that is indented by four spaces is a drawing. A
+//! block that is indented by two keeps its line breaks. A block that starts with `# ` is a heading.
+//! Any other block is a paragraph.
 
 use super::Mode;
 use crate::arcade::{
@@ -44,6 +44,7 @@ pub(crate) fn help_page(
     lines
 }
 
+/// The help texts for the editor, the menu or the open game. Mechanics that are off are left out.
 fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'static str> {
     if let Mode::Editing(editor) = mode {
         return vec![editor.help];
@@ -61,7 +62,8 @@ fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'
     sections
 }
 
-/// One line of a drawing, whose words `paint` may give the look that they have on the board.
+/// One line of a drawing. `paint` gives a word the look that it has on the board, or returns `None`
+/// to leave it plain.
 fn drawing(line: &str, paint: impl Fn(&str) -> Option<Span>) -> Line {
     let mut drawn = Line::default();
     for (at, word) in line.split(' ').enumerate() {

@@ -11,9 +11,10 @@ use crate::arcade::{
     registry::{Reply, SavedState, Setup, differing_parts},
 };
 
-/// Bounds the moves that one undo replays.
+/// The number of commands between checkpoints, which limits how many one undo has to replay.
 const CHECKPOINT_EVERY: usize = 32;
-/// Enough that undo is quick straight after a restart. Older ones are worked out when needed.
+/// How many checkpoints a save holds: enough that undo is quick straight after a restart. Older
+/// ones are worked out when needed.
 const SAVED_CHECKPOINTS: usize = 2;
 
 #[derive(Default)]
@@ -21,9 +22,11 @@ pub(super) struct History {
     commands: Vec<String>,
     /// How many commands have been played; the rest were undone.
     position: usize,
+    /// Copies of the game's state, each under the position at which it was taken.
     checkpoints: BTreeMap<usize, SavedState>,
-    /// From here on, the commands are known to lead to the state in play. A save opens from its
-    /// stored state, so what came before it is only checked when undo gets there.
+    /// The position from which the commands are known to lead to the state in play. A save is
+    /// opened from its stored state, so its earlier commands are checked only when undo reaches
+    /// them.
     trusted_from: usize,
 }
 
@@ -38,6 +41,7 @@ impl History {
         Self { commands, position, checkpoints, trusted_from: position }
     }
 
+    /// Copies the commands into `save`, with the latest few checkpoints before the position.
     pub fn write_to(&self, save: &mut Save) {
         let (played, undone) = self.commands.split_at(self.position);
         save.commands = played.to_vec();
@@ -52,6 +56,7 @@ impl History {
         self.position
     }
 
+    /// How many commands are logged, counting those that were undone.
     pub fn len(&self) -> usize {
         self.commands.len()
     }
@@ -98,28 +103,30 @@ impl History {
         Some(reply)
     }
 
-    /// Puts the game at `target` moves, or refuses and leaves it as it is.
+    /// Puts the game in its state after `target` commands, or refuses and leaves it as it is.
     pub fn seek(&mut self, world: &mut World, setup: &Setup, target: usize) -> Result<(), Refusal> {
-        let position = self.position;
-        let sought = lifecycle::or_roll_back(world, |world| {
+        let old_position = self.position;
+        let result = lifecycle::or_roll_back(world, |world| {
             Recording::paused(world, |world| {
                 if target < self.trusted_from {
                     self.trust_back_to(world, setup, target)?;
                 }
                 self.position = self.open_checkpoint(world, setup, target)?;
                 while self.position < target {
-                    self.forward(world).ok_or_else(diverged)??;
+                    let Some(replayed) = self.forward(world) else { return Err(diverged()) };
+                    replayed?;
                 }
                 Ok(())
             })
         });
-        if sought.is_err() {
-            self.position = position;
+        if result.is_err() {
+            self.position = old_position;
         }
-        sought
+        result
     }
 
-    /// Opens the last checkpoint at or before `target`, and returns its position.
+    /// Opens the last checkpoint at or before `target`, and returns its position. If there is none,
+    /// it deals the game afresh and returns 0.
     fn open_checkpoint(
         &self,
         world: &mut World,
@@ -147,8 +154,9 @@ impl History {
         self.trust_from_checkpoint(world, setup, target)
     }
 
-    /// Replays from the last checkpoint before `target`, and refuses unless that arrives at the
-    /// trusted state.
+    /// Replays from the last checkpoint at or before `target` up to `trusted_from`, and refuses
+    /// unless that gives the stored state. If it does, `trusted_from` moves back to that
+    /// checkpoint.
     fn trust_from_checkpoint(
         &mut self,
         world: &mut World,
@@ -168,6 +176,7 @@ impl History {
         if stored.is_none_or(|stored| !differing_parts(stored, &reached).is_empty()) {
             return Err(diverged());
         }
+        // The checkpoints that were just worked out replace the unchecked ones from the save.
         self.checkpoints.retain(|at, _| !(start..self.trusted_from).contains(at));
         self.checkpoints.extend(new_checkpoints);
         self.trusted_from = start;
@@ -175,7 +184,7 @@ impl History {
     }
 }
 
-/// Sends a logged command again. It must still be a move.
+/// Sends a logged command to the game again. Refuses if the game no longer takes it as a move.
 pub(super) fn replay_move(world: &mut World, command: &str) -> Result<Reply, Refusal> {
     match lifecycle::command(world, command) {
         Ok(reply) if reply.command.is_some() => Ok(reply),

@@ -16,7 +16,7 @@ use crate::arcade::{
 pub(crate) enum Launch {
     Menu,
     Start(Setup),
-    /// The newest unfinished game: of this kind, or of any.
+    /// The newest unfinished save of this game, or of any game if it is `None`.
     Continue(Option<GameId>),
     Replay(PathBuf, Box<Save>),
     Edit(ToEdit),
@@ -25,11 +25,13 @@ pub(crate) enum Launch {
 }
 
 impl Launch {
+    /// Opens it and changes to its mode, with the same events as a typed line would trigger.
     pub fn enter(&self, world: &mut World) -> Result<(), Refusal> {
         enter(world, |world| self.open(world))
     }
 
-    /// Does the same, but its events wait for `Announcer::release` or the next command.
+    /// Like [`Self::enter`], but `Answered` is not triggered, and the other events wait for
+    /// `Announcer::release` or the next command.
     pub fn enter_unannounced(&self, world: &mut World) -> Result<(), Refusal> {
         let mode = self.open(world)?;
         world.insert_resource(mode);
@@ -37,7 +39,8 @@ impl Launch {
         Ok(())
     }
 
-    /// Opens it and tells no one, which shows whether it would be refused.
+    /// Opens it and returns its mode, without changing to that mode or triggering any event. This
+    /// shows whether it would be refused.
     pub fn open(&self, world: &mut World) -> Result<Mode, Refusal> {
         match self {
             Self::Menu => Ok(Mode::menu(world)),

@@ -22,7 +22,7 @@ pub(crate) fn despawn_game(world: &mut World) {
     let mut of_game = world.query_filtered::<Entity, GameEntity>();
     let entities: Vec<Entity> = of_game.iter(world).collect();
     for entity in entities.into_iter().rev() {
-        // It may have gone with its parent.
+        // It may have been despawned with its parent already.
         let _ = world.try_despawn(entity);
     }
 }
@@ -34,14 +34,15 @@ pub(super) fn clear(world: &mut World) {
     world.resource_mut::<Switches>().turn_all_off();
 }
 
-/// Resets the registered state for a game with this seed.
+/// Resets the game's saved `parts`, and starts its random numbers again from `seed`.
 pub(crate) fn reseed(world: &mut World, parts: &SavedParts, seed: u64) {
     parts.reset(world);
     world.resource_mut::<Setup>().seed = Some(seed);
     *world.resource_mut::<GameRng>() = GameRng::new(seed);
 }
 
-/// Deals a game in place of the one in the world, and puts `state` over it.
+/// Deals a game in place of the one in the world. If `state` is given, it is then loaded and
+/// checked.
 pub(crate) fn open(
     world: &mut World,
     setup: &Setup,
@@ -50,14 +51,17 @@ pub(crate) fn open(
     clear(world);
     world.insert_resource(setup.clone());
     switch_on_mechanics_of(world, setup);
-    // These two find any rules from other crates, and set `Setup::is_modded` before the start runs.
+    // Rules from other crates are looked for first, so `Setup::is_modded` is right as the game
+    // starts.
     survey::survey_steps(world, &setup.game);
     mods::note_if_modded(world);
     let parts = SavedParts::of(world, setup.rules());
     reseed(world, &parts, setup.seed());
     let systems = world.resource::<Registry>().systems(setup.id());
-    let mut run =
-        |start| Recording::paused(world, |world| world.run_system(start)).map_err(broken)?;
+    let mut run = |system| -> Result<(), Refusal> {
+        // The outer error is Bevy's, and the inner one is the system's own refusal.
+        Recording::paused(world, |world| world.run_system(system)).map_err(could_not_run)?
+    };
     if let Some(before_start) = systems.before_start {
         run(before_start)?;
     }
@@ -68,7 +72,7 @@ pub(crate) fn open(
     let additions = world.resource::<Registry>().additions(setup.rules());
     let after_load = additions.after_load;
     for check in additions.checks.clone() {
-        world.run_system(check.system).map_err(broken)??;
+        world.run_system(check.system).map_err(could_not_run)??;
     }
     if let Some(after_load) = after_load {
         after_load(world);
@@ -76,7 +80,8 @@ pub(crate) fn open(
     Ok(())
 }
 
-/// Switches on the mechanic that added this game, if one did, and those whose options are given.
+/// Switches on the mechanic that added this game, if one did, and each mechanic that added an
+/// option which the set-up has.
 fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
     if let Some(maker) = world.resource::<Registry>().owners.maker_of(setup.id()) {
         world.resource_mut::<Switches>().turn_on(maker);
@@ -115,7 +120,7 @@ pub(crate) fn or_roll_back<T>(
     result
 }
 
-/// The registered state of the game in play.
+/// A copy of the state of the game in play, as a save or a checkpoint holds it.
 pub(super) fn state(world: &mut World) -> SavedState {
     SavedParts::of(world, world.resource::<Setup>().rules()).save(world)
 }
@@ -127,10 +132,13 @@ pub(crate) fn command(world: &mut World, line: &str) -> Result<Reply, Refusal> {
     let (word, rest) = split_first_word(line);
     let Some(added) = added_command(world, word) else {
         let system = registry.systems(game).command;
-        return world.run_system_with(system, line.to_owned()).map_err(broken)?;
+        return world.run_system_with(system, line.to_owned()).map_err(could_not_run)?;
     };
     let system = added.system;
-    let run = |world: &mut World| world.run_system_with(system, rest.to_owned()).map_err(broken)?;
+    let run = |world: &mut World| {
+        world.run_system_with(system, rest.to_owned()).map_err(could_not_run)?
+    };
+    // A game may wrap every plugin's command, to do its own work before and after.
     match registry.additions(game).around_command {
         Some(around) => around(world, &run),
         None => run(world),
@@ -142,18 +150,20 @@ pub(crate) fn has_command(world: &World, word: &str) -> bool {
     added_command(world, word).is_some()
 }
 
+/// The command of this name that a plugin has added to the game in play, if that plugin is on.
 fn added_command<'a>(world: &'a World, word: &str) -> Option<&'a TypedCommand> {
     let additions = world.resource::<Registry>().additions(world.resource::<Setup>().rules());
     let switches = world.resource::<Switches>();
     additions.commands.iter().find(|command| command.word == word && switches.is_on(command.owner))
 }
 
+/// The game's summary of itself, such as its name and score. It is empty if the system cannot run.
 pub(super) fn summary(world: &mut World) -> Summary {
     let systems = world.resource::<Registry>().systems(world.resource::<Setup>().id());
     world.run_system(systems.summary).unwrap_or_default()
 }
 
 /// The refusal for a registered system that Bevy could not run.
-fn broken<I: SystemInput, O>(error: RegisteredSystemError<I, O>) -> Refusal {
+fn could_not_run<I: SystemInput, O>(error: RegisteredSystemError<I, O>) -> Refusal {
     Refusal::new("bad_plugin", format!("A system of this game could not run: {error}"))
 }

@@ -1,4 +1,5 @@
-//! The one door in. Every front end, replay and test changes the program through [`execute()`].
+//! The session: the menu, game, replay or editor that is open, and the lines that it takes. Every
+//! front end, replay and test changes the program through [`execute()`].
 
 mod answer;
 mod delayed;
@@ -70,7 +71,8 @@ use super::{
     registry::{Registry, Status},
 };
 
-/// What only the played world needs: the state, the first menu, and a screen for every frame.
+/// Adds what the player's world needs and a trial world does not: the [`ScreenState`], the first
+/// menu, and the systems that keep the screen up to date each frame.
 pub(crate) struct SessionPlugin;
 
 impl Plugin for SessionPlugin {
@@ -84,7 +86,7 @@ impl Plugin for SessionPlugin {
             .register_type::<OnFloor>()
             .register_type::<InGame>()
             .register_type::<Status>()
-            .add_systems(PreStartup, (take_late_keys, open_menu))
+            .add_systems(PreStartup, (add_late_key_bindings, open_menu))
             .add_systems(
                 PreUpdate,
                 (
@@ -106,7 +108,7 @@ impl Plugin for SessionPlugin {
 }
 
 /// Binds the keys that an app has added after the settings were read.
-fn take_late_keys(registry: Res<Registry>, mut settings: ResMut<Settings>) {
+fn add_late_key_bindings(registry: Res<Registry>, mut settings: ResMut<Settings>) {
     let known = settings.bindings.len();
     settings.bindings.extend(registry.bindings.iter().skip(known).cloned());
 }
@@ -119,8 +121,8 @@ fn open_menu(world: &mut World) {
     }
 }
 
-/// Answers a host that has set the [`ScreenState`] itself. Only `Menu` and `Closed` can be reached
-/// that way, so any other state is set back.
+/// Reacts when the host app has set the [`ScreenState`] itself. For `Menu` and `Closed` it sends
+/// the matching command. Any other state needs something to be opened first, so it is set back.
 fn follow_state(
     mode: Res<Mode>,
     state: Res<State<ScreenState>>,

@@ -14,34 +14,39 @@ use crate::arcade::{
 #[derive(Resource, Default)]
 pub(crate) enum Mode {
     Menu(Menu),
+    /// Asking the questions before a game.
     Asking(Questions),
     Playing(Box<Play>),
     Watching(Box<Replay>),
     Editing(Editor),
-    /// Stands in for the real mode while [`Mode::scope`] has taken that out.
+    /// A placeholder, while [`Mode::scope`] has taken the real mode out of the world.
     Busy,
+    /// Nothing is open yet, or the player has quit.
     #[default]
     Ended,
 }
 
-/// Present once the menu has been shown: a finished dialogue then returns there.
+/// Present once the menu has been shown. A finished dialogue then returns to the menu, and
+/// otherwise ends the program.
 #[derive(Resource)]
 struct MenuShown;
 
 impl Mode {
-    /// Starts a game, after the questions that its set-up leaves open.
+    /// Starts a game, or first asks for the options that its set-up lacks.
     pub fn start(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         menu::choose_level(world, &mut setup)?;
         Questions::begin(world, setup)
     }
 
+    /// Takes any game out of the world, and returns the first menu.
     pub fn menu(world: &mut World) -> Self {
         lifecycle::clear(world);
         world.insert_resource(MenuShown);
         Self::Menu(Menu::top(world))
     }
 
-    /// Where leaving a game leads in the window: to the map that it is on, or else to the menu.
+    /// Where leaving a game leads in the window: to the map of its level's series, or else to the
+    /// first menu.
     pub fn map_or_menu(world: &mut World, setup: &Setup) -> Self {
         world.insert_resource(MenuShown);
         match Menu::around(world, setup) {
@@ -50,7 +55,7 @@ impl Mode {
         }
     }
 
-    /// Where a finished dialogue leads.
+    /// Where a finished dialogue leads: to the menu if that has been shown, or else to the end.
     pub(super) fn leave(world: &mut World) -> Self {
         if world.contains_resource::<MenuShown>() { Self::menu(world) } else { Self::Ended }
     }
@@ -65,7 +70,7 @@ impl Mode {
         }
     }
 
-    /// Why the replay that is open does not lead to its stored state, if it does not.
+    /// If a replay is open whose moves do not lead to its stored state, the refusal that says so.
     pub fn fault(&self) -> Option<Refusal> {
         if let Self::Watching(replay) = self { replay.fault.clone() } else { None }
     }
@@ -93,7 +98,7 @@ impl Mode {
         if self.cell_question().is_some() { None } else { self.question() }
     }
 
-    /// Takes the mode out of the world for a while, so that `work` can change both.
+    /// Takes the mode out of the world while `work` runs, so that `work` can change both of them.
     pub fn scope<T>(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> T) -> T {
         let mut mode = std::mem::replace(&mut *world.resource_mut::<Self>(), Self::Busy);
         let result = work(&mut mode, world);

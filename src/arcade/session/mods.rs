@@ -1,4 +1,4 @@
-//! What makes the game in play differ from the one that ships. Such a game ranks apart.
+//! Finding the mods in the game in play. A game with mods is ranked apart from one without.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ pub(crate) fn note_if_modded(world: &mut World) -> bool {
     is_modded
 }
 
-/// Whether this program has all the mods that a result was won with.
+/// Whether this program has all the mods that `score` was won with.
 pub(super) fn has_mods_of(world: &mut World, score: &Score) -> bool {
     if score.mods.is_empty() {
         return true;

@@ -1,4 +1,4 @@
-//! The opening questions, for the options that no flag gave.
+//! The questions before a game, which ask for the options that its set-up lacks.
 
 use bevy::prelude::*;
 
@@ -11,12 +11,14 @@ use crate::arcade::{
 
 pub(crate) struct Questions {
     pub setup: Setup,
+    /// The option that the open question is about.
     asking: GameOption,
     /// The questions so far with their answers, which the window keeps in sight.
     pub answered: Vec<Line>,
 }
 
 impl Questions {
+    /// Asks the first question. Starts the game at once for JSON, or if there is nothing to ask.
     pub(super) fn begin(world: &mut World, setup: Setup) -> Result<Mode, Refusal> {
         if *world.resource::<Medium>() == Medium::Json || (setup.game.skips_questions)(&setup) {
             return Play::start(world, setup);
@@ -25,8 +27,9 @@ impl Questions {
     }
 
     fn ask_or_start(world: &mut World, setup: Setup, answered: Vec<Line>) -> Result<Mode, Refusal> {
-        let is_open = |option: &&GameOption| option.question.is_some() && !setup.has(option.name);
-        match setup.game.options.iter().find(is_open).cloned() {
+        let is_unanswered =
+            |option: &&GameOption| option.question.is_some() && !setup.has(option.name);
+        match setup.game.options.iter().find(is_unanswered).cloned() {
             Some(asking) => Ok(Mode::Asking(Self { setup, asking, answered })),
             None => Play::start(world, setup),
         }
@@ -40,6 +43,8 @@ impl Questions {
         }
     }
 
+    /// Sets the option to `line`, or to its default if `line` is empty. Then asks the next
+    /// question, or starts the game.
     pub(super) fn answer(&self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
         let default = if line.is_empty() { (self.asking.default)(&self.setup) } else { None };
         let value = self.asking.check(default.as_deref().unwrap_or(line))?;

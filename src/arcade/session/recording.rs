@@ -7,10 +7,12 @@ use bevy::prelude::*;
 use super::drawing::draw_game;
 use crate::arcade::screen::Screen;
 
+/// One screen of an animation.
 pub(crate) struct Frame {
     pub screen: Screen,
+    /// How long to show it, before the player's speed setting is applied.
     pub hold: Duration,
-    /// What to trigger as it begins to show.
+    /// The work to run when the window begins to show it.
     pub cues: Vec<Cue>,
 }
 
@@ -21,7 +23,7 @@ pub(crate) type Cue = Box<dyn FnOnce(&mut World) + Send + Sync>;
 /// between its steps, and the window plays those screens back afterwards.
 #[derive(Resource, Default)]
 pub struct Recording {
-    /// `None` while no one is watching.
+    /// `None` while nothing is being recorded.
     frames: Option<Vec<Frame>>,
     /// The cues that wait for the next frame.
     cues: Vec<Cue>,
@@ -44,20 +46,21 @@ impl Recording {
         }
     }
 
-    /// Triggers the event when the window begins to show the next frame, or skips it. While
-    /// nothing is being recorded, it does nothing.
+    /// Triggers the event when the window shows or skips the next frame. While nothing is being
+    /// recorded, it does nothing.
     pub fn announce_when_shown<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
         if self.is_on() {
             self.cues.push(Box::new(move |world| world.trigger(event)));
         }
     }
 
-    pub(super) fn begin(&mut self, is_watched: bool) {
-        self.frames = is_watched.then(Vec::new);
+    /// Prepares for a new command, whose frames are kept only if `is_animated`.
+    pub(super) fn begin(&mut self, is_animated: bool) {
+        self.frames = is_animated.then(Vec::new);
         self.cues.clear();
     }
 
-    /// Hands the frames over. Cues that came after the last frame are added to it.
+    /// Stops recording and returns the frames. Cues that came after the last frame are added to it.
     pub(super) fn end(&mut self) -> Vec<Frame> {
         let mut frames = self.frames.take().unwrap_or_default();
         if let Some(last) = frames.last_mut() {
@@ -66,7 +69,7 @@ impl Recording {
         frames
     }
 
-    /// Runs `work` with no one watching.
+    /// Runs `work` without recording any frames.
     pub(crate) fn paused<T>(world: &mut World, work: impl FnOnce(&mut World) -> T) -> T {
         let frames = world.resource_mut::<Self>().frames.take();
         let result = work(world);

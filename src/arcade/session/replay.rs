@@ -19,12 +19,14 @@ pub(crate) struct Replay {
     history: History,
     /// Why the moves do not end in the stored state, if they do not.
     pub fault: Option<Refusal>,
+    /// The game's deal, under which the help that the player gets from watching is noted.
     deal: Deal,
-    /// The id and the marks of the game that is shown.
+    /// The id of the stored game.
     id: String,
+    /// The help, such as undo or hints, that the stored game was played with.
     assists: Assists,
-    /// Whether a move of it has been shown.
-    is_watched: bool,
+    /// Whether the player has gone past the start at least once.
+    has_shown_a_move: bool,
 }
 
 impl Replay {
@@ -38,8 +40,8 @@ impl Replay {
 
     /// Builds the history from the moves, and notes a fault if they do not reach the stored state.
     fn check(world: &mut World, setup: Setup, save: &Save) -> Result<Mode, Refusal> {
-        // The stored state is loaded and read back, so that it is in the form that it is compared
-        // in.
+        // Loading the stored state and reading it back gives it the same form as the replayed
+        // state.
         lifecycle::open(world, &setup, Some(&save.state))?;
         let stored = lifecycle::state(world);
         lifecycle::open(world, &setup, None)?;
@@ -50,17 +52,17 @@ impl Replay {
             }
             history.push(world, command.clone());
         }
-        let arrives = history.len() == save.commands.len()
+        let reaches_stored_state = history.len() == save.commands.len()
             && differing_parts(&lifecycle::state(world), &stored).is_empty();
         history.seek(world, &setup, 0)?;
         Ok(Mode::Watching(Box::new(Self {
             deal: Deal::new(&setup, &lifecycle::summary(world)),
             setup,
             history,
-            fault: (!arrives).then(diverged),
+            fault: (!reaches_stored_state).then(diverged),
             id: save.id.clone(),
             assists: save.assists,
-            is_watched: false,
+            has_shown_a_move: false,
         })))
     }
 
@@ -68,20 +70,21 @@ impl Replay {
         self.history.position() == self.history.len()
     }
 
+    /// Carries out a line, and notes any help that it gives the player with this deal.
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         let reply = self.step_or_look(world, line)?;
         if reply.is_hint {
             self.deal.note(world, &self.id, Seen::Hint);
         }
-        if self.history.position() > 0 && !self.is_watched {
-            self.is_watched = true;
+        if self.history.position() > 0 && !self.has_shown_a_move {
+            self.has_shown_a_move = true;
             self.note_watching(world);
         }
         Ok(reply)
     }
 
-    /// Watching someone else's game counts as help with its deal. Watching one's own counts only as
-    /// the help that it had.
+    /// Notes the help that watching gives. Watching someone else's game is help in itself. Watching
+    /// one's own counts only as the undo and hints that were used in it.
     fn note_watching(&self, world: &mut World) {
         let facts = self.deal.facts(world);
         let is_own = facts.iter().any(|fact| fact.id == self.id && fact.seen == Seen::Played);
@@ -91,13 +94,15 @@ impl Replay {
         }
     }
 
+    /// Steps through the replay, or answers a command that changes nothing, such as `row 4`.
     fn step_or_look(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
-        let edge =
-            |which| Refusal::new("end_of_replay", format!("This is the {which} of the replay."));
+        let at_the = |end_or_start| {
+            Refusal::new("end_of_replay", format!("This is the {end_or_start} of the replay."))
+        };
         let target = match line {
-            "next" | "redo" => return self.history.forward(world).ok_or_else(|| edge("end"))?,
+            "next" | "redo" => return self.history.forward(world).ok_or_else(|| at_the("end"))?,
             "back" | "undo" => {
-                self.history.position().checked_sub(1).ok_or_else(|| edge("start"))?
+                self.history.position().checked_sub(1).ok_or_else(|| at_the("start"))?
             }
             "first" => 0,
             "last" => self.history.len(),
@@ -110,10 +115,12 @@ impl Replay {
         Ok(Reply::changed(Change::Position))
     }
 
-    /// Passes on the game's answer to a command that only looks. A move is taken back and refused.
+    /// Sends a line to the game, and returns the reply unless it is a move or asks a question.
+    /// Those are refused, and a move is taken back.
     fn ask_game(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         match Recording::paused(world, |world| lifecycle::command(world, line)) {
             Ok(reply) if reply.command.is_some() => {
+                // The move was not logged, so going to the present position takes it back.
                 self.history.seek(world, &self.setup, self.history.position())?
             }
             Ok(reply) if reply.question.is_none() => return Ok(reply),
@@ -124,7 +131,7 @@ impl Replay {
         Err(Refusal::new("unknown_command", usage))
     }
 
-    /// Says on a screen of the game that it is a replay.
+    /// Gives a screen of the game the title, the prompt and any fault of the replay.
     pub fn label(&self, screen: &mut Screen) {
         let position = self.setup.game.moves_in(self.history.played());
         let all = self.setup.game.moves_in(self.history.all());

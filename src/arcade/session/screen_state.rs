@@ -39,7 +39,7 @@ impl Mode {
     }
 }
 
-/// Asks for the state that the mode calls for.
+/// Sets the next [`ScreenState`] to match the mode.
 pub(super) fn follow_mode(world: &mut World) {
     let state = world.resource::<Mode>().screen_state();
     if let Some(mut next) = world.get_resource_mut::<NextState<ScreenState>>() {
@@ -47,7 +47,8 @@ pub(super) fn follow_mode(world: &mut World) {
     }
 }
 
-/// What `App::update` does between commands, for the loops that never call it.
+/// Applies a change of state and clears Bevy's change tracking, as `App::update` would. It is for
+/// the loops that never call that, such as the console's.
 pub(crate) fn catch_up(world: &mut World) {
     world.run_schedule(StateTransition);
     world.clear_trackers();

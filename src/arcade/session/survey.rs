@@ -1,6 +1,6 @@
 //! What other crates have put into the steps of a game: systems, and conditions on the core rules.
 //!
-//! Ranking and trial worlds both ask here, so they cannot disagree about what a mod is.
+//! Ranking and trial worlds both use these findings, so they cannot disagree about what a mod is.
 
 use std::{
     any::TypeId,
@@ -27,25 +27,28 @@ use crate::arcade::{
     registry::{GameInfo, Registry, Switches},
 };
 
-/// Each step as it ships, and as it was last built.
+/// What is in each step (a schedule of a game's rules): as Glyphcade ships it, and as it is now.
 #[derive(Resource, Default)]
 pub(crate) struct Survey {
     /// The core systems of each step of a built-in game.
     shipped: HashMap<InternedScheduleLabel, HashSet<TypeId>>,
+    /// What was found in each step when Bevy last built it.
     found: HashMap<InternedScheduleLabel, Findings>,
 }
 
 /// How much of the world some systems can see or change, going by their parameters.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reach {
-    /// There is no such system.
+    /// There are no systems to consider.
     #[default]
     Nothing,
+    /// They use only resources.
     Resources,
-    /// One has a query, `Commands`, or the whole world.
+    /// At least one of them has a query, `Commands`, or the whole world.
     Entities,
 }
 
+/// What other crates have changed in one step.
 #[derive(Default)]
 pub(crate) struct Findings {
     /// The crates with a system or a condition here that belongs to no mechanic.
@@ -64,7 +67,7 @@ impl Survey {
         found.flat_map(|findings| findings.crates.clone()).collect()
     }
 
-    /// What is in a step of the game in play.
+    /// The findings for a step of the game in play. Panics if that step has not been surveyed.
     pub fn of(&self, step: impl ScheduleLabel) -> &Findings {
         &self.found[&step.intern()]
     }
@@ -97,13 +100,14 @@ pub(super) fn survey_steps(world: &mut World, game: &GameInfo) {
             if !world.resource::<Survey>().found.contains_key(&step) {
                 survey_last(schedule);
             }
-            // Building it runs the survey. If it cannot be built, it says why when it is run.
+            // Building the step runs the survey. An error is ignored, since Bevy reports it when
+            // the step is run.
             let _ = schedule.initialize(world);
         });
     }
 }
 
-/// Marks a step to be built again, with the survey after all the build passes that it has so far.
+/// Makes the survey the last build pass of a step, and marks the step to be built again.
 pub(crate) fn survey_last(schedule: &mut Schedule) {
     schedule.remove_build_pass::<SurveyPass>();
     schedule.add_build_pass(SurveyPass(schedule.label()));
@@ -111,7 +115,7 @@ pub(crate) fn survey_last(schedule: &mut Schedule) {
     schedule.configure_sets(Core);
 }
 
-/// Looks through a step as Bevy builds it. Once it is built, its conditions are hidden.
+/// Surveys a step while Bevy builds it, since its run conditions cannot be read afterwards.
 #[derive(Debug)]
 struct SurveyPass(InternedScheduleLabel);
 
@@ -124,7 +128,7 @@ impl ScheduleBuildPass for SurveyPass {
         graph: &mut ScheduleGraph,
         _: FlattenedDependencies,
     ) -> Result<(), ScheduleBuildError> {
-        let findings = look_through(self.0, graph, world);
+        let findings = compare_with_shipped(self.0, graph, world);
         world.resource_mut::<Survey>().found.insert(self.0, findings);
         Ok(())
     }
@@ -141,19 +145,20 @@ impl ScheduleBuildPass for SurveyPass {
     }
 }
 
-/// Compares a step with the one that ships, and notes what other crates have added or removed.
-fn look_through(
+/// Finds what other crates have added to a step or removed from it.
+fn compare_with_shipped(
     step: InternedScheduleLabel,
     graph: &mut ScheduleGraph,
     world: &mut World,
 ) -> Findings {
-    // A plugin's own game has no entry, since all of its `Core` is that game's rules.
+    // It is `None` for a game that a plugin added. All that is in such a game's `Core` is its own.
     let shipped = world.resource::<Survey>().shipped.get(&step);
-    let (owners, switches) = (&world.resource::<Registry>().owners, world.resource::<Switches>());
+    let owners = &world.resource::<Registry>().owners;
+    let switches = world.resource::<Switches>();
     let mut findings = Findings::default();
     // Each shipped system is struck off as it is found, so any that is left has been removed.
     let mut missing = shipped.cloned().unwrap_or_default();
-    let mut outsiders = Vec::new();
+    let mut outside_systems = Vec::new();
     for (key, system, _) in graph.systems.iter() {
         if missing.remove(&system.system_type()) {
             note_conditions(graph, key, &mut findings);
@@ -166,16 +171,16 @@ fn look_through(
         }
         match switches.all().find(|mechanic| is_in(graph, key, *mechanic)) {
             Some(mechanic) if owners.is_built_in(mechanic.0) => {}
-            Some(_) => outsiders.push(key),
+            Some(_) => outside_systems.push(key),
             None => {
                 findings.crates.insert(crate_of(&system.name()).to_owned());
-                outsiders.push(key);
+                outside_systems.push(key);
             }
         }
     }
     findings.may_skip_core |= !missing.is_empty();
     findings.reach = reach_of_conditions(graph);
-    for key in outsiders {
+    for key in outside_systems {
         let system = graph.systems.get_mut(key).expect("it was just listed");
         findings.reach = findings.reach.max(reach_of_system(system, world));
     }
@@ -183,11 +188,12 @@ fn look_through(
 }
 
 fn reach_of_system(system: &mut impl System, world: &mut World) -> Reach {
-    // This is the only way to ask a system for its access, and it does no harm twice.
+    // Only `initialize` returns a system's access, and calling it a second time does no harm.
     let access = system.initialize(world);
     if system.is_exclusive() || system.has_deferred() { Reach::Entities } else { reach_of(&access) }
 }
 
+/// The widest reach of the run conditions on all the systems and sets of a step.
 fn reach_of_conditions(graph: &ScheduleGraph) -> Reach {
     let of_systems = graph.systems.iter().flat_map(|(_, _, conditions)| conditions);
     let of_sets = graph.system_sets.iter().flat_map(|(_, _, conditions)| conditions);
@@ -218,6 +224,7 @@ fn note_conditions(graph: &ScheduleGraph, core_system: SystemKey, findings: &mut
     }
 }
 
+/// Whether a system is in this set, directly or through other sets.
 fn is_in(graph: &ScheduleGraph, system: SystemKey, set: impl SystemSet) -> bool {
     let set = graph.system_sets.get_key(set.intern());
     set.is_some_and(|set| sets_around(graph, system).contains(&set))
@@ -239,7 +246,7 @@ fn sets_around(graph: &ScheduleGraph, system: SystemKey) -> HashSet<SystemSetKey
     sets
 }
 
-/// The first part of the first path in a system's name, such as `Pipe(sweeter::find, ..)`.
+/// The first crate in a system's name, such as `sweeter` in `Pipe(sweeter::find, ..)`.
 fn crate_of(system: &str) -> &str {
     let before_path = system.split("::").next().unwrap_or_default();
     before_path.rsplit(['(', '<', ' ', '!']).next().unwrap_or_default()

@@ -2,14 +2,14 @@
 
 use crate::arcade::text::BYTE_ORDER_MARK;
 
-/// The line in small letters, with one space between its words.
+/// The line in lower case, with one space between its words.
 pub(crate) fn tidy(line: &str) -> String {
     let line = without_byte_order_marks(line);
     let words: Vec<&str> = line.split_whitespace().collect();
     words.join(" ").to_lowercase()
 }
 
-/// A script that is piped in may have such a mark at the start of any line.
+/// Replaces byte-order marks with spaces. A script that is piped in may have one on any line.
 pub(super) fn without_byte_order_marks(line: &str) -> String {
     line.replace(BYTE_ORDER_MARK, " ")
 }

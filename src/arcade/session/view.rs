@@ -13,7 +13,7 @@ use crate::arcade::{
     screen::{Json, Medium, Screen},
 };
 
-/// What there is to see now.
+/// Draws the screen of whatever is open.
 pub(crate) fn screen(world: &mut World) -> Screen {
     Mode::scope(world, |mode, world| match mode {
         Mode::Menu(menu) => menu.screen(*world.resource::<Medium>()),
@@ -25,7 +25,7 @@ pub(crate) fn screen(world: &mut World) -> Screen {
     })
 }
 
-/// What there is to see now for scripts, with the outcome of the last line.
+/// Whatever is open as JSON, with the `outcome` of the last line.
 pub(crate) fn report(world: &mut World, outcome: Result<Reply, Refusal>) -> Json {
     let mut json = Json::default();
     json.set("ok", outcome.is_ok());
