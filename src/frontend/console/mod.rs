@@ -17,42 +17,50 @@ use crate::arcade::{
     registry::{Change, Reply},
     screen::Medium,
     session::{self, Mode, execute, send_due_lines, tidy},
-    text::{LINE_LIMIT, printable, shortened, warn},
+    text::{BYTE_ORDER_MARK, LINE_LIMIT, printable, shortened, warn},
 };
 use plain_text::Printed;
-use terminal::{Room, Terminal};
+use terminal::{Terminal, TerminalSize};
 
+/// The most characters of a piped line that are echoed.
+const ECHO_LIMIT: usize = 80;
+
+/// Reads lines, carries them out and prints the answers, until the player quits or the input ends.
 pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let is_json = *world.resource::<Medium>() == Medium::Json;
     let opening = Ok(Reply::changed(Change::Screen));
     match world.resource::<Mode>() {
-        // A dialogue that its flags have answered is over.
+        // The command line has answered all of a dialogue's questions, so only its result is left
+        // to print.
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => {
-            return Ok(show(world, opening, None, out).map(drop)?);
+            show(world, opening, None, out)?;
+            return Ok(());
         }
         Mode::Watching(_) if is_json => return print_replay(world, opening, out),
         _ => {}
     }
     let mut terminal = if is_json { None } else { Terminal::open() };
-    // This comes after the line editor, which would take the signal for itself.
+    // Ctrl+C is caught after the line editor is opened, or the editor would replace the handler.
     if io::stdin().is_terminal() {
         ctrl_c::catch();
     }
-    // It is not locked, in case a plugin reads it.
+    // Standard input is not locked, in case a plugin reads it too.
     let mut input = io::BufReader::new(io::stdin());
     let mut typed_ahead = show(world, opening, terminal.as_mut(), out)?;
     loop {
         let line = match typed_ahead.take() {
             Some(line) => Some(line),
-            None if is_json => out.flush().and_then(|()| read_line(&mut input))?,
-            None => ask(
-                &format!("{} ", printable(&plain_text::prompt(world))),
-                terminal.as_mut(),
-                &mut input,
-                out,
-            )?,
+            None if is_json => {
+                out.flush()?;
+                read_line(&mut input)?
+            }
+            None => {
+                let prompt = format!("{} ", printable(&plain_text::prompt(world)));
+                ask(&prompt, terminal.as_mut(), &mut input, out)?
+            }
         };
         let Some(line) = line else { return Ok(()) };
+        // JSON gives no answer to a blank line, unless it is too long and so must be refused.
         if is_json && line.len() <= LINE_LIMIT && tidy(&line).is_empty() {
             continue;
         }
@@ -65,6 +73,7 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
     }
 }
 
+/// Prints the prompt and reads a line. Returns `None` at the end of input.
 fn ask(
     prompt: &str,
     terminal: Option<&mut Terminal>,
@@ -80,16 +89,19 @@ fn ask(
     let line = read_line(input)?;
     match &line {
         None => writeln!(out)?,
-        // A terminal shows what is typed. Without one, the transcript should read the same.
+        // A terminal echoes what is typed. Piped input is echoed here, so the output reads the
+        // same.
         Some(line) if !io::stdin().is_terminal() => {
-            writeln!(out, "{}", shortened(printable(&line.replace('\u{feff}', "")).trim(), 80))?;
+            let echo = printable(&line.replace(BYTE_ORDER_MARK, ""));
+            writeln!(out, "{}", shortened(echo.trim(), ECHO_LIMIT))?;
         }
         Some(_) => {}
     }
     Ok(line)
 }
 
-/// Prints what came of a line. Returns the next one, if it was typed in the middle of a long text.
+/// Prints the outcome of a line. A long text is shown a page at a time, and if the player types a
+/// command between its pages, that command is returned.
 fn show(
     world: &mut World,
     outcome: Result<Reply, Refusal>,
@@ -99,26 +111,33 @@ fn show(
     session::catch_up(world);
     let medium = *world.resource::<Medium>();
     // On a terminal notices come last, so that they do not scroll away.
-    let room = if medium == Medium::Console { Room::now() } else { None };
-    if room.is_none() {
+    let size = if medium == Medium::Console { TerminalSize::now() } else { None };
+    if size.is_none() {
         tell_notices(world);
     }
     if medium == Medium::Json {
-        return writeln!(out, "{}", session::report(world, outcome)).map(|()| None);
+        writeln!(out, "{}", session::report(world, outcome))?;
+        return Ok(None);
     }
-    let Printed { lines, is_prose } = plain_text::answer(world, outcome, room);
+    let Printed { lines, is_prose } = plain_text::answer(world, outcome, size);
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     let typed = match terminal {
-        Some(terminal) if is_prose && room.is_some() => terminal.page(&lines, out)?,
-        _ => lines.iter().try_for_each(|line| writeln!(out, "{line}")).map(|()| None)?,
+        Some(terminal) if is_prose && size.is_some() => terminal.page(&lines, out)?,
+        _ => {
+            for line in &lines {
+                writeln!(out, "{line}")?;
+            }
+            None
+        }
     };
-    if room.is_some() {
+    if size.is_some() {
         out.flush()?;
         tell_notices(world);
     }
     Ok(typed)
 }
 
+/// Prints every position of the open replay, from its start to its end.
 fn print_replay(
     world: &mut World,
     opening: Result<Reply, Refusal>,
@@ -132,15 +151,15 @@ fn print_replay(
     Ok(())
 }
 
-/// The next line, or `None` at the end of input. Of a line past the limit, only enough is kept
-/// for `execute` to refuse it.
+/// The next line, or `None` at the end of input. A line that is too long is cut short, but stays
+/// long enough for `execute` to refuse it.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    let most = LINE_LIMIT + "\r\n".len();
-    if input.by_ref().take(most as u64).read_until(b'\n', &mut bytes)? == 0 {
+    let most_bytes = LINE_LIMIT + "\r\n".len();
+    if input.by_ref().take(most_bytes as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    if bytes.len() == most && !bytes.ends_with(b"\n") {
+    if bytes.len() == most_bytes && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     } else {
         bytes.pop_if(|last| *last == b'\n');
@@ -149,6 +168,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
 }
 
+/// Prints the waiting notices as warnings.
 pub(crate) fn tell_notices(world: &mut World) {
     world.resource_mut::<Notices>().take().into_iter().for_each(warn);
 }

@@ -1,11 +1,11 @@
-//! Screens as the console prints them, for the eye or for the ear.
+//! Screens as plain text, for the console or for a screen reader.
 
 use std::ops::Range;
 
 use bevy::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::Room;
+use super::terminal::TerminalSize;
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Reply},
@@ -13,11 +13,16 @@ use crate::arcade::{
     session::{self, Mode},
 };
 
+/// The number of columns at which text is wrapped.
 const WIDTH: usize = 79;
+/// The rows to allow for a board's column labels, and the title, status, reply and prompt below it.
+const ROWS_AROUND_BOARD: usize = 6;
 
+/// The open question, or else the screen's prompt, or else `>`.
 pub(super) fn prompt(world: &mut World) -> String {
     let asked = match world.resource::<Mode>() {
-        // Drawing the screen only for its prompt would list a million doors again.
+        // A dialogue's screen can be huge, such as a million doors, so it is not drawn just for its
+        // prompt.
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => {
             play.setup.game.closing_question.map(str::to_owned)
         }
@@ -29,145 +34,159 @@ pub(super) fn prompt(world: &mut World) -> String {
 /// All that is printed after a line.
 pub(super) struct Printed {
     pub lines: Vec<String>,
-    /// Whether it can be read a page at a time, which a board cannot.
+    /// Whether the lines have no board in them, and so may be shown a page at a time.
     pub is_prose: bool,
 }
 
-/// With a terminal's `room`, it is arranged to fit that.
+/// The lines to print for an outcome: the reply or refusal, and the screen if that has changed. If
+/// a terminal's `size` is given, they are arranged to fit it.
 pub(super) fn answer(
     world: &mut World,
     outcome: Result<Reply, Refusal>,
-    room: Option<Room>,
+    size: Option<TerminalSize>,
 ) -> Printed {
     let reply = outcome.unwrap_or_else(|refusal| Reply::says(refusal.to_string()));
-    // A screen reader pauses at every line end.
+    // A screen reader pauses at every line end, so its text is not wrapped.
     let width = if *world.resource::<Medium>() == Medium::Speech { usize::MAX } else { WIDTH };
-    let mut said: Vec<Line> = reply.text.lines().map(|line| line.to_owned().into()).collect();
-    said.extend(
-        reply
-            .page
-            .iter()
-            .flat_map(|line| line.wrap(room.map_or(width, |room| width.min(room.columns)))),
-    );
+    let mut reply_lines: Vec<Line> =
+        reply.text.lines().map(|line| line.to_owned().into()).collect();
+    let page_width = size.map_or(width, |size| width.min(size.columns));
+    for line in &reply.page {
+        reply_lines.extend(line.wrap(page_width));
+    }
     let screen = (reply.change != Change::Nothing).then(|| session::screen(world));
     let is_prose = screen.as_ref().is_none_or(|screen| screen.board.is_none());
-    let mut lines = match (screen, room) {
-        (None, _) => said,
-        (Some(screen), None) => [said, arranged(world, screen, reply.change)].concat(),
-        (Some(screen), Some(room)) => fitted(world, said, screen, reply.change, room),
+    let mut lines = match (screen, size) {
+        (None, _) => reply_lines,
+        (Some(screen), None) => [reply_lines, arranged(world, screen, reply.change)].concat(),
+        (Some(screen), Some(size)) => fitted(world, reply_lines, screen, reply.change, size),
     };
-    if let Some(room) = room {
-        lines = lines.iter().flat_map(|line| Line::from(text(line)).wrap(room.columns)).collect();
+    if let Some(size) = size {
+        lines = lines
+            .iter()
+            .flat_map(|line| Line::from(trimmed_text(line)).wrap(size.columns))
+            .collect();
     }
-    Printed { lines: lines.iter().map(text).collect(), is_prose }
+    Printed { lines: lines.iter().map(trimmed_text).collect(), is_prose }
 }
 
-fn text(line: &Line) -> String {
+fn trimmed_text(line: &Line) -> String {
     line.to_string().trim_end().to_owned()
 }
 
 /// The whole screen, as `board` prints it.
 pub(crate) fn screen(world: &mut World) -> Vec<String> {
     let screen = session::screen(world);
-    arranged(world, screen, Change::Requested).iter().map(text).collect()
+    arranged(world, screen, Change::Requested).iter().map(trimmed_text).collect()
 }
 
-/// As much of the screen as the change calls for.
+/// The usual layout of a screen. For speech, `change` decides how much of it is said.
 fn arranged(world: &World, screen: Screen, change: Change) -> Vec<Line> {
     let mode = world.resource::<Mode>();
     let is_dialogue = matches!(mode, Mode::Asking(_))
         || mode.game().is_some_and(|game| game.closing_question.is_some());
     let mut lines = match world.resource::<Medium>() {
-        // A dialogue is its exact words and no more.
+        // A dialogue prints only its banner and notes, with no title or status.
         _ if is_dialogue => Vec::new(),
         Medium::Speech => spoken(&screen, change),
         _ => {
-            let board = screen.board.iter().flat_map(|board| {
-                [
-                    vec![Line::default()],
-                    drawn(board, 0..board.size.columns()),
-                    vec![Line::default()],
-                ]
-                .concat()
-            });
-            heading(&screen, WIDTH)
-                .into_iter()
-                .chain(board)
-                .chain(Line::flow(&screen.legend, WIDTH))
-                .collect()
+            let mut lines = heading(&screen, WIDTH);
+            if let Some(board) = &screen.board {
+                lines.push(Line::default());
+                lines.extend(board_lines(board, 0..board.size.columns()));
+                lines.push(Line::default());
+            }
+            lines.extend(Line::flow(&screen.legend, WIDTH));
+            lines
         }
     };
     lines.extend(screen.banner.into_iter().chain(screen.notes));
     lines
 }
 
+/// A blank line, the title and the status.
 fn heading(screen: &Screen, width: usize) -> Vec<Line> {
     [vec![Line::default(), screen.title.clone().into()], Line::flow(&screen.status, width)].concat()
 }
 
 /// These columns of a board, under their labels.
-fn drawn(board: &Tiles, columns: Range<usize>) -> Vec<Line> {
-    let inline = board.has_floors();
-    let labels =
-        board.caption(columns.clone()).into_iter().chain([board.heading(columns.clone(), inline)]);
-    labels
-        .chain((0..board.size.rows()).map(|row| board.row(row, columns.clone(), inline)))
-        .collect()
-}
-
-/// The same for a terminal. Where it does not all fit, what matters most comes last.
-fn fitted(world: &World, said: Vec<Line>, screen: Screen, change: Change, room: Room) -> Vec<Line> {
-    let usual = [said.clone(), arranged(world, screen.clone(), change)].concat();
-    let height: usize = usual.iter().map(|line| line.width().div_ceil(room.columns).max(1)).sum();
-    let is_too_tall = height >= room.rows;
-    if let (Mode::Menu(menu), true) = (world.resource::<Mode>(), is_too_tall)
-        && menu.shelf.is_none()
-    {
-        let heads =
-            menu.lines(0..menu.items.len(), Medium::Console).into_iter().map(|(head, _)| head);
-        return [
-            said,
-            heading(&screen, room.columns),
-            in_columns(&heads.collect::<Vec<_>>(), room),
-        ]
-        .concat();
+fn board_lines(board: &Tiles, columns: Range<usize>) -> Vec<Line> {
+    let shows_floors = board.has_floors();
+    let mut lines: Vec<Line> = board.caption(columns.clone()).into_iter().collect();
+    lines.push(board.heading(columns.clone(), shows_floors));
+    for row in 0..board.size.rows() {
+        lines.push(board.row(row, columns.clone(), shows_floors));
     }
-    let Some(board) = &screen.board else { return usual };
-    let all = board.size.columns();
-    let fits = |columns: usize| {
-        drawn(board, all - columns..all).iter().all(|line| text(line).width() <= room.columns)
-    };
-    if !is_too_tall && fits(all) {
-        return usual;
-    }
-    // A board that is too wide comes in parts of equal width, one under the other.
-    let width = (1..=all).map(|parts| all.div_ceil(parts)).find(|width| fits(*width)).unwrap_or(1);
-    let mut lines = Line::flow(&screen.legend, room.columns);
-    for first in (0..all).step_by(width) {
-        let columns = first..all.min(first + width);
-        lines.push(Line::default());
-        lines.extend(drawn(board, columns.clone()));
-        lines.extend(
-            (board.size.rows() + 6 > room.rows).then(|| board.heading(columns, board.has_floors())),
-        );
-    }
-    lines.extend(heading(&screen, room.columns).into_iter().skip(1));
-    lines.extend(said.into_iter().chain(screen.banner).chain(screen.notes));
     lines
 }
 
-/// Items of one width, down as many columns as fit.
-fn in_columns(items: &[String], room: Room) -> Vec<Line> {
+/// The reply and the screen, arranged for a terminal. If the usual layout does not fit, a menu is
+/// set in columns, and a board is followed by the status and the reply, so that they stay in sight.
+fn fitted(
+    world: &World,
+    reply_lines: Vec<Line>,
+    screen: Screen,
+    change: Change,
+    size: TerminalSize,
+) -> Vec<Line> {
+    let usual = [reply_lines.clone(), arranged(world, screen.clone(), change)].concat();
+    let height: usize = usual.iter().map(|line| line.width().div_ceil(size.columns).max(1)).sum();
+    let is_too_tall = height >= size.rows;
+    // A list of stored games keeps its descriptions, which are what tells the games apart.
+    if is_too_tall
+        && let Mode::Menu(menu) = world.resource::<Mode>()
+        && menu.shelf.is_none()
+    {
+        let items = menu.lines(0..menu.items.len(), Medium::Console);
+        let labels: Vec<String> = items.into_iter().map(|(label, _about)| label).collect();
+        return [reply_lines, heading(&screen, size.columns), in_columns(&labels, size)].concat();
+    }
+    let Some(board) = &screen.board else { return usual };
+    let column_count = board.size.columns();
+    // Whether a part of the board with this many columns fits. The rightmost part is measured.
+    let fits = |columns: usize| {
+        let part = board_lines(board, column_count - columns..column_count);
+        part.iter().all(|line| trimmed_text(line).width() <= size.columns)
+    };
+    if !is_too_tall && fits(column_count) {
+        return usual;
+    }
+    // A board that is too wide comes in parts of equal width, one under the other.
+    let mut widths = (1..=column_count).map(|parts| column_count.div_ceil(parts));
+    let part_width = widths.find(|width| fits(*width)).unwrap_or(1);
+    let mut lines = Line::flow(&screen.legend, size.columns);
+    for first in (0..column_count).step_by(part_width) {
+        let columns = first..column_count.min(first + part_width);
+        lines.push(Line::default());
+        lines.extend(board_lines(board, columns.clone()));
+        // If the column labels above the board may scroll away, they are repeated below it.
+        if board.size.rows() + ROWS_AROUND_BOARD > size.rows {
+            lines.push(board.heading(columns, board.has_floors()));
+        }
+    }
+    // The heading's blank first line is left out, to save a row.
+    lines.extend(heading(&screen, size.columns).into_iter().skip(1));
+    lines.extend(reply_lines.into_iter().chain(screen.banner).chain(screen.notes));
+    lines
+}
+
+/// Sets items of equal width in as many columns as fit, to be read down each column.
+fn in_columns(items: &[String], size: TerminalSize) -> Vec<Line> {
     let width = items.iter().map(|item| item.width()).max().unwrap_or(1);
-    let rows = items.len().div_ceil(((room.columns + 2) / width).max(1));
+    // Each item ends in two spaces, which need not fit in the last column.
+    let columns = ((size.columns + 2) / width).max(1);
+    let rows = items.len().div_ceil(columns);
     (0..rows)
         .map(|row| items.iter().skip(row).step_by(rows).cloned().collect::<String>().into())
         .collect()
 }
 
+/// What a screen reader says of the screen: nothing after a move, the status after undo, the title
+/// too on a new screen, and every row of the board if the player asked for it.
 fn spoken(screen: &Screen, change: Change) -> Vec<Line> {
     let status = screen.status.iter().map(|fact| format!("{fact}."));
-    let (mut sentences, mut rows) = (Vec::new(), Vec::new());
+    let mut sentences = Vec::new();
+    let mut rows = Vec::new();
     match change {
         Change::Nothing | Change::Move => return Vec::new(),
         Change::Position => sentences.extend(status),

@@ -11,13 +11,13 @@ const MORE: &str = "-- Enter for more, q to stop -- ";
 
 /// The size of a terminal, in characters.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct TerminalSize {
     pub columns: usize,
     pub rows: usize,
 }
 
-impl Room {
-    /// That of standard output, if it is a terminal. It is asked each time, since it may be resized.
+impl TerminalSize {
+    /// The present size of standard output, if it is a terminal. A tiny one is taken to be 20 by 5.
     #[cfg(any(unix, windows))]
     pub(super) fn now() -> Option<Self> {
         use terminal_size::{Height, Width, terminal_size_of};
@@ -32,19 +32,20 @@ impl Room {
     }
 }
 
+/// Reads the player's lines, with line editing and history.
 pub(super) struct Terminal {
     editor: DefaultEditor,
-    /// Windows pastes all its lines into one. These are the ones that are still to be played.
+    /// On Windows, several pasted lines arrive as one text. These are the lines not yet returned.
     pasted: VecDeque<String>,
 }
 
 impl Terminal {
-    /// There is one only if a person is at both ends.
+    /// Returns `None` unless standard input and standard output are both terminals.
     pub fn open() -> Option<Self> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
             return None;
         }
-        // So pasted lines come as if they were typed.
+        // Without bracketed paste, pasted lines arrive as if they were typed.
         let config = Config::builder().bracketed_paste(false).build();
         Some(Self { editor: DefaultEditor::with_config(config).ok()?, pasted: VecDeque::new() })
     }
@@ -63,7 +64,7 @@ impl Terminal {
                 Ok(Some(self.pasted.pop_front().unwrap_or_default()))
             }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-            // Bytes that are no text are a line that is not understood, as they are from a pipe.
+            // Invalid UTF-8 becomes a line that no command matches, as it does from a pipe.
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 Ok(Some(char::REPLACEMENT_CHARACTER.into()))
             }
@@ -74,13 +75,17 @@ impl Terminal {
 
     /// Prints lines a screenful at a time. Returns a command, if one was typed in place of Enter.
     pub fn page(&mut self, lines: &[String], out: &mut impl Write) -> io::Result<Option<String>> {
-        let height = Room::now().map_or(usize::MAX, |room| room.rows - 1);
+        // One row is kept free for the `MORE` prompt.
+        let height = TerminalSize::now().map_or(usize::MAX, |size| size.rows - 1);
         for (at, page) in lines.chunks(height).enumerate() {
             if at > 0 {
                 out.flush()?;
-                match self.read(MORE)? {
-                    Some(line) if line.trim().is_empty() => {}
-                    typed => return Ok(typed.filter(|line| !line.trim().eq_ignore_ascii_case("q"))),
+                let Some(typed) = self.read(MORE)? else { return Ok(None) };
+                if typed.trim().eq_ignore_ascii_case("q") {
+                    return Ok(None);
+                }
+                if !typed.trim().is_empty() {
+                    return Ok(Some(typed));
                 }
             }
             page.iter().try_for_each(|line| writeln!(out, "{line}"))?;
