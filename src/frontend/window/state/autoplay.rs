@@ -11,22 +11,22 @@ use crate::arcade::{
     session::{Answered, Mode, execute, refresh_screen},
 };
 
-/// The rest between two steps, at normal speed.
+/// The pause between two steps, at normal speed.
 const PAUSE: Duration = Duration::from_millis(450);
 
 #[derive(Resource, Default, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Autoplay {
     #[default]
     Off,
-    /// A game has opened that starts by playing itself, unless a key comes first.
+    /// A game that plays by itself has just opened. It will start, unless an action comes first.
     Due,
-    /// The player has asked for it. At the end, that means from the start again.
+    /// The player has asked for it to start. If there is no next step, it starts from the first.
     Asked,
     On,
 }
 
 impl Autoplay {
-    /// What its key would do now.
+    /// The footer's word for what the autoplay key would do now.
     pub fn label(self) -> &'static str {
         if self == Self::Off { "play" } else { "pause" }
     }
@@ -43,11 +43,11 @@ fn step_command(mode: &Mode) -> Option<&'static str> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autoplay>()
-        .add_observer(follow_screen)
+        .add_observer(reset_on_new_screen)
         .add_systems(PreUpdate, play_on.after(Reading::Input).before(refresh_screen));
 }
 
-fn follow_screen(
+fn reset_on_new_screen(
     answered: On<Answered>,
     mode: Res<Mode>,
     settings: Res<Settings>,
@@ -63,7 +63,8 @@ fn follow_screen(
     }
 }
 
-/// Lets an action start or stop it. Returns whether that is all that the action means.
+/// Starts or stops autoplay as the action requires. Returns true if that used the action up, and
+/// false if the screen should get it too.
 pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
     let mode = world.resource::<Mode>();
     let is_game = matches!(mode, Mode::Playing(_));
@@ -80,7 +81,7 @@ pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
             *autoplay = if is_on { Autoplay::Off } else { Autoplay::Asked };
             return true;
         }
-        // Whoever starts to look around a game wants its answer.
+        // A player who starts to explore the board wants the final position, so skip to it.
         Action::Move(_) | Action::Leap(_) | Action::ChooseCell(_) | Action::Prompt(_)
             if is_on && is_game =>
         {
@@ -102,16 +103,17 @@ fn play_on(world: &mut World) {
         return;
     }
     let Some(command) = step_command(world.resource()) else { return };
-    let goes_on = match *world.resource::<Autoplay>() {
+    let outcome = match *world.resource::<Autoplay>() {
         Autoplay::Off => return,
         Autoplay::Due => execute(world, "first"),
         Autoplay::Asked => execute(world, command).or_else(|_| execute(world, "first")),
         Autoplay::On => execute(world, command),
     };
-    world.insert_resource(if goes_on.is_ok() { Autoplay::On } else { Autoplay::Off });
-    if goes_on.is_ok() {
-        // With no animation, the pause is all the time there is to see a step.
-        let pace = Some(world.resource::<Settings>().animation.pace()).filter(|pace| *pace > 0.0);
-        world.resource_mut::<Playback>().pause(PAUSE.mul_f64(pace.unwrap_or(2.0)));
+    world.insert_resource(if outcome.is_ok() { Autoplay::On } else { Autoplay::Off });
+    if outcome.is_ok() {
+        let pace = world.resource::<Settings>().animation.pace();
+        // With animation off, the pause is the only time to see a step, so it is doubled.
+        let pause = PAUSE.mul_f64(if pace > 0.0 { pace } else { 2.0 });
+        world.resource_mut::<Playback>().pause(pause);
     }
 }

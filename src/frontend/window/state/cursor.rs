@@ -7,8 +7,9 @@ use crate::arcade::grid::{Cell, Side, Size};
 #[derive(Resource, Default)]
 pub(crate) struct Cursor {
     pub cell: Cell,
+    /// Whether the piece under the cursor has been picked up, so that an arrow swaps it.
     pub is_picked: bool,
-    /// Where it goes if the swap that was just sent is accepted.
+    /// Where the cursor moves to if the swap that was just sent is accepted.
     pub follows_to: Option<Cell>,
     /// The cells of a hint.
     pub pointed: Vec<Cell>,
@@ -18,6 +19,7 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
+    /// The cell next to the cursor on that side, or the cursor's own cell at the edge of the board.
     pub fn beside(&self, side: Side) -> Cell {
         self.cell.beside(side).filter(|cell| self.board.contains(*cell)).unwrap_or(self.cell)
     }

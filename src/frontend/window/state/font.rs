@@ -5,13 +5,14 @@ use bevy::{
     text::{FontHinting, LineHeight},
 };
 
-/// The width of a character, and the height of a line, in font sizes.
+/// The width of a character, as a multiple of the font size.
 pub(crate) const ADVANCE: f32 = 1233.0 / EM;
+/// The height of a line, as a multiple of the font size.
 pub(crate) const LINE_HEIGHT: f32 = 1.25;
-/// The font's own units to a font size.
+/// How many of the font's design units make one font size.
 const EM: f32 = 2048.0;
-/// Whole widths put every glyph on whole pixels. Bevy keeps an atlas for each size that it has
-/// drawn, so there are few.
+/// The character widths in use, in pixels. Whole numbers put every glyph on whole pixels. The list
+/// is short because Bevy keeps a glyph atlas for each size that it has drawn.
 const WIDTHS: [u8; 22] =
     [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 20, 23, 26, 32, 40, 50, 64, 90, 128];
 /// Hinting makes small text sharp, but would bend shapes that are then scaled.
@@ -24,13 +25,14 @@ pub(crate) struct FontStep(u8);
 impl FontStep {
     pub(crate) const LARGEST: Self = Self(WIDTHS[WIDTHS.len() - 1]);
 
-    /// The largest size that is at most this, or else the smallest of all.
+    /// The largest step whose font size is at most `size`, or the smallest step if there is none.
     pub(crate) fn at_most(size: f32) -> Self {
         let width = WIDTHS.into_iter().rfind(|width| f32::from(*width) <= size * ADVANCE + 0.001);
         Self(width.unwrap_or(WIDTHS[0]))
     }
 
-    /// A font and the scale that give this size. Small text is not scaled, which would blur it.
+    /// A step, and the factor to scale it by to reach `size`. Small text gets a step near that size
+    /// and a factor of 1, since scaling would blur it.
     pub(crate) fn scaled_to(size: f32) -> (Self, f32) {
         if size * ADVANCE < 20.0 {
             return (Self::at_most(size + 0.5), 1.0);
@@ -44,10 +46,12 @@ impl FontStep {
         self.advance() / ADVANCE
     }
 
+    /// The width of a character, in physical pixels.
     pub fn advance(self) -> f32 {
         self.0.into()
     }
 
+    /// The height of a line, in whole physical pixels.
     pub fn line(self) -> f32 {
         (self.size() * LINE_HEIGHT).ceil()
     }
@@ -66,7 +70,7 @@ impl FontStep {
     }
 }
 
-/// Regular and bold, which have the same widths.
+/// The font's regular and bold faces. Their characters are equally wide.
 #[derive(Resource)]
 pub(crate) struct Faces {
     regular: Handle<Font>,

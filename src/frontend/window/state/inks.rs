@@ -9,7 +9,7 @@ use crate::arcade::{
     screen::{Paint, Role},
 };
 
-/// A theme with its tints worked out, since a board asks for a few of them many times.
+/// A theme with each role's deepest tint cached, since a board needs the same few many times.
 pub(crate) struct Inks {
     pub theme: Arc<Theme>,
     deepest_tints: [Ink; Role::ALL.len()],
@@ -36,7 +36,7 @@ impl Inks {
         }
     }
 
-    /// A ground as it looks under a pointer, or when it is selected.
+    /// A ground highlighted for hover or selection. `share` is the strength, from 0 to 1.
     pub fn lifted(&self, ground: Ink, share: f32) -> Ink {
         ground.mix(self.theme.ink(Role::Blue).mix(self.theme.ink(Role::Text), 0.6), share)
     }
@@ -52,7 +52,7 @@ impl Theme {
     /// A tile's ground with a role's hue in it. At a `depth` of 1 it is as deep as it can be, with
     /// every piece on it still legible.
     pub fn tint(&self, role: Role, depth: f32) -> Ink {
-        // Cubing takes the white out of a pale colour, so that a little of it goes far.
+        // Cubing each channel saturates a pale colour, so that even a little of it shows.
         let Ink(channels) = self.ink(role);
         let hue = Ink(channels.map(|channel| ((f32::from(channel) / 255.0).powi(3) * 255.0) as u8));
         let on_tiles = Role::ALL.into_iter().filter(|role| *role != Role::Dim);
@@ -60,6 +60,7 @@ impl Theme {
             let ground = self.tile().mix(hue, *share);
             on_tiles.clone().all(|role| self.ink(role).contrast(ground) >= LEAST_CONTRAST)
         };
+        // The largest share of the hue, up to 40%, that keeps every piece legible.
         let most = (1..=16).map(|step| step as f32 * 0.025).take_while(is_legible).last();
         self.tile().mix(hue, most.unwrap_or(0.0) * depth)
     }

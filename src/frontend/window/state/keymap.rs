@@ -24,12 +24,12 @@ impl Keymap<'_> {
         if let Mode::Playing(play) = &*self.mode { Some(&play.setup.game) } else { None }
     }
 
-    /// Whether that game tries out the level in the editor.
+    /// Whether the game being played is a test of the level in the editor.
     pub fn is_test(&self) -> bool {
         matches!(&*self.mode, Mode::Playing(play) if play.is_test)
     }
 
-    /// Whether a game is in play and has ended.
+    /// Whether the open game is won or lost, or is one that closes with a yes-or-no question.
     pub fn is_at_ending(&self) -> bool {
         let has_ended = *self.status != Status::Playing;
         self.game().is_some_and(|game| has_ended || game.closing_question.is_some())
@@ -40,7 +40,7 @@ impl Keymap<'_> {
         self.in_scope().filter(|binding| !binding.keys.is_empty())
     }
 
-    /// Whether the action has a binding here that is left with no key.
+    /// Whether the action has a binding on this screen, but no key for it.
     pub fn is_keyless(&self, action: &Action) -> bool {
         self.in_scope().any(|binding| binding.action == *action && binding.keys.is_empty())
     }
@@ -65,6 +65,8 @@ impl Keymap<'_> {
         })
     }
 
+    /// The action that a key has on this screen. If several bindings share it, the lowest
+    /// `standing` wins.
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let bound = self.in_force().filter(|binding| binding.keys.contains(&key));
         bound.min_by_key(|binding| binding.standing).map(|binding| binding.action.clone())
@@ -76,19 +78,19 @@ impl Keymap<'_> {
         ["y", "n"].into_iter().find(|answer| key.is(answer)).map(Action::send)
     }
 
-    /// The first key for an action, if it has one here.
+    /// The name of the key to show for an action, if it has one on this screen.
     pub fn key_for(&self, action: &Action) -> Option<String> {
         let keys = &self.in_force().find(|binding| binding.action == *action)?.keys;
         // Enter reads better than Space where something is confirmed.
         let confirms =
             self.game().is_none_or(|game| game.autoplay.is_none() && self.is_at_ending());
         let enter = keys.iter().find(|key| confirms && key.is("Enter"));
-        // A plugin may have taken some of the keys.
+        // Skip any key that another binding, such as a plugin's, has won.
         let first = keys.iter().find(|key| self.action_of(**key).as_ref() == Some(action));
         enter.or(first).map(Key::to_string)
     }
 
-    /// "Arrows", or the four keys that stand in for them.
+    /// A name for the four movement keys: "Arrows", "HJKL", letters such as "WASD", or "A/B/C/D".
     pub fn arrows(&self) -> Option<String> {
         let sides = [Side::Up, Side::Left, Side::Down, Side::Right];
         let keys: Vec<String> =
@@ -101,7 +103,7 @@ impl Keymap<'_> {
         })
     }
 
-    /// Every key that works on this screen, in so many columns, for the help.
+    /// The help's table of every key that works on this screen, laid out in `columns` columns.
     pub fn table(&self, columns: usize) -> Vec<Line> {
         let names = |binding: &Binding| {
             binding.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")

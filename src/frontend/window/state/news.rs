@@ -1,4 +1,4 @@
-//! What the last key or line said.
+//! The message that answers the player's last key or line.
 
 use bevy::prelude::*;
 
@@ -15,23 +15,23 @@ use crate::arcade::{
     text::warn,
 };
 
-/// Longer answers get a screen of their own.
+/// An answer of more bytes than this gets a screen of its own.
 const LONGEST_MESSAGE: usize = 170;
 
-/// For the foot of the screen.
+/// The short message shown in the footer.
 #[derive(Resource, Default)]
 pub(crate) struct News(pub String);
 
 /// What [`View::Answer`] shows.
 #[derive(Resource, Default)]
 pub(crate) struct LongAnswer {
-    /// If it is empty, the screen's own will do.
+    /// If this is empty, the title of the screen beneath is used.
     pub title: &'static str,
     pub lines: Vec<Line>,
 }
 
 impl Answered {
-    /// How much of the screen it made stale.
+    /// How much of the screen the answer changed. A refusal changes nothing.
     pub(crate) fn change(&self) -> Change {
         self.outcome.as_ref().map_or(Change::Nothing, |reply| reply.change)
     }
@@ -44,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, tell_notices.in_set(Showing::News));
 }
 
+/// Shows the text in the footer, or on a screen of its own if it is long.
 pub(crate) fn tell(commands: &mut Commands, text: String) {
     if text.len() > LONGEST_MESSAGE || text.lines().count() > 2 {
         open_page(commands, "", text.lines().map(|line| line.to_owned().into()).collect());
@@ -52,6 +53,7 @@ pub(crate) fn tell(commands: &mut Commands, text: String) {
     }
 }
 
+/// Shows text that the player has shared, and whether it reached the clipboard.
 pub(crate) fn tell_shared(commands: &mut Commands, text: &str, is_copied: bool) {
     let verdict = if is_copied {
         "Copied to the clipboard:"
@@ -75,14 +77,15 @@ fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut commands: Com
         Ok(reply) if !reply.page.is_empty() => {
             open_page(&mut commands, reply.page_title, reply.page.clone())
         }
-        // The clipboard has its own words for it.
+        // Whatever shares the text reports the result itself.
         Ok(reply) if reply.share.is_some() => {}
         Ok(reply) => tell(&mut commands, reply.text.clone()),
         Err(refusal) => tell(&mut commands, refusal.to_string()),
     }
 }
 
-/// Notices wait until the move has been played back, so that no key can clear one unseen.
+/// Shows the waiting notices once the animation is over. Any earlier, a key pressed to skip the
+/// animation would clear them unread.
 fn tell_notices(
     playback: Res<Playback>,
     storage: Res<Storage>,
@@ -94,7 +97,7 @@ fn tell_notices(
     }
     let mut notices = notices.take();
     notices.iter().for_each(warn);
-    // The warning has a line of its own.
+    // The footer already shows the storage warning, so drop any notice that repeats it.
     notices.retain(|notice| storage.warning().is_none_or(|warning| !notice.starts_with(&warning)));
     if !notices.is_empty() {
         tell(&mut commands, notices.join("\n\n"));

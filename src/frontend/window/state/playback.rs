@@ -24,30 +24,32 @@ pub(crate) struct Playback {
     frames: VecDeque<Frame>,
     /// How long the first of them has been shown.
     elapsed: Duration,
-    /// What is left of [`COUNTING_IN`], once the frames are over.
+    /// How much of [`COUNTING_IN`] is left. It starts to run down after the last frame.
     counting: Duration,
-    /// The wait after that, before a game that plays by itself goes on.
+    /// The wait after the frames, before autoplay makes its next step.
     pause: Option<Duration>,
-    /// Those of the frames that have begun, or been skipped, since they were last triggered.
+    /// The cues still to be triggered, from frames that have begun or been skipped.
     cues: Vec<Cue>,
 }
 
 impl Playback {
-    /// Whether the game is shown as it stands.
+    /// Whether no recorded frame is left, so that the game's current state is shown.
     pub fn is_still(&self) -> bool {
         self.frames.is_empty()
     }
 
+    /// Whether frames are playing or stars are coming in. In the second case `is_still` is true
+    /// too.
     pub fn is_moving(&self) -> bool {
         !self.is_still() || !self.counting.is_zero()
     }
 
-    /// The screen to show in place of the game as it stands.
+    /// The screen of the recorded frame that is playing, if one is.
     pub fn screen(&self) -> Option<&Screen> {
         self.frames.front().map(|frame| &frame.screen)
     }
 
-    /// How much of that screen's time has passed, from 0 to 1.
+    /// How far through the current frame the playback is, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let frame = self.frames.front().filter(|frame| !frame.hold.is_zero());
         frame.map_or(1.0, |frame| self.elapsed.div_duration_f32(frame.hold))
@@ -58,12 +60,19 @@ impl Playback {
         1.0 - self.counting.div_duration_f32(COUNTING_IN)
     }
 
+    /// The time left of the current frame, or else of the stars, or else of the pause.
     pub fn time_to_next_step(&self) -> Option<Duration> {
-        let frame = self.frames.front().map(|frame| frame.hold.saturating_sub(self.elapsed));
-        frame.or(Some(self.counting).filter(|left| !left.is_zero())).or(self.pause)
+        if let Some(frame) = self.frames.front() {
+            Some(frame.hold.saturating_sub(self.elapsed))
+        } else if self.counting.is_zero() {
+            self.pause
+        } else {
+            Some(self.counting)
+        }
     }
 
-    /// Goes by the clock, so a slow machine skips frames instead of taking longer.
+    /// Moves on by `time`, which may span several frames: a slow machine skips frames, and does not
+    /// take longer.
     pub fn advance(&mut self, time: Duration) {
         self.elapsed += time;
         while let Some(frame) = self.frames.front() {
@@ -87,7 +96,7 @@ impl Playback {
         true
     }
 
-    /// Skips to the game as it stands.
+    /// Skips all remaining frames, the stars and the pause.
     pub fn finish(&mut self) {
         while self.skip_a_step() {}
     }
@@ -107,7 +116,7 @@ impl Playback {
         self.pause = Some(length);
     }
 
-    /// Plays one frame that no game has recorded.
+    /// Queues a frame that the window made itself, to be shown for `hold`.
     pub fn show(&mut self, screen: Screen, hold: Duration) {
         self.frames.push_back(Frame { screen, hold, cues: Vec::new() });
     }
@@ -132,6 +141,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Replaces the playback with the frames that an answer recorded, timed by the speed setting.
 fn start(
     mut answered: On<Answered>,
     settings: Res<Settings>,
@@ -174,13 +184,10 @@ mod tests {
     use super::*;
     use crate::Testbed;
 
-    /// How long each frame stays, in a move that sets off so many waves of red.
+    /// How long each frame is shown, in a move that sets off `waves` waves of red.
     fn holds(waves: usize, speed: &str) -> Vec<Duration> {
         let rows = ["R R B R G Y B O G", "B O G Y B O G Y B", "G Y B O G Y B O G"];
-        let board = [rows[0]]
-            .iter()
-            .chain(rows[1..].iter().cycle().take(8))
-            .fold(String::new(), |all, row| all + row + "\n");
+        let board = format!("{}\n", rows[0]) + &format!("{}\n{}\n", rows[1], rows[2]).repeat(4);
         let mut game = Testbed::new(|_| {}).unwrap();
         game.start_level(&format!(
             "drops = \"{}G Y O\"\nboard = {board:?}",

@@ -22,7 +22,7 @@ impl Pointing {
         self.cell
     }
 
-    /// Its way over the board so far, while it is held down.
+    /// The pointer's path over the board so far, while it is held down.
     pub fn drag(&self) -> Option<&Drag> {
         self.drag.as_ref()
     }

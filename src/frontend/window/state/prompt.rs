@@ -19,11 +19,12 @@ impl Prompt {
         self.0 = Some(text.to_owned());
     }
 
-    /// A pasted line end becomes a space.
+    /// Appends text, if the prompt is open. Line ends at its end and control characters are
+    /// dropped, and any other white space becomes a space.
     pub fn add(&mut self, text: &str) {
         let Some(typed) = &mut self.0 else { return };
         for character in text.trim_end_matches(['\r', '\n']).chars() {
-            // One more than the limit is enough for the line to be refused.
+            // Stop just past the limit, so that the line is refused as too long and not cut short.
             if typed.len() > LINE_LIMIT {
                 break;
             } else if character.is_whitespace() {
@@ -34,7 +35,7 @@ impl Prompt {
         }
     }
 
-    /// The question, and the end of what has been typed.
+    /// The line to show while the prompt is open: the question, and the last 40 characters typed.
     pub fn line(&self, mode: &Mode) -> Option<Line> {
         let typed = self.0.as_ref()?;
         let question = mode.question().map_or(":".to_owned(), |question| question + " ");
@@ -52,7 +53,7 @@ fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>
     prompt.0 = mode.typed_question().map(|_| String::new());
 }
 
-/// While the prompt is open, it keeps most actions from the screen. Returns whether it kept this one.
+/// Handles an action while the prompt is open. Returns true if the screen must not get the action.
 pub(crate) fn take(world: &mut World, action: &Action) -> bool {
     let Some(typed) = world.resource::<Prompt>().0.clone() else { return false };
     if world.resource::<State<View>>().is_overlay() {
@@ -64,7 +65,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         Action::Backspace => {
             world.resource_mut::<Prompt>().0.get_or_insert_default().pop();
         }
-        // The window's help has the keys too.
+        // A typed `help` opens the window's help, which also lists the keys.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
             let emptied = world.resource::<Mode>().typed_question().map(|_| String::new());
             world.resource_mut::<Prompt>().0 = emptied;

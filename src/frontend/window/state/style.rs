@@ -11,39 +11,43 @@ use super::{
 };
 use crate::arcade::{player::Settings, session::refresh_screen};
 
-/// The smallest font that is easy to read, before the display's scale.
+/// The smallest font size that is easy to read, in logical pixels.
 const LEGIBLE: f32 = 7.0 / ADVANCE;
-/// The least height and width of whatever a finger should hit.
+/// The least width and height of a touch target, in logical pixels.
 pub(crate) const FINGER: f32 = 44.0;
 
-/// Lengths are logical pixels, as `Node` takes them, but a [`FontStep`] is in physical ones.
+/// The colours and sizes that all widgets use. Lengths are in logical pixels, as `Node` takes them,
+/// but a [`FontStep`] is in physical pixels.
 #[derive(Resource, Clone)]
 pub(crate) struct Style {
     pub inks: Arc<Inks>,
-    /// Of everything but the board and the headings.
+    /// The font of ordinary text. The board and the headings have their own sizes.
     pub font: FontStep,
     /// Physical pixels to a logical one.
     pub scale: f32,
-    /// How much larger than the size that fits the player wants things.
+    /// The player's text size setting, as a factor. 1 is the default.
     pub zoom: f32,
-    /// Whether things go one above the other, with buttons for a finger.
+    /// Whether to use the phone layout: parts stacked vertically, with buttons for a finger.
     pub is_tall: bool,
-    /// Of the window. A change to this alone does not mark the resource as changed.
+    /// The window's size. A change to this alone does not mark the resource as changed.
     pub size: Vec2,
 }
 
 impl Style {
     fn new(size: Vec2, scale: f32, settings: &Settings, inks: Arc<Inks>) -> Self {
+        // The font size at which this many columns and rows of text fill the window.
         let fitting = |columns: f32, rows: f32| {
             f32::min(size.x / (columns * ADVANCE), size.y / (rows * LINE_HEIGHT))
         };
         let is_tall = size.y > size.x * 1.05 || size.x < 480.0;
+        // The size that suits the layout, and the largest that the player may zoom to.
         let (fits, most) = if is_tall {
             (fitting(39.0, 30.0), fitting(30.0, 25.0))
         } else {
             (fitting(88.0, 32.0), fitting(60.0, 20.0))
         };
-        // Text grows more slowly than a large window, which leaves the rest to the board.
+        // Above this size, text grows more slowly than the window, to leave more room for the
+        // board.
         let comfortable = 14.0;
         let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE);
         let zoom = 1.125_f32.powi(settings.text_size as i32);
@@ -71,7 +75,7 @@ impl Style {
         self.font.columns((self.size.x - 2.0 * self.margin()) * self.scale)
     }
 
-    /// So many lines, or more if a finger has to hit it.
+    /// The height of a button of `lines` lines of text. In a tall window it is at least [`FINGER`].
     pub fn button_height(&self, lines: f32) -> f32 {
         (lines * self.line()).round().max(if self.is_tall { FINGER } else { 0.0 })
     }
@@ -104,6 +108,7 @@ fn follow_window(
         Style::new(window.size() / ui_scale.0, window.scale_factor() * ui_scale.0, &settings, inks);
     let looks = |style: &Style| (style.font, style.scale, style.zoom, style.is_tall);
     if is_same_theme && looks(&new) == looks(&style) {
+        // Marking the style as changed would respawn the open screen at every step of a resize.
         style.bypass_change_detection().size = new.size;
     } else {
         *style = new;

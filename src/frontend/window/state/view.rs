@@ -50,9 +50,9 @@ impl View {
         matches!(self, Self::Help | Self::More | Self::Answer | Self::Own(_))
     }
 
-    /// The screen that shows what the program is doing.
+    /// The screen for the current `Mode`, whether or not an overlay covers it.
     fn beneath(world: &World) -> Self {
-        // Where nothing is kept, every visit would be the first.
+        // If storage keeps nothing, skip the welcome, or it would appear on every visit.
         let is_first_visit = world.resource::<Settings>().chosen_theme.is_none()
             && world.resource::<Storage>().keeps_games();
         match world.resource::<Mode>() {
@@ -83,6 +83,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, (follow_mode, enter_again).chain().in_set(Reading::Outcome));
 }
 
+/// Switches to the screen for the current `Mode`, unless an overlay is open.
 fn follow_mode(world: &mut World) {
     let (coming, beneath) = (View::coming(world), View::beneath(world));
     if !coming.is_overlay() && coming != beneath {
@@ -90,7 +91,7 @@ fn follow_mode(world: &mut World) {
     }
 }
 
-/// Has the open screen spawn its tree afresh.
+/// Re-enters the open screen, so that its entities are despawned and spawned again.
 pub(crate) fn enter_again(world: &mut World) {
     let coming = View::coming(world);
     world.resource_mut::<NextState<View>>().set(coming);
@@ -106,6 +107,7 @@ pub(crate) fn close_overlay(world: &mut World) {
 /// Changes screens now, so that the next key of the same frame goes to the right one.
 pub(crate) fn catch_up(world: &mut World) {
     follow_mode(world);
-    // It is missing only while it runs, and then the screens are changing already.
+    // This fails only if `StateTransition` is already running, and so is changing the screen
+    // anyway.
     let _ = world.try_run_schedule(StateTransition);
 }
