@@ -25,13 +25,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FullScreen>().add_observer(act_anywhere);
 }
 
-/// Carries an action out to its end, so that the next one finds the screen that it has led to.
+/// Offers an action to the prompt, then to autoplay, then to the open screen. Any change of screen
+/// is applied before this returns, so that the next action reaches the new screen.
 pub(crate) fn act(world: &mut World, action: Action) {
     if !world.contains_resource::<Playback>() || matches!(world.resource::<Mode>(), Mode::Ended) {
         return;
     }
     view::catch_up(world);
-    // Any action finishes the animation, and still counts.
+    // An action skips the rest of the animation, and is then carried out as usual.
     world.resource_mut::<Playback>().finish();
     if !prompt::take(world, &action) && !autoplay::steer(world, &action) {
         world.resource_mut::<News>().0.clear();
@@ -41,7 +42,7 @@ pub(crate) fn act(world: &mut World, action: Action) {
     view::catch_up(world);
 }
 
-/// Whether [`act_anywhere`] sees to it.
+/// Whether [`act_anywhere`] handles this action.
 pub(crate) fn is_for_anywhere(action: &Action) -> bool {
     use Action::*;
     matches!(
@@ -58,6 +59,7 @@ pub(crate) fn is_for_anywhere(action: &Action) -> bool {
     )
 }
 
+/// Handles the actions that mean the same on every screen.
 fn act_anywhere(
     action: On<Action>,
     view: Res<State<View>>,
@@ -83,15 +85,14 @@ fn act_anywhere(
         }
         Action::Theme => step_setting(&mut commands, Setting::Theme, 1),
         Action::PickTheme(wanted) => {
-            let now = settings.themes.iter().position(|theme| theme.name == settings.theme().name);
-            step_setting(
-                &mut commands,
-                Setting::Theme,
-                *wanted as isize - now.unwrap_or_default() as isize,
-            );
+            let current =
+                settings.themes.iter().position(|theme| theme.name == settings.theme().name);
+            let steps = *wanted as isize - current.unwrap_or_default() as isize;
+            step_setting(&mut commands, Setting::Theme, steps);
         }
         Action::Larger | Action::Smaller => {
             let steps = if *action == Action::Larger { 1 } else { -1 };
+            // At the largest or smallest size, a step of 0 reports the size without wrapping round.
             let is_at_end = Setting::TextSize.is_at_end(&settings, steps);
             step_setting(&mut commands, Setting::TextSize, if is_at_end { 0 } else { steps });
         }
@@ -111,7 +112,7 @@ pub(crate) fn go_to(
     });
 }
 
-/// Changes a setting, and says what it is now.
+/// Moves a setting `steps` places through its values, and shows the new value in the footer.
 pub(crate) fn step_setting(commands: &mut Commands, setting: Setting, steps: isize) {
     commands.queue(move |world: &mut World| {
         setting.step(world, steps);

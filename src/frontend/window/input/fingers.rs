@@ -1,7 +1,7 @@
 //! What only fingers do: one drags a list, and two pinch and pan the board.
 //!
 //! Each input comes here first, and is then handed on to [`pointer`](super::pointer). One that
-//! belongs to such a gesture is handed on as cancelled, so that it presses, swaps and paints nothing.
+//! belongs to such a gesture is handed on as cancelled, so that it does not press, swap or paint.
 
 use bevy::{
     picking::pointer::{PointerAction, PointerId, PointerInput},
@@ -14,26 +14,27 @@ use crate::frontend::window::widgets::{
     scroll::Scroll,
 };
 
-/// How many logical pixels a finger may stray and still tap.
-const WOBBLE: f32 = 10.0;
+/// How far a finger may move, in logical pixels, and still count as a tap.
+const TAP_TOLERANCE: f32 = 10.0;
 
-/// Points are in physical pixels.
+/// The touches in progress. All points in this file are in physical pixels.
 #[derive(Resource, Default)]
 pub(super) struct Fingers {
+    /// Each finger on the screen, with its latest position.
     down: Vec<(PointerId, Vec2)>,
     gesture: Option<Gesture>,
 }
 
 enum Gesture {
-    /// One finger that is still about where it came down.
+    /// One finger that is still near this point, where it came down.
     Tap(Vec2),
-    /// One that began on a cell, and swaps or paints.
+    /// One finger that came down on a cell and has moved, to swap or paint.
     Stroke,
     Pull(Pull),
     Pinch(Pinch),
 }
 
-/// A list that follows a finger.
+/// A list that is being dragged by a finger.
 struct Pull {
     list: Entity,
     start: Vec2,
@@ -42,22 +43,29 @@ struct Pull {
     rows: f32,
 }
 
-/// How things stood when the second finger came down.
+/// A pinch of the board. The fields hold the state when the second finger came down.
 struct Pinch {
     board: Entity,
+    /// The distance between the two fingers.
     spread: f32,
-    /// The middle of the tiles in sight, and the size of each.
+    /// The middle of the tiles in sight.
     middle: Vec2,
+    /// The size of a cell.
     cell: Vec2,
-    /// The place between the fingers, in columns and rows. It stays between them.
+    /// The point of the board between the fingers, in columns and rows. The board pans to keep it
+    /// there.
     grip: Vec2,
-    /// A cell's height as [`Zoom`] measures it, and what that is with no zoom.
+    /// A cell's height at the zoom then in force, in logical pixels.
     height: f32,
+    /// A cell's height with no zoom, in logical pixels.
     unzoomed: f32,
 }
 
+/// Everything that scrolls. The `bool` is true for a board, and false for a list.
 type Scrolls<'w, 's> = Query<'w, 's, (Entity, &'static mut Scroll, Has<BoardView>)>;
 
+/// Updates the gesture with one touch input, and returns the input to hand on. A tap is moved back
+/// to where it began, and any input that is not part of a tap or a stroke becomes a cancel.
 pub(super) fn follow_finger(
     In(mut input): In<PointerInput>,
     targets: Targets,
@@ -81,7 +89,7 @@ pub(super) fn follow_finger(
         *last = point;
     }
     if let Some(Gesture::Tap(start)) = *gesture
-        && start.distance(point) > WOBBLE * scale
+        && start.distance(point) > TAP_TOLERANCE * scale
     {
         *gesture = match targets.cell_at(start) {
             Some(_) => Some(Gesture::Stroke),
@@ -91,7 +99,7 @@ pub(super) fn follow_finger(
 
     let action = input.action;
     match (&mut *gesture, &down[..]) {
-        // A touch that is cancelled may not say where it was.
+        // The position of a cancelled touch is unreliable, so it moves nothing.
         _ if matches!(action, PointerAction::Cancel) => {}
         (Some(Gesture::Tap(start)), _) => input.location.position = *start / scale,
         (Some(Gesture::Pull(pull)), _) => pull.follow(point, &mut scrolls),
@@ -106,13 +114,16 @@ pub(super) fn follow_finger(
     if let PointerAction::Release(_) | PointerAction::Cancel = action {
         down.retain(|(other, _)| *other != id);
         *gesture = None;
-        // The buttons move the board, which must not happen under a finger.
-        zoom.is_offered |= down.is_empty();
+        // Showing the zoom buttons shifts the board, so wait until the last finger has lifted.
+        if down.is_empty() {
+            zoom.is_offered = true;
+        }
     }
     input
 }
 
 impl Pull {
+    /// Starts to drag the list at `start`, if there is one.
     fn begin(start: Vec2, targets: &Targets, scrolls: &Scrolls) -> Option<Self> {
         let (list, scroll, _) = scrolls
             .iter()
@@ -123,7 +134,9 @@ impl Pull {
 
     fn follow(&mut self, point: Vec2, scrolls: &mut Scrolls) {
         let rows = ((self.start.y - point.y) / self.row_height).round();
-        if let (Ok((_, mut scroll, _)), true) = (scrolls.get_mut(self.list), rows != self.rows) {
+        if rows != self.rows
+            && let Ok((_, mut scroll, _)) = scrolls.get_mut(self.list)
+        {
             scroll.by(Vec2::Y * (rows - self.rows));
             self.rows = rows;
         }
@@ -131,12 +144,13 @@ impl Pull {
 }
 
 impl Pinch {
+    /// Starts a pinch, if the point between the two fingers is on a board that can zoom.
     fn begin(one: Vec2, other: Vec2, targets: &Targets, zoom: &Zoom) -> Option<Self> {
         let (board, _, grid) = targets.board()?;
         let (unzoomed, between) = (grid.unzoomed?, one.midpoint(other));
         let corner = between - targets.within(board, between)?;
         let middle = corner + grid.area().center();
-        let ends = UVec2::new(
+        let twice_middle_cell = UVec2::new(
             (grid.columns.start + grid.columns.end) as u32,
             (grid.rows.start + grid.rows.end) as u32,
         );
@@ -145,12 +159,13 @@ impl Pinch {
             spread: one.distance(other).max(1.0),
             middle,
             cell: grid.cell,
-            grip: ends.as_vec2() / 2.0 + (between - middle) / grid.cell,
+            grip: twice_middle_cell.as_vec2() / 2.0 + (between - middle) / grid.cell,
             height: zoom.height(unzoomed),
             unzoomed,
         })
     }
 
+    /// Zooms by how far the fingers have spread, and pans to keep `grip` between them.
     fn follow(&self, one: Vec2, other: Vec2, scrolls: &mut Scrolls, zoom: &mut Zoom) {
         let Ok((_, mut scroll, _)) = scrolls.get_mut(self.board) else { return };
         zoom.approach(self.height * one.distance(other).max(1.0) / self.spread, self.unzoomed);

@@ -1,4 +1,5 @@
-//! A game's first hint marks its result for good, and a finger strays easily. So it takes two taps.
+//! Makes a game's first hint take two taps. Using a hint is recorded in the game's result for good,
+//! and a finger can easily hit the button by mistake.
 
 use bevy::prelude::*;
 
@@ -23,14 +24,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn forget_warning(action: On<Action>, mut is_warned: ResMut<IsWarned>) {
-    // The hint's button may be under More.
-    is_warned.0 &= *action == Action::More;
+    // Opening More keeps the warning in force, since the Hint button may be on that screen.
+    if *action != Action::More {
+        is_warned.0 = false;
+    }
 }
 
-/// Warns if this tap would spend the first hint. Returns whether it did, and so kept the tap.
+/// Shows the warning if this tap asks for the game's first hint and no warning is in force. Returns
+/// true if it warned, in which case the caller must drop the action.
 pub(super) fn take(world: &mut World, action: &Action) -> bool {
-    let would_mark = matches!(world.resource::<Mode>(), Mode::Playing(play) if play.would_be_marked_by_hint())
-        && *world.resource::<Status>() == Status::Playing;
+    let is_first_hint = match world.resource::<Mode>() {
+        Mode::Playing(play) => play.would_be_marked_by_hint(),
+        _ => false,
+    };
+    let would_mark = is_first_hint && *world.resource::<Status>() == Status::Playing;
     if action.line() != Some("hint") || !would_mark || world.resource::<IsWarned>().0 {
         return false;
     }

@@ -26,30 +26,32 @@ use crate::{
 pub(crate) struct KeyPress {
     /// `None` for a key that only types, such as the end of a dead-key accent.
     key: Option<Key>,
-    /// What a Latin keyboard has in its place, on a layout with another alphabet.
+    /// On a layout with another alphabet, the key at the same position on a US keyboard.
     place: Option<Key>,
     /// What it types.
     text: String,
     shift: bool,
-    /// Whether it comes from the key being held.
+    /// Whether this is an automatic repeat of a key that is held down.
     repeat: bool,
 }
 
 /// The modifiers that are down.
 #[derive(Default)]
 pub(super) struct Held {
-    /// As the system says. Only winit tells of one that Sticky Keys hold down.
+    /// As winit reports them. This includes modifiers that Sticky Keys holds down.
     by_system: ModifiersState,
-    /// As the keys' own messages say, which is all there is of a key that an app has sent.
+    /// As tracked from Bevy's key messages. Used for simulated keys, which have no winit event.
     by_messages: ModifiersState,
 }
 
+/// Returns this frame's key presses in order, each with the modifiers that were down at the time.
 pub(super) fn read_presses(
     mut messages: MessageReader<KeyboardInput>,
     mut raw_events: MessageReader<RawWinitWindowEvent>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     mut held: Local<Held>,
 ) -> Vec<KeyPress> {
+    // Each press on a real keyboard: its position, and the modifiers that winit reported then.
     let mut real_presses = VecDeque::new();
     for raw in raw_events.read() {
         match &raw.event {
@@ -71,7 +73,8 @@ pub(super) fn read_presses(
         held.by_messages.set(modifier_of(&message.logical_key), message.state.is_pressed());
         if message.state.is_pressed() {
             let real = real_presses.pop_front_if(|(place, _)| *place == message.key_code);
-            presses.extend(press(message, real.map_or(held.by_messages, |(_, held)| held)));
+            let modifiers = real.map_or(held.by_messages, |(_, modifiers)| modifiers);
+            presses.extend(key_press_of(message, modifiers));
         }
     }
     presses
@@ -87,20 +90,21 @@ fn modifier_of(key: &Logical) -> ModifiersState {
     }
 }
 
+/// Carries out each press before looking up the next, since a press may change the screen.
 pub(super) fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
     for press in presses {
         view::catch_up(world);
         let is_held = press.repeat;
         match world.run_system_cached_with(action_of, press) {
             Ok(Some(action)) => act(world, action),
-            // Any key finishes the animation.
+            // Even a key with no action skips the rest of the animation.
             _ if !is_held => world.resource_mut::<Playback>().finish(),
             _ => {}
         }
     }
 }
 
-/// A held key repeats typing, cursor moves and steps, but never a swap.
+/// The action for a key press. A held key repeats typing, cursor moves and steps, but never a swap.
 fn action_of(
     In(press): In<KeyPress>,
     keymap: Keymap,
@@ -109,7 +113,7 @@ fn action_of(
     cursor: Res<Cursor>,
 ) -> Option<Action> {
     let action = if prompt.is_some() && !view.is_overlay() {
-        typing(&press, &keymap)?
+        typing_action(&press, &keymap)?
     } else {
         bound_action(&press, &keymap, **view)?
     };
@@ -125,7 +129,8 @@ fn action_of(
     (repeats || !press.repeat).then_some(action)
 }
 
-fn typing(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
+/// The action for a key press while the prompt is open.
+fn typing_action(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
     let is = |name| [press.key, press.place].into_iter().flatten().any(|key| key.is(name));
     Some(match press.key {
         _ if is("Enter") => Action::Choose,
@@ -138,12 +143,14 @@ fn typing(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
     })
 }
 
+/// The action for a key press by the key bindings. A digit with no binding is `Action::Digit`.
 fn bound_action(press: &KeyPress, keymap: &Keymap, view: View) -> Option<Action> {
     let action_of = |key| match keymap.closing_answer(key) {
         Some(answer) if !view.is_overlay() => Some(answer),
         _ => keymap.action_of(key),
     };
-    Some(match press.key.into_iter().chain(press.place).find_map(action_of) {
+    let bound = press.key.into_iter().chain(press.place).find_map(action_of);
+    Some(match bound {
         Some(Action::Move(side)) if press.shift && matches!(view, View::Game | View::Editor) => {
             Action::Push(side)
         }
@@ -153,13 +160,15 @@ fn bound_action(press: &KeyPress, keymap: &Keymap, view: View) -> Option<Action>
     })
 }
 
-fn press(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPress> {
+/// Works out which key a message stands for. Returns `None` for a shortcut of the operating system,
+/// and for a key that can neither be bound nor type anything.
+fn key_press_of(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPress> {
     let name = match &message.logical_key {
         Logical::Character(character) => character.as_str(),
         named => name_of(named),
     };
-    // Alt with a letter or a named key is the system's. With a sign it may be how that is typed, as
-    // on a Mac, or on Windows, which reports AltGr as Ctrl and Alt.
+    // Alt with a letter, digit or named key is a system shortcut. Alt with a symbol is let through,
+    // since a Mac types some symbols that way. So is Ctrl+Alt, which is how Windows reports AltGr.
     if held.alt_key() && name.chars().all(char::is_alphanumeric) && !held.control_key() {
         return None;
     }
@@ -167,22 +176,24 @@ fn press(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPress> {
     let key = |name: &str| name.parse().ok().map(|key: Key| key.with(ctrl, held.shift_key()));
     let has_latin_place = !held.alt_key() && is_of_another_alphabet(name, message.key_code);
     let place = if has_latin_place { key(latin_name_of(message.key_code)) } else { None };
+    // Ctrl+Alt with a plain letter or digit is a system shortcut too, and not AltGr typing.
     let is_shortcut = held.alt_key() && name.chars().all(|letter| letter.is_ascii_alphanumeric());
     let text = if ctrl { "" } else { message.text.as_deref().unwrap_or_default() }.to_owned();
-    // Hebrew prints `/` at the place of Q, and there it must mean what Q does.
+    // A Hebrew keyboard has `/` where Q is. That key must act as Q, and not as `/`.
     let printed = if has_latin_place && name.is_ascii() { place } else { key(name) };
     let press =
         KeyPress { key: printed, place, text, shift: held.shift_key(), repeat: message.repeat };
     (!is_shortcut && (press.key.is_some() || !press.text.is_empty())).then_some(press)
 }
 
-/// Whether a key that prints this shows a layout with no Latin letters. On a Latin one a key means
-/// only what it prints, or Dvorak's apostrophe would quit.
+/// Whether a key at `place` that prints `printed` belongs to a non-Latin layout. Only such keys are
+/// matched by position. Otherwise Dvorak's apostrophe, which is where Q is, would quit.
 fn is_of_another_alphabet(printed: &str, place: Place) -> bool {
     const LAST_LATIN: char = '\u{36f}';
-    // Greek and Hebrew have signs at the start of the top row.
-    let is_their_sign = matches!((place, printed), (Place::KeyQ, ";" | "/") | (Place::KeyW, "'"));
-    is_their_sign || printed.chars().any(|letter| letter > LAST_LATIN)
+    // Greek and Hebrew layouts have ASCII punctuation where Q and W are.
+    let is_greek_or_hebrew_sign =
+        matches!((place, printed), (Place::KeyQ, ";" | "/") | (Place::KeyW, "'"));
+    is_greek_or_hebrew_sign || printed.chars().any(|letter| letter > LAST_LATIN)
 }
 
 /// What a US keyboard prints at a place.
@@ -222,7 +233,7 @@ fn latin_name_of(place: Place) -> &'static str {
     }
 }
 
-/// The keys that type nothing, by what the settings call them.
+/// The keys that are known by a name and not a character, with their names in the settings.
 pub(crate) const NAMED_KEYS: [(&str, Logical); 27] = [
     ("Up", Logical::ArrowUp),
     ("Down", Logical::ArrowDown),
@@ -253,7 +264,7 @@ pub(crate) const NAMED_KEYS: [(&str, Logical); 27] = [
     ("F12", Logical::F12),
 ];
 
-/// Empty for a key that cannot be bound.
+/// The key's name in [`NAMED_KEYS`], or an empty string if it is not there.
 fn name_of(key: &Logical) -> &'static str {
     NAMED_KEYS.iter().find(|(_, known)| known == key).map_or("", |(name, _)| name)
 }

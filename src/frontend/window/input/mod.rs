@@ -1,4 +1,5 @@
-//! Keys and pointers. Both come to the same [`Action`](crate::Action)s, which the open screen observes.
+//! Turns keys, the mouse and touches into [`Action`](crate::Action)s, which the open screen
+//! observes.
 
 pub(super) mod actions;
 mod fingers;
@@ -16,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     let keys = keyboard::read_presses.pipe(keyboard::press_keys);
     let pointers = (
         pointer::read_pointers.pipe(pointer::follow_pointers),
-        pointer::look_again,
+        pointer::update_pointing,
         pointer::steady_scrolls,
     )
         .chain();

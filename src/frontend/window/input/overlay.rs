@@ -1,5 +1,6 @@
-//! The keys of a screen that covers another: the help, or a plugin's. Such a screen needs no code
-//! for them, since they go by the widgets that it has.
+//! Keyboard handling for overlays: screens that cover another, such as the help or a plugin's
+//! screen. The keys work on whatever list and buttons the overlay has, so it needs no key code of
+//! its own.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -20,11 +21,11 @@ use crate::{
     },
 };
 
-/// Which of the screen's buttons the keys are on.
+/// The index of the selected button, in the order of [`Buttons::in_order`].
 #[derive(Resource, Default)]
 struct Focus(usize);
 
-fn is_covered(view: Res<State<View>>) -> bool {
+fn is_overlay_open(view: Res<State<View>>) -> bool {
     view.is_overlay()
 }
 
@@ -32,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
     let forget_focus = |_: On<Add, Page>, mut focus: ResMut<Focus>| focus.0 = 0;
     app.init_resource::<Focus>()
         .add_observer(forget_focus)
-        .add_observer(take_action.run_if(is_covered))
-        .add_systems(PostUpdate, show_focus.run_if(is_covered).in_set(Showing::Screens));
+        .add_observer(take_action.run_if(is_overlay_open))
+        .add_systems(PostUpdate, show_focus.run_if(is_overlay_open).in_set(Showing::Screens));
 }
 
 /// The page's buttons, in the order in which they stand.
@@ -52,6 +53,8 @@ impl Buttons<'_, '_> {
     }
 }
 
+/// Up and Down move through the overlay's list, if it has one. Other arrows move among its buttons.
+/// Choosing presses the selected row, or else the selected button, or else closes the overlay.
 fn take_action(
     action: On<Action>,
     view: Res<State<View>>,
@@ -79,6 +82,7 @@ fn take_action(
             let button = order.get(focus.0).and_then(|button| buttons.buttons.get(*button).ok());
             let chosen = match (of_row, button.map(|button| &button.deed)) {
                 (Some(action), _) => action,
+                // A button that itself sends `Choose` would come back here for ever.
                 (None, Some(Deed::Act(action))) if *action != Action::Choose => action.clone(),
                 _ => Action::Cancel,
             };
@@ -100,11 +104,12 @@ fn show_focus(buttons: Buttons, focus: Res<Focus>, mut selected: Query<&mut Sele
     }
 }
 
-/// Closes the screen, and gives the action to the one beneath, unless it has been seen to.
+/// Closes the overlay and gives the action to the screen beneath. Does nothing for an action that
+/// overlays handle, or that works on every screen.
 pub(crate) fn pass_beneath(commands: &mut Commands, action: &Action) {
-    let is_own =
+    let is_for_overlay =
         matches!(action, Action::Move(_) | Action::Leap(_) | Action::Choose | Action::Cancel);
-    if !is_own && !is_for_anywhere(action) {
+    if !is_for_overlay && !is_for_anywhere(action) {
         let action = action.clone();
         commands.queue(view::close_overlay);
         commands.queue(|world: &mut World| act(world, action));

@@ -1,7 +1,6 @@
-//! Turns what a mouse or a finger does into actions.
-//!
-//! It reads the input of Bevy's picking, and not its events. Those go by where the pointer is at the
-//! end of a frame, so a click or a drag that takes less than a frame would land in the wrong place.
+//! Turns what a mouse or a finger does into actions. It reads the raw `PointerInput` of Bevy's
+//! picking. Picking's own events use the pointer's position at the end of the frame, so a click or
+//! a drag shorter than a frame would land in the wrong place.
 
 use bevy::{
     input::{keyboard::KeyboardInput, mouse::MouseScrollUnit},
@@ -44,11 +43,19 @@ pub(super) struct Pointer {
     hold: Option<(PointerId, Hold)>,
 }
 
+/// What a pointer is held down on.
 enum Hold {
     Button(Deed),
-    Board { drag: Drag, start: Vec2, last: Vec2 },
+    /// `start` is the point that was pressed, and `last` is the pointer's latest position.
+    Board {
+        drag: Drag,
+        start: Vec2,
+        last: Vec2,
+    },
 }
 
+/// Returns this frame's pointer inputs. If the window has lost focus, it drops them and ends any
+/// press. If a key was used, it notes that the pointer is no longer in use.
 pub(super) fn read_pointers(
     mut inputs: MessageReader<PointerInput>,
     mut focus: MessageReader<WindowFocused>,
@@ -69,7 +76,7 @@ pub(super) fn read_pointers(
     inputs
 }
 
-/// Each input is carried out before the next is looked at.
+/// Carries out each input before looking at the next, since an input may change the screen.
 pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut World) {
     for mut input in inputs {
         let is_finger = input.pointer_id.is_touch();
@@ -79,7 +86,7 @@ pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut Wor
             };
             input = handed_on;
         }
-        if let Ok(Some(action)) = world.run_system_cached_with(follow, input)
+        if let Ok(Some(action)) = world.run_system_cached_with(apply_input, input)
             && !(is_finger && hint_guard::take(world, &action))
         {
             act(world, action);
@@ -87,7 +94,9 @@ pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut Wor
     }
 }
 
-fn follow(
+/// Updates the pointer with one input, and does any scrolling or zooming that it asks for. Returns
+/// an action if the input completes a click or a drag.
+fn apply_input(
     In(input): In<PointerInput>,
     targets: Targets,
     mut scrolls: Query<(Entity, &mut Scroll)>,
@@ -105,7 +114,8 @@ fn follow(
     if let Some((id, Hold::Board { drag, start, last })) = &mut pointer.hold
         && *id == input.pointer_id
     {
-        extend(drag, *start, std::mem::replace(last, point), point, &targets);
+        extend_drag(drag, *start, *last, point, &targets);
+        *last = point;
     }
     match input.action {
         PointerAction::Press(PointerButton::Primary) if pointer.hold.is_none() => {
@@ -113,7 +123,7 @@ fn follow(
             playback.finish();
             pointer.hold = hold_at(point, &targets).map(|hold| (input.pointer_id, hold));
         }
-        // A second button, or a gesture of the fingers.
+        // Pressing a second button cancels the hold, and so does a pinch or a drag of a list.
         PointerAction::Press(_) | PointerAction::Cancel => pointer.hold = None,
         PointerAction::Release(PointerButton::Primary) => {
             match pointer.hold.take()?.1 {
@@ -122,13 +132,15 @@ fn follow(
                     return Some(Action::ChooseCell(drag.from));
                 }
                 Hold::Board { drag, .. } => return Some(Action::Drag(drag)),
+                // Letting go away from the button that was pressed does nothing.
                 Hold::Button(deed)
                     if targets.button_at(point).is_none_or(|(_, there)| *there != deed) => {}
                 Hold::Button(Deed::Act(action)) => return Some(action),
                 Hold::Button(Deed::Scroll(target, pages)) => {
                     let (_, mut scroll) = scrolls.get_mut(target).ok()?;
                     scroll.by_pages(pages);
-                    // A board stays where a finger has put it, even through a rotation.
+                    // After a finger pans the board, pin its middle, so that rotating the phone
+                    // keeps it.
                     if is_lifted && targets.board().is_some_and(|(board, ..)| board == target) {
                         let middle = scroll.middle();
                         scroll.centre_on(middle);
@@ -143,10 +155,12 @@ fn follow(
         PointerAction::Scroll { unit, x, y, .. } => {
             let notches =
                 -Vec2::new(x, y) / if unit == MouseScrollUnit::Pixel { NOTCH } else { 1.0 };
-            let is_over_one =
+            // The wheel scrolls what is under the pointer. Over nothing that scrolls, it scrolls
+            // all.
+            let is_over_scrollable =
                 scrolls.iter().any(|(entity, _)| targets.within(entity, point).is_some());
             for (entity, mut scroll) in &mut scrolls {
-                if !is_over_one || targets.within(entity, point).is_some() {
+                if !is_over_scrollable || targets.within(entity, point).is_some() {
                     scroll.by_notches(notches);
                 }
             }
@@ -168,10 +182,12 @@ fn hold_at(point: Vec2, targets: &Targets) -> Option<Hold> {
     })
 }
 
-/// Adds the cells on the straight way from where the pointer was, since a fast one leaps.
-fn extend(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets) {
+/// Adds to the drag every cell on the straight line from `was` to `now`, since a fast pointer skips
+/// cells. Then sets the drag's direction, from `start` to `now`.
+fn extend_drag(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets) {
     let Some((.., grid)) = targets.board() else { return };
-    let steps = (was.distance(now) / (grid.cell.min_element() / 2.0).max(1.0)).ceil().min(500.0);
+    let half_cell = (grid.cell.min_element() / 2.0).max(1.0);
+    let steps = (was.distance(now) / half_cell).ceil().min(500.0);
     for step in 1..=steps as usize {
         let cell = targets.cell_at(was.lerp(now, step as f32 / steps));
         if let Some(cell) = cell.filter(|cell| !drag.cells.contains(cell)) {
@@ -179,17 +195,18 @@ fn extend(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets)
         }
     }
     let pull = (now - start) / grid.cell;
-    drag.side = match (pull.x.abs() > pull.y.abs(), pull.x > 0.0, pull.y > 0.0) {
-        _ if pull.abs().max_element() < LEAST_PULL => None,
-        (true, true, _) => Some(Side::Right),
-        (true, false, _) => Some(Side::Left),
-        (false, _, true) => Some(Side::Down),
-        (false, _, false) => Some(Side::Up),
+    drag.side = if pull.abs().max_element() < LEAST_PULL {
+        None
+    } else if pull.x.abs() > pull.y.abs() {
+        Some(if pull.x > 0.0 { Side::Right } else { Side::Left })
+    } else {
+        Some(if pull.y > 0.0 { Side::Down } else { Side::Up })
     };
 }
 
-/// What is under the pointer changes with the screen too, so this runs in every frame.
-pub(super) fn look_again(
+/// Updates [`Pointing`] with what is under the pointer. It runs in every frame, because the screen
+/// can change under a pointer that has not moved.
+pub(super) fn update_pointing(
     targets: Targets,
     mut left: MessageReader<CursorLeft>,
     mut pointer: ResMut<Pointer>,
@@ -210,7 +227,8 @@ pub(super) fn look_again(
     pointing.set_if_neq(Pointing { cell, drag, button, is_pressing, is_in_use });
 }
 
-/// A click near the edge of a board or a list must not scroll it, or the next would miss.
+/// While the pointer is in use, lets the selection stay at the edge of a board or a list. Otherwise
+/// a click there would scroll it, and the next click would miss.
 pub(super) fn steady_scrolls(mut scrolls: Query<&mut Scroll>, pointing: Res<Pointing>) {
     for mut scroll in &mut scrolls {
         let scroll = scroll.bypass_change_detection();

@@ -24,13 +24,14 @@ pub(super) struct Targets<'w, 's> {
 }
 
 impl Targets<'_, '_> {
-    /// The point from the top left corner of a node, if it is within that.
+    /// If `point` is inside the entity's node, returns it relative to the node's top left corner.
     pub fn within(&self, entity: Entity, point: Vec2) -> Option<Vec2> {
         let (node, transform) = self.nodes.get(entity).ok()?;
         node.contains_point(*transform, point)
             .then(|| point - transform.translation + node.size() / 2.0)
     }
 
+    /// The topmost visible button at `point`, and what pressing it does.
     pub fn button_at(&self, point: Vec2) -> Option<(Entity, &Deed)> {
         let hit = self.buttons.iter().filter(|(entity, _, visibility, _)| {
             **visibility != Visibility::Hidden && self.within(*entity, point).is_some()
