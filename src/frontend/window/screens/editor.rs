@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// It stays where it is through a test game.
+/// The editor's cursor. It keeps its place while the level is tested.
 #[derive(Resource, Default)]
 struct Pen {
     cell: Cell,
@@ -32,26 +32,30 @@ struct Pen {
 }
 
 impl Pen {
-    /// The cell or the area as a command takes it. That uses the marked corner up.
+    /// The cursor's cell, or both corners of the marked area, as a command's arguments. Clears the
+    /// marked corner.
     fn take_area(&mut self) -> String {
         self.corner.take().map_or(self.cell.to_string(), |corner| format!("{corner} {}", self.cell))
     }
 }
 
+/// The level's editable fields, beside the board.
 #[derive(Resource, Default)]
 struct Panel {
     fields: Vec<Field>,
+    /// The index of the selected field.
     chosen: usize,
-    has_keys: bool,
+    /// Whether the keyboard controls the panel, and not the board.
+    has_focus: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let is_editing = |mode: Res<Mode>| matches!(*mode, Mode::Editing(_));
-    let measure_soon = |_: On<Answered>, mut commands: Commands| commands.queue(measure);
+    let queue_sync = |_: On<Answered>, mut commands: Commands| commands.queue(sync_with_level);
     let show = (mark_cells, list_fields, fill_footer).run_if(in_state(View::Editor));
     app.init_resource::<Pen>()
         .init_resource::<Panel>()
-        .add_observer(measure_soon.run_if(is_editing))
+        .add_observer(queue_sync.run_if(is_editing))
         .add_observer(take_action.run_if(in_state(View::Editor)))
         .add_systems(OnEnter(View::Editor), spawn_editor)
         .add_systems(PostUpdate, show.in_set(Showing::Screens));
@@ -61,8 +65,9 @@ fn spawn_editor(style: Res<Style>, mut commands: Commands) {
     commands.spawn((page(""), DespawnOnExit(View::Editor), children![play_area(&style)]));
 }
 
-/// The next key may come before the next frame is drawn, and must know what is there.
-fn measure(world: &mut World) {
+/// Reads the board's size and the fields again, and keeps the pen and the selection within them. It
+/// runs after each answer, because the next key may come before the next frame is drawn.
+fn sync_with_level(world: &mut World) {
     let screen = session::screen(world);
     let Some(board) = screen.board else { return };
     let mut pen = world.resource_mut::<Pen>();
@@ -90,24 +95,24 @@ fn take_action(
     mut prompt: ResMut<Prompt>,
     mut commands: Commands,
 ) {
-    // A click gives the keys to whatever it is on.
+    // A click moves the keyboard focus to the panel or the board, whichever was clicked.
     match *action {
         Action::ChooseItem(field) | Action::Adjust(field, _) => {
             panel.chosen = field;
-            panel.has_keys = true;
+            panel.has_focus = true;
         }
-        Action::ChooseCell(_) | Action::Drag(_) => panel.has_keys = false,
+        Action::ChooseCell(_) | Action::Drag(_) => panel.has_focus = false,
         _ => {}
     }
     let line = match &*action {
         Action::SwitchPanel => {
-            panel.has_keys = !panel.has_keys;
+            panel.has_focus = !panel.has_focus;
             None
         }
-        // 0 comes after 9, as it does on the keyboard.
+        // The keys 1 to 9 choose those brushes, and 0 chooses the tenth.
         Action::Digit(digit) => Some(format!("brush {}", (digit + 9) % 10 + 1)),
         other if let Some(line) = other.line() => Some(line.to_owned()),
-        other if panel.has_keys => edit_field(other, &mut panel, &mut prompt),
+        other if panel.has_focus => edit_field(other, &mut panel, &mut prompt),
         other => paint(other, &mut pen),
     };
     if let Some(line) = line {
@@ -115,12 +120,12 @@ fn take_action(
     }
 }
 
-/// Returns the line to send, if any.
+/// Applies an action to the panel. Returns the command to send, if any.
 fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option<String> {
     let count = panel.fields.len();
     let Field { typed, steps } = panel.fields.get(panel.chosen)?.clone();
     match (action, typed) {
-        (Action::Cancel, _) => panel.has_keys = false,
+        (Action::Cancel, _) => panel.has_focus = false,
         (Action::Move(Side::Up), _) => panel.chosen = (panel.chosen + count - 1) % count,
         (Action::Move(Side::Down), _) => panel.chosen = (panel.chosen + 1) % count,
         (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_with(&typed),
@@ -135,7 +140,7 @@ fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option
     None
 }
 
-/// Returns the line to send, if any.
+/// Applies an action to the pen. Returns the command to send, if any.
 fn paint(action: &Action, pen: &mut Pen) -> Option<String> {
     match action {
         &(Action::Move(side) | Action::Push(side)) => {
@@ -151,7 +156,8 @@ fn paint(action: &Action, pen: &mut Pen) -> Option<String> {
         Action::Drag(drag) => {
             pen.corner = None;
             pen.cell = *drag.cells.last()?;
-            // Three cells or more are a stroke, where two would be the corners of an area.
+            // `paint` reads two cells as the corners of an area, and three or more as a stroke.
+            // Repeating the first cell makes sure that there are at least three.
             let cells = [drag.from, drag.from].into_iter().chain(drag.cells.iter().copied());
             Some(cells.fold("paint".to_owned(), |line, cell| format!("{line} {cell}")))
         }
@@ -179,7 +185,7 @@ fn mark_cells(
     let Some(board) = &mut screen.board else { return };
     if let Some(drag) = &pointing.drag {
         drag.cells.iter().for_each(|cell| board.mark(*cell, Mark::Pointed));
-    } else if !panel.has_keys {
+    } else if !panel.has_focus {
         for cell in pen.corner.into_iter().flat_map(|corner| corner.rectangle_to(pen.cell)) {
             board.mark(cell, Mark::Pointed);
         }
@@ -187,6 +193,7 @@ fn mark_cells(
     }
 }
 
+/// Turns the status lines into the panel's rows, with buttons on the fields that can be stepped.
 fn list_fields(
     mut area: Single<&mut PlayArea>,
     panel: Res<Panel>,
@@ -197,7 +204,7 @@ fn list_fields(
     for line in &screen.status {
         let mut row = Row::from(line.clone());
         if let LineKind::Field(field) = &line.kind {
-            let is_chosen = panel.has_keys && number == panel.chosen;
+            let is_chosen = panel.has_focus && number == panel.chosen;
             if is_chosen {
                 rows.focus = Some(rows.rows.len());
                 row.line.spans.insert(0, "►".into());
@@ -212,16 +219,17 @@ fn list_fields(
             row.action = Some(Action::ChooseItem(number));
             number += 1;
         }
-        // The gap above the fields has the brush in hand, since the palette may be out of sight.
-        if let (0, Some(brush), false) =
-            (line.width(), screen.legend.iter().find(|it| it.stands_out()), style.is_tall)
+        // The blank line above the fields shows the current brush, since the palette may be hidden.
+        if line.width() == 0
+            && !style.is_tall
+            && let Some(brush) = screen.legend.iter().find(|entry| entry.stands_out())
         {
             row = Row { line: brush.clone(), action: Some(Action::More), ..default() };
         }
         rows.rows.push(row);
     }
     area.fields = Some(rows);
-    area.shows_fields = panel.has_keys;
+    area.shows_fields = panel.has_focus;
 }
 
 fn fill_footer(
@@ -233,7 +241,7 @@ fn fill_footer(
     screen: Res<Screen>,
 ) {
     **footer = Footer::default();
-    if panel.has_keys {
+    if panel.has_focus {
         footer.name_keys(keymap.arrows(), "move and change").mention(Action::Choose, "type");
         footer.offer(Action::SwitchPanel, "board");
     } else {

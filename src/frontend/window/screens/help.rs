@@ -28,7 +28,7 @@ fn spawn_help(
 ) {
     let keys = keymap.table(if style.columns() < 80 { 1 } else { 2 });
     let rules = help_page(&registry, &switches, &mode, Medium::Window);
-    // A phone has no keys to speak of.
+    // A tall window is probably a phone with no keyboard, so there the rules come first.
     let lines = if style.is_tall {
         [rules, vec![default()], keys].concat()
     } else {

@@ -1,5 +1,6 @@
-//! The screens, a small plugin each. One spawns its tree of widgets when its [`View`](super::View) is
-//! entered, observes the [`Action`](crate::Action)s while it is open, and imports no other.
+//! The screens, each a small plugin. A screen spawns its tree of widgets when its
+//! [`View`](super::View) is entered, and observes [`Action`](crate::Action)s while it is open. No
+//! screen imports another.
 
 mod answer;
 mod editor;

@@ -1,4 +1,5 @@
-//! All that a small window has no room for, and a button for every key.
+//! The More screen: the notes, legend and status that a small window hides, and a button for every
+//! action.
 
 use bevy::prelude::*;
 
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(pass_on.run_if(in_state(View::More)));
 }
 
-/// What there is to see, and the rows for commands that have no key.
+/// Returns the screen beneath, and rows for the commands that have no key binding.
 fn gather(world: &mut World) -> (Screen, Vec<Row>) {
     let mut rows = Vec::new();
     if let Mode::Playing(play) = world.resource::<Mode>() {
@@ -33,7 +34,7 @@ fn gather(world: &mut World) -> (Screen, Vec<Row>) {
                 rows.push(action_row("", label, Action::send(word)));
             }
         }
-        // The key for this is bound only in games that are saved.
+        // Only games that are saved have a binding for Share, so the others need this row.
         if !play.setup.game.is_saved {
             rows.push(action_row("", "copy a link", Action::Share));
         }
@@ -50,7 +51,7 @@ fn spawn_more(
     let is_fact = |line: &&Line| line.width() > 0 && !matches!(line.kind, LineKind::Field(_));
     let rows_of = |lines: &[Line]| lines.iter().filter(is_fact).cloned().map(Row::from).collect();
     let sections: [Vec<Row>; 4] = match *mode {
-        // The palette is what one comes for.
+        // In the editor the legend is the palette of brushes, so it comes first.
         Mode::Editing(_) => [
             rows_of(&screen.legend),
             actions(&keymap),
@@ -73,11 +74,11 @@ fn spawn_more(
     ));
 }
 
-/// A row for each action but moving and choosing. One that has lost its key is listed too, since a
-/// pointer has no other way to it.
+/// A row for each bound action, except those that navigate this screen. An action whose binding has
+/// no key is listed too, since this row is then the only way to reach it.
 fn actions(keymap: &Keymap) -> Vec<Row> {
     let mut bindings: Vec<_> = keymap.in_scope().filter(|it| !is_idle_here(&it.action)).collect();
-    // A game's own come first.
+    // The bindings that a game or a plugin added come first.
     bindings.sort_by_key(|binding| binding.owner.is_none());
     let mut rows = Vec::new();
     for binding in bindings {

@@ -10,6 +10,7 @@ use crate::{
     },
 };
 
+/// The text that shows the answers so far and the current question.
 #[derive(Component)]
 struct Dialogue;
 
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn_questions(mode: Res<Mode>, style: Res<Style>, mut commands: Commands) {
-    // It has room for all the questions, so that nothing moves as they come.
+    // Reserve room for all the questions, so that the text does not move as each one appears.
     let room = Node {
         width: px(style.columns().min(64) as f32 * style.advance()),
         min_height: px(5.0 * style.line()),

@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// The theme that the keys are on.
+/// The index of the selected theme.
 #[derive(Resource, Default)]
 struct Choice(usize);
 
@@ -79,6 +79,7 @@ fn choose(
             return commands.queue(view::enter_again);
         }
         Action::Choose => choice.0,
+        // Cancelling takes the first theme, so that the welcome is not shown again.
         Action::Cancel => 0,
         _ => return,
     };

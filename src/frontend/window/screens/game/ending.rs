@@ -16,13 +16,16 @@ use crate::{
 
 #[derive(Resource, Default)]
 pub(super) struct Ending {
-    /// Until the ending has been shown, no key or click dismisses it.
+    /// Whether the ending has been drawn. Until then, no key or click can dismiss it.
     pub is_seen: bool,
-    /// Whether the player has moved the cursor since, to look at the board.
+    /// Whether the player has moved the cursor since the ending was drawn, to inspect the board.
     pub is_looking: bool,
+    /// How this game compares with the player's best, and its text for sharing.
     standing: Standing,
 }
 
+/// Marks the ending as unseen when the position changes. Works out the standing again when a game
+/// opens or ends.
 pub(super) fn follow_answer(
     answered: On<Answered>,
     status: Res<Status>,
@@ -45,7 +48,7 @@ pub(super) fn follow_answer(
     }
 }
 
-/// What an ending leads on to.
+/// What Enter does when a game has ended: the command that it sends, and its button's label.
 pub(super) struct NextStep {
     pub line: &'static str,
     pub label: &'static str,
@@ -62,6 +65,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
     NextStep { line, label }
 }
 
+/// Adds the best result to the status. Once an ended game's animation is over, fills in its card.
 pub(super) fn show_ending(
     mut area: Single<&mut PlayArea>,
     keymap: Keymap,
@@ -78,10 +82,13 @@ pub(super) fn show_ending(
         screen.status.push(line.with_kind(LineKind::Aside));
     }
     area.card = None;
-    let (Some(banner), true) = (&screen.banner, playback.is_still()) else { return };
+    if !playback.is_still() {
+        return;
+    }
+    let Some(banner) = &screen.banner else { return };
     let mut notes = screen.notes.clone();
     let mut note = |words: String, role| notes.push(Span::new(words, role).into());
-    if let (Some(best), true) = (best, is_new_best) {
+    if *is_new_best && let Some(best) = best {
         note(format!("A new best! Before, it was {best}."), Role::Green);
     }
     if let Some(why) = marked {

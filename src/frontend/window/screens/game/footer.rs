@@ -19,7 +19,8 @@ use crate::{
     },
 };
 
-/// The offer of other themes, and the advice for a finger, stand until the first move.
+/// Whether the player has made a move in any game since start-up. Until then, the footer has tips
+/// about themes and dragging.
 #[derive(Resource, Default)]
 pub(super) struct HasMoved(bool);
 
@@ -76,6 +77,7 @@ pub(super) fn offer_actions(
     }
 }
 
+/// Fills the footer for a game in progress: its controls, undo and redo, and its own bindings.
 fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &Cursor) {
     let arrows = keymap.arrows();
     match game.controls {
@@ -92,17 +94,18 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
         Some(Controls::Steer(_)) => footer.name_keys(arrows, "move"),
         None => footer.offer(Action::Prompt("".into()), "type a command"),
     };
-    let own: Vec<_> =
+    let game_bindings: Vec<_> =
         keymap.in_force().filter(|binding| matches!(binding.scope, Scope::Game(_))).collect();
     if game.has_undo {
         footer.offer(Action::Undo, "undo");
-        // Where there is room for four buttons, a plugin's comes before this one.
-        if own.len() < 3 {
+        // A tall window shows only four buttons, so Redo gives way to the game's own actions.
+        if game_bindings.len() < 3 {
             footer.offer(Action::Redo, "redo");
         }
     }
-    for binding in own {
+    for binding in game_bindings {
         let action = match &binding.action {
+            // A command that needs a cell asks the player for one when its button is pressed.
             Action::Send(line) if line.contains(CURSOR_CELL) => Action::Aim(line.clone()),
             action => action.clone(),
         };
@@ -110,7 +113,8 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
     }
 }
 
-/// The cell that the player is on, an open question, and the offer of other themes.
+/// Sets the footer's text: a tip or a description of the current cell, and then any open question
+/// or the tip about themes.
 pub(super) fn add_remarks(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,
@@ -124,12 +128,12 @@ pub(super) fn add_remarks(
     style: Res<Style>,
 ) {
     let Some(game) = keymap.game() else { return };
-    let is_new_to_it = style.is_tall && !has_moved.0;
+    let needs_touch_tip = style.is_tall && !has_moved.0;
     let words = match (game.controls, &screen.board) {
         _ if cursor.aimed.is_some() => Some("Choose a cell for it.".to_owned()),
-        _ if !playback.is_still() || screen.banner.is_some() && style.is_tall => None,
+        _ if !playback.is_still() || (screen.banner.is_some() && style.is_tall) => None,
         (Some(Controls::Steer(_)), _) | (_, None) => None,
-        (Some(Controls::Push(_)), _) if is_new_to_it && !cursor.is_picked => {
+        (Some(Controls::Push(_)), _) if needs_touch_tip && !cursor.is_picked => {
             Some("Drag a piece, or choose two.".to_owned())
         }
         (_, Some(board)) => {

@@ -22,11 +22,13 @@ use crate::{
 
 /// How many rows Page Up and Page Down move the cursor.
 const LEAP: usize = 8;
-/// How long a swap that is refused takes to go there and back.
+/// How long the pieces of a refused swap take to lean towards each other and back.
 const NUDGE: Duration = Duration::from_millis(220);
-/// The most steps that one click steers a game's own cursor.
+/// The most steps that one click can move a cursor that the game draws itself.
 const LONGEST_WALK: usize = 60;
 
+/// Updates the cursor after an answer: it follows an accepted swap, jumps to a hint, and is reset
+/// in a new game. A refused swap is shown as a nudge.
 pub(super) fn follow_answer(
     answered: On<Answered>,
     mut cursor: ResMut<Cursor>,
@@ -42,8 +44,8 @@ pub(super) fn follow_answer(
     };
     let hinted = if reply.is_hint { reply.pointed.first().copied() } else { None };
     cursor.cell = follows_to.or(hinted).unwrap_or(cursor.cell);
-    let is_new = reply.change == Change::Screen;
-    if is_new {
+    let is_new_game = reply.change == Change::Screen;
+    if is_new_game {
         *cursor = Cursor::default();
     }
     if reply.change != Change::Nothing || reply.is_hint || !reply.pointed.is_empty() {
@@ -53,11 +55,12 @@ pub(super) fn follow_answer(
     if reply.asks_for_cell {
         cursor.is_picked = false;
     }
-    commands.queue(move |world: &mut World| measure_board(world, is_new));
+    commands.queue(move |world: &mut World| measure_board(world, is_new_game));
 }
 
-/// The next key may come before the next frame is drawn, and must know where the board ends.
-fn measure_board(world: &mut World, is_new: bool) {
+/// Gives the cursor the board's size, and in a new game puts it on the first tile that is not
+/// empty. It runs after each answer, because the next key may come before the next frame is drawn.
+fn measure_board(world: &mut World, is_new_game: bool) {
     if matches!(world.resource::<Mode>(), Mode::Playing(_))
         && let Some(board) = draw_game(world).board
     {
@@ -65,12 +68,13 @@ fn measure_board(world: &mut World, is_new: bool) {
         cursor.board = board.size;
         let first_tile =
             board.iter().find(|(_, tile)| tile.token.look != Look::Gap && tile.token.text != " ");
-        if let (Some((cell, _)), true) = (first_tile, is_new) {
+        if is_new_game && let Some((cell, _)) = first_tile {
             cursor.cell = cell;
         }
     }
 }
 
+/// Animates a refused swap.
 fn nudge(world: &mut World, from: Cell, to: Cell) {
     let hold = NUDGE.mul_f64(world.resource::<Settings>().animation.pace());
     if from != to && !hold.is_zero() {
@@ -88,6 +92,8 @@ fn move_towards_each_other(screen: &mut Screen, from: Cell, to: Cell, motion: fn
     }
 }
 
+/// Turns an action into a cursor move or a command. The first arm that matches wins, so an ending,
+/// a question and an aimed command all come before the game's own controls.
 pub(super) fn take_action(
     action: On<Action>,
     keymap: Keymap,
@@ -99,17 +105,19 @@ pub(super) fn take_action(
 ) {
     let Mode::Playing(play) = &*mode else { return };
     let (controls, has_ended) = (play.setup.game.controls, keymap.is_at_ending());
+    // Any action cancels an aimed command, except a cursor move, which puts it back below.
     let aimed = cursor.aimed.take();
     let leaves_the_ending = match &*action {
         Action::Choose | Action::Cancel | Action::New | Action::Undo => true,
-        Action::Send(line) => ["y", "n"].contains(&&**line),
+        Action::Send(line) => matches!(&**line, "y" | "n"),
         _ => false,
     };
     if has_ended && !ending.is_seen && leaves_the_ending {
         return;
     }
-    ending.is_looking |=
-        ending.is_seen && matches!(*action, Action::Move(_) | Action::ChooseCell(_));
+    if ending.is_seen && matches!(*action, Action::Move(_) | Action::ChooseCell(_)) {
+        ending.is_looking = true;
+    }
     let on_cell = |line: &str, cell: Cell| line.replace(CURSOR_CELL, &cell.to_string());
     match (&*action, controls) {
         (Action::Choose, _) if has_ended => {
@@ -137,6 +145,8 @@ pub(super) fn take_action(
             cursor.cell = cell;
             queue_line(&mut commands, &on_cell(line, cell));
         }
+        // `steer` and `push` carry the action out in the guard, and return false if it is not
+        // theirs.
         (_, Some(Controls::Steer(command))) if steer(&action, command, &mut commands) => {}
         (_, Some(Controls::Push(command)))
             if !has_ended && push(&action, command, &mut cursor, &mut commands) => {}
@@ -164,7 +174,7 @@ pub(super) fn take_action(
     }
 }
 
-/// For a game in which pieces are picked up and pushed. Returns whether the action was for that.
+/// Handles an action in a game whose pieces are picked up and pushed. Returns whether it did.
 fn push(
     action: &Action,
     command: fn(Cell, Side) -> String,
@@ -202,7 +212,7 @@ fn push(
     true
 }
 
-/// For a game that draws its own cursor. Returns whether the action was for that.
+/// Handles an action in a game that draws its own cursor. Returns whether it did.
 fn steer(action: &Action, command: fn(Side) -> String, commands: &mut Commands) -> bool {
     match action {
         &(Action::Move(side) | Action::Push(side)) => queue_line(commands, &command(side)),
@@ -224,26 +234,26 @@ fn walk_to(world: &mut World, goal: Cell, command: fn(Side) -> String) {
     for _ in 0..LONGEST_WALK {
         let is_playing = matches!(world.resource::<Mode>(), Mode::Playing(_));
         let board = if is_playing { draw_game(world).board } else { None };
-        let Some(way) =
-            board.and_then(|board| board.find(Mark::Cursor)).map(|here| here.way_to(goal))
-        else {
-            return;
-        };
+        let Some(here) = board.and_then(|board| board.find(Mark::Cursor)) else { return };
+        let way = here.way_to(goal);
         if way == Vec2::ZERO || way.length() >= distance {
             return;
         }
         distance = way.length();
-        let side = match way {
-            Vec2 { y: ..0.0, .. } => Side::Up,
-            _ if way.y > 0.0 => Side::Down,
-            Vec2 { x: ..0.0, .. } => Side::Left,
-            _ => Side::Right,
+        let side = if way.y < 0.0 {
+            Side::Up
+        } else if way.y > 0.0 {
+            Side::Down
+        } else if way.x < 0.0 {
+            Side::Left
+        } else {
+            Side::Right
         };
         let _ = execute(world, &command(side));
     }
 }
 
-/// Marks the hint and the cursor, and has a piece that is being dragged lean that way.
+/// Marks the hint's cells and the cursor, and leans a dragged piece in the drag's direction.
 pub(super) fn mark_cells(
     mut area: Single<&mut PlayArea>,
     keymap: Keymap,

@@ -1,4 +1,4 @@
-//! The home screen's tree.
+//! Spawns the home screen's widgets, and shows which is selected.
 
 use bevy::prelude::*;
 
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// Its place among the choices.
+/// A button's index in `Home::choices`.
 #[derive(Component)]
 struct Place(usize);
 
@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The components that make a node the button for this index in `Home::choices`.
 fn choice(place: usize) -> impl Bundle {
     (Place(place), Pressable::raised(Action::ChooseItem(place)))
 }
@@ -60,8 +61,8 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
         column_gap: gap,
         ..default()
     };
-    let cards = menu.cards().len();
-    let groups = menu.groups().len() as u16;
+    let card_count = menu.cards().len();
+    let group_columns = if style.is_tall { 2 } else { menu.groups().len() as u16 };
     let column = Node {
         flex_direction: FlexDirection::Column,
         width: percent(if style.is_tall { 100 } else { 90 }),
@@ -71,53 +72,39 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
         ..share(1.0)
     };
     let direction = if style.is_tall { FlexDirection::Column } else { FlexDirection::Row };
+    let lead_and_cards =
+        Node { flex_direction: direction, row_gap: gap, column_gap: gap, ..share(1.0) };
+    let Node { flex_grow, flex_basis, min_width, min_height, .. } = share(1.0);
+    let card_grid = Node { flex_grow, flex_basis, min_width, min_height, ..grid(2) };
+    let group_grid = Node { flex_shrink: 0.0, ..grid(group_columns) };
     commands.spawn((page(""), DespawnOnExit(View::Home))).with_children(|page| {
         page.spawn(column).with_children(|column| {
-            column
-                .spawn(Node {
-                    flex_direction: direction,
-                    row_gap: gap,
-                    column_gap: gap,
-                    ..share(1.0)
-                })
-                .with_children(|both| {
-                    if let Some(lead) = &home.lead {
-                        spawn_lead(both, lead, &style);
-                    }
-                    let Node { flex_grow, flex_basis, min_width, min_height, .. } = share(1.0);
-                    both.spawn(Node { flex_grow, flex_basis, min_width, min_height, ..grid(2) })
-                        .with_children(|grid| {
-                            for (place, choice) in home.choices.iter().enumerate() {
-                                if let Choice::Card(item) = choice {
-                                    spawn_card(
-                                        grid,
-                                        place,
-                                        &menu.items[*item],
-                                        place == 1 && cards % 2 == 1,
-                                        cards,
-                                        &style,
-                                    );
-                                }
-                            }
-                        });
-                });
-            column
-                .spawn(Node { flex_shrink: 0.0, ..grid(if style.is_tall { 2 } else { groups }) })
-                .with_children(|grid| {
-                    for (place, group) in home.choices.iter().enumerate() {
-                        if let Choice::Group(name) = group {
-                            grid.spawn((
-                                choice(place),
-                                centred(style.button_height(2.4)),
-                                children![Words::new(*name)],
-                            ));
-                        }
+            column.spawn(lead_and_cards).with_children(|parent| {
+                if let Some(lead) = &home.lead {
+                    spawn_lead(parent, lead, &style);
+                }
+                parent.spawn(card_grid).with_children(|grid| {
+                    for (place, choice) in home.choices.iter().enumerate() {
+                        let Choice::Card(item) = choice else { continue };
+                        // With an odd number of cards, the first one spans both columns.
+                        let is_wide = place == 1 && card_count % 2 == 1;
+                        spawn_card(grid, place, &menu.items[*item], is_wide, card_count, &style);
                     }
                 });
+            });
+            column.spawn(group_grid).with_children(|grid| {
+                for (place, group) in home.choices.iter().enumerate() {
+                    if let Choice::Group(name) = group {
+                        let node = centred(style.button_height(2.4));
+                        grid.spawn((choice(place), node, children![Words::new(*name)]));
+                    }
+                }
+            });
         });
     });
 }
 
+/// The padding inside a card. It is thinner in a window with few lines.
 fn padding(style: &Style) -> UiRect {
     let lines_high = style.size.y / style.line();
     let down = if lines_high < 28.0 || (style.is_tall && lines_high < 42.0) { 0.3 } else { 0.7 };
@@ -127,7 +114,8 @@ fn padding(style: &Style) -> UiRect {
     )
 }
 
-fn spawn_lead(both: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
+/// Spawns the large first card, which shows the game to continue or start, with its board.
+fn spawn_lead(parent: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
     let (screen, gap) = (lead.screen.clone().unwrap_or_default(), px(style.margin()));
     let direction = if style.is_tall { FlexDirection::RowReverse } else { FlexDirection::Column };
     let node = Node {
@@ -143,44 +131,37 @@ fn spawn_lead(both: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
         row_gap: px(style.line() * 0.25),
         ..default()
     };
-    both.spawn((choice(0), node)).with_children(|card| {
+    parent.spawn((choice(0), node)).with_children(|card| {
         let Node { flex_grow, flex_basis, min_width, .. } =
             if style.is_tall { share(1.2) } else { default() };
-        card.spawn(Node { flex_grow, flex_basis, min_width, ..words.clone() }).with_children(
-            |words| {
-                words.spawn(Words::dim(lead.caption.clone()).clamped(if style.is_tall {
-                    2
-                } else {
-                    1
-                }));
-                words.spawn(
-                    Words::strong(lead.title.clone(), if style.is_tall { 1.15 } else { 1.5 })
-                        .clamped(2),
-                );
-                if style.is_tall {
-                    spawn_standing(words, &screen, style);
-                }
-            },
-        );
+        let heading = Node { flex_grow, flex_basis, min_width, ..words.clone() };
+        let caption_lines = if style.is_tall { 2 } else { 1 };
+        let title_size = if style.is_tall { 1.15 } else { 1.5 };
+        card.spawn(heading).with_children(|heading| {
+            heading.spawn(Words::dim(lead.caption.clone()).clamped(caption_lines));
+            heading.spawn(Words::strong(lead.title.clone(), title_size).clamped(2));
+            if style.is_tall {
+                spawn_progress(heading, &screen, style);
+            }
+        });
         card.spawn((BoardView::preview(screen.board.clone()), share(1.0)));
         if !style.is_tall {
-            card.spawn(words).with_children(|words| spawn_standing(words, &screen, style));
+            card.spawn(words).with_children(|words| spawn_progress(words, &screen, style));
         }
     });
 }
 
 /// A game's counter, and its first goal that is not yet met.
-fn spawn_standing(column: &mut ChildSpawnerCommands, screen: &Screen, style: &Style) {
+fn spawn_progress(column: &mut ChildSpawnerCommands, screen: &Screen, style: &Style) {
     let counter = screen.status.iter().find(|line| matches!(line.kind, LineKind::Counter { .. }));
     let meter = screen.status.iter().find_map(|line| match &line.kind {
         LineKind::Meter(meter) if meter.left > 0 => Some(meter),
         _ => None,
     });
     let mut facts: Vec<_> = counter.cloned().into_iter().collect();
-    facts
-        .extend(meter.map(|meter| {
-            Span::new(format!("{} {}", meter.label, meter.reading), Role::Dim).into()
-        }));
+    if let Some(meter) = meter {
+        facts.push(Span::new(format!("{} {}", meter.label, meter.reading), Role::Dim).into());
+    }
     column.spawn(Words::of_lines(facts).clamped(2));
     if let Some(meter) = meter {
         let role = meter.icon.as_ref().map_or(Role::Green, |icon| icon.role);
@@ -193,7 +174,7 @@ fn spawn_card(
     place: usize,
     item: &Item,
     is_wide: bool,
-    cards: usize,
+    card_count: usize,
     style: &Style,
 ) {
     let sign = item.icon.clone().unwrap_or_else(|| Span::new("◆", Role::Violet));
@@ -204,9 +185,11 @@ fn spawn_card(
         padding: padding(style),
         ..default()
     };
-    // About how many lines high a card is.
-    let room = (style.size.y / style.line() - 11.0) * if style.is_tall { 0.6 } else { 1.0 }
-        / cards.div_ceil(2) as f32;
+    // Estimate a card's height in lines. About 11 go to the header, the groups and the footer, and
+    // in a tall window the lead card takes part of the rest.
+    let lines_for_cards =
+        (style.size.y / style.line() - 11.0) * if style.is_tall { 0.6 } else { 1.0 };
+    let room = lines_for_cards / card_count.div_ceil(2) as f32;
     let is_roomy = room > 5.5 && style.columns() >= 100;
     grid.spawn((choice(place), node)).with_children(|card| {
         let heading =
@@ -254,6 +237,6 @@ fn show_selection(
         .mention(Action::More, "more")
         .mention(Action::Help, "help")
         .mention(Action::Quit, "quit");
-    // Whatever is here was added by an `Update` system.
+    // A menu has no status or notes of its own, so these are lines that a plugin added in `Update`.
     footer.remarks = screen.status.iter().chain(&screen.notes).cloned().collect();
 }

@@ -21,8 +21,9 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Choice {
+    /// The large first card, with the game to continue or start.
     Lead,
-    /// This item of the first menu.
+    /// The card for the top menu's item with this index.
     Card(usize),
     Group(&'static str),
 }
@@ -30,23 +31,28 @@ pub(super) enum Choice {
 #[derive(Resource, Default)]
 pub(super) struct Home {
     pub lead: Option<Lead>,
-    /// An action's item is a place in here.
+    /// Everything that can be chosen. `Action::ChooseItem` holds an index into this list.
     pub choices: Vec<Choice>,
-    /// Those places as they stand on the screen. One that is wide or high is in several.
+    /// Indices into `choices`, laid out as on the screen. A card that spans several rows or columns
+    /// appears once in each.
     rows: Vec<Vec<usize>>,
+    /// The selection's position in `rows`.
     row: usize,
     column: usize,
+    /// The date of the menu that this was built from. The screen is rebuilt when the date changes.
     day: Option<Date>,
 }
 
 impl Home {
+    /// The index in `choices` of the selected one.
     pub fn selected(&self) -> usize {
         self.rows.get(self.row).and_then(|row| row.get(self.column)).copied().unwrap_or_default()
     }
 
-    /// Goes on that way until it is on something else. Up and down go round.
+    /// Moves the selection towards `side` until it is on another choice. Up and down wrap round.
     fn step(&mut self, side: Side) {
         let before = self.selected();
+        // The limit is enough to cross any row or column, and ends the loop at an edge.
         for _ in 0..self.rows.len() + 3 {
             let (count, length) = (self.rows.len(), self.rows[self.row].len());
             match side {
@@ -55,6 +61,7 @@ impl Home {
                 Side::Up | Side::Down => {
                     self.row = (self.row + if side == Side::Up { count - 1 } else { 1 }) % count;
                     let new_length = self.rows[self.row].len();
+                    // Rows differ in length, so take the column in line with the old one's middle.
                     self.column = (2 * self.column + 1) * new_length / (2 * length);
                 }
             }
@@ -66,7 +73,10 @@ impl Home {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = |mode: Res<Mode>, home: Res<Home>| matches!(&*mode, Mode::Menu(menu) if menu.is_top && menu.day != home.day);
+    let is_stale = |mode: Res<Mode>, home: Res<Home>| match &*mode {
+        Mode::Menu(menu) => menu.is_top && menu.day != home.day,
+        _ => false,
+    };
     app.init_resource::<Home>()
         .add_observer(follow_answer)
         .add_observer(take_action.run_if(in_state(View::Home)))
@@ -78,22 +88,24 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Rebuilds [`Home`] from the menu. The selection is kept if the layout has not changed.
 pub(super) fn gather(world: &mut World) {
     let is_tall = world.resource::<Style>().is_tall;
     let mut home = Mode::scope(world, |mode, world| match mode {
-        Mode::Menu(menu) => Home { lead: menu.lead(world), ..arranged(menu) },
+        Mode::Menu(menu) => Home { lead: menu.lead(world), ..with_choices_of(menu) },
         _ => Home::default(),
     });
-    let place_of = |is_it: fn(&Choice) -> bool| -> Vec<usize> {
-        (0..home.choices.len()).filter(|at| is_it(&home.choices[*at])).collect()
+    let places_where = |is_wanted: fn(&Choice) -> bool| -> Vec<usize> {
+        (0..home.choices.len()).filter(|at| is_wanted(&home.choices[*at])).collect()
     };
-    let mut cards = place_of(|choice| matches!(choice, Choice::Card(_)));
-    let groups = place_of(|choice| matches!(choice, Choice::Group(_)));
+    let mut cards = places_where(|choice| matches!(choice, Choice::Card(_)));
+    let groups = places_where(|choice| matches!(choice, Choice::Group(_)));
     // With an odd number of cards, the first is twice as wide.
     if cards.len() % 2 == 1 {
         cards.insert(0, cards[0]);
     }
     let lead = if home.lead.is_some() { vec![0] } else { Vec::new() };
+    // The lead card is above the other cards in a tall window, and to their left in a wide one.
     if is_tall {
         home.rows = [lead]
             .into_iter()
@@ -112,14 +124,15 @@ pub(super) fn gather(world: &mut World) {
     world.insert_resource(home);
 }
 
-fn arranged(menu: &Menu) -> Home {
+fn with_choices_of(menu: &Menu) -> Home {
     let mut choices = vec![Choice::Lead];
     choices.extend(menu.cards().into_iter().map(Choice::Card));
     choices.extend(menu.groups().into_iter().map(Choice::Group));
     Home { choices, day: menu.day, ..default() }
 }
 
-/// After a game, the keys are on the game to continue. After a list, they stay where they were.
+/// Rebuilds the home screen if its menu has changed. Opening a game moves the selection to the lead
+/// card, so that it is on "continue" when the player comes back.
 fn follow_answer(
     answered: On<Answered>,
     view: Res<State<View>>,
@@ -149,7 +162,7 @@ fn take_action(
         Action::Move(side) if !home.rows.is_empty() => return home.step(side),
         Action::Choose => home.selected(),
         Action::ChooseItem(item) => item,
-        // The first menu's numbers work as in the console, and 0 comes after 9 as on the keyboard.
+        // A digit chooses the top menu's item of that number, as in the console. 0 stands for 10.
         Action::Digit(digit) => {
             return queue_line(&mut commands, &((digit + 9) % 10 + 1).to_string());
         }
@@ -168,7 +181,7 @@ fn take_action(
     match home.choices.get(chosen) {
         Some(Choice::Lead) => commands.queue(|world: &mut World| {
             if let Some(lead) = world.resource_mut::<Home>().lead.take() {
-                // A game that will not open says why, and the screen is made again without it.
+                // If the game fails to open, `enter` shows why, and the screen is rebuilt.
                 if enter(world, |world| lead.open(world)).is_err() {
                     view::enter_again(world);
                 }

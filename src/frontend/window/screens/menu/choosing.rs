@@ -22,11 +22,12 @@ const LEAP: usize = 8;
 /// How many levels of a map make a chapter.
 pub(super) const CHAPTER: usize = 8;
 
-/// It counts as changed whenever the menu may have.
+/// The selected item of a list or map. It is marked as changed after every answer, since the menu
+/// itself may then have changed.
 #[derive(Resource, Default)]
 pub(super) struct Selection {
     pub item: usize,
-    /// The number that the last keys have spelled.
+    /// The item number typed so far, digit by digit, or 0 if the last key was not a digit.
     typed: usize,
 }
 
@@ -60,18 +61,19 @@ fn take_action(
     let Mode::Menu(menu) = &*mode else { return };
     let (count, typed) = (menu.items.len(), std::mem::take(&mut selection.typed));
     let is_map = menu.chapters.is_some();
-    let row = if is_map { levels_abreast(&style) } else { 1 };
+    // How many items one step up or down passes.
+    let per_row = if is_map { levels_abreast(&style) } else { 1 };
     let at = selection.item;
     selection.item = match *action {
-        Action::Move(Side::Up) => at.checked_sub(row).unwrap_or(at),
-        Action::Move(Side::Down) if at / row < (count - 1) / row => at + row,
+        Action::Move(Side::Up) => at.checked_sub(per_row).unwrap_or(at),
+        Action::Move(Side::Down) if at / per_row < (count - 1) / per_row => at + per_row,
         Action::Move(Side::Left) if is_map => at.saturating_sub(1),
         Action::Move(Side::Right) if is_map => at + 1,
         Action::Leap(Side::Up) => at.saturating_sub(LEAP),
         Action::Leap(_) => at + LEAP,
         Action::Select(item) | Action::ChooseItem(item) | Action::Adjust(item, _) => item,
         Action::Digit(digit) => {
-            // A digit goes on from those before it, unless the list has no such number.
+            // Append the digit to the number typed so far. If there is no such item, start afresh.
             let numbers = [typed * 10 + usize::from(digit), digit.into()];
             let Some(number) = numbers.into_iter().find(|number| (1..=count).contains(number))
             else {
@@ -103,11 +105,12 @@ fn take_action(
     }
 }
 
-/// The typed line that an action on this item comes to, if it can be done to it.
+/// The command for an action on the item at index `at`, or `None` if the action does not apply.
 fn line_for(action: &Action, menu: &Menu, at: usize) -> Option<String> {
     let (item, number) = (&menu.items[at], at + 1);
     Some(match action {
         Action::Choose | Action::ChooseItem(_) => number.to_string(),
+        // In a longer list a digit only selects, since another digit may follow.
         Action::Digit(_) if menu.items.len() < 10 => number.to_string(),
         Action::New if item.in_progress.is_some() => format!("new {number}"),
         Action::Edit if item.level().is_some() => format!("edit {number}"),
@@ -161,16 +164,16 @@ fn fill_footer(
         (Action::Reorder(Side::Up), "up"),
         (Action::Reorder(Side::Down), "down"),
     ];
-    for (action, label) in
-        actions.into_iter().filter(|(action, _)| line_for(action, menu, at).is_some())
-    {
-        footer.offer(action, label);
+    for (action, label) in actions {
+        if line_for(&action, menu, at).is_some() {
+            footer.offer(action, label);
+        }
     }
     if menu.shelf == Some(Shelf::Finished) {
         let keys = keymap.key_for(&Action::Delete).map(|key| format!("Shift+{key}"));
         footer.offer(Action::DeleteAll, "delete all").with_keys(keys);
     }
     footer.mention(Action::Help, "help").mention(Action::Cancel, "back");
-    // Whatever is here was added by an `Update` system.
+    // A menu has no status or notes of its own, so these are lines that a plugin added in `Update`.
     footer.remarks = screen.status.iter().chain(&screen.notes).cloned().collect();
 }

@@ -1,4 +1,4 @@
-//! A list to choose from. The settings have the themes under theirs.
+//! A list to choose from. The list of settings also has samples of the themes below it.
 
 use bevy::prelude::*;
 
@@ -56,9 +56,8 @@ fn show_items(
     let Mode::Menu(menu) = &*mode else { return };
     page.title.clone_from(&menu.title);
     let mut list = Rows { rows: Vec::new(), focus: Some(selection.item), setting: Setting::List };
-    for (at, (head, about)) in
-        menu.lines(0..menu.items.len(), Medium::Window).into_iter().enumerate()
-    {
+    let lines = menu.lines(0..menu.items.len(), Medium::Window);
+    for (at, (head, about)) in lines.into_iter().enumerate() {
         let (pointer, role) =
             if at == selection.item { ("► ", Role::Strong) } else { ("  ", Role::Text) };
         let mut row = Row::from(Line::from(Span::new(format!("{pointer}{head}"), role)));

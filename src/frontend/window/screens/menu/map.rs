@@ -26,17 +26,21 @@ use crate::{
     },
 };
 
-/// What it was last spawned for: the rows in sight, and the size of a level's tile.
+/// The node that holds the levels' tiles. It remembers the rows in sight and the size of a tile, so
+/// that the tiles are spawned again only when needed.
 #[derive(Component, Default, PartialEq)]
 #[require(Scroll = Scroll::with_notch(1.0))]
 struct Chapters(Range<usize>, Vec2);
 
+/// The line that counts the levels won and the stars earned.
 #[derive(Component)]
 struct Tally;
 
+/// Holds the selected level's name and description.
 #[derive(Component)]
 struct Heading;
 
+/// Holds the selected level's goals and the player's results.
 #[derive(Component)]
 struct Facts;
 
@@ -80,7 +84,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
         ],
     );
     let width = if style.is_tall { percent(100) } else { percent(94) };
-    let both = Node {
+    let chapters_and_preview = Node {
         flex_direction: outer,
         column_gap: gap,
         row_gap: gap,
@@ -93,7 +97,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
         DespawnOnExit(View::Map),
         children![
             (Tally, Words::new("")),
-            (both, children![(Chapters::default(), share(1.0)), preview])
+            (chapters_and_preview, children![(Chapters::default(), share(1.0)), preview])
         ],
     ));
 }
@@ -111,6 +115,8 @@ fn show_tally(
     words.set_if_neq(Words::dim(format!("{won} of {levels} won   ★ {earned} of {}", 3 * levels)));
 }
 
+/// Sizes the levels' tiles to fit the node, and spawns the rows in sight with their chapters'
+/// names.
 fn show_chapters(
     chapters: Single<(Entity, &ComputedNode, &mut Scroll, &mut Chapters)>,
     mode: Res<Mode>,
@@ -119,29 +125,36 @@ fn show_chapters(
     mut commands: Commands,
 ) {
     let (entity, node, mut scroll, mut shown) = chapters.into_inner();
-    let (Mode::Menu(menu), false) = (&*mode, node.is_empty()) else { return };
-    let (room, abreast) = (node.size() / style.scale, levels_abreast(&style));
+    let Mode::Menu(menu) = &*mode else { return };
+    if node.is_empty() {
+        return;
+    }
+    let (room, per_row) = (node.size() / style.scale, levels_abreast(&style));
     let gap = (style.margin() * 0.6).round();
-    let width = ((room.x + gap) / abreast as f32 - gap).floor();
-    let caption = style.line() * 1.5 * abreast as f32 / CHAPTER as f32;
-    let spare = if abreast < CHAPTER { caption } else { 0.0 };
-    let (all, room) = (menu.items.len().div_ceil(abreast), room.y - pager_height(&style) - spare);
+    let width = ((room.x + gap) / per_row as f32 - gap).floor();
+    // A chapter has one caption. Where it takes two rows, each row is charged half of that, and a
+    // spare half is set aside in case an odd number of rows is in sight.
+    let caption = style.line() * 1.5 * per_row as f32 / CHAPTER as f32;
+    let spare = if per_row < CHAPTER { caption } else { 0.0 };
+    let row_count = menu.items.len().div_ceil(per_row);
+    let room = room.y - pager_height(&style) - spare;
     // Tiles are square where they can be, and a little lower where that makes room for a row.
-    let lowest = if abreast < CHAPTER {
+    let least_height = if per_row < CHAPTER {
         style.button_height(2.4)
     } else {
         (width * 0.8).max(style.button_height(1.0))
     };
-    let fitting = (room / (lowest + gap + caption)).floor().max(1.0);
-    let height = (room / fitting - gap - caption).floor().min(width).max(lowest);
-    let rows = scroll.down.window(fitting as usize, all, Some(selection.item / abreast));
+    let rows_that_fit = (room / (least_height + gap + caption)).floor().max(1.0);
+    let height = (room / rows_that_fit - gap - caption).floor().min(width).max(least_height);
+    let rows =
+        scroll.down.window(rows_that_fit as usize, row_count, Some(selection.item / per_row));
     if !shown.set_if_neq(Chapters(rows.clone(), Vec2::new(width, height)))
         && !selection.is_changed()
     {
         return;
     }
     commands.entity(entity).despawn_children().with_children(|column| {
-        for first in rows.clone().map(|row| row * abreast) {
+        for first in rows.clone().map(|row| row * per_row) {
             if first % CHAPTER == 0 {
                 let caption = Node {
                     height: px(style.line() * 1.5),
@@ -158,7 +171,7 @@ fn show_chapters(
                 ..default()
             };
             column.spawn(row).with_children(|row| {
-                for (at, level) in menu.items.iter().enumerate().skip(first).take(abreast) {
+                for (at, level) in menu.items.iter().enumerate().skip(first).take(per_row) {
                     row.spawn(level_tile(
                         at,
                         level,
@@ -169,8 +182,8 @@ fn show_chapters(
                 }
             });
         }
-        if rows.len() < all {
-            column.spawn(pager(entity, [rows.start > 0, rows.end < all], &style));
+        if rows.len() < row_count {
+            column.spawn(pager(entity, [rows.start > 0, rows.end < row_count], &style));
         }
     });
 }
@@ -180,7 +193,7 @@ fn chapter_name(menu: &Menu, chapter: usize) -> String {
     name.map_or(format!("Chapter {}", chapter + 1), |name| (*name).to_owned())
 }
 
-/// A click selects it, and shows what it is. A second one plays it.
+/// The button for one level. The first click selects and previews it, and a second click plays it.
 fn level_tile(
     at: usize,
     level: &Item,
@@ -213,6 +226,7 @@ fn level_tile(
     )
 }
 
+/// Deals the selected level, and returns its opening screen.
 fn deal_preview(world: &mut World) -> Option<Screen> {
     let level = world.resource::<Selection>().item;
     Mode::scope(world, |mode, world| match mode {
@@ -221,7 +235,8 @@ fn deal_preview(world: &mut World) -> Option<Screen> {
     })
 }
 
-/// The level's shape with what stays put on it, its goals, and what the player has done there.
+/// Shows the selected level's name, its board without the movable pieces, its goals and the
+/// player's results.
 fn show_preview(
     In(screen): In<Option<Screen>>,
     heading: Single<Entity, With<Heading>>,
@@ -240,9 +255,8 @@ fn show_preview(
     ]);
     board.tiles = screen.board.map(|mut tiles| {
         for cell in tiles.size.cells() {
-            if let Some(tile) = tiles
-                .get_mut(cell)
-                .filter(|tile| !matches!(tile.token.look, Look::Solid | Look::Gap))
+            if let Some(tile) = tiles.get_mut(cell)
+                && !matches!(tile.token.look, Look::Solid | Look::Gap)
             {
                 tile.token = Span::default();
             }
@@ -260,15 +274,14 @@ fn show_preview(
             column.spawn(row).with_children(|row| spawn_fact(row, &goal, 40, 1.2, &style));
         }
         let best = level.best.iter().map(|best| format!("Best: {best}"));
-        for record in
-            best.chain(level.in_progress.iter().map(|save| format!("In play: {}", save.progress)))
-        {
+        let saved = level.in_progress.iter().map(|save| format!("In play: {}", save.progress));
+        for record in best.chain(saved) {
             column.spawn(Words::dim(record).clamped(2));
         }
     });
 }
 
-/// A line of the status as what the level asks for, if it is a counter or a meter.
+/// Rewrites a counter or a meter of the status as a goal. Any other line gives `None`.
 fn goal_of(fact: &Line) -> Option<Line> {
     match &fact.kind {
         LineKind::Counter { label, number, .. } => {
