@@ -12,6 +12,7 @@ use crate::{
     frontend::window::state::{font::ADVANCE, inks::Inks, sets::Showing, style::Style},
 };
 
+/// One glyph of an [`Art`], with its place and colour.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Part {
     pub glyph: Glyph,
@@ -22,22 +23,24 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// A solid rectangle.
     pub fn block(place: Rect, ink: Ink, depth: Depth) -> Self {
         Self { glyph: Glyph::Block, place: on_whole_pixels(place, f32::MAX), ink, depth }
     }
 
-    /// A layer on a tile of this size and ground.
+    /// The part that draws a layer, on a tile of size `tile` whose background is `ground`.
     pub fn of_layer(layer: &Layer, tile: Vec2, ground: Ink, inks: &Inks) -> Self {
         let place = Rect { min: layer.area.min * tile, max: layer.area.max * tile };
         let glyph = match &layer.shape {
             LayerShape::Block => Glyph::Block,
             LayerShape::Stretched(text) => Glyph::Stretched(text),
             LayerShape::Text(text, share) => {
-                let widest = place.width() * 0.88 / (text.width().max(1) as f32 * ADVANCE);
+                // The largest font size at which the text fits across its place, with a margin.
+                let largest_size = place.width() * 0.88 / (text.width().max(1) as f32 * ADVANCE);
                 let is_bold = inks.theme.bold && text.is_ascii();
                 Glyph::Centred {
                     text: text.clone(),
-                    size: (place.height() * share).min(widest),
+                    size: (place.height() * share).min(largest_size),
                     is_bold,
                 }
             }
@@ -47,22 +50,26 @@ impl Part {
     }
 }
 
-/// A thin line keeps its thickness wherever it lies. Past the `middle` its far edge is the one that
-/// stays put, so that the sides of a frame meet.
+/// Rounds a rectangle to whole pixels. A thin one has its thickness rounded, so that it looks the
+/// same wherever it lies. If it starts past `middle` it is aligned by its far edge, so that the
+/// sides of a frame meet at the corners.
 fn on_whole_pixels(place: Rect, middle: f32) -> Rect {
-    let [x, y] = [0, 1].map(|axis| {
-        let (near, far) = (place.min[axis], place.max[axis]);
+    let round_edges = |near: f32, far: f32| {
         let thickness = (far - near).round().max(1.0);
-        match near > middle {
-            _ if thickness > 8.0 => (near.round(), far.round()),
-            true => (far.round() - thickness, far.round()),
-            false => (near.round(), near.round() + thickness),
+        if thickness > 8.0 {
+            (near.round(), far.round())
+        } else if near > middle {
+            (far.round() - thickness, far.round())
+        } else {
+            (near.round(), near.round() + thickness)
         }
-    });
-    Rect::new(x.0, y.0, x.1, y.1)
+    };
+    let (left, right) = round_edges(place.min.x, place.max.x);
+    let (top, bottom) = round_edges(place.min.y, place.max.y);
+    Rect::new(left, top, right, bottom)
 }
 
-/// Each part is a child entity. Those that have not changed are left alone.
+/// A picture made of glyphs. Each part is drawn by a child entity, which is reused where possible.
 #[derive(Component, Clone, PartialEq)]
 #[require(Node, PartEntities)]
 pub(crate) struct Art {
@@ -82,10 +89,11 @@ impl Art {
     }
 }
 
+/// The child entity that draws each part, and the depth that it was spawned with.
 #[derive(Component, Default)]
 struct PartEntities(Vec<(Entity, Depth)>);
 
-/// A node at this place in its parent, which is given in physical pixels.
+/// An absolutely positioned node. `place` is in physical pixels from the parent's top left corner.
 pub(crate) fn node_at(place: Rect, style: &Style) -> Node {
     Node {
         position_type: PositionType::Absolute,
@@ -114,7 +122,8 @@ fn show_parts(
     mut commands: Commands,
 ) {
     for (entity, art, mut shown) in &mut arts {
-        // A part at another depth has another place among its siblings, so all after it are new.
+        // Children are reused up to the first part whose depth has changed. The rest are respawned,
+        // so that the children stay in the order of the parts.
         let pairs = shown.0.iter().zip(&art.parts);
         let kept = pairs.take_while(|((_, depth), part)| *depth == part.depth).count();
         for (old, _) in shown.0.drain(kept..) {
@@ -123,10 +132,12 @@ fn show_parts(
         for (at, part) in art.parts.iter().enumerate() {
             let colour = TextColor(Color::from(part.ink).with_alpha(art.opacity));
             let node = node_at(part.place, &style);
-            if let Some(Ok(mut old)) = shown.0.get(at).map(|(old, _)| glyphs.get_mut(*old)) {
-                old.0.set_if_neq(part.glyph.clone());
-                old.1.set_if_neq(node);
-                old.2.set_if_neq(colour);
+            if let Some((child, _)) = shown.0.get(at)
+                && let Ok((mut old_glyph, mut old_node, mut old_colour)) = glyphs.get_mut(*child)
+            {
+                old_glyph.set_if_neq(part.glyph.clone());
+                old_node.set_if_neq(node);
+                old_colour.set_if_neq(colour);
                 continue;
             }
             let mut child = commands.spawn((part.glyph.clone(), node, colour, ChildOf(entity)));

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub(crate) enum Deed {
     Act(Action),
-    /// Scrolls this entity by so many pages, across and down.
+    /// Scrolls this entity by a number of pages, across and down.
     Scroll(Entity, IVec2),
     /// Zooms the board in play by a step.
     Zoom {
@@ -31,29 +31,33 @@ pub(crate) enum Deed {
 #[require(Ground, Selected)]
 pub(crate) struct Pressable {
     pub deed: Deed,
-    /// Its ground at rest. With one, it gets a frame while it is selected.
+    /// Its background when it is not highlighted. Only a button with one gets a frame when
+    /// selected.
     pub fill: Option<Fill>,
 }
 
-/// Whether the keys are on it.
+/// Whether the keyboard's selection is on this button.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct Selected(pub bool);
 
 impl Pressable {
+    /// A button with a tile's background.
     pub fn raised(action: Action) -> Self {
         Self { deed: Deed::Act(action), fill: Some(Fill::TILE) }
     }
 
+    /// A button with no background until it is highlighted.
     pub fn flat(action: Action) -> Self {
         Self { deed: Deed::Act(action), fill: None }
     }
 }
 
-/// A [`button`], which the arrows can reach on a screen that covers another.
+/// Marks a [`button`], so that the arrow keys can select it on an overlay.
 #[derive(Component)]
 pub(crate) struct PlainButton;
 
-/// A button that sends an action. On your own screen the arrows select it too, and Enter presses it.
+/// A button that sends an action. On a plugin's own screen, the arrow keys can select it and Enter
+/// presses it.
 pub fn button(label: impl Into<String>, action: Action) -> impl Bundle {
     let node = Node { padding: UiRect::axes(vmin(3), vmin(1)), ..centred(FINGER) };
     (PlainButton, Pressable::raised(action), node, children![Words::new(label.into())])
@@ -72,22 +76,22 @@ pub(crate) fn centred(least_side: f32) -> Node {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, light_buttons.in_set(Showing::Buttons));
+    app.add_systems(PostUpdate, highlight_buttons.in_set(Showing::Buttons));
 }
 
-fn light_buttons(
+fn highlight_buttons(
     mut buttons: Query<(Entity, &Pressable, &Selected, &mut Ground)>,
     pointing: Res<Pointing>,
     style: Res<Style>,
 ) {
     for (entity, button, &Selected(is_selected), mut ground) in &mut buttons {
-        let mut lift = if is_selected { 0.1 } else { 0.0 };
+        let mut highlight = if is_selected { 0.1 } else { 0.0 };
         if pointing.button == Some(entity) {
-            lift += if pointing.is_pressing { 0.22 } else { 0.1 };
+            highlight += if pointing.is_pressing { 0.22 } else { 0.1 };
         }
         let at_rest = button.fill.map_or(style.inks.theme.background, |fill| fill.ink(&style));
-        let fill = if lift > 0.0 {
-            Some(Fill::Ink(style.inks.lifted(at_rest, lift)))
+        let fill = if highlight > 0.0 {
+            Some(Fill::Ink(style.inks.lifted(at_rest, highlight)))
         } else {
             button.fill
         };

@@ -26,7 +26,7 @@ pub(crate) struct Card {
     pub next_step: &'static str,
 }
 
-/// Which of how many stars it is.
+/// An earned star: its index, and how many stars the card has in all.
 #[derive(Component)]
 struct Star(usize, usize);
 
@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, count_stars_in.in_set(Showing::Contents));
 }
 
+/// Spawns the card, `columns` characters wide: its heading, stars, notes and button.
 pub(super) fn spawn_card(
     slot: &mut ChildSpawnerCommands,
     card: &Card,
@@ -44,8 +45,8 @@ pub(super) fn spawn_card(
     let stars: Vec<char> = card.banner[heading.len()..].chars().collect();
     let (heading, columns) = (heading.trim(), columns.saturating_sub(3));
     let lines_high = style.size.y / style.line();
-    let most_notes = if style.is_tall { lines_high / 3.6 } else { lines_high - 18.0 };
-    let size = (columns as f32 / heading.chars().count().max(1) as f32)
+    let most_note_lines = if style.is_tall { lines_high / 3.6 } else { lines_high - 18.0 };
+    let heading_size = (columns as f32 / heading.chars().count().max(1) as f32)
         .clamp(1.0, if style.is_tall { 1.6 } else { 2.3 });
     let edge = if stars.contains(&'★') { Role::Yellow } else { Role::Dim };
     let node = Node {
@@ -61,19 +62,16 @@ pub(super) fn spawn_card(
     };
     let ground = Ground { fill: Some(Fill::TILE), frame: Some(Fill::Paint(edge.into())) };
     slot.spawn((node, ground)).with_children(|card_node| {
-        card_node.spawn(Words::strong(heading, size).wrapped().centred());
-        let side = (columns as f32 * 0.45 / stars.len().max(1) as f32).min(if style.is_tall {
-            2.2
-        } else {
-            3.4
-        });
+        card_node.spawn(Words::strong(heading, heading_size).wrapped().centred());
+        let largest_star = if style.is_tall { 2.2 } else { 3.4 };
+        let star_size = (columns as f32 * 0.45 / stars.len().max(1) as f32).min(largest_star);
         card_node.spawn(Node::default()).with_children(|row| {
             for (at, kind) in stars.iter().enumerate() {
-                let mut place = row.spawn(icon(Span::new("☆", Role::Dim), side));
+                let mut place = row.spawn(icon(Span::new("☆", Role::Dim), star_size));
                 if *kind == '★' {
                     let over = Node { position_type: PositionType::Absolute, ..default() };
                     place.with_child((
-                        icon(Span::new("★", Role::Yellow), side),
+                        icon(Span::new("★", Role::Yellow), star_size),
                         over,
                         ZIndex(1),
                         Star(at, stars.len()),
@@ -83,18 +81,21 @@ pub(super) fn spawn_card(
         });
         let notes: Vec<Line> = card.notes.iter().filter(|line| line.width() > 0).cloned().collect();
         card_node.spawn(
-            Words::of_lines(clamp_notes(&notes, columns, most_notes.max(2.0) as usize)).centred(),
+            Words::of_lines(clamp_notes(&notes, columns, most_note_lines.max(2.0) as usize))
+                .centred(),
         );
-        // A tall window has it among its buttons.
+        // A tall window has this button in its footer.
         if !style.is_tall {
             card_node.spawn((button(card.next_step, Action::Choose), Selected(true)));
         }
     });
 }
 
+/// Grows the earned stars from nothing, one after another.
 fn count_stars_in(mut stars: Query<(&Star, &mut UiTransform)>, playback: Res<Playback>) {
     for (&Star(at, all), mut transform) in &mut stars {
         let zoom = overshoot(playback.stars_counted() * all as f32 - at as f32);
+        // A little over full size, to cover the empty star behind.
         transform.set_if_neq(UiTransform::from_scale(Vec2::splat(zoom * 1.04)));
     }
 }

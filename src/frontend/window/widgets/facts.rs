@@ -18,9 +18,9 @@ use crate::{
 };
 
 /// How many columns a legend's token takes.
-const TOKEN: usize = 5;
+const TOKEN_COLUMNS: usize = 5;
 
-/// The least and the best height of a line that has so many columns, in lines of text.
+/// The minimum (`x`) and preferred (`y`) height of a line that is `columns` wide, in lines of text.
 pub(crate) fn heights(line: &Line, columns: usize) -> Vec2 {
     match &line.kind {
         LineKind::Counter { .. } => Vec2::new(2.6, 4.3),
@@ -31,7 +31,7 @@ pub(crate) fn heights(line: &Line, columns: usize) -> Vec2 {
     }
 }
 
-/// Fills a row that has so many columns, and is so many lines high.
+/// Spawns the widgets for a line, in a row that is `columns` wide and `height` lines high.
 pub(crate) fn spawn_fact(
     row: &mut ChildSpawnerCommands,
     line: &Line,
@@ -47,7 +47,7 @@ pub(crate) fn spawn_fact(
         LineKind::Legend => {
             let meaning = meaning_of(line, columns);
             let side = (height - meaning.len() as f32 + 0.9).min(1.6);
-            let slot = Node { width: px(TOKEN as f32 * style.advance()), ..centred(0.0) };
+            let slot = Node { width: px(TOKEN_COLUMNS as f32 * style.advance()), ..centred(0.0) };
             row.spawn((slot, children![icon(line.spans[0].clone(), side)]));
             row.spawn(Words::of_lines(meaning));
         }
@@ -58,13 +58,16 @@ pub(crate) fn spawn_fact(
     }
 }
 
+/// The explanation that follows the token in a legend's line, wrapped to at most three lines.
 fn meaning_of(line: &Line, columns: usize) -> Vec<Line> {
     let meaning: String = line.spans[1..].iter().map(|span| &*span.text).collect();
     let role = if line.stands_out() { Role::Strong } else { Role::Dim };
-    clamp(&[Span::new(meaning.trim().to_owned(), role).into()], columns.saturating_sub(TOKEN), 3)
+    let meaning = Line::from(Span::new(meaning.trim().to_owned(), role));
+    clamp(&[meaning], columns.saturating_sub(TOKEN_COLUMNS), 3)
 }
 
-/// A token with artwork of its own, as the help has them, is drawn in place of its characters.
+/// Spawns a line of text. A token in it that has artwork, as in the help, is replaced by spaces
+/// with its icon drawn over them.
 fn spawn_text(row: &mut ChildSpawnerCommands, line: &Line, columns: usize, style: &Style) {
     let (mut line, mut column) = (line.clone(), 0);
     for span in &mut line.spans {
@@ -72,13 +75,15 @@ fn spawn_text(row: &mut ChildSpawnerCommands, line: &Line, columns: usize, style
         if matches!(span.look, Look::Drawn(_) | Look::Solid) {
             let left = px((column as f32 + 0.5) * style.advance() - style.line() / 2.0);
             let place = Node { position_type: PositionType::Absolute, left, ..default() };
-            row.spawn((icon(std::mem::replace(span, " ".repeat(width).into()), 1.0), place));
+            let token = std::mem::replace(span, " ".repeat(width).into());
+            row.spawn((icon(token, 1.0), place));
         }
         column += width;
     }
     row.spawn(Words::of_lines(line.wrap(columns)));
 }
 
+/// A large number under its label, with a warning if `is_low`.
 fn counter(
     label: &str,
     number: u64,
@@ -89,8 +94,8 @@ fn counter(
 ) -> impl Bundle {
     let digits = grouped(number);
     let size = ((height - 1.0) * 1.25).min(columns as f32 / digits.len() as f32);
-    // Digits leave the top and the bottom of their line empty.
-    let close = Node { margin: UiRect::vertical(px(-0.08 * size * style.line())), ..default() };
+    // Digits do not fill the height of their line, so a negative margin trims the empty space.
+    let trimmed = Node { margin: UiRect::vertical(px(-0.08 * size * style.line())), ..default() };
     let role = if is_low { Role::Red } else { Role::Strong };
     let mut label = Line::from(Span::new(label.to_owned(), Role::Dim));
     if is_low {
@@ -100,10 +105,11 @@ fn counter(
     }
     (
         Node { flex_direction: FlexDirection::Column, ..default() },
-        children![Words::new(label), (Words::new(Span::new(digits, role)).sized(size), close)],
+        children![Words::new(label), (Words::new(Span::new(digits, role)).sized(size), trimmed)],
     )
 }
 
+/// Spawns a meter's icon, label and reading in a row, above its progress bar.
 fn spawn_meter(row: &mut ChildSpawnerCommands, meter: &Meter, columns: usize, style: &Style) {
     let reading = match meter.left {
         0 => Span::new(format!("✓ {}", meter.reading), Role::Green),
@@ -137,7 +143,7 @@ fn spawn_meter(row: &mut ChildSpawnerCommands, meter: &Meter, columns: usize, st
     });
 }
 
-/// A bar that is filled to this share.
+/// A progress bar. `done` is from 0 to 1.
 pub(crate) fn bar(done: f32, role: Role, style: &Style) -> impl Bundle {
     let height = px((style.line() * 0.22).round());
     (
@@ -147,10 +153,12 @@ pub(crate) fn bar(done: f32, role: Role, style: &Style) -> impl Bundle {
     )
 }
 
-/// For a tall window: the counters at the left, and the meters beside them.
+/// Spawns the compact status that goes above the board: counters at the left and meters beside
+/// them, then up to two lines of other text, then any legend lines as buttons.
 pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], style: &Style) {
     const MOST_METERS: usize = 3;
-    let of_kind = |is_it: fn(&LineKind) -> bool| lines.iter().filter(move |line| is_it(&line.kind));
+    let of_kind =
+        |is_wanted: fn(&LineKind) -> bool| lines.iter().filter(move |line| is_wanted(&line.kind));
     let counters: Vec<&Line> =
         of_kind(|kind| matches!(kind, LineKind::Counter { .. })).take(3).collect();
     let meters: Vec<&Line> =
@@ -159,7 +167,8 @@ pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], styl
         if meters.is_empty() { style.columns() / counters.len().max(1) } else { 9 };
     let row = |columns: usize| Node { width: px(columns as f32 * style.advance()), ..default() };
     strip.spawn(Node { align_items: AlignItems::Center, ..default() }).with_children(|top| {
-        let counters = &counters[..counters.len().min(if meters.is_empty() { 3 } else { 1 })];
+        let most_counters = if meters.is_empty() { 3 } else { 1 };
+        let counters = &counters[..counters.len().min(most_counters)];
         for line in counters {
             top.spawn(row(counter_columns))
                 .with_children(|row| spawn_fact(row, line, counter_columns - 1, 3.7, style));
@@ -175,11 +184,12 @@ pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], styl
                 }
             });
     });
-    // What is dim all through, such as the seed, is under More.
-    let is_slight = |line: &&Line| line.spans.iter().all(|span| span.role == Role::Dim);
+    // Lines that are entirely dim, such as the seed, are left to the More screen.
+    let is_all_dim = |line: &&Line| line.spans.iter().all(|span| span.role == Role::Dim);
     let others = of_kind(|kind| matches!(kind, LineKind::Text | LineKind::Aside));
-    let others: Vec<Line> = others.filter(|line| !is_slight(line)).cloned().collect();
-    strip.spawn(Words::of_lines(clamp(&Line::flow(&others, style.columns()), style.columns(), 2)));
+    let others: Vec<Line> = others.filter(|line| !is_all_dim(line)).cloned().collect();
+    let side_by_side = Line::flow(&others, style.columns());
+    strip.spawn(Words::of_lines(clamp(&side_by_side, style.columns(), 2)));
     for line in of_kind(|kind| *kind == LineKind::Legend) {
         let row = Node {
             min_height: px(style.button_height(1.0)),

@@ -15,8 +15,8 @@ use crate::frontend::window::state::{
     style::Style,
 };
 
-/// At this size `■` covers all of its pixels. With no smoothing it then has sharp edges, however
-/// far it is stretched.
+/// The font size at which `■` ends exactly on pixel boundaries. Drawn without smoothing, it then
+/// has sharp edges however far it is stretched.
 const BLOCK_SIZE: f32 = 23.2;
 
 #[derive(Component, Debug, Clone, PartialEq)]
@@ -24,13 +24,13 @@ const BLOCK_SIZE: f32 = 23.2;
 pub(crate) enum Glyph {
     Block,
     Stretched(&'static str),
-    /// With the middle of its ink in the middle of the node. The size is in physical pixels.
+    /// Text whose visible shape is centred in the node. `size` is the font size in physical pixels.
     Centred {
         text: Cow<'static, str>,
         size: f32,
         is_bold: bool,
     },
-    /// The same for a label, whose letters keep to one line with those of its neighbours.
+    /// Text that is centred by its line box and not its shape, so that neighbours share a baseline.
     Label {
         text: String,
         font: FontStep,
@@ -71,8 +71,9 @@ fn write_text(
     }
 }
 
-/// How large the node and the ink are is known only after Bevy's layout. So this adds to the
-/// transform which that has just worked out, in every frame. A `UiTransform` would be a frame late.
+/// Scales and moves each glyph to fit its node. The sizes of both are known only after Bevy's
+/// layout, so this adjusts the global transform that the layout has just computed, in every frame.
+/// Setting a `UiTransform` would take effect a frame late.
 fn fit_to_node(
     mut glyphs: Query<(&Glyph, &ComputedNode, &TextLayoutInfo, &mut UiGlobalTransform)>,
 ) {
@@ -80,20 +81,21 @@ fn fit_to_node(
         let boxes = layout
             .glyphs
             .iter()
-            .map(|it| Rect::from_center_size(it.position, it.atlas_info.rect.size()));
-        let Some(mut ink) = boxes.filter(|it| !it.is_empty()).reduce(|all, it| all.union(it))
+            .map(|part| Rect::from_center_size(part.position, part.atlas_info.rect.size()));
+        let Some(mut bounds) =
+            boxes.filter(|part| !part.is_empty()).reduce(|all, part| all.union(part))
         else {
             continue;
         };
         let scale = match glyph {
-            Glyph::Block | Glyph::Stretched(_) => node.size() / ink.size(),
+            Glyph::Block | Glyph::Stretched(_) => node.size() / bounds.size(),
             Glyph::Centred { size, .. } => Vec2::splat(FontStep::scaled_to(*size).1),
             Glyph::Label { .. } => {
-                ink = Rect::from_corners(Vec2::ZERO, layout.size * layout.scale_factor);
+                bounds = Rect::from_corners(Vec2::ZERO, layout.size * layout.scale_factor);
                 Vec2::ONE
             }
         };
-        let to_middle = Affine2::from_translation(node.size() / 2.0 - ink.center());
+        let to_middle = Affine2::from_translation(node.size() / 2.0 - bounds.center());
         let mut fitted = transform.affine() * Affine2::from_scale(scale) * to_middle;
         // Text at its own size is sharp only on whole pixels.
         if fitted.matrix2 == Mat2::IDENTITY {

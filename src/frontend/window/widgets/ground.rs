@@ -8,6 +8,7 @@ use crate::{
     frontend::window::state::{sets::Showing, style::Style},
 };
 
+/// A colour: either one that follows the theme (`Paint`), or a fixed one (`Ink`).
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fill {
     Paint(Paint),
@@ -26,7 +27,7 @@ impl Fill {
     }
 }
 
-/// Paints behind a node's children.
+/// A background and a frame, painted behind a node's children.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 #[require(Node, Blocks)]
 pub(crate) struct Ground {
@@ -44,6 +45,7 @@ impl Ground {
     }
 }
 
+/// The child entities that draw a [`Ground`].
 #[derive(Component, Default)]
 struct Blocks(Vec<Entity>);
 

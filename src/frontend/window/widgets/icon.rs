@@ -15,11 +15,11 @@ use crate::{
 #[require(Art, Pickable = Pickable::IGNORE)]
 pub(crate) struct Icon {
     pub token: Span,
-    /// In lines of text.
+    /// Its width and height, in lines of text.
     side: f32,
 }
 
-/// A token as the board would draw it, so many lines of text high.
+/// A token as the board would draw it, `lines` lines of text high.
 pub fn icon(token: Span, lines: f32) -> impl Bundle {
     Icon { token, side: lines }
 }

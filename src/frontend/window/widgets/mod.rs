@@ -1,5 +1,5 @@
 //! What screens are made of. A widget is a component that says what to show, and a system that
-//! brings its children in line when that changes.
+//! updates the entity's children when that component changes.
 //!
 //! Nodes only lay things out. All that is painted is text: [`words`], or a [`glyph`].
 

@@ -1,4 +1,4 @@
-//! Where a game is played: the board, its facts, its legend and its notes, in a window of any shape.
+//! Where a game is played: the board, its facts, legend and notes, in a window of any shape.
 
 use bevy::prelude::*;
 
@@ -22,30 +22,36 @@ use crate::{
     frontend::window::state::{playback::Playback, sets::Showing, style::Style},
 };
 
-/// The widths of a panel beside the board, and of an ending's card, in characters.
-const PANEL: usize = 24;
-const CARD: usize = 36;
+/// The width of a panel beside the board, in characters.
+const PANEL_COLUMNS: usize = 24;
+/// The width of an ending's card, in characters.
+const CARD_COLUMNS: usize = 36;
 
-/// It shows the `Screen` resource, with what the open screen adds here.
+/// The widget that shows the `Screen` resource. The open screen sets these fields to add to it.
 #[derive(Component, Default)]
 pub(crate) struct PlayArea {
     /// The cell to keep in sight, if no cell has the cursor's mark.
     pub focus: Option<Cell>,
     pub card: Option<Card>,
-    /// The rows of the status, if they are more than its lines.
+    /// Rows to show in place of the plain status lines. The editor puts its fields here.
     pub fields: Option<Rows>,
     /// In a tall window, whether those rows take the board's place.
     pub shows_fields: bool,
-    /// The most lines that the notes have needed, so that the board does not move as they go.
+    /// The most lines that the notes have needed so far. That much room is kept, so that the board
+    /// does not move when a note disappears.
     note_lines: usize,
 }
 
+/// Which part of the play area a node is.
 #[derive(Component, Clone, Copy, PartialEq)]
 enum Place {
-    /// All but the notes.
+    /// Holds every part except the notes.
     Middle,
+    /// Holds the facts, the strip and plugins' panels.
     Side,
+    /// The status as a column beside the board.
     Facts,
+    /// The status in compact form above the board.
     Strip,
     Board,
     Legend,
@@ -53,19 +59,23 @@ enum Place {
     Notes,
 }
 
+/// The lines that the strip was last spawned from.
 #[derive(Component, Default, PartialEq)]
 struct ShownStrip(Vec<Line>);
 
+/// The card that was last spawned, and its width in characters.
 #[derive(Component, Default, PartialEq)]
 struct ShownCard(Option<(Card, usize)>);
 
+/// The node that becomes the parent of every [`panel`].
 #[derive(Component)]
 struct PanelSlot;
 
 #[derive(Component)]
 struct Panel;
 
-/// A place of your own among a game's facts. Spawn it with no parent when [`View::Game`] is entered.
+/// A node for your own widgets, among a game's facts. Spawn it with no parent when [`View::Game`]
+/// is entered.
 ///
 /// [`View::Game`]: crate::window::View::Game
 pub fn panel() -> impl Bundle {
@@ -149,20 +159,21 @@ fn show_title(screen: Res<Screen>, mut page: Single<&mut Page>) {
     page.set_if_neq(Page { title: screen.title.clone() });
 }
 
-/// Whether the facts go above the board and not beside it, as they do above a long, low one.
+/// Whether the facts go above the board and not beside it. They do in a tall window. They also do
+/// for a wide, low board or a building, unless there are fields or a banner to show.
 fn is_stacked(screen: &Screen, style: &Style) -> bool {
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
-    let is_low = shape.x / shape.y > 1.2 * style.size.x / style.size.y
-        || !screen.board.iter().all(|it| it.storeys.is_empty());
+    let is_building = screen.board.as_ref().is_some_and(|board| !board.storeys.is_empty());
+    let is_low = shape.x / shape.y > 1.2 * style.size.x / style.size.y || is_building;
     let has_fields = screen.status.iter().any(|line| matches!(line.kind, LineKind::Field(_)));
     style.is_tall || (is_low && !has_fields && screen.banner.is_none())
 }
 
 fn card_columns(style: &Style) -> usize {
-    if style.is_tall { style.columns() } else { CARD.min(style.columns() * 2 / 5) }
+    if style.is_tall { style.columns() } else { CARD_COLUMNS.min(style.columns() * 2 / 5) }
 }
 
-/// Gives each part its size, and hides those for which there is no room. `More` has them all.
+/// Sizes each part, and hides those that do not fit. The More screen still shows their text.
 fn arrange(
     area: Single<&PlayArea>,
     mut places: Query<(&Place, &mut Node)>,
@@ -170,19 +181,22 @@ fn arrange(
     zoom: Res<Zoom>,
     style: Res<Style>,
 ) {
-    let panel = PANEL as f32 * style.advance();
+    let panel = PANEL_COLUMNS as f32 * style.advance();
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
+    // Estimate the board's size: about 7 lines go to the header and the footer, a cell is at most
+    // 132 pixels high, and 6 characters are allowed for the labels.
     let board_height = style.size.y - (7 + area.note_lines) as f32 * style.line();
     let board_width = (board_height / shape.y).min(132.0) * shape.x + 6.0 * style.advance();
-    // The board gives up a little for a second panel, but never so much that it has to scroll.
+    // The board may shrink by a fifth to make room for a second panel, but not below 20 pixels a
+    // cell, near which it would have to scroll.
     let least_width = (0.8 * board_width).max(20.0 * shape.x + 6.0 * style.advance());
     let has_room_for = |panels: f32| style.size.x - panels - 6.0 * style.margin() >= least_width;
     let card = card_columns(&style) as f32 * style.advance();
     let is_stacked = is_stacked(&screen, &style);
     let has_card = area.card.is_some();
-    let has_fields_alone = style.is_tall && area.shows_fields;
-    // Panels begin about level with a board that does not fill the height.
-    let level = UiRect::top(px(style.line()));
+    let fields_replace_board = style.is_tall && area.shows_fields;
+    // A top margin puts the panels roughly level with the board's first row.
+    let top_margin = UiRect::top(px(style.line()));
     for (place, mut node) in &mut places {
         let mut new = node.clone();
         let is_shown = match place {
@@ -194,33 +208,33 @@ fn arrange(
             Place::Side if is_stacked => {
                 new.width = auto();
                 new.margin = UiRect::ZERO;
-                new.flex_grow = f32::from(has_fields_alone);
-                new.flex_basis = if has_fields_alone { px(0) } else { auto() };
+                new.flex_grow = f32::from(fields_replace_board);
+                new.flex_basis = if fields_replace_board { px(0) } else { auto() };
                 new.flex_shrink = 0.0;
                 !has_card
             }
             Place::Side => {
                 new.width = px(panel);
                 new.flex_shrink = 0.0;
-                new.margin = level;
+                new.margin = top_margin;
                 new.flex_grow = 0.0;
                 new.flex_basis = auto();
                 !has_card || has_room_for(panel + card)
             }
-            Place::Strip => is_stacked && !has_fields_alone,
-            Place::Facts => !is_stacked || has_fields_alone,
+            Place::Strip => is_stacked && !fields_replace_board,
+            Place::Facts => !is_stacked || fields_replace_board,
             Place::Board => {
                 let pad = if zoom.is_offered { pad_place::room_taken(&style).x } else { 0.0 };
                 let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance() + pad;
                 new.max_width = if is_stacked || zoom.is_on() { auto() } else { px(room) };
-                !has_fields_alone
+                !fields_replace_board
             }
             Place::Legend => {
                 new.width = px(panel);
                 new.flex_basis = auto();
                 new.flex_grow = 0.0;
                 new.flex_shrink = 0.0;
-                new.margin = level;
+                new.margin = top_margin;
                 !is_stacked && !has_card && !screen.legend.is_empty() && has_room_for(2.0 * panel)
             }
             Place::Card => {
@@ -254,6 +268,7 @@ fn show_rows(area: Single<&PlayArea>, mut panels: Query<(&Place, &mut Rows)>, sc
     for (place, mut rows) in &mut panels {
         let mut lines =
             if *place == Place::Legend { screen.legend.clone() } else { screen.status.clone() };
+        // Counters come first.
         lines.sort_by_key(|line| !matches!(line.kind, LineKind::Counter { .. }));
         let plain = Rows {
             rows: lines.into_iter().map(Row::from).collect(),
@@ -274,7 +289,7 @@ fn show_strip(
     mut commands: Commands,
 ) {
     let (entity, mut shown) = strip.into_inner();
-    // A legend's line that stands out, such as the brush in hand, is a fact too.
+    // The strip also shows any highlighted legend line, such as the editor's current brush.
     let lines = screen
         .status
         .iter()
@@ -314,19 +329,20 @@ fn show_notes(
     let columns = style.columns();
     let lines_high = style.size.y / style.line();
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
-    // A low board leaves them more room.
+    // The notes get a share of the window's height, or more if a wide, low board leaves it free.
     let left_by_board = lines_high - 15.0 - style.size.x * shape.y / shape.x / style.line();
-    let most =
-        (lines_high / if style.is_tall { 8.0 } else { 3.2 }).max(left_by_board).max(2.0) as usize;
+    let usual_share = lines_high / if style.is_tall { 8.0 } else { 3.2 };
+    let most_lines = usual_share.max(left_by_board).max(2.0) as usize;
     let mut notes: Vec<Line> = Vec::new();
     if area.card.is_none() {
         notes.extend(screen.banner.iter().chain(&screen.notes).cloned());
     }
-    let lines = clamp_notes(&notes, columns, most);
-    area.note_lines = area.note_lines.max(lines.len()).clamp(1, most);
+    let lines = clamp_notes(&notes, columns, most_lines);
+    area.note_lines = area.note_lines.max(lines.len()).clamp(1, most_lines);
     words.set_if_neq(Words::of_lines(lines).centred());
 }
 
+/// Moves each newly spawned [`panel`] into the play area.
 fn adopt_panels(
     slot: Single<Entity, With<PanelSlot>>,
     panels: Query<Entity, (With<Panel>, Without<ChildOf>)>,

@@ -25,7 +25,7 @@ const READING_WIDTH: usize = 78;
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Row {
     pub line: Line,
-    /// A second line, in a list that is too narrow for one.
+    /// A second line, for a window that is too narrow to show everything on one.
     pub below: Option<Line>,
     pub action: Option<Action>,
     /// Small buttons at its end.
@@ -38,14 +38,15 @@ impl From<Line> for Row {
     }
 }
 
+/// How the rows are laid out.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Setting {
-    /// As wide as its node, from the top, and closer together where room is short.
+    /// As wide as the node, starting at the top, and packed more tightly when room is short.
     #[default]
     Panel,
-    /// In the middle, and as wide as its widest row.
+    /// Centred, and about as wide as the widest row.
     List,
-    /// In the middle, with no space between the lines.
+    /// Centred, and wrapped like running text, with no space between the lines.
     Prose,
 }
 
@@ -59,7 +60,8 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    /// Up or down to the next row that can be pressed, or past the last of them, to the end.
+    /// Selects the next row above or below that has an action. If there is none, selects the first
+    /// or last row, so that the rest scrolls into sight.
     pub fn move_focus(&mut self, side: Side) {
         let (at, last) = (self.focus.unwrap_or_default(), self.rows.len().saturating_sub(1));
         let has_action = |at: &usize| self.rows[*at].action.is_some();
@@ -69,7 +71,7 @@ impl Rows {
         });
     }
 
-    /// It takes the room that is left, whatever is in it.
+    /// A node that takes all the room left in its parent, whatever its contents.
     pub fn node() -> Node {
         Node {
             flex_direction: FlexDirection::Column,
@@ -89,20 +91,23 @@ pub fn paragraphs(lines: impl IntoIterator<Item: Into<Line>>) -> impl Bundle {
     Rows { rows, focus: None, setting: Setting::Prose }
 }
 
-/// A row as it is set out.
+/// A row with its size and state worked out.
 #[derive(Clone, PartialEq)]
 struct Entry {
     row: Row,
     columns: usize,
     height: f32,
     is_selected: bool,
-    /// Whether it is set in from the edges of its ground.
+    /// Whether its text has a margin of one character on each side.
     is_padded: bool,
 }
 
+/// The entities that are spawned now.
 #[derive(Component, Default)]
 struct ShownRows {
     entries: Vec<(Entry, Entity)>,
+    /// The scroll buttons, with whether there were more rows above and below when they were
+    /// spawned.
     pager: Option<([bool; 2], Entity)>,
 }
 
@@ -122,20 +127,21 @@ impl Entry {
     }
 }
 
-/// Every row with its height, for a node of this size. A paragraph becomes a row for each line.
-fn set_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
-    let fitting = (room.x / style.advance() + 0.01) as usize;
+/// Works out every row's size, for a node of size `room`. A paragraph becomes one entry for each
+/// wrapped line. Rows get their minimum height, and then grow towards their preferred one.
+fn lay_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
+    let columns_that_fit = (room.x / style.advance() + 0.01) as usize;
     let buttons =
         |row: &Row| row.buttons.len() * (button_side(style) / style.advance()).ceil() as usize;
     let widest =
         rows.rows.iter().map(|row| row.line.width() + buttons(row)).max().unwrap_or_default();
     let columns = match rows.setting {
-        Setting::Prose => fitting.min(READING_WIDTH).min(widest),
-        Setting::List if !style.is_tall => fitting.min((widest + 2).max(40)),
-        _ => fitting,
+        Setting::Prose => columns_that_fit.min(READING_WIDTH).min(widest),
+        Setting::List if !style.is_tall => columns_that_fit.min((widest + 2).max(40)),
+        _ => columns_that_fit,
     };
     let mut entries = Vec::new();
-    let mut spare_heights = Vec::new();
+    let mut wanted_growth = Vec::new();
     for (at, row) in rows.rows.iter().enumerate() {
         let is_selected = rows.focus == Some(at);
         let is_padded = rows.setting == Setting::List;
@@ -146,7 +152,7 @@ fn set_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
             let lines = row.line.wrap(entry.text_columns(style));
             entries
                 .extend(lines.into_iter().map(|line| Entry { row: line.into(), ..entry.clone() }));
-            spare_heights.resize(entries.len(), 0.0);
+            wanted_growth.resize(entries.len(), 0.0);
             continue;
         }
         let lines = match rows.setting {
@@ -156,18 +162,21 @@ fn set_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
         let in_pixels = |lines| {
             if row.action.is_some() { style.button_height(lines) } else { lines * style.line() }
         };
-        entries.push(Entry { height: in_pixels(lines.x), ..entry });
-        spare_heights.push(in_pixels(lines.y) - in_pixels(lines.x));
+        let (minimum, preferred) = (in_pixels(lines.x), in_pixels(lines.y));
+        entries.push(Entry { height: minimum, ..entry });
+        wanted_growth.push(preferred - minimum);
     }
     let least: f32 = entries.iter().map(|entry| entry.height).sum();
-    let ease = ((room.y - least) / spare_heights.iter().sum::<f32>().max(1.0)).clamp(0.0, 1.0);
-    for (entry, spare) in entries.iter_mut().zip(spare_heights) {
-        entry.height = ((entry.height + ease * spare) * style.scale).floor() / style.scale;
+    let share_granted =
+        ((room.y - least) / wanted_growth.iter().sum::<f32>().max(1.0)).clamp(0.0, 1.0);
+    for (entry, growth) in entries.iter_mut().zip(wanted_growth) {
+        entry.height =
+            ((entry.height + share_granted * growth) * style.scale).floor() / style.scale;
     }
     entries
 }
 
-/// How many entries fit in this height, wherever it is scrolled to.
+/// The largest number of consecutive entries that fits in `height` at every scroll position.
 fn count_that_fits(entries: &[Entry], height: f32) -> usize {
     let (mut count, mut start, mut used) = (entries.len(), 0, 0.0);
     for (end, entry) in entries.iter().enumerate() {
@@ -181,7 +190,8 @@ fn count_that_fits(entries: &[Entry], height: f32) -> usize {
     count
 }
 
-/// The range with as many more entries at its end as there is room for, and then at its start.
+/// Extends the range with as many later entries as fit in `height`. If that reaches the last entry,
+/// it is extended with earlier ones too.
 fn widened(mut range: Range<usize>, entries: &[Entry], height: f32) -> Range<usize> {
     let mut left =
         height + 0.5 - entries[range.clone()].iter().map(|entry| entry.height).sum::<f32>();
@@ -196,6 +206,7 @@ fn widened(mut range: Range<usize>, entries: &[Entry], height: f32) -> Range<usi
     range
 }
 
+/// Spawns the rows in sight and the scroll buttons, reusing the entity of any unchanged row.
 fn show_rows(
     mut all_rows: Query<(
         Entity,
@@ -209,13 +220,12 @@ fn show_rows(
     mut commands: Commands,
 ) {
     for (entity, rows, computed, mut node, mut scroll, mut shown) in &mut all_rows {
-        if !(rows.is_changed() || computed.is_changed() || scroll.is_changed())
-            || computed.is_empty()
-        {
+        let has_changed = rows.is_changed() || computed.is_changed() || scroll.is_changed();
+        if !has_changed || computed.is_empty() {
             continue;
         }
         let room = computed.size() / style.scale;
-        let mut entries = set_out(&rows, room, &style);
+        let mut entries = lay_out(&rows, room, &style);
         let all = entries.len();
         let do_all_fit = count_that_fits(&entries, room.y) == all;
         let height = if do_all_fit { room.y } else { room.y - pager_height(&style) };
@@ -236,11 +246,14 @@ fn show_rows(
             shown.entries.push((entry, child));
         }
         if shown.pager.map(|(has_more, _)| has_more) != has_more {
-            let new = has_more
-                .map(|has_more| (has_more, commands.spawn(pager(entity, has_more, &style)).id()));
-            if let Some((_, old_pager)) = std::mem::replace(&mut shown.pager, new) {
+            let mut new_pager = None;
+            if let Some(has_more) = has_more {
+                new_pager = Some((has_more, commands.spawn(pager(entity, has_more, &style)).id()));
+            }
+            if let Some((_, old_pager)) = shown.pager {
                 commands.entity(old_pager).despawn();
             }
+            shown.pager = new_pager;
         }
         for (_, child) in old {
             commands.entity(child).despawn();

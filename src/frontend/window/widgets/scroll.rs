@@ -1,5 +1,5 @@
-//! Which part of something too large is in sight. It moves by whole rows and columns, since Bevy
-//! cannot clip a glyph that is stretched.
+//! Scrolling of boards and lists. It moves by whole rows and columns, because Bevy cannot clip a
+//! stretched glyph.
 
 use std::ops::Range;
 
@@ -14,23 +14,25 @@ use crate::{
     frontend::window::state::style::Style,
 };
 
-/// Along one direction.
+/// The scroll position in one direction, counted in items: rows or columns.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Axis {
-    /// The first that is in sight. A wheel may leave it between two.
+    /// The index of the first item in sight. A wheel may leave it at a fraction.
     start: f32,
     shown: usize,
-    /// The focus and the room that it last made sure of.
+    /// The `focus` and `room` for which [`Self::window`] last brought the focus into sight.
     followed: Option<(usize, usize)>,
-    /// What a finger has put in the middle. It stays there in any room, until the focus moves.
+    /// A position that zooming or panning has pinned to the middle. It stays there through a
+    /// resize, until the focus moves.
     middle: Option<f32>,
     /// Whether the focus may stay at the edge, so that nothing moves away under a pointer.
     pub is_steady: bool,
 }
 
 impl Axis {
-    /// The `room` of `all` items that are in sight. When the `focus` has moved, they move as little
-    /// as it takes to have it among them and, where it can be, away from the edge.
+    /// Returns which items are in sight, out of `all`, when there is space for `room` of them. If
+    /// `focus` or `room` has changed, it first scrolls as little as it can to show the focus, with
+    /// a margin of up to two items.
     pub fn window(&mut self, room: usize, all: usize, focus: Option<usize>) -> Range<usize> {
         let room = room.max(1).min(all);
         if let Some(middle) = self.middle {
@@ -43,12 +45,13 @@ impl Axis {
         }
         let mut start = self.start.max(0.0) as usize;
         if let Some(focus) = focus
-            && self.followed.replace((focus, room)) != Some((focus, room))
+            && self.followed != Some((focus, room))
         {
+            self.followed = Some((focus, room));
             let margin = if self.is_steady { 0 } else { (room.saturating_sub(1) / 2).min(2) };
-            start = start
-                .max((focus + margin + 1).saturating_sub(room))
-                .min(focus.saturating_sub(margin));
+            let earliest_start = (focus + margin + 1).saturating_sub(room);
+            let latest_start = focus.saturating_sub(margin);
+            start = start.max(earliest_start).min(latest_start);
             self.start = start as f32;
         }
         self.start = self.start.clamp(0.0, (all - room) as f32);
@@ -76,10 +79,12 @@ impl Scroll {
         Self { across: default(), down: default(), notch }
     }
 
+    /// Scrolls by `steps` columns and rows, and unpins the middle.
     pub fn by(&mut self, steps: Vec2) {
         self.across.start += steps.x;
         self.down.start += steps.y;
-        (self.across.middle, self.down.middle) = (None, None);
+        self.across.middle = None;
+        self.down.middle = None;
     }
 
     /// The middle of what is in sight, in columns and rows from the top left corner.
@@ -88,15 +93,18 @@ impl Scroll {
         Vec2::new(middle(&self.across), middle(&self.down))
     }
 
+    /// Pins this position, in columns and rows, to the middle of what is in sight.
     pub fn centre_on(&mut self, middle: Vec2) {
-        (self.across.middle, self.down.middle) = (Some(middle.x), Some(middle.y));
+        self.across.middle = Some(middle.x);
+        self.down.middle = Some(middle.y);
     }
 
     pub fn by_notches(&mut self, notches: Vec2) {
         self.by(notches * self.notch);
     }
 
-    /// A page is one less than is in sight, to keep the reader's place.
+    /// Scrolls by pages. A page is one item less than is in sight, so that the reader keeps their
+    /// place.
     pub fn by_pages(&mut self, pages: IVec2) {
         let page =
             [&self.across, &self.down].map(|axis| axis.shown.saturating_sub(1).max(1) as f32);
@@ -108,7 +116,8 @@ pub(crate) fn pager_height(style: &Style) -> f32 {
     style.button_height(1.2)
 }
 
-/// Buttons that scroll `target` up and down, as far as there is more that way.
+/// Buttons that scroll `target` up and down. `has_more` says whether there is more above and below,
+/// and a button with nothing to scroll to is hidden.
 pub(crate) fn pager(target: Entity, has_more: [bool; 2], style: &Style) -> impl Bundle {
     let side = pager_height(style);
     let button = |arrow: &'static str, down: i32, has_more: bool| {

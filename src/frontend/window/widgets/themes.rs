@@ -24,6 +24,7 @@ const SAMPLE: usize = 4;
 /// How many themes are in sight at once.
 const ABREAST: usize = 5;
 
+/// The program's name, a letter on each tile, sized to fit between the header's buttons.
 pub(crate) fn logo(style: &Style) -> impl Bundle {
     let lines_high = style.size.y / style.line();
     let room = style.size.x - 2.0 * (style.margin() + style.button_height(1.6)) - 20.0;
@@ -36,7 +37,8 @@ pub(crate) fn logo(style: &Style) -> impl Bundle {
     (Node { column_gap: px(2), flex_shrink: 0.0, ..default() }, Children::spawn(SpawnIter(tiles)))
 }
 
-/// A corner of this board in each theme near the chosen one. A click on one takes it.
+/// A row of buttons that each show a corner of `board` in one theme, and pick that theme. The row
+/// includes the theme at index `chosen`.
 pub(crate) fn theme_samples(
     settings: &Settings,
     chosen: usize,
@@ -47,11 +49,12 @@ pub(crate) fn theme_samples(
     for (cell, tile) in board.iter().flat_map(|board| board.iter()) {
         corner.put(cell, tile.token.clone(), "");
     }
-    let is_alone = settings.chosen_theme.is_none();
+    // With no theme chosen yet this is the welcome screen, where the samples can be larger.
+    let is_first_visit = settings.chosen_theme.is_none();
     let side = if style.is_tall {
         px((style.size.x * 0.28).min(style.size.y * 0.2))
     } else {
-        px((style.size.x * 0.175).min(style.size.y * if is_alone { 0.4 } else { 0.24 }))
+        px((style.size.x * 0.175).min(style.size.y * if is_first_visit { 0.4 } else { 0.24 }))
     };
     let samples: Vec<_> = settings
         .themes

@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// Bevy blends in linear light, which makes small dark text on a light ground look faint.
+/// On a light background, text below this size is drawn bold. Bevy blends in linear light, which
+/// makes small dark text look faint.
 const SMALLEST_THIN_PRINT: f32 = 20.0;
 
 /// What a [`text`] or a [`heading`] says. Query for it to change that.
@@ -29,7 +30,7 @@ pub struct Words {
 enum Fit {
     AsItIs,
     Wrapped,
-    /// Wrapped to its node's width, and cut after so many lines.
+    /// Wrapped to its node's width, and cut after this many lines.
     Clamped(usize),
 }
 
@@ -38,13 +39,13 @@ pub fn text(line: impl Into<Line>) -> impl Bundle {
     (Words::new(line).wrapped(), Node { max_width: percent(100), ..default() })
 }
 
-/// The same, large and strong.
+/// A large heading in the theme's strong colour, which wraps where it must.
 pub fn heading(words: impl Into<String>) -> impl Bundle {
     (Words::strong(words, 1.5).wrapped(), Node { max_width: percent(100), ..default() })
 }
 
 impl Words {
-    /// Has it say this instead.
+    /// Replaces the text.
     pub fn set(&mut self, line: impl Into<Line>) {
         self.lines = vec![line.into()];
     }
@@ -77,27 +78,29 @@ impl Words {
         Self { is_centred: true, ..self }
     }
 
-    /// Takes the whole width of its parent, and no more than so many lines.
+    /// Takes the whole width of its parent, and is cut after `lines` lines.
     pub(crate) fn clamped(self, lines: usize) -> impl Bundle {
         let node = Node { width: percent(100), min_width: px(0), ..default() };
         (Self { fit: Fit::Clamped(lines), ..self }, node)
     }
 }
 
-/// The lines wrapped to so many columns, and ending in dots if more than `most` are needed.
+/// Wraps the lines to `columns` and keeps at most `most`. If any are dropped, the last ends in
+/// dots.
 pub(crate) fn clamp(lines: &[Line], columns: usize, most: usize) -> Vec<Line> {
     let mut wrapped: Vec<Line> = lines.iter().flat_map(|line| line.wrap(columns)).collect();
     if wrapped.len() > most && most > 0 {
         let next = wrapped[most].clone();
         let mut last = wrapped[most - 1].clone().then(" ");
         last.spans.extend(next.spans);
+        // The padding makes the line too long, so that `cut` always adds its dots.
         wrapped[most - 1] = last.then(" ".repeat(columns)).cut(columns);
     }
     wrapped.truncate(most);
     wrapped
 }
 
-/// The same for notes, of which the first give way to the last.
+/// Like [`clamp`], but makes room by first dropping blank lines, and then the earliest notes.
 pub(crate) fn clamp_notes(notes: &[Line], columns: usize, most: usize) -> Vec<Line> {
     let height = |notes: &[Line]| notes.iter().map(|line| line.wrap(columns).len()).sum::<usize>();
     let mut notes = notes.to_vec();
@@ -114,13 +117,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_words.in_set(Showing::Parts));
 }
 
-/// The lines that a node shows now, so that a new size that changes nothing costs nothing.
+/// What a node shows now. It is kept so that the text is rebuilt only when the result would differ.
 #[derive(Component)]
 pub(crate) struct ShownLines {
     pub lines: Vec<Line>,
     made_from: Words,
 }
 
+/// Rebuilds a node's text spans when its words, the style or its wrapping have changed.
 fn show_words(
     all_words: Query<(Entity, Ref<Words>, Ref<ComputedNode>, Option<&ShownLines>)>,
     faces: Res<Faces>,
@@ -136,6 +140,7 @@ fn show_words(
         }
         let font = FontStep::at_most(style.font.size() * words.size);
         let lines = match words.fit {
+            // The width is not known until the first layout, so show one blank line until then.
             Fit::Clamped(_) if node.size().x == 0.0 => vec![" ".into()],
             Fit::Clamped(most) => clamp(&words.lines, font.columns(node.size().x), most),
             _ => words.lines.clone(),
@@ -150,7 +155,8 @@ fn show_words(
             let text_font = faces.text_font(font.size(), is_bold, style.scale);
             (text_font, font.line_height(), TextColor(theme.ink(role).into()))
         };
-        // Bevy would centre some lines between two pixels, which blurs them.
+        // Unwrapped lines are centred with spaces. Bevy would put some between two pixels, blurring
+        // them.
         let is_padded = words.is_centred && words.fit != Fit::Wrapped;
         let widest = lines.iter().map(Line::width).max().unwrap_or_default();
         let justify = if words.is_centred && !is_padded { Justify::Center } else { Justify::Left };

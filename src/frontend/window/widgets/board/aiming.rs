@@ -29,22 +29,32 @@ pub(crate) fn step_zoom(
     scroll.centre_on(cursor.map_or(scroll.middle(), middle_of));
 }
 
-/// The zoom ends with the game, and a hint is brought into sight.
+/// Resets the zoom and the scrolling when another screen opens, and centres the board on a hint.
+/// Does nothing until a finger has been used.
 pub(super) fn follow_answer(
     answered: On<Answered>,
     mut boards: Query<&mut Scroll, With<BoardView>>,
     mut zoom: ResMut<Zoom>,
 ) {
-    let (Ok(reply), true) = (&answered.outcome, zoom.is_offered) else { return };
+    if !zoom.is_offered {
+        return;
+    }
+    let Ok(reply) = &answered.outcome else { return };
     if reply.change == Change::Screen {
         zoom.end();
         for mut scroll in &mut boards {
-            (scroll.across, scroll.down) = default();
+            scroll.across = default();
+            scroll.down = default();
         }
-    } else if let (true, Some(&cell)) = (reply.is_hint, reply.pointed.first()) {
-        let zoom = &mut *zoom;
-        for scroll in boards.iter_mut().map(Mut::into_inner).chain(&mut zoom.scroll) {
+    } else if reply.is_hint
+        && let Some(&cell) = reply.pointed.first()
+    {
+        for mut scroll in &mut boards {
             scroll.centre_on(middle_of(cell));
+        }
+        // The board may be about to be respawned from this saved position.
+        if let Some(saved) = &mut zoom.scroll {
+            saved.centre_on(middle_of(cell));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The tint of its first floor that has one.
+/// A tile's background colour: the tint of its first floor that has one, or else the theme's.
 pub(crate) fn ground_of(tile: &Tile, inks: &Inks) -> Ink {
     let tint = tile.floors.iter().find_map(|floor| match floor.look {
         Look::Floor(depth) => Some(Paint::Tint(floor.role, if depth >= 2 { 1.0 } else { 0.6 })),
@@ -23,17 +23,19 @@ pub(crate) fn ground_of(tile: &Tile, inks: &Inks) -> Ink {
     inks.paint(tint.unwrap_or(Paint::Ground), inks.theme.tile())
 }
 
+/// The parts that draw a tile without its token and mark: its background, floors and other layers.
 pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> Vec<Part> {
     let mut parts = Vec::new();
     if tile.token.look != Look::Gap {
         parts.push(Part::block(Rect::from_corners(Vec2::ZERO, size), ground, Depth::Ground));
     }
     let floors = tile.floors.iter().flat_map(|floor| floor.layers(inks.theme.symbols));
+    // Corner labels take the corners in turn: bottom right, bottom left, top left, top right.
     let mut corners = [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X].into_iter().cycle();
     for layer in floors.chain(tile.layers.iter().cloned()) {
         let mut part = Part::of_layer(&layer, size, ground, inks);
         if let (Depth::Corner, LayerShape::Text(text, share)) = (layer.depth, layer.shape) {
-            // It stays legible on a small tile.
+            // On a small tile the label takes a larger share, to stay legible.
             let height = (size.y * share).max((size.y * 0.6).min(16.0));
             let extent = (Vec2::new(text.width() as f32 * ADVANCE + 0.24, 0.68) * height).round();
             let min = (size - extent) * corners.next().unwrap_or_default();
@@ -49,10 +51,12 @@ pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> 
     parts
 }
 
-/// The cursor is a frame, with arrowheads once it has picked up. A hint has corners only.
+/// The parts that draw a mark. The cursor is a frame, which gains arrowheads when a piece is picked
+/// up. A hint is only the corners of a frame.
 pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
     let thick = (size.y * 0.075).round().max(3.0);
     let frame = Rect::from_corners(Vec2::ZERO, size).inflate((thick * 0.6).round());
+    // Each corner is an L of two arms. A full frame is two opposite corners with full-length arms.
     let (ink, arms) = match mark {
         Mark::Pointed => (inks.theme.ink(Role::Yellow), (frame.size() * 0.32).round()),
         _ => (inks.theme.ink(Role::Strong), frame.size()),

@@ -1,4 +1,4 @@
-//! Where things are part of the way through a recorded frame, and what passes over the tiles.
+//! Animation within a recorded frame: how tokens move, and the effects drawn over the tiles.
 
 use std::f32::consts::PI;
 
@@ -16,22 +16,23 @@ use crate::{
     },
 };
 
-/// How far through a part of the frame it is, from 0 to 1.
-fn within(progress: f32, start: f32, length: f32) -> f32 {
+/// Goes from 0 to 1 while `progress` goes from `start` to `start + length`.
+fn phase(progress: f32, start: f32, length: f32) -> f32 {
     ((progress - start) / length).clamp(0.0, 1.0)
 }
 
-/// From 0 to 1, gently at both ends.
+/// An easing from 0 to 1 that starts and ends slowly.
 fn smooth(time: f32) -> f32 {
     (1.0 - (time.clamp(0.0, 1.0) * PI).cos()) / 2.0
 }
 
-/// From 0 to 1, by way of a little more.
+/// An easing from 0 to 1 that goes a little past 1 and comes back.
 pub(crate) fn overshoot(time: f32) -> f32 {
-    let left = 1.0 - time.clamp(0.0, 1.0);
-    1.0 - 3.0 * left.powi(3) + 2.0 * left.powi(2)
+    let remaining = 1.0 - time.clamp(0.0, 1.0);
+    1.0 - 3.0 * remaining.powi(3) + 2.0 * remaining.powi(2)
 }
 
+/// How something is shifted, scaled and faded at one moment of an animation.
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
     /// In physical pixels.
@@ -43,6 +44,7 @@ pub(super) struct Pose {
 impl Pose {
     pub const REST: Self = Self { offset: Vec2::ZERO, zoom: 1.0, opacity: 1.0 };
 
+    /// The pose of the token on `cell`, when `progress` (0 to 1) of its motion has passed.
     pub fn of_token(grid: &Grid, cell: Cell, motion: Motion, progress: f32) -> Self {
         let away = |cells: Vec2| Self { offset: cells * grid.cell, ..Self::REST };
         match motion {
@@ -50,12 +52,14 @@ impl Pose {
             Motion::Nudge(towards) => away(towards * 0.3 * (progress * PI).sin()),
             Motion::Pulled(towards) => away(towards * 0.3),
             Motion::Fall { rows, longest } => {
-                let left = (rows - longest * within(progress, 0.0, 0.9).powf(1.8)).max(0.0);
+                // All tokens accelerate alike, so one with a shorter fall lands sooner.
+                let fallen = longest * phase(progress, 0.0, 0.9).powf(1.8);
+                let remaining = (rows - fallen).max(0.0);
                 // A token fades in as it comes over the top edge.
-                let below_edge = (cell.row() - grid.rows.start) as f32 - left + 0.7;
-                Self { opacity: below_edge / 0.7, ..away(Vec2::NEG_Y * left) }
+                let below_edge = (cell.row() - grid.rows.start) as f32 - remaining + 0.7;
+                Self { opacity: below_edge / 0.7, ..away(Vec2::NEG_Y * remaining) }
             }
-            Motion::Appear => Self { zoom: overshoot(within(progress, 0.4, 0.6)), ..Self::REST },
+            Motion::Appear => Self { zoom: overshoot(phase(progress, 0.4, 0.6)), ..Self::REST },
         }
     }
 
@@ -82,6 +86,7 @@ impl Actor {
     }
 }
 
+/// What to draw for an effect on `cell`, when `progress` (0 to 1) of the frame has passed.
 fn actors_of(
     effect: &Effect,
     cell: Cell,
@@ -91,10 +96,11 @@ fn actors_of(
 ) -> Vec<Actor> {
     match effect {
         Effect::Pop(token, delay) => {
-            let time = within(progress, *delay, 0.9 - delay.max(0.3) * 0.8);
+            let time = phase(progress, *delay, 0.9 - delay.max(0.3) * 0.8);
             let pose = Pose { zoom: overshoot(1.0 - time), ..Pose::REST };
             let mut actors = vec![Actor { layers: token.layers(shows_symbols), pose }];
-            let flown = within(time, 0.5, 0.5);
+            // In the second half, four sparks fly out diagonally.
+            let flown = phase(time, 0.5, 0.5);
             for way in [Vec2::ONE, -Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
                 let offset = way * grid.cell * (0.15 + 0.3 * flown);
                 let pose = Pose { offset, zoom: (flown * PI).sin() - 0.01, opacity: 1.0 };
@@ -103,16 +109,17 @@ fn actors_of(
             actors
         }
         Effect::Glow(delay) => {
-            let opacity = 0.16 * (within(progress, *delay, 0.5) * PI).sin();
+            let opacity = 0.16 * (phase(progress, *delay, 0.5) * PI).sin();
             vec![Actor::of(Layer::block(Role::Strong), Pose { opacity, ..Pose::REST })]
         }
         Effect::Rise { words, is_second } => {
             let time = (progress + f32::from(*is_second)) / 2.0;
-            // The height of its figures, in tiles.
+            // The height of the text, in tiles: half a tile, but at least 16 pixels.
             let size = (16.0 / grid.cell.y).max(0.5);
-            let opacity = within(time, 0.15, 0.1).min(1.0 - within(time, 0.85, 0.15));
+            let opacity = phase(time, 0.15, 0.1).min(1.0 - phase(time, 0.85, 0.15));
             let pose =
                 Pose { offset: Vec2::NEG_Y * time * size * 1.4 * grid.cell.y, zoom: 1.0, opacity };
+            // Half the size of the plate behind the text.
             let half = Vec2::new(words.len() as f32 * 0.69 + 0.3, 1.15) * size / 2.0;
             let on_plate =
                 |layer: Layer| layer.within(0.5 - half.x, 0.5 - half.y, 0.5 + half.x, 0.5 + half.y);
@@ -121,9 +128,9 @@ fn actors_of(
             vec![Actor { layers: layers.map(on_plate).into(), pose }]
         }
         Effect::Walk(from) => {
-            let left = 1.0 - smooth(progress / 0.8);
-            let hop = Vec2::NEG_Y * (left * PI).sin() * grid.cell.y * 0.12;
-            let offset = (grid.tile(*from).center() - grid.tile(cell).center()) * left + hop;
+            let remaining = 1.0 - smooth(progress / 0.8);
+            let hop = Vec2::NEG_Y * (remaining * PI).sin() * grid.cell.y * 0.12;
+            let offset = (grid.tile(*from).center() - grid.tile(cell).center()) * remaining + hop;
             let shadow = Layer::glyph("●", Paint::Background).scaled(0.8).at(0.5, 0.74);
             let face = Layer::glyph("☻", Role::Yellow).scaled(0.72).at(0.5, 0.74);
             vec![Actor { layers: vec![shadow, face], pose: Pose { offset, ..Pose::REST } }]
@@ -131,18 +138,20 @@ fn actors_of(
     }
 }
 
-/// Which of its board's actors an entity is.
+/// Marks the entity that draws the actor with this index among its board's actors.
 #[derive(Component)]
 #[require(Art, Pickable = Pickable::IGNORE)]
-pub(super) struct Cast(usize);
+pub(super) struct ActorIndex(usize);
 
-pub(super) fn has_newcomers(newcomers: Query<(), Added<Cast>>) -> bool {
-    !newcomers.is_empty()
+pub(super) fn has_new_actors(new_actors: Query<(), Added<ActorIndex>>) -> bool {
+    !new_actors.is_empty()
 }
 
+/// Keeps one entity for each actor of the current effects, and poses it. A new entity is spawned
+/// empty, and is drawn by the next run of this system.
 pub(super) fn play_effects(
     boards: Query<(Entity, &BoardView, &Grid, &Children)>,
-    mut cast: Query<(Entity, &Cast, &mut Node, &mut Art, &mut UiTransform)>,
+    mut actor_nodes: Query<(Entity, &ActorIndex, &mut Node, &mut Art, &mut UiTransform)>,
     style: Res<Style>,
     mut commands: Commands,
 ) {
@@ -155,16 +164,16 @@ pub(super) fn play_effects(
             let of_effect = actors_of(effect, *cell, grid, view.progress, inks.theme.symbols);
             actors.extend(of_effect.into_iter().map(|actor| (grid.tile(*cell), actor)));
         }
-        let mut known = 0;
-        let mut entities = cast.iter_many_mut(children);
-        while let Some((entity, &Cast(at), mut node, mut art, mut transform)) =
+        let mut existing = 0;
+        let mut entities = actor_nodes.iter_many_mut(children);
+        while let Some((entity, &ActorIndex(at), mut node, mut art, mut transform)) =
             entities.fetch_next()
         {
             let Some((place, actor)) = actors.get(at) else {
                 commands.entity(entity).despawn();
                 continue;
             };
-            known += 1;
+            existing += 1;
             let part_of = |layer| Part::of_layer(layer, place.size(), inks.theme.tile(), inks);
             let parts: Vec<Part> = actor.layers.iter().map(part_of).collect();
             if art.parts != parts {
@@ -173,9 +182,9 @@ pub(super) fn play_effects(
             node.set_if_neq(node_at(*place, &style));
             actor.pose.apply(&mut transform, &mut art, &style);
         }
-        for at in known..actors.len() {
+        for at in existing..actors.len() {
             commands.spawn((
-                Cast(at),
+                ActorIndex(at),
                 GlobalZIndex(Depth::Effect as i32 + at as i32),
                 ChildOf(board),
             ));

@@ -16,16 +16,18 @@ use crate::{
     },
 };
 
-/// The least and the greatest height of a cell, before the display's scale.
+/// The least and the greatest height of a cell, in logical pixels.
 const CELL_HEIGHTS: (f32, f32) = (18.0, 132.0);
-/// Cells that are lower than this, before the display's scale, come with buttons to zoom in.
+/// A board with cells lower than this, in logical pixels, gets zoom buttons once a finger is used.
 const HARD_TO_HIT: f32 = 36.0;
-/// The heights of a building's roof and of the band above each storey, in cells.
+/// The height of a building's roof, in cells. A board that has storeys is drawn as a building.
 pub(super) const ROOF: f32 = 0.9;
+/// The height of the band that holds each storey's name, in cells.
 pub(super) const BAND: f32 = 0.55;
-/// Between a board and the arrows that scroll it.
+/// The gap between a board and the arrows that scroll it.
 pub(super) const ARROW_GAP: f32 = 2.0;
 
+/// The widget that shows a board.
 #[derive(Component, Default)]
 #[require(Node, Grid, Scroll = Scroll::with_notch(1.0))]
 pub(crate) struct BoardView {
@@ -38,7 +40,7 @@ pub(crate) struct BoardView {
     pub is_preview: bool,
     /// Whether it is shown whole, however small that makes it.
     pub is_whole: bool,
-    /// For a sample of another theme.
+    /// Colours to use in place of the current theme's, for a sample of another theme.
     pub inks: Option<Arc<Inks>>,
 }
 
@@ -52,11 +54,12 @@ impl BoardView {
     }
 }
 
+/// The computed layout of a [`BoardView`]: which cells are in sight, and where.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct Grid {
     /// From the node's top left corner to that of the first tile in sight.
     origin: Vec2,
-    /// From one tile to the next.
+    /// The distance from one tile to the next, including the gap.
     pub cell: Vec2,
     pub rows: Range<usize>,
     pub columns: Range<usize>,
@@ -70,6 +73,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// The rectangle of a cell's tile, relative to the board's node.
     pub fn tile(&self, cell: Cell) -> Rect {
         let bands = self.storeys.iter().filter(|row| **row <= cell.row()).count();
         let steps = Cell::new(self.rows.start, self.columns.start).way_to(cell);
@@ -97,13 +101,15 @@ impl Grid {
         self.cells().find(|cell| self.tile(*cell).inflate(self.gap() / 2.0).contains(point))
     }
 
+    /// The rectangle around all the tiles in sight.
     pub fn area(&self) -> Rect {
         let last = Cell::new(self.rows.end.saturating_sub(1), self.columns.end.saturating_sub(1));
         Rect { min: self.origin, max: self.tile(last).max }
     }
 }
 
-/// How much wider than high a cell is. Long tokens need more room, but a door's number shrinks.
+/// A cell's width divided by its height. Long tokens widen the cells, except in a building, whose
+/// doors have a fixed shape and shrink their text to fit.
 fn aspect(board: &Tiles) -> f32 {
     if board.storeys.is_empty() { ((board.pitch() - 1) as f32 / 3.0).max(1.0) } else { 0.85 }
 }
@@ -131,14 +137,19 @@ pub(super) fn least_arrow_width(style: &Style) -> f32 {
     if style.is_tall { (FINGER * style.scale).ceil() } else { 0.0 }
 }
 
+/// Lays out every board. Once a finger has been used, it also saves the scroll position in
+/// [`Zoom`], and restores it when the board is respawned.
 pub(super) fn lay_grids(
     mut boards: Query<(&BoardView, &ComputedNode, &mut Scroll, &mut Grid)>,
     mut zoom: ResMut<Zoom>,
     style: Res<Style>,
 ) {
     for (view, node, mut scroll, mut grid) in &mut boards {
-        let keeps_its_place = zoom.is_offered && !view.is_preview;
-        if let (true, Some(kept)) = (keeps_its_place && scroll.is_added(), &zoom.scroll) {
+        let saves_scroll = zoom.is_offered && !view.is_preview;
+        if saves_scroll
+            && scroll.is_added()
+            && let Some(kept) = &zoom.scroll
+        {
             *scroll = kept.clone();
         }
         grid.set_if_neq(match &view.tiles {
@@ -147,12 +158,14 @@ pub(super) fn lay_grids(
             }
             _ => Grid::default(),
         });
-        if keeps_its_place {
+        if saves_scroll {
             zoom.scroll = Some(scroll.clone());
         }
     }
 }
 
+/// Lays out a board in a node of this size. It decides in turn on the zoom buttons, the labels, the
+/// size of a cell and the cells in sight, and then centres those.
 fn lay_grid(
     view: &BoardView,
     board: &Tiles,
@@ -162,11 +175,12 @@ fn lay_grid(
     style: &Style,
 ) -> Grid {
     let (least, most) = (CELL_HEIGHTS.0 * style.scale, CELL_HEIGHTS.1 * style.scale);
+    // The cell height at which the whole board fits in `room`.
     let fit_in = |room: Vec2| (room / extent(board)).min_element().min(most);
     let can_zoom = !view.is_whole && board.storeys.is_empty();
     let is_zoomed = can_zoom && zoom.is_on();
-    let is_fiddly = can_zoom && zoom.is_offered && fit_in(size) < HARD_TO_HIT * style.scale;
-    let pad = (is_zoomed || is_fiddly).then(|| pad_place::corner_in(size, style));
+    let is_hard_to_hit = can_zoom && zoom.is_offered && fit_in(size) < HARD_TO_HIT * style.scale;
+    let pad = (is_zoomed || is_hard_to_hit).then(|| pad_place::corner_in(size, style));
     let size = match pad {
         Some(_) => (size - pad_place::room_taken(style) * style.scale).max(Vec2::ONE),
         None => size,
@@ -177,16 +191,18 @@ fn lay_grid(
         labels.x = labels.x.max(least_arrow_width(style) + ARROW_GAP);
     }
     let inside_labels = (size - labels * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
-    // On a phone the tiles come first, unless the board scrolls and labels tell where one is.
-    let are_labels_dear =
+    // A phone drops the labels if they would leave the tiles too small for a finger. A board that
+    // scrolls keeps them, since they show which part is in sight.
+    let drops_labels =
         style.is_tall && !is_zoomed && fit_in(inside_labels) < FINGER * style.scale && !may_scroll;
-    let has_labels = board.storeys.is_empty() && !view.is_preview && !are_labels_dear;
+    let has_labels = board.storeys.is_empty() && !view.is_preview && !drops_labels;
     let room = if has_labels { inside_labels } else { size };
 
     let fit = fit_in(room);
     let mut height = fit;
     let mut unzoomed = None;
     if can_zoom {
+        // Apply the text size setting, but stop enlarging when only five cells would be in sight.
         height = (fit.max(least) * style.zoom).min(fit.max(room.min_element() / 5.0));
         unzoomed = Some(height / style.scale);
     }

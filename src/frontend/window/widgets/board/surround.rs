@@ -19,6 +19,7 @@ use crate::{
     },
 };
 
+/// Marks the child of a board that draws its labels or its building.
 #[derive(Component)]
 pub(super) struct Surround;
 
@@ -67,14 +68,14 @@ pub(super) fn draw_surround(
     }
 }
 
-/// The cursor's own labels stand out.
+/// The row and column labels, and any captions. Those of the cursor's row and column stand out.
 fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
     let cursor = board.find(Mark::Cursor).or(board.find(Mark::Picked));
     let (font, theme) = (style.font.min(FontStep::at_most(grid.cell.y * 0.7)), &style.inks.theme);
-    let label = |text: &str, middle: Vec2, is_own: bool| Part {
-        glyph: Glyph::Label { text: text.to_owned(), font, is_bold: is_own && theme.bold },
+    let label = |text: &str, middle: Vec2, is_at_cursor: bool| Part {
+        glyph: Glyph::Label { text: text.to_owned(), font, is_bold: is_at_cursor && theme.bold },
         place: Rect::from_center_size(middle, Vec2::splat(font.line())),
-        ink: theme.ink(if is_own { Role::Strong } else { Role::Dim }),
+        ink: theme.ink(if is_at_cursor { Role::Strong } else { Role::Dim }),
         depth: Depth::Ground,
     };
     let area = grid.area();
@@ -83,12 +84,14 @@ fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
     let mut parts = Vec::new();
     for row in grid.rows.clone() {
         let middle = Vec2::new(left, grid.tile(Cell::new(row, 0)).center().y);
-        parts.push(label(&board.row_labels[row], middle, cursor.is_some_and(|it| it.row() == row)));
+        let is_at_cursor = cursor.is_some_and(|cell| cell.row() == row);
+        parts.push(label(&board.row_labels[row], middle, is_at_cursor));
     }
     for column in grid.columns.clone() {
         let tile = grid.tile(Cell::new(0, column));
-        let is_own = cursor.is_some_and(|it| it.column() == column);
-        parts.push(label(&board.column_labels[column], Vec2::new(tile.center().x, above), is_own));
+        let is_at_cursor = cursor.is_some_and(|cell| cell.column() == column);
+        let middle = Vec2::new(tile.center().x, above);
+        parts.push(label(&board.column_labels[column], middle, is_at_cursor));
         if let Some((_, caption)) = board.captions.iter().find(|(start, _)| *start == column) {
             let half = caption.chars().count() as f32 * font.advance() / 2.0;
             parts.push(label(caption, Vec2::new(tile.min.x + half, above - font.line()), false));
@@ -97,7 +100,7 @@ fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
     parts
 }
 
-/// In the margin at the right, an arrow for each way in which there is more.
+/// Spawns a scroll arrow to the right of the board for each direction that has cells out of sight.
 fn spawn_arrows(
     commands: &mut Commands,
     entity: Entity,
@@ -114,8 +117,8 @@ fn spawn_arrows(
         ("►", IVec2::X, grid.columns.end < board.size.columns()),
         ("▼", IVec2::Y, grid.rows.end < board.size.rows()),
     ];
-    for (at, (arrow, way, is_more)) in arrows.into_iter().enumerate() {
-        if is_more {
+    for (at, (arrow, way, has_more)) in arrows.into_iter().enumerate() {
+        if has_more {
             let min = Vec2::new(area.max.x + ARROW_GAP, area.min.y + at as f32 * size.y);
             let Node { left, top, width, height, position_type, .. } =
                 node_at(Rect { min, max: min + size }, style);

@@ -1,4 +1,5 @@
-//! An entity for each tile in sight. Its token is a child, which motion moves by its transform.
+//! An entity for each tile in sight. A tile's token is a child entity, so that it can be animated
+//! alone.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
@@ -19,7 +20,8 @@ use crate::{
     },
 };
 
-/// From this many cells on, the cursor's row and column are lit, so that it is found at once.
+/// On a board of at least this many cells, the cursor's row and column are lit to make it easy to
+/// find.
 const LARGE_BOARD: usize = 180;
 
 /// A tile of a board in the window. Its glyphs are its descendants.
@@ -48,7 +50,8 @@ impl ShownTile {
 #[require(Art, Pickable = Pickable::IGNORE, GlobalZIndex = GlobalZIndex::from(Depth::Piece))]
 pub(super) struct Token;
 
-pub(super) fn keep_those_in_sight(
+/// Spawns, moves and despawns tile entities, so that there is one for each cell in sight.
+pub(super) fn sync_tile_entities(
     boards: Query<(Entity, &Grid, Option<&Children>), Changed<Grid>>,
     mut tiles: Query<(&ShownTile, &mut Node)>,
     style: Res<Style>,
@@ -85,11 +88,13 @@ fn crosshair(board: &Tiles) -> Option<Cell> {
     }
 }
 
+/// The background of the cursor's row and column. It is fainter in a theme of one colour.
 fn lit_ground(inks: &Inks) -> Ink {
     let has_hues = inks.theme.ink(Role::Blue) != inks.theme.ink(Role::Text);
     inks.paint(Paint::Tint(Role::Blue, if has_hues { 1.0 } else { 0.3 }), inks.theme.tile())
 }
 
+/// Redraws each tile whose contents, size or background have changed.
 pub(super) fn draw_tiles(
     boards: Query<(&BoardView, &Grid, &Children)>,
     mut tiles: Query<(&mut ShownTile, &mut Art)>,
@@ -114,16 +119,15 @@ pub(super) fn draw_tiles(
             if pointing.cell == Some(cell) && !view.is_preview {
                 ground = inks.lifted(ground, if pointing.drag.is_some() { 0.24 } else { 0.13 });
             }
-            if shown
-                .drawn
-                .as_ref()
-                .is_some_and(|old| (&old.0, old.1, old.2) == (tile, size, ground))
+            if let Some((old_tile, old_size, old_ground)) = &shown.drawn
+                && (old_tile, *old_size, *old_ground) == (tile, size, ground)
             {
                 continue;
             }
             art.parts = parts_under(tile, size, ground, inks);
-            art.parts
-                .extend(tile.mark.map(|mark| parts_of_mark(mark, size, inks)).unwrap_or_default());
+            if let Some(mark) = tile.mark {
+                art.parts.extend(parts_of_mark(mark, size, inks));
+            }
             if let Ok(mut token) = tokens.get_mut(shown.token) {
                 let layers = tile.token.layers(inks.theme.symbols);
                 token.parts =

@@ -23,6 +23,7 @@ use crate::{
 #[derive(Component)]
 pub(super) struct PadButton;
 
+/// Respawns a board's zoom and pan buttons when its layout changes. One with no effect is dimmed.
 pub(super) fn draw_pads(
     boards: Query<(Entity, &BoardView, &Grid, Option<&Children>), Changed<Grid>>,
     old_buttons: Query<Entity, With<PadButton>>,

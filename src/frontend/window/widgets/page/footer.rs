@@ -17,17 +17,18 @@ use crate::{
     },
 };
 
+/// One entry of the footer: an action or some keys, with a label.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Offer {
     pub action: Option<Action>,
     pub label: Cow<'static, str>,
-    /// What to call its keys, if not by the action's own.
+    /// The name to show for its keys. If `None`, the key bound to the action is shown.
     pub keys: Option<String>,
-    /// Whether a tall window gives it a button. A finger needs none to move or to choose.
+    /// Whether a tall window shows it as a button. If not, it appears only in a wide window.
     pub is_button: bool,
 }
 
-/// An action that the footer offers on top of the screen's own.
+/// An entry that a plugin adds to the footer, before the screen's own.
 #[derive(Component)]
 pub(super) struct AddedOffer(pub Offer);
 
@@ -41,14 +42,14 @@ pub fn offer(label: impl Into<Cow<'static, str>>, action: Action) -> impl Bundle
 #[derive(Component, Clone, Default, PartialEq)]
 pub(crate) struct Footer {
     pub(crate) offers: Vec<Offer>,
-    /// What it says while there is no news.
+    /// The text to show while there is no news.
     pub(crate) idle: Option<Line>,
-    /// What it says after the news.
+    /// Lines to show after the news or the idle text.
     pub(crate) remarks: Vec<Line>,
 }
 
 impl Footer {
-    /// Offers one more action, in a word or two.
+    /// Adds an action: shown with its key in a wide window, and as a button in a tall one.
     pub fn offer(&mut self, action: Action, label: impl Into<Cow<'static, str>>) -> &mut Self {
         self.offers.push(Offer {
             action: Some(action),
@@ -59,7 +60,7 @@ impl Footer {
         self
     }
 
-    /// The same for an action that a finger has a better way to.
+    /// Adds an action that only a wide window shows, because a finger has another way to do it.
     pub(crate) fn mention(&mut self, action: Action, label: &'static str) -> &mut Self {
         self.offers.push(Offer {
             action: Some(action),
@@ -70,13 +71,13 @@ impl Footer {
         self
     }
 
-    /// Names keys that are no single action, such as the arrows.
+    /// Adds a label for keys that have no single action, such as the arrows.
     pub(crate) fn name_keys(&mut self, keys: Option<String>, label: &'static str) -> &mut Self {
         self.offers.push(Offer { action: None, label: label.into(), keys, is_button: false });
         self
     }
 
-    /// Gives the last offer other keys than its action's.
+    /// Sets the name shown for the keys of the entry that was added last.
     pub(crate) fn with_keys(&mut self, keys: Option<String>) -> &mut Self {
         if let Some(offer) = self.offers.last_mut() {
             offer.keys = keys;
@@ -89,7 +90,8 @@ impl Footer {
 pub(crate) struct NewsLines;
 
 impl NewsLines {
-    /// It has room for a line or two even when it is empty, so that nothing moves with the news.
+    /// The node for the news. It keeps a line or two free even when empty, so that news shifts
+    /// nothing.
     pub(super) fn bundle(style: &Style) -> impl Bundle {
         let lines = if style.is_tall { 2.0 } else { 1.0 };
         let node = Node {
@@ -101,6 +103,8 @@ impl NewsLines {
     }
 }
 
+/// Writes the footer's text: the news, then the prompt or the screen's remarks, then any warning
+/// that saving has failed.
 pub(super) fn show_news(
     footer: Single<&Footer>,
     mut words: Single<&mut Words, With<NewsLines>>,
@@ -118,6 +122,7 @@ pub(super) fn show_news(
         lines.extend(news.0.lines().map(|line| Span::new(line.to_owned(), Role::Strong).into()));
     }
     match prompt.line(&mode) {
+        // An overlay hides the prompt, and the Questions screen shows the prompt itself.
         _ if view.is_overlay() || **view == View::Questions => {}
         Some(typed) => lines.push(typed),
         None => {

@@ -37,6 +37,7 @@ pub fn page(title: impl Into<String>) -> impl Bundle {
 #[derive(Component)]
 pub(crate) struct Title;
 
+/// Gives each new page its layout, its header and its footer.
 pub(super) fn add_frames(
     mut pages: Query<(Entity, &mut Node), Added<Page>>,
     camera: Single<Entity, With<PageCamera>>,
@@ -45,16 +46,13 @@ pub(super) fn add_frames(
     mut commands: Commands,
 ) {
     for (entity, mut node) in &mut pages {
+        let top_padding = if style.is_tall { 0.0 } else { style.margin() };
         *node = Node {
             width: percent(100),
             height: percent(100),
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
-            padding: UiRect::all(px(style.margin())).with_top(px(if style.is_tall {
-                0.0
-            } else {
-                style.margin()
-            })),
+            padding: UiRect::all(px(style.margin())).with_top(px(top_padding)),
             row_gap: px(style.margin()),
             ..default()
         };
@@ -77,9 +75,12 @@ pub(super) fn add_frames(
     }
 }
 
-/// The first screens have no way back, and the program's name for a title.
+/// Spawns a back button, the title and a help button. The home and welcome screens have a More
+/// button and the logo in place of the first two. A hidden button keeps its room, so that the title
+/// stays centred.
 fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
-    let (side, is_first) = (style.button_height(1.6), matches!(view, View::Home | View::Welcome));
+    let side = style.button_height(1.6);
+    let is_start_screen = matches!(view, View::Home | View::Welcome);
     let button = |sign: &'static str, action: Action, is_shown: bool| {
         let visibility = if is_shown { Visibility::Inherited } else { Visibility::Hidden };
         (
@@ -89,7 +90,7 @@ fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
             children![Words::new(sign).sized(1.25)],
         )
     };
-    let padding = UiRect::vertical(if is_first && !style.is_tall { vh(1.5) } else { px(0) });
+    let padding = UiRect::vertical(if is_start_screen && !style.is_tall { vh(1.5) } else { px(0) });
     let mut header = commands.spawn(Node {
         width: percent(100),
         margin: UiRect::bottom(auto()),
@@ -97,30 +98,31 @@ fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
         ..centred(side)
     });
     header.with_children(|header| {
-        header.spawn(if is_first {
+        header.spawn(if is_start_screen {
             button("≡", Action::More, style.is_tall)
         } else {
             button("◂", Action::Cancel, true)
         });
         let mut middle = header.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..centred(0.0) });
-        if is_first {
+        if is_start_screen {
             middle.with_child(logo(style));
         } else {
             middle.with_child((Title, Words::new("")));
         }
-        header.spawn(button("?", Action::Help, !view.is_overlay() && (style.is_tall || !is_first)));
+        let shows_help = !view.is_overlay() && (style.is_tall || !is_start_screen);
+        header.spawn(button("?", Action::Help, shows_help));
     });
     header.id()
 }
 
+/// Shows the page's title between the header's buttons, shrunk and then cut to fit.
 pub(crate) fn show_title(
     page: Single<&Page>,
     mut title: Single<&mut Words, With<Title>>,
     style: Res<Style>,
 ) {
-    let room = style
-        .columns()
-        .saturating_sub((2.0 * style.button_height(1.6) / style.advance()).ceil() as usize);
+    let button_columns = (2.0 * style.button_height(1.6) / style.advance()).ceil() as usize;
+    let room = style.columns().saturating_sub(button_columns);
     let size = (room as f32 / page.title.chars().count().max(1) as f32).clamp(1.0, 1.3);
     let mut words = Words::strong(page.title.clone(), size);
     words.lines[0] = words.lines[0].cut(room);

@@ -25,7 +25,7 @@ use crate::{
 /// How many buttons a tall window has at its foot, beside "More".
 const MOST_BUTTONS: usize = 4;
 
-/// What it shows now.
+/// The bar of actions. It remembers what it shows, so that it is respawned only when that changes.
 #[derive(Component, Default, PartialEq)]
 #[require(Node = Node { flex_direction: FlexDirection::Column, ..default() })]
 pub(super) struct OfferBar {
@@ -33,6 +33,7 @@ pub(super) struct OfferBar {
     keypad: Option<Keypad>,
 }
 
+/// Chooses the footer's entries for the open screen, overlay or prompt, and spawns them.
 pub(super) fn show_offers(
     footer: Single<&Footer>,
     added: Query<&AddedOffer>,
@@ -59,13 +60,14 @@ pub(super) fn show_offers(
     } else if style.is_tall {
         footer.offers.retain(|offer| offer.is_button);
         footer.offers.truncate(MOST_BUTTONS);
-        let is_played = matches!(**view, View::Game | View::Replay | View::Editor);
-        if is_played || !footer.offers.is_empty() {
+        let has_board = matches!(**view, View::Game | View::Replay | View::Editor);
+        if has_board || !footer.offers.is_empty() {
             footer.offer(Action::More, "more");
         }
     }
     let mut offers = footer.offers;
-    // What is no button is there to tell of its key.
+    // An entry that is not a button only names a key. Drop it in a tall window, or if it has no
+    // key.
     let is_keyless = |offer: &Offer| {
         offer.keys.is_none() && offer.action.as_ref().is_some_and(|it| keymap.is_keyless(it))
     };
@@ -104,9 +106,11 @@ fn prompt_footer(is_yes_or_no: bool) -> Footer {
     footer
 }
 
+/// For a wide window: each entry as its key and label, which can also be clicked.
 fn spawn_keys(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style) {
     let height = style.button_height(1.3);
-    // Where the keys may need two lines they always get two, so that nothing moves with them.
+    // A narrow window always reserves two lines, so that the page does not shift when the keys
+    // wrap.
     let lines = if style.columns() < 100 { 2.0 } else { 1.0 };
     let row = Node {
         min_height: px(lines * height),
@@ -130,6 +134,7 @@ fn spawn_keys(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style
     });
 }
 
+/// For a tall window: a row of equally wide buttons, each with a symbol above its label.
 fn spawn_buttons(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style) {
     let is_roomy = style.size.y > 38.0 * style.line();
     column.spawn(Node { column_gap: px(style.margin() * 0.7), ..default() }).with_children(|row| {
@@ -143,7 +148,10 @@ fn spawn_buttons(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &St
                 ..centred(style.button_height(1.0))
             };
             let mut label: Vec<char> = offer.label.chars().collect();
-            label.iter_mut().take(1).for_each(char::make_ascii_uppercase);
+            if let Some(first) = label.first_mut() {
+                first.make_ascii_uppercase();
+            }
+            // A long label shrinks to 80% at most, and is then cut.
             let room = style.columns() / offers.len() - 1;
             let size = (room as f32 / label.len().max(1) as f32).clamp(0.8, 1.0);
             let label = Line::from(Span::new(String::from_iter(label), Role::Dim));
@@ -154,7 +162,8 @@ fn spawn_buttons(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &St
     });
 }
 
-/// An action with no sign of its own shows its key, if that is short.
+/// The symbol on an action's button. An action with none shows its key if that is one character, or
+/// else a dot.
 fn sign_of(action: &Action, offer: &Offer) -> String {
     let sign = match action {
         Action::Undo => "↶",
