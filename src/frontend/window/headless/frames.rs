@@ -29,7 +29,7 @@ use crate::{
     },
 };
 
-/// A layout that has not come to rest by then never will.
+/// A layout that is still changing after this many frames is taken to be in a loop.
 const MOST_FRAMES: usize = 20;
 
 /// Whether the last frame has changed a size, so that another must follow.
@@ -40,11 +40,13 @@ struct NeedsAnotherFrame(bool);
 #[derive(Resource)]
 pub(crate) struct DrawsGlyphs;
 
-/// Adds the window to a world that was built without one. Most tests never need it.
+/// Adds the window to a world that was built without one, unless that is already done. It is added
+/// on demand because most tests never need it.
 pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
     if world.contains_resource::<NeedsAnotherFrame>() {
         return;
     }
+    // Plugins need an `App`, so the world is lent to an empty one and then taken back.
     let mut app = App::empty();
     std::mem::swap(app.world_mut(), world);
     let window = Window { resolution: (1180, 760).into(), ..default() };
@@ -77,7 +79,7 @@ pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
     }
 }
 
-/// The renderer would do this.
+/// Tells the camera the window's size, which the renderer would otherwise do.
 fn fit_camera(
     window: Single<&Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera, With<PageCamera>>,
@@ -86,7 +88,7 @@ fn fit_camera(
     camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor });
 }
 
-/// A test must not overwrite the clipboard of whoever runs it.
+/// Shows shared text as if there were no clipboard, so that a test never overwrites the real one.
 fn show_what_is_shared(answered: On<Answered>, mut commands: Commands) {
     if let Ok(Reply { share: Some(text), .. }) = &answered.outcome {
         news::tell_shared(&mut commands, text, false);
@@ -106,7 +108,7 @@ pub(crate) fn run_frame(world: &mut World) {
     world.clear_trackers();
 }
 
-/// Runs frames until the layout is at rest, as a window that sleeps does. No time passes.
+/// Runs frames until the layout stops changing, as the real window does. Animations do not advance.
 pub(crate) fn run_until_still(world: &mut World) {
     for _ in 0..MOST_FRAMES {
         run_frame(world);
@@ -117,7 +119,8 @@ pub(crate) fn run_until_still(world: &mut World) {
     panic!("the window's layout does not come to rest");
 }
 
-/// The text of each recorded frame that is still to show, and then of the screen that stays.
+/// Steps through the animation, waiting for any background work. Returns the window's text at each
+/// recorded frame, and then at the end.
 pub(crate) fn play_through(world: &mut World) -> Vec<String> {
     let mut frames = Vec::new();
     loop {
@@ -132,6 +135,7 @@ pub(crate) fn play_through(world: &mut World) -> Vec<String> {
         let mut playback = world.resource_mut::<Playback>();
         let was_counting = playback.is_moving() && playback.is_still();
         if !playback.skip_a_step() {
+            // The skip has ended the stars' animation, so draw them at full size.
             if was_counting {
                 run_until_still(world);
             }

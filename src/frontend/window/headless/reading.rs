@@ -41,14 +41,15 @@ fn roots(world: &mut World) -> Vec<Entity> {
     world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>().iter(world).collect()
 }
 
-/// All the text in sight. What stands side by side is on one line where each is a single line, and
-/// a board comes as rows of tokens. Brackets stand for a frame around a tile or a button.
+/// All the text in sight. Widgets of one line that stand side by side share a line, and a board is
+/// given as rows of tokens. Brackets stand for a frame around a tile or a button.
 pub(crate) fn text_of_window(world: &mut World) -> String {
     let lines: Vec<String> =
         roots(world).into_iter().flat_map(|root| lines_of(world, root)).collect();
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
+/// The visible text of a node and its descendants.
 fn lines_of(world: &World, entity: Entity) -> Vec<String> {
     let shows_symbols = world.resource::<Style>().inks.theme.symbols;
     if place_of(world, entity).is_none() {
@@ -64,7 +65,8 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
         .filter(|lines| !lines.is_empty())
         .collect();
     if let Some(icon) = world.get::<Icon>(entity) {
-        // One icon may lie over another.
+        // An icon may have another on top as its child, as an earned star does. Read only the top
+        // one.
         return parts.into_iter().next().unwrap_or_else(|| vec![icon.token.shown(shows_symbols)]);
     }
     if world.entity(entity).contains::<BoardView>() {
@@ -79,8 +81,12 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
         lines = vec![lines.join(gap)];
     }
     let has_frame = world.get::<Pressable>(entity).is_some_and(|button| button.fill.is_some());
-    if has_frame && world.get::<Selected>(entity).is_some_and(|selected| selected.0) {
-        lines.iter_mut().take(1).for_each(|line| *line = format!("[{line}]"));
+    let is_selected = world.get::<Selected>(entity).is_some_and(|selected| selected.0);
+    if has_frame
+        && is_selected
+        && let Some(first) = lines.first_mut()
+    {
+        *first = format!("[{first}]");
     }
     lines
 }
@@ -105,7 +111,7 @@ fn text_of_tile(tile: &Tile, shows_symbols: bool) -> String {
     }
 }
 
-/// A tile or a label, by its middle.
+/// The text of a tile or a label, and the position of its centre.
 struct Word {
     text: String,
     middle: IVec2,
@@ -133,6 +139,7 @@ fn rows_of_board(world: &World, board: Entity) -> Vec<String> {
     let left = words.iter().map(|word| word.middle.x).min();
     let mut rows = Vec::new();
     for row in words.chunk_by(|one, other| one.middle.y == other.middle.y) {
+        // A row with no label at its left, such as the column headings, is indented to line up.
         let indent = if Some(row[0].middle.x) == left { "" } else { "    " };
         rows.push(row.iter().fold(indent.to_owned(), |all, word| format!("{all}{:<4}", word.text)));
     }
@@ -145,8 +152,9 @@ pub(crate) fn buttons(world: &mut World) -> Vec<Entity> {
     all.iter(world).filter(|button| place_of(world, *button).is_some()).collect()
 }
 
-/// The place of a cell of the board in play, or else of the button that has these words and the
-/// fewest others. `"Moves > ▸"` looks for a button within another.
+/// Where `target` is in the window. It names a cell of the board in play, or else some text on a
+/// button. Of several such buttons, the one with the shortest text wins. `"Moves > ▸"` finds the
+/// `▸` button inside the `Moves` button.
 pub(crate) fn find(world: &mut World, target: &str) -> Option<Rect> {
     let boards: Vec<Entity> = world
         .query::<(Entity, &BoardView)>()

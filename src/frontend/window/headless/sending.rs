@@ -18,7 +18,8 @@ fn window(world: &mut World) -> Entity {
     windows.single(world).expect("a testbed has one window")
 }
 
-/// Takes a name such as `h`, `Space` or `Ctrl+Shift+Z`.
+/// Presses and releases a key, given by a name such as `h`, `Space` or `Ctrl+Shift+Z`. `repeat`
+/// marks it as the automatic repeat of a held key.
 pub(crate) fn press_key(world: &mut World, mut name: &str, repeat: bool) {
     let mut modifiers = Vec::new();
     while let Some((modifier, rest)) = name.split_once('+').filter(|(first, _)| !first.is_empty()) {
@@ -51,12 +52,13 @@ pub(crate) fn press_key(world: &mut World, mut name: &str, repeat: bool) {
             window,
         });
     };
-    modifiers.push(key);
-    modifiers.iter().for_each(|key| send(key, ButtonState::Pressed));
-    modifiers.iter().rev().for_each(|key| send(key, ButtonState::Released));
+    let mut keys = modifiers;
+    keys.push(key);
+    keys.iter().for_each(|key| send(key, ButtonState::Pressed));
+    keys.iter().rev().for_each(|key| send(key, ButtonState::Released));
 }
 
-/// Takes a point in physical pixels.
+/// Moves the mouse to `point`, in physical pixels.
 pub(crate) fn move_mouse(world: &mut World, point: Vec2) {
     let window = window(world);
     let scale = world.get::<Window>(window).map_or(1.0, Window::scale_factor);
@@ -78,7 +80,7 @@ pub(crate) fn turn_wheel(world: &mut World, notches_down: f32) {
     world.write_message(WindowEvent::MouseWheel(wheel));
 }
 
-/// Takes a point in physical pixels.
+/// Sends a touch of finger `id` at `point`, in physical pixels.
 pub(crate) fn touch(world: &mut World, id: u64, phase: TouchPhase, point: Vec2) {
     let window = window(world);
     let position = point / world.get::<Window>(window).map_or(1.0, Window::scale_factor);
