@@ -32,18 +32,20 @@ use crate::arcade::session::Announcer;
 pub(crate) enum Failure {
     /// Nothing was ever shown, so the console can take its place.
     ToOpen(String),
+    /// The window had opened, or a plugin ended the app with an error.
     Later(String),
 }
 
-/// What is known about the window after its app is gone.
+/// Whether the window opened, and any graphics error. It is shared so that it outlives the app.
 #[derive(Resource, Clone, Default)]
 struct Outcome {
     has_opened: Arc<AtomicBool>,
     fault: Arc<OnceLock<String>>,
 }
 
-/// Starts the program again without a `WAYLAND_DISPLAY` that is stale, if X11 may work. winit would
-/// not try that, and a process cannot safely change its own environment.
+/// If `WAYLAND_DISPLAY` names a dead socket and X11 may work, restarts the program without that
+/// variable. winit does not fall back by itself, and a process cannot safely change its own
+/// environment.
 pub(crate) fn prefer_a_display_that_answers() {
     #[cfg(all(unix, not(target_os = "macos")))]
     {
@@ -54,15 +56,14 @@ pub(crate) fn prefer_a_display_that_answers() {
             process::Command,
         };
 
-        let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let (Some(wayland), Some(_), None) =
-            (set("WAYLAND_DISPLAY"), set("DISPLAY"), set("WAYLAND_SOCKET"))
-        else {
+        let var = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let Some(wayland) = var("WAYLAND_DISPLAY") else { return };
+        if var("DISPLAY").is_none() || var("WAYLAND_SOCKET").is_some() {
             return;
-        };
-        let socket = Path::new(&set("XDG_RUNTIME_DIR").unwrap_or_default()).join(wayland);
+        }
+        let socket = Path::new(&var("XDG_RUNTIME_DIR").unwrap_or_default()).join(wayland);
         if let (Err(_), Ok(program)) = (UnixStream::connect(socket), env::current_exe()) {
-            // It returns only if it fails, and the window then says what is wrong.
+            // `exec` returns only if it fails. Opening the window then reports the dead display.
             let _ = Command::new(program)
                 .args(env::args_os().skip(1))
                 .env_remove("WAYLAND_DISPLAY")
@@ -115,19 +116,20 @@ pub(crate) fn run(mut app: App) -> Result<(), Failure> {
     }
 }
 
-/// A missing display, library or driver panics somewhere between building Bevy's plugins and the
-/// first frames, and a process gets only one event loop, so there is no asking first. Once the
-/// window has opened, a panic is a panic again.
+/// Runs `work`, and turns a panic from before the window has opened into a silent
+/// `Failure::ToOpen`. Later panics are left alone. Bevy panics when a display, library or driver is
+/// missing, and that cannot be tested for first, because a process gets only one event loop.
 fn catching_faults<T>(outcome: &Outcome, work: impl FnOnce() -> T) -> Result<T, Failure> {
-    let (usual, has_opened) = (Arc::new(panic::take_hook()), outcome.has_opened.clone());
-    let later = usual.clone();
+    let usual_hook = Arc::new(panic::take_hook());
+    let hook_once_open = usual_hook.clone();
+    let has_opened = outcome.has_opened.clone();
     panic::set_hook(Box::new(move |info| {
         if has_opened.load(Relaxed) {
-            later(info);
+            hook_once_open(info);
         }
     }));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    panic::set_hook(Box::new(move |info| usual(info)));
+    panic::set_hook(Box::new(move |info| usual_hook(info)));
     result.map_err(|payload| {
         if outcome.has_opened.load(Relaxed) {
             panic::resume_unwind(payload);
@@ -140,7 +142,8 @@ fn catching_faults<T>(outcome: &Outcome, work: impl FnOnce() -> T) -> Result<T, 
     })
 }
 
-/// The first game is announced only now, since the console would deal it again.
+/// Records that the window has opened, and only then announces the first game. Had the window
+/// failed, the console would have dealt and announced that game again.
 fn note_opening(frames: Res<FrameCount>, outcome: Res<Outcome>, mut commands: Commands) {
     if frames.0 == FRAMES_TO_OPEN && outcome.fault.get().is_none() {
         outcome.has_opened.store(true, Relaxed);
@@ -155,6 +158,7 @@ fn run_on_one_thread(world: &mut World) {
     }
 }
 
+/// Rewords a panic message from winit or wgpu for the player.
 fn cause_of(panic: &str) -> String {
     let has = |words: &[&str]| words.iter().any(|word| panic.contains(word));
     if has(&["Unable to find a GPU", "wgpu surface"]) {

@@ -11,12 +11,13 @@ use crate::{
     frontend::window::input::actions::FullScreen,
 };
 
+/// The stored file that remembers the window's size.
 const NOTE: &str = "window.toml";
 const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
 /// How much of the monitor the window may take, which leaves room for its title and a task bar.
 const SHARE: Vec2 = Vec2::new(0.96, 0.88);
 
-/// In logical pixels.
+/// The window's size when it is not full screen, in logical pixels, and whether it is full screen.
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Frame {
@@ -31,7 +32,8 @@ impl Default for Frame {
     }
 }
 
-/// It stays hidden until it has been fitted, since monitors are known only once it exists.
+/// The primary window. It starts hidden until [`fit`] has sized it, because the monitors are known
+/// only once a window exists.
 pub(super) fn window() -> Window {
     let Frame { width, height, .. } = default();
     Window {
@@ -55,11 +57,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, remember.run_if(resource_exists::<Frame>));
 }
 
-/// Bevy despawns a window with its monitor, which would end the game when a lid closes.
+/// Unlinks the window from its monitor. Bevy would otherwise despawn both together, which would end
+/// the game when a laptop's lid closes.
 fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).try_remove::<OnMonitor>();
 }
 
+/// Gives the window its remembered size, limited to the primary monitor, and shows it.
 fn fit(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     storage: Res<Storage>,
@@ -81,8 +85,7 @@ fn fit(
     commands.insert_resource(Frame { width: size.x as u32, height: size.y as u32, ..frame });
 }
 
-/// Notes each change at once, since by the time that the program ends the window is gone. The frame
-/// that asks for full screen still has the window's own size, which may have changed in it.
+/// Stores each change at once, because the window is already gone when the program ends.
 fn remember(
     window: Single<&Window>,
     full_screen: Res<FullScreen>,
@@ -91,6 +94,8 @@ fn remember(
     mut storage: ResMut<Storage>,
 ) {
     let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
+    // Go by the previous frame: in the one that asks for full screen the size is still the windowed
+    // one, and may just have changed.
     if !*was_full && window.size().cmpge(SMALLEST).all() {
         now.width = window.width().round() as u32;
         now.height = window.height().round() as u32;

@@ -1,4 +1,5 @@
-//! The window of the `glyphcade` program, which alone decides executors, sleeping and panics.
+//! The `glyphcade` program's own app. Only this sets executors, sleeping and panic handling, so
+//! that an app that embeds the plugins keeps its own.
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod desktop;

@@ -21,23 +21,23 @@ use crate::{
     frontend::window::state::playback::Playback,
 };
 
-/// Short enough for a menu to notice midnight.
+/// The longest sleep. It is short enough for a menu to notice that the date has changed.
 const IDLE_WAIT: Duration = Duration::from_secs(60);
-/// How often the window looks at what is being worked out in the background. In a page, looking is
-/// what does the work.
+/// How often the window checks on background work. A web page has no threads and does that work
+/// during frames, so it hardly waits.
 const BACKGROUND_WAIT: Duration =
     Duration::from_millis(if cfg!(target_family = "wasm") { 1 } else { 200 });
 /// By this frame the window has been drawn into, or has failed to be.
 pub(super) const FRAMES_TO_OPEN: u32 = 3;
 
 pub(super) fn bevy_plugins(window: Window) -> PluginGroupBuilder {
-    // Text needs no more than the GPU that saves the battery.
+    // Drawing text is light work, so prefer the GPU that uses less power.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     let render_creation = WgpuSettings { power_preference, ..default() }.into();
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
-        // A window that sleeps must have drawn all of a frame before it does.
+        // Compile shaders at once, or the window could go to sleep on a half-drawn frame.
         .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
 }
 
@@ -45,7 +45,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, write_title).add_systems(Last, sleep);
 }
 
-/// Sleeps until the next key, or while things move, until the display can show another frame.
+/// Sets how long the window may sleep if no input comes: one refresh of the display during an
+/// animation, and otherwise until the next thing that is due.
 fn sleep(
     playback: Res<Playback>,
     screen: Res<Screen>,
@@ -54,6 +55,7 @@ fn sleep(
     mut winit: ResMut<WinitSettings>,
 ) {
     let rates = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz);
+    // In millihertz: the slowest monitor's rate, ignoring any below 20 Hz, or else 60 Hz.
     let rate = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
     let wait = match playback.time_to_next_step() {
         Some(_) if playback.is_moving() => Duration::from_secs(1000) / rate,
@@ -62,7 +64,7 @@ fn sleep(
     };
     let wait = wait.min(delayed.and_then(|lines| lines.time_to_next()).unwrap_or(wait));
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));
-    // Writing the settings wakes the loop.
+    // Writing the settings wakes the event loop, so do it only when they change.
     if winit.focused_mode != mode {
         *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     }

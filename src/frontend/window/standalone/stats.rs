@@ -8,6 +8,7 @@ pub(super) struct StatsPlugin {
     pub started: Instant,
 }
 
+/// Schedules that run before and after all the others, to time a frame.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 enum Edge {
     Before,
@@ -17,6 +18,7 @@ enum Edge {
 #[derive(Resource)]
 struct Clock {
     started: Instant,
+    /// When the current frame began.
     frame: Instant,
 }
 

@@ -1,4 +1,5 @@
-//! Where this tab is, which its history keeps through a reload and no other tab sees.
+//! Remembers which screen this tab is on, as a string called its place. The place is kept in the
+//! tab's history, so it survives a reload and no other tab sees it.
 
 use bevy::prelude::*;
 
@@ -14,11 +15,11 @@ use crate::{
 };
 
 // A place starts with one of these three, or else it is a `Play::place`.
-/// Then comes the editor's own place.
+/// The prefix for the editor. The text of `EditorPlace` follows.
 const EDITOR: &str = "editor";
-/// Then comes the title of a list.
+/// The prefix for a list. Its title follows.
 const LIST: &str = "list\n";
-/// Then comes the whole save of a game that has no file to go on in.
+/// The prefix for a game that has no save file to resume from. Its whole save follows.
 const WHOLE_GAME: &str = "game\n";
 
 /// What the tab's history was last told.
@@ -27,7 +28,7 @@ struct Noted {
     is_home: bool,
     /// Whether a line has been answered since, so that the place may have changed.
     is_stale: bool,
-    /// Whether the tab has opened what it was asked to, and so is done with reading its link.
+    /// Whether start-up is over. Until then, the link in the address must not be cleared.
     has_begun: bool,
     /// The id of the game that the link in the address has opened.
     linked_game: Option<String>,
@@ -40,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, note_place);
 }
 
-/// Goes on where this tab was before a reload, or else opens what its link asks for.
+/// Returns to where this tab was before a reload, or else opens what its link asks for.
 fn open(world: &mut World) {
     match bridge::stored_place().filter(|place| !place.is_empty()) {
         Some(place) => {
@@ -62,7 +63,8 @@ fn go_back_to(world: &mut World, place: &str) -> Result<(), Refusal> {
     } else if let Some(save) = place.strip_prefix(WHOLE_GAME) {
         enter(world, |world| Play::resume(world, &Save::parse(save)?))
     } else if let Some(title) = place.strip_prefix(LIST) {
-        // A list within a list is not on the first menu, and the tab then stays there.
+        // Only a list on the top menu can be reopened. For a nested one, the tab stays on the top
+        // menu.
         let is_on_menu = match world.resource::<Mode>() {
             Mode::Menu(menu) => menu.items.iter().any(|item| item.label == title),
             _ => false,
@@ -92,7 +94,8 @@ fn id_of_game(mode: &Mode) -> Option<String> {
     if let Mode::Playing(play) = mode { Some(play.id.clone()) } else { None }
 }
 
-/// The address has a link only for as long as that leads to what is on the screen.
+/// Marks the place as stale, and updates the link in the address: it shows a link that the editor
+/// has made, and clears one that no longer leads to what is on the screen.
 fn follow_answer(answered: On<Answered>, mode: Res<Mode>, mut noted: ResMut<Noted>) {
     noted.is_stale = true;
     let Ok(reply) = &answered.outcome else { return };
@@ -104,6 +107,7 @@ fn follow_answer(answered: On<Answered>, mode: Res<Mode>, mut noted: ResMut<Note
     }
 }
 
+/// Writes the current place to the tab's history, if it may have changed.
 fn note_place(world: &mut World) {
     let is_home = matches!(world.resource::<State<View>>().get(), View::Home | View::Welcome);
     let noted = world.resource::<Noted>();
@@ -121,8 +125,9 @@ fn place_of(mode: &Mode, world: &mut World) -> String {
     match mode {
         Mode::Playing(play) if !play.is_test => {
             let storage = world.resource::<Storage>();
-            // A game has a file to go on in only between its first move and its end. While that
-            // cannot be written, a reload goes back to what could.
+            // A game can be resumed from its file only between its first move and its end. If
+            // saving has failed, point to the file anyway, so that a reload returns to the last
+            // saved state.
             let is_unfinished = *world.resource::<Status>() == Status::Playing;
             if storage.file_of(&play.id).is_some() && (is_unfinished || storage.warning().is_some())
             {

@@ -1,4 +1,4 @@
-//! What the page's own controls ask of the game: the Back button, the prompt's field, a chosen file.
+//! Requests from the page's own controls: the Back button, the prompt's field and the file chooser.
 
 use std::cell::RefCell;
 
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, listen).add_systems(PreUpdate, carry_out.in_set(Reading::Input));
 }
 
+/// Has the page's script queue each request and wake the app.
 fn listen(event_loop: Res<EventLoopProxyWrapper>) {
     let event_loop = (**event_loop).clone();
     let listener = Closure::<dyn Fn(String, String)>::new(move |kind, text| {

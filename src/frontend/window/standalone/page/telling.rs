@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, (show_title, note_unsaved, show_prompt, announce));
 }
 
-/// A browser lets only a script, inside a tap, reach the share sheet and the player's files.
+/// Passes a reply's shared text, download or request for a file to the page's script. A browser
+/// allows these only from a script, in response to a tap.
 fn hand_over(answered: On<Answered>) {
     let Ok(reply) = &answered.outcome else { return };
     if let Some(text) = &reply.share {
@@ -52,7 +53,7 @@ fn show_prompt(prompt: Res<Prompt>, mode: Res<Mode>) {
     }
 }
 
-/// Puts what has just happened in words, once the move has been shown.
+/// Tells screen readers what has just happened, once the move's animation is over.
 fn announce(
     screen: Res<Screen>,
     news: Res<News>,
