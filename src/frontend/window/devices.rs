@@ -26,7 +26,7 @@ use crate::arcade::{
     session::{Answered, Mode, queue_line},
 };
 
-/// At first the font must load.
+/// How many frames are drawn at start-up without waiting for input, so that the font can load.
 const FRAMES_AT_START: u32 = 8;
 
 /// The clipboard's text, while a browser is still fetching it.
@@ -35,20 +35,20 @@ struct Pasting(ClipboardRead);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Medium::Window)
-        .add_observer(end_with_the_game)
+        .add_observer(exit_if_ended)
         .add_observer(copy)
         .add_observer(ask_for_paste)
         .add_systems(PostStartup, spawn_camera)
         .add_systems(PreUpdate, (play_back.in_set(Reading::Clock), paste.in_set(Reading::Outcome)))
-        .add_systems(PostUpdate, dress_window)
+        .add_systems(PostUpdate, apply_window_settings)
         .add_systems(Last, request_frames);
 }
 
 fn spawn_camera(cameras: Query<&Camera>, mut commands: Commands) {
-    // It should see nothing of an app's own world.
+    // With no render layers, the camera draws the UI and none of the host app's sprites or meshes.
     let camera = (PageCamera, Camera2d, RenderLayers::none());
     match cameras.iter().map(|camera| camera.order).max() {
-        // Glyphs bring their own smoothing.
+        // The app has no other camera. Glyphs are already antialiased, so MSAA is not needed.
         None => commands.spawn((camera, Msaa::Off)),
         Some(last) => {
             let over = Camera { order: last + 1, clear_color: ClearColorConfig::None, ..default() };
@@ -57,19 +57,22 @@ fn spawn_camera(cameras: Query<&Camera>, mut commands: Commands) {
     };
 }
 
-/// Bevy's `Time` is taken when the frame before is drawn. In a window that sleeps, the whole wait for
-/// a key would then be charged to the move that the key begins.
+/// Advances the animation by the real time since the last frame. Bevy's `Time` is not used, because
+/// it lags by a frame: after the window has slept, the whole wait for a key would count towards the
+/// animation that the key starts.
 fn play_back(mut last_frame: Local<Option<Instant>>, mut playback: ResMut<Playback>) {
     let now = Instant::now();
-    playback.advance(now - last_frame.replace(now).unwrap_or(now));
+    let before = last_frame.replace(now).unwrap_or(now);
+    playback.advance(now - before);
 }
 
-fn end_with_the_game(_: On<Answered>, mode: Res<Mode>, mut commands: Commands) {
+/// Exits once the player has quit. A web page cannot close itself, so it goes to the menu instead.
+fn exit_if_ended(_: On<Answered>, mode: Res<Mode>, mut commands: Commands) {
     if !matches!(*mode, Mode::Ended) {
         return;
     }
     if cfg!(target_family = "wasm") {
-        // An app that ended would leave its last frame in the page, deaf to every key.
+        // Exiting would leave the last frame frozen in the page.
         queue_line(&mut commands, "menu");
         commands.queue(|world: &mut World| {
             world.resource_mut::<Notices>().tell("To leave, close the tab.")
@@ -87,6 +90,7 @@ fn has_clipboard() -> bool {
     true
 }
 
+/// Copies the text that a reply shares to the clipboard, and says whether that worked.
 fn copy(answered: On<Answered>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
     let Ok(reply) = &answered.outcome else { return };
     let Some(text) = &reply.share else { return };
@@ -100,11 +104,12 @@ fn copy(answered: On<Answered>, mut clipboard: ResMut<Clipboard>, mut commands: 
 fn ask_for_paste(action: On<Action>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
     if *action == Action::Paste && has_clipboard() {
         commands.insert_resource(Pasting(clipboard.fetch_text()));
-        // The text goes in before whatever is typed next.
+        // Try at once, so that the pasted text comes before any key typed later in this frame.
         commands.run_system_cached(paste);
     }
 }
 
+/// Adds the clipboard's text to the prompt, once it has arrived.
 fn paste(
     pasting: Option<ResMut<Pasting>>,
     mut prompt: ResMut<Prompt>,
@@ -119,12 +124,13 @@ fn paste(
     commands.remove_resource::<Pasting>();
 }
 
-fn dress_window(
+fn apply_window_settings(
     full_screen: Res<FullScreen>,
     settings: Res<Settings>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut clear: ResMut<ClearColor>,
 ) {
+    // The initial `false` is skipped, so that an app's own window mode is left alone.
     if full_screen.is_changed() && (full_screen.0 || !full_screen.is_added()) {
         let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
         window.mode = if full_screen.0 { full } else { WindowMode::Windowed };
@@ -132,8 +138,9 @@ fn dress_window(
     clear.0 = settings.theme().background.into();
 }
 
-/// A board or a list fills the room that the last frame's layout gave it, so a window that sleeps
-/// must go on until no size changes. While things move, frames come by the clock instead.
+/// Asks for another frame while there is unfinished work, since the window otherwise sleeps until
+/// the next input. A changed size counts, because boards and lists fill the room that the previous
+/// layout gave them. During an animation, frames come on a timer instead.
 fn request_frames(
     resized: Query<(), Changed<ComputedNode>>,
     next_view: Res<NextState<View>>,
@@ -143,10 +150,11 @@ fn request_frames(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     *frames = frames.saturating_add(1);
-    let needs_another_frame = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
-    if (needs_another_frame || pasting.is_some() || *frames <= FRAMES_AT_START)
-        && !playback.is_moving()
-    {
+    let needs_another_frame = !resized.is_empty()
+        || !matches!(*next_view, NextState::Unchanged)
+        || pasting.is_some()
+        || *frames <= FRAMES_AT_START;
+    if needs_another_frame && !playback.is_moving() {
         redraw.write(RequestRedraw);
     }
 }

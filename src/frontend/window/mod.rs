@@ -61,12 +61,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((screens_plugin, devices::plugin));
 }
 
-/// All of the window that needs no display.
+/// The parts of the window that work without a display.
 pub(crate) fn screens_plugin(app: &mut App) {
     app.add_plugins((state::plugin, widgets::plugin, input::plugin, screens::plugin));
 }
 
-/// Takes over a game that was opened with no window.
+/// Shows in the window a game that was started before the window was added.
 pub(crate) fn open(world: &mut World) {
     world.insert_resource(Medium::Window);
     world.trigger(Answered { outcome: Ok(Reply::changed(Change::Screen)), frames: Vec::new() });
