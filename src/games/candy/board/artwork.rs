@@ -2,6 +2,8 @@
 
 use crate::arcade::screen::{Layer, Layers, Paint, Role};
 
+/// Draws a candy with two level stripes, and arrowheads to the left and right. Positions are
+/// fractions of the tile, and each stripe is `apart` from the middle.
 pub(super) fn striped_across(layers: &mut Layers) {
     let (apart, paint) = add_striped_candy(layers);
     for down in [0.5 - apart, 0.5 + apart] {
@@ -22,8 +24,8 @@ pub(super) fn striped_down(layers: &mut Layers) {
     layers.add(arrowhead("▾").at(0.5, 0.92));
 }
 
-/// Draws the candy without its stripes, and returns how far from the middle they go and their
-/// paint. Stripes cut through a symbol, but pass on either side of a letter.
+/// Draws the candy without its stripes. Returns each stripe's distance from the middle, and the
+/// stripes' paint. Stripes cut through a symbol, but pass on either side of a letter.
 fn add_striped_candy(layers: &mut Layers) -> (f32, Paint) {
     let candy = Layer::glyph(layers.first(), layers.role());
     if layers.shows_symbols() {
@@ -39,7 +41,7 @@ fn arrowhead(glyph: &'static str) -> Layer {
     Layer::glyph(glyph, Role::Strong).scaled(0.3)
 }
 
-/// Two thin frames, so that it is not taken for the cursor.
+/// Draws a candy inside two thin frames. A single frame could be mistaken for the cursor.
 pub(super) fn wrapped(layers: &mut Layers) {
     layers.add_frame(0.07, 0.035, layers.role());
     layers.add_frame(0.15, 0.035, layers.role());

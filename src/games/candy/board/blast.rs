@@ -9,10 +9,11 @@ use crate::arcade::{
 /// A special going off. Its [`Kind`](super::Kind) gets one of these and says what it hits, and
 /// plugins may then [change it](crate::candy::Wave::change_blasts).
 ///
-/// Any special that it hits fires in its turn. Nothing leaves the board until all have.
+/// Any special that it hits fires too. Nothing leaves the board until all have fired.
 pub struct Blast<'a> {
     pub(crate) centre: Cell,
     pub(crate) specials: &'a [Piece],
+    /// Every cell of the board that is not a hole.
     pub(crate) cells: CellSet,
     pub(crate) piece: &'a dyn Fn(Cell) -> Option<Piece>,
     /// What the wave had hit before this blast, and the blockers that lie beside its runs.
@@ -29,22 +30,22 @@ impl Blast<'_> {
         self.specials
     }
 
-    /// The cells that this wave has neither hit nor cracked so far.
+    /// The cells that this wave has not hit so far, leaving out the blockers beside its runs.
     pub fn untouched(&self) -> CellSet {
         self.cells - self.touched - self.hit
     }
 
-    /// The level's goals, which say what cells they want.
+    /// The level's goals. Each knows the cells where a hit would help it.
     pub fn goals(&self) -> &Goals {
         self.goals
     }
 
-    /// The game's generator, for a blast that chooses.
+    /// The game's random number generator, for a blast that picks its cells by chance.
     pub fn rng(&mut self) -> &mut GameRng {
         self.rng
     }
 
-    /// Where the special lies, or where the picked one of two was swapped to.
+    /// The special's cell. For a swap of two specials, it is the cell that the picked one moved to.
     pub fn centre(&self) -> Cell {
         self.centre
     }
@@ -66,8 +67,8 @@ impl Blast<'_> {
         self.hit = self.hit | self.cells.iter().filter(|cell| test(*cell)).collect();
     }
 
-    /// Keeps this blast from a cell, whoever has it hit there, before or after. A run or another
-    /// blast may still hit the cell.
+    /// Stops this blast from hitting a cell, even if `hit` is called for the cell later. A run or
+    /// another blast may still hit the cell.
     pub fn spare(&mut self, cell: Cell) {
         self.spared.insert(cell);
     }
@@ -109,6 +110,7 @@ impl Blast<'_> {
         self.hit = self.hit | cells.into_iter().rev().max_by_key(CellSet::len).unwrap_or_default();
     }
 
+    /// Hits every cell that is at most this many rows and columns from the centre.
     fn hit_area(&mut self, rows: usize, columns: usize) {
         self.hit = self.hit | self.cells.around(self.centre, rows, columns);
     }

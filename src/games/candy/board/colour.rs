@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::arcade::{refusal::Refusal, screen::Role, text::quoted};
 
-/// A candy's colour. They sort in the order that breaks a colour bomb's ties.
+/// A candy's colour. When a colour bomb finds two colours equally common, it hits the one that is
+/// listed first here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Colour {
     /// `R`, the Jelly Bean.
@@ -58,7 +59,7 @@ impl FromStr for Colour {
     type Err = Refusal;
 
     fn from_str(word: &str) -> Result<Self, Refusal> {
-        let is_it = |colour: &Self| {
+        let is_named = |colour: &Self| {
             [colour.letter(), colour.name()].iter().any(|name| name.eq_ignore_ascii_case(word))
         };
         let refusal = || {
@@ -67,6 +68,6 @@ impl FromStr for Colour {
                 format!("{} is not a colour. Use R, Y, G, B or O.", quoted(word)),
             )
         };
-        Self::ALL.into_iter().find(is_it).ok_or_else(refusal)
+        Self::ALL.into_iter().find(is_named).ok_or_else(refusal)
     }
 }

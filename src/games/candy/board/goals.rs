@@ -33,7 +33,7 @@ impl Goal {
         self.total
     }
 
-    /// The cells where a hit would help it, as far as its mechanic has said.
+    /// The cells where a hit would help this goal, as given to [`Goals::set_wanted`].
     pub fn wanted(&self) -> CellSet {
         self.wanted
     }
@@ -45,10 +45,10 @@ impl Goal {
     }
 }
 
-/// The goals beside the target score. The game is won when all are met.
+/// The level's goals, other than its target score. The game is won when all are met.
 ///
-/// Add yours when its level key is read, and count it down as the player gets on. It is shown,
-/// saved, read by the bots and reported by the simulator with no more work.
+/// Add yours when its level key is read, and count it down as the player makes progress. It is
+/// shown, saved, read by the bots and reported by the simulator with no more work.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Goals(Vec<Goal>);
 
@@ -86,7 +86,7 @@ impl Goals {
         }
     }
 
-    /// The cells that any goal wants.
+    /// The cells where a hit would help any goal.
     pub fn wanted(&self) -> CellSet {
         self.iter().fold(CellSet::default(), |all, goal| all | goal.wanted)
     }

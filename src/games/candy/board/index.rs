@@ -13,7 +13,7 @@ pub(crate) struct Grid {
     pub cells: CellSet,
     /// The cells that wait to be filled.
     pub empty: CellSet,
-    /// Whether they stay empty instead, as in a puzzle.
+    /// Whether empty cells are never refilled, as in a puzzle.
     pub keeps_gaps: bool,
     /// The entities of removed pieces, kept to be reused for new ones. It is `None` in a world that
     /// despawns them, as the played one does.
@@ -61,6 +61,7 @@ pub(crate) fn index_strays(
     mut grid: ResMut<Grid>,
     mut commands: Commands,
 ) {
+    // First empty the cells whose indexed entity has moved away or is gone.
     for cell in grid.cells.iter() {
         let is_there = |entity| pieces.get(entity).is_ok_and(|(_, place)| *place == cell);
         if grid.entity(cell).is_some_and(|entity| !is_there(entity)) {
@@ -70,8 +71,8 @@ pub(crate) fn index_strays(
     let strays: Vec<_> =
         pieces.iter().filter(|(entity, cell)| grid.entity(**cell) != Some(*entity)).collect();
     for (entity, &cell) in strays {
-        let is_cell = grid.cells.contains(cell);
-        let evicted = if is_cell { grid.replace(cell, Some(entity)) } else { Some(entity) };
+        let is_on_board = grid.cells.contains(cell);
+        let evicted = if is_on_board { grid.replace(cell, Some(entity)) } else { Some(entity) };
         if let Some(evicted) = evicted {
             commands.entity(evicted).despawn();
         }

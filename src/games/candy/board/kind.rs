@@ -28,32 +28,36 @@ use crate::arcade::{
 pub struct Kind {
     /// The whole token, or what follows the colour's letter.
     pub(super) mark: &'static str,
-    /// The bytes of the mark as one number, since kinds are compared in every wave.
+    /// The bytes of the mark as one number, which is quicker to compare than a string.
     mark_number: u64,
     pub(crate) name: &'static str,
     pub(crate) coloured: bool,
     pub(crate) swaps: bool,
     pub(crate) falls: bool,
-    /// Whether a hit crushes it.
+    /// Whether it is a candy, which a hit crushes, and not a blocker.
     pub(crate) candy: bool,
     pub(crate) blast: Option<fn(&mut Blast)>,
     pub(crate) fires_last: bool,
+    /// Whether it can appear on cells where the level did not draw it.
     pub(crate) spreads: bool,
     pub(super) role: Role,
     pub(super) symbol: Option<char>,
     pub(super) drawn: Look,
     group: Option<&'static str>,
+    /// Whether the legend lists it.
     pub(crate) is_listed: bool,
     pub(crate) worry: Option<Worry>,
+    /// Whether the editor can paint it.
     pub(crate) has_brush: bool,
     pub(crate) why_not_in_puzzles: Option<&'static str>,
 }
 
-/// Why bots want a piece gone.
+/// How much bots want to be rid of a kind of piece, and what a hint calls that.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Worry {
     /// What a hint calls getting rid of it, such as "opens a lock".
     pub relief: &'static str,
+    /// What removing one from this cell is worth, where a whole goal is worth 1.
     pub weight: fn(Cell) -> f64,
 }
 
@@ -101,7 +105,8 @@ impl Kind {
     /// A candy with a colour that is not a special, written as the colour's letter and then `mark`.
     /// It matches and scores as a plain one does, but a colour bomb never makes it special.
     pub const fn candy(mark: &'static str, name: &'static str) -> Self {
-        let (mut mark_number, mut at) = (0, 0);
+        let mut mark_number = 0;
+        let mut at = 0;
         // A token has two characters at most, which fit in eight bytes.
         while at < mark.len() {
             mark_number = mark_number << 8 | mark.as_bytes()[at] as u64;
@@ -136,7 +141,8 @@ impl Kind {
         Self { falls: true, ..self }
     }
 
-    /// A fixed blocker that turns up on cells where the level did not draw one.
+    /// Declares that this fixed blocker can appear on cells where the level did not draw one. Your
+    /// own systems do the spreading.
     pub const fn spreading(self) -> Self {
         Self { spreads: true, ..self }
     }
@@ -162,22 +168,23 @@ impl Kind {
         Self { drawn, ..self }
     }
 
-    /// Counts it with the other kinds of this name, which is what a level's orders ask for.
+    /// Puts it in a named group of kinds, such as "striped". A level's orders ask for pieces by
+    /// their group.
     pub const fn in_group(self, group: &'static str) -> Self {
         Self { group: Some(group), ..self }
     }
 
-    /// The name that orders and supply count it by.
+    /// The name of its [group](Self::in_group), by which a level's orders and supply count it.
     pub const fn group(&self) -> Option<&'static str> {
         self.group
     }
 
-    /// Leaves it out of the legend, where another kind stands for it.
+    /// Leaves it out of the legend. Use it if another kind's entry explains this one too.
     pub const fn unlisted(self) -> Self {
         Self { is_listed: false, ..self }
     }
 
-    /// Gives it no brush in the editor, since only play should bring it about.
+    /// Gives it no brush in the editor. Use it for a kind that should only appear during play.
     pub const fn without_brush(self) -> Self {
         Self { has_brush: false, ..self }
     }
@@ -187,13 +194,14 @@ impl Kind {
         Self { why_not_in_puzzles: Some(reason), ..self }
     }
 
-    /// Tells bots how much it is worth to be rid of one at a cell, where a whole goal is worth 1.
-    /// A hint that does so says `relief`, such as "opens a lock".
+    /// Makes bots want to remove such pieces. `weight` gives the worth of removing the one at a
+    /// cell, where a whole goal is worth 1. A hint for such a move says `relief`, such as "opens a
+    /// lock".
     pub const fn worrying(self, relief: &'static str, weight: fn(Cell) -> f64) -> Self {
         Self { worry: Some(Worry { relief, weight }), ..self }
     }
 
-    /// Every piece of this kind.
+    /// One piece of this kind in each colour, or a single piece if the kind is colourless.
     pub(crate) fn pieces(&'static self) -> impl Iterator<Item = Piece> {
         // A colourless kind has one piece, and ignores the colour that it is given.
         let colours = if self.coloured { &Colour::ALL[..] } else { &Colour::ALL[..1] };
@@ -201,7 +209,7 @@ impl Kind {
     }
 }
 
-/// Two kinds are one if their tokens are, since no two plugins may claim a token.
+/// Two kinds are equal if their tokens are, since no two plugins may claim the same token.
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
         self.mark_number == other.mark_number && self.coloured == other.coloured

@@ -1,4 +1,4 @@
-//! The ways along which pieces fall.
+//! The lanes: the lines of cells along which pieces fall.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ use crate::arcade::{
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Gravity {
     lanes: Vec<Lane>,
+    /// The cells on which mechanics are asked to put no fixed piece.
     loose: CellSet,
     /// Whether it is still as [`Gravity::straight_down`] made it.
     is_untouched: bool,
@@ -21,13 +22,14 @@ pub struct Gravity {
 
 #[derive(Debug, Clone)]
 struct Lane {
-    /// From where pieces come to rest to where they set out.
+    /// From the bottom of the lane, where pieces come to rest, to its top.
     cells: Vec<Cell>,
     /// One bit for each column that it has ever run through.
     columns: u32,
 }
 
 impl Gravity {
+    /// Makes one lane of each column of these cells.
     pub(crate) fn straight_down(cells: CellSet) -> Self {
         let mut lanes = Vec::new();
         for column in cells.columns() {
@@ -61,7 +63,8 @@ impl Gravity {
         Ok(())
     }
 
-    /// Asks other mechanics to put no fixed piece on a cell, since yours moves what lies there.
+    /// Asks other mechanics to put no fixed piece on a cell. Call it if your mechanic moves the
+    /// pieces there.
     pub fn keep_loose(&mut self, cell: Cell) {
         self.is_untouched = false;
         self.loose.insert(cell);
@@ -72,13 +75,15 @@ impl Gravity {
         self.loose.contains(cell)
     }
 
-    /// The cells of each lane that may have one of these gaps, the lowest first.
+    /// The lanes that run through any column with one of these gaps. Each is given as its cells,
+    /// from the bottom up.
     pub(crate) fn lanes_near(&self, gaps: CellSet) -> impl Iterator<Item = &[Cell]> {
         let columns = gaps.columns().fold(0, |all, column| all | 1 << column);
         let near = self.lanes.iter().filter(move |lane| lane.columns & columns != 0);
         near.map(|lane| &lane.cells[..])
     }
 
+    /// Whether it was made by `straight_down`, and no plugin has changed it since.
     pub(crate) fn is_untouched(&self) -> bool {
         self.is_untouched
     }

@@ -9,13 +9,14 @@ use crate::arcade::grid::{Cell, CellSet, Side};
 /// takes some away in the [`Veto`](crate::candy::Veto) schedule.
 #[derive(Resource, Debug, Clone, Default)]
 pub struct LegalSwaps {
-    /// The cells that may swap with the one to their right, and with the one below.
+    /// The cells that may swap with the cell to their right.
     pub(super) right: CellSet,
+    /// The cells that may swap with the cell below.
     pub(super) down: CellSet,
     /// The specials other than bombs. When two are swapped, the direction decides where the blast
     /// is centred.
     pub(super) centred: CellSet,
-    /// The specials and blockers of that board, so that a bot need not look at every cell.
+    /// The cells of the specials and blockers, so that a bot need not look at every cell.
     pub(crate) notable: CellSet,
     /// The swaps that plugins have taken away, each with its reason.
     vetoed: Vec<(Swap, String)>,
@@ -25,8 +26,9 @@ impl LegalSwaps {
     /// Takes a swap away, whichever way round it is made. A player who tries it is told `reason`.
     pub fn veto(&mut self, swap: Swap, reason: impl Into<String>) {
         if self.contains(swap) {
-            let pairs =
-                if swap.from.row() == swap.to.row() { &mut self.right } else { &mut self.down };
+            let is_in_row = swap.from.row() == swap.to.row();
+            let pairs = if is_in_row { &mut self.right } else { &mut self.down };
+            // A swap is stored under its left or upper cell.
             pairs.remove(swap.from.min(swap.to));
             self.vetoed.push((swap, reason.into()));
         }
@@ -42,6 +44,7 @@ impl LegalSwaps {
         self.right.is_empty() && self.down.is_empty()
     }
 
+    /// Whether the swap is legal, whichever way round it is given.
     pub(crate) fn contains(&self, swap: Swap) -> bool {
         let (first, second) = (swap.from.min(swap.to), swap.from.max(swap.to));
         let is_pair =
@@ -62,9 +65,10 @@ impl LegalSwaps {
             while pairs != 0 {
                 let bit = pairs.trailing_zeros() as usize;
                 pairs &= pairs - 1; // Clears the lowest bit that is set.
-                let (column, is_down) = (bit / 2, bit % 2);
-                let (from, to) =
-                    (Cell::new(row, column), Cell::new(row + is_down, column + 1 - is_down));
+                let column = bit / 2;
+                let rows_down = bit % 2;
+                let from = Cell::new(row, column);
+                let to = Cell::new(row + rows_down, column + 1 - rows_down);
                 swaps.push(Swap { from, to });
                 if has_centres && self.centred.contains(from) & self.centred.contains(to) {
                     swaps.push(Swap { from: to, to: from });
@@ -73,7 +77,8 @@ impl LegalSwaps {
         }
     }
 
-    /// Each pair once, in reading order, and again reversed where the centre matters.
+    /// Every legal swap, in reading order. A swap of two specials, neither a bomb, is listed both
+    /// ways round, since its direction decides where the blast is centred.
     pub fn list(&self) -> Vec<Swap> {
         let mut swaps = Vec::new();
         self.list_into(&mut swaps);
@@ -83,6 +88,7 @@ impl LegalSwaps {
 
 /// Moves each bit `n` to bit `2n`.
 fn spread(mask: u32) -> u64 {
+    // Each step splits every group of bits in two, and moves the upper half up by `shift`.
     let steps = [
         (16, 0x0000_ffff_0000_ffff),
         (8, 0x00ff_00ff_00ff_00ff),

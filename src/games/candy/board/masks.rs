@@ -10,13 +10,15 @@ use crate::arcade::grid::{Cell, CellSet, MAX_SIDE, Size, ones};
 
 /// Blank rows above and below the board, so that looking past its edge needs no check.
 const MARGIN: usize = Shape::MAX_SIDE - 1;
+/// The index of the mask for colourless pieces, which follows the masks of the colours.
 const NO_COLOUR: usize = Colour::ALL.len();
 
-/// Rounded up to a multiple of four, so that loops over rows compile to vector instructions.
+/// The most rows that a board can have, rounded up to a multiple of four so that loops over rows
+/// compile to vector instructions.
 const ROWS: usize = MAX_SIDE.next_multiple_of(4);
 type AllRows = [u32; ROWS];
 
-/// One mask for each row, with the margins.
+/// A set of cells, as one mask for each row and each row of the margins. Bit `n` is column `n`.
 #[derive(Clone, Copy)]
 struct Rows([u32; ROWS + 2 * MARGIN]);
 
@@ -30,24 +32,27 @@ impl Rows {
         if right < 0 { mask << -right } else { mask >> right }
     }
 
-    /// The cells of `row` where an arriving candy would finish a straight run. There are four bit
-    /// masks, for a candy from above, the left, the right and below. The side that it comes from
-    /// cannot help, since that candy is the one moving.
+    /// The cells of `row` where a candy that is swapped in would finish a straight run. There are
+    /// four masks, for a candy that comes from above, the left, the right and below. Each leaves
+    /// out the runs that need a candy on that side, since that is the candy which moves.
     fn line_gaps(&self, row: usize) -> [u32; 4] {
+        // The cells whose next two cells in this direction are both in the set.
         let pair = |down, right| self.at(row, down, right) & self.at(row, 2 * down, 2 * right);
         let (up, left, right, down) = (pair(-1, 0), pair(0, -1), pair(0, 1), pair(1, 0));
-        let across = left | right | self.at(row, 0, -1) & self.at(row, 0, 1);
-        let upright = up | down | self.at(row, -1, 0) & self.at(row, 1, 0);
-        [across | down, upright | right, upright | left, across | up]
+        let between_in_row = self.at(row, 0, -1) & self.at(row, 0, 1);
+        let between_in_column = self.at(row, -1, 0) & self.at(row, 1, 0);
+        let in_row = left | right | between_in_row;
+        let in_column = up | down | between_in_column;
+        [in_row | down, in_column | right, in_column | left, in_row | up]
     }
 
-    /// The cells of `row` where a new candy would finish a shape, by taking this place in it.
+    /// The cells of `row` where a new candy would finish `shape`, as the shape's candy at `place`.
     fn shape_gaps(&self, row: usize, shape: &Shape, place: Offset) -> u32 {
         shape.seen_from(place).fold(u32::MAX, |all, (down, right)| all & self.at(row, down, right))
     }
 
-    /// Keeps a cell in `found` only if this mask has the cell at the offset `(down, right)` from
-    /// it.
+    /// Keeps a cell in `found` only if the cell `down` rows below it and `right` columns to its
+    /// right is in this set. `found` has one mask for each row.
     #[inline]
     fn keep_with(&self, (down, right): (isize, isize), found: &mut [u32]) {
         let rows = &self.0[MARGIN.wrapping_add_signed(down)..];
@@ -58,12 +63,14 @@ impl Rows {
     }
 }
 
-/// The way to each of `Side::ALL`, as (down, right).
+/// The offsets of the cells above, left, right and below, each as (rows down, columns right).
 const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
+/// A board's pieces as bit masks, in which to find runs and legal swaps.
 pub(crate) struct BoardMasks<'a> {
     rows: usize,
     shapes: &'a [&'static Shape],
+    /// The cells of each colour, and last those of the colourless pieces.
     colours: [Rows; NO_COLOUR + 1],
     unswappable: CellSet,
     pub blockers: CellSet,
@@ -95,8 +102,8 @@ impl<'a> BoardMasks<'a> {
         masks
     }
 
-    /// Like `new`, but reads a query a whole table at a time. It runs four times in an average
-    /// move.
+    /// Like `new`, but quicker, since it reads the query a whole table at a time. Speed matters
+    /// here: an average move calls it four times.
     #[inline(always)]
     pub fn of_entities(
         size: Size,
@@ -134,7 +141,7 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
-    /// The board's rows, and enough blank ones to make whole fours.
+    /// The number of rows, rounded up to a multiple of four so that loops can take four at a time.
     fn height(&self) -> usize {
         self.rows.min(MAX_SIDE).next_multiple_of(4)
     }
@@ -156,6 +163,7 @@ impl<'a> BoardMasks<'a> {
         self.colours[colour].0[cell.row() % 32 + MARGIN] |= 1 << cell.column();
     }
 
+    /// Adds a piece that is not an ordinary candy to the sets of blockers, specials and so on.
     #[cold]
     fn add_unusual(&mut self, cell: Cell, piece: &Piece) {
         if !piece.kind.swaps {
@@ -172,8 +180,8 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
-    /// The cells that have the colour of the cell to their right, and those that have that of the
-    /// cell below. Comparing neighbours first leaves one search for all the colours.
+    /// Returns two sets: the cells that have the same colour as the cell to their right, and those
+    /// that have the same colour as the cell below. One search of these finds every colour's runs.
     fn alike_neighbours(&self) -> (AllRows, AllRows) {
         let (mut right, mut below) = ([0; ROWS], [0; ROWS]);
         for first in (0..self.height()).step_by(4) {
@@ -187,16 +195,19 @@ impl<'a> BoardMasks<'a> {
         (right, below)
     }
 
+    /// The run of this form that begins at `start`, with the colour of the candy there.
     fn run_at(&self, start: Cell, form: RunForm) -> Run {
-        let has_it = |mask: &Rows| (mask.at(start.row(), 0, 0) >> start.column() & 1) as usize;
+        // 1 if the mask has the cell, and 0 if not.
+        let bit_in = |mask: &Rows| (mask.at(start.row(), 0, 0) >> start.column() & 1) as usize;
         // Only one colour has the cell, so this sum is that colour's index, found with no branch.
-        let colour: usize = (1..NO_COLOUR).map(|at| at * has_it(&self.colours[at])).sum();
+        let colour: usize = (1..NO_COLOUR).map(|index| index * bit_in(&self.colours[index])).sum();
         Run { colour: Colour::ALL[colour], start, form }
     }
 
     /// Calls `found` with every run, at its full length.
     pub fn for_each_run(&self, mut found: impl FnMut(Run)) {
-        // In these masks bit `n` stands for column `n`. Two alike pairs in a line are a run of three.
+        // Bit `n` stands for column `n`. A run starts at a cell that has the colour of the next two
+        // cells, but not of the cell before.
         let (same_as_right, same_as_below) = self.alike_neighbours();
         let mut same_as_above = 0;
         for row in 0..self.rows.min(MAX_SIDE) {
@@ -220,6 +231,7 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
+    /// Calls `found` with a run for each place where candies of one colour form this shape.
     fn for_each_shape(&self, shape: &'static Shape, found: &mut impl FnMut(Run)) {
         for (colour, mask) in Colour::ALL.into_iter().zip(&self.colours) {
             // Of all cells, keep those where the shape's top left corner could lie.
@@ -260,7 +272,7 @@ impl<'a> BoardMasks<'a> {
         gaps >> cell.column() & 1 == 1
     }
 
-    /// The legal swaps, if the board is ready: it has no run, and at least one of them.
+    /// The legal swaps, if the board is ready: it has no run, and at least one legal swap.
     pub fn if_ready(&self) -> Option<LegalSwaps> {
         let mut legal = LegalSwaps::default();
         self.list_if_ready(&mut legal);
@@ -273,69 +285,71 @@ impl<'a> BoardMasks<'a> {
         if self.first_run().is_some() {
             return;
         }
-        // For each side, the cells that finish a run by taking the candy on that side.
-        let mut takes = [[0; ROWS]; 4];
+        // For each side in `STEPS`, the cells where swapping in the candy from that side makes a
+        // run.
+        let mut runs_from = [[0; ROWS]; 4];
         for mask in &self.colours[..NO_COLOUR] {
-            let mut note = |row: usize, gaps: [u32; 4]| {
+            let mut note_runs = |row: usize, gaps: [u32; 4]| {
                 for side in 0..STEPS.len() {
-                    takes[side][row] |= gaps[side] & mask.at(row, STEPS[side].0, STEPS[side].1);
+                    runs_from[side][row] |= gaps[side] & mask.at(row, STEPS[side].0, STEPS[side].1);
                 }
             };
             for row in 0..self.height() {
-                note(row, mask.line_gaps(row));
+                note_runs(row, mask.line_gaps(row));
             }
         }
         for shape in self.shapes {
             for place in shape.offsets() {
-                self.note_shape_takes(shape, place, &mut takes);
+                self.note_shape_swaps(shape, place, &mut runs_from);
             }
         }
-        let [from_up, from_left, from_right, from_down] = takes;
+        let [from_up, from_left, from_right, from_down] = runs_from;
         // The cells that hold a piece which can be swapped.
-        let mut free = [0; ROWS];
-        for (row, free) in free.iter_mut().enumerate().take(self.height()) {
-            *free = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
+        let mut swappable = [0; ROWS];
+        for (row, swappable) in swappable.iter_mut().enumerate().take(self.height()) {
+            *swappable = self.colours.iter().fold(0, |all, mask| all | mask.at(row, 0, 0));
         }
-        for (free, unswappable) in free.iter_mut().zip(self.unswappable.rows) {
-            *free &= !unswappable;
+        for (swappable, unswappable) in swappable.iter_mut().zip(self.unswappable.rows) {
+            *swappable &= !unswappable;
         }
         let (specials, bombs) = (&self.specials.rows, &self.bombs.rows);
         for row in 0..self.rows.min(MAX_SIDE) {
             // A swap is legal if it makes a run, if either candy is a bomb, or if both are special.
             let run = from_right[row] | from_left[row] >> 1;
             let blast = bombs[row] | bombs[row] >> 1 | specials[row] & specials[row] >> 1;
-            legal.right.rows[row] = (run | blast) & free[row] & free[row] >> 1;
+            legal.right.rows[row] = (run | blast) & swappable[row] & swappable[row] >> 1;
         }
         for row in 0..self.rows.min(MAX_SIDE) - 1 {
             let run = from_down[row] | from_up[row + 1];
             let blast = bombs[row] | bombs[row + 1] | specials[row] & specials[row + 1];
-            legal.down.rows[row] = (run | blast) & free[row] & free[row + 1];
+            legal.down.rows[row] = (run | blast) & swappable[row] & swappable[row + 1];
         }
         legal.notable = self.specials | self.blockers;
         legal.centred = self.specials - self.bombs;
     }
 
-    /// For each side, adds the cells that finish a shape at this place in it, by taking the candy on
-    /// that side.
-    fn note_shape_takes(&self, shape: &Shape, place: Offset, takes: &mut [AllRows; 4]) {
-        // The candy that moves cannot also stay in the shape.
-        let is_free = STEPS.map(|step| shape.seen_from(place).all(|other| other != step));
+    /// Adds to `runs_from`, for each side, the cells where swapping in the candy from that side
+    /// finishes `shape`, as the shape's candy at `place`.
+    fn note_shape_swaps(&self, shape: &Shape, place: Offset, runs_from: &mut [AllRows; 4]) {
+        // The candy cannot come from another cell of the shape, since it would leave a gap there.
+        let may_come_from = STEPS.map(|step| shape.seen_from(place).all(|other| other != step));
         for mask in &self.colours[..NO_COLOUR] {
             let gaps = &mut [u32::MAX; ROWS][..self.height()];
             for step in shape.seen_from(place) {
                 mask.keep_with(step, gaps);
             }
             for (side, (down, right)) in STEPS.into_iter().enumerate() {
-                if is_free[side] {
+                if may_come_from[side] {
                     for (row, gaps) in gaps.iter().enumerate() {
-                        takes[side][row] |= gaps & mask.at(row, down, right);
+                        runs_from[side][row] |= gaps & mask.at(row, down, right);
                     }
                 }
             }
         }
     }
 
-    /// Whether these two neighbours are swapped for their blasts, and not to make a run.
+    /// Whether both pieces are special, or either is a bomb. Such a swap makes a blast, and needs
+    /// no run.
     pub fn swaps_specials(&self, Swap { from, to }: Swap) -> bool {
         let are_special = self.specials.contains(from) && self.specials.contains(to);
         are_special || self.bombs.contains(from) || self.bombs.contains(to)

@@ -72,9 +72,9 @@ impl Board<'_, '_> {
     }
 }
 
-/// Changes the board, in a system, and keeps its index right at once. It reads too, and a system
-/// cannot take it beside [`Board`], or beside a query for [`Cell`] or [`Piece`]: query your own
-/// component, and find its entity with [`entity`](Self::entity).
+/// Reads and changes the board, in a system, and updates the index of cells with each change. A
+/// system cannot take it beside [`Board`], or beside a query for [`Cell`] or [`Piece`]: query your
+/// own component, and find its entity with [`entity`](Self::entity).
 ///
 /// Spawning goes through `Commands`, so a piece put on an empty cell is seen from the next system.
 #[derive(SystemParam)]
@@ -127,7 +127,8 @@ impl BoardMut<'_, '_> {
         self.grid.empty.contains(cell)
     }
 
-    /// Turns what is at the cell into `piece`, or spawns it if the cell is empty. A hole stays one.
+    /// Turns what is at the cell into `piece`, or spawns it if the cell is empty. On a hole it does
+    /// nothing.
     pub fn put(&mut self, cell: Cell, piece: Piece) {
         match self.grid.entity(cell) {
             Some(entity) => match self.pieces.get_mut(entity) {
@@ -163,7 +164,7 @@ impl BoardMut<'_, '_> {
 
     /// Despawns what is at the cell, with no score. The cell fills at the next fall.
     pub fn remove(&mut self, cell: Cell) {
-        // A piece that was put only just now cannot be read yet, but it has its entity.
+        // `remove_if` misses a piece whose spawn is still queued, so that one is despawned here.
         if self.remove_if(cell, |_| true).is_none()
             && let Some(entity) = self.grid.entity(cell)
         {
@@ -217,7 +218,7 @@ impl BoardMut<'_, '_> {
         true
     }
 
-    /// Makes `entity` the one at the cell.
+    /// Puts `entity` at the cell, in the index and in its `Cell`. `None` marks the cell as empty.
     pub(crate) fn set_entity(&mut self, cell: Cell, entity: Option<Entity>) {
         self.grid.replace(cell, entity);
         let Some(entity) = entity else { return };

@@ -11,27 +11,29 @@ use crate::arcade::{
     registry::BareEntities,
 };
 
+/// What a picture has at one cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Slot {
     Hole,
-    /// Waits for a random candy.
+    /// A cell with no piece. It gets a random candy, unless the picture `keeps_gaps`.
     Open,
     Piece(Piece),
 }
 
+/// A board's cells and pieces, with no entities.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Picture {
     size: Size,
     /// Every cell that is not a hole.
     cells: CellSet,
-    /// In reading order.
+    /// The piece on each cell, holes included, in reading order.
     pieces: Vec<Option<Piece>>,
-    /// Whether a cell with no piece is empty for good, and not open.
+    /// Whether a cell with no piece stays empty, as in a puzzle, instead of getting a random candy.
     pub keeps_gaps: bool,
 }
 
 impl Picture {
-    /// A board that is all open.
+    /// A board with no holes and no pieces.
     pub fn new(size: Size) -> Self {
         Self {
             size,
@@ -50,7 +52,7 @@ impl Picture {
     }
 
     pub fn piece(&self, cell: Cell) -> Option<Piece> {
-        self.size.contains(cell).then(|| self.pieces[self.size.index(cell)])?
+        if self.size.contains(cell) { self.pieces[self.size.index(cell)] } else { None }
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> {
@@ -90,15 +92,17 @@ impl Picture {
 
 /// What [`Picture::put_on_board`] needs, kept because building it takes longer than using it.
 #[derive(Resource, Default)]
-struct CachedPieces(Option<Box<Pieces>>);
+struct CachedAccess(Option<Box<BoardAccess>>);
 
-struct Pieces {
+/// The means to change the board from outside a system.
+struct BoardAccess {
     board: SystemState<BoardMut<'static, 'static>>,
     query: QueryState<(Entity, &'static Archetype, &'static Cell, &'static mut Piece)>,
+    /// Tells whether a piece's entity is free of components that plugins have added.
     bare: BareEntities,
 }
 
-impl Pieces {
+impl BoardAccess {
     fn new(world: &mut World) -> Box<Self> {
         let piece = world.register_component::<Piece>();
         let bare = BareEntities::new(world, Some(piece));
@@ -126,29 +130,28 @@ impl Picture {
     /// Makes the world's board match the picture. Bots do this thousands of times a move, so it
     /// keeps what entities it can.
     pub fn put_on_board(&self, world: &mut World) {
-        let kept = world.get_resource_or_init::<CachedPieces>().0.take();
-        let mut pieces = kept.unwrap_or_else(|| Pieces::new(world));
-        let board = pieces.board.get_mut(world).expect("a level is in play");
+        let cached = world.get_resource_or_init::<CachedAccess>().0.take();
+        let mut access = cached.unwrap_or_else(|| BoardAccess::new(world));
+        let board = access.board.get_mut(world).expect("a level is in play");
         match board.grid.spares {
-            Some(_) => self.repaint(board),
-            None => self.rebuild(world, &mut pieces),
+            Some(_) => self.overwrite_pieces(board),
+            None => self.rebuild(world, &mut access),
         }
-        world.resource_mut::<CachedPieces>().0 = Some(pieces);
+        world.resource_mut::<CachedAccess>().0 = Some(access);
     }
 
     /// Overwrites the pieces in place, in a trial world that reuses entities. No system there asks
     /// what has changed, so change detection is skipped.
-    fn repaint(&self, mut board: BoardMut) {
+    fn overwrite_pieces(&self, mut board: BoardMut) {
         // Each gap takes back an entity that was kept for reuse. The red is overwritten below.
         for cell in board.gaps().iter() {
             board.put(cell, Piece::plain(Colour::Red));
         }
-        for (mut cells, mut pieces) in
-            board.pieces.contiguous_iter_mut().expect("both are in tables")
-        {
-            for (cell, piece) in
-                cells.bypass_change_detection().iter().zip(pieces.bypass_change_detection())
-            {
+        let tables = board.pieces.contiguous_iter_mut().expect("both are in tables");
+        for (mut cells, mut pieces) in tables {
+            let cells = cells.bypass_change_detection();
+            let pieces = pieces.bypass_change_detection();
+            for (cell, piece) in cells.iter().zip(pieces) {
                 if let Some(wanted) = &self.pieces[self.size.index(*cell)] {
                     *piece = *wanted;
                 }
@@ -158,8 +161,9 @@ impl Picture {
 
     /// Despawns and spawns pieces to match the picture. An entity is kept only if the picture has a
     /// piece on its cell and no plugin has added a component to it.
-    fn rebuild(&self, world: &mut World, Pieces { query, bare, .. }: &mut Pieces) {
-        let (mut kept, mut surplus) = (CellSet::default(), Vec::new());
+    fn rebuild(&self, world: &mut World, BoardAccess { query, bare, .. }: &mut BoardAccess) {
+        let mut kept = CellSet::default();
+        let mut surplus = Vec::new();
         for (entity, archetype, cell, mut piece) in query.iter_mut(world) {
             match self.piece(*cell) {
                 Some(wanted) if bare.holds(archetype) => {

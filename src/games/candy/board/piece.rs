@@ -29,7 +29,7 @@ impl Piece {
         Self::new(&Kind::PLAIN, colour)
     }
 
-    /// A piece of a colourless kind, such as a blocker. Any other kind comes out red.
+    /// A piece of a colourless kind, such as a blocker. If the kind has colours, the piece is red.
     pub const fn colourless(kind: &'static Kind) -> Self {
         Self::new(kind, Colour::Red)
     }
@@ -75,6 +75,7 @@ impl Piece {
 
     /// Its token as the board shows it.
     pub fn span(self) -> Span {
+        // A fixed blocker with no look of its own is drawn as a solid block.
         let is_block = !self.kind.candy && !self.kind.falls && self.kind.drawn == Look::Plain;
         let span = match (self.colour, self.kind.symbol) {
             (Some(colour), _) if self.kind.mark.is_empty() => {
@@ -87,6 +88,7 @@ impl Piece {
         span.look(if is_block { Look::Solid } else { self.kind.drawn })
     }
 
+    /// Whether it is a candy that swaps and falls, and has no blast.
     pub(crate) const fn is_ordinary(self) -> bool {
         self.ordinary
     }
@@ -94,10 +96,8 @@ impl Piece {
     /// Whether `token` is this piece's token, in upper or lower case.
     pub(crate) fn is_written(self, token: &str) -> bool {
         let letter = self.colour.map_or("", Colour::letter);
-        let matches = |(head, mark): (&str, &str)| {
-            head.eq_ignore_ascii_case(letter) && mark.eq_ignore_ascii_case(self.kind.mark)
-        };
-        token.split_at_checked(letter.len()).is_some_and(matches)
+        let Some((head, mark)) = token.split_at_checked(letter.len()) else { return false };
+        head.eq_ignore_ascii_case(letter) && mark.eq_ignore_ascii_case(self.kind.mark)
     }
 }
 

@@ -15,13 +15,14 @@ use crate::arcade::grid::Cell;
 /// It is not turned or mirrored, so add each way that it may lie.
 #[derive(Debug)]
 pub struct Shape {
-    /// The first `len` are its candies, in reading order.
+    /// The first `len` are the places of its candies, in reading order. The rest are unused.
     offsets: [Offset; Self::MAX_SIDE * Self::MAX_SIDE],
     len: usize,
+    /// The special that a match with this shape leaves.
     pub(crate) reward: &'static Kind,
 }
 
-/// How far down and along from a shape's top left corner.
+/// Rows down and columns to the right, from a shape's top left corner.
 pub(super) type Offset = (usize, usize);
 
 impl Shape {
@@ -35,10 +36,14 @@ impl Shape {
     /// column. In a `static`, that is a compile error.
     pub const fn new(drawing: &[&str], reward: &'static Kind) -> Self {
         assert!(drawing.len() <= Self::MAX_SIDE, "a shape has five rows at most");
-        let (mut offsets, mut len) = ([(0, 0); Self::MAX_SIDE * Self::MAX_SIDE], 0);
-        let (mut row, mut has_first_column) = (0, false);
+        let mut offsets = [(0, 0); Self::MAX_SIDE * Self::MAX_SIDE];
+        let mut len = 0;
+        let mut has_first_column = false;
+        // A `const fn` cannot have `for` loops.
+        let mut row = 0;
         while row < drawing.len() {
-            let (marks, mut column) = (drawing[row].as_bytes(), 0);
+            let marks = drawing[row].as_bytes();
+            let mut column = 0;
             assert!(marks.len() <= Self::MAX_SIDE, "a shape has five columns at most");
             while column < marks.len() {
                 if marks[column] == b'X' {
@@ -58,7 +63,7 @@ impl Shape {
         Self { offsets, len, reward }
     }
 
-    /// Its candies, in reading order.
+    /// The places of its candies, in reading order.
     pub(crate) fn offsets(&self) -> impl Iterator<Item = Offset> {
         self.offsets[..self.len].iter().copied()
     }
@@ -77,6 +82,7 @@ impl Shape {
     }
 }
 
+/// How a run's candies lie. A row or a column comes with its length.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum RunForm {
     Row(usize),
@@ -112,6 +118,7 @@ impl Run {
         }
     }
 
+    /// Its cell at this index, counting from 0 in reading order.
     #[inline]
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let (down, along) = match self.form {

@@ -37,20 +37,21 @@ impl FromStr for Swap {
         let cells = lowercase.strip_prefix("swap ").unwrap_or(&lowercase).trim_start();
         // The first cell is a letter and then digits, so it ends at the next character that is no
         // digit.
-        let first_end =
-            cells.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit()).ok_or_else(unknown)?.0;
+        let mut after_letter = cells.char_indices().skip(1);
+        let (first_end, _) = after_letter.find(|(_, c)| !c.is_ascii_digit()).ok_or_else(unknown)?;
         let (first, second) = cells.split_at(first_end);
         let second = second.trim_start_matches([' ', ',', '-']);
-        let cell = |name: &str| {
+        // Text that is not a cell's name at all makes the whole line an unknown command.
+        let parse_cell = |name: &str| {
             name.parse::<Cell>()
                 .map_err(|why| if why.code() == "off_board" { why } else { unknown() })
         };
-        let from = cell(first)?;
+        let from = parse_cell(first)?;
         let to = match Side::ALL.into_iter().find(|side| side.name() == second) {
             Some(side) => from.beside(side).ok_or_else(|| {
                 Refusal::new("off_board", format!("{from} is at the edge of the board."))
             })?,
-            None => cell(second)?,
+            None => parse_cell(second)?,
         };
         Ok(Self { from, to })
     }
