@@ -12,8 +12,8 @@ use crate::{
     games::candy::board::{BoardMut, Colour, Piece},
 };
 
-/// The player's points. What you add here is not multiplied by other plugins; for that, use
-/// [`Wave::add_points`].
+/// The player's points. Other plugins' multipliers do not apply to what you add here. To have them
+/// apply, use [`Wave::add_points`].
 #[derive(Resource, Reflect, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(Resource)]
 pub struct Score(u64);
@@ -52,7 +52,7 @@ pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut sco
     }
 }
 
-/// A wave of the player's move crushed some candies. Hints, undo and replays crush none.
+/// Sent when a wave of the player's move crushes candies, but not for hints, undo or replays.
 #[derive(Event, Debug, Clone)]
 #[non_exhaustive]
 pub struct WaveCrushed {
@@ -62,12 +62,14 @@ pub struct WaveCrushed {
     pub crushed: Vec<(Cell, Piece)>,
 }
 
-/// The window begins to show a wave's candies popping, so a sound that starts now is in time.
+/// Sent when the window begins to show a wave's candies popping: the moment to start a sound.
 ///
-/// Waves that a key skips, or that are not animated, are told all at once. A replay's are told too.
+/// If a key skips the animation, or there is none, the events of all the waves come at once. It is
+/// sent for a replay's waves too.
 #[derive(Event, Debug, Clone, Deref)]
 pub struct WaveShown(WaveCrushed);
 
+/// Sends `WaveCrushed` now. `WaveShown` waits for the wave's animation, if one is being recorded.
 pub(super) fn announce_wave(
     wave: Res<Wave>,
     mut announcer: ResMut<Announcer>,

@@ -11,29 +11,30 @@ use crate::{
     },
 };
 
-/// How many deals are tried for one that is ready for a move.
+/// The most deals that are tried in search of a ready board: one with a legal swap and no run.
 const DEALS: usize = 20;
 
 /// A random colour that makes no run at this empty cell, each such colour equally likely.
-pub(super) fn calm_colour(
+pub(super) fn colour_without_run(
     masks: &BoardMasks,
     cell: Cell,
     colours: &[Colour],
     rng: &mut GameRng,
 ) -> Option<Colour> {
-    // Trying one first is quicker than testing them all, and as fair.
+    // One random pick usually succeeds, which is quicker than testing every colour and just as
+    // fair.
     if let Some(colour) = rng.pick(colours)
         && !masks.would_run(cell, colour)
     {
         return Some(colour);
     }
-    let mut calm = colours.iter().copied().filter(|colour| !masks.would_run(cell, *colour));
-    let count = calm.clone().count();
-    calm.nth(rng.below(count))
+    let mut allowed = colours.iter().copied().filter(|colour| !masks.would_run(cell, *colour));
+    let count = allowed.clone().count();
+    allowed.nth(rng.below(count))
 }
 
-/// Fills the level's open cells with plain candies. The board is ready if a few deals can make it
-/// so; if not, `Step::Shuffle` sees to it.
+/// Puts a plain candy on each cell that the level leaves open. If no deal gives a ready board, it
+/// returns the last one, which `Step::Shuffle` will then shuffle.
 pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     let drawn = level.board();
     if level.is_puzzle {
@@ -45,7 +46,7 @@ pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     for _ in 0..DEALS {
         let mut masks = BoardMasks::new(drawn.size(), &level.shapes, drawn.pieces());
         for cell in open.iter() {
-            let colour = calm_colour(&masks, cell, level.colours(), rng);
+            let colour = colour_without_run(&masks, cell, level.colours(), rng);
             let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));
             masks.add(cell, &candy);
             picture.set(cell, Slot::Piece(candy));

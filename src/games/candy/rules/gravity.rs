@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// How many of the level's scripted refills have fallen.
+/// How many refills have been taken from the level's `drops`, its list of colours for new candies.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct DropsUsed(pub usize);
 
@@ -28,11 +28,12 @@ impl DropsUsed {
 /// Pieces fall along their lanes and keep their order. They pass over fixed pieces.
 pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
     for lane in gravity.lanes_near(board.gaps()) {
+        // A lane lists its cells from the bottom up. `gap` is the index of the lowest empty one.
         let Some(mut gap) = lane.iter().position(|cell| board.is_gap(*cell)) else { continue };
         for &cell in &lane[gap + 1..] {
             if board.drop_into(cell, lane[gap]) {
                 gap += 1;
-                // At the latest, this stops at the cell that has just been left.
+                // Skip fixed pieces. This cannot pass `cell`, which has just been emptied.
                 while !board.is_gap(lane[gap]) {
                     gap += 1;
                 }
@@ -41,7 +42,8 @@ pub(super) fn fall(mut board: BoardMut, gravity: Res<Gravity>) {
     }
 }
 
-/// Columns fill from left to right, the lowest cell first. That order decides what a seed deals.
+/// Fills each empty cell with a new candy, except in a puzzle. Columns fill from left to right, the
+/// lowest cell first. Another order would change the game that a seed gives.
 pub(super) fn refill(
     mut board: BoardMut,
     level: Res<Level>,

@@ -17,18 +17,20 @@ pub struct Verdict<'w> {
 }
 
 impl Verdict<'_> {
-    /// How the game stands. A move is won after `Core` in [`Step::Judge`](super::Step::Judge).
+    /// How the game stands. A win by goals shows here after `Core` in
+    /// [`Step::Judge`](super::Step::Judge).
     pub fn status(&self) -> Status {
         *self.status
     }
 
-    /// Whether the game waits for a plugin's command. A command can ask this of the move before it.
+    /// Whether the game waits for a plugin's command. Inside a command, it tells whether the move
+    /// before left the game paused.
     pub fn is_paused(&self) -> bool {
         self.last_move.pause.is_some()
     }
 
-    /// Wins the game, even if goals are left or the move was the last. Of this,
-    /// [`lose`](Self::lose) and [`pause`](Self::pause), the last call stands.
+    /// Wins the game, even with goals unmet or no moves left. If several calls are made to this,
+    /// [`lose`](Self::lose) and [`pause`](Self::pause), the last one decides.
     pub fn win(&mut self) {
         *self.status = Status::Won;
         self.last_move.reason = None;
@@ -45,7 +47,7 @@ impl Verdict<'_> {
 
     /// Keeps the game going, even if it was won or lost, but with no legal swap until a plugin's
     /// command is played. The `prompt` is a whole sentence that tells the player what to do. Call
-    /// it in `Judge`, which also follows each such command, and so can pause again.
+    /// it in `Judge`. That step runs again after the command, so you can pause again there.
     pub fn pause(&mut self, prompt: impl AsRef<str>) {
         *self.status = Status::Playing;
         self.last_move.reason = None;

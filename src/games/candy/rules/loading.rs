@@ -35,12 +35,13 @@ impl Stored for Picture {
         let catalogue = world.resource::<Catalogue>();
         let size = level.size();
         let mut picture = level.board().clone();
-        let misfit = || Refusal::bad_save(format!("it must be {size}, as the set-up says."));
-        let rows = json.as_array().filter(|rows| rows.len() == size.rows()).ok_or_else(misfit)?;
+        let wrong_size = || Refusal::bad_save(format!("it must be {size}, as the set-up says."));
+        let rows =
+            json.as_array().filter(|rows| rows.len() == size.rows()).ok_or_else(wrong_size)?;
         for (row, text) in rows.iter().enumerate() {
             let tokens: Vec<&str> = text.as_str().unwrap_or_default().split_whitespace().collect();
             if tokens.len() != size.columns() {
-                return Err(misfit());
+                return Err(wrong_size());
             }
             for (column, token) in tokens.into_iter().enumerate() {
                 let cell = Cell::new(row, column);
@@ -65,11 +66,13 @@ fn may_hold(level: &Level, picture: &Picture, cell: Cell, slot: &Slot) -> bool {
     if *slot == Slot::Open && !level.is_modded && !level.is_puzzle {
         return false;
     }
+    // The stored board must have its holes exactly where the level has them.
     let is_hole = !picture.cells().contains(cell);
     (*slot == Slot::Hole) == is_hole
 }
 
-/// Checks what holds whatever plugins do, and lists the legal swaps.
+/// Refuses a loaded game that breaks a rule which no plugin can change. It also lists the legal
+/// swaps, since they are not saved.
 pub(super) fn check_any_game(
     level: Res<Level>,
     goals: Res<Goals>,
@@ -100,19 +103,21 @@ pub(super) fn check_any_game(
     Ok(())
 }
 
+/// Whether the stored last move could have been made in this game.
 fn last_move_fits(last_move: &LastMove, moves: &Moves, board: &Board) -> bool {
     let cells = board.cells();
     let was_played = match last_move.swap {
         Some(swap) => moves.made() > 0 && cells.contains(swap.from) && cells.contains(swap.to),
         None => moves.made() == 0 || last_move.command.is_some(),
     };
-    // These are shown to the player, so they must not be able to steer a terminal.
+    // These are shown to the player, so they must have no control characters.
     let texts = [&last_move.command, &last_move.reason, &last_move.pause];
     let is_printable = texts.into_iter().flatten().all(|text| printable(text) == *text);
     was_played && is_printable && last_move.waves <= MAX_WAVES
 }
 
-/// Checks what holds only while no plugin from another crate can grant moves, score or end a game.
+/// Refuses a loaded game that the built-in rules could not have reached. A game with mods is not
+/// checked, since a mod can grant moves, score points or end the game.
 pub(super) fn check_unmodded_game(
     level: Res<Level>,
     score: Res<Score>,
@@ -125,14 +130,16 @@ pub(super) fn check_unmodded_game(
     if level.is_modded {
         return Ok(());
     }
+    // The status that the game should have. It can also be lost early, or ended by `end` if
+    // endless.
     let judged = match standing(&level, &score, &goals, &moves) {
         Status::Playing if last_move.stuck || last_move.reason.is_some() => Status::Lost,
         Status::Playing if level.is_endless && *status == Status::Over => Status::Over,
         standing => standing,
     };
     // No move can score more than a whole board of orange, the best colour, in every wave.
-    let most_a_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
-    let possible_scores = last_move.gained..=most_a_move * u64::from(moves.made());
+    let most_per_move = u64::from(MAX_WAVES) * board.cells().len() as u64 * Colour::Orange.points();
+    let possible_scores = last_move.gained..=most_per_move * u64::from(moves.made());
     let blockers_fit = board.pieces().all(|(cell, piece)| can_be_at(&level, cell, piece));
     let kinds_fit = board.pieces().all(|(_, piece)| level.kinds.contains(&piece.kind));
     let goals_fit = goals.iter().map(Goal::total).eq(level.goals().iter().map(Goal::total));
@@ -156,6 +163,6 @@ fn can_be_at(level: &Level, cell: Cell, piece: Piece) -> bool {
     level.board().piece(cell).is_some_and(|drawn| !drawn.is_candy())
 }
 
-fn require(holds: bool, or_else: &str) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(Refusal::bad_save(or_else)) }
+fn require(holds: bool, cause: &str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::bad_save(cause)) }
 }

@@ -11,6 +11,7 @@ use crate::{
     },
 };
 
+/// Hits every candy that is in a run. Just after a swap of specials, it makes their blast instead.
 pub(super) fn hit_runs(
     wave: ResMut<Wave>,
     grid: Res<Grid>,

@@ -51,10 +51,11 @@ use crate::arcade::{
     registry::{ArcadeApp, registry},
 };
 
-/// Without a limit, a level's `drops` could keep a move going for ever.
+/// The most waves in one move. Without a limit, the refills that a level scripts with `drops` could
+/// keep a move going for ever.
 const MAX_WAVES: u32 = 100;
 
-/// The system that each step has in its set `Core`.
+/// The built-in system that does a step's work, in the set `Core`. `Start` and `End` have none.
 fn core_system(step: Step) -> Option<ScheduleSystem> {
     fn boxed<M>(system: impl IntoSystem<(), (), M>) -> Option<ScheduleSystem> {
         Some(Box::new(IntoSystem::into_system(system)))
@@ -91,7 +92,7 @@ pub(super) fn plugin(app: &mut App) {
             watch.set_executor(SingleThreadedExecutor::new());
         });
     }
-    // Progress on different goals adds up the same in any order.
+    // Systems that change `Goals` need no order, since their changes add up the same in any.
     app.allow_ambiguous_resource::<Goals>();
     app.world_mut().spawn((Observer::new(unindex_despawned), shortcuts::IndexKeeper));
 

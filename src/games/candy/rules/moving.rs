@@ -27,7 +27,7 @@ pub(crate) fn play_move(world: &mut World, swap: Swap) {
     turn.finish();
 }
 
-/// Plays a legal swap up to the point where the refills come in, and leaves the gaps unfilled.
+/// Plays a legal swap and its first wave, but stops before anything falls or is refilled.
 pub(crate) fn play_first_wave(world: &mut World, swap: Swap) {
     let mut turn = MoveInPlay::new(world, Some(swap));
     turn.run(Step::Swap);
@@ -36,13 +36,13 @@ pub(crate) fn play_first_wave(world: &mut World, swap: Swap) {
     }
 }
 
-/// Runs a plugin's command, and plays out what it has started.
+/// Runs a plugin's command. If that makes a move, the rest of the move is played as after a swap.
 pub(super) fn play_command(
     world: &mut World,
     command: &dyn Fn(&mut World) -> Result<Reply, Refusal>,
 ) -> Result<Reply, Refusal> {
-    let (made_before, last_move) =
-        (world.resource::<Moves>().made(), world.resource::<LastMove>().clone());
+    let made_before = world.resource::<Moves>().made();
+    let last_move = world.resource::<LastMove>().clone();
     let mut turn = MoveInPlay::new(world, None);
     let pause = last_move.pause.clone();
     // The command starts a fresh `LastMove`, but can still see whether the game was paused.
@@ -63,15 +63,15 @@ pub(super) fn play_command(
         turn.end_move();
     }
     turn.finish();
-    // Only a trial world has `HeldSteps`. It is made for one level, so whoever runs it must go on
-    // to the next.
+    // Only a trial world has `HeldSteps`. Such a world is built for one level, so it is left to its
+    // owner to go on to the next.
     if world.contains_resource::<HeldSteps>() {
         return answer;
     }
     answer.map(|reply| go_on_if_asked(world, reply))
 }
 
-/// Lets plugins set up a dealt board, and returns whether it could then be made ready.
+/// Runs `Start` on a dealt board, and returns whether the board could then be made ready to play.
 pub(super) fn open_game(world: &mut World) -> bool {
     let mut turn = MoveInPlay::new(world, None);
     turn.run(Step::Start);
@@ -90,6 +90,7 @@ fn pay_bonus(world: &mut World) {
     }
 }
 
+/// Runs the steps of one move, and counts its waves and points.
 struct MoveInPlay<'a> {
     steps: Stepper<'a>,
     waves: u32,
@@ -103,7 +104,8 @@ impl<'a> MoveInPlay<'a> {
     fn new(world: &'a mut World, swap: Option<Swap>) -> Self {
         world.resource_mut::<Wave>().begin_move(swap);
         let score_before = world.resource::<Score>().points();
-        // With no swap, it begins with a plugin's command or with the readers of the level's keys.
+        // With no swap, a plugin's command or its readers of level keys run before the first step,
+        // and they may leave strays.
         let may_have_strays = swap.is_none() && world.resource::<Level>().is_modded;
         Self { steps: Stepper::new(world), waves: 0, score_before, may_have_strays }
     }
@@ -119,7 +121,7 @@ impl<'a> MoveInPlay<'a> {
         self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
     }
 
-    /// Returns whether the wave has anything to do.
+    /// Starts the next wave and runs `Match`. Returns whether the wave has anything to do.
     fn begin_wave(&mut self) -> bool {
         self.steps.world.resource_mut::<Wave>().begin_wave(self.waves + 1);
         self.run(Step::Match);
@@ -143,6 +145,7 @@ impl<'a> MoveInPlay<'a> {
         self.steps.world.resource_mut::<Wave>().end_waves();
     }
 
+    /// Runs `End`, and any waves that its systems ask for.
     fn end_move(&mut self) {
         self.run(Step::End);
         self.settle_if_asked();
@@ -159,7 +162,7 @@ impl<'a> MoveInPlay<'a> {
 
     /// Fills the cells that a plugin has emptied outside a wave.
     fn fill_gaps(&mut self) {
-        self.take_in_strays();
+        self.mend_index();
         if !self.steps.world.resource::<Grid>().empty.is_empty() {
             self.run(Step::Fall);
             self.run(Step::Refill);
@@ -167,7 +170,7 @@ impl<'a> MoveInPlay<'a> {
     }
 
     /// Mends the index of cells, if a mod may have spawned or moved a piece without `BoardMut`.
-    fn take_in_strays(&mut self) {
+    fn mend_index(&mut self) {
         if std::mem::take(&mut self.may_have_strays) {
             self.steps.world.run_system_cached(index_strays).expect("the index is always there");
         }
@@ -179,11 +182,12 @@ impl<'a> MoveInPlay<'a> {
         self.run(Step::Shuffle);
         // A mod may have changed the board after the core rules made it ready.
         if self.steps.reach(Step::Shuffle) != Reach::Nothing {
-            self.take_in_strays();
+            self.mend_index();
             self.steps.world.run_system_cached(shuffling::make_ready).expect("a level is in play");
         }
     }
 
+    /// Judges the game, makes the board ready for the next move, and notes the waves and points.
     fn finish(mut self) {
         self.run(Step::Judge);
         self.make_ready();

@@ -21,8 +21,9 @@ use crate::{
 pub struct NextLevel(Option<String>);
 
 impl NextLevel {
-    /// Deals this level file when the move or command in play is over, even if that has won or lost.
-    /// In the `on_start` of a game that is [based on](crate::Game::based_on) Candy, it is the first level.
+    /// Deals this level file when the current move or command is over, even if that move won or
+    /// lost the game. Called in the `on_start` of a game that is [based on](crate::Game::based_on)
+    /// Candy, it sets the first level.
     ///
     /// The board, score, goals and moves start afresh, as does all other saved state but that of
     /// [`carry_resource`](crate::candy::CandyApp::carry_resource). The deal depends only on the
@@ -36,7 +37,7 @@ impl NextLevel {
     }
 }
 
-/// What outlasts a level.
+/// The resources and plugins that carry over from one level of a game to the next.
 #[derive(Resource, Default)]
 pub(crate) struct Carried {
     /// The saved names of the resources, each with its plugin.
@@ -49,11 +50,11 @@ impl Carried {
     /// Notes which mechanics stay on for the whole game: those that were on `before` the first
     /// level was read, and those that are on `now` and have a resource to carry between levels.
     pub(super) fn note_lasting(&mut self, before: &Switches, now: &Switches) {
-        let of_setup =
-            before.all().map(|mechanic| mechanic.0).filter(|plugin| before.is_on(*plugin));
-        let carrying =
-            self.resources.iter().map(|(plugin, _)| *plugin).filter(|plugin| now.is_on(*plugin));
-        self.lasting = of_setup.chain(carrying).collect();
+        let plugins = before.all().map(|mechanic| mechanic.0);
+        let on_before = plugins.filter(|plugin| before.is_on(*plugin));
+        let owners = self.resources.iter().map(|(plugin, _)| *plugin);
+        let carrying = owners.filter(|plugin| now.is_on(*plugin));
+        self.lasting = on_before.chain(carrying).collect();
     }
 
     /// Copies the saved resources that are carried into the next level.
@@ -81,7 +82,7 @@ pub(crate) fn go_on_if_asked(world: &mut World, reply: Reply) -> Reply {
     }
 }
 
-/// Replaces the level in play.
+/// Ends the level in play and deals that of `stage`, keeping only what `Carried` lists.
 pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal> {
     let carried = Carried::snapshot(world);
     session::despawn_game(world);
@@ -94,6 +95,7 @@ pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal>
     SavedParts::of(world, CANDY).reset(world);
     carried.restore(world);
 
+    // The new level's seed depends only on the game's seed and the level's number, not on the play.
     let seed = GameRng::new(world.resource::<Setup>().seed()).next_seed();
     world.insert_resource(GameRng::new(seed.wrapping_add(stage.number.into())));
     world.insert_resource(stage);
@@ -113,10 +115,12 @@ impl Stored for Stage {
         world.resource_mut::<NextLevel>().take();
     }
 
+    /// Gives `null` while the game is on the level that its set-up names.
     fn to_json(&self) -> Value {
         if self.is_of_setup() { Value::Null } else { json!(self) }
     }
 
+    /// Reads the saved stage, and deals its level if that is not the one in play.
     fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
         let damaged = |error| Refusal::bad_save(format!("{}.", damage_in_words(&error)));
         let stage = Option::<Self>::deserialize(json).map_err(damaged)?.unwrap_or_default();

@@ -1,12 +1,13 @@
 //! What plugins add to a wave's points, and multiply them by.
 
-/// Keeps twelve decimal places between multiplications, so that only the result is rounded.
+/// Points are scaled up by this while they are multiplied, to keep twelve decimal places.
 const PRECISION: u128 = 1_000_000_000_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Bonus {
     added: i64,
-    /// The largest first, so that the order in which they came makes no difference.
+    /// The multipliers, sorted largest first so that rounding does not depend on the order of
+    /// calls.
     percents: Vec<u32>,
 }
 

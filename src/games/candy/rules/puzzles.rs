@@ -1,4 +1,4 @@
-//! What a puzzle adds to the rules: its goal, and the moves that it has been played with.
+//! What a puzzle adds to the rules: its goal, and a record of the swaps made so far.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -33,19 +33,19 @@ fn is_puzzle(level: Res<Level>) -> bool {
     level.is_puzzle
 }
 
-fn candies(board: &Board) -> u64 {
+fn candies_on(board: &Board) -> u64 {
     board.pieces().filter(|(_, piece)| piece.is_candy()).count() as u64
 }
 
-/// With no other goal, the goal is to leave no candy.
+/// Gives a puzzle with no goal and no target the goal of clearing every candy.
 pub(super) fn add_goal(level: Res<Level>, board: Board, mut goals: ResMut<Goals>) {
     if goals.is_empty() && level.target().is_none() {
-        goals.add(GOAL, candies(&board));
+        goals.add(GOAL, candies_on(&board));
     }
 }
 
 fn count_candies(board: Board, mut goals: ResMut<Goals>) {
-    goals.set_left(GOAL, candies(&board));
+    goals.set_left(GOAL, candies_on(&board));
 }
 
 fn note_swap(wave: Res<Wave>, mut line: ResMut<PuzzleLine>) {

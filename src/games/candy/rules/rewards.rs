@@ -10,11 +10,13 @@ use crate::{
     games::candy::board::{BoardMut, Kind, Piece, Run, RunForm, Swap},
 };
 
-/// Without a limit, specials feed each other without end on large boards.
+/// Only this many waves of a move leave specials. Without a limit, on a large board each wave's
+/// specials could set off another wave for ever.
 const REWARDING_WAVES: u32 = 10;
 /// A line of this many or more leaves a colour bomb.
 const BOMB_LINE: usize = 5;
 
+/// Groups the wave's runs into matches, and puts on the board the special that each match earns.
 pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
     let wave = wave.into_inner();
     if !wave.earns_rewards() || wave.number() > REWARDING_WAVES {
@@ -41,8 +43,8 @@ fn swapped_cell_in(runs: &[Run], swap: Option<Swap>) -> Option<Cell> {
     [swap.to, swap.from].into_iter().find(|cell| runs.iter().any(|run| run.holds(*cell)))
 }
 
-/// A candy that absorbed its hit is still there. If it is at `wanted`, the reward takes the match's
-/// first free cell instead.
+/// The cell for a reward: `wanted`, unless a candy that absorbed its hit is still there. Then it is
+/// the match's first free cell, if there is one.
 fn free_cell(wanted: Cell, runs: &[Run], absorbed: &CellSet) -> Option<Cell> {
     if !absorbed.contains(wanted) {
         return Some(wanted);
@@ -50,8 +52,8 @@ fn free_cell(wanted: Cell, runs: &[Run], absorbed: &CellSet) -> Option<Cell> {
     runs.iter().flat_map(Run::cells).filter(|cell| !absorbed.contains(*cell)).min()
 }
 
-/// Runs that share cells are one match. This moves all that are joined to the first run to the
-/// front, and returns how many they are.
+/// Moves the runs of one match to the front, and returns how many they are. The match is the first
+/// run and all that are joined to it by `shared` cells, directly or through other runs.
 fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
     let mut joined = 1;
     let mut searched = 0;
@@ -74,6 +76,7 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
     {
         return Some((&Kind::BOMB, middle(run)));
     }
+    // A plugin's shape comes next. Of several, the one whose middle is first in reading order wins.
     let shapes = runs.iter().filter_map(|run| match run.form {
         RunForm::Shape(shape) => Some((shape.reward, middle(run))),
         _ => None,
@@ -93,7 +96,7 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
     }
 }
 
-/// Of lines that are as long, a row comes before a column, and then the first in reading order.
+/// The longest straight run. In a tie a row beats a column, and then reading order decides.
 fn longest_line(runs: &[Run]) -> Option<&Run> {
     let lines = runs.iter().filter(|run| !matches!(run.form, RunForm::Shape(_)));
     lines.min_by_key(|run| (Reverse(run.len()), matches!(run.form, RunForm::Column(_)), run.start))

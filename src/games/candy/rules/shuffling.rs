@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{LastMove, Veto, dealing::calm_colour};
+use super::{LastMove, Veto, dealing::colour_without_run};
 use crate::{
     arcade::{
         grid::{Cell, CellSet, Side},
@@ -21,17 +21,19 @@ use crate::{
     },
 };
 
-/// How many arrangements are tried by chance alone, and then with a legal swap planted.
-const FREE_TRIES: usize = 20;
+/// How many purely random arrangements are tried first.
+const RANDOM_TRIES: usize = 20;
+/// How many are tried after those, each with a legal swap planted in it on purpose.
 const PLANTED_TRIES: usize = 200;
-/// How many shuffles are tried when plugins veto every swap of each.
+/// The most shuffles that are made while plugins veto every legal swap.
 const VETOED_TRIES: usize = 30;
 
-/// Bevy takes a lock to intern a label, which is too slow for every move of a simulation.
+/// The label `Veto`, interned once. Interning takes a lock, which is too slow for every move of a
+/// simulation.
 static VETO: LazyLock<InternedScheduleLabel> = LazyLock::new(|| Veto.intern());
 
-/// Lists the legal swaps. If there is none, or a plugin may veto some, it queues the vetoes and any
-/// shuffles that are needed.
+/// Lists the legal swaps. If the board is not ready, or a plugin may veto swaps, it also queues
+/// `shuffle_until_ready`.
 pub(super) fn make_ready(
     level: Res<Level>,
     status: Res<Status>,
@@ -59,7 +61,8 @@ pub(super) fn run_vetoes(world: &mut World) {
     }
 }
 
-/// The game is lost if no shuffle leaves a swap that the vetoes allow.
+/// Runs the vetoes, and shuffles until they leave a legal swap. If they never do, the game is lost.
+/// A puzzle is never shuffled, so one with no legal swap is lost at once.
 fn shuffle_until_ready(world: &mut World) {
     for tries_left in (0..=VETOED_TRIES).rev() {
         run_vetoes(world);
@@ -105,15 +108,15 @@ fn shuffle(
 }
 
 /// Where a candy goes, and what it is when it gets there.
-struct Place {
+struct Placement {
     from: Cell,
     to: Cell,
     piece: Piece,
 }
 
-/// A ready board.
+/// Where every candy goes to make a ready board, and that board's legal swaps.
 struct Arrangement {
-    places: Vec<Place>,
+    places: Vec<Placement>,
     swaps: LegalSwaps,
 }
 
@@ -128,57 +131,59 @@ struct Shuffler<'a> {
 impl Shuffler<'_> {
     /// Looks for a ready board by chance alone, and then by planting a legal swap in each try.
     fn search(&self, rng: &mut GameRng) -> Option<Arrangement> {
-        for _ in 0..FREE_TRIES {
+        for _ in 0..RANDOM_TRIES {
             if let Some(ready) = self.arrange(&[], rng) {
                 return Some(ready);
             }
         }
-        let mut plants = self.plants();
-        rng.shuffle(&mut plants);
-        for plant in plants.iter().cycle().take(PLANTED_TRIES) {
-            if let Some(ready) = self.arrange(plant, rng) {
+        let mut swap_patterns = self.swap_patterns();
+        rng.shuffle(&mut swap_patterns);
+        for pattern in swap_patterns.iter().cycle().take(PLANTED_TRIES) {
+            if let Some(ready) = self.arrange(pattern, rng) {
                 return Some(ready);
             }
         }
         None
     }
 
-    /// Sets of cells that give a legal swap when their candies are alike: a line of three with
-    /// one of its candies a step out of place. Two neighbours do too, if one is a bomb or both
-    /// are special.
-    fn plants(&self) -> Vec<Vec<Cell>> {
+    /// The sets of cells on which a legal swap can be planted. Three cells are a line of three with
+    /// one cell a step out of place, and need candies of one colour. Two cells are neighbours, and
+    /// need specials.
+    fn swap_patterns(&self) -> Vec<Vec<Cell>> {
         let cells: CellSet = self.loose.iter().map(|(cell, _)| *cell).collect();
         let has_special = self.loose.iter().any(|(_, piece)| piece.is_special());
-        let step = |cell: Cell, side| cell.beside(side).filter(|next| cells.contains(*next));
-        let mut plants = Vec::new();
+        let neighbour = |cell: Cell, side| cell.beside(side).filter(|next| cells.contains(*next));
+        let mut swap_patterns = Vec::new();
         for first in cells.iter() {
             for side in [Side::Right, Side::Down] {
-                let Some(second) = step(first, side) else { continue };
+                let Some(second) = neighbour(first, side) else { continue };
                 if has_special {
-                    plants.push(vec![first, second]);
+                    swap_patterns.push(vec![first, second]);
                 }
-                if let Some(third) = step(second, side) {
-                    add_broken_lines(&mut plants, [first, second, third], &cells);
+                if let Some(third) = neighbour(second, side) {
+                    add_broken_lines(&mut swap_patterns, [first, second, third], &cells);
                 }
             }
         }
-        plants
+        swap_patterns
     }
 
-    /// One random arrangement, if it is ready. The cells of `plant` are filled first, so as to give
-    /// a legal swap, and the others so as to make no run. Each takes a candy of the shuffled pile
-    /// that suits it, and recolours one only when none does.
-    fn arrange(&self, plant: &[Cell], rng: &mut GameRng) -> Option<Arrangement> {
+    /// Makes one random arrangement, and returns it if it is ready. The cells of `pattern` are
+    /// filled first, so as to give a legal swap, and the others so as to make no run. Each cell
+    /// takes a candy that suits it from the shuffled pile. A candy is recoloured only if none
+    /// suits.
+    fn arrange(&self, pattern: &[Cell], rng: &mut GameRng) -> Option<Arrangement> {
         let mut masks =
             BoardMasks::new(self.level.size(), &self.level.shapes, self.fixed.iter().copied());
         let mut pile = self.loose.clone();
         rng.shuffle(&mut pile);
         let planted_colour = rng.pick(self.level.colours())?;
-        let others = self.loose.iter().map(|(cell, _)| *cell).filter(|cell| !plant.contains(cell));
-        let is_pair = plant.len() == 2;
+        let others =
+            self.loose.iter().map(|(cell, _)| *cell).filter(|cell| !pattern.contains(cell));
+        let is_pair = pattern.len() == 2;
         let mut places = Vec::new();
-        for to in plant.iter().copied().chain(others) {
-            let planted = plant.contains(&to);
+        for to in pattern.iter().copied().chain(others) {
+            let planted = pattern.contains(&to);
             let suits = |piece: Piece| {
                 if !planted {
                     piece.colour().is_none_or(|colour| !masks.would_run(to, colour))
@@ -194,25 +199,26 @@ impl Shuffler<'_> {
                 let colour = if planted {
                     planted_colour
                 } else {
-                    calm_colour(&masks, to, self.level.colours(), rng)?
+                    colour_without_run(&masks, to, self.level.colours(), rng)?
                 };
                 piece = Piece::new(piece.kind, colour);
             }
             masks.add(to, &piece);
-            places.push(Place { from, to, piece });
+            places.push(Placement { from, to, piece });
         }
         Some(Arrangement { places, swaps: masks.if_ready()? })
     }
 }
 
-/// Adds each way in which one candy of the line can stand a step outside it, on one of `cells`.
-fn add_broken_lines(plants: &mut Vec<Vec<Cell>>, line: [Cell; 3], cells: &CellSet) {
+/// Adds each pattern that is `line` with one cell replaced by a neighbour outside the line. That
+/// neighbour must be one of `cells`.
+fn add_broken_lines(swap_patterns: &mut Vec<Vec<Cell>>, line: [Cell; 3], cells: &CellSet) {
     for (at, gap) in line.into_iter().enumerate() {
         for outside in gap.neighbours() {
             if cells.contains(outside) && !line.contains(&outside) {
-                let mut plant = line.to_vec();
-                plant[at] = outside;
-                plants.push(plant);
+                let mut pattern = line.to_vec();
+                pattern[at] = outside;
+                swap_patterns.push(pattern);
             }
         }
     }

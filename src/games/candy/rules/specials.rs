@@ -22,7 +22,7 @@ pub(super) fn fire_specials(
     if !wave.hit.iter().any(is_special) {
         return;
     }
-    // A blast can aim at the blockers that no run has touched.
+    // Blasts are told which blockers the runs have touched, so that they can aim at the others.
     let touched_by_runs = wave.touched_blockers();
     let mut fire = |wave: &mut Wave, cell: Cell, special: Piece| {
         let mut blast = Blast {
@@ -42,7 +42,8 @@ pub(super) fn fire_specials(
         wave.land(blast);
         wave.fired.push((cell, special));
     };
-    // The cells that need no more looking at. Specials that are used up or shielded never fire.
+    // The cells that have been dealt with. It starts with those whose specials must not fire: the
+    // ones used up by a swap, and the ones that absorbed their hit.
     let mut seen = wave.spent | wave.absorbed;
     let mut firing_last = CellSet::default();
     loop {

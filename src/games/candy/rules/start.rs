@@ -22,6 +22,7 @@ pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Reads the level that the set-up or the `Stage` gives, and deals it.
 pub(super) fn read_and_deal(world: &mut World) -> Result<(), Refusal> {
     let level = Level::of_setup(world)?;
     world.insert_resource(Grid::new(level.size(), level.board().cells(), level.is_puzzle));
@@ -31,7 +32,7 @@ pub(super) fn read_and_deal(world: &mut World) -> Result<(), Refusal> {
     begin(world)
 }
 
-/// Deals the level that the world holds.
+/// Deals the world's `Level`, lets plugins read their keys, runs `Start`, and notes the goals.
 pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     // The lanes of the last deal are kept, unless there are none or a plugin has changed them.
     if !world.resource::<Gravity>().is_untouched() {
@@ -39,18 +40,20 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     }
     let mut rng = world.resource::<GameRng>().clone();
     let level = world.resource::<Level>();
-    let (moves, keys) = (level.moves(), level.plugin_keys().to_vec());
+    let moves = level.moves();
+    let keys = level.plugin_keys().to_vec();
     deal(level, &mut rng).put_on_board(world);
     *world.resource_mut::<GameRng>() = rng;
     *world.resource_mut::<Moves>() = Moves::new(moves);
 
     for (reader, value) in keys {
         let failed = |error| value.refuse(format!("its reader could not run: {error}"));
+        // The first `?` is for a reader that could not run, and the second for one that refused.
         world.run_system_with(reader, value.clone()).map_err(failed)??;
     }
     let is_ready = open_game(world);
-    // Forget any level asked for during the deal. Only a move or a command may lead to another,
-    // since no save could stand between two deals.
+    // Forget any level that a plugin asked for during the deal. Only a move or a command may lead
+    // to another level, since a game cannot be saved between two deals in a row.
     world.resource_mut::<NextLevel>().take();
     if world.resource::<Level>().is_puzzle {
         world.run_system_cached(puzzles::add_goal).expect("a level is in play");
@@ -60,9 +63,9 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     if !is_ready {
         return Err(level.refuse_board("this board cannot be made ready, with no run and a legal swap. Give it more cells side by side."));
     }
-    // A level with no goal gets a target score, unless it has its own.
-    let fallback = (goals.is_empty() && !level.is_puzzle && !level.is_endless)
-        .then(|| default_target(level.board().cells().len()));
+    // A level with no goal gets a default target score, which is used only if it sets none itself.
+    let needs_target = goals.is_empty() && !level.is_puzzle && !level.is_endless;
+    let fallback = needs_target.then(|| default_target(level.board().cells().len()));
     level.set_goals(goals, fallback);
     Ok(())
 }

@@ -8,8 +8,8 @@ use crate::{arcade::session::Reach, games::candy::level::Level};
 /// The steps of a move, in order; `Match` to `Refill` repeat for each wave.
 ///
 /// A mechanic joins in with `app.add_systems(Step::Crush, my_system.after(Core))`, and learns what
-/// has happened so far from [`Wave`](super::Wave). Keep no state in messages, `Changed` or a `Local`: undo and
-/// the bots restore only what is registered.
+/// has happened so far from [`Wave`](super::Wave). Keep no state in messages, `Changed` or a
+/// `Local`: undo and the bots restore only the state that is registered to be saved.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step {
@@ -29,12 +29,13 @@ pub enum Step {
     Fall,
     /// New candies fill what is still empty.
     Refill,
-    /// The waves are over; it runs once a move, and has no system of its own. Cells that yours
-    /// empty are filled, and [`Wave::settle`](super::Wave::settle) brings further waves.
+    /// Runs once a move, when the waves are over, and has no built-in core system. Cells that your
+    /// systems empty here are filled, and [`Wave::settle`](super::Wave::settle) asks for more
+    /// waves.
     End,
     /// The game is won or lost, or goes on.
     Judge,
-    /// A board that is not ready is made so. This also follows `Start`.
+    /// A board with a run, or with no legal swap, is shuffled. This step also follows `Start`.
     Shuffle,
 }
 
@@ -55,8 +56,8 @@ impl Step {
     ];
 }
 
-/// Runs after each [`Step`], once all its systems have, but never in a bot's trial or the
-/// simulator. Look and [announce](crate::Announcer) here; change nothing.
+/// Runs after all the systems of a [`Step`], but never in a bot's trial or the simulator. Read the
+/// game and [announce](crate::Announcer) events here, but change nothing.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Watch(pub Step);
 
@@ -68,7 +69,7 @@ pub struct Veto;
 /// Runs steps on a world.
 pub(super) struct Stepper<'a> {
     pub world: &'a mut World,
-    /// In a trial world, its steps.
+    /// A trial world's steps. It is `None` in the played world, whose steps stay in `Schedules`.
     held: Option<HeldSteps>,
 }
 
@@ -79,7 +80,7 @@ impl<'a> Stepper<'a> {
         Self { world, held }
     }
 
-    /// Runs a step and then `afterwards`, and then, unless this is a trial world, the step's [`Watch`].
+    /// Runs a step and then `afterwards`. In the played world, the step's [`Watch`] follows.
     #[inline]
     pub fn run(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
         match &mut self.held {
@@ -92,8 +93,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// How much of the world mods may touch in a step. Only steps held for speed have an exact
-    /// answer. In the played world, any mod is assumed to touch entities.
+    /// How much of the world mods may touch in a step. Only a trial world knows exactly. In the
+    /// played world, any mod is assumed to touch entities.
     pub fn reach(&self, step: Step) -> Reach {
         match &self.held {
             Some(held) => held.reach(step),

@@ -45,7 +45,8 @@ impl Moves {
         }
     }
 
-    /// Gives the player more moves, up to 10,000 in the whole game, so that every game ends.
+    /// Gives the player more moves. Moves made and left never total over 10,000, so every game
+    /// ends.
     pub fn grant(&mut self, moves: u32) {
         let moves = moves.min(*MOVES_RANGE.end() as u32 - self.made - self.left);
         self.left += moves;
@@ -66,12 +67,12 @@ pub(crate) struct LastMove {
     pub gained: u64,
     pub waves: u32,
     pub shuffled: bool,
-    /// No shuffle could make the board ready.
+    /// Whether the game was lost because no legal swap was left, and no shuffle could make one.
     pub stuck: bool,
-    /// The plugin's command that it was, if it was no swap.
+    /// The plugin's command that was played, if the move was not a swap.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
-    /// Why a plugin says that it lost the game.
+    /// The reason given for losing the game, by a plugin or by a puzzle with no swap left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// What a plugin has asked the player to do before the next swap.
@@ -81,16 +82,22 @@ pub(crate) struct LastMove {
 
 impl LastMove {
     pub fn require_unpaused(&self) -> Result<(), Refusal> {
-        self.pause.as_ref().map_or(Ok(()), |prompt| Err(Refusal::new("paused", prompt)))
+        match &self.pause {
+            Some(prompt) => Err(Refusal::new("paused", prompt)),
+            None => Ok(()),
+        }
     }
 
     /// Why the game was lost. It is `None` if it was not, or if the moves simply ran out.
     pub fn why_lost(&self, status: Status, moves: &Moves) -> Option<&str> {
+        if status != Status::Lost {
+            return None;
+        }
         match &self.reason {
-            _ if status != Status::Lost => None,
             Some(reason) => Some(reason),
             None if self.stuck => Some("No legal swap is left, and no shuffle could make one."),
-            None => (moves.left() > 0).then_some("A plugin ended the game."),
+            None if moves.left() > 0 => Some("A plugin ended the game."),
+            None => None,
         }
     }
 }
@@ -106,7 +113,8 @@ pub(crate) fn check_swap(
     status.require_playing()?;
     last_move.require_unpaused()?;
     let Swap { from, to } = swap;
-    board.size().check(from).and(board.size().check(to))?;
+    board.size().check(from)?;
+    board.size().check(to)?;
     if from.neighbours().all(|neighbour| neighbour != to) {
         return Err(Refusal::new("not_adjacent", format!("{from} and {to} do not share a side.")));
     }

@@ -11,7 +11,8 @@ use crate::{
     games::candy::board::{Blast, Goals, Grid, Kind, Piece, Swap},
 };
 
-/// Makes the one blast of such a swap, in place of the first wave's runs.
+/// Makes the combined blast of a swap with a bomb or of two specials. The first wave hits this
+/// instead of any runs.
 pub(super) fn hit_with_swapped_specials(
     Swap { from, to }: Swap,
     wave: &mut Wave,
@@ -35,7 +36,7 @@ pub(super) fn hit_with_swapped_specials(
         goals,
         rng,
     };
-    // What a bomb was swapped with, unless that is another bomb.
+    // The cell and the piece that a bomb was swapped with, unless that piece is a bomb too.
     let mut partner = None;
     match (Family::of(first), Family::of(second)) {
         (Family::Bomb, Family::Bomb) => blast.hit_where(|_| true),
@@ -54,7 +55,7 @@ pub(super) fn hit_with_swapped_specials(
         wave.land(blast);
         return;
     };
-    // Only the bomb is used up. Its partner fires, like all that it makes special.
+    // Only the bomb is used up. A special partner still fires, as do the copies made of it below.
     wave.spent.remove(partner_cell);
     if let Some(colour) = partner.colour() {
         blast.hit_colour(colour);
@@ -65,6 +66,7 @@ pub(super) fn hit_with_swapped_specials(
     }
 }
 
+/// Hits the blast's row and column, and `reach` more on each side of both.
 fn hit_cross(blast: &mut Blast, reach: usize) {
     blast.hit_rows(reach);
     blast.hit_columns(reach);

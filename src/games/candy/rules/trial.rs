@@ -22,11 +22,12 @@ use crate::{
     },
 };
 
+/// A trial world, with what it takes to deal its level again quickly.
 pub(crate) struct Trial {
     pub world: World,
     /// The entities of the game that are not pieces.
     extras: QueryState<(Entity, Option<&'static OnFloor>), (GameEntity, Without<Piece>)>,
-    /// Those that the deal spawned.
+    /// The `extras` that the deal spawned.
     dealt: Vec<Entity>,
     /// Whether the steps let new candies be made of crushed ones' entities.
     may_reuse: bool,
@@ -34,19 +35,20 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// For the first level of a game.
+    /// Builds a trial world for the first level of a game.
     pub fn new(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         let mut world = factory.trial_world();
         session::open(&mut world, setup, None)?;
         Ok(Self::of_dealt(world))
     }
 
-    /// For the level that another world has in play.
+    /// Builds a trial world for the level that `game` has in play.
     pub fn like(game: &mut World) -> Result<Self, Refusal> {
         let stage = game.resource::<Stage>().clone();
         Self::for_stage(game, stage)
     }
 
+    /// Builds a trial world with the set-up of `game`, and deals the level of `stage` in it.
     fn for_stage(game: &mut World, stage: Stage) -> Result<Self, Refusal> {
         let mut world = game.resource::<Factory>().trial_world();
         session::open(&mut world, game.resource::<Setup>(), None)?;
@@ -57,6 +59,7 @@ impl Trial {
         Ok(Self::of_dealt(world))
     }
 
+    /// Makes a trial of a world whose level is dealt, and applies the shortcuts to it.
     fn of_dealt(mut world: World) -> Self {
         // Only tests insert `Shortcuts`, to turn some off.
         let shortcuts = world.remove_resource::<Shortcuts>().unwrap_or_default();
@@ -68,7 +71,7 @@ impl Trial {
         trial
     }
 
-    /// Whether it plays the level that another world has in play, if perhaps from another seed.
+    /// Whether it plays the level that `game` has in play. The seeds may differ.
     pub fn is_like(&self, game: &World) -> bool {
         self.world.resource::<Setup>().is_like(game.resource::<Setup>())
             && self.world.resource::<Stage>() == game.resource::<Stage>()
@@ -85,8 +88,9 @@ impl Trial {
         Ok(())
     }
 
-    /// If the last move has asked for another level, becomes a trial of that. It is a new world,
-    /// since this one has dropped the mechanics that its own level does not use.
+    /// If the last move has asked for another level, replaces this trial with one of that level.
+    /// That takes a new world, since this one has dropped the mechanics that its own level does not
+    /// use.
     pub fn go_on_if_asked(&mut self) -> Result<(), Refusal> {
         if self.is_modded
             && let Some(stage) = take_next_stage(&mut self.world)
@@ -99,7 +103,7 @@ impl Trial {
     /// Deals the level again from another seed. It is the game that a player would get, but it
     /// reuses the candies and the parsed level.
     pub fn deal(&mut self, seed: u64) -> Result<(), Refusal> {
-        // A trial has taken its steps out of `Schedules`, so any that is there was added since.
+        // A trial has taken its steps out of `Schedules`, so a step found there was added too late.
         let schedules = self.world.resource::<Schedules>();
         if let Some(step) = Step::ALL.iter().find(|step| schedules.contains(**step)) {
             let cause = format!(
@@ -116,10 +120,10 @@ impl Trial {
         }
         self.despawn_extras(|_, _| true);
         if self.is_modded {
-            // The readers of its level keys can see any entity.
+            // A mod's readers of level keys can see any entity, so no spare ones may be left.
             self.stop_reusing();
         }
-        // No one calls `App::update` here, which would do this.
+        // `App::update` would clear Bevy's records of removals, but it never runs on a trial world.
         self.world.clear_trackers();
         let parts = SavedParts::of(&self.world, CANDY);
         session::reseed(&mut self.world, &parts, seed);
@@ -128,7 +132,7 @@ impl Trial {
         Ok(())
     }
 
-    /// Puts a position over the deal, as loading a save would.
+    /// Restores a position of this level, as loading a save would.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         if !self.is_modded {
             return snapshot.restore(&mut self.world);
@@ -156,7 +160,7 @@ impl Trial {
                 "No plugin in this game has that command.",
             ));
         }
-        // A command can see any entity.
+        // A command can see any entity, so no spare ones may be left.
         self.stop_reusing();
         match session::command(&mut self.world, &line)?.command {
             Some(_) => Ok(()),
@@ -179,22 +183,23 @@ impl Trial {
         }
     }
 
-    /// For speed, a trial keeps crushed candies' entities as spares to make new candies of. This
-    /// despawns the spares and keeps no more until the next deal, so it is like the played world.
+    /// Despawns the spare entities, which were kept from crushed candies to make new ones of. No
+    /// more are kept until the next deal, so plugins see the same entities as in the played world.
     fn stop_reusing(&mut self) {
         for spare in self.world.resource_mut::<Grid>().spares.take().unwrap_or_default() {
             self.world.despawn(spare);
         }
     }
 
-    /// Despawns the game's entities other than pieces for which `goes(entity, is_on_floor)` holds.
-    fn despawn_extras(&mut self, goes: impl Fn(Entity, bool) -> bool) {
-        let extras =
-            self.extras.iter(&self.world).map(|(entity, on_floor)| (entity, on_floor.is_some()));
-        let extras: Vec<_> = extras.collect();
-        for (entity, _) in
-            extras.into_iter().filter(|(entity, is_on_floor)| goes(*entity, *is_on_floor))
-        {
+    /// Despawns each of the `extras` for which `should_go(entity, is_on_floor)` is true.
+    fn despawn_extras(&mut self, should_go: impl Fn(Entity, bool) -> bool) {
+        let mut unwanted = Vec::new();
+        for (entity, on_floor) in self.extras.iter(&self.world) {
+            if should_go(entity, on_floor.is_some()) {
+                unwanted.push(entity);
+            }
+        }
+        for entity in unwanted {
             // It may have gone with its parent.
             let _ = self.world.try_despawn(entity);
         }

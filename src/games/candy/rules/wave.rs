@@ -15,7 +15,7 @@ use crate::{
 #[derive(Resource, Debug, Default)]
 pub struct Wave {
     swap: Swap,
-    /// Whether the next `Match` is the one that the swap brings about.
+    /// Whether these waves were started by the swap, and not asked for later by a plugin.
     follows_swap: bool,
     number: u32,
     pub(crate) runs: Vec<Run>,
@@ -40,6 +40,7 @@ pub struct Wave {
     pub(crate) fired: Vec<(Cell, Piece)>,
     pub(crate) crushed: Vec<(Cell, Piece)>,
     pub(crate) rewards: Vec<(Cell, Piece)>,
+    /// What the crushed candies score, before the `bonus` from plugins.
     pub(crate) points: u64,
     bonus: Bonus,
     so_far: MoveSoFar,
@@ -82,7 +83,7 @@ impl Wave {
         &self.runs
     }
 
-    /// The cells of those runs.
+    /// The cells of the runs that `Match` found.
     pub fn matched(&self) -> &CellSet {
         &self.matched
     }
@@ -92,14 +93,15 @@ impl Wave {
         &self.hit
     }
 
-    /// Hits one more cell. Call it in `Match`, or in `Fire` before `Core`, so that a special
-    /// there fires.
+    /// Hits one more cell. Call it in `Match`, or in `Fire` before `Core`, so that a special on
+    /// that cell fires.
     pub fn add_hit(&mut self, cell: Cell) {
         self.hit.insert(cell);
     }
 
-    /// Lets the piece at a cell take its hit unharmed: it is not crushed, and no reward lands on it.
-    /// Call it before `Core` in `Crush`, or in `Fire` to keep a special from firing too.
+    /// Lets the piece at a cell take its hit unharmed: it is not crushed, and no reward lands on
+    /// it. Call it in `Crush` before `Core`. To keep a special from firing too, call it in `Fire`
+    /// before `Core`.
     pub fn absorb(&mut self, cell: Cell) {
         self.absorbed.insert(cell);
     }
@@ -135,17 +137,17 @@ impl Wave {
         self.goes_on()
     }
 
-    /// The cells that `Refill` gave new candies. Put other pieces there to supply them.
+    /// The cells that `Refill` gave new candies. To bring in pieces of your own, put them on these.
     pub fn refilled(&self) -> &CellSet {
         &self.refilled
     }
 
-    /// The blockers that are hit or lie beside a run, which is what wears one down.
+    /// The blockers that are hit or lie beside a run. These are the ones that a wave damages.
     pub fn touched_blockers(&self) -> CellSet {
         if self.blockers.is_empty() {
             return self.blockers;
         }
-        self.blockers & self.hit | self.blockers.beside(&self.matched)
+        (self.blockers & self.hit) | self.blockers.beside(&self.matched)
     }
 
     /// The specials that went off in `Fire`.
@@ -158,7 +160,7 @@ impl Wave {
         &self.crushed
     }
 
-    /// What those candies score by themselves.
+    /// What the crushed candies score, before plugins add to it or multiply it.
     pub fn points(&self) -> u64 {
         self.points
     }
@@ -169,13 +171,14 @@ impl Wave {
         self.bonus.add(points);
     }
 
-    /// Multiplies this wave's points, likewise: 200 doubles them, and 50 halves them.
+    /// Multiplies this wave's points by a percentage: 200 doubles them, and 50 halves them. Call it
+    /// in any step from `Match` to `Reward`.
     pub fn multiply_points(&mut self, percent: u32) {
         self.bonus.multiply(percent);
     }
 
-    /// The candies' points plus all that plugins have added, times all that they have multiplied,
-    /// rounded down. So it is the same in whatever order they ran.
+    /// The candies' points plus all that plugins have added, times all their multipliers, rounded
+    /// down. The order in which the plugins ran makes no difference.
     pub fn total_points(&self) -> u64 {
         self.bonus.applied_to(self.points)
     }
@@ -195,13 +198,14 @@ impl Wave {
         self.so_far.new_pieces.contains(&piece)
     }
 
-    /// After `Core` in `Refill`, whether it has just brought the first new candies since the swap.
+    /// Whether this wave brought the first new candies since the swap. Ask in `Refill`, after
+    /// `Core`.
     pub fn is_first_refill(&self) -> bool {
         self.so_far.began_with_swap && self.so_far.refills == 1 && !self.refilled.is_empty()
     }
 
-    /// In `Judge` and `Shuffle`, whether `End` has run. It has not after the deal, or after a command
-    /// that spent no move.
+    /// Whether `End` has run in this move. Ask in `Judge` or `Shuffle`, which also run without an
+    /// `End`: after a command that spent no move, and `Shuffle` after the deal.
     pub fn has_ended(&self) -> bool {
         self.so_far.has_ended
     }
@@ -225,7 +229,7 @@ impl Wave {
         self.so_far.has_ended = true;
     }
 
-    /// Lets plugins change a blast, and then hits what is left of it.
+    /// Lets plugins change a blast, and then hits those of its cells that are not spared.
     pub(super) fn land(&mut self, mut blast: Blast) {
         for BlastChange(change) in &self.blast_changes {
             change(&mut blast);
@@ -247,17 +251,20 @@ impl Wave {
         !(self.shared.is_empty() && self.runs.iter().all(Run::is_line_of_three))
     }
 
+    /// Whether this wave is to be played: it hits something, or a plugin has called `keep_going`.
     pub(super) fn goes_on(&self) -> bool {
         self.is_kept_going || !self.hit.is_empty()
     }
 
+    /// Forgets the last move. `swap` is `None` for a plugin's command, and for the start of a game.
     pub(super) fn begin_move(&mut self, swap: Option<Swap>) {
         // These two calls clear what the last move left behind.
         self.end_waves();
         self.begin_wave(0);
         self.swap = swap.unwrap_or_default();
         self.follows_swap = swap.is_some();
-        // The lists keep their room, since a simulation makes millions of moves.
+        // The lists are cleared in place to save allocations, since a simulation makes millions of
+        // moves.
         self.so_far.touched_kinds.clear();
         self.so_far.new_pieces.clear();
         self.so_far.crushed = 0;
@@ -266,12 +273,14 @@ impl Wave {
         self.so_far.has_ended = false;
     }
 
+    /// Notes that a series of waves is over, and forgets any request for more.
     pub(super) fn end_waves(&mut self) {
         self.follows_swap = false;
         self.is_unsettled = false;
         self.next_hits = CellSet::default();
     }
 
+    /// Clears what the last wave did. The new one starts with the hits asked for by `hit_next`.
     pub(super) fn begin_wave(&mut self, number: u32) {
         self.number = number;
         self.is_kept_going = false;

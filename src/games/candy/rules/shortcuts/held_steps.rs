@@ -11,16 +11,17 @@ use crate::{
     },
 };
 
-/// In the order of [`Step::ALL`].
+/// Every step, in the order of [`Step::ALL`].
 #[derive(Resource, Default)]
 pub(crate) struct HeldSteps(Vec<HeldStep>);
 
 struct HeldStep {
     work: Work,
-    /// How far other crates reach into the world during it.
+    /// How much of the world mods can see or change during this step.
     reach: Reach,
 }
 
+/// What is run for a step: its whole schedule, only its core system, or nothing.
 enum Work {
     Whole(Box<Schedule>),
     CoreAlone(ScheduleSystem),
@@ -28,8 +29,9 @@ enum Work {
 }
 
 impl HeldSteps {
-    /// Takes each step out of the world's `Schedules`. `is_watched` says that an observer or a hook
-    /// on the pieces may act in any step.
+    /// Takes each step out of the world's `Schedules`. With `runs_core_alone`, a step that has only
+    /// its core system will run without its schedule. `is_watched` says that the pieces have an
+    /// observer or a hook, which may act in any step.
     pub(super) fn take_from(world: &mut World, runs_core_alone: bool, is_watched: bool) -> Self {
         let mut steps = Vec::new();
         for &step in Step::ALL {
@@ -37,7 +39,7 @@ impl HeldSteps {
                 world.resource_mut::<Schedules>().remove(step).expect("Candy has each step");
             let mut reach = world.resource::<Survey>().of(step).reach;
             let work = if runs_core_alone && reach == Reach::Nothing {
-                Work::least_for(step, schedule, world)
+                Work::cheapest(step, schedule, world)
             } else {
                 Work::Whole(schedule.into())
             };
@@ -71,7 +73,7 @@ impl HeldSteps {
 
 impl Work {
     /// The cheapest way to run a step that has no condition and no system from another crate.
-    fn least_for(step: Step, schedule: Schedule, world: &mut World) -> Self {
+    fn cheapest(step: Step, schedule: Schedule, world: &mut World) -> Self {
         let Ok(systems) = schedule.systems() else { return Self::Whole(schedule.into()) };
         let types: Vec<_> = systems.map(|(_, system)| system.system_type()).collect();
         match core_system(step) {

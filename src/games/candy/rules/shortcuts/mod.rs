@@ -1,4 +1,4 @@
-//! Work that a trial world saves itself, where no plugin is there to notice. The rules need none of it.
+//! Ways for a trial world to skip work, where no plugin could notice. They only add speed.
 
 mod held_steps;
 mod reuse;
@@ -9,14 +9,15 @@ use bevy::prelude::*;
 pub(super) use held_steps::HeldSteps;
 pub(super) use reuse::{IndexKeeper, pieces_are_bare};
 
-/// None of them changes a result, and a test holds each to that.
+/// Which shortcuts to take. None of them changes a result, and a test checks that for each.
 #[derive(Resource, Debug, Clone, Copy)]
 pub(crate) struct Shortcuts {
-    /// The mechanics that are off are taken out, and no one asks whether the others are on.
+    /// The systems of mechanics that are off are removed, and so are the run conditions that check
+    /// whether the other mechanics are on.
     pub drops_unused_systems: bool,
-    /// A step that has only its core system runs that with no schedule.
+    /// A step that has only its core system runs that system directly, with no schedule.
     pub runs_core_alone: bool,
-    /// A crushed candy's entity waits to become a new one, instead of being despawned.
+    /// A crushed candy's entity is kept for a new candy, instead of being despawned.
     pub reuses_entities: bool,
 }
 
@@ -37,6 +38,6 @@ impl Shortcuts {
         let is_watched = reuse::pieces_are_watched(world);
         let steps = HeldSteps::take_from(world, self.runs_core_alone, is_watched);
         world.insert_resource(steps);
-        self.reuses_entities && !is_watched && reuse::steps_allow_it(world)
+        self.reuses_entities && !is_watched && reuse::steps_allow_reuse(world)
     }
 }

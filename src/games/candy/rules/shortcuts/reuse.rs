@@ -18,13 +18,13 @@ use crate::{
     },
 };
 
-/// Marks the one observer of pieces that is Candy's own.
+/// Marks Candy's own observer of pieces, so that it is not taken for another crate's.
 #[derive(Component)]
 pub(crate) struct IndexKeeper;
 
-/// Whether the steps allow entities to be reused. No outside system may see an entity, and `Refill`
-/// must run in every wave to use up those that were kept.
-pub(super) fn steps_allow_it(world: &World) -> bool {
+/// Whether the steps allow entities to be reused. No system from another crate may see an entity,
+/// and `Refill` must fill the gaps in every wave, to use up the entities that were kept.
+pub(super) fn steps_allow_reuse(world: &World) -> bool {
     let survey = world.resource::<Survey>();
     Step::ALL.iter().all(|step| survey.of(*step).reach < Reach::Entities)
         && survey.of(Veto).reach < Reach::Entities
@@ -46,6 +46,7 @@ fn has_hook(archetype: &Archetype) -> bool {
         || archetype.has_despawn_hook()
 }
 
+/// Whether any observer but Candy's own runs when one of the game's components is added or removed.
 fn has_outside_observer(world: &mut World) -> bool {
     use lifecycle::{ADD, DESPAWN, DISCARD, INSERT, REMOVE};
     let ours = [
@@ -59,7 +60,7 @@ fn has_outside_observer(world: &mut World) -> bool {
         let (events, components) = (observed.event_keys(), observed.components());
         let is_of_lifecycle =
             [ADD, INSERT, DISCARD, REMOVE, DESPAWN].iter().any(|event| events.contains(event));
-        // One that names no component observes them all.
+        // An observer that names no component observes them all.
         let is_of_ours = components.is_empty() || ours.iter().any(|id| components.contains(id));
         is_of_lifecycle && is_of_ours
     })

@@ -1,4 +1,4 @@
-//! Taking out of the steps what one level has no use for.
+//! Removing the systems and run conditions that a trial world's level does not need.
 
 use bevy::{
     ecs::schedule::{
@@ -27,7 +27,7 @@ pub(super) fn drop_unused_systems(world: &mut World) {
     }
 }
 
-/// The mechanics that are off, and the rules of puzzles unless the level is one.
+/// The system sets of the mechanics that are off, and that of puzzles unless the level is one.
 fn unused_sets(world: &World) -> Vec<InternedSystemSet> {
     let switches = world.resource::<Switches>();
     let off = switches.all().filter(|mechanic| !switches.is_on(mechanic.0));
@@ -38,7 +38,7 @@ fn unused_sets(world: &World) -> Vec<InternedSystemSet> {
     unused
 }
 
-/// Removes the systems of these sets from a schedule, and keeps the rest in the order that they had.
+/// Removes the systems of the `unused` sets from a schedule, and keeps the rest in their order.
 fn rebuild_without(unused: &[InternedSystemSet], schedule: &mut Schedule, world: &mut World) {
     // A schedule that cannot be built says why when it is run, so its errors are ignored here.
     let Ok(systems) = schedule.systems() else { return };
@@ -54,12 +54,12 @@ fn rebuild_without(unused: &[InternedSystemSet], schedule: &mut Schedule, world:
         ..schedule.get_build_settings()
     });
     schedule.add_build_pass(AsPlayed { order });
-    // The pass that inspects a schedule has to see it as `AsPlayed` leaves it.
+    // The survey of what mods can reach must see the schedule as `AsPlayed` leaves it.
     survey_last(schedule);
     let _ = schedule.initialize(world);
 }
 
-/// Builds what is left of a step so that it runs as the whole step does in the played world.
+/// A build pass that makes a step's remaining systems run as they do in the played world.
 #[derive(Debug)]
 struct AsPlayed {
     /// The systems of the whole step, with the sync points at which Bevy applies `Commands`.
@@ -70,9 +70,11 @@ impl AsPlayed {
     /// Chains the remaining systems in their old order. Without this, systems that a mod has left
     /// unordered could change places.
     fn keep_order(&self, graph: &ScheduleGraph, dependencies: &mut FlattenedDependencies) {
-        let (mut previous, mut sync_point) = (None, None);
+        let mut previous = None;
+        let mut sync_point = None;
         for &key in self.order.iter().filter(|key| graph.systems.get(**key).is_some()) {
-            // The sync points that Bevy added have no place in the order until they are given one.
+            // A system that is not in `dependencies` is a sync point that Bevy added. It is put
+            // back between the systems before and after it.
             if !dependencies.contains_node(key) {
                 sync_point = Some(key);
                 continue;
@@ -90,10 +92,10 @@ impl AsPlayed {
     }
 }
 
-/// Drops the conditions of empty sets, and those that hold and read only `Switches`, since no
-/// mechanic is switched during a level. Only a build pass can reach the conditions of a schedule
-/// that has run.
-fn drop_settled_conditions(graph: &mut ScheduleGraph, world: &mut World) {
+/// Drops the run conditions of empty sets. It also drops those that read only `Switches` and are
+/// true now, since no mechanic is switched during a level. This is done in a build pass because
+/// nothing else can reach the conditions of a schedule that has run.
+fn drop_needless_conditions(graph: &mut ScheduleGraph, world: &mut World) {
     let switches = world.register_component::<Switches>();
     let sets: Vec<SystemSetKey> = graph.system_sets.iter().map(|(key, ..)| key).collect();
     for set in sets {
@@ -101,8 +103,8 @@ fn drop_settled_conditions(graph: &mut ScheduleGraph, world: &mut World) {
         let Some(conditions) = graph.system_sets.get_conditions_mut(set) else { continue };
         conditions.retain_mut(|ConditionWithAccess { condition, access }| {
             let reads = access.combined_access().try_reads_and_writes();
-            let is_settled = reads.is_ok_and(|reads| reads.iter().eq([switches]));
-            let always_holds = is_settled && condition.run((), world).unwrap_or(false);
+            let reads_only_switches = reads.is_ok_and(|reads| reads.iter().eq([switches]));
+            let always_holds = reads_only_switches && condition.run((), world).unwrap_or(false);
             !is_empty && !always_holds
         });
     }
@@ -118,7 +120,7 @@ impl ScheduleBuildPass for AsPlayed {
         mut dependencies: FlattenedDependencies,
     ) -> Result<(), ScheduleBuildError> {
         self.keep_order(graph, &mut dependencies);
-        drop_settled_conditions(graph, world);
+        drop_needless_conditions(graph, world);
         Ok(())
     }
 
