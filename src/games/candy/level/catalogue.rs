@@ -32,6 +32,7 @@ pub(crate) struct Catalogue {
     /// The keys that Candy reads itself.
     pub own_keys: Vec<(PluginId, &'static str)>,
     pub plugin_keys: Vec<PluginKey>,
+    /// The systems that plugins run on a level's drawn board.
     pub board_checks: Vec<(PluginId, KeyReader)>,
     /// The tokens and keys of built-in mechanics that were left out because another plugin claims
     /// one of their names. Each has a sentence that says which plugin.
@@ -44,6 +45,7 @@ impl Catalogue {
         self.kinds.iter().flat_map(|(_, kind)| kind.pieces()).find(|piece| piece.is_written(token))
     }
 
+    /// The plugin that added this kind, or `None` if the kind is not registered.
     pub fn owner_of(&self, kind: &Kind) -> Option<PluginId> {
         self.kinds.iter().find(|(_, known)| *known == kind).map(|(owner, _)| *owner)
     }
@@ -78,12 +80,13 @@ impl Catalogue {
         !self.left_out.is_empty()
     }
 
-    /// Why the built-in that has this token or key is not in the program, if it is not.
+    /// If this token or key belongs to a built-in mechanic that was left out, a sentence that says
+    /// why. `of` says whether `name` is a token or a key.
     pub fn why_left_out(&self, of: NameOf, name: &str) -> Option<&str> {
         self.left_out.get(&Claim::in_game(CANDY, of, name)).map(String::as_str)
     }
 
-    /// Reads one token of a level or save.
+    /// Reads one token of a level or save. The error is the cause for a refusal.
     pub fn slot(&self, token: &str, colours: &[Colour], is_puzzle: bool) -> Result<Slot, String> {
         match (token, self.piece(token)) {
             (".", _) => Ok(Slot::Hole),
@@ -104,6 +107,7 @@ impl Catalogue {
         }
     }
 
+    /// The cause to give for an unknown token, with the tokens that could be used instead.
     fn unknown_token(&self, token: &str) -> String {
         if let Some(why) = self.why_left_out(NameOf::Token, token) {
             return format!("{} is not a token here. {why}", quoted(token));

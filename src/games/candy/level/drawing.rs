@@ -6,7 +6,8 @@ use crate::{
     games::candy::board::{BoardMasks, Colour, Picture, Shape},
 };
 
-/// Reads the `board` key. Each of the `sizes` that is given must agree with it.
+/// Reads the `board` key. `sizes` are those from the `size` key and the flag, and the drawing must
+/// agree with any that is given.
 pub(super) fn read(
     value: &LevelValue,
     sizes: [Option<Size>; 2],
@@ -15,13 +16,14 @@ pub(super) fn read(
     is_puzzle: bool,
 ) -> Result<Picture, Refusal> {
     let rows = value.rows()?;
-    let mut widths = rows
-        .iter()
-        .map(|row| row.words().map(|words| words.len()))
-        .collect::<Result<Vec<_>, _>>()?;
-    // The median, so that a ragged first row is the one that gets named.
+    let mut widths = Vec::new();
+    for row in &rows {
+        widths.push(row.words()?.len());
+    }
+    // The board's width is the median, so that a refusal names the odd row even if it is the first.
     widths.sort_unstable();
-    let (height, width) = (rows.len(), widths.get(widths.len() / 2).copied().unwrap_or_default());
+    let width = widths.get(widths.len() / 2).copied().unwrap_or_default();
+    let height = rows.len();
     if !(SIDE_RANGE.contains(&height) && SIDE_RANGE.contains(&width)) {
         let cause = format!(
             "the board is {height}x{width}, and must be 9 to 26 each way. Put spaces between its tokens."
@@ -51,7 +53,9 @@ pub(super) fn check_for_runs(
     shapes: &[&'static Shape],
 ) -> Result<(), Refusal> {
     if let Some(run) = BoardMasks::new(picture.size(), shapes, picture.pieces()).first_run() {
-        let (first, last, colour) = (run.cell(0), run.cell(run.len() - 1), run.colour().name());
+        let first = run.cell(0);
+        let last = run.cell(run.len() - 1);
+        let colour = run.colour().name();
         let cause = format!(
             "the board starts with a run, {colour} from {first} to {last}. Change one of those candies."
         );

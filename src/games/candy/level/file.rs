@@ -25,7 +25,7 @@ impl Keys {
         self.get(key).map(read).transpose()
     }
 
-    /// A key such as `name` or `tip`, fit to be shown.
+    /// The text of a key such as `name` or `tip`, trimmed and made safe to print.
     pub fn text(&self, key: &str) -> Result<Option<String>, Refusal> {
         self.read(key, |value| Ok(printable(value.text()?).trim().to_owned()))
     }
@@ -34,7 +34,7 @@ impl Keys {
         self.read("seed", |value| value.number(0..=u64::MAX))
     }
 
-    /// Those whose names pass the test.
+    /// A copy with only the keys whose names pass the test.
     pub fn only(&self, test: impl Fn(&str) -> bool) -> Self {
         Self(self.0.iter().filter(|value| test(value.key())).cloned().collect())
     }
@@ -50,8 +50,9 @@ pub(crate) fn text_of(text: &str, key: &str) -> Option<String> {
     Keys::parse(text, "").ok()?.text(key).ok()?
 }
 
-/// The same text for any two files that differ only in their names, tips, comments, spacing, letter
-/// case or order of keys. Stored results depend on it, so it must never change.
+/// A level's rules in a standard form. It is the same for any two files that differ only in their
+/// names, tips, comments, spacing, letter case or order of keys. Stored results depend on this
+/// form, so it must never change.
 pub(crate) fn rules_of(text: &str) -> String {
     let Ok(keys) = Keys::parse(text, "") else { return text.to_owned() };
     let rules = keys.only(|key| !["name", "tip", "version"].contains(&key.to_lowercase().as_str()));

@@ -17,10 +17,12 @@ pub struct LevelKey {
     pub(crate) name: &'static str,
     pub(crate) holds: Holds,
     pub(super) suits_puzzles: bool,
+    /// Lists the tokens of the pieces that a value of this key brings in during play.
     pub(super) supplied_tokens: fn(&LevelValue) -> Vec<String>,
 }
 
-/// The sort of value that a key has, which decides how it is edited.
+/// The sort of value that a key has, which decides how it is edited. The method of `LevelKey` with
+/// the same name explains each variant.
 #[derive(Debug, Clone)]
 pub(crate) enum Holds {
     /// Its plugin has not said.
@@ -40,7 +42,7 @@ pub(crate) enum Holds {
 }
 
 impl LevelKey {
-    /// A key that is typed in the editor's panel.
+    /// A key with no declared sort of value. The editor's panel lets the value be typed as text.
     pub fn new(name: &'static str) -> Self {
         Self { name, holds: Holds::Anything, suits_puzzles: true, supplied_tokens: |_| Vec::new() }
     }

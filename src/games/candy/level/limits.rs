@@ -10,7 +10,7 @@ pub(crate) const MOVES_RANGE: RangeInclusive<u64> = 1..=10_000;
 pub(crate) const DEFAULT_SIZE: Size = Size::new(9, 9);
 pub(crate) const DEFAULT_MOVES: u64 = 20;
 
-/// 125 points a cell, to the nearest 500.
+/// The target score for a board with this many cells: 125 points a cell, to the nearest 500.
 pub(crate) fn default_target(cells: usize) -> u64 {
     ((cells as u64 * 125 + 250) / 500 * 500).max(500)
 }
@@ -28,7 +28,8 @@ pub(crate) fn parse_size(text: &str) -> Result<Size, Refusal> {
     Ok(Size::new(rows, columns))
 }
 
-/// The numbers in `9x12`. A huge one is still a number, so that it is refused as too large.
+/// The two numbers in a text such as `9x12`. One too large for `usize` becomes `usize::MAX`, so
+/// that it is refused as too large and not as unreadable.
 fn two_sides(text: &str) -> Option<(usize, usize)> {
     let side = |digits: &str| {
         let number: u128 = digits.trim().parse().ok()?;

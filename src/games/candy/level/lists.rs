@@ -3,6 +3,7 @@
 use super::{LevelValue, MOVES_RANGE};
 use crate::{arcade::refusal::Refusal, games::candy::board::Colour};
 
+/// The cause to give when a level uses a colour that is not among its `colours`.
 pub(super) fn outside_colours(colour: Colour) -> String {
     format!(
         "{} is not among this level's `colours`. Add it there, or use another.",
@@ -11,11 +12,10 @@ pub(super) fn outside_colours(colour: Colour) -> String {
 }
 
 pub(super) fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
-    let mut colours = value
-        .words()?
-        .iter()
-        .map(|word| word.read(str::parse))
-        .collect::<Result<Vec<Colour>, _>>()?;
+    let mut colours: Vec<Colour> = Vec::new();
+    for word in value.words()? {
+        colours.push(word.read(str::parse::<Colour>)?);
+    }
     let given = colours.len();
     colours.sort();
     colours.dedup();
@@ -26,6 +26,7 @@ pub(super) fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
     Ok(colours)
 }
 
+/// Reads the colours of the first refills. Each must be one of the level's `colours`.
 pub(super) fn read_drops(value: &LevelValue, colours: &[Colour]) -> Result<Vec<Colour>, Refusal> {
     let mut drops = Vec::new();
     for row in value.rows()? {
@@ -40,12 +41,12 @@ pub(super) fn read_drops(value: &LevelValue, colours: &[Colour]) -> Result<Vec<C
     Ok(drops)
 }
 
+/// Reads how many moves a win must have left to earn two stars, and three.
 pub(super) fn read_stars(value: &LevelValue) -> Result<[u64; 2], Refusal> {
-    let numbers = value
-        .words()?
-        .iter()
-        .map(|word| word.number(0..=*MOVES_RANGE.end()))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut numbers = Vec::new();
+    for word in value.words()? {
+        numbers.push(word.number(0..=*MOVES_RANGE.end())?);
+    }
     match numbers[..] {
         [two, three] if two <= three => Ok([two, three]),
         _ => Err(value.refuse(

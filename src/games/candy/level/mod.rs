@@ -1,4 +1,5 @@
-//! Levels: a file's keys, with the flags laid over them. `docs/levels.md` describes the format.
+//! Levels: a file's keys, which flags such as `--moves` override. `docs/levels.md` describes the
+//! format.
 
 mod catalogue;
 mod drawing;
@@ -31,8 +32,8 @@ pub use value::LevelValue;
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};
 use crate::arcade::{grid::Size, refusal::Refusal};
 
-/// The level in play, with the flags laid over it. Only [`NextLevel`](crate::candy::NextLevel)
-/// changes it during a game.
+/// The level in play, as changed by any flags such as `--moves`. Only
+/// [`NextLevel`](crate::candy::NextLevel) changes it during a game.
 #[derive(Resource, Debug)]
 pub struct Level {
     pub(crate) name: Option<String>,
@@ -40,22 +41,23 @@ pub struct Level {
     pub(crate) seed: Option<u64>,
     target: Option<u64>,
     moves: u32,
-    /// Moves left for two and three stars.
+    /// How many moves a win must have left to earn two stars, and three.
     stars: Option<[u64; 2]>,
     colours: Vec<Colour>,
+    /// The colours of the first refills, in order. Later refills are random.
     drops: Arc<[Colour]>,
     board: Picture,
     /// The kinds and shapes of the plugins that are on.
     pub(crate) kinds: Vec<&'static Kind>,
     pub(crate) shapes: Vec<&'static Shape>,
-    /// The kinds that its keys bring in.
+    /// The kinds that its keys can add during play, even if the board does not draw them.
     supplied: Vec<&'static Kind>,
     /// Whether emptied cells stay empty, and nothing is shuffled.
     pub(crate) is_puzzle: bool,
     pub(crate) is_endless: bool,
     /// Whether rules from another crate are in force.
     pub(crate) is_modded: bool,
-    /// Where the board is drawn, for a fault that only dealing finds.
+    /// The value of the `board` key, kept so that a fault found later can name its line.
     drawing: Option<LevelValue>,
     /// Each system of a plugin that reads the level once it is dealt, with the value that it gets.
     plugin_keys: Vec<(KeyReader, LevelValue)>,
@@ -91,7 +93,8 @@ impl Level {
         self.kinds.iter().flat_map(|kind| kind.pieces()).find(|piece| piece.is_written(token))
     }
 
-    /// How many pieces of a [group](Kind::group) it draws, or `None` if it also supplies them.
+    /// How many pieces of a [group](Kind::group) the level's board starts with. It is `None` if the
+    /// level also supplies more during play.
     pub fn stock(&self, group: &str) -> Option<u64> {
         if self.supplied.iter().any(|kind| kind.group() == Some(group)) {
             return None;
@@ -113,7 +116,8 @@ impl Level {
         &self.board
     }
 
-    /// Takes another board with the same cells, which is much quicker than reading a level.
+    /// Replaces the board with one that has the same cells. It is much quicker than reading a
+    /// level.
     pub(crate) fn redraw(&mut self, board: Picture) {
         self.board = board;
     }
@@ -138,10 +142,13 @@ impl Level {
 
     /// The stars for a win with `spare` moves left.
     pub(crate) fn stars_for(&self, spare: u32) -> u8 {
-        1 + self.star_moves().into_iter().filter(|needed| u64::from(spare) >= *needed).count() as u8
+        let is_reached = |needed: &u64| u64::from(spare) >= *needed;
+        let extra_stars = self.star_moves().into_iter().filter(is_reached).count();
+        1 + extra_stars as u8
     }
 
-    /// In a puzzle with no `stars` of its own, the fewest moves earn three and one more earns two.
+    /// Sets a puzzle's stars, unless it has a `stars` key: a win in the `fewest` moves earns three,
+    /// and a win in one move more earns two.
     pub(crate) fn set_fewest_moves(&mut self, fewest: u32) {
         let spare = u64::from(self.moves.saturating_sub(fewest));
         self.stars.get_or_insert([spare.saturating_sub(1), spare]);
@@ -152,7 +159,8 @@ impl Level {
         self.is_puzzle || self.board.pieces().count() == self.board.cells().len()
     }
 
-    /// Notes the goals as they start, once every plugin has added its own.
+    /// Notes the goals as they start, once every plugin has added its own. `fallback_target` is
+    /// used only if the level has no target score.
     pub(super) fn set_goals(&mut self, goals: Goals, fallback_target: Option<u64>) {
         self.goals = goals;
         self.target = self.target.or(fallback_target);

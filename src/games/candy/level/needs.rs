@@ -52,13 +52,15 @@ fn is_built_in(level: &Document, registry: &Registry) -> bool {
 fn check_built_in_mechanics(keys: &Keys, catalogue: &Catalogue) -> Result<(), Refusal> {
     let drawn = keys.read("board", LevelValue::words)?.unwrap_or_default();
     let tokens = drawn.iter().flat_map(LevelValue::text).map(|token| (NameOf::Token, token));
-    let mut names = tokens.chain(keys.0.iter().map(|value| (NameOf::LevelKey, value.key())));
+    let key_names = keys.0.iter().map(|value| (NameOf::LevelKey, value.key()));
+    let mut names = tokens.chain(key_names);
     match names.find_map(|(of, name)| catalogue.why_left_out(of, name)) {
         Some(why) => Err(Refusal::new("bad_level", format!("This level cannot be played. {why}"))),
         None => Ok(()),
     }
 }
 
+/// Refuses a key that neither Candy nor any plugin reads, and suggests a fix.
 fn check_key(value: &LevelValue, catalogue: &Catalogue) -> Result<(), Refusal> {
     let known = catalogue.all_keys();
     if known.iter().any(|key| key.eq_ignore_ascii_case(value.key())) {

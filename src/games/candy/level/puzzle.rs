@@ -43,6 +43,7 @@ pub(super) fn check(
     Ok(())
 }
 
+/// Whether a puzzle may not have the key of this name.
 fn is_barred(name: &str, catalogue: &Catalogue) -> bool {
     let mut barred = catalogue.declared_keys().filter(|key| !key.suits_puzzles);
     name.eq_ignore_ascii_case("drops") || barred.any(|key| key.name.eq_ignore_ascii_case(name))

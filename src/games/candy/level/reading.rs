@@ -31,10 +31,12 @@ pub(crate) const REFILL: &str = "refill";
 const LONGEST_NAME: usize = 48;
 const LONGEST_TIP: usize = 240;
 
-/// The last level that was parsed. Every undo opens it again, and its `drops` may be very many.
+/// The last level that was parsed. It is kept because every undo opens the level again, and a long
+/// list of `drops` is slow to read.
 #[derive(Resource)]
 struct LastParsed(Arc<Parsed>);
 
+/// A level file with its keys, and its `drops` once they have been read.
 struct Parsed {
     document: Document,
     keys: Keys,
@@ -42,6 +44,7 @@ struct Parsed {
 }
 
 impl Parsed {
+    /// Parses the set-up's level file, or reuses the last result if the file is the same.
     fn of_setup(world: &mut World, setup: &Setup) -> Result<Arc<Self>, Refusal> {
         let document = setup.document().cloned().unwrap_or_default();
         if let Some(LastParsed(last)) = world.get_resource()
@@ -67,7 +70,7 @@ impl Parsed {
 }
 
 impl Level {
-    /// Reads the level of the game that is being opened.
+    /// Reads the level of the game that is being opened, and switches on the plugins that it uses.
     pub(crate) fn of_setup(world: &mut World) -> Result<Self, Refusal> {
         let mut setup = world.resource::<Setup>().clone();
         if let Some(text) = &world.resource::<Stage>().text {
@@ -89,7 +92,7 @@ impl Level {
         level.is_modded = note_if_modded(world);
 
         let catalogue = world.resource::<Catalogue>();
-        level.take_in_force(keys, catalogue, world.resource::<Switches>());
+        level.take_plugin_additions(keys, catalogue, world.resource::<Switches>());
         if let Some(value) = keys.get("board") {
             drawing::check_for_runs(value, &level.board, &level.shapes)?;
         }
@@ -101,31 +104,31 @@ impl Level {
         Ok(level)
     }
 
-    /// Reads Candy's own keys, and lays the flags over them.
+    /// Reads Candy's own keys. A flag such as `--moves` overrides the key of the same name.
     fn of_keys(parsed: &Parsed, setup: &Setup, catalogue: &Catalogue) -> Result<Self, Refusal> {
         let keys = parsed.keys.only(|key| catalogue.is_own_key(key));
         let seed = keys.seed()?;
         let colours = keys.read("colours", read_colours)?.unwrap_or(Colour::ALL.to_vec());
-        let own_moves = keys.read("moves", |value| value.number(MOVES_RANGE))?;
-        let own_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
-        let own_size = keys.read("size", |value| value.read(parse_size))?;
-        let size = setup.text("size").map(parse_size).transpose()?.or(own_size);
+        let file_moves = keys.read("moves", |value| value.number(MOVES_RANGE))?;
+        let file_target = keys.read("target", |value| value.number(TARGET_RANGE))?;
+        let file_size = keys.read("size", |value| value.read(parse_size))?;
+        let size = setup.text("size").map(parse_size).transpose()?.or(file_size);
         let is_puzzle = keys.read(REFILL, LevelValue::switch)? == Some(false);
         let is_endless = is_endless(setup)?;
         let moves = if is_endless {
             *MOVES_RANGE.end()
         } else {
-            setup.number("moves").or(own_moves).unwrap_or(DEFAULT_MOVES)
+            setup.number("moves").or(file_moves).unwrap_or(DEFAULT_MOVES)
         };
         let board = match keys.get("board") {
-            Some(value) => drawing::read(value, [own_size, size], &colours, catalogue, is_puzzle)?,
+            Some(value) => drawing::read(value, [file_size, size], &colours, catalogue, is_puzzle)?,
             None => Picture::new(size.unwrap_or(DEFAULT_SIZE)),
         };
         let name = keys.text("name")?.filter(|name| !name.is_empty());
         Ok(Self {
             name: name.map(|name| shortened(&name, LONGEST_NAME)),
             tip: keys.text("tip")?.map(|tip| shortened(&tip, LONGEST_TIP)),
-            target: setup.number("target").or(own_target),
+            target: setup.number("target").or(file_target),
             moves: moves as u32,
             stars: keys.read("stars", read_stars)?,
             drops: parsed.drops(&colours)?,
@@ -145,7 +148,8 @@ impl Level {
         })
     }
 
-    /// The plugins whose pieces it draws or supplies, or whose keys it gives as anything but `false`.
+    /// The plugins that the level uses: it draws or supplies one of their pieces, or has one of
+    /// their keys with any value but `false`.
     fn plugins_used(&self, keys: &Keys, catalogue: &Catalogue) -> Vec<PluginId> {
         let drawn = self.board.pieces().map(|(_, piece)| piece.kind());
         let kinds = drawn.chain(self.supplied.iter().copied());
@@ -158,8 +162,9 @@ impl Level {
         used
     }
 
-    /// Takes from the catalogue what the plugins that are on have added.
-    fn take_in_force(&mut self, keys: &Keys, catalogue: &Catalogue, switches: &Switches) {
+    /// Copies into the level the kinds, shapes, board checks and key readers of the plugins that
+    /// are on.
+    fn take_plugin_additions(&mut self, keys: &Keys, catalogue: &Catalogue, switches: &Switches) {
         self.kinds = in_force(&catalogue.kinds, switches);
         self.shapes = in_force(&catalogue.shapes, switches);
         if let Some(board) = keys.get("board") {
@@ -180,6 +185,7 @@ fn in_force<T: Copy>(entries: &[(PluginId, T)], switches: &Switches) -> Vec<T> {
     entries.iter().filter(|(owner, _)| switches.is_on(*owner)).map(|(_, entry)| *entry).collect()
 }
 
+/// Whether `--endless` is given. It refuses that flag beside a level, a target or a limit of moves.
 fn is_endless(setup: &Setup) -> Result<bool, Refusal> {
     let has_an_end = setup.document().is_some() || setup.has("target") || setup.has("moves");
     if setup.has("endless") && has_an_end {

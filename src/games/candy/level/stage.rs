@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The default stands for the level that the set-up names, which for most games is the only one.
+/// Which of a game's levels is in play. The default value means the level that the set-up names,
+/// which for most games is the only one.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stage {
     /// How many levels of this game came before it.
@@ -13,6 +14,7 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
+    /// Whether this is the level that the set-up names, and not one that a plugin has dealt.
     pub fn is_of_setup(&self) -> bool {
         self.text.is_none()
     }

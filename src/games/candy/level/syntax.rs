@@ -1,5 +1,5 @@
-//! The one parser of level files. The rules make their values of what it finds, and the editor
-//! changes the text at the places that it notes.
+//! The one parser of level files. It notes each value and its place in the text: the rules read the
+//! values, and the editor uses the places to change the text.
 
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-/// Text copied from a web page has no-break spaces, which TOML does not take for spaces.
+/// Replaces no-break spaces with plain ones. Text copied from a web page has them, and TOML does
+/// not accept them as spaces.
 pub(crate) fn with_plain_spaces(text: &str) -> String {
     text.replace('\u{a0}', " ")
 }
@@ -26,7 +27,7 @@ pub(crate) struct Syntax {
     pub keys: Vec<Node>,
 }
 
-/// Where a file stops being TOML.
+/// The line at which a file fails to parse as TOML, and why.
 pub(crate) struct NotToml {
     pub line: usize,
     /// A sentence, to which the caller adds its own advice.
@@ -53,9 +54,10 @@ impl Syntax {
 pub(crate) struct Node {
     /// Its key, which is empty for an item of a list.
     pub key: String,
-    /// Where its key is, or in a list the value itself.
+    /// The byte offset of its key. An item of a list has no key, so this is the offset of its
+    /// value.
     pub start: usize,
-    /// Where the value is.
+    /// The bytes of the text that hold the value.
     pub span: Range<usize>,
     pub notation: Notation,
     /// What a string says, or a number or the like as it was written.
@@ -115,6 +117,7 @@ impl Node {
         Self { key: key.to_owned(), start, span: value.span(), notation, text, parts }
     }
 
+    /// A table's entries, in the order in which they are written.
     fn entries(table: &DeTable, source: &str) -> Vec<Self> {
         let mut entries = Vec::new();
         for (key, value) in table {
@@ -133,7 +136,7 @@ impl Node {
         matches!(self.notation, Notation::InlineTable | Notation::Section | Notation::DottedKeys)
     }
 
-    /// Whether all of it stands after one `=`.
+    /// Whether the whole value is written after one `=`, and not as sections or dotted keys.
     pub fn is_in_one_piece(&self) -> bool {
         self.is_single() || matches!(self.notation, Notation::List | Notation::InlineTable)
     }
@@ -147,7 +150,7 @@ impl Node {
         }
     }
 
-    /// The headings and the `key = value` lines that it is written in.
+    /// The nodes of the `[heading]` and `key = value` lines that make up this value.
     pub fn statements(&self) -> Vec<&Self> {
         if self.is_in_one_piece() {
             return vec![self];

@@ -23,10 +23,11 @@ enum Content {
 /// as a number in quotes, and their refusals name the file and the line.
 #[derive(Debug, Clone)]
 pub struct LevelValue {
+    /// What refusals call the file.
     origin: Arc<str>,
     key: Arc<str>,
     line: usize,
-    /// Where a text's first row is: a line further down after an opening `"""`.
+    /// The line on which its text starts. It is one below `line` if the opening `"""` ends a line.
     first_row: usize,
     /// The cell that it draws, if it is a word of a drawing.
     cell: Option<Cell>,
@@ -53,7 +54,7 @@ impl LevelValue {
         refuse(&self.origin, self.line, cause).with_cells(self.cell)
     }
 
-    /// As one piece of text.
+    /// Reads it as one piece of text, and refuses a list or a table.
     pub fn text(&self) -> Result<&str, Refusal> {
         match &self.content {
             Content::Text(text) => Ok(text),
@@ -64,7 +65,7 @@ impl LevelValue {
         }
     }
 
-    /// As whatever `parse` makes of its text, with the file and line added to a refusal.
+    /// Reads its text with `parse`, and adds the file and the line to any refusal.
     pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<T, Refusal> {
         parse(self.text()?.trim()).map_err(|why| {
             let cells = self.cell.iter().chain(why.cells()).copied();
@@ -72,7 +73,7 @@ impl LevelValue {
         })
     }
 
-    /// As a whole number within `range`.
+    /// Reads it as a whole number within `range`.
     pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
         self.read(|text| {
             parse_number(text, range.clone()).or_else(|refusal| match toml_integer(text) {
@@ -82,7 +83,7 @@ impl LevelValue {
         })
     }
 
-    /// As `true` or `false`.
+    /// Reads it as `true` or `false`.
     pub fn switch(&self) -> Result<bool, Refusal> {
         self.read(|text| {
             let neither = |_| Refusal::new("bad_level", "it must be true or false.");
@@ -95,7 +96,7 @@ impl LevelValue {
         if let Content::List(items) = &self.content { items } else { &[] }
     }
 
-    /// As words: those of a text, or the items of a list.
+    /// Splits its text, or the text of each item of a list, into words at spaces and commas.
     pub fn words(&self) -> Result<Vec<Self>, Refusal> {
         let mut words = Vec::new();
         for row in self.rows()? {
@@ -109,9 +110,10 @@ impl LevelValue {
         Ok(self.text()?.split(is_between_words).filter(|word| !word.is_empty()))
     }
 
-    /// As a drawing of exactly this size, with one word for each cell.
+    /// Reads it as a drawing of exactly this size, and returns each cell with its word.
     pub fn grid(&self, size: Size) -> Result<Vec<(Cell, Self)>, Refusal> {
-        let (rows, key) = (self.rows()?, quoted(&self.key));
+        let rows = self.rows()?;
+        let key = quoted(&self.key);
         if rows.len() != size.rows() {
             return Err(self.refuse(format!(
                 "{key} has {} rows, and the board has {}. Make them agree.",
@@ -139,7 +141,7 @@ impl LevelValue {
             .collect())
     }
 
-    /// As a table: its values, each with its own [`key`](Self::key).
+    /// Reads it as a table, and returns the values, each with its own [`key`](Self::key).
     pub fn entries(&self) -> Result<&[Self], Refusal> {
         match &self.content {
             Content::Table(entries) => Ok(entries),
@@ -156,12 +158,17 @@ impl LevelValue {
         if let Content::List(items) = &self.content {
             return Ok(items.to_vec());
         }
-        let lines =
-            self.text()?.lines().zip(self.first_row..).filter(|(row, _)| !row.trim().is_empty());
-        Ok(lines.map(|(row, line)| self.part(row, line)).collect())
+        let mut rows = Vec::new();
+        for (row, line_number) in self.text()?.lines().zip(self.first_row..) {
+            if !row.trim().is_empty() {
+                rows.push(self.part(row, line_number));
+            }
+        }
+        Ok(rows)
     }
 
-    /// A table's keys and values in the one spelling that [`rules_of`](super::rules_of) compares.
+    /// Writes a table in lower case, with sorted keys and uniform spacing, so that
+    /// [`rules_of`](super::rules_of) gives the same text however the table was typed.
     pub(super) fn plain_table(entries: &[Self]) -> String {
         let line = |entry: &Self| format!("{} = {}", entry.key, entry.plain()).to_lowercase();
         let mut lines: Vec<String> = entries.iter().map(line).collect();
@@ -210,7 +217,7 @@ fn refuse(origin: &str, line: usize, cause: impl Display) -> Refusal {
     Refusal::new("bad_level", format!("{origin}, line {line}: {cause}"))
 }
 
-/// TOML also writes integers as `0xBEEF`, `0o17`, `0b101` and `-0`.
+/// Reads an integer in any form that TOML allows, such as `0xBEEF`, `0o17`, `0b101` or `-0`.
 fn toml_integer(text: &str) -> Option<i128> {
     let value = DeValue::parse(text).ok()?;
     let integer = value.get_ref().as_integer()?;
@@ -221,14 +228,17 @@ fn toml_integer(text: &str) -> Option<i128> {
 struct Source {
     text: String,
     origin: Arc<str>,
+    /// The byte offset of each newline in `text`.
     line_ends: Vec<usize>,
 }
 
 impl Source {
+    /// The number of the line, from 1, that has the byte at `offset`.
     fn line_at(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|end| *end < offset) + 1
     }
 
+    /// Makes a value of each entry, and refuses a key that is given twice in any letter case.
     fn table(&self, entries: &[Node]) -> Result<Vec<LevelValue>, Refusal> {
         let mut seen = HashSet::new();
         let mut values = Vec::new();
@@ -256,6 +266,8 @@ impl Source {
             }
         };
         let line = self.line_at(node.span.start);
+        // TOML drops a newline that follows an opening `"""`, so such a text starts on the next
+        // line.
         let after_three_quotes =
             self.text.get(node.span.start + 3..node.span.end).unwrap_or_default();
         let starts_below =
