@@ -18,10 +18,10 @@ use crate::{
     },
 };
 
-/// A move is shown in three seconds at most, and nothing may pop more than three times a second.
-/// Any later waves are shown as one change.
+/// How many waves get frames of their own. Any later ones are shown as one change, since a move
+/// should be over in a few seconds and nothing may pop more than three times a second.
 const SHOWN_WAVES: u32 = 6;
-/// How long each sort of frame is shown.
+// How long each sort of frame is shown.
 const SWAPPING: Duration = Duration::from_millis(150);
 const POPPING: Duration = Duration::from_millis(340);
 const BLASTING: Duration = Duration::from_millis(440);
@@ -35,15 +35,18 @@ const SWEEP: f32 = 0.45;
 pub(crate) struct Moment(Option<Movement>);
 
 impl Moment {
+    /// Whether the screen being drawn is a frame of a move's animation.
     pub fn is_playing(&self) -> bool {
         self.0.is_some()
     }
 }
 
+/// All that one frame animates.
 #[derive(Default)]
 struct Movement {
     motions: Vec<(Cell, Motion)>,
     effects: Vec<(Cell, Effect)>,
+    /// The note under the board during the frame.
     news: String,
 }
 
@@ -54,18 +57,19 @@ type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static Cell, &'static Piece)>;
 struct FrameRecorder {
     pieces: EntityHashMap<(Cell, Piece)>,
     score_before_wave: u64,
-    /// What the wave has scored with all that plugins added, and the cell that this rises from.
+    /// The wave's points as text, such as "+120", and the cell that the text floats up from.
     points: Option<(Cell, String)>,
 }
 
 impl FrameRecorder {
-    /// Notes where the pieces are now, and returns the note that this replaces.
+    /// Notes where the pieces are now, and returns where they were at the last call.
     fn remember(&mut self, pieces: &Pieces) -> EntityHashMap<(Cell, Piece)> {
         let now = pieces.iter().map(|(entity, cell, piece)| (entity, (*cell, *piece))).collect();
         std::mem::replace(&mut self.pieces, now)
     }
 
-    /// All that has changed since it last looked. `delay` says when a piece that is gone pops.
+    /// The motions and pops that show what has changed since the pieces were last noted. For a
+    /// piece that is gone, `delay` gives the share of the frame that passes before it pops.
     fn changes(&mut self, pieces: &Pieces, delay: impl Fn(Cell) -> f32) -> Movement {
         let mut before = self.remember(pieces);
         let mut movement = Movement::default();
@@ -80,7 +84,7 @@ impl FrameRecorder {
                 _ => movement.motions.push((cell, Motion::Appear)),
             }
         }
-        // What is left was crushed, or has turned into something else.
+        // The pieces still in `before` were crushed, or have turned into something else.
         for &(cell, piece) in before.values() {
             movement.effects.push((cell, Effect::Pop(piece.span(), delay(cell))));
         }
@@ -97,11 +101,13 @@ impl FrameRecorder {
     }
 }
 
+/// The motion of a piece that has come to `to`. A slide holds the way back to where it started.
 fn slide(from: Cell, to: Cell) -> Motion {
     Motion::Slide(to.way_to(from))
 }
 
-/// Whether a candy has only had its number changed, as a fuse does when it burns. It does not pop.
+/// Whether a candy has only turned into another kind of its group, as a fuse does when it counts
+/// down. Such a change is shown without a pop.
 fn is_recounted(old: Piece, new: Piece) -> bool {
     let group = new.kind().group();
     new.is_candy() && !new.is_special() && group.is_some() && group == old.kind().group()
@@ -134,6 +140,7 @@ fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameR
     recorder.points = None;
 }
 
+/// Records the frame in which a wave's candies pop and its points appear.
 fn record_crush(
     wave: Res<Wave>,
     score: Res<Score>,
@@ -155,7 +162,8 @@ fn record_crush(
         Some(cell) if points > 0 => Some((cell, format!("+{}", grouped(points)))),
         _ => None,
     };
-    recorder.show_points(&mut movement, &wave, false);
+    let is_second_frame = false;
+    recorder.show_points(&mut movement, &wave, is_second_frame);
     record(&mut commands, movement, if blasted.is_empty() { POPPING } else { BLASTING });
 }
 
@@ -176,7 +184,8 @@ fn record_fall(
 ) {
     let mut movement = recorder.changes(&pieces, |_| 0.0);
     turn_into_falls(&mut movement.motions);
-    recorder.show_points(&mut movement, &wave, true);
+    let is_second_frame = true;
+    recorder.show_points(&mut movement, &wave, is_second_frame);
     record(&mut commands, movement, FALLING);
 }
 
@@ -185,9 +194,11 @@ fn turn_into_falls(motions: &mut [(Cell, Motion)]) {
     // New candies queue above their column, the lowest first.
     motions.sort_by_key(|(cell, _)| std::cmp::Reverse(cell.row()));
     let mut queued = [0; MAX_SIDE];
+    // For each motion, how many rows its piece falls, if it does.
     let mut falls: Vec<Option<f32>> = Vec::new();
     for &(cell, motion) in motions.iter() {
         let rows = match motion {
+            // `way` leads back to where the piece started, so this one came from straight above.
             Motion::Slide(way) if way.x == 0.0 && way.y < 0.0 => Some(-way.y),
             Motion::Appear => {
                 queued[cell.column()] += 1;
@@ -205,7 +216,7 @@ fn turn_into_falls(motions: &mut [(Cell, Motion)]) {
     }
 }
 
-/// What happens after the waves, such as a shuffle.
+/// Records one frame of whatever has changed after the waves, such as a shuffle.
 fn record_changes(pieces: Pieces, mut recorder: ResMut<FrameRecorder>, mut commands: Commands) {
     let movement = recorder.changes(&pieces, |_| 0.0);
     record(&mut commands, movement, SETTLING);

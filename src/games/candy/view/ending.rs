@@ -24,6 +24,7 @@ pub(super) fn draw(
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
 ) {
+    // The ending waits until the last move's animation is over.
     if moment.is_playing() {
         return;
     }
@@ -38,6 +39,7 @@ pub(super) fn draw(
     screen.notes.extend(ending.lines);
 }
 
+/// A win as sentences, for every front end but the window.
 fn win_in_words(game: &Standing) -> Ending {
     let stars = game.level.stars_for(game.moves.left());
     let mut how = format!("It took {}, with {} to spare.", moves_made(game), game.moves.left());
@@ -47,6 +49,7 @@ fn win_in_words(game: &Standing) -> Ending {
     Ending { banner: format!("You won! {stars} of 3 stars."), lines: vec![how.into()] }
 }
 
+/// A win as the window's card shows it: star signs, and short lines.
 fn win_as_card(game: &Standing) -> Ending {
     let result = format!("{}   {}", moves_made(game), counted(game.score.points(), "point"));
     let mut lines = vec![Span::new(result, Role::Strong).into()];
@@ -64,8 +67,9 @@ fn win_as_card(game: &Standing) -> Ending {
 
 /// How many moves a win must have left to earn one more star, if any win can.
 fn spare_for_next_star(game: &Standing) -> Option<u64> {
-    // No game is won without a move, so there cannot be all of them to spare.
-    let possible = u64::from(game.moves.left()) + 1..moves_allowed(game);
+    // A win takes at least one move, so the range stops short of all the moves.
+    let more_than_now = u64::from(game.moves.left()) + 1;
+    let possible = more_than_now..moves_allowed(game);
     game.level.star_moves().into_iter().filter(|spare| possible.contains(spare)).min()
 }
 
@@ -85,7 +89,7 @@ fn loss(game: &Standing, last_move: &LastMove) -> Ending {
     Ending { banner: "You lost.".to_owned(), lines: vec![why.into()] }
 }
 
-/// Such as "500 points and 3 jelly".
+/// What is left of the target and the goals, such as "500 points and 3 jelly".
 fn still_to_do(game: &Standing) -> String {
     let mut missing = Vec::new();
     if let Some(target) = game.level.score_goal(game.score.points())

@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(animation::plugin);
 }
 
+/// The systems that draw Candy's screen, in order.
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
         draw_board,
@@ -58,6 +59,7 @@ fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: 
     screen.board = Some(tiles);
 }
 
+/// Lists the level's colours with their points, its other kinds of candy, and the sign for a hole.
 fn draw_legend(level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
     for colour in level.colours() {
         let meaning = format!("{} {}", colour.candy_name(), colour.points());

@@ -23,12 +23,14 @@ pub(super) fn draw(
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
 ) {
+    // The frames of an animation have notes of their own.
     if moment.is_playing() {
         return;
     }
     let mut news = Vec::new();
     if let Some(played) = last_move.swap.map(String::from).or(last_move.command.clone()) {
-        // The window's ending has a card of its own, and a listener has heard the move's reply.
+        // Say nothing if the window shows its card for the game's end, or if speech has just told
+        // the same in the move's reply.
         let has_card = *medium == Medium::Window && *status != Status::Playing;
         if !has_card && *medium != Medium::Speech {
             news.push(format!("{played} made {}.", points_and_waves(&last_move)));
@@ -63,6 +65,7 @@ fn tip_for(medium: Medium, tip: &str) -> String {
     }
 }
 
+/// Marks the cells that the tip mentions.
 fn point_at_named_cells(board: &mut Tiles, tip: &str) {
     for cell in cells_named_in(tip) {
         board.mark(cell, Mark::Pointed);

@@ -1,4 +1,4 @@
-//! Whether a game of a daily level counts for its day, which its first screen says.
+//! Whether a game of a daily level counts for its day, and telling the player if it does not.
 
 use bevy::prelude::*;
 use jiff::civil::Date;
@@ -18,12 +18,15 @@ pub(crate) fn day_named(level: &str) -> Option<Date> {
     if date.contains(' ') { None } else { date.parse().ok() }
 }
 
-/// When a game of a daily level was begun, or what sets it apart from the day's own game.
+/// How a game of a daily level relates to its day. Only `OnItsDay` counts towards a streak.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Occasion {
     OnItsDay,
+    /// It was begun after its day.
     Late,
+    /// It was begun before its day.
     Early,
+    /// Its seed is not the day's.
     OtherDeal,
     /// Flags or mods have changed the level.
     OtherRules,
@@ -52,6 +55,7 @@ impl Occasion {
         !matches!(self, Self::OnItsDay | Self::Late)
     }
 
+    /// The word for it in the title and in JSON.
     pub fn word(self) -> &'static str {
         match self {
             Self::OnItsDay => "counts",
@@ -71,6 +75,7 @@ impl Occasion {
     }
 }
 
+/// Marks the title of a daily game that does not count, and says why at the start and after a win.
 pub(super) fn draw(
     setup: Res<Setup>,
     level: Res<Level>,

@@ -16,6 +16,7 @@ use crate::{
     },
 };
 
+/// Adds Candy's fields to the JSON of the game.
 pub(crate) fn report(
     game: Standing,
     last_move: Res<LastMove>,
@@ -46,13 +47,14 @@ pub(crate) fn report(
     }
 }
 
+/// The game's result, with the name of the table of scores that it is ranked in.
 pub(crate) fn summary(
     setup: Res<Setup>,
     level: Res<Level>,
     score: Res<Score>,
     moves: Res<Moves>,
 ) -> Summary {
-    // A target or a limit of moves changes nothing in what is dealt.
+    // Of the options, only the size decides what is dealt. A target or a limit of moves does not.
     let mut summary = Summary::new(score.points()).dealt_as(level.size().to_string());
     summary.ignores_seed = level.is_puzzle;
     if level.is_endless {

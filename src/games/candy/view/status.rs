@@ -35,10 +35,12 @@ pub(super) fn draw(
     if level.is_endless {
         screen.title = "Candy: endless".to_owned();
         let points = score.points();
-        screen.status.push(fact("Score ", points).as_counter("Score", points, false));
+        let is_low = false;
+        screen.status.push(fact("Score ", points).as_counter("Score", points, is_low));
         screen.status.push(fact("Moves made ", moves.made().into()));
         return;
     }
+    // The game counts as going on until its last move's animation is over.
     let is_playing = *status == Status::Playing || moment.is_playing();
     if *medium == Medium::Window && is_playing && !level.is_puzzle {
         // The moves that a win would leave. Between moves, winning takes at least one more.
@@ -57,7 +59,8 @@ fn fact(label: impl Into<Span>, number: u64) -> Line {
     Line::from(label).then(Span::new(grouped(number), Role::Strong))
 }
 
-/// The stars for a win with `spare` moves left, and how few can be left for the same stars.
+/// A line with the stars that a win with `spare` moves left would earn, and the fewest moves left
+/// that still earn them.
 fn stars_in_reach(level: &Level, spare: u32) -> Line {
     let stars = level.stars_for(spare);
     let in_reach = 1..=u64::from(spare);
@@ -71,6 +74,7 @@ fn stars_in_reach(level: &Level, spare: u32) -> Line {
         .with_kind(LineKind::Aside)
 }
 
+/// The score. With a target, the window shows the line as a meter.
 fn score_line(points: u64, target: Option<u64>) -> Line {
     let line = fact("Score ", points);
     let Some(total) = target else { return line };
@@ -84,6 +88,7 @@ fn score_line(points: u64, target: Option<u64>) -> Line {
     line.then(format!(" of {}", grouped(total))).with_kind(LineKind::Meter(meter.into()))
 }
 
+/// How much of a goal is left. The window shows the line as a meter.
 fn goal_line(goal: &Goal, level: &Level) -> Line {
     let label = capitalised(goal.name());
     let left = goal.left();
@@ -101,7 +106,7 @@ fn icon_of(goal: &Goal, level: &Level) -> Option<Span> {
         return Some(Piece::plain(colour).span());
     }
     let of_group = level.kinds.iter().filter(|kind| kind.group() == Some(goal.name()));
-    // The first that the legend lists, or else the first of all.
+    // Take the first kind that the legend lists, or else the first of all: `false` sorts first.
     let kind = of_group.min_by_key(|kind| !kind.is_listed)?;
     Some(Piece::new(kind, level.colours()[0]).span())
 }

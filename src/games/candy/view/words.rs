@@ -8,13 +8,13 @@ pub(crate) fn capitalised(word: &str) -> String {
     first.to_uppercase().chain(letters).collect()
 }
 
-/// Such as "360 points in 2 waves".
+/// What the move scored, such as "360 points in 2 waves".
 pub(super) fn points_and_waves(last_move: &LastMove) -> String {
     let points = counted(last_move.gained, "point");
     if last_move.waves > 1 { format!("{points} in {} waves", last_move.waves) } else { points }
 }
 
-/// Such as "★★☆".
+/// This many stars out of three, such as "★★☆".
 pub(super) fn star_signs(stars: u8) -> String {
     "★".repeat(stars.into()) + &"☆".repeat(3 - usize::from(stars))
 }
