@@ -30,8 +30,8 @@ pub trait CandyApp {
     /// Makes the plugin a mechanic: it is on only in levels that draw one of its pieces, give one
     /// of its keys, or list it in `plugins`. In any other it changes no deal, save, legend or score.
     ///
-    /// That goes for all that it registers, for its section of the `help`, and for the systems that
-    /// it puts in the set that this returns: `my_system.after(Core).in_set(mechanic)`.
+    /// This applies to all that the plugin registers, to its section of the `help`, and to the
+    /// systems that you put in the returned set: `my_system.after(Core).in_set(mechanic)`.
     fn add_mechanic(&mut self, plugin: &impl Plugin, help: &'static str) -> Mechanic;
 
     /// Ships levels, each as its name and its text. They get an entry called `title` in the menu,
@@ -52,15 +52,15 @@ pub trait CandyApp {
     ) -> &mut Self;
 
     /// Adds a kind of piece, so that levels and saves can hold its token. Kinds of one group that
-    /// are added in a row share a brush in the editor, in that order.
+    /// are added one after another share a brush in the editor, in that order.
     fn add_piece(&mut self, plugin: &impl Plugin, kind: &'static Kind) -> &mut Self;
 
-    /// Adds a shape that counts wherever the rules say "run". Add its reward with
-    /// [`add_piece`](Self::add_piece) first.
+    /// Adds a shape that counts as a run. Add its reward with [`add_piece`](Self::add_piece) first.
     fn add_shape(&mut self, plugin: &impl Plugin, shape: &'static Shape) -> &mut Self;
 
-    /// Claims a key in level files. When a level has it, `reader` gets its value, once the board is
-    /// dealt and before [`Step::Start`]. Give its name, or a [`LevelKey`] that says more.
+    /// Claims a key in level files. When a level has the key, `reader` gets its value, once the
+    /// board is dealt and before [`Step::Start`]. `key` is a name, or a [`LevelKey`] that also
+    /// describes the value.
     fn add_level_key<M>(
         &mut self,
         plugin: &impl Plugin,
@@ -68,9 +68,9 @@ pub trait CandyApp {
         reader: impl IntoSystem<In<LevelValue>, Result<(), Refusal>, M> + 'static,
     ) -> &mut Self;
 
-    /// Saves a resource as [`save_resource`](crate::ArcadeApp::save_resource) does, and also keeps it
-    /// when [`NextLevel`](crate::candy::NextLevel) deals another level. A mechanic that has one, and
-    /// is on in a game's first level, stays on in all the others.
+    /// Saves a resource as [`save_resource`](crate::ArcadeApp::save_resource) does, and also keeps
+    /// it when [`NextLevel`](crate::candy::NextLevel) deals another level. If a mechanic with such
+    /// a resource is on in a game's first level, it stays on in all the others.
     fn carry_resource<R>(&mut self, plugin: &impl Plugin, name: &'static str) -> &mut Self
     where
         R: Resource<Mutability = Mutable>
@@ -211,7 +211,7 @@ impl CandyApp for App {
     }
 
     fn add_bot(&mut self, plugin: &impl Plugin, name: &'static str, bot: impl Bot) -> &mut Self {
-        // A bot changes no rule, so saves do not need it.
+        // The plugin is not noted as part of Candy: a bot changes no rule, so saves do not need it.
         registry(self).owners.claim(plugin, Claim::everywhere(NameOf::Bot, name));
         let bots = &mut self.world_mut().resource_mut::<Bots>().into_inner().0;
         // A built-in bot of the same name is replaced.

@@ -1,5 +1,6 @@
 //! The level files that come with the program.
 
+/// Makes an array of each level's name and the text of its file in `assets/levels/`.
 macro_rules! levels {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("../../../assets/levels/", $name, ".toml")))),*]
@@ -90,7 +91,7 @@ pub(super) const CAMPAIGN: &[(&str, &str)] = &levels![
     "the-deep-end",
 ];
 
-/// The rows of the map, of eight levels each.
+/// The titles of the campaign's chapters. Each is a row of eight levels on the menu's map.
 pub(super) const CHAPTERS: &[&str] = &[
     "First tastes",
     "Jelly and ice",
@@ -115,9 +116,11 @@ pub(super) const WEEK: [(&str, &str); 7] = levels![
     "daily/sunday",
 ];
 
+/// The titles of the puzzles' chapters, of eight puzzles each.
 pub(super) const PUZZLE_CHAPTERS: &[&str] =
     &["Warming up", "Second thoughts", "Four steps", "Five steps", "The long view"];
 
+/// Each puzzle's name and text, in the order of play.
 pub(super) const PUZZLES: &[(&str, &str)] = &levels![
     "puzzles/handshake",
     "puzzles/leapfrog",

@@ -23,11 +23,12 @@ use crate::arcade::{
     text::{printable, warn},
 };
 
-// Each title takes parsing a file, and every trial world builds this plugin again.
+// These are made only once: each title takes parsing a file, and every trial world builds this
+// plugin again.
 static CAMPAIGN_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(CAMPAIGN));
 static PUZZLE_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(PUZZLES));
 
-/// Adds Candy's other entries in the menu, and `glyphcade levels`.
+/// Claims the built-in levels' names, and adds `glyphcade levels` and menu entries such as Puzzles.
 pub(super) struct CampaignPlugin;
 
 impl Plugin for CampaignPlugin {
@@ -68,12 +69,13 @@ fn later_menu_entries() -> [MenuEntry; 6] {
     ]
 }
 
-/// What `daily` means today.
+/// Turns the name `daily` into today's, such as `daily-2026-12-25`. Any other name gives `None`.
 pub(super) fn dated_name(name: &str, today: Date) -> Option<String> {
     name.trim().eq_ignore_ascii_case("daily").then(|| format!("daily-{today}"))
 }
 
-/// Finds a level by its name, its title, or a date as in `daily-2026-12-25`.
+/// Finds a built-in level by its name, in either case and with spaces for hyphens, or a daily level
+/// by its date, as in `daily-2026-12-25`.
 pub(super) fn find(wanted: &str) -> Option<Document> {
     let wanted = wanted.trim().to_lowercase().replace(' ', "-");
     if let Some(date) = wanted.strip_prefix("daily-") {
@@ -84,6 +86,7 @@ pub(super) fn find(wanted: &str) -> Option<Document> {
     Some(Document::built_in(*name, *text))
 }
 
+/// The level of a date: the board for its weekday, with the date as its seed.
 fn daily_level(date: Date) -> Document {
     let (_, board) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let text = format!("name = \"Daily {date}\"\nseed = \"{}\"\n{board}", date.strftime("%Y%m%d"));
@@ -98,6 +101,7 @@ pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {
     levels.iter().map(|(name, text)| menu_entry(name, text)).collect()
 }
 
+/// The menu's entry for the level with this name and this text.
 pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
     let title = text_of(text, "name").unwrap_or_default();
     // A level's opening comment says what it is about.
@@ -120,7 +124,7 @@ pub(super) fn series() -> MenuEntry {
 fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let game = world.resource::<Registry>().find(CANDY.name())?;
     let pack = call.values.get("pack").map_or("campaign", String::as_str);
-    let mut has_sound_level = false;
+    let mut has_playable_level = false;
     for (number, level) in (1..).zip(series_named(world, &game, pack)?.children) {
         let name = level.document_name();
         let mut setup = Setup::new(game.clone());
@@ -128,7 +132,7 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
             warn(refusal);
             continue;
         }
-        has_sound_level = true;
+        has_playable_level = true;
         let title = &level.label;
         let tip = setup.document().and_then(|file| text_of(file.text(), "tip")).unwrap_or_default();
         if call.json {
@@ -141,7 +145,7 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
             writeln!(call.out, "{number:>2}. {:<18} {tip}", printable(name))?;
         }
     }
-    if !has_sound_level {
+    if !has_playable_level {
         return Err(Refusal::new("bad_level", "no level of this pack can be played.")
             .at(pack)
             .into());
@@ -149,7 +153,8 @@ fn list_levels(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>
     Ok(())
 }
 
-/// Gives the set-up the level of this name. If that is a file, it is dealt, to see whether it plays.
+/// Puts the level of this name in the set-up. A level from a file is also dealt, to check that it
+/// can be played.
 fn try_level(world: &mut World, setup: &mut Setup, name: &str) -> Result<(), Refusal> {
     setup.give("level", name.as_ref(), world)?;
     if setup.document().is_some_and(|level| level.path.is_some()) {

@@ -31,7 +31,9 @@ enum CandyCommand {
     LegalSwaps,
     Specials,
     Goals,
+    /// A cell's name alone, which asks what is there.
     Look(Cell),
+    /// `where`, with the words to search the cells for.
     Where(String),
 }
 
@@ -63,6 +65,7 @@ impl FromStr for CandyCommand {
     }
 }
 
+/// Parses a line that the player sent, and carries it out.
 pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply, Refusal> {
     match line.parse()? {
         CandyCommand::Swap(swap) => {
@@ -86,6 +89,7 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
     }
 }
 
+/// Plays a swap, or refuses it if it is not legal.
 fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     world.run_system_cached_with(rules::check_swap, swap).expect(HAS_RESOURCES)?;
     if *world.resource::<Medium>() != Medium::Speech {
@@ -99,6 +103,7 @@ fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     Ok(Reply::moved(swap).saying(changes))
 }
 
+/// Plays a swap that is known to be legal. If that wins a puzzle, it also works out the stars.
 fn play_legal(world: &mut World, swap: Swap) {
     rules::play_move(world, swap);
     world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
@@ -107,6 +112,7 @@ fn play_legal(world: &mut World, swap: Swap) {
     }
 }
 
+/// Answers `end`, which finishes an endless game.
 fn end(world: &mut World) -> Result<Reply, Refusal> {
     if !world.resource::<Level>().is_endless {
         return Err(Refusal::new(
@@ -120,8 +126,8 @@ fn end(world: &mut World) -> Result<Reply, Refusal> {
     Ok(Reply::moved("end"))
 }
 
-/// A piece that is not registered cannot be loaded. A panic here shows a plugin's author the
-/// forgotten `add_piece`, before it spoils a player's save.
+/// Panics if the board has a piece that was not registered with `add_piece`. A save with that piece
+/// could not be loaded, so its plugin's author should find out before a player does.
 fn assert_pieces_are_known(pieces: Query<&Piece>, catalogue: Res<Catalogue>) {
     for piece in &pieces {
         assert!(
@@ -167,16 +173,18 @@ fn find(world: &mut World, what: &str) -> Reply {
 fn without_plural(word: &str) -> &str {
     let stem = ["ies", "es", "s"].iter().find_map(|ending| word.strip_suffix(ending));
     match stem {
-        // A shorter one would be the start of too many words.
+        // A stem of one or two letters would be the start of too many words.
         Some(stem) if stem.len() > 2 => stem,
         _ => word,
     }
 }
 
+/// Whether each stem is the start of some word in `name`.
 fn has_every_stem(name: &str, stems: &[&str]) -> bool {
     stems.iter().all(|stem| name.split(' ').any(|word| word.starts_with(stem)))
 }
 
+/// Answers `moves`: lists the legal swaps.
 fn legal_swaps(legal: &LegalSwaps) -> String {
     match &legal.list()[..] {
         [] => "The game is over, so there is no legal swap.".to_owned(),
@@ -184,6 +192,7 @@ fn legal_swaps(legal: &LegalSwaps) -> String {
     }
 }
 
+/// Answers `specials`: describes each special on the board.
 fn specials(world: &mut World) -> String {
     let picture = Picture::of_world(world);
     let mut described = Vec::new();

@@ -14,12 +14,13 @@ const ABOUT: &str = "today's level, the same for everyone";
 /// How many past days are listed. `--level` takes any date.
 const DAYS_LISTED: usize = 28;
 
+/// Tells the arcade how to find the day of a table of scores, and how to count a streak.
 pub(super) const RULES: Daily = Daily { day_of, streak };
 
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
     let entry = entry.with_icon(Span::new("☼", Role::Orange));
-    MenuEntry { remark: Some(|_, today, wins| standing(today, wins)), ..entry }
+    MenuEntry { remark: Some(|_, today, wins| todays_remark(today, wins)), ..entry }
 }
 
 pub(super) fn past_days() -> MenuEntry {
@@ -28,6 +29,7 @@ pub(super) fn past_days() -> MenuEntry {
     MenuEntry { fresh_children: Some(days_before), ..entry }
 }
 
+/// An entry for each of the days before today, yesterday first.
 fn days_before(today: Date) -> Vec<MenuEntry> {
     today.series((-1).day()).skip(1).take(DAYS_LISTED).map(past_day).collect()
 }
@@ -44,7 +46,7 @@ fn day_of(table: &str) -> Option<Date> {
     day_named(table.strip_prefix("candy ")?)
 }
 
-/// The wins of a day's own deal, best first.
+/// The wins of a day's level with its own seed and no flags or mods, best first.
 fn wins_of<'a>(day: Date, wins: &'a [Win]) -> impl Iterator<Item = &'a Win<'a>> {
     let table = format!("candy daily-{day}");
     wins.iter().filter(move |win| win.table == table)
@@ -55,7 +57,8 @@ fn win_on_the_day<'a>(day: Date, wins: &'a [Win]) -> Option<&'a Win<'a>> {
     wins_of(day, wins).find(|win| win.begun == day)
 }
 
-/// A day's best win on the day, or else its best late one, or else its best early one.
+/// What the menu says beside a past day: its best win in a game begun on that day. Failing that, it
+/// is the best begun later, and failing that the best begun earlier.
 fn best_result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> {
     let day = day_named(entry.document_name())?;
     if let Some(win) = win_on_the_day(day, wins) {
@@ -68,7 +71,7 @@ fn best_result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> 
     Some(format!("practice: {}", early.words))
 }
 
-/// The days in a row whose level was won in a game begun on the day.
+/// How many days in a row, up to today, had their level won in a game that was begun on that day.
 fn streak(today: Date, wins: &[Win]) -> usize {
     let on_their_days = wins.iter().filter(|win| day_of(win.table) == Some(win.begun));
     let won: HashSet<Date> = on_their_days.map(|win| win.begun).collect();
@@ -81,7 +84,7 @@ fn streak(today: Date, wins: &[Win]) -> usize {
 }
 
 /// What the menu says beside "Daily".
-fn standing(today: Date, wins: &[Win]) -> Option<String> {
+fn todays_remark(today: Date, wins: &[Win]) -> Option<String> {
     let streak = streak(today, wins);
     match win_on_the_day(today, wins) {
         Some(win) => Some(format!("done in {}; streak {streak}", win.words)),

@@ -82,7 +82,7 @@ impl Plugin for CandyPlugin {
             .register_type::<Piece>()
             .register_type::<Score>()
             .register_type::<Moves>();
-        // The editor, the simulator and the other tools need this game.
+        // No other plugin may take this game's name, since the editor and the tools need the game.
         registry(app).owners.reserve(&Claim::everywhere(NameOf::Game, CANDY.name()));
         for key in level::KEYS {
             app::add_own_key(app, self, key);

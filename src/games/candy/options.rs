@@ -8,6 +8,7 @@ use super::{
 };
 use crate::arcade::registry::{Document, Game, GameOption, MenuEntry, Setup};
 
+/// Adds Candy's flags, opening questions and menu entries to the game.
 pub(super) fn declare(game: Game) -> Game {
     let size = GameOption::text("size", "Rows x columns, from 9x9 to 26x26", |text| {
         parse_size(text).map(|size| size.to_string())
@@ -16,10 +17,10 @@ pub(super) fn declare(game: Game) -> Game {
     .default_value(|setup| without_level(setup, DEFAULT_SIZE));
     let target = GameOption::number("target", "The score to reach", TARGET_RANGE)
         .ask("Target score")
-        .default_value(usual_target);
+        .default_value(default_target_option);
     let moves = GameOption::number("moves", "How many moves there are", MOVES_RANGE)
         .ask("Number of moves")
-        .default_value(usual_moves);
+        .default_value(default_moves_option);
     let level = GameOption::document(
         "level",
         "A name from `glyphcade levels`, `daily`, a level file, or a pack",
@@ -52,7 +53,8 @@ fn is_settled_by_flags(setup: &Setup) -> bool {
         || (setup.has("target") && setup.has("moves"))
 }
 
-fn usual_target(setup: &Setup) -> Option<String> {
+/// The default for `--target`, which depends on the size. An endless game or a level has none.
+fn default_target_option(setup: &Setup) -> Option<String> {
     if setup.has("endless") {
         return None;
     }
@@ -60,7 +62,8 @@ fn usual_target(setup: &Setup) -> Option<String> {
     without_level(setup, default_target(size.cells().count()))
 }
 
-fn usual_moves(setup: &Setup) -> Option<String> {
+/// The default for `--moves`. An endless game or a level has none.
+fn default_moves_option(setup: &Setup) -> Option<String> {
     if setup.has("endless") { None } else { without_level(setup, DEFAULT_MOVES) }
 }
 
