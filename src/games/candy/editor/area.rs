@@ -24,7 +24,7 @@ impl Area {
         self.from.row() == self.to.row() || self.from.column() == self.to.column()
     }
 
-    /// The side that a track runs to.
+    /// The direction from `from` to `to`, for an area that is straight.
     pub fn heading(self) -> Side {
         let is_across = self.from.row() == self.to.row();
         match (is_across, self.from < self.to) {
@@ -35,17 +35,20 @@ impl Area {
         }
     }
 
+    /// The area with each of its two corners replaced by `moved(corner)`.
     pub fn with_corners(self, moved: impl Fn(Cell) -> Cell) -> Self {
         Self { from: moved(self.from), to: moved(self.to) }
     }
 }
 
+/// Which mirror images of an area are painted along with it.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(super) enum Mirror {
     #[default]
     None,
     /// Left and right.
     Across,
+    /// Top and bottom.
     Down,
     Both,
 }
@@ -70,7 +73,7 @@ impl Mirror {
         Self::ALL[(self as usize + Self::ALL.len() - 1) % Self::ALL.len()]
     }
 
-    /// The area itself, and then its images.
+    /// The area itself, and then its mirror images on a board of this size.
     pub fn images(self, area: Area, size: Size) -> Vec<Area> {
         let across = |cell: Cell| Cell::new(cell.row(), size.columns() - 1 - cell.column());
         let down = |cell: Cell| Cell::new(size.rows() - 1 - cell.row(), cell.column());

@@ -24,7 +24,8 @@ pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
 
 /// Sets `moves` to the suggested limit, and `stars` to suit it if the level has that key.
 pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
-    let (rating, aim) = (rate(world)?, world.resource::<Rater>().aim);
+    let rating = rate(world)?;
+    let aim = world.resource::<Rater>().aim;
     let Some((moves, stars)) = rating.suggestion() else {
         return Err(Refusal::new(
             "no_hint",

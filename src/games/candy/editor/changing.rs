@@ -12,7 +12,7 @@ use crate::arcade::{
     screen::Medium,
 };
 
-/// Does `work` to the draft, then checks the draft for problems and stores it.
+/// Runs `work`, which changes the draft. Then checks the draft for problems and stores it.
 pub(super) fn change(
     world: &mut World,
     work: impl FnOnce(&mut World) -> Result<(), Refusal>,
@@ -21,8 +21,8 @@ pub(super) fn change(
     review(world);
     keeping::keep(world);
     // Only a screen reader needs words. Everyone else sees the problems on the screen.
-    let is_by_ear = *world.resource::<Medium>() == Medium::Speech;
+    let is_spoken = *world.resource::<Medium>() == Medium::Speech;
     let words =
-        if is_by_ear { format!("Done. {}", problems_in_words(world)) } else { String::new() };
+        if is_spoken { format!("Done. {}", problems_in_words(world)) } else { String::new() };
     Ok(Reply::changed(Change::Move).saying(words))
 }

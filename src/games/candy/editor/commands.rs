@@ -26,6 +26,7 @@ use crate::arcade::{
 /// Why the editor's systems cannot fail to run: their resources exist while a level is open.
 const IS_OPEN: &str = "a level is open";
 
+/// Parses a line as an editor's command, and runs it.
 pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
     let draft = world.resource::<Draft>();
     let parser =
@@ -84,6 +85,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
     Ok(Edited::Reply(reply))
 }
 
+/// Makes the edit on a copy of the file, so that a refused edit leaves the draft as it was.
 fn apply(
     In(edit): In<Edit>,
     palette: Res<Palette>,

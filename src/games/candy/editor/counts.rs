@@ -8,6 +8,7 @@ use crate::games::candy::{
     level::{Node, Notation},
 };
 
+/// A level key that holds a table of counts, such as `orders`.
 #[derive(Clone, Copy)]
 pub(super) struct Counts {
     pub key: &'static str,
@@ -15,7 +16,7 @@ pub(super) struct Counts {
     pub noun: &'static str,
 }
 
-/// A colour may be written as its letter or as its name.
+/// Whether two entry names are the same. A colour may be written as its letter or as its name.
 fn mean_the_same(first: &str, second: &str) -> bool {
     match (first.parse::<Colour>(), second.parse::<Colour>()) {
         (Ok(first), Ok(second)) => first == second,
@@ -28,16 +29,18 @@ impl Counts {
         file.node(self.key).filter(|node| node.is_table())
     }
 
-    /// What each entry counts, and its number, as they are written.
+    /// The name and the number of each entry in the file's table, as text.
     pub fn all_in(&self, file: &LevelFile) -> Vec<(String, String)> {
         let Some(table) = self.table(file) else { return Vec::new() };
         table.parts.iter().map(|entry| (entry.key.clone(), file.shown(entry))).collect()
     }
 
-    /// A count of 0 takes the entry away, and the table with its last entry.
+    /// Sets the count of the entry named `what`. A count of 0 removes the entry, and removes the
+    /// table too if that was its only entry.
     pub fn set(&self, file: &mut LevelFile, what: &str, count: u64) {
         let line = format!("{} = {count}", Key::new(what));
         let Some(table) = self.table(file) else {
+            // The key may be there with a value that is not a table.
             file.unset(self.key);
             if count > 0 {
                 let section = format!("\n[{}]\n{line}", Key::new(self.key));

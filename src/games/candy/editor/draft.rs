@@ -11,19 +11,21 @@ use crate::arcade::{
 
 #[derive(Resource)]
 pub(super) struct Draft {
-    /// What `save` writes. Until it is edited, this is the file to the letter.
+    /// The text that `save` writes. Before any edit, it is exactly the text that was opened.
     written: String,
     /// `written` as the rules read it: with no byte-order mark, and `\n` for every line end.
     text: String,
+    /// `text`, parsed.
     file: LevelFile,
     undo: History,
     redo: History,
-    /// What it was opened or last saved with.
+    /// The text when the level was opened or last saved. It is empty if that is not known.
     pub base: String,
+    /// Where the level was opened from, or last saved to.
     pub origin: Origin,
-    /// The player's pack that it is in, or that it joins if it is saved with no name.
+    /// The player's pack that the level is in, or will join if it is saved with no name.
     pub pack: Option<String>,
-    /// Whether it has changed since it was last kept in `drafts/`.
+    /// Whether the draft has changed since it was last stored in `drafts/`.
     pub needs_keeping: bool,
 }
 
@@ -49,7 +51,7 @@ impl Draft {
         })
     }
 
-    /// Lets `undo` go back to this text, for a draft that was kept with no steps.
+    /// If there is nothing to undo, adds one step that lets `undo` go back to the text `written`.
     pub fn begin_history_at(&mut self, written: &str) {
         if self.undo.is_empty() && written != self.written {
             self.undo.push(written, &self.written);
@@ -97,7 +99,7 @@ impl Draft {
 
     /// Replaces the whole text, line ends included, as one step of undo.
     pub fn rewrite(&mut self, written: String) -> Result<(), Refusal> {
-        // The limit is in MiB.
+        // The limit is in MiB, and the shift turns it into bytes.
         if written.len() as u64 > DOCUMENT_LIMIT << 20 {
             let message =
                 format!("That would make the level larger than the limit of {DOCUMENT_LIMIT} MiB.");
@@ -131,7 +133,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Returns what was written before.
+    /// Replaces the text without recording a step of undo, and returns the old text.
     fn replace_text(&mut self, written: String) -> Result<String, Refusal> {
         let text = line_ends::plain(&written);
         self.file = LevelFile::parse(&text)?;

@@ -1,4 +1,5 @@
-//! The board and the floors of a level file, read and changed a word at a time, however ragged.
+//! Reading and changing the drawings of a level file: the board and the floors. A drawing has one
+//! word for each cell. It is edited a word at a time, so its rows may differ in length.
 
 use std::ops::Range;
 
@@ -17,9 +18,10 @@ use crate::{
     },
 };
 
-/// A word of a drawing, and the string or number that it is written in.
+/// A word of a drawing, and the TOML string or number that it is written in.
 struct Word<'a> {
     node: &'a Node,
+    /// The word's bytes in the node's text.
     place: Range<usize>,
 }
 
@@ -29,6 +31,7 @@ impl<'a> Word<'a> {
     }
 }
 
+/// The byte range of each word in the text.
 fn places_of_words(text: &str) -> Vec<Range<usize>> {
     let (mut places, mut start) = (Vec::new(), 0);
     for piece in text.split_inclusive(is_between_words) {
@@ -42,12 +45,12 @@ fn places_of_words(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The words in a range of bytes of a node's text.
-fn words_in(node: &Node, stretch: Range<usize>) -> Vec<Word<'_>> {
-    let word = |place: Range<usize>| Word {
-        node,
-        place: stretch.start + place.start..stretch.start + place.end,
-    };
-    places_of_words(&node.text[stretch.clone()]).into_iter().map(word).collect()
+fn words_in(node: &Node, range: Range<usize>) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    for place in places_of_words(&node.text[range.clone()]) {
+        words.push(Word { node, place: range.start + place.start..range.start + place.end });
+    }
+    words
 }
 
 /// The words of an item of a list, which may be a list itself.
@@ -55,19 +58,21 @@ fn words_of_item(item: &Node) -> Vec<Word<'_>> {
     item.singles().into_iter().flat_map(|node| words_in(node, 0..node.text.len())).collect()
 }
 
-/// Puts a new word in a text. The words after it stay in their columns, if there is room.
+/// Replaces the word at `place` with `new`. Later words stay in their columns, if there is room.
 fn replace_word(text: &mut String, place: Range<usize>, new: &str) {
     let after = &text[place.end..];
     let spaces = after.len() - after.trim_start_matches(' ').len();
-    if spaces == 0 || after[spaces..].is_empty() || after[spaces..].starts_with('\n') {
+    let is_last_on_line = after[spaces..].is_empty() || after[spaces..].starts_with('\n');
+    if spaces == 0 || is_last_on_line {
         text.replace_range(place, new);
         return;
     }
+    // The new word may fill the old word's room and all but one of the spaces after it.
     let width = text[place.clone()].chars().count() + spaces - 1;
     text.replace_range(place.start..place.end + spaces, &format!("{new:<width$} "));
 }
 
-/// A row with so many words, cut short or filled out with blanks that are `width` wide.
+/// The row with exactly `columns` words: cut short, or filled out with `blank` padded to `width`.
 fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
     let places = places_of_words(row);
     if places.len() == columns {
@@ -83,9 +88,12 @@ fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
     fitted.trim_end().to_owned()
 }
 
-/// A drawing with its rows and its columns cut or filled out to `size`. Empty lines stay.
+/// The text of a drawing, cut or filled out with `blank` to `size`. Empty lines stay.
 fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
-    let (mut lines, mut rows, mut after_last_row) = (Vec::new(), 0, 0);
+    let mut lines = Vec::new();
+    let mut rows = 0;
+    // New rows go in at this index of `lines`, before any empty lines at the end.
+    let mut after_last_row = 0;
     for line in text.split('\n') {
         if line.trim().is_empty() {
             lines.push(line.to_owned());
@@ -102,7 +110,7 @@ fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
 }
 
 impl LevelFile {
-    /// The rows as the rules count them: the lines that are not empty, or the items of a list.
+    /// The words of each row of a drawing. A row is a line that is not empty, or an item of a list.
     fn rows(&self, key: &str) -> Vec<Vec<Word<'_>>> {
         let Some(node) = self.node(key).filter(|node| node.is_single()) else {
             return self.items(key).iter().map(words_of_item).collect();
@@ -134,7 +142,7 @@ impl LevelFile {
         }
     }
 
-    /// Refuses if the board is drawn ragged, too large or too small.
+    /// Refuses if the board's rows differ in length, or if it is too large or too small.
     pub fn require_clear_size(&self) -> Result<(), Refusal> {
         let (rows, size) = (self.rows(BOARD), self.size());
         let Some(first) = rows.first() else { return Ok(()) };
@@ -149,12 +157,13 @@ impl LevelFile {
         Err(self.refuse_misshapen(format!("The board has no clear size: {cause}.")))
     }
 
+    /// A refusal that gives `cause`, and then suggests the `size` command as the fix.
     fn refuse_misshapen(&self, cause: String) -> Refusal {
         let fix = format!("`size {}` would cut or fill every row to fit.", self.size());
         Refusal::new("bad_level", format!("{cause} {fix}"))
     }
 
-    /// A drawing at any size, with `blank` wherever the file has no word.
+    /// Reads the drawing under `key` at the given size, with `blank` wherever the file has no word.
     pub fn drawing(&self, key: &str, size: Size, blank: &str) -> Drawing {
         let rows = self.rows(key);
         Drawing::new(size, |cell| {
@@ -177,7 +186,8 @@ impl LevelFile {
         self.set(key, drawing.rows(if key == BOARD { 2 } else { 1 }).join("\n") + "\n");
     }
 
-    /// Writes the words in which `new` differs from what [`drawing`](Self::drawing) gives.
+    /// Changes the drawing under `key` to `new`, and rewrites only the words that differ. Refuses
+    /// if a changed cell has no word in the file, unless the drawing is missing altogether.
     pub fn redraw(&mut self, key: &str, new: &Drawing, blank: &str) -> Result<(), Refusal> {
         let old = self.drawing(key, new.size(), blank);
         let changed: Vec<Cell> = new.size().cells().filter(|at| old[*at] != new[*at]).collect();
@@ -204,11 +214,11 @@ impl LevelFile {
         }
         let mut splices = Vec::new();
         // All the words in one TOML string are changed by one splice.
-        for together in changes.chunk_by(|(a, _), (b, _)| std::ptr::eq(a.node, b.node)) {
-            let node = together[0].0.node;
+        for same_node in changes.chunk_by(|(a, _), (b, _)| std::ptr::eq(a.node, b.node)) {
+            let node = same_node[0].0.node;
             let mut text = node.text.clone();
-            // From the end, so that the places of the others hold.
-            for (word, new) in together.iter().rev() {
+            // Last word first, so that the byte ranges of the earlier words stay right.
+            for (word, new) in same_node.iter().rev() {
                 replace_word(&mut text, word.place.clone(), new);
             }
             splices.push(self.toml.reword(node, &text));
@@ -217,7 +227,7 @@ impl LevelFile {
         Ok(())
     }
 
-    /// Puts one word for another all over a drawing.
+    /// Replaces every `old` word in a drawing with `new`.
     pub fn replace_words(&mut self, key: &str, old: &str, new: &str) {
         let mut splices = Vec::new();
         for node in self.node(key).into_iter().flat_map(Node::singles) {
@@ -237,7 +247,7 @@ impl LevelFile {
     /// Cuts a drawing to a size, or fills it out. A row that fits already is left as it is.
     pub fn fit_drawing(&mut self, key: &str, size: Size, blank: &str) {
         let Some(node) = self.node(key) else { return };
-        // New cells are spaced as the first two are.
+        // New cells are spaced like the first two words of the first row, up to a width of 3.
         let width = match self.rows(key).first().map(Vec::as_slice) {
             Some([first, second, ..]) if std::ptr::eq(first.node, second.node) => {
                 (second.place.start - first.place.start - 1).min(3)

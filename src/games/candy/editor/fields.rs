@@ -49,7 +49,7 @@ pub(super) fn draw_keys(
     screen.status.push(field("Puzzle", is_puzzle, toggled_by("puzzle")));
 }
 
-/// Adds the fields for the editor's own choices.
+/// Adds the fields that are not keys of the file: the mirror, the aim, saving and sharing.
 pub(super) fn draw_choices(
     draft: Res<Draft>,
     mirror: Res<Mirror>,
@@ -58,8 +58,9 @@ pub(super) fn draw_choices(
 ) {
     let mirrors =
         [mirror.previous(), mirror.next()].map(|other| format!("mirror {}", other.name()));
-    let aims = [rater.aim.saturating_sub(5).max(5), (rater.aim + 5).min(100)];
-    let aims = aims.map(|aim| format!("aim {aim}"));
+    let lower_aim = rater.aim.saturating_sub(5).max(5);
+    let higher_aim = (rater.aim + 5).min(100);
+    let aims = [lower_aim, higher_aim].map(|aim| format!("aim {aim}"));
     screen.status.extend([
         field("Mirror", mirror.name(), Field { typed: None, steps: Some(mirrors) }),
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
@@ -71,6 +72,7 @@ pub(super) fn draw_choices(
     }
 }
 
+/// A line of the panel, which shows a label and a value, and sends `commands` to change the value.
 fn field(label: &str, value: &str, commands: Field) -> Line {
     Line::from(Span::new(format!("{:<8} ", printable(label)), Role::Dim))
         .then(shortened(&printable(value), 40))
@@ -92,7 +94,8 @@ fn toggled_by(command: &str) -> Field {
     Field { typed: None, steps: Some([command.to_owned(), command.to_owned()]) }
 }
 
-/// A field that steps a number with the command `set`, or sends `unset` in place of reaching 0.
+/// A field on which Left and Right change `number` by `step`. The new number is sent after the
+/// prefix `set`. Where it would be 0 or less, the command `unset` is sent instead.
 fn stepped_number(set: &str, unset: &str, number: u64, step: u64) -> Field {
     let less = if number > step { format!("{set}{}", number - step) } else { unset.to_owned() };
     typed_or_stepped(set, [less, format!("{set}{}", number.saturating_add(step))])
@@ -123,6 +126,7 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
 }
 
 fn size_field(size: Size) -> Line {
+    // Left and Right take away or add one row and one column.
     let side = |length: usize, by| {
         length.saturating_add_signed(by).clamp(*SIDE_RANGE.start(), *SIDE_RANGE.end())
     };
@@ -131,7 +135,7 @@ fn size_field(size: Size) -> Line {
     field("Size", &size.to_string(), typed_or_stepped("size ", steps))
 }
 
-/// One for each entry of the table, and one to add another.
+/// A field for each entry of a table of counts, and a last field that adds an entry.
 fn count_fields(file: &LevelFile, counts: &Counts) -> Vec<Line> {
     let label = capitalised(counts.noun);
     let mut fields = Vec::new();
@@ -147,9 +151,11 @@ fn count_fields(file: &LevelFile, counts: &Counts) -> Vec<Line> {
     fields
 }
 
+/// The "Save as" field. It shows the pack and the file's name, or a placeholder if it has no file.
 fn save_field(draft: &Draft) -> Line {
-    let example = if draft.pack.is_some() { "-" } else { "(pack/level)" };
-    let name = draft.origin.file().and_then(|path| path.file_stem()).unwrap_or(example.as_ref());
+    let placeholder = if draft.pack.is_some() { "-" } else { "(pack/level)" };
+    let name =
+        draft.origin.file().and_then(|path| path.file_stem()).unwrap_or(placeholder.as_ref());
     let pack = draft.pack.as_ref().map(|pack| format!("{pack}/")).unwrap_or_default();
     field("Save as", &format!("{pack}{}", name.display()), typed(&format!("save {pack}")))
 }

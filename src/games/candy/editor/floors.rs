@@ -14,9 +14,10 @@ use crate::{
 /// What a floor's drawing may have on a bare cell.
 const BLANKS: [&str; 2] = ["0", "."];
 
-/// A word of a floor's drawing, and how that looks.
+/// A word that may stand in a floor's drawing, and how the editor shows it.
 type Mark = (&'static str, Span);
 
+/// A level key that holds the drawing of a floor, such as `jelly`.
 #[derive(Clone)]
 pub(super) struct Floor {
     pub key: &'static str,
@@ -29,11 +30,13 @@ pub(super) fn is_blank(word: &str) -> bool {
     BLANKS.contains(&word)
 }
 
+/// How a word is shown when its plugin gives no look for it.
 fn plain_look(text: &'static str) -> Span {
     Span::new(text, Role::Blue).look(Look::Floor(1))
 }
 
 impl Floor {
+    /// A floor whose plugin has listed its marks.
     pub fn declared(key: &'static str, marks: Vec<Mark>) -> Self {
         Self { key, blank: BLANKS[0], marks }
     }
@@ -97,7 +100,7 @@ impl Floor {
         self.unset_if_bare(file);
     }
 
-    /// The rules refuse a floor with nothing on it.
+    /// Removes the key if every cell is blank, since the rules refuse a floor with nothing on it.
     fn unset_if_bare(&self, file: &mut LevelFile) {
         if file.words(self.key).all(is_blank) {
             file.unset(self.key);
@@ -105,7 +108,8 @@ impl Floor {
     }
 }
 
-/// How a word looks, if the rules take it in a drawing but not as the key's whole value.
+/// Tests whether `word` is a mark of a floor under `key`, and returns it with its look if so. The
+/// rules must accept a drawing with that word in it, and refuse the word alone as the key's value.
 fn try_drawing(
     key: &str,
     blank: &str,
@@ -114,9 +118,9 @@ fn try_drawing(
 ) -> Option<Mark> {
     const MIDDLE: Cell = Cell::new(4, 4);
     // Each try deals a level that has only this key.
-    let takes_it_alone = reviewer.deal(&format!("{key:?} = {word:?}")).is_ok();
+    let accepts_word_alone = reviewer.deal(&format!("{key:?} = {word:?}")).is_ok();
     let drawing = Drawing::new(DEFAULT_SIZE, |cell| if cell == MIDDLE { word } else { blank });
-    if takes_it_alone || reviewer.deal(&format!("{key:?} = {drawing}")).is_err() {
+    if accepts_word_alone || reviewer.deal(&format!("{key:?} = {drawing}")).is_err() {
         return None;
     }
     let shown = reviewer.screen().tile(MIDDLE).and_then(|tile| tile.floors.first().cloned());

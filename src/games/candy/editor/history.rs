@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use crate::arcade::{player::UndoStep, refusal::Refusal};
 
-/// The oldest steps go once they all take this many bytes.
+/// The oldest steps are dropped while all the steps together take more than this many bytes.
 const LIMIT: usize = 64 << 20;
-/// At most this much of undo, and of redo, is stored in `drafts/`. Every edit writes it again.
+/// The limits on how much of undo, and of redo, is stored in `drafts/`. They are low because every
+/// edit writes the whole file again.
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: usize = 1 << 20;
 
@@ -16,6 +17,7 @@ fn shared_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = ch
 }
 
 impl UndoStep {
+    /// The step from `old` to `new`, without the text that they share at the start and at the end.
     fn between(old: &str, new: &str) -> Self {
         let at = shared_length(old.chars(), new.chars());
         let (old, new) = (&old[at..], &new[at..]);
@@ -27,24 +29,26 @@ impl UndoStep {
         }
     }
 
+    /// Roughly how many bytes of memory the step takes.
     fn size(&self) -> usize {
         size_of::<Self>() + self.old.len() + self.new.len()
     }
 
-    /// The text as it was before this step.
+    /// What `text` was before this step. Refuses if `text` does not have what the step wrote.
     fn taken_back(&self, text: &str) -> Result<String, Refusal> {
-        let parts = text.split_at_checked(self.at);
-        match parts.and_then(|(head, rest)| Some((head, rest.strip_prefix(&self.new)?))) {
-            Some((head, tail)) => Ok(format!("{head}{}{tail}", self.old)),
-            None => Err(Refusal::bad_save("That step of this draft is damaged.")),
-        }
+        let damaged = || Refusal::bad_save("That step of this draft is damaged.");
+        let (head, rest) = text.split_at_checked(self.at).ok_or_else(damaged)?;
+        let tail = rest.strip_prefix(&self.new).ok_or_else(damaged)?;
+        Ok(format!("{head}{}{tail}", self.old))
     }
 }
 
-/// A stack of steps to take back, with the newest last. The redo stack holds the undos.
+/// A stack of steps that can be taken back, with the newest last. Redo uses one too: its steps are
+/// the changes that undo made.
 #[derive(Default)]
 pub(super) struct History {
     steps: VecDeque<UndoStep>,
+    /// The total size of the steps, in bytes.
     size: usize,
 }
 
@@ -53,7 +57,7 @@ impl History {
         Self { size: steps.iter().map(UndoStep::size).sum(), steps: steps.into() }
     }
 
-    /// Adds the step from the `old` text to the `new`, and drops the oldest steps if over [`LIMIT`].
+    /// Adds the step from the `old` text to the `new`. Drops the oldest steps if over [`LIMIT`].
     pub fn push(&mut self, old: &str, new: &str) {
         let step = UndoStep::between(old, new);
         self.size += step.size();
@@ -65,7 +69,7 @@ impl History {
         }
     }
 
-    /// What `text` would be with the newest undo step taken back, or `None` if there are no steps.
+    /// What `text` would be with the newest step taken back, or `None` if there are no steps.
     pub fn text_before(&self, text: &str) -> Result<Option<String>, Refusal> {
         self.steps.back().map(|step| step.taken_back(text)).transpose()
     }

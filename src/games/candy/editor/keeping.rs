@@ -10,20 +10,21 @@ use crate::arcade::{
     registry::EditorPlace,
 };
 
-/// The file in `drafts/` that has the level in hand. Other editors leave it alone.
+/// The file in `drafts/` that stores the open draft. Other running editors leave it alone.
 #[derive(Resource)]
 pub(super) struct KeptAs {
     pub name: String,
-    /// False for a resumed draft, until its first edit. Each editor writes only under a
-    /// name of its own making, so no two ever write one file.
+    /// Whether this editor made the file. It is false for a resumed draft, until its first edit.
+    /// An editor writes only to files that it made, so no two editors ever write the same file.
     pub is_own: bool,
     /// While this lives, other editors know that the draft is open.
     pub _hold: Option<Hold>,
 }
 
-/// What a page needs to open the editor again after a reload.
+/// What a web page needs to open the editor again after a reload.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Place {
+    /// The name of the draft's file in `drafts/`, if it has one.
     pub draft: Option<String>,
     pub origin: Origin,
     pub pack: Option<String>,
@@ -39,18 +40,18 @@ pub(super) fn keep(world: &mut World) {
     let now = world.resource::<Clock>().now();
     let before = world.remove_resource::<KeptAs>();
     let storage = world.resource::<Storage>();
-    let (kept_as, taken_up) = match before {
+    let (kept_as, resumed_from) = match before {
         Some(own) if own.is_own => (own, None),
-        taken_up => {
+        resumed_from => {
             let time = now.strftime("%Y%m%d-%H%M%S");
             let name = format!("{time}-{:08x}.json", rand::random::<u32>());
-            (KeptAs { _hold: storage.hold_draft(&name), name, is_own: true }, taken_up)
+            (KeptAs { _hold: storage.hold_draft(&name), name, is_own: true }, resumed_from)
         }
     };
-    let mut writes =
-        vec![world.resource::<Draft>().to_keep(now).into_write(&kept_as.name, storage)];
+    let stored = world.resource::<Draft>().to_keep(now);
+    let mut writes = vec![stored.into_write(&kept_as.name, storage)];
     // Writing `None` deletes the file that the draft was resumed from.
-    writes.extend(taken_up.as_ref().map(|old| Write::Draft(old.name.clone(), None)));
+    writes.extend(resumed_from.as_ref().map(|old| Write::Draft(old.name.clone(), None)));
     Storage::put(world, writes);
     world.insert_resource(kept_as);
     note_place(world);

@@ -12,9 +12,9 @@ use crate::{
 };
 
 pub(super) const BOARD: &str = "board";
-/// The keys that are text, even where that looks like a number.
+/// The keys whose values are always text, even if a value looks like a number.
 pub(super) const TEXT_KEYS: [&str; 2] = ["name", "tip"];
-/// Where a new key goes: these first, then any other, and drawings last.
+/// The order in which new keys are placed: these first, then any others, and drawings last.
 const FIRST_KEYS: [&str; 4] = ["name", "tip", "moves", "stars"];
 
 #[derive(Clone)]
@@ -22,10 +22,14 @@ pub(super) struct LevelFile {
     pub toml: TomlText,
 }
 
-/// A key's place in the order of a file. A value of several lines counts as a drawing.
+/// A key's place in the order of a file: a lower rank comes earlier. `text` is the key's value,
+/// which counts as a drawing if it has several lines.
 fn rank(key: &str, text: &str) -> usize {
-    let place = FIRST_KEYS.iter().position(|first| *first == key);
-    place.unwrap_or(FIRST_KEYS.len() + usize::from(text.contains('\n')))
+    match FIRST_KEYS.iter().position(|first| *first == key) {
+        Some(place) => place,
+        None if text.contains('\n') => FIRST_KEYS.len() + 1,
+        None => FIRST_KEYS.len(),
+    }
 }
 
 /// A value as TOML, with no spaces or comments around it.
@@ -46,16 +50,19 @@ impl LevelFile {
         self.toml.keys.iter().find(|node| node.key.eq_ignore_ascii_case(key))
     }
 
-    /// A string without its quotes, and anything else as TOML on one line.
+    /// A value for display, on one line: a string without its quotes, and anything else as TOML.
     pub fn shown(&self, node: &Node) -> String {
         let text = if node.is_single() { node.text.clone() } else { self.toml.written(node) };
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
+    /// The value of a key, as [`shown`](Self::shown) gives it.
     pub fn get(&self, key: &str) -> Option<String> {
         self.node(key).map(|node| self.shown(node))
     }
 
+    /// Sets a key. A `key = value` is changed where it stands. A table that is written as a section
+    /// or with dotted keys is removed, and the key is added anew.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         let value = value.into();
         match self.node(key) {
@@ -67,7 +74,8 @@ impl LevelFile {
         }
     }
 
-    /// A list that keeps its length keeps its layout too, with each comment beside its item.
+    /// The splices that replace `old` with `value`. A list of the same length is replaced item by
+    /// item, so that it keeps its layout and each comment stays beside its item.
     fn replace(&self, old: &Node, value: &Value) -> Vec<Splice> {
         match value.as_array() {
             Some(items) if old.notation == Notation::List && old.parts.len() == items.len() => {
@@ -77,6 +85,7 @@ impl LevelFile {
         }
     }
 
+    /// The splice that adds a new key, at the place that its [`rank`] gives it.
     fn insert(&self, key: &str, value: &Value) -> Splice {
         let line = format!("{} = {}", Key::new(key), written(value));
         let own_rank = rank(key, value.as_str().unwrap_or_default());
@@ -98,6 +107,7 @@ impl LevelFile {
         self.get(REFILL).is_some_and(|refill| refill.eq_ignore_ascii_case("false"))
     }
 
+    /// The colours that the `colours` key names, or all of them if it names none.
     pub fn colours(&self) -> Vec<Colour> {
         let named = self.get("colours").unwrap_or_default();
         let colours: Vec<Colour> =

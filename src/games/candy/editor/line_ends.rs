@@ -13,7 +13,7 @@ fn split_mark(written: &str) -> (&str, &str) {
     written.split_at(written.len() - rest.len())
 }
 
-/// The text as the rules read it.
+/// The text as the rules read it: with no byte-order mark, and `\n` for every line end.
 pub(super) fn plain(written: &str) -> String {
     let (_, text) = split_mark(written);
     text.replace("\r\n", "\n").replace('\r', "\n")
@@ -21,7 +21,7 @@ pub(super) fn plain(written: &str) -> String {
 
 struct WrittenLine<'a> {
     text: &'a str,
-    /// Empty for a last line that has none.
+    /// The line end: `\n`, `\r\n` or `\r`. It is empty for a last line that has none.
     end: &'a str,
 }
 
@@ -36,28 +36,31 @@ fn lines_of(mut rest: &str) -> Vec<WrittenLine<'_>> {
     lines
 }
 
-/// The file as it is `written`, with those lines changed in which the plain text `edited` differs.
+/// Carries the edits in `edited`, a plain text, over to `written`, the file's exact text. A line
+/// that is the same in both is copied from `written`, so that it keeps its exact bytes.
 pub(super) fn with_edits(written: &str, edited: &str) -> String {
     let (mark, written) = split_mark(written);
     let old = lines_of(written);
-    let seen: Vec<String> = old.iter().map(|line| with_plain_spaces(line.text)).collect();
+    let old_plain: Vec<String> = old.iter().map(|line| with_plain_spaces(line.text)).collect();
     let new: Vec<String> = edited.lines().map(str::to_owned).collect();
     let usual_end = old.iter().map(|line| line.end).find(|end| !end.is_empty()).unwrap_or("\n");
 
     let mut result = mark.to_owned();
     // A line's end is written only when the next line comes, since the last may have none.
     let mut last_end = "";
-    for change in capture_diff_slices(Algorithm::Myers, &seen, &new) {
+    for change in capture_diff_slices(Algorithm::Myers, &old_plain, &new) {
         let (tag, old_range, new_range) = change.as_tag_tuple();
-        for (step, text) in new[new_range].iter().enumerate() {
-            let before = old[old_range.clone()].get(step);
+        for (offset, text) in new[new_range].iter().enumerate() {
+            let before = old[old_range.clone()].get(offset);
             result += last_end;
             result += match before {
                 Some(line) if tag == DiffTag::Equal => line.text,
                 _ => text,
             };
-            last_end =
-                before.map(|line| line.end).filter(|end| !end.is_empty()).unwrap_or(usual_end);
+            last_end = match before {
+                Some(line) if !line.end.is_empty() => line.end,
+                _ => usual_end,
+            };
         }
     }
     // The file ends with a line end only if it did before, or was empty.

@@ -1,5 +1,5 @@
-//! The level editor. The text of the file is all that it edits: each command makes a new text, and
-//! the real rules then say what is wrong with it and how hard it is.
+//! The level editor. It edits only the text of the level file: each command makes a new text. The
+//! game's own rules then find that text's problems, and bots rate how hard it is.
 
 mod area;
 mod balancing;
@@ -37,7 +37,8 @@ use crate::arcade::{
     screen::{Draw, Report},
 };
 
-/// The editor draws its screen under this id, as a game does. No game's name has a space.
+/// The editor draws its screen under this id, as a game does. The space keeps it from clashing with
+/// a game's name, which cannot have one.
 const EDITOR: GameId = GameId::new("level editor");
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Finding the level that a name means, and taking up its draft if it has one.
+//! Finding the level that a name means, and resuming its stored draft if it has one.
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +23,7 @@ use crate::{
     games::candy::{level::DEFAULT_SIZE, tools::Drawing},
 };
 
+/// Opens the level or the draft that `level` asks for.
 pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     match level {
         ToEdit::Latest if world.contains_resource::<Draft>() => Ok(()),
@@ -43,7 +44,7 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
                 return Ok(());
             }
             let draft = Draft::new(&text_of(world, &origin)?, origin, pack)?;
-            take_up(world, draft, None);
+            make_current(world, draft, None);
             Ok(())
         }
     }
@@ -51,11 +52,11 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
 
 /// Opens a blank draft. It belongs to the same pack as the draft that was open, if there is one.
 pub(super) fn open_blank(world: &mut World) {
-    let draft = Draft::new(&blank_text(), Origin::Blank, pack_in_hand(world));
-    take_up(world, draft.expect("a blank level is TOML"), None);
+    let draft = Draft::new(&blank_text(), Origin::Blank, pack_of_open_draft(world));
+    make_current(world, draft.expect("a blank level is TOML"), None);
 }
 
-/// The editor's `open`, which looks among the player's levels first.
+/// Carries out the editor's `open NAME` command, which looks among the player's levels first.
 pub(super) fn open_named(world: &mut World, name: &str) -> Result<(), Refusal> {
     let origin = match own_level_called(world, name)? {
         Some(file) => Origin::File(file),
@@ -89,15 +90,18 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
         return Ok(None);
     };
     let mut files = own.levels;
-    for pack in own.subfolders.iter().filter_map(|pack| Pack::in_folder(storage, pack).ok()?) {
-        files.extend(pack.levels);
+    for subfolder in &own.subfolders {
+        if let Ok(Some(pack)) = Pack::in_folder(storage, subfolder) {
+            files.extend(pack.levels);
+        }
     }
     let name_of = |file: &PathBuf| LevelName::of_file(storage, file).map(|name| name.to_string());
     files.retain(|file| {
         let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
         let title = level_entry(&Pack::name_of(file), &text).label;
-        let shown = [name_of(file).unwrap_or_default(), shortened(&title, 30), title];
-        shown.iter().any(|shown| folded(shown) == folded(name))
+        // My levels shortens a long title, so the short form counts too.
+        let names = [name_of(file).unwrap_or_default(), shortened(&title, 30), title];
+        names.iter().any(|known| folded(known) == folded(name))
     });
     if files.len() > 1 {
         let names = listed(files.iter().take(5).filter_map(name_of));
@@ -145,7 +149,8 @@ fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
             if name.extension().is_some() || name.parent().is_some_and(is_folder) {
                 return Ok(Origin::File(name.to_owned()));
             }
-            let (own, levels) = (LevelName::parse(&text)?, storage.levels_folder().ok_or(refusal)?);
+            let own = LevelName::parse(&text)?;
+            let levels = storage.levels_folder().ok_or(refusal)?;
             if storage.keeps_games() {
                 own.check_new(storage, None)?;
             }
@@ -173,11 +178,12 @@ pub(super) fn text_of(world: &World, origin: &Origin) -> Result<String, Refusal>
     Ok(storage.level_files().read_whole(path)?.map_or_else(blank_text, |file| file.text))
 }
 
-/// Opens a level. Unsaved work on it, in this editor or in `drafts/`, comes before its own text.
+/// Opens a level. If there is unsaved work on it, in this editor or in `drafts/`, that work is
+/// opened instead of the level's own text.
 fn open_origin(world: &mut World, origin: Origin) -> Result<(), Refusal> {
     let storage = world.resource::<Storage>();
-    let in_hand = world.get_resource::<Draft>();
-    if in_hand.is_some_and(|draft| draft.is_modified() && draft.origin.is(&origin, storage)) {
+    let open_now = world.get_resource::<Draft>();
+    if open_now.is_some_and(|draft| draft.is_modified() && draft.origin.is(&origin, storage)) {
         return Ok(());
     }
     if resume(world, Some(&origin), |listed, storage| listed.is_from(&origin, storage)) {
@@ -186,24 +192,24 @@ fn open_origin(world: &mut World, origin: Origin) -> Result<(), Refusal> {
     let pack = pack_for(world, &origin);
     let place = origin.file().map(|file| file.display().to_string()).unwrap_or_default();
     let draft = Draft::new(&text_of(world, &origin)?, origin, pack);
-    take_up(world, draft.map_err(|refusal| refusal.at(place))?, None);
+    make_current(world, draft.map_err(|refusal| refusal.at(place))?, None);
     Ok(())
 }
 
-fn pack_in_hand(world: &World) -> Option<String> {
+fn pack_of_open_draft(world: &World) -> Option<String> {
     world.get_resource::<Draft>()?.pack.clone()
 }
 
-/// The player's pack that a level is in. One with no file joins that of the level now open.
+/// The player's pack that a level is in. A level with no file gets the pack of the open draft.
 pub(super) fn pack_for(world: &World, origin: &Origin) -> Option<String> {
     match origin.file() {
         Some(file) => LevelName::of_file(world.resource::<Storage>(), file)?.pack,
-        None => pack_in_hand(world),
+        None => pack_of_open_draft(world),
     }
 }
 
 /// Opens the newest stored draft that `is_wanted` and that no other editor has open. Returns
-/// whether there was one.
+/// whether there was one. An `origin` replaces the one that was stored with the draft.
 fn resume(
     world: &mut World,
     origin: Option<&Origin>,
@@ -213,7 +219,7 @@ fn resume(
         Notices::left_alone(world, &refusal);
         Vec::new()
     });
-    let in_hand = world.get_resource::<KeptAs>().map(|kept_as| kept_as.name.clone());
+    let open_name = world.get_resource::<KeptAs>().map(|kept_as| kept_as.name.clone());
     let mut is_held_elsewhere = false;
     for listed in drafts {
         if let Err(refusal) = &listed.draft {
@@ -221,32 +227,33 @@ fn resume(
             continue;
         }
         if !is_wanted(&listed, world.resource::<Storage>())
-            || in_hand.as_ref() == Some(&listed.name)
+            || open_name.as_ref() == Some(&listed.name)
         {
             continue;
         }
-        let Some(kept_as) = kept_as(world, &listed.name) else {
+        let Some(kept_as) = claim_draft(world, &listed.name) else {
             is_held_elsewhere = true;
             continue;
         };
-        match take_up_kept(world, listed, origin, Some(kept_as)) {
+        match open_stored(world, listed, origin, Some(kept_as)) {
             Ok(()) => return true,
             Err(refusal) => Notices::left_alone(world, &refusal),
         }
     }
     if is_held_elsewhere {
-        let told = "Another editor has unsaved work open. My levels has it too.";
-        world.resource_mut::<Notices>().tell(told);
+        let notice = "Another editor has unsaved work open. My levels has it too.";
+        world.resource_mut::<Notices>().tell(notice);
     }
     false
 }
 
 /// Claims a stored draft for this editor. Returns `None` if another editor has it open.
-fn kept_as(world: &World, name: &str) -> Option<KeptAs> {
+fn claim_draft(world: &World, name: &str) -> Option<KeptAs> {
     let hold = world.resource::<Storage>().hold_draft(name)?;
     Some(KeptAs { name: name.to_owned(), is_own: false, _hold: Some(hold) })
 }
 
+/// Opens the draft with this name in `drafts/`, or a copy of it if another editor has it open.
 fn open_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
     if world.get_resource::<KeptAs>().is_some_and(|kept_as| kept_as.name == name) {
         return Ok(());
@@ -254,13 +261,13 @@ fn open_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
     let gone = || Refusal::new("no_file", "Another editor has taken that draft up, or ended it.");
     let mut drafts = world.resource::<Storage>().drafts()?.into_iter();
     let listed = drafts.find(|listed| listed.name == name).ok_or_else(gone)?;
-    let kept_as = kept_as(world, name);
-    take_up_kept(world, listed, None, kept_as)
+    let kept_as = claim_draft(world, name);
+    open_stored(world, listed, None, kept_as)
 }
 
-/// Opens a stored draft, and tells the player how it stands. An `origin` replaces the stored one.
-/// With no `kept_as`, another editor holds the draft, and this one gets a copy.
-fn take_up_kept(
+/// Opens a stored draft, and tells the player what state it is in. An `origin` replaces the stored
+/// one. If `kept_as` is `None`, another editor has the draft open, and this editor gets a copy.
+fn open_stored(
     world: &mut World,
     listed: ListedDraft,
     origin: Option<&Origin>,
@@ -273,15 +280,17 @@ fn take_up_kept(
     if kept.origin.file().is_some() {
         kept.pack = pack_for(world, &kept.origin);
     }
-    let now = text_of(world, &kept.origin).unwrap_or_default();
-    let has_changed = kept.origin.file().is_some() && !kept.base.is_empty() && now != kept.base;
+    let origin_text = text_of(world, &kept.origin).unwrap_or_default();
+    let has_changed =
+        kept.origin.file().is_some() && !kept.base.is_empty() && origin_text != kept.base;
     let at_its_file = |refusal: Refusal| refusal.at(listed.path.display());
     let mut draft = Draft::from_kept(kept).map_err(at_its_file)?;
-    // The text that it began from is not known, so undo leads to the origin's present text.
+    // An empty base means that the text the draft began from is not known. Undo then leads to the
+    // origin's present text.
     if draft.base.is_empty() {
-        draft.begin_history_at(&now);
+        draft.begin_history_at(&origin_text);
     }
-    let told = if kept_as.is_none() {
+    let notice = if kept_as.is_none() {
         "This is a copy of the work that another editor has open."
     } else if has_changed {
         "Here is your draft. Its file has changed since you began it."
@@ -290,13 +299,13 @@ fn take_up_kept(
     } else {
         "You had undone your work on this level. Redo brings it back."
     };
-    world.resource_mut::<Notices>().tell(told);
-    take_up(world, draft, kept_as);
+    world.resource_mut::<Notices>().tell(notice);
+    make_current(world, draft, kept_as);
     Ok(())
 }
 
 /// Makes this draft the open one, in place of any other, and checks it for problems.
-fn take_up(world: &mut World, draft: Draft, kept_as: Option<KeptAs>) {
+fn make_current(world: &mut World, draft: Draft, kept_as: Option<KeptAs>) {
     keeping::put_down(world);
     world.insert_resource(draft);
     if let Some(kept_as) = kept_as {

@@ -17,11 +17,11 @@ use crate::{
     },
 };
 
-/// Paints an area of a level, and the area's images.
+/// Paints an area of a level, and the area's mirror images.
 pub(super) struct Painter<'a> {
     file: &'a mut LevelFile,
     palette: &'a Palette,
-    /// The area itself comes first.
+    /// The area itself, and then its mirror images.
     images: Vec<Area>,
     /// The cells of all the images.
     cells: CellSet,
@@ -83,6 +83,7 @@ impl<'a> Painter<'a> {
         self.put(paint)
     }
 
+    /// Makes the cells blank, and removes their floors and tracks.
     pub fn erase(&mut self) -> Result<(), Refusal> {
         if let Err(off_board) = self.require_on_board() {
             // Only a track can lie off the board. If none was removed, the area is refused.
@@ -94,6 +95,7 @@ impl<'a> Painter<'a> {
         self.put(&Paint::Blank)
     }
 
+    /// Sets each cell of the board to what `token` returns, given the board as painted so far.
     fn put_tokens(&mut self, token: impl Fn(&Drawing, Cell) -> String) -> Result<(), Refusal> {
         let mut board = self.file.board();
         for cell in self.cells.iter() {
@@ -124,13 +126,13 @@ fn unlike_neighbours(board: &Drawing, cell: Cell, colours: &[Colour]) -> Colour 
     let is_near = |colour: &Colour| {
         neighbours().any(|next| board[next].to_uppercase().starts_with(colour.letter()))
     };
-    // Starting from another colour on each cell mixes them.
+    // Each cell starts its search at a different colour, so that a painted area gets a mix.
     let start = 2 * cell.row() + cell.column();
     let mut mixed = colours.iter().copied().cycle().skip(start).take(colours.len());
     mixed.find(|colour| !is_near(colour)).unwrap_or(colours[0])
 }
 
-/// Cuts every drawing and track to a size, or fills the drawings out.
+/// Resizes the level. Drawings are cut or filled out with blanks, and tracks are cut.
 pub(super) fn resize(file: &mut LevelFile, palette: &Palette, size: Size) {
     file.fit_drawing(BOARD, size, file.blank_token());
     for floor in &palette.floors {
@@ -144,7 +146,8 @@ pub(super) fn resize(file: &mut LevelFile, palette: &Palette, size: Size) {
     }
 }
 
-/// Makes a puzzle of a level or the reverse, with its blank cells to suit.
+/// Turns a level into a puzzle, or a puzzle into a level. The board's blank cells change to match:
+/// they are `_` in a puzzle, and `?` otherwise.
 pub(super) fn switch_puzzle(file: &mut LevelFile) {
     let old_blank = file.blank_token();
     if file.is_puzzle() {

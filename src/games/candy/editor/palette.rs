@@ -17,14 +17,15 @@ use crate::{
 };
 
 /// The editor starts with the first brush after the blank and the hole.
-const FIRST_IN_HAND: usize = 2;
+const STARTING_BRUSH: usize = 2;
 
+/// What a brush or a command puts on a cell.
 #[derive(Clone)]
 pub(super) enum Paint {
     /// A random candy, or in a puzzle an empty cell.
     Blank,
     Hole,
-    /// With no colour, a candy takes one that makes no run.
+    /// With no colour, each candy gets one that its neighbours do not have, so as to make no run.
     Piece(&'static Kind, Option<Colour>),
     /// A word in the drawing of a floor.
     Floor(Floor, &'static str),
@@ -32,7 +33,7 @@ pub(super) enum Paint {
 }
 
 impl Paint {
-    /// How it looks, and what it is called.
+    /// How the paint is shown, and its name.
     pub fn describe(&self, is_puzzle: bool) -> (Span, String) {
         match self {
             Self::Blank if is_puzzle => (Span::new("_", Role::Dim), "empty".to_owned()),
@@ -49,9 +50,10 @@ impl Paint {
     }
 }
 
-/// Some paints that are alike, of which one is chosen.
+/// One entry of the palette: a set of similar paints, such as the five plain candies.
 pub(super) struct Brush {
     paints: Vec<Paint>,
+    /// The index of the paint that the brush uses now.
     variant: usize,
 }
 
@@ -74,21 +76,22 @@ pub(super) struct Palette {
     pub fields: Vec<KeyField>,
 
     pub brushes: Vec<Brush>,
-    /// Which of the brushes is in hand.
+    /// The index of the brush that is in use.
     pub chosen: usize,
-    /// For the brushes that have no colour of their own.
+    /// The colour for brushes that have none of their own. With `None`, each cell gets its own.
     colour: Option<Colour>,
 }
 
 /// A key that is set in the panel.
 pub(super) struct KeyField {
     pub key: &'static str,
+    /// Whether the key's value is `true` or `false`.
     pub is_switch: bool,
 }
 
 impl Palette {
     pub fn new(catalogue: &Catalogue, reviewer: &mut Reviewer) -> Self {
-        let mut palette = Self { chosen: FIRST_IN_HAND, ..default() };
+        let mut palette = Self { chosen: STARTING_BRUSH, ..default() };
         for declared in catalogue.declared_keys() {
             palette.add_key(declared.name, declared.holds.clone(), reviewer);
         }
@@ -105,6 +108,7 @@ impl Palette {
         palette
     }
 
+    /// Adds a plugin's key to the list that suits what the key holds.
     fn add_key(&mut self, key: &'static str, holds: Holds, reviewer: &mut Reviewer) {
         match holds {
             Holds::Floor { marks } => self.floors.push(Floor::declared(key, marks)),
@@ -120,7 +124,7 @@ impl Palette {
         }
     }
 
-    /// What a brush paints now.
+    /// What the brush at this index paints now.
     pub fn paint(&self, brush: usize) -> Paint {
         let Brush { paints, variant } = &self.brushes[brush];
         match paints[*variant].clone() {
@@ -129,11 +133,12 @@ impl Palette {
         }
     }
 
+    /// What the chosen brush paints now.
     pub fn paint_in_hand(&self) -> Paint {
         self.paint(self.chosen)
     }
 
-    /// Takes the rest of `brush 3`, `brush next` and the like.
+    /// Carries out the `brush` command. `which` is the word after it, such as `3` or `next`.
     pub fn choose(&mut self, which: &str) -> Result<(), Refusal> {
         let count = self.brushes.len();
         match which {
@@ -164,7 +169,8 @@ impl Palette {
         Ok(())
     }
 
-    /// Steps to the next colour. After the last comes `None`, which picks a colour for each cell.
+    /// Steps to the next colour. A brush whose variants are colours takes its next variant. For any
+    /// other, the palette's colour steps on, with `None` after the last colour.
     fn take_next_colour(&mut self) {
         let brush = &mut self.brushes[self.chosen];
         let has_own_colours = matches!(brush.paints[0], Paint::Piece(_, Some(_)));

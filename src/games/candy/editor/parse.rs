@@ -22,14 +22,16 @@ use crate::{
 
 /// A change to the level.
 pub(super) enum Edit {
+    /// Puts the paint that the command names on an area.
     Put(Area, Paint),
+    /// Paints an area with the chosen brush.
     Brush(Area),
-    /// The brush on each of these cells, as a drag has crossed them.
+    /// Paints with the chosen brush on the cells that a drag crossed, in that order.
     Stroke(Vec<Cell>),
     Erase(Area),
     Set(String, Value),
     Unset(String),
-    /// The number for a colour or a group.
+    /// Sets an entry in a table of counts: the table, the colour or group, and the number.
     Count(Counts, String, u64),
     Resize(Size),
     SwitchPuzzle,
@@ -41,18 +43,20 @@ pub(super) enum EditorCommand {
     Redo,
     Discard,
     ChooseBrush(String),
-    /// With none, the next.
+    /// Sets the mirror. `None` steps to the next one.
     Mirror(Option<Mirror>),
     Test,
     Rate,
+    /// Sets the win rate to suggest a move limit for, in percent.
     Aim(u64),
     Balance,
     Save {
         name: String,
         overwrites: bool,
     },
-    /// An empty name is a new level.
+    /// Opens a level by name. An empty name opens a new, blank level.
     Open(String),
+    /// Describes a cell in words.
     Look(Cell),
     Problems,
     Link,
@@ -89,7 +93,7 @@ impl Parser<'_> {
             ("discard", "") => EditorCommand::Discard,
             ("brush", which) => EditorCommand::ChooseBrush(which.to_lowercase()),
             ("mirror", "") => EditorCommand::Mirror(None),
-            ("mirror", name) => EditorCommand::Mirror(Some(mirror(name)?)),
+            ("mirror", name) => EditorCommand::Mirror(Some(parse_mirror(name)?)),
             ("test", "") => EditorCommand::Test,
             ("rate", "") => EditorCommand::Rate,
             ("aim", _) => EditorCommand::Aim(parse_number(rest.trim_end_matches('%'), 1..=100)?),
@@ -108,6 +112,7 @@ impl Parser<'_> {
         })
     }
 
+    /// Parses a command that changes the level. Returns `None` if the line is no such command.
     fn edit(&self, word: &str, rest: &str) -> Result<Option<Edit>, Refusal> {
         Ok(Some(match word {
             "put" => {
@@ -128,7 +133,8 @@ impl Parser<'_> {
         }))
     }
 
-    /// The commands that come from the keys which plugins have declared.
+    /// Parses a command that edits a plugin's key, such as `jelly e4 1` or `order R 20`. Returns
+    /// `None` if no plugin's key has a command named `word`.
     fn edit_plugins_key(&self, word: &str, rest: &str) -> Result<Option<Edit>, Refusal> {
         let is_named = |name: &str| name.eq_ignore_ascii_case(word);
         if let Some(tracks) = self.palette.tracks.iter().find(|tracks| is_named(tracks.noun)) {
@@ -148,6 +154,7 @@ impl Parser<'_> {
         Ok(None)
     }
 
+    /// Parses the rest of a command like `set moves 20`.
     fn set(&self, rest: &str) -> Result<Edit, Refusal> {
         let (key, typed) = first_and_rest(rest);
         if typed.is_empty() {
@@ -161,7 +168,8 @@ impl Parser<'_> {
         Ok(Edit::Set(key, value))
     }
 
-    /// The paint for a typed token. `?` for a colour, as in `?-`, means any that makes no run.
+    /// The paint for a typed token. A `?` in place of the colour, as in `?-`, lets the editor pick
+    /// a colour that makes no run.
     fn token(&self, token: &str) -> Result<Paint, Refusal> {
         // Red stands in for the colour, only to look the kind up.
         if let Some(mark) = token.strip_prefix('?')
@@ -180,7 +188,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A key that the rules know, or that the file has already.
+    /// The key that `word` names. Refuses it unless the rules know it or the file has it already.
     fn key(&self, word: &str) -> Result<String, Refusal> {
         let known = self.catalogue.all_keys();
         match known.iter().find(|key| key.eq_ignore_ascii_case(word)) {
@@ -209,7 +217,8 @@ impl Parser<'_> {
         Ok(Edit::Count(counts, what.to_owned(), count))
     }
 
-    /// A colour's letter, a group, or whatever the table has already.
+    /// The entry name that `typed` stands for: a colour's letter, a group of pieces, or a name that
+    /// the table has already. Refuses anything else.
     fn what_to_count<'t>(&self, counts: Counts, typed: &'t str) -> Result<&'t str, Refusal> {
         if let Ok(colour) = typed.parse::<Colour>() {
             return Ok(colour.letter());
@@ -233,11 +242,12 @@ fn incomplete(example: &str) -> Refusal {
     Refusal::new("incomplete_command", format!("That is not all of it. Try `{example}`."))
 }
 
-fn mirror(name: &str) -> Result<Mirror, Refusal> {
+fn parse_mirror(name: &str) -> Result<Mirror, Refusal> {
     let found = Mirror::ALL.into_iter().find(|mirror| mirror.name().eq_ignore_ascii_case(name));
     found.ok_or_else(|| Refusal::new("unknown_command", "A mirror is across, down, both or none."))
 }
 
+/// Parses one cell, or two opposite corners.
 fn area(text: &str) -> Result<Area, Refusal> {
     let words: Vec<&str> =
         text.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).collect();
@@ -251,7 +261,8 @@ fn area(text: &str) -> Result<Area, Refusal> {
     }
 }
 
-/// What was typed as TOML if it is that, as numbers if it is those, and else as text.
+/// The value for `set KEY typed`. Valid TOML is taken as it is. Otherwise, one or more numbers
+/// become a number or a list, and anything else becomes a string. A text key always gets a string.
 fn toml_value(key: &str, typed: &str) -> Value {
     let is_text = TEXT_KEYS.contains(&key);
     if let Ok(value) = typed.parse::<Value>()

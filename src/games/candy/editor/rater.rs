@@ -12,12 +12,14 @@ use crate::arcade::{
     screen::Medium,
 };
 
+/// The draft's rating, and the background task that works it out.
 #[derive(Resource)]
 pub(super) struct Rater {
     /// The win rate to suggest a move limit for, in percent.
     pub aim: u64,
     /// The text that is being rated, or has been.
     text: Option<String>,
+    /// The rating so far, which the job updates as it goes.
     latest: Arc<Mutex<Rating>>,
     task: Option<Background<()>>,
 }
@@ -34,7 +36,7 @@ impl Rater {
         *self = Self { aim, ..default() };
     }
 
-    /// What is known of the draft as it is now.
+    /// The rating so far. It is unknown if the draft has been edited since the rating began.
     pub fn rating(&self, draft: &Draft) -> Rating {
         if self.text.as_deref() != Some(draft.text()) {
             return Rating::default();
@@ -52,7 +54,7 @@ impl Rater {
     }
 }
 
-/// In the window, every edit is rated unasked.
+/// In the window, starts a new rating after every edit, without waiting for the `rate` command.
 pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut commands: Commands) {
     // A finished task is dropped. Its result is in `latest` already.
     rater.task.take_if(|task| task.poll().is_some());
@@ -68,8 +70,10 @@ pub(super) fn start(world: &mut World) {
     }
 }
 
-/// Rates the draft here and now. If the player stops it, what is known so far is told, and not kept.
+/// Rates the draft, and returns when that is done. If the player stops it, the refusal gives the
+/// rating so far, and that partial rating is dropped.
 pub(super) fn wait(world: &mut World) -> Result<(), Refusal> {
+    // A rating that is under way in the background is cancelled, and begun again here.
     if world.resource::<Rater>().is_working() {
         world.resource_mut::<Rater>().forget();
     }

@@ -17,18 +17,22 @@ pub(super) enum Rating {
     Failed(Refusal),
 }
 
+/// What a bot's games of the draft have shown so far.
 #[derive(Clone)]
 pub(super) struct Estimate {
     pub games: u64,
     pub win_rate: f64,
+    /// The 95% confidence interval of the win rate.
     pub interval: [f64; 2],
-    /// The fewest moves that give the rate that is aimed at, and stars to suit them.
+    /// The lowest move limit that gives the win rate that is aimed at.
     pub moves: Option<u64>,
+    /// With that limit, how many moves must be left for two stars and for three.
     pub stars: Option<[u64; 2]>,
     /// What is known about the move limit while `moves` is `None`.
     pub reach: Reach,
 }
 
+/// Whether a higher move limit could still give the win rate that is aimed at.
 #[derive(Clone, Copy)]
 pub(super) enum Reach {
     /// Games of this many moves were won too seldom, and longer ones are still to be played.
@@ -49,7 +53,8 @@ impl Rating {
         }
     }
 
-    /// Three short lines: the result, how sure it is, and what to do.
+    /// Three short lines, of which some may be empty. For a win rate they are the rate, its
+    /// interval, and the moves needed to win `aim` percent of games.
     pub fn lines(&self, aim: u64) -> [String; 3] {
         match self {
             Self::Unknown => ["Not rated yet".to_owned(), String::new(), String::new()],
@@ -80,6 +85,7 @@ impl Rating {
         }
     }
 
+    /// The [`lines`](Self::lines) as one sentence.
     pub fn words(&self, aim: u64) -> String {
         let lines = self.lines(aim).into_iter().filter(|line| !line.is_empty());
         format!("{}.", lines.collect::<Vec<_>>().join(", "))

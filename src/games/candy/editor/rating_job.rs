@@ -20,19 +20,25 @@ use crate::{
 
 /// As many games as `sim` plays by default, from the same seeds, so that the two agree.
 const GAMES: u64 = 1000;
-/// It stops early after this many moves on nine by nine, and far fewer on a large board.
+/// Rating stops early once its games add up to this many moves on a nine by nine board. A larger
+/// board gets far fewer: see `Job::has_spent`.
 const MOST_MOVES: u64 = 150_000;
 /// Fewer games than this do not rule a move limit out.
 const FEWEST_GAMES: u64 = 10;
 const LONGEST_LIMIT: u64 = *MOVES_RANGE.end();
 
+/// All that is needed to rate one text of the draft, away from the editor's world.
 pub(super) struct Job {
     pub factory: Factory,
     pub setup: Setup,
     pub is_puzzle: bool,
+    /// The level's own move limit.
     pub moves: u64,
+    /// The number of cells on the board.
     pub cells: u64,
+    /// The win rate to find a move limit for, in percent.
     pub aim: u64,
+    /// Where the job publishes the rating so far.
     pub latest: Arc<Mutex<Rating>>,
 }
 
@@ -57,6 +63,7 @@ impl Job {
         Ok(())
     }
 
+    /// A runner in which the greedy bot plays the level with `limit` moves.
     fn runner(&self, limit: u64) -> Result<Runner, Refusal> {
         let mut setup = self.setup.clone();
         setup.set("moves", &limit.to_string())?;
@@ -69,6 +76,7 @@ impl Job {
         tally.moves * self.cells.pow(2) > most_moves * 81 * 81
     }
 
+    /// How many of `games` must be won to reach the aim.
     fn wins_needed(&self, games: u64) -> u64 {
         (games * self.aim).div_ceil(100)
     }
@@ -81,9 +89,10 @@ impl Job {
         let mut long_runner = self.runner(limit)?;
         let (mut tally, mut second_tries) = (Tally::default(), Tally::default());
         loop {
-            let (seed, losses) = (tally.games, tally.losses());
+            let seed = tally.games;
+            let losses_before = tally.losses();
             runner.play(seed, &mut tally).await?;
-            if tally.losses() > losses {
+            if tally.losses() > losses_before {
                 long_runner.play(seed, &mut second_tries).await?;
             }
             progress::describe(&format!("Rating the level: {}", counted(tally.games, "game")));
@@ -104,7 +113,8 @@ impl Job {
         }
     }
 
-    /// Plays longer and longer games, until enough are won or a level could have no more moves.
+    /// If the estimate has no move limit yet, plays with higher and higher limits, until enough
+    /// games are won or the limit is the highest that a level may have.
     async fn raise_limit(&self, mut estimate: Estimate, mut limit: u64) -> Result<(), Refusal> {
         while estimate.moves.is_none() && matches!(estimate.reach, Reach::Beyond(_)) {
             limit = (4 * limit).min(LONGEST_LIMIT);
@@ -130,10 +140,11 @@ impl Job {
         Ok(())
     }
 
-    /// Whether it is clear that games like these are won too seldom.
+    /// Whether the tally already shows that its move limit will not reach the aim.
     fn falls_short(&self, tally: &Tally) -> bool {
         let has_lost_too_many = tally.losses() > GAMES - self.wins_needed(GAMES);
+        let [_, highest_likely_rate] = tally.win_rate_95();
         has_lost_too_many
-            || (tally.games >= FEWEST_GAMES && tally.win_rate_95()[1] * 100.0 < self.aim as f64)
+            || (tally.games >= FEWEST_GAMES && highest_likely_rate * 100.0 < self.aim as f64)
     }
 }

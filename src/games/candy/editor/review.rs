@@ -16,8 +16,9 @@ use crate::{
 const MOST_PROBLEMS: usize = 12;
 
 pub(super) struct Problem {
-    /// The refusal, which starts with the line of the file.
+    /// The refusal's message. It starts with a line number if the refusal has one.
     pub text: String,
+    /// The cells at fault.
     pub cells: CellSet,
 }
 
@@ -33,12 +34,14 @@ impl Problem {
 
     /// The text without its line number, for someone who sees the board and not the file.
     pub fn cause(&self) -> String {
-        let cause = self.text.split_once(": ").filter(|(line, _)| line.starts_with("line "));
-        capitalised(cause.map_or(&self.text, |(_, cause)| cause))
+        match self.text.split_once(": ") {
+            Some((place, cause)) if place.starts_with("line ") => capitalised(cause),
+            _ => capitalised(&self.text),
+        }
     }
 }
 
-/// What the rules made of the draft.
+/// The draft's problems, or its goals and its move limit if it has no problems.
 #[derive(Resource, Default)]
 pub(super) struct Review {
     pub problems: Vec<Problem>,
@@ -66,7 +69,8 @@ fn review_draft(
     };
 }
 
-/// The rules stop at the first fault. To find the next, a copy has that fault's cells wiped.
+/// Lists the draft's problems, starting with `first`. The rules report only one at a time, so to
+/// find the next, the cells at fault are blanked in `copy` and the copy is dealt again.
 fn find_problems(
     first: &Refusal,
     mut copy: LevelFile,
@@ -81,15 +85,18 @@ fn find_problems(
         if wipe(&mut copy, palette, wiped).is_err() {
             break;
         }
-        // A fault on no new cell may be one that the wiping has made.
-        let next = reviewer.deal(&copy.text()).err().map(|refusal| Problem::new(&refusal, &copy));
-        let Some(next) = next.filter(|next| !(next.cells - wiped).is_empty()) else { break };
+        let Err(refusal) = reviewer.deal(&copy.text()) else { break };
+        let next = Problem::new(&refusal, &copy);
+        // A problem with no cells beyond the wiped ones may have been caused by the wiping.
+        if (next.cells - wiped).is_empty() {
+            break;
+        }
         problems.push(next);
     }
     problems
 }
 
-/// Makes every drawing fit the board, and blank on these cells.
+/// Cuts or fills every drawing to the board's size, and blanks these cells in each.
 fn wipe(file: &mut LevelFile, palette: &Palette, cells: CellSet) -> Result<(), Refusal> {
     let size = file.size();
     let floors = palette.floors.iter().map(|floor| (floor.key, floor.blank));

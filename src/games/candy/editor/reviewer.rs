@@ -1,4 +1,4 @@
-//! A world of its own, in which the editor has the real rules read a level.
+//! A trial world in which the editor deals a level, to see what the game's rules make of it.
 
 use bevy::prelude::*;
 
@@ -30,7 +30,8 @@ impl Reviewer {
         Ok(Self { world: factory.trial_world(), blank })
     }
 
-    /// Starts a game of this level. The methods below tell of it, if it was not refused.
+    /// Starts a game of the level with this text. If that succeeds, `screen`, `goals` and `moves`
+    /// describe the game.
     pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
         // No one calls `App::update` on this world, so its lists of removals would only grow.
         self.world.clear_trackers();

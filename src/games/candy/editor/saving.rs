@@ -33,9 +33,10 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
         _ => path_of(name, world.resource::<Storage>())?,
     };
     let storage = world.resource::<Storage>();
-    let is_player_data = storage.data_folder().and_then(|data| storage.within(data, &path));
-    // The folder is asked for only to get a refusal if it may not be written.
-    if is_player_data.is_some() {
+    let is_player_data =
+        storage.data_folder().is_some_and(|data| storage.within(data, &path).is_some());
+    // This call is made only for its refusal, which comes if the player's data may not be written.
+    if is_player_data {
         storage.writable_levels_folder()?;
     }
     let old_text_place = match storage.level_files().read_whole(&path)? {
@@ -46,32 +47,35 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
             }
             None
         }
-        Some(there) => {
-            if !overwrites && let Some(cause) = objection(world, &path, &there) {
+        Some(existing) => {
+            if !overwrites && let Some(cause) = objection(world, &path, &existing) {
                 let fix = format!("overwrite {name}");
                 let advice = format!("Save under another name, or type `{}`.", fix.trim());
                 return Err(
                     Refusal::new("bad_file", format!("{cause} {advice}")).at(path.display())
                 );
             }
-            replace(world, &path, &there, overwrites)?
+            replace(world, &path, &existing, overwrites)?
         }
     };
     let mut words = finish(world, path);
-    words.extend(old_text_place.map(|place| format!(" The old text is {place}.")));
+    if let Some(place) = old_text_place {
+        words += &format!(" The old text is {place}.");
+    }
     Ok(words)
 }
 
-/// Takes what the draft's file holds now, as one more step that `undo` takes back.
+/// Replaces the draft with what its origin holds now, as a step that `undo` can take back. If the
+/// origin cannot be read again, the draft goes back to the text that it began from.
 pub(super) fn discard(world: &mut World) -> Result<(), Refusal> {
     let draft = world.resource::<Draft>();
     let is_readable = |text: &String| Draft::new(text, Origin::Blank, None).is_ok();
     let is_a_pipe = |file| world.resource::<Storage>().level_files().kind(file) == FileKind::Other;
-    let now = match draft.origin.file() {
+    let origin_text = match draft.origin.file() {
         Some(file) if is_a_pipe(file) => None,
         _ => text_of(world, &draft.origin).ok().filter(is_readable),
     };
-    let text = now.unwrap_or_else(|| draft.base.clone());
+    let text = origin_text.unwrap_or_else(|| draft.base.clone());
     let mut draft = world.resource_mut::<Draft>();
     draft.rewrite(text.clone())?;
     draft.base = text;
@@ -94,7 +98,8 @@ fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
     } else {
         return Ok(name.into());
     };
-    let (own, levels) = (LevelName::parse(&name)?, storage.writable_levels_folder()?);
+    let own = LevelName::parse(&name)?;
+    let levels = storage.writable_levels_folder()?;
     match storage.own_level(&name) {
         Some(file) => Ok(file),
         None => own.check_new(storage, None).map(|()| own.file(&levels)),
@@ -115,10 +120,10 @@ fn check_new(storage: &Storage, path: &Path) -> Result<(), Refusal> {
     LevelName::parse(&rest.with_file_name(stem).to_string_lossy())?.check_new(storage, None)
 }
 
-/// What would be lost if the draft took this file's place.
-fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
+/// The reason not to save the draft over the existing file, or `None` if nothing would be lost.
+fn objection(world: &World, path: &Path, existing: &WholeFile) -> Option<String> {
     let draft = world.resource::<Draft>();
-    if there.text.is_empty() || there.text == draft.written() {
+    if existing.text.is_empty() || existing.text == draft.written() {
         return None;
     }
     if !draft.origin.is(&Origin::File(path.to_owned()), world.resource::<Storage>()) {
@@ -127,23 +132,24 @@ fn objection(world: &World, path: &Path, there: &WholeFile) -> Option<String> {
     if draft.base.is_empty() {
         return Some("it may have changed since this draft began.".to_owned());
     }
-    if there.text != draft.base {
+    if existing.text != draft.base {
         return Some("it has changed since this draft began.".to_owned());
     }
-    let line = there.first_lossy_line?;
+    let line = existing.first_lossy_line?;
     Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
 }
 
-/// Writes the draft over a file. Returns where a copy of the old text is kept, if one is.
+/// Writes the draft over a file. With `keeps_old_text`, a copy of the old text is kept first, and
+/// the result says where that copy is.
 fn replace(
     world: &mut World,
     path: &Path,
-    there: &WholeFile,
+    existing: &WholeFile,
     keeps_old_text: bool,
 ) -> Result<Option<String>, Refusal> {
     let written = world.resource::<Draft>().written().to_owned();
     // A file that needs no change keeps even its encoding.
-    if there.text == written {
+    if existing.text == written {
         return Ok(None);
     }
     // The player's results may be filed under the old text. Entering the file in the ledger
@@ -154,11 +160,11 @@ fn replace(
         Ledger::enter(world, &mut setup);
     }
     let mut kept = None;
-    if keeps_old_text && !there.text.is_empty() {
-        kept = Some(Deleted::keep(world, path, &there.bytes)?);
+    if keeps_old_text && !existing.text.is_empty() {
+        kept = Some(Deleted::keep(world, path, &existing.bytes)?);
     }
     let files = world.resource::<Storage>().level_files();
-    if !files.replace(path, Some(&there.bytes), written.as_bytes()).map_err(cannot("save"))? {
+    if !files.replace(path, Some(&existing.bytes), written.as_bytes()).map_err(cannot("save"))? {
         return Err(changed_just_now(path));
     }
     Ok(kept)
@@ -195,8 +201,8 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
         name.stem = format!("{}-{}", pack.map_or(0, |pack| pack.levels.len()) + 1, name.stem);
     }
     for name in name.numbered() {
-        let is_nothing = |refusal: Refusal| refusal.code() == "no_file";
-        let is_free = look_up(world, name.to_string().as_ref()).is_err_and(is_nothing)
+        let is_not_found = |refusal: Refusal| refusal.code() == "no_file";
+        let is_free = look_up(world, name.to_string().as_ref()).is_err_and(is_not_found)
             && name.check_new(world.resource::<Storage>(), None).is_ok();
         let path = name.file(&levels);
         if is_free && create(world, &path)? {
@@ -206,19 +212,23 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
     Err(Refusal::new("bad_file", "No name like its title is free. Give one, as in `save moat`."))
 }
 
-/// Ends the draft, now that it is in this file, and says where that is.
+/// Marks the draft as saved in `path`, deletes its copy in `drafts/`, and returns the message that
+/// tells the player where the level is.
 fn finish(world: &mut World, path: PathBuf) -> String {
-    let words = match LevelName::of_file(world.resource::<Storage>(), &path)
-        .map(|name| name.to_string())
-    {
+    let own_name = LevelName::of_file(world.resource::<Storage>(), &path);
+    let words = match own_name.map(|name| name.to_string()) {
         Some(name) => {
             let found = look_up(world, name.as_ref()).ok();
             let storage = world.resource::<Storage>();
             // Another level of the same name may come first when `--level` looks it up.
-            let hider = found.and_then(|level| storage.hidden_by(&name, level.path.as_deref()));
-            let asker = if cfg!(target_family = "wasm") { "a link" } else { "--level" };
-            let hidden = hider.map(|_| format!(" To {asker}, {} means another.", quoted(&name)));
-            format!("Saved in My levels, as {name}.{}", hidden.unwrap_or_default())
+            let is_hidden = found
+                .is_some_and(|level| storage.hidden_by(&name, level.path.as_deref()).is_some());
+            let mut message = format!("Saved in My levels, as {name}.");
+            if is_hidden {
+                let asker = if cfg!(target_family = "wasm") { "a link" } else { "--level" };
+                message += &format!(" To {asker}, {} means another.", quoted(&name));
+            }
+            message
         }
         None => format!("Saved to {}.", path.display()),
     };

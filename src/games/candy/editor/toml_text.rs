@@ -19,10 +19,12 @@ fn inside_quotes(source: &str, span: Range<usize>) -> Range<usize> {
     if !(written.starts_with("\"\"\"") || written.starts_with("'''")) {
         return span.start + 1..span.end - 1;
     }
-    span.start + 3 + usize::from(written[3..].starts_with('\n'))..span.end - 3
+    let opening_length = if written[3..].starts_with('\n') { 4 } else { 3 };
+    span.start + opening_length..span.end - 3
 }
 
-/// One change to the text. Those that are applied together must not overlap.
+/// One change to the text: the bytes in the range `old` are replaced with `new`. Splices that are
+/// applied together must not overlap.
 pub(super) struct Splice {
     old: Range<usize>,
     new: String,
@@ -43,7 +45,7 @@ impl Splice {
 #[derive(Clone)]
 pub(super) struct TomlText {
     text: String,
-    /// In the order in which they are written.
+    /// The top-level keys, in the order in which they are written.
     pub keys: Vec<Node>,
 }
 
@@ -85,10 +87,8 @@ impl TomlText {
         }
         if node.is_table() {
             let entry = |part: &Node| format!("{} = {}", Key::new(&part.key), self.written(part));
-            return format!(
-                "{{ {} }}",
-                node.parts.iter().map(entry).collect::<Vec<_>>().join(", ")
-            );
+            let entries: Vec<String> = node.parts.iter().map(entry).collect();
+            return format!("{{ {} }}", entries.join(", "));
         }
         let items: Vec<String> = node.parts.iter().map(|item| self.written(item)).collect();
         format!("[{}]", items.join(", "))
@@ -102,7 +102,7 @@ impl TomlText {
         self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
     }
 
-    /// Where something other than a space comes next on the line.
+    /// The first offset from `at` on that is not a space, or else the end of the line.
     fn after_spaces(&self, at: usize) -> usize {
         let end = self.line_end(at);
         end - self.text[at..end].trim_start().len()
@@ -113,6 +113,7 @@ impl TomlText {
         if node.is_single() || !node.is_in_one_piece() {
             return String::new();
         }
+        // Only the gaps between the values are searched, since a `#` in a string is no comment.
         let mut singles = node.singles();
         singles.sort_by_key(|single| single.start);
         let (mut gaps, mut from) = (Vec::new(), node.span.start);
@@ -121,11 +122,18 @@ impl TomlText {
             from = single.span.end;
         }
         gaps.push(from..node.span.end);
-        let lines = gaps.into_iter().flat_map(|gap| self.text[gap].lines());
-        lines.filter_map(|line| Some(format!("{}\n", &line[line.find('#')?..]))).collect()
+        let mut comments = String::new();
+        for line in gaps.into_iter().flat_map(|gap| self.text[gap].lines()) {
+            if let Some(hash) = line.find('#') {
+                comments += &line[hash..];
+                comments.push('\n');
+            }
+        }
+        comments
     }
 
-    /// Puts this TOML in the place of a value that is in one piece. Comments inside go before it.
+    /// Replaces a value with the TOML `new`. The value must not be a section or dotted keys. Any
+    /// comments inside the old value are moved to before it.
     pub fn replace(&self, node: &Node, new: String) -> Vec<Splice> {
         let mut splices = Vec::new();
         let comments = self.comments_in(node);
@@ -137,37 +145,40 @@ impl TomlText {
     }
 
     /// Replaces the content of a string or a number, in the same quotes if they can hold it.
-    pub fn reword(&self, node: &Node, said: &str) -> Splice {
+    pub fn reword(&self, node: &Node, content: &str) -> Splice {
         if node.notation == Notation::String {
             let inside = inside_quotes(&self.text, node.span.clone());
             let opening = &self.text[node.span.start..inside.start];
-            let new = format!("{opening}{said}{}", &self.text[inside.end..node.span.end]);
-            let says_it = |read: Spanned<DeValue>| read.get_ref().as_str() == Some(said);
-            if DeValue::parse(&new).is_ok_and(says_it) {
+            let new = format!("{opening}{content}{}", &self.text[inside.end..node.span.end]);
+            let reads_back = |read: Spanned<DeValue>| read.get_ref().as_str() == Some(content);
+            if DeValue::parse(&new).is_ok_and(reads_back) {
                 return Splice { old: node.span.clone(), new };
             }
         }
-        let new = match said.parse::<i64>() {
+        let new = match content.parse::<i64>() {
             Ok(number) if node.notation == Notation::Bare => number.to_string(),
-            _ => Value::from(said).to_string(),
+            _ => Value::from(content).to_string(),
         };
         Splice { old: node.span.clone(), new }
     }
 
     /// Removes a range of bytes, and its line too if that is left empty. `comments` take its place.
-    fn cut(&self, stretch: Range<usize>, comments: String) -> Splice {
-        let (line_start, end) = (self.line_start(stretch.start), self.after_spaces(stretch.end));
-        let is_first = self.text[line_start..stretch.start].trim().is_empty();
-        let old = if is_first && end == self.line_end(end) {
+    fn cut(&self, range: Range<usize>, comments: String) -> Splice {
+        let line_start = self.line_start(range.start);
+        let end = self.after_spaces(range.end);
+        let is_first_on_line = self.text[line_start..range.start].trim().is_empty();
+        let is_last_on_line = end == self.line_end(end);
+        let old = if is_first_on_line && is_last_on_line {
             line_start..self.text.len().min(end + 1)
         } else {
-            stretch.start..end
+            range.start..end
         };
         Splice { old, new: comments }
     }
 
     /// Removes a key that is not in an inline table.
     pub fn remove(&self, node: &Node) -> Vec<Splice> {
+        // A statement is a `key = value` line, or the heading of a section.
         let cut = |statement: &Node| {
             let start =
                 if statement.is_in_one_piece() { statement.start } else { statement.span.start };
@@ -176,7 +187,7 @@ impl TomlText {
         node.statements().into_iter().map(cut).collect()
     }
 
-    /// The comma after an item, which may be on a later line.
+    /// The offset of the comma after an item, if there is one. It may be on a later line.
     fn comma_after(&self, item: &Node) -> Option<usize> {
         let mut at = self.after_spaces(item.span.end);
         while self.text[at..].starts_with(['#', '\n']) {
@@ -187,7 +198,8 @@ impl TomlText {
 
     /// Removes an item of a list or an entry of an inline table, with its comma.
     pub fn remove_item(&self, item: &Node) -> Vec<Splice> {
-        let (own, comments) = (item.start..item.span.end, self.comments_in(item));
+        let own = item.start..item.span.end;
+        let comments = self.comments_in(item);
         let before = self.text[self.line_start(item.start)..item.start].trim_end();
         match self.comma_after(item) {
             Some(comma) if comma == self.after_spaces(own.end) => {
@@ -203,10 +215,11 @@ impl TomlText {
         }
     }
 
-    /// Adds this TOML at the end of a list or an inline table, on its own line if the last has one.
+    /// Adds the TOML `new` at the end of a list or an inline table. It gets a line of its own if
+    /// the last item has a line of its own.
     pub fn push_item(&self, list: &Node, new: &str) -> Vec<Splice> {
-        let Some(last) = list.parts.iter().flat_map(Node::statements).max_by_key(|it| it.start)
-        else {
+        let items = list.parts.iter().flat_map(Node::statements);
+        let Some(last) = items.max_by_key(|item| item.start) else {
             return vec![Splice::insert(list.span.start + 1, new.to_owned())];
         };
         let indent = &self.text[self.line_start(last.start)..last.start];
@@ -241,8 +254,10 @@ impl TomlText {
         Splice::insert(at, format!("{line}\n"))
     }
 
+    /// Adds a line at the end of the text.
     pub fn add_last(&self, line: &str) -> Splice {
-        let is_in_a_line = !self.text.is_empty() && !self.text.ends_with('\n');
-        Splice::insert(self.text.len(), format!("{}{line}\n", if is_in_a_line { "\n" } else { "" }))
+        let lacks_line_end = !self.text.is_empty() && !self.text.ends_with('\n');
+        let separator = if lacks_line_end { "\n" } else { "" };
+        Splice::insert(self.text.len(), format!("{separator}{line}\n"))
     }
 }

@@ -10,12 +10,15 @@ use crate::{
     games::candy::board::Swap,
 };
 
+/// A level key that holds a list of tracks, such as `belts`.
 #[derive(Clone, Copy)]
 pub(super) struct Tracks {
     pub key: &'static str,
-    /// What one of them is called, which is also the command that lays one.
+    /// What one track is called, which is also the command that lays one.
     pub noun: &'static str,
+    /// The fewest cells that a track may have.
     pub shortest: usize,
+    /// How a cell of a track is shown, given the track's direction.
     pub mark: fn(Side) -> Span,
 }
 
@@ -62,18 +65,19 @@ impl Tracks {
 
     /// Cuts each track at the edge of the board, and takes away those that become too short.
     pub fn cut_to(&self, file: &mut LevelFile, size: Size) {
-        let pull_in = |end: Cell| {
+        let onto_board = |end: Cell| {
             Cell::new(end.row().min(size.rows() - 1), end.column().min(size.columns() - 1))
         };
         self.change_each(file, |track| {
             let on_board = track.cells().iter().filter(|cell| size.contains(*cell)).count();
             let is_kept = on_board == track.cells().len() || on_board >= self.shortest;
-            is_kept.then(|| track.with_corners(pull_in))
+            is_kept.then(|| track.with_corners(onto_board))
         });
     }
 
-    /// Gives each track the ends that `change` returns, or takes it away.
+    /// Replaces each track with what `change` returns for it, or removes the track on `None`.
     fn change_each(&self, file: &mut LevelFile, change: impl Fn(Area) -> Option<Area>) {
+        // Last first, so that removing a track does not shift those still to be visited.
         for at in (0..file.items(self.key).len()).rev() {
             let Some(item) = file.items(self.key).get(at) else { return };
             let Some(old) = read(&item.text) else { continue };

@@ -53,6 +53,7 @@ pub(super) fn draw_rating(
     screen.status.extend(details.map(|line| Line::from(line).with_kind(LineKind::Aside)));
 }
 
+/// Lists the brushes in the screen's legend, each as a button.
 pub(super) fn draw_palette(
     draft: Res<Draft>,
     palette: Res<Palette>,
@@ -70,15 +71,14 @@ pub(super) fn draw_palette(
         let mut line =
             Line::legend(token, format!("{key} {name}")).as_button(format!("brush {}", at + 1));
         if at == palette.chosen {
-            line = line.then(Span::new(
-                if *medium == Medium::Window { " ◄" } else { " (in hand)" },
-                Role::Strong,
-            ));
+            let marker = if *medium == Medium::Window { " ◄" } else { " (in hand)" };
+            line = line.then(Span::new(marker, Role::Strong));
         }
         screen.legend.push(line);
     }
 }
 
+/// How a token of the board is shown, and its name. An unknown token shows its start in red.
 fn describe_token(token: &str, catalogue: &Catalogue) -> (Span, String) {
     if let Some(piece) = catalogue.piece(token) {
         return (piece.span(), piece.name());
@@ -93,12 +93,12 @@ fn describe_token(token: &str, catalogue: &Catalogue) -> (Span, String) {
     }
 }
 
-/// Puts a mark under a cell's token, in front of those that are there.
+/// Puts a mark first among a cell's floors, and adds `words` to the cell's description.
 fn mark_cell(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
     if let Some(tile) = tiles.get_mut(cell) {
         tile.floors.insert(0, mark);
         tile.name += &format!(", {words}");
-        // Even a hole needs a tile to show it on.
+        // A hole is drawn as a gap, which would not show the mark.
         if tile.token.look == Look::Gap {
             tile.token.look = Look::Plain;
         }
@@ -141,7 +141,7 @@ pub(super) fn draw_board(
     screen.board = Some(tiles);
 }
 
-/// Tells the goals, or else the first problem.
+/// Adds a note with the draft's first problem, or with its goals if it has no problems.
 pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
     let goals =
         review.goals.iter().map(|goal| format!("{} {}", goal.name(), grouped(goal.total())));
@@ -154,6 +154,7 @@ pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
     });
 }
 
+/// Fills in the editor's JSON: the draft, its problems and its rating.
 pub(super) fn report(
     draft: Res<Draft>,
     review: Res<Review>,
@@ -164,11 +165,11 @@ pub(super) fn report(
     json.set("text", draft.text());
     json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
     json.set("file", draft.origin.file().map(|path| path.to_string_lossy()));
-    let differs = |path| match storage.level_files().read_whole(path) {
+    let differs_from_file = |path| match storage.level_files().read_whole(path) {
         Ok(Some(file)) => file.text != draft.written(),
         _ => true,
     };
-    json.set("modified", draft.origin.file().map_or(draft.is_modified(), differs));
+    json.set("modified", draft.origin.file().map_or(draft.is_modified(), differs_from_file));
     match rater.rating(&draft) {
         Rating::Games(estimate) => {
             json.set("win_rate", estimate.win_rate);
