@@ -11,7 +11,7 @@ use crate::{
     games::candy::board::CANDY,
 };
 
-/// Kept between commands, since building its world takes longer than choosing a move.
+/// The scratch world, kept between commands because building it takes longer than choosing a move.
 #[derive(Resource, Default)]
 struct KeptScratch(Scratch);
 
@@ -28,7 +28,7 @@ pub(super) fn with_scratch<T>(
 }
 
 /// The line that a bot, such as `"greedy"`, would type next in the game of Candy that is in play.
-/// It plays nothing and is no hint, so a plugin can use it for an opponent:
+/// Asking plays no move and does not count as a hint, so a plugin can use it for an opponent:
 ///
 /// ```
 /// use bevy::prelude::*;

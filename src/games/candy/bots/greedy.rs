@@ -6,7 +6,7 @@ pub struct Greedy;
 
 /// What the first wave of a swap does.
 struct Outcome {
-    /// How much is still to do afterwards.
+    /// The share of each goal that is left, summed, plus the weight of the pieces bots want gone.
     left: f64,
     /// How many candies it crushes in the cells that the goals want crushed.
     helpful: usize,
@@ -23,7 +23,8 @@ impl Outcome {
         }
     }
 
-    /// The one that leaves less to do wins; then the more helpful one; then the higher score.
+    /// Whether this outcome is better: it leaves less to do, or on a tie crushes more of the wanted
+    /// cells, or on a further tie scores more.
     fn beats(&self, other: &Self) -> bool {
         if self.left == other.left {
             (self.helpful, self.score) > (other.helpful, other.score)

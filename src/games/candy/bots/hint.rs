@@ -1,4 +1,5 @@
-//! `hint`: the look-ahead bot's move with a few words on what it does, or in a puzzle the solver's.
+//! The `hint` command. It gives the look-ahead bot's move and a few words on what that does. In a
+//! puzzle it gives the solver's move.
 
 use bevy::prelude::*;
 
@@ -24,14 +25,15 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
         return puzzle_hint(world);
     }
     world.resource::<Status>().require_playing()?;
-    with_scratch(world, bots_hint)
+    with_scratch(world, lookahead_hint)
 }
 
-fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal> {
+fn lookahead_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal> {
     // The progress message is shown until this is dropped.
     let _shown = progress::begin("Looking for a hint");
     let legal = world.resource::<LegalSwaps>().list();
     let swap = Lookahead.choose(&mut Turn::new(world, &legal, scratch));
+    // A second turn plays the chosen swap's first wave, to find out what it does.
     let mut turn = Turn::new(world, &legal, scratch);
     // A worry is a piece that bots want gone. Its relief is the words for that: "opens a lock".
     let mut reliefs: Vec<&str> = turn.now().worries().map(|(relief, _)| relief).collect();
@@ -48,6 +50,7 @@ fn bots_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal>
     Ok(pointing_at(swap, format!("Hint: {swap} {effect}.")))
 }
 
+/// A hint with this text that highlights the two cells of the swap.
 fn pointing_at(swap: Swap, text: String) -> Reply {
     Reply::hint(text, [swap.from, swap.to]).with_field("hint", swap)
 }
@@ -78,7 +81,8 @@ fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
     Err(Refusal::new("no_hint", "This puzzle has no solution."))
 }
 
-/// Such as "crushes 4 candies and makes a candy that is striped".
+/// What a wave does, in words such as "crushes 4 candies and makes a candy that is striped". The
+/// `reliefs` are further phrases to list at the end.
 fn describe(wave: &Wave, reliefs: &[&str]) -> String {
     let mut effects = Vec::new();
     let fired = wave.fired().len() + wave.spent.len();

@@ -9,26 +9,29 @@ use crate::{
     games::candy::board::{Goal, Kind, Piece, Swap},
 };
 
-/// The most work for one move, as `Judge::work` counts it. It is not a time, so that a hint is the
-/// same on every machine.
+/// The most work for one move, as `Judge::work` counts it. The limit is on work and not on time, so
+/// that a hint is the same on every machine.
 const BUDGET: usize = 900_000;
-/// Crushing a candy and spawning the next takes as long as looking at this many.
+/// Crushing a candy and spawning the next takes as long as looking at this many cells.
 const CRUSH_COST: usize = 14;
-/// The play-outs that each round shares among its candidates. Each round keeps the better half.
+/// How many play-outs each round shares among its candidates. A play-out is one trial of a whole
+/// move, with random refills. After each round, the better half of the candidates is kept.
 const PLAY_OUTS_A_ROUND: usize = 48;
 const MOST_CANDIDATES: usize = 32;
 
 // What things are worth, in points. They were tuned with `glyphcade sim`; with specials worth
 // much more, the bot hoards them.
 const WIN: f64 = 20_000.0;
-/// For a piece that is as worrying as a whole goal.
+/// The penalty for each unit of `Position::worry`, which weighs the pieces that bots want gone.
 const WORRY: f64 = 25.0 * GOAL_UNIT;
+/// One unit of a goal other than the score, such as one candy of an order.
 const GOAL_UNIT: f64 = 300.0;
+/// A blocker that the move has damaged, moved or removed.
 const BLOCKER_CHANGED: f64 = 120.0;
 const SPECIAL: f64 = 200.0;
 const BOMB: f64 = 1_600.0;
 const SPECIALS_SIDE_BY_SIDE: f64 = 200.0;
-/// What a point is worth once no target needs it.
+/// What each point of the score is worth in itself, apart from its progress towards a target.
 const SPARE_POINT: f64 = 0.1;
 /// With fewer moves left than this, specials are worth less, as there may be no time to use them.
 const MOVES_TO_USE_SPECIALS: u32 = 3;
@@ -78,8 +81,8 @@ fn play_round(turn: &mut Turn, judge: &Judge, candidates: &mut [Candidate], work
     }
 }
 
-/// The legal swaps, or on a large board those with the best first waves. If half the budget cannot
-/// try them all, it goes to a random sample.
+/// The candidates to play out: all legal swaps, or if there are too many, those with the best first
+/// waves. The swaps are tried in random order, until half the budget is spent.
 fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate> {
     let mut swaps: Vec<(Swap, f64)> = turn.legal().iter().map(|swap| (*swap, f64::MIN)).collect();
     if swaps.len() > MOST_CANDIDATES {
@@ -90,8 +93,9 @@ fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate>
             }
             let after = turn.first_wave(*swap);
             *work += judge.work(after);
-            let made: f64 = after.wave().rewards().iter().map(|(_, special)| worth(*special)).sum();
-            *value = judge.progress(after) + made;
+            let specials_made: f64 =
+                after.wave().rewards().iter().map(|(_, special)| worth(*special)).sum();
+            *value = judge.progress(after) + specials_made;
         }
         swaps.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     }
@@ -102,6 +106,7 @@ fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate>
         .collect()
 }
 
+/// What having this special on the board is worth, in points.
 fn worth(special: Piece) -> f64 {
     if special.is(&Kind::BOMB) { BOMB } else { SPECIAL }
 }
@@ -114,6 +119,7 @@ fn cost_of_rest(goal: Goal) -> f64 {
 
 /// Values a position against the one before the move.
 struct Judge {
+    /// How many cells have a piece before the move.
     cells: usize,
     /// The blockers before the move, in reading order.
     blockers: Vec<(Cell, Piece)>,
@@ -147,14 +153,14 @@ impl Judge {
     /// counts only while the game goes on.
     fn value(&self, after: Position) -> f64 {
         match after.status() {
-            Status::Playing => self.progress(after) + self.promise(after),
+            Status::Playing => self.progress(after) + self.future_value(after),
             Status::Won => self.progress(after) + WIN,
             _ => self.progress(after),
         }
     }
 
-    /// What the board promises for the moves to come.
-    fn promise(&self, after: Position) -> f64 {
+    /// What the board is worth for later moves: its specials, and the blockers that have changed.
+    fn future_value(&self, after: Position) -> f64 {
         let mut specials = CellSet::default();
         let mut value = 0.0;
         let mut unchanged_blockers = 0;
@@ -169,13 +175,14 @@ impl Judge {
             }
         }
         let changed_blockers = (self.blockers.len() - unchanged_blockers) as f64;
-        // Blockers stand in the way of other goals more than in that of a score.
+        // Blockers hinder other goals more than they hinder a target score.
         let weight = if self.has_other_goals { 2.0 } else { 1.0 };
         let opened = changed_blockers * BLOCKER_CHANGED * weight;
         let moves = after.moves_left().min(MOVES_TO_USE_SPECIALS);
         (value + opened) * f64::from(moves) / f64::from(MOVES_TO_USE_SPECIALS)
     }
 
+    /// The blocker that stood on this cell before the move, if there was one.
     fn blocker_before(&self, cell: Cell) -> Option<Piece> {
         let at = self.blockers.binary_search_by_key(&cell, |(cell, _)| *cell).ok()?;
         let (_, blocker) = self.blockers[at];

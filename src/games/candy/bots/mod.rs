@@ -46,9 +46,9 @@ use crate::arcade::{
 /// }
 /// ```
 ///
-/// It keeps no state between moves, so results do not depend on which thread played which game.
+/// A bot keeps no state between moves, so results do not depend on which thread played which game.
 pub trait Bot: Send + Sync + 'static {
-    /// One of [`Turn::legal`].
+    /// Returns the swap to play, which must be one of [`Turn::legal`].
     fn choose(&self, turn: &mut Turn) -> Swap;
 
     /// A plugin's command to play instead of a swap, such as `"hammer e4"`. This is asked first, and
@@ -66,7 +66,7 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    /// As a player would type it.
+    /// The move as a player would type it.
     pub fn into_line(self) -> String {
         match self {
             Self::Swap(swap) => swap.to_string(),
@@ -75,6 +75,7 @@ impl Move {
     }
 }
 
+/// The bot that plays any legal swap.
 pub(super) struct Random;
 
 impl Bot for Random {
@@ -89,11 +90,11 @@ impl Bot for Random {
 #[derive(Resource, Default)]
 pub(super) struct Bots(pub Vec<(&'static str, Arc<dyn Bot>)>);
 
-/// A bot, with the scratch space that it keeps from move to move.
+/// A bot, with the scratch world in which it tries moves. That world is reused from move to move.
 pub(crate) struct Player {
     name: &'static str,
     bot: Arc<dyn Bot>,
-    /// Kept only so that each move need not allocate its list.
+    /// The legal swaps. The list is a field only so that it is not allocated again for each move.
     legal: Vec<Swap>,
     scratch: Scratch,
 }
@@ -132,6 +133,7 @@ impl Player {
         Ok(Move::Swap(swap))
     }
 
+    /// A refusal that blames the bot. `what` ends the sentence "the bot `name` ...".
     fn mistake(&self, what: &str) -> Refusal {
         Refusal::new("bad_plugin", format!("the bot `{}` {what}.", self.name))
     }

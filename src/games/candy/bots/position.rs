@@ -54,7 +54,8 @@ impl<'a> Position<'a> {
         self.pieces_at(self.0.resource::<Grid>().cells)
     }
 
-    /// Quicker than looking through all the pieces, but only right while the board waits for a move.
+    /// The specials and the blockers. This is quicker than looking through all the pieces, but it
+    /// is only right while the board waits for a move.
     pub(super) fn specials_and_blockers(self) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         self.pieces_at(self.0.resource::<LegalSwaps>().notable)
     }
@@ -67,12 +68,13 @@ impl<'a> Position<'a> {
         })
     }
 
-    /// What it would be worth to be rid of the pieces that [worry](crate::candy::Kind::worrying) bots.
+    /// The total weight of the pieces on the board that [worry](crate::candy::Kind::worrying) bots.
+    /// The higher it is, the more a bot gains by removing them.
     pub fn worry(self) -> f64 {
         self.worries().map(|(_, weight)| weight).sum()
     }
 
-    /// For each piece that bots want gone, the words for getting rid of it and what that is worth.
+    /// For each piece that bots want gone: a phrase for removing it, and its weight.
     pub(super) fn worries(self) -> impl Iterator<Item = (&'static str, f64)> + 'a {
         let has_any = self.0.resource::<Level>().kinds.iter().any(|kind| kind.worry.is_some());
         // Most levels have none, and then no cell is looked at.
@@ -83,7 +85,8 @@ impl<'a> Position<'a> {
         })
     }
 
-    /// A resource, such as your own mechanic's. Those that foretell the refills are withheld.
+    /// A resource, such as your own mechanic's. It is `None` for `GameRng` and `Setup`, from which
+    /// a bot could predict the refills.
     pub fn resource<R: Resource>(self) -> Option<&'a R> {
         let withheld = [TypeId::of::<GameRng>(), TypeId::of::<Setup>()];
         if withheld.contains(&TypeId::of::<R>()) { None } else { self.0.get_resource::<R>() }

@@ -15,14 +15,15 @@ use crate::{
 pub(super) struct Scratch(Option<Box<Trial>>);
 
 impl Scratch {
-    /// Returns a trial world for the game in `game`. The last one is used again if it still fits.
+    /// Returns a trial world for `game`. The previous one is reused if it is still like that game.
     pub fn prepare(&mut self, game: &mut World) -> Result<&mut Trial, Refusal> {
         let seed = game.resource::<Setup>().seed();
         let kept = self.0.take().filter(|trial| trial.is_like(game));
-        let trial = self.0.insert(match kept {
+        let trial = match kept {
             Some(trial) => trial,
             None => Box::new(Self::build(game)?),
-        });
+        };
+        let trial = self.0.insert(trial);
         // A mod may make state from the seed and not save it. Restoring a snapshot would miss that
         // state, so the trial is dealt again with the game's seed.
         if game.resource::<Level>().is_modded && trial.world.resource::<Setup>().seed() != seed {

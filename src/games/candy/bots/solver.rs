@@ -1,5 +1,5 @@
-//! Finds the shortest wins of a level that has no chance in it, by playing every line on the real
-//! rules, one move deeper each time.
+//! Finds the shortest wins of a level that has no chance in it. It plays every line (a sequence of
+//! swaps) on the real rules, one move deeper each time.
 
 use bevy::{
     prelude::*,
@@ -22,16 +22,16 @@ use crate::{
 };
 
 /// The limit of one search, as moves tried times cells on the board: 200,000 moves on nine by nine.
-/// It is not a time, so that an answer is the same on every machine.
+/// The limit is on work and not on time, so that an answer is the same on every machine.
 const BUDGET: usize = 200_000 * 81;
-/// Deeper than this, no search with a choice in it would end within the budget.
+/// The most moves in a line. A deeper search would exceed the budget unless its moves were forced.
 const DEEPEST: u32 = 64;
 
 #[derive(Clone, Default)]
 pub(crate) struct Solution {
-    /// One of the shortest lines, if any wins.
+    /// One of the shortest winning lines, if any line wins.
     pub line: Option<Vec<Swap>>,
-    /// How many lines are that short.
+    /// How many winning lines are that short.
     pub count: u64,
     /// Whether the search ended within its budget.
     pub is_complete: bool,
@@ -53,7 +53,7 @@ pub(crate) struct Solver {
     /// The swaps that lead to the position being searched.
     line: Vec<Swap>,
     found: Solution,
-    /// Whether a line was still going when it reached the depth.
+    /// Whether some line reached the depth limit unfinished, so that a deeper search may win.
     goes_deeper: bool,
 }
 
@@ -63,7 +63,7 @@ fn budget(world: &World) -> usize {
 }
 
 impl Solver {
-    /// For the level that the world has open.
+    /// A solver for the level that the world has open.
     pub fn new(world: &mut World) -> Result<Self, Refusal> {
         Trial::like(world).map(Self::of_trial)
     }
@@ -77,13 +77,13 @@ impl Solver {
         Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false }
     }
 
-    /// Takes another board with the same cells, and a fresh budget.
+    /// Switches to another board, which must have the same cells, and resets the budget.
     pub fn redraw(&mut self, board: Picture) {
         self.trial.world.resource_mut::<Level>().redraw(board);
         self.moves_to_try = budget(&self.trial.world);
     }
 
-    /// Solves the position after these swaps. All its searches share one budget.
+    /// Solves the position after the `played` swaps. Repeated calls draw on the same budget.
     pub fn solve_after(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         wait_for("Trying swaps", self.solve_with_progress(played))
     }
@@ -155,6 +155,7 @@ impl Solver {
     /// number, as when the level's scripted `drops` run out, since such a move proves nothing.
     fn play_without_chance(&mut self, swap: Swap) -> Option<Status> {
         let world = &mut self.trial.world;
+        // The generator's next number changes only if the move draws from the generator.
         let next_number = |world: &World| world.resource::<GameRng>().clone().next_seed();
         let before = next_number(world);
         play_move(world, swap);

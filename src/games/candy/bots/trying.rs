@@ -1,4 +1,4 @@
-//! `try`: a bot's look ahead, for a player or a script.
+//! The `try` command, which lets a player or a script play a swap out in a trial world, as bots do.
 
 use std::str::FromStr;
 
@@ -78,6 +78,7 @@ pub(crate) fn try_out(world: &mut World, Try { swap, times }: Try) -> Result<Rep
     Ok(Reply::hint(sum_up(swap, &outcomes), [swap.from, swap.to]).with_field("tried", outcomes))
 }
 
+/// A sentence on the points that the swap gained in these outcomes, and how often it won or lost.
 fn sum_up(swap: Swap, outcomes: &[Outcome]) -> String {
     let times = outcomes.len() as u64;
     let gains = || outcomes.iter().map(|outcome| outcome.gained);

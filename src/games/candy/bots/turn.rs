@@ -15,11 +15,11 @@ use crate::{
     },
 };
 
-/// Keeps a bot's random numbers apart from those of any game.
+/// Mixed into the game's seed, so that a bot's random numbers differ from the game's own.
 const BOT_SALT: u64 = 0x6a09_e667_f3bc_c908;
 
 /// What a [`Bot`](super::Bot) can see and try while it chooses one move. Trying a swap changes
-/// nothing in the real game, and gets different refills from it.
+/// nothing in the real game, and the refills in a try are not those that the real game will get.
 pub struct Turn<'a> {
     game: &'a mut World,
     legal: &'a [Swap],
@@ -73,6 +73,7 @@ impl<'a> Turn<'a> {
         Ok(Position(&trial.world))
     }
 
+    /// Plays the swap with `play` in a fresh trial world. A swap that is not legal is not played.
     fn attempt(&mut self, swap: Swap, play: fn(&mut World, Swap)) -> Position<'_> {
         let is_legal = self.game.resource::<LegalSwaps>().contains(swap);
         let world = &mut self.fresh_trial().world;
