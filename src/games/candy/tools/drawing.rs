@@ -7,7 +7,7 @@ use std::{
 
 use crate::arcade::grid::{Cell, Size};
 
-/// A longer word sticks out of its column, and does not widen them all.
+/// Columns are padded to at most this width. A longer word sticks out of its column.
 const WIDEST_COLUMN: usize = 3;
 
 #[derive(Clone, PartialEq)]
@@ -30,7 +30,7 @@ impl Drawing {
         self.size.cells().zip(self.words.iter().map(String::as_str))
     }
 
-    /// Its rows, with the columns lined up at least so wide.
+    /// The rows as text, with every word padded to the same width, which is at least `least_width`.
     pub fn rows(&self, least_width: usize) -> Vec<String> {
         let longest_word = self.words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
         let width = longest_word.min(WIDEST_COLUMN).max(least_width);
@@ -57,7 +57,7 @@ impl IndexMut<Cell> for Drawing {
     }
 }
 
-/// As a TOML value, for words that need no escaping.
+/// Writes the drawing as a multi-line TOML string. The words are not escaped.
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "\"\"\"\n{}\n\"\"\"", self.rows(1).join("\n"))

@@ -16,6 +16,7 @@ pub(super) fn threads_option() -> GameOption {
     GameOption::number("threads", "How many threads to use; default one for each core", 1..=256)
 }
 
+/// The value of `--threads`, or else the number of cores.
 pub(super) fn threads(call: &Invocation) -> usize {
     match number(call, "threads") {
         Some(threads) => threads as usize,

@@ -12,21 +12,22 @@ use crate::{
 /// A level with fewer moves is over before it starts, and one with more drags.
 const FEWEST_MOVES: u64 = 10;
 const MOST_MOVES: u64 = 40;
-/// A few games turn most designs away.
+/// How many games the first, quick check of a design plays. That is enough to reject most designs.
 const FEW_GAMES: u64 = 40;
-/// Far from the seeds that `sim` plays, so that it gives a second opinion.
+/// The seed of a design's first game. It is far from the seeds that `sim` plays, so that `sim`
+/// checks a generated level on different games.
 const FIRST_SEED: u64 = 1 << 40;
 /// How far the win rate may be from the one that is wanted.
 const TOLERANCE: f64 = 0.03;
-/// The share of games that may need a shuffle.
+/// The largest share of games that may need a shuffle.
 const MOST_SHUFFLED: f64 = 0.1;
-/// The games that all designs together may take on nine by nine. It is not a time, so that the
-/// outcome is the same on every machine.
+/// How many games may be played over all designs, on nine by nine. The limit is on games and not on
+/// time, so that the outcome is the same on every machine.
 const BUDGET: u64 = 15_000;
-/// What each design that is turned away costs on top of its games, so that the search always ends.
-const GAMES_A_FLAW: u64 = FEW_GAMES / 4;
+/// Each rejected design costs the budget this many extra games, so that the search always ends.
+const GAMES_PER_FLAW: u64 = FEW_GAMES / 4;
 
-/// How many games on this board take about as long as so many on nine by nine.
+/// How many games on a board of this size take about as long as `on_nine_by_nine` games on 9x9.
 pub(super) fn games_on(size: Size, on_nine_by_nine: u64) -> u64 {
     on_nine_by_nine * 81 / size.cells().count() as u64
 }
@@ -35,11 +36,11 @@ pub(super) fn games_on(size: Size, on_nine_by_nine: u64) -> u64 {
 pub(crate) struct Brief {
     pub seed: u64,
     pub size: Size,
-    /// With none, the seed chooses some.
+    /// If this is empty, each design gets random features.
     pub features: Vec<Feature>,
-    /// The greedy bot's, from 0 to 1.
+    /// The win rate wanted of the greedy bot, from 0 to 1.
     pub win_rate: f64,
-    /// How many games settle the move limit of a design that passes the quick checks.
+    /// How many games are played to find the move limit of a design that passes the quick checks.
     pub games: u64,
     pub threads: usize,
 }
@@ -65,6 +66,7 @@ impl Flaw {
         }
     }
 
+    /// The flaw as the end of a sentence that begins "Design 3".
     fn words(&self) -> String {
         match self {
             Self::Unplayable(refusal) => format!("could not be played ({refusal})"),
@@ -78,7 +80,7 @@ impl Flaw {
     }
 }
 
-/// Makes a level, and tells of each design that it turns away.
+/// Makes a level and returns its text. `tell` is called with a message for each rejected design.
 pub(crate) async fn make_level(
     factory: Factory,
     blank: Setup,
@@ -105,7 +107,7 @@ pub(crate) async fn make_level(
             Err(flaw) => flaw,
         };
         amount = (amount * flaw.correction()).clamp(0.4, 2.5);
-        judge.games_left = judge.games_left.saturating_sub(GAMES_A_FLAW);
+        judge.games_left = judge.games_left.saturating_sub(GAMES_PER_FLAW);
         flaws.push(flaw.words());
         tell(format!("Design {} {}.", flaws.len(), flaw.words()));
     }
@@ -138,6 +140,7 @@ fn closest_limit(greedy: &Tally, longest: u64, wanted: f64) -> Option<u64> {
     if miss(closest) <= TOLERANCE { Some(closest) } else { None }
 }
 
+/// Tests designs against the brief by having bots play them, within a budget of games.
 struct Judge {
     factory: Factory,
     blank: Setup,
@@ -173,7 +176,8 @@ impl Judge {
         Ok(design.text(&format!("moves = {moves}\nstars = {stars:?}\n")))
     }
 
-    /// Plays the design with a bot and a limit of `moves`, and charges the games to the budget.
+    /// Plays the design with a bot and a limit of `moves`. Only the greedy bot's games are charged
+    /// to the budget, and are checked for too many shuffles.
     async fn play(
         &mut self,
         design: &Design,

@@ -14,11 +14,12 @@ use crate::{
     games::candy::{board::Colour, tools::Drawing},
 };
 
-/// With an amount below this, a level has only four colours, which makes everything easier.
+/// If the `amount` given to [`Design::new`] is below this, the level has only four colours, which
+/// makes everything easier.
 const FOUR_COLOURS_BELOW: f32 = 0.7;
 /// With an amount above this, there are twice as many cherries.
 const MORE_CHERRIES_ABOVE: f32 = 1.3;
-/// How many patterns are tried for one of the right size.
+/// How many random patterns are tried in the search for one with the right number of cells.
 const PATTERN_TRIES: usize = 100;
 
 /// The text of a level, still without its `moves` and `stars`.
@@ -57,33 +58,36 @@ impl Design {
         Some(designer.finish(features))
     }
 
-    /// The level file, with these lines after its tip.
+    /// The level file. `limits` is the lines that set `moves` and `stars`, and goes after the tip.
     pub fn text(&self, limits: &str) -> String {
         format!("{}{limits}{}", self.heading, self.body)
     }
 }
 
+/// A design in the making, to which features are added one at a time.
 struct Designer<'a> {
     board: Drawing,
     /// Every cell that is not a hole.
     cells: CellSet,
-    /// Those of them that no feature has taken.
+    /// The cells that no hole, belt or piece has taken yet.
     free: CellSet,
     colours: Vec<Colour>,
+    /// How much there is of each feature, where 1 is the usual amount.
     amount: f32,
-    /// What the outline, or else the first pattern, is called.
+    /// The noun for the level's name: that of the outline, or else of the first pattern.
     noun: Option<&'static str>,
-    /// Lines for the level file.
+    /// The `key = value` lines that features have added to the level file.
     keys: String,
     jelly: Option<Drawing>,
-    /// Lines for its `[orders]` table.
+    /// The lines of the level's `[orders]` table.
     orders: String,
+    /// Whether a feature has given the level a goal. If none has, it gets a target score.
     has_goal: bool,
     rng: &'a mut GameRng,
 }
 
 impl Designer<'_> {
-    /// `None` if there is no room for the feature.
+    /// Adds a feature to the level. Returns `None` if there is no room for it.
     fn add(&mut self, feature: Feature) -> Option<()> {
         self.has_goal |= !matches!(feature, Feature::Holes | Feature::Belts);
         match feature {
@@ -123,6 +127,7 @@ impl Designer<'_> {
         self.orders += &format!("{what} = {count}\n");
     }
 
+    /// Adds orders for one or two random colours.
     fn order_colours(&mut self) {
         let mut colours = self.colours.clone();
         self.rng.shuffle(&mut colours);
@@ -132,6 +137,7 @@ impl Designer<'_> {
         }
     }
 
+    /// Cuts a random outline out of the board. Returns `None` if it makes no holes at this size.
     fn add_holes(&mut self) -> Option<()> {
         let outline = &OUTLINES[self.rng.below(OUTLINES.len())];
         let holes = outline.cells(self.board.size(), self.rng);
@@ -161,7 +167,7 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// Half the time, it has two layers away from its edges.
+    /// Draws a pattern of jelly. Half the time, the pattern's inner cells get two layers.
     fn add_jelly(&mut self) -> Option<()> {
         let cells = self.pattern(self.cells, 16..=36)?;
         let is_deep = self.rng.below(2) == 0;
@@ -193,7 +199,8 @@ impl Designer<'_> {
         cell.column().min(self.mirrored(cell).column())
     }
 
-    /// The cells of a random pattern that lie in `within`. Their number is in `count`, once scaled.
+    /// The cells of a random pattern that lie in `within`. `count` is how many cells are wanted on
+    /// nine by nine, and is scaled to this design.
     /// Returns `None` if no pattern of that size turns up.
     fn pattern(&mut self, within: CellSet, count: RangeInclusive<usize>) -> Option<CellSet> {
         let fewest = self.scaled(*count.start()).max(2);
@@ -212,12 +219,13 @@ impl Designer<'_> {
         None
     }
 
-    /// Thins cells out as on a chessboard, but alike to the left and to the right.
+    /// Keeps every other cell, as on a chessboard, but symmetrically from left to right.
     fn every_other(&self, cells: CellSet) -> CellSet {
         let is_dark = |cell: &Cell| (cell.row() + self.columns_from_side(*cell)).is_multiple_of(2);
         cells.iter().filter(is_dark).collect()
     }
 
+    /// Puts a token on each of these cells, and marks them as taken.
     fn draw(&mut self, cells: CellSet, token: impl Fn(Cell) -> String) {
         for cell in cells.iter() {
             self.board[cell] = token(cell);
@@ -251,15 +259,15 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// One belt along a row, or two up or down a pair of columns.
+    /// Adds one belt along a row, or two along a column and its mirror image.
     fn add_belts(&mut self) -> Option<()> {
         let size = self.board.size();
         let row = 2 + self.rng.below(size.rows() - 4);
         let column = self.rng.below(size.columns() / 2 - 1);
         let is_across = self.rng.below(2) == 0;
-        let is_on_it =
+        let is_on_belt =
             |cell: &Cell| if is_across { cell.row() == row } else { cell.column() == column };
-        let mut line: Vec<Cell> = self.free.iter().filter(is_on_it).collect();
+        let mut line: Vec<Cell> = self.free.iter().filter(is_on_belt).collect();
         if self.rng.below(2) == 0 {
             line.reverse();
         }
@@ -280,7 +288,8 @@ impl Designer<'_> {
         Design { heading: self.heading(features), body: self.body() }
     }
 
-    /// The name and the tip go by one of the mechanics.
+    /// The first lines of the file: a comment that lists the features, the name and the tip. The
+    /// name and the tip are about one of the features, picked at random.
     fn heading(&mut self, features: &[Feature]) -> String {
         let mechanics: Vec<Feature> =
             features.iter().copied().filter(|feature| *feature != Feature::Holes).collect();

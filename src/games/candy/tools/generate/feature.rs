@@ -57,7 +57,7 @@ impl Feature {
     /// Holes, which give the board an outline, and two other features at random.
     pub fn choose_some(rng: &mut GameRng) -> Vec<Self> {
         let mut features = NAMED.map(|(_, feature)| feature);
-        // Holes come first, and stay there.
+        // Holes are first in `NAMED`. They are left out of the shuffle, so they are always chosen.
         rng.shuffle(&mut features[1..]);
         features[..3].sort();
         features[..3].to_vec()
@@ -67,7 +67,7 @@ impl Feature {
         NAMED.iter().find(|(_, feature)| *feature == self).map_or("", |(name, _)| name)
     }
 
-    /// A word for the level's name, and a tip.
+    /// An adjective for the name of a level with this feature, and a tip for that level.
     pub fn flavour(self) -> (&'static str, &'static str) {
         match self {
             Self::Holes => ("Sugar", "Candies fall straight through the holes."),

@@ -30,10 +30,11 @@ use crate::{
 use balance::{Brief, games_on, make_level};
 use feature::Feature;
 
-/// How many games settle a level's move limit: on nine by nine, and at the least on a larger board.
+/// How many games are played to find a level's move limit on nine by nine. A larger board gets
+/// fewer, but at least `FEWEST_GAMES`.
 const USUAL_GAMES: u64 = 1500;
 const FEWEST_GAMES: u64 = 600;
-/// How many games do so for "Surprise me", where a player is waiting.
+/// How many games are played to find the move limit for "Surprise me", where a player is waiting.
 const SURPRISE_GAMES: u64 = 200;
 
 pub(super) fn plugin(app: &mut App) {
@@ -103,6 +104,7 @@ fn refuse_level_flags(call: &Invocation) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Reads from the flags what sort of level is asked for.
 fn read_brief(call: &Invocation, seed: u64) -> Result<Brief, Refusal> {
     let size = match flags::text(call, "size") {
         Some(text) => parse_size(text)?,
@@ -118,6 +120,7 @@ fn read_brief(call: &Invocation, seed: u64) -> Result<Brief, Refusal> {
     })
 }
 
+/// The "Surprise me" entry of the menu, which generates a level at one of three difficulties.
 pub(crate) fn surprise_me() -> MenuEntry {
     let choice = |label, about, make: MakeDocument| MenuEntry {
         opens: Opens::Made(make),
@@ -132,6 +135,7 @@ pub(crate) fn surprise_me() -> MenuEntry {
     ])
 }
 
+/// Generates a level from a random seed, and returns its text. `win_rate` is from 0 to 1.
 async fn surprise(factory: Factory, blank: Setup, win_rate: f64) -> Result<String, Refusal> {
     let brief = Brief {
         seed: rand::random(),

@@ -1,4 +1,4 @@
-//! The shapes that a generated level is made of. Each is the same to the left and to the right.
+//! The shapes that a generated level is made of. Each is symmetrical from left to right.
 
 use crate::arcade::{
     grid::{Cell, CellSet, Size},
@@ -14,7 +14,7 @@ struct Spot {
     down: f32,
     /// How large the shape is, from 0.5 to 1.
     reach: f32,
-    /// Where its middle is, as for `down`.
+    /// How far down the shape's middle is, on the same scale as `down`.
     middle: f32,
 }
 
@@ -27,6 +27,7 @@ fn is_near(a: f32, b: f32) -> bool {
 pub(super) struct Motif {
     /// A noun for the level's name.
     pub name: &'static str,
+    /// Whether a cell is part of the shape.
     covers: fn(Spot) -> bool,
 }
 
@@ -70,7 +71,7 @@ impl Motif {
         Self { name, covers }
     }
 
-    /// Its cells, in one of its sizes and places.
+    /// The cells of the shape on a board of this size. Its `reach` and `middle` are random.
     pub fn cells(&self, size: Size, rng: &mut GameRng) -> CellSet {
         let reach = 0.5 + 0.25 * rng.below(3) as f32;
         let middle = 0.25 * rng.below(4) as f32;
@@ -84,8 +85,8 @@ impl Motif {
     }
 }
 
-/// From -1 for the first of `count` rows or columns to 1 for the last.
+/// Where row or column `at` is among `count` of them: from -1 for the first to 1 for the last.
 fn from_middle(at: usize, count: usize) -> f32 {
-    // Whole numbers first, so that both sides round alike.
+    // The division comes last, so that a cell and its mirror image round alike.
     (2.0 * at as f32 + 1.0 - count as f32) / (count - 1) as f32
 }

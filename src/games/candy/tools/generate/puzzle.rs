@@ -18,13 +18,14 @@ use crate::{
     },
 };
 
-/// How often it starts again from an empty board before it gives up.
+/// How many times the generator starts from an empty board before it gives up.
 const STARTS: usize = 300;
-const TRIES_A_STEP: usize = 1500;
+/// How many random heaps are tried for each move before a start counts as a dead end.
+const TRIES_PER_MOVE: usize = 1500;
 /// The most candies in a column.
 const TALLEST: usize = 8;
 
-/// Candies at rest.
+/// The candies of a puzzle, stacked in columns with no gaps.
 #[derive(Clone)]
 struct Heap {
     /// For each column, its colours from the bottom up.
@@ -52,7 +53,8 @@ impl Heap {
         self.stacks.get(place.column)?.get(place.height).copied()
     }
 
-    /// Pushes three candies of one colour in at a random place, if they have room and support there.
+    /// Inserts a run of three candies at a random place, lifting those above it, and returns its
+    /// places. Returns `None` if it lacks room or support there. The heap may then be half changed.
     fn insert_run(&mut self, colours: &[Colour], rng: &mut GameRng) -> Option<[Place; 3]> {
         let colour = rng.pick(colours)?;
         let is_across = rng.below(3) > 0;
@@ -76,10 +78,10 @@ impl Heap {
         Some(run)
     }
 
-    /// A heap that one swap might turn into this one.
+    /// A random heap that one swap might turn into this one, or `None` if the attempt does not fit.
     fn step_back(&self, colours: &[Colour], rng: &mut GameRng) -> Option<Self> {
         let mut earlier = self.clone();
-        // A swap takes two candies, so the last move of all must crush two runs.
+        // The puzzle's last move swaps two colours and must clear both, so it needs two runs.
         if self.stacks.iter().all(Vec::is_empty) {
             earlier.insert_run(colours, rng)?;
         }
@@ -90,7 +92,7 @@ impl Heap {
         Some(earlier)
     }
 
-    /// `None` unless both places have a candy.
+    /// Swaps the candies at two places. Returns `None` unless both places have a candy.
     fn swap(&mut self, first: Place, second: Place) -> Option<()> {
         let first_colour = self.get(first)?;
         let second_colour = self.get(second)?;
@@ -106,6 +108,7 @@ impl Heap {
         self.get(Place { column, height: DEFAULT_SIZE.rows() - 1 - cell.row() })
     }
 
+    /// The heap as a board for the solver: it stands on the bottom row, and there are no holes.
     fn picture(&self) -> Picture {
         let mut picture = Picture::new(DEFAULT_SIZE);
         picture.keeps_gaps = true;
@@ -134,8 +137,8 @@ impl Heap {
     }
 }
 
-/// Returns the level file of a puzzle with one solution of `moves` moves. `tell` gets the news of
-/// each start that fails.
+/// Returns the level file of a puzzle with one solution of `moves` moves. `tell` is called with a
+/// message for each start that comes to a dead end.
 pub(super) async fn make_puzzle(
     factory: &Factory,
     blank: &Setup,
@@ -145,13 +148,13 @@ pub(super) async fn make_puzzle(
 ) -> Result<String, Refusal> {
     let keys = format!("moves = {moves}\nrefill = false\n");
     // Any puzzle with no holes will do to set the solver up.
-    let first = Drawing::new(DEFAULT_SIZE, |cell| match (cell.row(), cell.column()) {
+    let placeholder = Drawing::new(DEFAULT_SIZE, |cell| match (cell.row(), cell.column()) {
         (8, 0 | 1 | 3) => "R",
         (8, 2) => "G",
         _ => "_",
     });
     let mut solver =
-        Solver::of_setup(factory, &blank.with_text(&format!("{keys}board = {first}")))?;
+        Solver::of_setup(factory, &blank.with_text(&format!("{keys}board = {placeholder}")))?;
     let mut rng = GameRng::new(seed);
     for start in 1..=STARTS {
         let Some(heap) = build(&mut solver, moves, &mut rng).await else {
@@ -201,9 +204,10 @@ async fn find_earlier(
     solver: &mut Solver,
     rng: &mut GameRng,
 ) -> Option<Heap> {
-    for _ in 0..TRIES_A_STEP {
+    for _ in 0..TRIES_PER_MOVE {
         let Some(earlier) = heap.step_back(colours, rng) else { continue };
         let picture = earlier.picture();
+        // A quick check first, since solving is slow.
         let legal = BoardMasks::new(DEFAULT_SIZE, &[], picture.pieces()).if_ready();
         if legal.is_none_or(|legal| legal.list().len() < least_swaps) {
             continue;

@@ -11,7 +11,8 @@ use crate::{
 const MOST_BARS: u64 = 12;
 const LONGEST_BAR: u64 = 40;
 
-/// A map of the board, unless no cell had anything left.
+/// Writes a map of how often each cell was still not cleared when a game was lost. Writes nothing
+/// if that never happened.
 pub(super) fn left_by_cell(out: &mut dyn Write, tally: &Tally, level: &Level) -> io::Result<()> {
     let size = level.size();
     if size.cells().all(|cell| tally.share_left_at(cell) == 0.0) {
@@ -37,7 +38,8 @@ pub(super) fn left_by_cell(out: &mut dyn Write, tally: &Tally, level: &Level) ->
     Ok(())
 }
 
-/// From the quickest win up to the level's own limit.
+/// Writes a bar chart of the win rate at each move limit, from the quickest win up to the level's
+/// own limit.
 pub(super) fn win_rate_by_moves(
     out: &mut dyn Write,
     tally: &Tally,
@@ -55,12 +57,13 @@ pub(super) fn win_rate_by_moves(
     Ok(())
 }
 
+/// Writes a histogram of the games' scores.
 pub(super) fn scores(out: &mut dyn Write, tally: &Tally) -> io::Result<()> {
     writeln!(out, "\nGames by score")?;
-    // Scores have a long tail, so the last bar takes all that lies beyond most of them.
+    // Scores have a long tail, so the bars end at the 99th percentile. The last takes all above it.
     let low = tally.percentile(0);
     let high = tally.percentile(99);
-    let width = points_a_bar(low, high);
+    let width = points_per_bar(low, high);
     let first = low / width;
     let last = high / width;
     let mut bars = vec![0; (last - first + 1) as usize];
@@ -76,8 +79,9 @@ pub(super) fn scores(out: &mut dyn Write, tally: &Tally) -> io::Result<()> {
     Ok(())
 }
 
-/// The least of 10, 20, 50, 100 and so on with which the bars reach from `low` to `high`.
-fn points_a_bar(low: u64, high: u64) -> u64 {
+/// How many points each bar covers: the least of 10, 20, 50, 100 and so on with which `MOST_BARS`
+/// bars reach from `low` to `high`.
+fn points_per_bar(low: u64, high: u64) -> u64 {
     for power in 1..u64::MAX.ilog10() {
         for digit in [1, 2, 5] {
             let width = digit * 10u64.pow(power);

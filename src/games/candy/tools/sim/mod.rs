@@ -110,15 +110,18 @@ fn write_report(out: &mut dyn Write, findings: Option<&Findings>, json: bool) ->
     out.flush()
 }
 
+/// The refusal for a run that Ctrl+C stopped. `outcome` ends the sentence "stopped, so ...".
 fn stopped(outcome: &str) -> Refusal {
     Refusal::new(ctrl_c::STOPPED, format!("stopped, so {outcome}"))
 }
 
+/// The report as JSON. `None` means that Ctrl+C came before any game was finished.
 fn json_of(findings: Option<&Findings>) -> Value {
     findings.map_or(json!({"games": 0, "partial": true}), Findings::json)
 }
 
-/// A level that is broken is named, and the rest are still played.
+/// Plays every level of a pack, and writes a row for each. A broken level gets a warning, and the
+/// rest are still played.
 fn simulate_pack(
     world: &mut World,
     plan: &Plan,
@@ -216,7 +219,7 @@ fn measure<'a>(
     let mut suggestion = None;
     if let Some(percent) = plan.suggest {
         let found = suggest(&batch, &tally, level, percent)?;
-        // After Ctrl+C it rests on only some of the games, so it is left out.
+        // After Ctrl+C the suggestion is based on only some of the games, so it is left out.
         if ctrl_c::is_pressed() {
             is_partial = true;
         } else {

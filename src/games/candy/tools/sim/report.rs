@@ -1,4 +1,4 @@
-//! A tally for people, and for scripts.
+//! The simulator's report on a tally, as text for people and as JSON for scripts.
 
 use std::io::{self, Write};
 
@@ -13,11 +13,13 @@ use crate::{
     games::candy::level::{Level, MOVES_RANGE},
 };
 
+/// All that the report on one level says.
 pub(super) struct Findings<'a> {
     pub level: &'a Level,
     pub bot: &'a str,
     pub first_seed: u64,
     pub tally: Tally,
+    /// How long the games took to play.
     pub seconds: f64,
     /// Whether Ctrl+C came before all that was asked for was done.
     pub is_partial: bool,
@@ -185,7 +187,7 @@ impl Findings<'_> {
     pub const PACK_HEADING: &'static str =
         "Level                          Moves  Win rate  95% interval  Stars 1/2/3  Shuffled";
 
-    /// Its row in the table of a pack.
+    /// The level's row in the table of a pack, under [`PACK_HEADING`](Self::PACK_HEADING).
     pub fn row(&self, name: &str) -> String {
         let tally = &self.tally;
         let percent = |share: f64| format!("{:.0}%", share * 100.0);

@@ -24,14 +24,15 @@ use crate::{
 };
 
 const MOVES_BETWEEN_PAUSES: u32 = 4;
-/// One level has far fewer moves, but a plugin can deal levels or take free commands without end.
+/// A game is refused after this many moves. No single level has so many, but a plugin can keep a
+/// game going for ever, by dealing more levels or with commands that cost no move.
 const LONGEST_GAME: u32 = 100_000;
 
 /// Games of one level by one bot, from one seed after another.
 #[derive(Clone)]
 pub(crate) struct Batch<'a> {
     pub factory: Factory,
-    /// Its seed is the first game's.
+    /// The set-up of the first game. Each later game takes the next seed.
     pub setup: Setup,
     pub bot: &'a str,
     pub games: u64,
@@ -50,7 +51,7 @@ impl Runner {
         Ok(Self { player: Player::named(&trial.world, bot)?, trial })
     }
 
-    /// Plays a game into the tally. It pauses now and then, so that as a task it can be cancelled.
+    /// Plays a game and adds it to the tally. It pauses now and then, so that it can be cancelled.
     pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
         self.trial.start_over(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
         let mut shuffles = u64::from(self.trial.world.resource::<LastMove>().shuffled);
@@ -96,6 +97,7 @@ impl Runner {
 struct Queue {
     next_game: AtomicU64,
     losses: AtomicU64,
+    /// The threads stop once `losses` is above this.
     most_losses: u64,
 }
 
@@ -111,7 +113,7 @@ impl Batch<'_> {
         let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
         let threads = self.games.min(self.threads as u64);
         thread::scope(|scope| {
-            // This thread is one of them, so the games get played even if no other can start.
+            // This thread plays too, so the games get played even if no other thread can start.
             let mut others = Vec::new();
             for _ in 1..threads {
                 if let Ok(other) = thread::Builder::new().spawn_scoped(scope, || self.work(&queue))
@@ -151,19 +153,19 @@ impl Batch<'_> {
         self.setup.seed().wrapping_add(game)
     }
 
-    /// One thread's part: it takes a share of the games from the queue until none is left.
+    /// Runs on each thread. It takes chunks of games from the queue, until none is left to play.
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
-        // A share is small enough to keep every thread busy to the end, and large enough that
+        // A chunk is small enough to keep every thread busy to the end, and large enough that
         // threads seldom meet at the queue.
-        let share = (self.games / 2000).clamp(1, 64);
+        let chunk = (self.games / 2000).clamp(1, 64);
         loop {
-            let first = queue.next_game.fetch_add(share, Relaxed);
+            let first = queue.next_game.fetch_add(chunk, Relaxed);
             if first >= self.games || queue.losses.load(Relaxed) > queue.most_losses {
                 return Ok(tally);
             }
-            let end = self.games.min(first + share);
+            let end = self.games.min(first + chunk);
             let losses_before = tally.losses();
             for game in first..end {
                 match ctrl_c::unless_stopped(runner.play(self.seed_of(game), &mut tally)) {
@@ -206,7 +208,7 @@ mod tests {
         games::candy::{board::Grid, rules::Shortcuts},
     };
 
-    const NONE: Shortcuts =
+    const NO_SHORTCUTS: Shortcuts =
         Shortcuts { drops_unused_systems: false, runs_core_alone: false, reuses_entities: false };
 
     /// Returns the tally, and whether entities were reused for it.
@@ -226,22 +228,22 @@ mod tests {
 
     #[test]
     fn no_shortcut_changes_a_simulation() {
-        let some = [
-            Shortcuts { drops_unused_systems: true, ..NONE },
-            Shortcuts { runs_core_alone: true, ..NONE },
-            Shortcuts { reuses_entities: true, ..NONE },
+        let single_shortcuts = [
+            Shortcuts { drops_unused_systems: true, ..NO_SHORTCUTS },
+            Shortcuts { runs_core_alone: true, ..NO_SHORTCUTS },
+            Shortcuts { reuses_entities: true, ..NO_SHORTCUTS },
         ];
         for level in
             ["first-bite", "the-crown", "tests/cases/every-mechanic.toml", "puzzles/last-word"]
         {
             for (bot, games) in [("random", 40), ("greedy", 10), ("lookahead", 1)] {
-                let (plain, reuses) = simulate(level, bot, games, NONE);
+                let (plain, reuses) = simulate(level, bot, games, NO_SHORTCUTS);
                 assert!(plain.moves > 0 && !reuses);
-                for taken in some {
+                for shortcuts in single_shortcuts {
                     assert_eq!(
-                        simulate(level, bot, games, taken).0,
+                        simulate(level, bot, games, shortcuts).0,
                         plain,
-                        "{level}, {bot}, {taken:?}"
+                        "{level}, {bot}, {shortcuts:?}"
                     );
                 }
                 let (quick, reuses) = simulate(level, bot, games, Shortcuts::default());

@@ -10,11 +10,11 @@ use crate::{
 };
 
 const MOST_MOVES: u64 = *MOVES_RANGE.end();
-/// A few games show how many points the bot makes in a move. They are long enough for specials to
-/// pile up, as they would under a high limit.
+/// The bot's pace, in points per move, is measured over this many games of this many moves. The
+/// games are long enough for specials to pile up, as they would under a high limit.
 const PACE_GAMES: u64 = 4;
 const PACE_MOVES: u64 = 100;
-/// A target is given up when it is this many times what that pace would reach.
+/// A target is out of reach if it is over this many times what that pace scores in `MOST_MOVES`.
 const HOPELESS: f64 = 10.0;
 /// Each limit that is tried is this many times the last.
 const LIMIT_GROWTH: u64 = 4;
@@ -32,7 +32,8 @@ pub(super) enum Limit {
     Moves(u64),
     /// Games with the longest limit were played, and too few were won.
     NotFound,
-    /// They were not played, since they would score only about this much.
+    /// Games with the longest limit were not played, since they would score only about `projected`,
+    /// which is far below the target.
     OutOfReach {
         projected: u64,
     },
@@ -55,7 +56,7 @@ pub(super) fn suggest(
         && found.is_none()
         && limit < MOST_MOVES
     {
-        let projected = points_a_move(batch)? * MOST_MOVES as f64;
+        let projected = points_per_move(batch)? * MOST_MOVES as f64;
         if projected * HOPELESS < target as f64 {
             let limit = Limit::OutOfReach { projected: projected as u64 };
             return Ok(Suggestion { percent, limit });
@@ -70,7 +71,7 @@ pub(super) fn suggest(
     Ok(Suggestion { percent, limit: found.map_or(Limit::NotFound, Limit::Moves) })
 }
 
-fn points_a_move(batch: &Batch) -> Result<f64, Refusal> {
+fn points_per_move(batch: &Batch) -> Result<f64, Refusal> {
     let tally = Batch { games: PACE_GAMES, ..with_limit(batch, PACE_MOVES)? }.play()?;
     Ok(tally.mean_score() * tally.games as f64 / tally.moves.max(1) as f64)
 }

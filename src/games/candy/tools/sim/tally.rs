@@ -1,5 +1,5 @@
-//! What a batch of games adds up to. It holds whole-number counts only, so it is the same in any
-//! order, and it grows with the number of different scores, not of games.
+//! The totals of a batch of games. They are all whole-number counts, so the order in which games
+//! are added makes no difference. Memory grows with the number of different scores, not of games.
 
 use std::collections::BTreeMap;
 
@@ -36,12 +36,16 @@ pub(crate) struct Tally {
     pub moves: u64,
     pub waves: u64,
     pub shuffles: u64,
+    /// How many games had at least one shuffle.
     pub shuffled_games: u64,
     pub scores: Counts,
+    /// How many moves each win took.
     moves_to_win: Counts,
     /// How many moves each win had left.
     spare_moves: Counts,
+    /// For each goal, by name, how far the lost games fell short.
     pub shortfalls: BTreeMap<String, Shortfall>,
+    /// How many games were lost for each reason.
     pub lost_by: BTreeMap<String, u64>,
     /// In how many lost games each cell still had something to clear.
     left_by_cell: BTreeMap<Cell, u64>,
@@ -65,7 +69,8 @@ fn add_counts<K: Ord>(mine: &mut BTreeMap<K, u64>, theirs: BTreeMap<K, u64>) {
     }
 }
 
-/// Drops the cell from a reason like "The fuse at e4 burnt down", so that all such count as one.
+/// Drops the cell from a reason like "The fuse at e4 burnt down", so that reasons which differ only
+/// in their cell are counted together.
 fn without_cells(reason: &str) -> String {
     let mut general = reason.to_owned();
     for cell in cells_named_in(reason) {
@@ -164,7 +169,7 @@ impl Tally {
         self.wins as f64 / self.games as f64
     }
 
-    /// Wilson's 95% interval, which stays honest near 0 and 1.
+    /// The win rate's 95% confidence interval, by Wilson's method, which is accurate near 0 and 1.
     pub fn win_rate_95(&self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
         let rate = self.win_rate();
@@ -183,17 +188,17 @@ impl Tally {
         points as f64 / self.games as f64
     }
 
-    /// By nearest rank, so it is a score that some game had.
+    /// The score at this percentile. It goes by nearest rank, so it is a score that some game had.
     pub fn percentile(&self, percent: u64) -> u64 {
         value_at(&self.scores, (self.games * percent).div_ceil(100)).unwrap_or_default()
     }
 
-    /// The fewest moves within which so many games were won.
+    /// The lowest move limit within which `wins` games were won. `None` if there are too few wins.
     pub fn moves_for_wins(&self, wins: u64) -> Option<u64> {
         value_at(&self.moves_to_win, wins)
     }
 
-    /// For one move, two moves and so on, the share of games that were won within so many.
+    /// The share of games that were won within one move (at index 0), within two, and so on.
     pub fn win_rate_by_moves(&self, limit: u32) -> Vec<f64> {
         // A win can take more moves than the limit, if a plugin has granted some.
         let longest = self.moves_to_win.keys().copied().fold(limit.into(), u64::max);
@@ -226,7 +231,7 @@ impl Tally {
         let moves_of_best_fifth = self.moves_for_wins(wins.div_ceil(5))?;
         let two = (limit - moves_of_best_half).max(1);
         let three = (limit - moves_of_best_fifth).max(two + 1);
-        // No game is won without a move.
+        // A win takes at least one move, so at most `limit - 1` can be left.
         Some([two, three].map(|spare| spare.min(limit - 1)))
     }
 
