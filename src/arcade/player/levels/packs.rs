@@ -11,7 +11,7 @@ use super::{FileKind, cannot, file_name, whole_path};
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Storage},
     refusal::Refusal,
-    text::{grouped, printable, shortened},
+    text::{grouped, printable, shortened, with_plain_spaces},
 };
 
 const MANIFEST: &str = "pack.toml";
@@ -145,7 +145,7 @@ impl Pack {
         };
         // Text that is copied from a web page may have no-break spaces, which TOML refuses.
         let Manifest { name, about } =
-            toml::from_str(&text.replace('\u{a0}', " ")).map_err(|error| {
+            toml::from_str(&with_plain_spaces(&text)).map_err(|error| {
                 Refusal::new("bad_file", format!("{}.", error.message().trim())).at(path.display())
             })?;
         let name = if name.trim().is_empty() { self.folder_name() } else { name };

@@ -8,7 +8,7 @@ use miniz_oxide::{
 use toml::de::DeTable;
 
 use super::bad_link;
-use crate::arcade::{player::DOCUMENT_LIMIT, refusal::Refusal};
+use crate::arcade::{player::DOCUMENT_LIMIT, refusal::Refusal, text::with_plain_spaces};
 
 const BEST_COMPRESSION: u8 = 9;
 /// The longest level, in bytes. A level file has the same limit.
@@ -40,8 +40,7 @@ pub(super) fn unpack(packed: &str) -> Result<String, Refusal> {
 /// Refuses a level that is not valid TOML. Plain text in a link has no checksum, so broken syntax
 /// is the only sign that the link was cut short.
 pub(super) fn check_syntax(level: &str) -> Result<(), Refusal> {
-    // A level file may have no-break spaces, which TOML does not allow.
-    let level = level.replace('\u{a0}', " ");
+    let level = with_plain_spaces(level);
     let Err(error) = DeTable::parse(&level) else { return Ok(()) };
     let error_start = error.span().unwrap_or_default().start;
     let before_error = level.bytes().take(error_start);

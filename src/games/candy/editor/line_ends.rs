@@ -3,9 +3,7 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::games::candy::level::with_plain_spaces;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use crate::arcade::text::{BYTE_ORDER_MARK, with_plain_spaces};
 
 /// A file's byte-order mark, which may be empty, and all that follows it.
 fn split_mark(written: &str) -> (&str, &str) {

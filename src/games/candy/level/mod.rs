@@ -26,7 +26,7 @@ pub use level_key::LevelKey;
 pub(crate) use limits::*;
 pub(crate) use reading::{KEYS, REFILL};
 pub(crate) use stage::Stage;
-pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words, with_plain_spaces};
+pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words};
 pub use value::LevelValue;
 
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};

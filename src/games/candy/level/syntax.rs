@@ -8,11 +8,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-/// Replaces no-break spaces with plain ones. Text copied from a web page has them, and TOML does
-/// not accept them as spaces.
-pub(crate) fn with_plain_spaces(text: &str) -> String {
-    text.replace('\u{a0}', " ")
-}
+use crate::arcade::text::with_plain_spaces;
 
 /// Whether a character stands between the words of a drawing or a list.
 pub(crate) fn is_between_words(character: char) -> bool {
