@@ -56,6 +56,7 @@ use bevy::prelude::*;
 pub use arcade::{
     grid::{Cell, CellSet, OnFloor, Side, Size},
     labels::{Core, GameId},
+    number::parse_number,
     random::GameRng,
     refusal::Refusal,
     registry::{
@@ -70,7 +71,7 @@ pub use arcade::{
         Announcer, Answered, GameEnded, GameResumed, GameStarted, InGame, MovePlayed, Recording,
         ScreenState,
     },
-    text::{grouped, parse_number},
+    text::grouped,
 };
 pub use cli::{GlyphcadeCommands, GlyphcadePlugins, Testbed};
 pub use frontend::TextWindowPlugin;

@@ -13,6 +13,7 @@ pub(crate) mod clock;
 pub(crate) mod factory;
 pub(crate) mod grid;
 pub(crate) mod labels;
+pub(crate) mod number;
 pub(crate) mod player;
 pub(crate) mod random;
 pub(crate) mod refusal;

@@ -1,12 +1,9 @@
-//! Reading and writing numbers and words as people do.
+//! Putting numbers, errors and what people typed into words that are fit to show.
 
 use std::{
     fmt::Display,
     io::{self, Write},
-    ops::RangeInclusive,
 };
-
-use super::refusal::Refusal;
 
 /// The longest line that may be typed, in bytes.
 pub(crate) const LINE_LIMIT: usize = 4096;
@@ -24,31 +21,6 @@ pub(crate) const NO_BREAK_SPACE: char = '\u{a0}';
 /// The text with a plain space for each no-break space, so that it can be parsed as TOML.
 pub(crate) fn with_plain_spaces(text: &str) -> String {
     text.replace(NO_BREAK_SPACE, " ")
-}
-
-/// Reads a whole number within `range`, also written `10,000` or `10_000`. The refusal names the
-/// cause and the limits.
-pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
-    let text = text.trim();
-    let refuse = |code, cause: &str| {
-        let (low, high) = (grouped(*range.start()), grouped(*range.end()));
-        let subject = if text.is_empty() { "An empty answer".to_owned() } else { quoted(text) };
-        Refusal::new(code, format!("{subject} {cause}; give a whole number from {low} to {high}."))
-    };
-    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let digits = unsigned.replace([',', '_'], "");
-    // "1,5" is a fraction in much of the world, so commas must stand between thousands.
-    let commas_fit = unsigned.split(',').skip(1).all(|group| group.len() == 3);
-    let starts_well = unsigned.starts_with(|first: char| first.is_ascii_digit());
-    if !(starts_well && commas_fit && digits.bytes().all(|byte| byte.is_ascii_digit())) {
-        return Err(refuse("bad_number", "is not a whole number"));
-    }
-    match digits.parse::<u64>() {
-        _ if text.starts_with('-') => Err(refuse("out_of_range", "is negative")),
-        Ok(number) if range.contains(&number) => Ok(number),
-        Ok(number) if number < *range.start() => Err(refuse("out_of_range", "is too small")),
-        _ => Err(refuse("out_of_range", "is too large")),
-    }
 }
 
 /// Writes a number with commas between thousands, as all screens do.

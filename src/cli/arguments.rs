@@ -10,12 +10,13 @@ use clap::{Arg, ArgMatches};
 use super::usage::{command, edit_subcommand};
 use crate::{
     arcade::{
+        number::parse_number,
         player::Storage,
         refusal::Refusal,
         registry::{GameInfo, Registry, RunSubcommand, Setup, Subcommand, Takes, ToEdit},
         screen::Medium,
         session::{Launch, link::has_link},
-        text::{parse_number, printable, warn},
+        text::{printable, warn},
     },
     storage::Places,
 };

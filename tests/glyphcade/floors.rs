@@ -14,7 +14,10 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "player",
             "registry",
             "screen",
-            "grid random text refusal labels factory background clock",
+            "number random labels factory background clock",
+            "refusal",
+            "grid",
+            "text",
         ],
     ),
     (

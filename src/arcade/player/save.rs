@@ -9,9 +9,10 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::arcade::{
+    number::parse_number,
     refusal::Refusal,
     registry::{Document, GameInfo, Registry, SavedState, Setup, Status},
-    text::{LINE_LIMIT, damage_in_words, parse_number, printable, shortened},
+    text::{LINE_LIMIT, damage_in_words, printable, shortened},
 };
 
 const FORMAT: &str = "glyphcade-save";

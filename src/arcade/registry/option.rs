@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use super::GameInfo;
 use crate::arcade::{
     labels::GameId,
+    number::parse_number,
     refusal::Refusal,
-    text::{fingerprint, flag, parse_number, quoted, shown_place},
+    text::{fingerprint, flag, quoted, shown_place},
 };
 
 /// The sort of value that an option takes.

@@ -13,10 +13,11 @@ use bevy::prelude::*;
 
 use super::Launch;
 use crate::arcade::{
+    number::parse_number,
     player::Notices,
     refusal::Refusal,
     registry::{Registry, Setup, Takes},
-    text::{parse_number, quoted, strip_byte_order_mark, suggestion},
+    text::{quoted, strip_byte_order_mark, suggestion},
 };
 pub(crate) use pasted::{has_link, open_link_in};
 pub(crate) use sharing::{PageAddress, share_level, share_result};

@@ -21,10 +21,7 @@ use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::{
-    player::Shelf,
-    refusal::Refusal,
-    screen::Medium,
-    text::{parse_number, quoted},
+    number::parse_number, player::Shelf, refusal::Refusal, screen::Medium, text::quoted,
 };
 use arranging::Asked;
 pub(crate) use backups::restore_text;

@@ -16,11 +16,11 @@ use super::{
 };
 use crate::arcade::{
     clock::Clock,
+    number::parse_number,
     player::{Assists, Deal, Ledger, Seen, Storage, Write},
     refusal::Refusal,
     registry::{Change, MenuEntry, Reply, Setup, Status},
     screen::{Medium, Screen},
-    text::parse_number,
 };
 
 pub(crate) use standing::Standing;

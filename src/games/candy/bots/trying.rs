@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::{Position, Turn, adviser::with_scratch};
 use crate::{
     arcade::{
+        number::parse_number,
         refusal::Refusal,
         registry::{Reply, Status},
-        text::{counted, grouped, parse_number},
+        text::{counted, grouped},
     },
     games::candy::{
         board::{Goals, LegalSwaps, Picture, Swap},

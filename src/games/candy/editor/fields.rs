@@ -14,8 +14,9 @@ use super::{
 use crate::{
     arcade::{
         grid::Size,
+        number::parse_number,
         screen::{Field, Line, LineKind, Role, Screen, Span},
-        text::{parse_number, printable, shortened},
+        text::{printable, shortened},
     },
     games::candy::{level::SIDE_RANGE, view::capitalised},
 };

@@ -6,9 +6,10 @@ use super::{counts::Counts, floors::Floor, reviewer::Reviewer, tracks::Tracks};
 use crate::{
     arcade::{
         grid::Side,
+        number::parse_number,
         refusal::Refusal,
         screen::{Look, Role, Span},
-        text::{parse_number, quoted},
+        text::quoted,
     },
     games::candy::{
         board::{Colour, Kind, Piece},

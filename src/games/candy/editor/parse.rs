@@ -11,8 +11,9 @@ use super::{
 use crate::{
     arcade::{
         grid::{Cell, Size},
+        number::parse_number,
         refusal::Refusal,
-        text::{parse_number, quoted, suggestion},
+        text::{quoted, suggestion},
     },
     games::candy::{
         board::{Colour, Slot},

@@ -7,8 +7,9 @@ use toml::de::DeValue;
 use super::syntax::{Node, NotToml, Notation, Syntax, is_between_words};
 use crate::arcade::{
     grid::{Cell, Size, cells_named_in},
+    number::parse_number,
     refusal::Refusal,
-    text::{parse_number, quoted},
+    text::quoted,
 };
 
 #[derive(Debug, Clone)]
