@@ -73,10 +73,7 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     let json = request.medium == Medium::Json;
     match &request.task {
         Task::Subcommand { run, setup, values } => {
-            storage::attach_disk(
-                &mut world,
-                &Places { read_only: true, ..request.places.clone() },
-            )?;
+            storage::attach(&mut world, &Places { read_only: true, ..request.places.clone() })?;
             show_waits(&world, request.medium);
             let invocation =
                 Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };
