@@ -59,7 +59,7 @@ pub(super) fn draw_choices(
 ) {
     let mirrors =
         [mirror.previous(), mirror.next()].map(|other| format!("mirror {}", other.name()));
-    let lower_aim = rater.aim.saturating_sub(5).max(5);
+    let lower_aim = if rater.aim > 5 { rater.aim - 5 } else { rater.aim };
     let higher_aim = (rater.aim + 5).min(100);
     let aims = [lower_aim, higher_aim].map(|aim| format!("aim {aim}"));
     screen.status.extend([
