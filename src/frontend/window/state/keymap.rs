@@ -115,8 +115,9 @@ impl Keymap<'_> {
         }
         let mut lines = vec![Line::default(); keys.len().div_ceil(columns)];
         for column in keys.chunks(lines.len().max(1)) {
-            let key_width = column.iter().map(|(keys, _)| keys.len()).max().unwrap_or(0);
-            let label_width = column.iter().map(|(_, label)| label.len()).max().unwrap_or(0) + 2;
+            let key_width = column.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0);
+            let label_width =
+                column.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0) + 2;
             for (line, (keys, label)) in lines.iter_mut().zip(column) {
                 let label = Span::new(format!("{label:<label_width$}"), Role::Dim);
                 *line = std::mem::take(line).then(format!("  {keys:<key_width$}  ")).then(label);

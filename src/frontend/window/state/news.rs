@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Shows the text in the footer, or on a screen of its own if it is long.
 pub(crate) fn tell(commands: &mut Commands, text: String) {
-    if text.len() > LONGEST_MESSAGE || text.lines().count() > 2 {
+    if text.chars().count() > LONGEST_MESSAGE || text.lines().count() > 2 {
         open_page(commands, "", text.lines().map(|line| line.to_owned().into()).collect());
     } else {
         commands.insert_resource(News(text));
