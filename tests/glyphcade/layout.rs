@@ -256,3 +256,26 @@ fn the_arrows_of_a_large_board_fit_a_finger() {
         assert_eq!(untidy(&mut game, size), Vec::<String>::new(), "at {size}");
     }
 }
+
+#[test]
+fn a_phone_on_its_side_has_buttons_for_a_finger() {
+    let mut game = started(ENDLESS);
+    game.resize(844.0, 390.0, 3.0);
+    game.frames();
+    let buttons = game.buttons();
+    assert!(buttons.len() >= 6, "{buttons:?}");
+    assert!(buttons.iter().all(|button| button.size().min_element() >= 44.0), "{buttons:?}");
+}
+
+#[test]
+fn a_phones_board_stays_where_it_is_through_a_hunt() {
+    let mut game = started("prizes --clues");
+    game.resize(390.0, 844.0, 3.0);
+    game.frames();
+    let at_start = tiles(&mut game);
+    for column in 0..4 {
+        game.send(&format!("2 {column}")).unwrap();
+        game.frames();
+        assert_eq!(tiles(&mut game), at_start);
+    }
+}

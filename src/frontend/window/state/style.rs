@@ -29,6 +29,8 @@ pub(crate) struct Style {
     pub zoom: f32,
     /// Whether to use the phone layout: parts stacked vertically, with buttons for a finger.
     pub is_tall: bool,
+    /// Whether the window is wide but as low as a phone on its side.
+    pub is_low: bool,
     /// The window's size. A change to this alone does not mark the resource as changed.
     pub size: Vec2,
 }
@@ -52,7 +54,13 @@ impl Style {
         let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE);
         let zoom = 1.125_f32.powi(settings.text_size as i32);
         let font = FontStep::at_most((natural * zoom).min(most) * scale);
-        Self { inks, font, scale, zoom, is_tall, size }
+        let is_low = !is_tall && size.y < 480.0;
+        Self { inks, font, scale, zoom, is_tall, is_low, size }
+    }
+
+    /// Whether the window has a phone's shape, upright or on its side.
+    pub fn is_for_fingers(&self) -> bool {
+        self.is_tall || self.is_low
     }
 
     /// The width of a character.
@@ -75,9 +83,9 @@ impl Style {
         self.font.columns((self.size.x - 2.0 * self.margin()) * self.scale)
     }
 
-    /// The height of a button of `lines` lines of text. In a tall window it is at least [`FINGER`].
+    /// The height of a button of `lines` lines of text. On a phone it is at least [`FINGER`].
     pub fn button_height(&self, lines: f32) -> f32 {
-        (lines * self.line()).round().max(if self.is_tall { FINGER } else { 0.0 })
+        (lines * self.line()).round().max(if self.is_for_fingers() { FINGER } else { 0.0 })
     }
 }
 
@@ -106,7 +114,7 @@ fn follow_window(
     let inks = if is_same_theme { style.inks.clone() } else { Inks::of(settings.theme()) };
     let new =
         Style::new(window.size() / ui_scale.0, window.scale_factor() * ui_scale.0, &settings, inks);
-    let looks = |style: &Style| (style.font, style.scale, style.zoom, style.is_tall);
+    let looks = |style: &Style| (style.font, style.scale, style.zoom, style.is_tall, style.is_low);
     if is_same_theme && looks(&new) == looks(&style) {
         // Marking the style as changed would respawn the open screen at every step of a resize.
         style.bypass_change_detection().size = new.size;

@@ -148,6 +148,7 @@ pub(super) fn add_remarks(
     } else if let Some(key) = keymap.key_for(&Action::Theme)
         && settings.chosen_theme.is_none()
         && !has_moved.0
+        && !style.is_for_fingers()
     {
         footer.remarks.push(Span::new(format!("{key} changes the look."), Role::Dim).into());
     }

@@ -46,7 +46,7 @@ pub(super) fn add_frames(
     mut commands: Commands,
 ) {
     for (entity, mut node) in &mut pages {
-        let top_padding = if style.is_tall { 0.0 } else { style.margin() };
+        let top_padding = if style.is_for_fingers() { 0.0 } else { style.margin() };
         *node = Node {
             width: percent(100),
             height: percent(100),
@@ -99,7 +99,7 @@ fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
     });
     header.with_children(|header| {
         header.spawn(if is_start_screen {
-            button("≡", Action::More, style.is_tall)
+            button("≡", Action::More, style.is_for_fingers())
         } else {
             button("◂", Action::Cancel, true)
         });
@@ -109,7 +109,7 @@ fn spawn_header(commands: &mut Commands, view: View, style: &Style) -> Entity {
         } else {
             middle.with_child((Title, Words::new("")));
         }
-        let shows_help = !view.is_overlay() && (style.is_tall || !is_start_screen);
+        let shows_help = !view.is_overlay() && (style.is_for_fingers() || !is_start_screen);
         header.spawn(button("?", Action::Help, shows_help));
     });
     header.id()

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// How many buttons a tall window has at its foot, beside "More".
+/// How many buttons a phone has at its foot, beside "More".
 const MOST_BUTTONS: usize = 4;
 
 /// The bar of actions. It remembers what it shows, so that it is respawned only when that changes.
@@ -57,7 +57,7 @@ pub(super) fn show_offers(
             keypad =
                 Some(if **view == View::Questions { Keypad::Numbers } else { Keypad::Letters });
         }
-    } else if style.is_tall {
+    } else if style.is_for_fingers() {
         footer.offers.retain(|offer| offer.is_button);
         footer.offers.truncate(MOST_BUTTONS);
         let has_board = matches!(**view, View::Game | View::Replay | View::Editor);
@@ -66,12 +66,12 @@ pub(super) fn show_offers(
         }
     }
     let mut offers = footer.offers;
-    // An entry that is not a button only names a key. Drop it in a tall window, or if it has no
+    // An entry that is not a button only names a key. Drop it on a phone, or if it has no
     // key.
     let is_keyless = |offer: &Offer| {
         offer.keys.is_none() && offer.action.as_ref().is_some_and(|it| keymap.is_keyless(it))
     };
-    offers.retain(|offer| offer.is_button || !(style.is_tall || is_keyless(offer)));
+    offers.retain(|offer| offer.is_button || !(style.is_for_fingers() || is_keyless(offer)));
     for offer in offers.iter_mut().filter(|offer| offer.keys.is_none()) {
         offer.keys = offer.action.as_ref().and_then(|action| keymap.key_for(action));
     }
@@ -111,7 +111,7 @@ fn spawn_keys(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &Style
     let height = style.button_height(1.3);
     // A narrow window always reserves two lines, so that the page does not shift when the keys
     // wrap.
-    let lines = if style.columns() < 100 { 2.0 } else { 1.0 };
+    let lines = if style.columns() < 100 && !style.is_low { 2.0 } else { 1.0 };
     let row = Node {
         min_height: px(lines * height),
         flex_wrap: FlexWrap::Wrap,
