@@ -79,7 +79,9 @@ pub(super) fn main_facts(screen: &Screen) -> impl Iterator<Item = &Line> {
 fn write_title(screen: Res<Screen>, mut window: Single<&mut Window>) {
     let facts = screen.banner.iter().chain(main_facts(&screen)).map(Line::to_string);
     let mut parts = vec!["Glyphcade".to_owned(), screen.title.clone()];
+    // Leave out lines that are blank or only symbols, which cannot be read out.
     parts.extend(facts.filter(|fact| fact.contains(char::is_alphanumeric)));
+    // The menu's own title is "Glyphcade" too.
     parts.dedup();
     let title = parts.join(" | ");
     if window.title != title {

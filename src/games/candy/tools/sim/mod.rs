@@ -101,6 +101,8 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     }
 }
 
+/// Writes the report as JSON or as text. `findings` is `None` if Ctrl+C came before any game was
+/// finished. JSON still gets an object then, but there is no text to write.
 fn write_report(out: &mut dyn Write, findings: Option<&Findings>, json: bool) -> io::Result<()> {
     if json {
         writeln!(out, "{}", json_of(findings))?;
