@@ -104,7 +104,7 @@ pub(super) fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
     }
 }
 
-/// The action for a key press. A held key repeats typing, cursor moves and steps, but never a swap.
+/// The action for a key press. A held key repeats typing, cursor moves and steps through a replay, but never a swap.
 fn action_of(
     In(press): In<KeyPress>,
     keymap: Keymap,
@@ -117,7 +117,8 @@ fn action_of(
     } else {
         bound_action(&press, &keymap, **view)?
     };
-    let repeats = match action {
+    let may_repeat = match action {
+        // With a piece picked up, an arrow swaps it.
         Action::Move(_) => !cursor.is_picked,
         Action::Type(_)
         | Action::Backspace
@@ -126,7 +127,7 @@ fn action_of(
         | Action::StepForward => true,
         _ => false,
     };
-    (repeats || !press.repeat).then_some(action)
+    (may_repeat || !press.repeat).then_some(action)
 }
 
 /// The action for a key press while the prompt is open.

@@ -36,6 +36,7 @@ pub(super) fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     let render_creation = WgpuSettings { power_preference, ..default() }.into();
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // A frame has little to do, so more threads would cost more to wake than they save.
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
         // Compile shaders at once, or the window could go to sleep on a half-drawn frame.
         .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })

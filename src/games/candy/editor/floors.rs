@@ -109,7 +109,8 @@ impl Floor {
 }
 
 /// Tests whether `word` is a mark of a floor under `key`, and returns it with its look if so. The
-/// rules must accept a drawing with that word in it, and refuse the word alone as the key's value.
+/// rules must accept a drawing with that word in it. They must also refuse the word alone, or a key
+/// that takes any text would pass for a floor.
 fn try_drawing(
     key: &str,
     blank: &str,
