@@ -104,7 +104,8 @@ pub(super) fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
     }
 }
 
-/// The action for a key press. A held key repeats typing, cursor moves and steps through a replay, but never a swap.
+/// The action for a key press. A held key repeats typing, cursor moves and steps through a replay,
+/// but never a swap.
 fn action_of(
     In(press): In<KeyPress>,
     keymap: Keymap,

@@ -120,13 +120,15 @@ impl Heap {
         picture
     }
 
-    /// The heap in the middle of a board, with holes all round the rectangle that it takes up.
+    /// The heap in the middle of a board, with holes (`.`) all round the rectangle that it takes
+    /// up. An empty cell within that rectangle is `_`.
     fn drawing(&self) -> Drawing {
         let rows = DEFAULT_SIZE.rows();
         let height = self.stacks.iter().map(Vec::len).max().unwrap_or_default();
         let used_rows = rows - height..rows;
         let lift = (rows - height) / 2;
         Drawing::new(DEFAULT_SIZE, |cell| {
+            // `colour_at` stands the heap on the bottom row, so look `lift` rows further down.
             let row = cell.row() + lift;
             let is_column_used = self.colour_at(Cell::new(rows - 1, cell.column())).is_some();
             if !is_column_used || !used_rows.contains(&row) {
