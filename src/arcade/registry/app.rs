@@ -207,12 +207,15 @@ impl ArcadeApp for App {
 
     fn add_game(&mut self, plugin: &impl Plugin, game: Game) -> &mut Self {
         let id = game.info.id;
+        // A game that is based on another plays with that one's rules and saved state.
         let has_own_rules = game.info.rules == id;
         if !registry(self).owners.claim_game(plugin, id) {
             return self;
         }
         // If this game replaces a built-in one, the old game's views must go too.
-        if registry(self).make_room_for(id) {
+        let replaces_built_in = registry(self).make_room_for(id);
+        if replaces_built_in {
+            // The old game's systems must not draw the new one, or report on it.
             let mut schedules = self.world_mut().resource_mut::<Schedules>();
             schedules.remove(Draw(id));
             schedules.remove(Report(id));

@@ -10,7 +10,7 @@ use super::{
     kinds::{check, pack_of, split_ending},
 };
 use crate::arcade::{
-    player::{FileKind, Storage, folded},
+    player::{DOCUMENT_LIMIT, FileKind, Storage, folded},
     text::fingerprint,
 };
 
@@ -174,14 +174,15 @@ impl<'a> Placer<'a> {
         }
     }
 
+    /// Whether the player has, or will have, a file of this name with exactly this text.
     fn has(&self, name: &str, text: &str) -> bool {
         if let Some(print) = self.files.get(name) {
             return *print == fingerprint(text);
         }
-        // What an earlier restore has put aside is in no backup.
+        // `files` lacks those that an earlier restore renamed to `*.restored-1`, so look in storage.
         let path = self.roots.path_of(name);
         self.storage.level_files().kind(&path) == FileKind::File
-            && self.storage.read_text(&path, Kind::Settings.limit()).is_ok_and(|it| it == text)
+            && self.storage.read_text(&path, DOCUMENT_LIMIT).is_ok_and(|it| it == text)
     }
 
     fn is_free(&self, name: &str) -> bool {

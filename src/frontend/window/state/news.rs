@@ -15,7 +15,7 @@ use crate::arcade::{
     text::warn,
 };
 
-/// An answer of more bytes than this gets a screen of its own.
+/// An answer of more characters than this gets a screen of its own.
 const LONGEST_MESSAGE: usize = 170;
 
 /// The short message shown in the footer.
