@@ -64,6 +64,8 @@ impl SavedParts {
         self.0.iter().filter(|part| switches.is_on(part.owner)).collect()
     }
 
+    /// Resets every part, even those whose plugins are off, so that nothing is left from an earlier
+    /// level.
     pub fn reset(&self, world: &mut World) {
         for part in &self.0 {
             (part.reset)(world);

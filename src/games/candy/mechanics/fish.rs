@@ -50,6 +50,7 @@ fn swim(blast: &mut Blast) {
     }
 }
 
+/// Draws the candy's own letter or symbol as the body, with a triangle on its left as the tail.
 fn draw_fish(layers: &mut Layers) {
     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.85).at(0.62, 0.5));
     layers.add(Layer::glyph("▸", layers.role()).scaled(0.67).at(0.2, 0.5));

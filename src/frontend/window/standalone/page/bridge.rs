@@ -1,4 +1,4 @@
-//! The functions of `web/bridge.js`, which says what each does.
+//! The functions that `web/bridge.js` exports.
 
 use wasm_bindgen::prelude::*;
 
@@ -16,6 +16,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = storedPlace)]
     pub fn stored_place() -> Option<String>;
+    /// Records in the tab's history which screen is open, for `stored_place` to return after a
+    /// reload. Unless `is_home`, the browser's Back goes back a screen instead of leaving the page.
     #[wasm_bindgen(js_name = notePlace)]
     pub fn note_place(place: &str, is_home: bool);
     #[wasm_bindgen(js_name = showLink)]
