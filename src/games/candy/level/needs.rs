@@ -14,7 +14,7 @@ use crate::{
 const VERSION: u64 = 1;
 
 /// Refuses a level that needs a newer program, a missing plugin or an unknown key. Returns the
-/// plugins that it lists.
+/// plugins that it lists under `plugins`.
 pub(super) fn check(
     level: &Document,
     keys: &Keys,
@@ -28,6 +28,8 @@ pub(super) fn check(
             "this level needs a newer Glyphcade; this one reads version {VERSION}."
         )));
     }
+    // A built-in mechanic is left out when an outside plugin claims one of its names. A built-in
+    // level that uses that mechanic must not be played by the other plugin's rules.
     if catalogue.has_any_left_out() && is_built_in(level, registry) {
         check_built_in_mechanics(keys, catalogue)?;
     }
