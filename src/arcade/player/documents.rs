@@ -65,10 +65,12 @@ impl Setup {
         built_in: fn(&str) -> Option<Document>,
         world: &World,
     ) -> Option<Document> {
-        // A name such as `daily` means a different level each day.
+        // A name such as `daily` means a different level each day. Only the game's own levels go
+        // by date, so those of plugins are looked up by the name as given.
         let dated = (self.game.dated_name)(name, world.resource::<Clock>().today());
         let name_today = dated.as_deref().unwrap_or(name);
         let from_plugins = &world.resource::<Registry>().additions(self.id()).documents;
+        // A plugin's document has no file, so its origin is its name.
         let has_name = |document: &&Document| document.origin().eq_ignore_ascii_case(name.trim());
         from_plugins.iter().find(has_name).cloned().or_else(|| built_in(name_today))
     }

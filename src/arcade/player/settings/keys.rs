@@ -104,7 +104,8 @@ pub(super) fn read_keys(
     defaults: &[Binding],
     themes: &Themes,
 ) -> Result<Vec<Key>, String> {
-    // `theme` is both a setting and an action.
+    // Catch a setting (one of `NAMES`) that was written under `[keys]` by mistake. `theme` is both
+    // a setting and an action, so it counts as the setting only if its value names a theme.
     let names_a_theme = action == "theme" && choose_theme(value, themes).is_ok();
     if names_a_theme || (action != "theme" && NAMES.contains(&action)) {
         return Err(format!("`{action}` belongs above the line [keys]."));
@@ -113,6 +114,7 @@ pub(super) fn read_keys(
         let known = defaults.iter().map(|binding| binding.name.as_str());
         return Err(format!("{} is not an action. {}", quoted(action), suggestion(action, known)));
     }
+    // The value is the name of one key, or a list of such names.
     let names: Vec<&Value> = value.as_array().map_or(vec![value], |list| list.iter().collect());
     if names.len() > 8 {
         return Err("an action can have 8 keys at most.".to_owned());

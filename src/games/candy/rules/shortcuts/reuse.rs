@@ -23,8 +23,11 @@ use crate::{
 pub(crate) struct IndexKeeper;
 
 /// Whether the steps allow entities to be reused. No system from another crate may see an entity,
-/// and `Refill` must fill the gaps in every wave, to use up the entities that were kept.
+/// and `Refill` must fill the gaps in every wave, to use up the entities that were kept. A
+/// puzzle is ruled out because it never refills.
 pub(super) fn steps_allow_reuse(world: &World) -> bool {
+    // The survey tells what other crates have changed in each schedule. A reach below `Entities`
+    // means that their systems use resources at most. `Veto` is a schedule outside `Step::ALL`.
     let survey = world.resource::<Survey>();
     Step::ALL.iter().all(|step| survey.of(*step).reach < Reach::Entities)
         && survey.of(Veto).reach < Reach::Entities
