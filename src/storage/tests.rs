@@ -151,13 +151,16 @@ fn play(failing: Range<usize>, fails_late: bool) -> (Vec<String>, usize) {
 
 #[test]
 fn a_failure_at_any_write_loses_nothing() {
+    // A run in which no write fails shows what the disk should hold: a line for each file or score.
     let (expected, writes) = play(0..0, false);
+    // That run must leave enough to lose: two or more scores, a replay for each, and one save.
     let count = |start| expected.iter().filter(|line| line.starts_with(start)).count();
     assert!(
         count("scored") >= 2 && count("scored") == count("Finished") && count("Unfinished") == 1,
         "{expected:#?}"
     );
     for first in 0..writes {
+        // `length` writes in a row fail. With 10,000, the disk stays full until the player leaves.
         for (length, fails_late) in [(1, false), (1, true), (5, false), (10_000, false)] {
             assert_eq!(
                 play(first..first + length, fails_late).0,

@@ -233,17 +233,19 @@ impl Ledger {
         landed: &HashMap<String, String>,
     ) -> Vec<String> {
         let mut ledger = Self::of_text(own);
-        let other = Self::of_text(theirs);
+        let their_ledger = Self::of_text(theirs);
         // For each level id in the backup, its id here, or `None` if the level is left out.
         let mut ids: HashMap<String, Option<String>> = HashMap::new();
+        // Overruled lines are read too, since each version of a level's rules has its own table.
         for entry in entries_in(theirs) {
-            let their_file = &other.levels[&entry.level].file;
+            // The level's latest path in the backup. This line may name an older one.
+            let their_file = &their_ledger.levels[&entry.level].file;
             // Skip a level whose file has since been taken over by another level.
-            if other.level_in_file.get(their_file) != Some(&entry.level) {
+            if their_ledger.level_in_file.get(their_file) != Some(&entry.level) {
                 continue;
             }
-            let file = landed.get(their_file);
-            let id = ids.entry(entry.level.clone()).or_insert_with(|| match file {
+            let file_here = landed.get(their_file);
+            let id = ids.entry(entry.level.clone()).or_insert_with(|| match file_here {
                 Some(file) => Some(ledger.id_for_restored(&entry.level, file)),
                 // The backup lacks the level's file. Keep the level if its id and path are unused.
                 None if ledger.levels.contains_key(&entry.level) => None,
@@ -251,9 +253,10 @@ impl Ledger {
                 None => Some(entry.level.clone()),
             });
             if let Some(id) = id {
-                ledger.adopt(&entry, id, file.unwrap_or(their_file));
+                ledger.adopt(&entry, id, file_here.unwrap_or(their_file));
             }
         }
+        // `adopt` has queued in `unwritten` the entries that the player's ledger lacked.
         ledger.unwritten.iter().filter_map(|entry| serde_json::to_string(entry).ok()).collect()
     }
 
