@@ -171,7 +171,8 @@ impl LevelFile {
         })
     }
 
-    /// The token of a cell that nothing is drawn on.
+    /// The token of a board cell that nothing is drawn on: `?`, which is dealt a random candy, or
+    /// `_` in a puzzle, where the cell starts empty.
     pub fn blank_token(&self) -> &'static str {
         if self.is_puzzle() { "_" } else { "?" }
     }
