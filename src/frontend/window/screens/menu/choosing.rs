@@ -106,6 +106,9 @@ fn take_action(
 }
 
 /// The command for an action on the item at index `at`, or `None` if the action does not apply.
+///
+/// An item has `own` if it is one of the player's own levels or packs. A menu has a `shelf` if it
+/// lists stored games, as Continue and Replays do.
 fn line_for(action: &Action, menu: &Menu, at: usize) -> Option<String> {
     let (item, number) = (&menu.items[at], at + 1);
     Some(match action {

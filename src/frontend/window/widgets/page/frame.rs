@@ -121,10 +121,13 @@ pub(crate) fn show_title(
     mut title: Single<&mut Words, With<Title>>,
     style: Res<Style>,
 ) {
+    // The two buttons are square, and 1.6 lines high as in `spawn_header`. `advance` is the width
+    // of a character, so this counts the characters that they leave no room for.
     let button_columns = (2.0 * style.button_height(1.6) / style.advance()).ceil() as usize;
     let room = style.columns().saturating_sub(button_columns);
-    let size = (room as f32 / page.title.chars().count().max(1) as f32).clamp(1.0, 1.3);
-    let mut words = Words::strong(page.title.clone(), size);
+    // The multiple of the usual text size at which the title would fill the room, within limits.
+    let scale = (room as f32 / page.title.chars().count().max(1) as f32).clamp(1.0, 1.3);
+    let mut words = Words::strong(page.title.clone(), scale);
     words.lines[0] = words.lines[0].cut(room);
     title.set_if_neq(words);
 }

@@ -111,6 +111,8 @@ impl Heap {
     /// The heap as a board for the solver: it stands on the bottom row, and there are no holes.
     fn picture(&self) -> Picture {
         let mut picture = Picture::new(DEFAULT_SIZE);
+        // The cells round the heap stay empty, instead of getting random candies. Unlike holes,
+        // they are part of the board.
         picture.keeps_gaps = true;
         for cell in DEFAULT_SIZE.cells() {
             if let Some(colour) = self.colour_at(cell) {
