@@ -60,15 +60,16 @@ impl Stored for Picture {
     }
 }
 
-/// Whether a stored board may have this at the cell.
+/// Whether a stored board may have `slot` at the cell. `picture` is the board being read. It began
+/// as a copy of the level's, so its holes are the level's holes.
 fn may_hold(level: &Level, picture: &Picture, cell: Cell, slot: &Slot) -> bool {
     // Only a mod or a puzzle can leave a cell empty.
     if *slot == Slot::Open && !level.is_modded && !level.is_puzzle {
         return false;
     }
     // The stored board must have its holes exactly where the level has them.
-    let is_hole = !picture.cells().contains(cell);
-    (*slot == Slot::Hole) == is_hole
+    let is_hole_in_level = !picture.cells().contains(cell);
+    (*slot == Slot::Hole) == is_hole_in_level
 }
 
 /// Refuses a loaded game that breaks a rule which no plugin can change. It also lists the legal
