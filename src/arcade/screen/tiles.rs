@@ -95,8 +95,8 @@ impl Tiles {
         }
     }
 
-    /// Labels rows and columns, which are counted from 0, in another way. A column's label has
-    /// two characters at most.
+    /// Replaces the usual row numbers and column letters. `row` and `column` each turn an index,
+    /// counted from 0, into a label. Keep a column's label to two characters at most.
     pub fn labelled(
         mut self,
         row: impl Fn(usize) -> String,

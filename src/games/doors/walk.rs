@@ -47,7 +47,8 @@ impl Walk {
 /// The round that the game goes to next when it plays by itself.
 pub(super) fn next_stop(school: &School) -> u64 {
     let round = school.round;
-    // No later round has a door to toggle.
+    // Round `n` starts at door `n + 1`, and a floor has one door per room. So once this round has
+    // reached `rooms - 1`, no later one toggles a door, and the game skips to the end.
     if round + 1 >= school.rooms() as u64 {
         return school.last_round;
     }
