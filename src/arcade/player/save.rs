@@ -179,12 +179,13 @@ impl ListedSave {
 
     /// The [key](Setup::key) of its set-up.
     pub fn key(&self) -> String {
-        // A level is named by its built-in name, or else its table, or else the hash of its text.
-        let document = self.document.as_ref().map(|document| {
+        // `document` is the level, if there is one. It goes by its built-in name, or else by
+        // `table` (the name that a level file's results are stored under), or else by its hash.
+        let level_name = self.document.as_ref().map(|document| {
             let name = document.built_in.as_ref().or(document.table.as_ref());
             name.unwrap_or(&document.hash).clone()
         });
-        Setup::key_of(&self.game, document, &self.options)
+        Setup::key_of(&self.game, level_name, &self.options)
     }
 
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {

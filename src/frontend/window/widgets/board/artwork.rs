@@ -16,10 +16,12 @@ use crate::{
 
 /// A tile's background colour: the tint of its first floor that has one, or else the theme's.
 pub(crate) fn ground_of(tile: &Tile, inks: &Inks) -> Ink {
+    // A floor's `depth` says how strongly it tints: 1 is light, and 2 or more is full strength.
     let tint = tile.floors.iter().find_map(|floor| match floor.look {
         Look::Floor(depth) => Some(Paint::Tint(floor.role, if depth >= 2 { 1.0 } else { 0.6 })),
         _ => None,
     });
+    // `Paint::Ground` gives the second argument unchanged: the theme's colour for a plain tile.
     inks.paint(tint.unwrap_or(Paint::Ground), inks.theme.tile())
 }
 
