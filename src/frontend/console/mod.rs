@@ -110,19 +110,21 @@ fn show(
 ) -> io::Result<Option<String>> {
     session::catch_up(world);
     let medium = *world.resource::<Medium>();
-    // On a terminal notices come last, so that they do not scroll away.
-    let size = if medium == Medium::Console { TerminalSize::now() } else { None };
-    if size.is_none() {
+    // This is `None` for speech and JSON, and for output that does not go to a terminal.
+    let terminal_size = if medium == Medium::Console { TerminalSize::now() } else { None };
+    // Waiting notices come before the outcome, unless it could scroll them off a terminal. Then
+    // they come after it, below.
+    if terminal_size.is_none() {
         tell_notices(world);
     }
     if medium == Medium::Json {
         writeln!(out, "{}", session::report(world, outcome))?;
         return Ok(None);
     }
-    let Printed { lines, is_prose } = plain_text::answer(world, outcome, size);
+    let Printed { lines, is_prose } = plain_text::answer(world, outcome, terminal_size);
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     let typed = match terminal {
-        Some(terminal) if is_prose && size.is_some() => terminal.page(&lines, out)?,
+        Some(terminal) if is_prose && terminal_size.is_some() => terminal.page(&lines, out)?,
         _ => {
             for line in &lines {
                 writeln!(out, "{line}")?;
@@ -130,7 +132,7 @@ fn show(
             None
         }
     };
-    if size.is_some() {
+    if terminal_size.is_some() {
         out.flush()?;
         tell_notices(world);
     }

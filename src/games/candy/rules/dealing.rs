@@ -37,6 +37,7 @@ pub(super) fn colour_without_run(
 /// returns the last one, which `Step::Shuffle` will then shuffle.
 pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
     let drawn = level.board();
+    // A puzzle starts exactly as its level draws it: its open cells stay empty.
     if level.is_puzzle {
         return drawn.clone();
     }
@@ -47,10 +48,12 @@ pub(super) fn deal(level: &Level, rng: &mut GameRng) -> Picture {
         let mut masks = BoardMasks::new(drawn.size(), &level.shapes, drawn.pieces());
         for cell in open.iter() {
             let colour = colour_without_run(&masks, cell, level.colours(), rng);
+            // If every colour would make a run here, the first is as good as any.
             let candy = Piece::plain(colour.unwrap_or(level.colours()[0]));
             masks.add(cell, &candy);
             picture.set(cell, Slot::Piece(candy));
         }
+        // With no open cells, another deal would only give the same board.
         if open.is_empty() || masks.if_ready().is_some() {
             break;
         }
