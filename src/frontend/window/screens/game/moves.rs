@@ -175,19 +175,22 @@ pub(super) fn take_action(
 }
 
 /// Handles an action in a game whose pieces are picked up and pushed. Returns whether it did.
+/// `command` writes the line that pushes a cell's piece towards a side.
 fn push(
     action: &Action,
     command: fn(Cell, Side) -> String,
     cursor: &mut Cursor,
     commands: &mut Commands,
 ) -> bool {
-    let side_of = |cell| Side::ALL.into_iter().find(|side| cursor.cell.beside(*side) == Some(cell));
+    let side_of_neighbour =
+        |cell| Side::ALL.into_iter().find(|side| cursor.cell.beside(*side) == Some(cell));
+    // An action that pushes gives the side to push towards. Any other returns early.
     let side = match action {
         &Action::Push(side) => side,
         &Action::Move(side) if cursor.is_picked => side,
         &Action::ChooseCell(cell)
             if cursor.is_picked
-                && let Some(side) = side_of(cell) =>
+                && let Some(side) = side_of_neighbour(cell) =>
         {
             side
         }
@@ -195,6 +198,7 @@ fn push(
             cursor.cell = drag.from;
             side
         }
+        // A click on the picked piece puts it down. Any other click picks up the clicked piece.
         &Action::ChooseCell(cell) => {
             cursor.is_picked = !(cursor.is_picked && cursor.cell == cell);
             cursor.cell = cell;
@@ -207,6 +211,7 @@ fn push(
         _ => return false,
     };
     cursor.is_picked = false;
+    // The cursor stays for now: `follow_answer` moves it there if the game accepts the line.
     cursor.follows_to = Some(cursor.beside(side));
     queue_line(commands, &command(cursor.cell, side));
     true
