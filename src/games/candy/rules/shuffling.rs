@@ -100,6 +100,7 @@ fn shuffle(
     let entities: Vec<_> = places.iter().map(|place| board.grid.entity(place.from)).collect();
     for (place, entity) in places.into_iter().zip(entities) {
         board.set_entity(place.to, entity);
+        // The entity has moved with its old piece. The search may have recoloured that piece.
         board.put(place.to, place.piece);
     }
     *legal = swaps;

@@ -78,16 +78,19 @@ fn show_items(
     **rows = list;
 }
 
+/// Fills the slot with samples of the themes while the settings are listed, or else empties it.
 fn show_samples(
     slot: Single<(Entity, Has<Children>), With<Samples>>,
     mode: Res<Mode>,
     mut commands: Commands,
 ) {
     let (slot, has_samples) = *slot;
-    let are_settings = matches!(&*mode, Mode::Menu(menu) if menu.setting(0).is_some());
-    if !are_settings {
+    // Only the list of settings starts with a setting.
+    let is_settings_list = matches!(&*mode, Mode::Menu(menu) if menu.setting(0).is_some());
+    if !is_settings_list {
         commands.entity(slot).despawn_children();
     } else if !has_samples {
+        // `Menu::sample` previews a level, to give the samples a board to show.
         commands.run_system_cached(Menu::sample.pipe(spawn_samples));
     }
 }
