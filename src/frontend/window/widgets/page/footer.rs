@@ -93,8 +93,10 @@ impl NewsLines {
     /// The node for the news. It keeps a line or two free even when empty, so that news shifts
     /// nothing.
     pub(super) fn bundle(style: &Style) -> impl Bundle {
+        // A tall window is narrow, so its news is more likely to wrap.
         let lines = if style.is_tall { 2.0 } else { 1.0 };
         let node = Node {
+            // The extra 0.3 of a line leaves a gap between the news and the offers below it.
             min_height: px((lines + 0.3) * style.line()),
             justify_content: JustifyContent::Center,
             ..default()

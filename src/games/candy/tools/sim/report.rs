@@ -190,11 +190,13 @@ impl Findings<'_> {
     /// The level's row in the table of a pack, under [`PACK_HEADING`](Self::PACK_HEADING).
     pub fn row(&self, name: &str) -> String {
         let tally = &self.tally;
-        let percent = |share: f64| format!("{:.0}%", share * 100.0);
-        let interval = tally.win_rate_95().map(percent).join(" to ");
+        let as_percent = |share: f64| format!("{:.0}%", share * 100.0);
+        let interval = tally.win_rate_95().map(as_percent).join(" to ");
         let stars = tally.stars(self.level).map(|wins| wins.to_string()).join("/");
-        let shuffled = percent(tally.shuffled_games as f64 / tally.games as f64);
-        let suggested = match self.suggestion {
+        let shuffled = as_percent(tally.shuffled_games as f64 / tally.games as f64);
+        // A note after the last column: the move limit that wins `percent` of games, or else that
+        // the run was stopped early.
+        let note = match self.suggestion {
             Some(Suggestion { percent, limit }) => match limit {
                 Limit::Moves(moves) => format!("  {} for {percent}%", counted(moves, "move")),
                 Limit::NotFound => format!("  no limit gives {percent}%"),
@@ -204,10 +206,10 @@ impl Findings<'_> {
             None => String::new(),
         };
         format!(
-            "{:<30} {:>5}  {:>8}  {interval:>12}  {stars:>11}  {shuffled:>8}{suggested}",
+            "{:<30} {:>5}  {:>8}  {interval:>12}  {stars:>11}  {shuffled:>8}{note}",
             shortened(&printable(name), 30),
             self.level.moves(),
-            percent(tally.win_rate()),
+            as_percent(tally.win_rate()),
         )
     }
 }
