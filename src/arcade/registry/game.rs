@@ -85,8 +85,9 @@ pub(crate) struct Daily {
 }
 
 impl GameInfo {
-    /// Whether the game hides things from the player. Any game without undo is assumed to, so
-    /// playing the same deal a second time counts as help.
+    /// Whether the game hides things from the player. Any game without undo is assumed to.
+    /// Playing such a game gives secrets away, so a later result of the same deal is marked as
+    /// helped, as it would be after a hint.
     pub fn has_secrets(&self) -> bool {
         !self.has_undo
     }

@@ -133,11 +133,14 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     Ok(restored)
 }
 
-/// Puts a restored level or pack back in its old place. `order` lists the file names as they stood
-/// before the deletion. It goes before the first sibling that used to follow it, or else last.
-fn restore_position(storage: &Storage, path: &Path, order: &str) -> Result<(), Refusal> {
-    let later: HashSet<&str> = order.lines().skip_while(|name| *name != file_name(path)).collect();
+/// Puts a restored level or pack back in its old place: before the first sibling that used to
+/// follow it, or else last. `old_order` lists the file names as they stood before the deletion.
+fn restore_position(storage: &Storage, path: &Path, old_order: &str) -> Result<(), Refusal> {
+    // Its own name and those that followed it. Empty if it came back under a name not listed.
+    let later: HashSet<&str> =
+        old_order.lines().skip_while(|name| *name != file_name(path)).collect();
     let mut siblings = siblings_of(storage, path)?;
+    // `path` is already among the folder's levels or its packs. Move it within that list.
     let paths = siblings.list_with(path);
     paths.retain(|other| other != path);
     let place = paths.iter().position(|other| later.contains(&*file_name(other)));
