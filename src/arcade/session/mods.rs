@@ -11,11 +11,12 @@ use crate::arcade::{
 };
 
 /// The names of the mods in force. They are the outside plugins that have registered a change to
-/// this game or, if there are none, the crates that have systems in its steps.
+/// this game. A mod can also change the steps without registering anything. So if there are no such
+/// plugins, they are the other crates with a system or a condition there that is in no mechanic.
 pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     let game = &world.resource::<Setup>().game;
-    let named = world.resource::<Registry>().owners.mods_of(game, world.resource::<Switches>());
-    if named.is_empty() { world.resource::<Survey>().crates_in(game) } else { named }
+    let plugins = world.resource::<Registry>().owners.mods_of(game, world.resource::<Switches>());
+    if plugins.is_empty() { world.resource::<Survey>().crates_in(game) } else { plugins }
 }
 
 /// Sets `Setup::is_modded`, and returns it. A game that borrows the rules of another always counts

@@ -83,6 +83,8 @@ fn describe_token(token: &str, catalogue: &Catalogue) -> (Span, String) {
     if let Some(piece) = catalogue.piece(token) {
         return (piece.span(), piece.name());
     }
+    // `describe` takes `is_puzzle`, which matters only for a blank. The token tells which blank it
+    // is: `_` is a puzzle's empty cell, and `?` is a random candy.
     match token {
         "." => Paint::Hole.describe(false),
         "?" | "_" => Paint::Blank.describe(token == "_"),
