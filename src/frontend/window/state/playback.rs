@@ -184,17 +184,21 @@ mod tests {
     use super::*;
     use crate::Testbed;
 
-    /// How long each frame is shown, in a move that sets off `waves` waves of red.
+    /// How long each frame is shown, in a move that sets off `waves` waves of red. `speed` is the
+    /// value of the `animation` setting.
     fn holds(waves: usize, speed: &str) -> Vec<Duration> {
+        // The top row is one swap from three reds. The eight rows below it only fill the board.
         let rows = ["R R B R G Y B O G", "B O G Y B O G Y B", "G Y B O G Y B O G"];
         let board = format!("{}\n", rows[0]) + &format!("{}\n{}\n", rows[1], rows[2]).repeat(4);
         let mut game = Testbed::new(|_| {}).unwrap();
+        // `drops` refills those cells. Each `R R R` makes one more wave, and `G Y O` ends the move.
         game.start_level(&format!(
             "drops = \"{}G Y O\"\nboard = {board:?}",
             "R R R ".repeat(waves - 1)
         ))
         .unwrap();
         game.settings(&format!("animation = {speed:?}"));
+        // Move the cursor to the top row's first `B`, and swap that with the `R` on its right.
         game.press("Right Right Shift+Right");
         game.world().resource::<Playback>().frames.iter().map(|frame| frame.hold).collect()
     }

@@ -23,6 +23,7 @@ use crate::{
 
 /// Saves the draft, and returns what to tell the player. Unless `overwrites`, the only file that it
 /// replaces is the draft's own, and only if that has not changed since the draft began.
+/// An empty `name` means the draft's own file or, if it has none, a new one named after its title.
 pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<String, Refusal> {
     let path = match world.resource::<Draft>().origin.file() {
         Some(path) if name.is_empty() => path.to_owned(),
@@ -39,18 +40,20 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
     if is_player_data {
         storage.writable_levels_folder()?;
     }
+    // With `overwrites`, `replace` keeps a copy of any text that it replaces, and says where.
     let old_text_place = match storage.level_files().read_whole(&path)? {
         None => {
             check_new(storage, &path)?;
-            if !create(world, &path)? {
+            let is_created = create(world, &path)?;
+            if !is_created {
                 return Err(changed_just_now(&path));
             }
             None
         }
         Some(existing) => {
             if !overwrites && let Some(cause) = objection(world, &path, &existing) {
-                let fix = format!("overwrite {name}");
-                let advice = format!("Save under another name, or type `{}`.", fix.trim());
+                let command = format!("overwrite {name}");
+                let advice = format!("Save under another name, or type `{}`.", command.trim());
                 return Err(
                     Refusal::new("bad_file", format!("{cause} {advice}")).at(path.display())
                 );

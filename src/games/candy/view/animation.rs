@@ -107,7 +107,8 @@ fn slide(from: Cell, to: Cell) -> Motion {
 }
 
 /// Whether a candy has only turned into another kind of its group, as a fuse does when it counts
-/// down. Such a change is shown without a pop.
+/// down. Such a change is shown without a pop. Specials and blockers are left out, so they pop even
+/// within their group, as icing does when it loses a layer.
 fn is_recounted(old: Piece, new: Piece) -> bool {
     let group = new.kind().group();
     new.is_candy() && !new.is_special() && group.is_some() && group == old.kind().group()
