@@ -72,7 +72,8 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 40))
 }
 
-/// An option as the player gives it: a flag, or in a page a name in a link.
+/// An option's name as a message shows it, which is how the player gives it: `--seed` on the
+/// command line, but `seed` on the web, where options are part of a link such as `?seed=7`.
 pub(crate) fn flag(name: &str) -> String {
     if cfg!(target_family = "wasm") { format!("`{name}`") } else { format!("--{name}") }
 }
