@@ -4,7 +4,9 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
-    /// The listener gets the kind of each request, and its text.
+    /// Sets the JavaScript function that is called when a control of the page, such as the Back
+    /// button, asks something of the game. It is called as `listener(kind, text)`, with two
+    /// strings. `text` may be empty, and `web/requests.js` lists the kinds, such as `"back"`.
     pub fn listen(listener: &JsValue);
 
     #[wasm_bindgen(js_name = pageAddress)]
