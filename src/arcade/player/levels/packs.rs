@@ -109,6 +109,8 @@ impl Pack {
         }
     }
 
+    /// The name of the pack's folder, fit to show. The path is made absolute first, so that a pack
+    /// opened as `.` has a name too.
     pub fn folder_name(&self) -> String {
         printable(&file_name(&whole_path(&self.folder)))
     }

@@ -35,6 +35,8 @@ impl<'a> Painter<'a> {
         area: Area,
         mirror: Mirror,
     ) -> Result<Self, Refusal> {
+        // Mirroring measures from the board's far edges, so the board's size must be beyond doubt:
+        // a board with uneven rows, or one that is too large or too small, is refused.
         if mirror != Mirror::None {
             file.require_clear_size()?;
         }
