@@ -57,6 +57,8 @@ fn keys_after(start: &str) -> BTreeSet<String> {
     keys.filter_map(|key| Some(key.strip_prefix(start)?.to_owned())).collect()
 }
 
+/// The folders for data, and for settings. In a page they are the same made-up folder, whose name
+/// only becomes part of the keys.
 pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
     Some(["/data".into(), "/data".into()])
 }

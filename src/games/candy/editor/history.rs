@@ -84,7 +84,8 @@ impl History {
         }
     }
 
-    /// The newest steps, as many as may be stored, oldest first.
+    /// The newest steps, as many as may be stored, oldest first. The step that takes the total over
+    /// [`BYTES_KEPT`] is included, so the newest step is always kept, however large it is.
     pub fn to_keep(&self) -> Vec<UndoStep> {
         let (mut kept, mut size) = (Vec::new(), 0);
         for step in self.steps.iter().rev().take(STEPS_KEPT) {
