@@ -115,9 +115,12 @@ fn spawn_meter(row: &mut ChildSpawnerCommands, meter: &Meter, columns: usize, st
         0 => Span::new(format!("✓ {}", meter.reading), Role::Green),
         _ => Span::new(meter.reading.clone(), Role::Text),
     };
+    // The label and the reading share the columns that the icon and the gaps leave.
     let room = columns.saturating_sub(if meter.icon.is_some() { 4 } else { 1 });
+    // If they do not both fit, the label is cut first, though to no fewer than five columns. Then
+    // the reading's font is scaled down to fit in the rest.
     let label = Line::from(meter.label.clone()).cut(room.saturating_sub(reading.width()).max(5));
-    let reading_size =
+    let reading_scale =
         (room.saturating_sub(label.width()) as f32 / reading.width() as f32).min(1.0);
     let done = 1.0 - meter.left.min(meter.total) as f32 / meter.total.max(1) as f32;
     let column = Node {
@@ -137,7 +140,7 @@ fn spawn_meter(row: &mut ChildSpawnerCommands, meter: &Meter, columns: usize, st
                 words.spawn(icon(token.clone(), 1.0));
             }
             words.spawn((Words::new(label), Node { flex_grow: 1.0, ..default() }));
-            words.spawn(Words::new(reading).sized(reading_size));
+            words.spawn(Words::new(reading).sized(reading_scale));
         });
         column.spawn(bar(done, meter.icon.as_ref().map_or(Role::Green, |icon| icon.role), style));
     });
