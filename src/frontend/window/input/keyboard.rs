@@ -94,11 +94,12 @@ fn modifier_of(key: &Logical) -> ModifiersState {
 pub(super) fn press_keys(In(presses): In<Vec<KeyPress>>, world: &mut World) {
     for press in presses {
         view::catch_up(world);
-        let is_held = press.repeat;
+        let is_repeat = press.repeat;
         match world.run_system_cached_with(action_of, press) {
             Ok(Some(action)) => act(world, action),
-            // Even a key with no action skips the rest of the animation.
-            _ if !is_held => world.resource_mut::<Playback>().finish(),
+            // A fresh press skips the rest of the animation even if it has no action. A repeat does
+            // not, or holding a key down would cut short the animation that it had just started.
+            _ if !is_repeat => world.resource_mut::<Playback>().finish(),
             _ => {}
         }
     }

@@ -123,12 +123,13 @@ pub(crate) fn extent(board: &Tiles) -> Vec2 {
     }
 }
 
-/// The room that the labels take to either side, and above.
+/// The room to leave for labels. `x` is the margin on each side of the board: the widest row label
+/// and a space. `y` is the margin above: a line for column labels, and another for any captions.
 fn label_room(board: &Tiles, style: &Style) -> Vec2 {
-    let headings = 1 + usize::from(!board.captions.is_empty());
+    let lines_above = 1 + usize::from(!board.captions.is_empty());
     Vec2::new(
         (board.label_width() + 1) as f32 * style.font.advance(),
-        headings as f32 * style.font.line(),
+        lines_above as f32 * style.font.line(),
     )
 }
 
