@@ -80,11 +80,12 @@ fn new_name_of_level(storage: &Storage, from: &Path, name: &str) -> Result<Level
     Ok(new)
 }
 
-/// Swaps a level or a pack with its neighbour.
+/// Swaps a level or a pack with its neighbour in the playing order. No file is moved.
 pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Result<(), Refusal> {
     // This refuses if the player's levels may not be changed.
     storage.writable_levels_folder()?;
     let mut siblings = siblings_of(storage, path)?;
+    // This borrows the folder's list of levels, or of packs, so the swap changes `siblings`.
     let paths = siblings.list_with(path);
     let place_of = |wanted| paths.iter().position(|it| it == wanted).ok_or_else(|| gone(wanted));
     let (one, other) = (place_of(path)?, place_of(neighbour)?);
@@ -170,24 +171,25 @@ fn restore_pack(world: &mut World, pack: &Path, levels: &Path) -> Result<PathBuf
     Err(no_free_name(pack))
 }
 
-/// Moves a deleted level back among `levels`, and returns its new path. If its name is taken, it
-/// gets the first numbered name that is free.
+/// Moves a level's file from the trash back among the player's levels, and returns its new path.
+/// It tries `old_name`, then the same with `-2`, `-3` and so on, until one is free.
 fn restore_level(
     world: &mut World,
-    level: &Path,
-    name: &LevelName,
-    levels: &Path,
+    in_trash: &Path,
+    old_name: &LevelName,
+    levels_root: &Path,
 ) -> Result<PathBuf, Refusal> {
-    for name in name.numbered() {
-        let to = name.file(levels);
+    for name in old_name.numbered() {
+        let to = name.file(levels_root);
+        // A name is taken if a level or a pack in the same folder has it, ignoring case.
         let is_free =
-            check_unlike(world.resource::<Storage>(), &name.folder(levels), &name.stem, None)
+            check_unlike(world.resource::<Storage>(), &name.folder(levels_root), &name.stem, None)
                 .is_ok();
-        if is_free && move_with_results(world, level, &to, "restore")? {
+        if is_free && move_with_results(world, in_trash, &to, "restore")? {
             return Ok(to);
         }
     }
-    Err(no_free_name(level))
+    Err(no_free_name(in_trash))
 }
 
 /// Moves a file or a folder, and notes that in the ledger so that its results follow it. Returns

@@ -27,6 +27,7 @@ impl Problem {
         let text = refusal.to_string();
         // A refusal starts with the name of its file, which for a draft is "the level".
         let text = text.strip_prefix("the level, ").unwrap_or(&text).to_owned();
+        // It may name cells that are off the board, such as a belt's ends. Those cannot be marked.
         let size = file.size();
         let cells = refusal.cells().iter().copied().filter(|cell| size.contains(*cell)).collect();
         Self { text, cells }
