@@ -166,6 +166,7 @@ pub(crate) fn table_with(set_up: String, mods: &BTreeSet<String>) -> String {
 }
 
 /// The results of each level or set-up, best first. Equal ones rank unaided first, then oldest.
+/// The tables are in order of game, then title.
 pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     // Undoing and redoing the last move stores the same result twice, so repeats are skipped.
     let mut seen = HashSet::new();
@@ -177,7 +178,9 @@ pub(crate) fn ranked(scores: &[Score]) -> Vec<Vec<&Score>> {
     }
     let mut tables: Vec<_> = tables.into_values().collect();
     for table in &mut tables {
+        // A sort needs one rule for the whole table, so it goes by score if any result asks for it.
         let by_score = table.iter().any(|score| score.ranks_by_score);
+        // The sort is stable, so ties keep the order of `scores`: the order they were stored in.
         table.sort_by_key(|score| (score.rank_key(by_score), score.is_assisted()));
     }
     tables.sort_by_key(|table| (&table[0].game, &table[0].title));
