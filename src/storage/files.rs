@@ -59,10 +59,12 @@ pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
+/// What is at a path, following links.
 pub(super) fn kind(path: &Path) -> FileKind {
     match fs::metadata(path) {
         Ok(found) if found.is_file() => FileKind::File,
         Ok(found) if found.is_dir() => FileKind::Folder,
+        // `metadata` also fails for a link to nowhere, which is `Other` since the link exists.
         Err(_) if !path.is_symlink() => FileKind::Missing,
         _ => FileKind::Other,
     }

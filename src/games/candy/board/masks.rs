@@ -313,18 +313,24 @@ impl<'a> BoardMasks<'a> {
             *swappable &= !unswappable;
         }
         let (specials, bombs) = (&self.specials.rows, &self.bombs.rows);
+        // A swap is noted under its left or upper cell. First the swaps within a row, where `>> 1`
+        // makes each cell's bit tell of the cell to its right.
         for row in 0..self.rows.min(MAX_SIDE) {
             // A swap is legal if it makes a run, if either candy is a bomb, or if both are special.
             let run = from_right[row] | from_left[row] >> 1;
             let blast = bombs[row] | bombs[row] >> 1 | specials[row] & specials[row] >> 1;
             legal.right.rows[row] = (run | blast) & swappable[row] & swappable[row] >> 1;
         }
+        // Then the same for the swaps with the row below.
         for row in 0..self.rows.min(MAX_SIDE) - 1 {
             let run = from_down[row] | from_up[row + 1];
             let blast = bombs[row] | bombs[row + 1] | specials[row] & specials[row + 1];
             legal.down.rows[row] = (run | blast) & swappable[row] & swappable[row + 1];
         }
+        // Bots look up the specials and blockers here, to save searching the board.
         legal.notable = self.specials | self.blockers;
+        // A swap of two of these is listed both ways round, since its direction decides where the
+        // blast is centred.
         legal.centred = self.specials - self.bombs;
     }
 
