@@ -93,23 +93,27 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
 fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     world.run_system_cached_with(rules::check_swap, swap).expect(HAS_RESOURCES)?;
     if *world.resource::<Medium>() != Medium::Speech {
-        play_legal(world, swap);
-        return Ok(Reply::moved(swap));
+        let news = play_legal(world, swap);
+        return Ok(Reply::moved(swap).saying(news.join(" ")));
     }
-    // A listener cannot see the board, so the reply tells what changed.
+    // A listener cannot see the board, so the reply also tells what changed.
     let before = world.run_system_cached(BoardBefore::note).expect(HAS_RESOURCES);
-    play_legal(world, swap);
-    let changes = world.run_system_cached_with(changes_in_words, before).expect(HAS_RESOURCES);
-    Ok(Reply::moved(swap).saying(changes))
+    let mut news = play_legal(world, swap);
+    news.insert(0, world.run_system_cached_with(changes_in_words, before).expect(HAS_RESOURCES));
+    Ok(Reply::moved(swap).saying(news.join(" ")))
 }
 
-/// Plays a swap that is known to be legal. If that wins a puzzle, it also works out the stars.
-fn play_legal(world: &mut World, swap: Swap) {
+/// Plays a swap that is known to be legal, and returns the sentences that mechanics tell of it. If
+/// it wins a puzzle, this also works out the stars.
+fn play_legal(world: &mut World, swap: Swap) -> Vec<String> {
+    world.insert_resource(rules::MoveNews::default());
     rules::play_move(world, swap);
+    let news = world.remove_resource::<rules::MoveNews>().unwrap_or_default();
     world.run_system_cached(assert_pieces_are_known).expect(HAS_RESOURCES);
     if world.resource::<Level>().is_puzzle && *world.resource::<Status>() == Status::Won {
         bots::settle_stars(world);
     }
+    news.0
 }
 
 /// Answers `end`, which finishes an endless game.

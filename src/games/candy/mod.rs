@@ -54,7 +54,7 @@ pub use board::{
 pub use bots::{Bot, Position, Turn, ask_bot};
 pub use level::{Level, LevelKey, LevelValue};
 pub use rules::{
-    Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
+    MoveNews, Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
 };
 pub(crate) use tools::simulate_game;
 

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use glyphcade::{
-    InGame, Look,
-    candy::{Gravity, LevelKey},
+    InGame, Layers, Look, Paint,
+    candy::{Gravity, LevelKey, MoveNews},
     prelude::*,
 };
 
@@ -104,7 +104,12 @@ fn fault_at(cell: Cell, board: &Board, gravity: &Gravity) -> Option<&'static str
     }
 }
 
-fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) {
+fn turn_belts(
+    belts: Query<&Belt>,
+    mut board: BoardMut,
+    mut wave: ResMut<Wave>,
+    news: Option<ResMut<MoveNews>>,
+) {
     if wave.has_run_out() {
         return;
     }
@@ -113,6 +118,13 @@ fn turn_belts(belts: Query<&Belt>, mut board: BoardMut, mut wave: ResMut<Wave>) 
         // moves every other piece one cell on.
         for pair in belt.cells.windows(2).rev() {
             board.exchange(pair[0], pair[1]);
+        }
+    }
+    if let Some(mut news) = news {
+        match belts.iter().count() {
+            0 => {}
+            1 => news.tell("The belt moved on a cell."),
+            _ => news.tell("The belts moved on a cell."),
         }
     }
     // This asks for further waves, to crush any run that the belts have made.

@@ -1,7 +1,11 @@
 //! Chocolate breaks as thin icing does, and spreads after a move that broke none.
 
 use bevy::prelude::*;
-use glyphcade::{candy::Gravity, prelude::*};
+use glyphcade::{
+    Layers, Look, Paint,
+    candy::{Gravity, MoveNews},
+    prelude::*,
+};
 
 pub static CHOCOLATE: Kind = Kind::blocker("C", "chocolate")
     .spreading()
@@ -46,6 +50,7 @@ fn spread(
     gravity: Res<Gravity>,
     mut board: BoardMut,
     mut rng: ResMut<GameRng>,
+    news: Option<ResMut<MoveNews>>,
 ) {
     if !wave.has_ended() || wave.has_touched(&CHOCOLATE) || *status != Status::Playing {
         return;
@@ -58,6 +63,9 @@ fn spread(
     };
     if let Some(cell) = rng.pick(&beside.iter().filter(is_prey).collect::<Vec<_>>()) {
         board.put(cell, Piece::colourless(&CHOCOLATE));
+        if let Some(mut news) = news {
+            news.tell(format!("Chocolate spread to {cell}."));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod gravity;
 mod judging;
 mod loading;
 mod matching;
+mod move_news;
 mod moving;
 mod next_level;
 mod points;
@@ -29,6 +30,7 @@ use bevy::{
 pub use crushing::{Score, WaveCrushed, WaveShown};
 pub(crate) use gravity::DropsUsed;
 pub use judging::Verdict;
+pub use move_news::MoveNews;
 pub(crate) use moving::{play_first_wave, play_move};
 pub use next_level::NextLevel;
 pub(crate) use next_level::{Carried, go_on_if_asked};

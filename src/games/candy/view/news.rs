@@ -13,7 +13,7 @@ use crate::{
 };
 
 const ENDLESS: &str = "There is no target. The command `end` ends the game, and keeps its score.";
-const SHUFFLED: &str = "The board was not ready for a move, so it was shuffled.";
+const SHUFFLED: &str = "There was no swap to make, so the board was shuffled for free.";
 
 pub(super) fn draw(
     level: Res<Level>,
