@@ -41,9 +41,11 @@ fn arrowhead(glyph: &'static str) -> Layer {
     Layer::glyph(glyph, Role::Strong).scaled(0.3)
 }
 
-/// Draws a candy inside two thin frames. A single frame could be mistaken for the cursor.
+/// Draws a candy as a sweet in its wrapper: on a disc, with a twist of paper at each side.
 pub(super) fn wrapped(layers: &mut Layers) {
-    layers.add_frame(0.07, 0.035, layers.role());
-    layers.add_frame(0.15, 0.035, layers.role());
-    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.7));
+    layers.add(Layer::stretched("▶", layers.role()).within(0.0, 0.28, 0.26, 0.72));
+    layers.add(Layer::stretched("◀", layers.role()).within(0.74, 0.28, 1.0, 0.72));
+    layers.add(Layer::stretched("●", layers.role()).scaled(0.72));
+    let size = if layers.shows_symbols() { 0.52 } else { 0.68 };
+    layers.add(Layer::glyph(layers.first(), Paint::Background).scaled(size));
 }

@@ -144,7 +144,24 @@ fn mark(heading: Side) -> Span {
         Side::Right => (">", '▸'),
         Side::Down => ("v", '▾'),
     };
-    Span::new(sign, Role::Blue).symbol(arrow).look(Look::Floor(2))
+    let draw = if matches!(heading, Side::Up | Side::Down) { draw_upright } else { draw_level };
+    Span::new(sign, Role::Blue).symbol(arrow).look(Look::Drawn(draw))
+}
+
+/// Rails above and below, and an arrow. A belt tints nothing, so any jelly under it still shows.
+fn draw_level(layers: &mut Layers) {
+    let rail = Layer::block(Paint::Faded(layers.role(), 0.35));
+    layers.add(rail.clone().within(-0.06, 0.0, 1.06, 0.07));
+    layers.add(rail.within(-0.06, 0.93, 1.06, 1.0));
+    layers.add(Layer::corner(layers.first(), Role::Strong));
+}
+
+/// The same with rails to the left and right.
+fn draw_upright(layers: &mut Layers) {
+    let rail = Layer::block(Paint::Faded(layers.role(), 0.35));
+    layers.add(rail.clone().within(0.0, -0.06, 0.07, 1.06));
+    layers.add(rail.within(0.93, -0.06, 1.0, 1.06));
+    layers.add(Layer::corner(layers.first(), Role::Strong));
 }
 
 fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {

@@ -11,6 +11,7 @@ pub static CHOCOLATE: Kind = Kind::blocker("C", "chocolate")
     .spreading()
     .not_in_puzzles("it spreads by chance")
     .look(Role::Orange, '▦')
+    .drawn(Look::Drawn(draw_bar))
     .in_group("chocolate")
     .worrying("breaks chocolate", |_| 0.025);
 
@@ -69,6 +70,19 @@ fn spread(
     }
 }
 
-fn explain_chocolate(mut screen: ResMut<Screen>) {
-    screen.legend.push(Line::legend(Piece::colourless(&CHOCOLATE).span(), "chocolate"));
+fn explain_chocolate(pieces: Query<&Piece>, mut screen: ResMut<Screen>) {
+    if pieces.iter().any(|piece| piece.is(&CHOCOLATE)) {
+        screen.legend.push(Line::legend(Piece::colourless(&CHOCOLATE).span(), "chocolate"));
+    }
+}
+
+/// A dark bar of nine squares, so that it is unlike both icing and an orange candy.
+fn draw_bar(layers: &mut Layers) {
+    layers.add(Layer::block(Paint::Faded(layers.role(), 0.84)));
+    let square = Layer::block(Paint::Faded(layers.role(), 0.58)).scaled(0.25);
+    for down in [0.19, 0.5, 0.81] {
+        for across in [0.19, 0.5, 0.81] {
+            layers.add(square.clone().at(across, down));
+        }
+    }
 }

@@ -5,7 +5,7 @@ use glyphcade::{Layers, Look, Paint, prelude::*};
 
 pub static LOCK: Kind = Kind::candy("&", "locked")
     .fixed()
-    .drawn(Look::Drawn(draw_cage))
+    .drawn(Look::Drawn(draw_padlock))
     .in_group("locks")
     .worrying("opens a lock", |_| 0.01);
 
@@ -36,13 +36,15 @@ fn open_locks(mut wave: ResMut<Wave>, mut board: BoardMut) {
     }
 }
 
-fn draw_cage(layers: &mut Layers) {
-    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.78));
-    let bars = Paint::Faded(Role::Text, 0.35);
-    layers.add_frame(0.05, 0.05, bars);
-    // Bars across a letter would hide it.
-    let apart = if layers.shows_symbols() { 0.15 } else { 0.32 };
-    for across in [0.5 - apart, 0.5 + apart] {
-        layers.add(Layer::block(bars).within(across - 0.03, 0.05, across + 0.03, 0.95));
-    }
+/// The candy, with a padlock at its lower left.
+fn draw_padlock(layers: &mut Layers) {
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.8).at(0.62, 0.42));
+    let metal = Layer::block(Role::Text);
+    let gap = Layer::block(Paint::Ground);
+    // A margin sets it off from the candy. Then come the shackle, the body and the keyhole.
+    layers.add(gap.clone().within(0.02, 0.6, 0.5, 0.98));
+    layers.add(metal.clone().within(0.12, 0.42, 0.38, 0.66));
+    layers.add(gap.clone().within(0.18, 0.48, 0.32, 0.66));
+    layers.add(metal.within(0.05, 0.64, 0.45, 0.95));
+    layers.add(gap.within(0.22, 0.72, 0.28, 0.87));
 }

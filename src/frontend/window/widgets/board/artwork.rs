@@ -69,14 +69,14 @@ pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
         &[Vec2::ZERO, Vec2::ONE]
     };
     let mut parts = Vec::new();
-    for corner in corners {
-        let (from, inward) = (frame.min + frame.size() * corner, Vec2::ONE - 2.0 * corner);
-        for arm in [Vec2::new(arms.x, thick), Vec2::new(thick, arms.y)] {
-            parts.push(Part::block(
-                Rect::from_corners(from, from + arm * inward),
-                ink,
-                Depth::Edge,
-            ));
+    // A wider line in the background's colour goes first, to set the mark off from a bright block.
+    for (ink, thick) in [(inks.theme.background, (thick * 1.8).round()), (ink, thick)] {
+        for corner in corners {
+            let (from, inward) = (frame.min + frame.size() * corner, Vec2::ONE - 2.0 * corner);
+            for arm in [Vec2::new(arms.x, thick), Vec2::new(thick, arms.y)] {
+                let place = Rect::from_corners(from, from + arm * inward);
+                parts.push(Part::block(place, ink, Depth::Edge));
+            }
         }
     }
     if mark == Mark::Picked {
