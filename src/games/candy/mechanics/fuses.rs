@@ -1,7 +1,11 @@
 //! A fuse is a candy with a number, which each move takes one from. At 0 the game is lost.
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{Layers, Look, Paint, prelude::*};
+
+/// The player is warned of a fuse with this number or less.
+const SHORT: usize = 3;
+const SHORT_LOOK: Look = Look::Drawn(draw_short);
 
 const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -> Kind {
     Kind::candy(mark, name).in_group("fuses").worrying("puts out a fuse", weight)
@@ -9,10 +13,10 @@ const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -
 
 /// One kind for each number, so the count needs no state of its own.
 pub static FUSES: [Kind; 10] = [
-    fuse("0", "fuse 0", |_| 9.0).unlisted().without_brush(),
-    fuse("1", "fuse 1", |_| 2.0).unlisted(),
-    fuse("2", "fuse 2", |_| 0.6).unlisted(),
-    fuse("3", "fuse 3", |_| 0.25),
+    fuse("0", "fuse 0", |_| 9.0).drawn(SHORT_LOOK).unlisted().without_brush(),
+    fuse("1", "fuse 1", |_| 2.0).drawn(SHORT_LOOK).unlisted(),
+    fuse("2", "fuse 2", |_| 0.6).drawn(SHORT_LOOK).unlisted(),
+    fuse("3", "fuse 3", |_| 0.25).drawn(SHORT_LOOK),
     fuse("4", "fuse 4", |_| 0.12).unlisted(),
     fuse("5", "fuse 5", |_| 0.06).unlisted(),
     fuse("6", "fuse 6", |_| 0.04).unlisted(),
@@ -38,7 +42,8 @@ impl Plugin for FusesPlugin {
         }
         let fuses = app.add_mechanic(self, HELP);
         app.check_board(self, refuse_burnt)
-            .add_systems(Step::Judge, (burn.before(Core), go_off.after(Core)).in_set(fuses));
+            .add_systems(Step::Judge, (burn.before(Core), go_off.after(Core)).in_set(fuses))
+            .add_systems(Draw(CANDY), warn.after(Core).in_set(fuses));
     }
 }
 
@@ -81,4 +86,22 @@ fn go_off(pieces: Query<(&Cell, &Piece)>, mut verdict: Verdict) {
     {
         verdict.lose(format!("The fuse at {cell} burnt down."));
     }
+}
+
+/// Names the shortest fuse under the board, once it is short.
+fn warn(pieces: Query<(&Cell, &Piece)>, status: Res<Status>, mut screen: ResMut<Screen>) {
+    let fuses = pieces.iter().filter_map(|(cell, piece)| Some((number(*piece)?, *cell)));
+    let Some((left @ 1..=SHORT, cell)) = fuses.min() else { return };
+    if *status == Status::Playing {
+        let when = if left == 1 { "with this move".to_owned() } else { format!("in {left} moves") };
+        screen.notes.push(Span::new(format!("Crush the fuse at {cell} {when}!"), Role::Red).into());
+    }
+}
+
+/// The candy on the left, and on the right a bright flag with its number and a warning sign.
+fn draw_short(layers: &mut Layers) {
+    layers.add(Layer::block(Role::Strong).within(0.5, 0.0, 1.0, 1.0));
+    layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.66).at(0.25, 0.5));
+    layers.add(Layer::glyph(layers.rest(), Paint::Background).scaled(0.66).at(0.75, 0.28));
+    layers.add(Layer::glyph("!", Paint::Background).scaled(0.55).at(0.75, 0.76));
 }
