@@ -105,6 +105,17 @@ impl Layer {
         }
     }
 
+    /// A small sign astride the line between this tile and its neighbour, over both.
+    pub fn sign_on_edge(side: Side, text: &'static str, paint: impl Into<Paint>) -> Self {
+        let sign = Self { depth: Depth::Edge, ..Self::glyph(text, paint) }.scaled(0.5);
+        match side {
+            Side::Up => sign.at(0.5, -0.02),
+            Side::Down => sign.at(0.5, 1.02),
+            Side::Left => sign.at(-0.02, 0.5),
+            Side::Right => sign.at(1.02, 0.5),
+        }
+    }
+
     /// A small sign in a corner, over the piece. Each of a tile's signs gets a corner of its own.
     pub fn corner(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
         Self { depth: Depth::Corner, ..Self::new(LayerShape::Text(text.into(), 0.34), paint) }

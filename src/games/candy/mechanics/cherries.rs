@@ -147,8 +147,26 @@ fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwap
     }
 }
 
-fn explain_cherries(mut screen: ResMut<Screen>) {
-    screen.legend.push(Line::legend(Piece::colourless(&CHERRY).span(), "cherry"));
+/// Marks each column's exit, and adds the cherry and the exit to the legend.
+fn explain_cherries(
+    board: Board,
+    cherries: Cherries,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
+    let cells = board.cells();
+    for cell in cells.iter().filter(|cell| is_exit(cells, *cell)) {
+        if let Some(tile) = screen.tile(cell) {
+            tile.name += ", exit";
+            tile.add_layer(Layer::sign_on_edge(Side::Down, "▾", Role::Red));
+        }
+    }
+    if !cherries.cells().is_empty() {
+        screen.legend.push(Line::legend(Piece::colourless(&CHERRY).span(), "cherry"));
+    }
+    if *medium == Medium::Window {
+        screen.legend.push(Line::legend(Span::new("▾", Role::Red), "cherries' exit"));
+    }
 }
 
 /// Two berries on a stalk, in themes that show shapes.
