@@ -16,6 +16,8 @@ pub(crate) enum Motion {
         rows: f32,
         longest: f32,
     },
+    /// It leaves its cell in an arc, and ends at this offset from the cell.
+    Fly(Vec2),
     /// It moves a little way in this direction, and back.
     Nudge(Vec2),
     /// It stays shifted a little way in this direction, for as long as a pointer drags it.

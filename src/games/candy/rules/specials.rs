@@ -39,6 +39,9 @@ pub(super) fn fire_specials(
         if let Some(aim) = special.kind.blast {
             aim(&mut blast);
         }
+        if special.kind.fires_last && blast.hit.len() == 1 {
+            wave.flights.extend(blast.hit.iter().map(|target| (cell, target)));
+        }
         wave.land(blast);
         wave.fired.push((cell, special));
     };

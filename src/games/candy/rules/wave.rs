@@ -38,6 +38,8 @@ pub struct Wave {
     pub(crate) spent: CellSet,
     blast_changes: Vec<BlastChange>,
     pub(crate) fired: Vec<(Cell, Piece)>,
+    /// Each special that took aim at a single cell, as a fish does: where it is, and that cell.
+    pub(crate) flights: Vec<(Cell, Cell)>,
     pub(crate) crushed: Vec<(Cell, Piece)>,
     pub(crate) rewards: Vec<(Cell, Piece)>,
     /// What the crushed candies score, before the `bonus` from plugins.
@@ -293,6 +295,7 @@ impl Wave {
         self.runs.clear();
         self.blast_changes.clear();
         self.fired.clear();
+        self.flights.clear();
         self.so_far.crushed += self.crushed.len();
         self.crushed.clear();
         self.rewards.clear();

@@ -23,6 +23,7 @@ use crate::{
 const SHOWN_WAVES: u32 = 6;
 // How long each sort of frame is shown.
 const SWAPPING: Duration = Duration::from_millis(150);
+const FLYING: Duration = Duration::from_millis(380);
 const POPPING: Duration = Duration::from_millis(340);
 const BLASTING: Duration = Duration::from_millis(440);
 const FALLING: Duration = Duration::from_millis(290);
@@ -121,6 +122,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<FrameRecorder>()
         .add_systems(Watch(Step::Swap), record_swap.run_if(is_on))
         .add_systems(Watch(Step::Match), note_the_board.run_if(is_shown.clone()))
+        .add_systems(Watch(Step::Fire), record_flights.run_if(is_shown.clone()))
         .add_systems(Watch(Step::Reward), record_crush.run_if(is_shown.clone()))
         .add_systems(Watch(Step::Refill), record_fall.run_if(is_shown))
         .add_systems(Watch(Step::End), record_changes.run_if(is_on))
@@ -139,6 +141,21 @@ fn note_the_board(pieces: Pieces, score: Res<Score>, mut recorder: ResMut<FrameR
     recorder.remember(&pieces);
     recorder.score_before_wave = score.points();
     recorder.points = None;
+}
+
+/// Records the frame in which specials such as fish fly to their targets.
+fn record_flights(wave: Res<Wave>, mut recorder: ResMut<FrameRecorder>, mut commands: Commands) {
+    let mut movement = Movement::default();
+    for &(from, to) in &wave.flights {
+        movement.motions.push((from, Motion::Fly(from.way_to(to))));
+    }
+    // Each is remembered at its target, so that it pops there in the next frame.
+    for (cell, _) in recorder.pieces.values_mut() {
+        if let Some(&(_, to)) = wave.flights.iter().find(|(from, _)| from == cell) {
+            *cell = to;
+        }
+    }
+    record(&mut commands, movement, FLYING);
 }
 
 /// Records the frame in which a wave's candies pop and its points appear.

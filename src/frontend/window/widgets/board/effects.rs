@@ -49,6 +49,11 @@ impl Pose {
         let away = |cells: Vec2| Self { offset: cells * grid.cell, ..Self::REST };
         match motion {
             Motion::Slide(from) => away(from * (1.0 - smooth(progress))),
+            Motion::Fly(to) => {
+                let height = (progress * PI).sin();
+                let pose = away(to * smooth(progress) + Vec2::NEG_Y * height * 0.6);
+                Self { zoom: 1.0 + height * 0.6, ..pose }
+            }
             Motion::Nudge(towards) => away(towards * 0.3 * (progress * PI).sin()),
             Motion::Pulled(towards) => away(towards * 0.3),
             Motion::Fall { rows, longest } => {
