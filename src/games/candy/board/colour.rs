@@ -41,10 +41,6 @@ impl Colour {
         [30, 30, 40, 50, 60][self as usize]
     }
 
-    pub(crate) const fn candy_name(self) -> &'static str {
-        ["Jelly Bean", "Lemon Drop", "Gum Square", "Lollipop Head", "Lozenge"][self as usize]
-    }
-
     pub(crate) const fn role(self) -> Role {
         [Role::Red, Role::Yellow, Role::Green, Role::Blue, Role::Orange][self as usize]
     }

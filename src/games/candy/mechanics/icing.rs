@@ -46,7 +46,8 @@ fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
 }
 
 fn explain_icing(pieces: Query<&Piece>, mut screen: ResMut<Screen>) {
-    if pieces.iter().any(|piece| layers(*piece).is_some()) {
-        screen.legend.push(Line::legend(Piece::colourless(&LAYERS[1]).span(), "icing, 2 layers"));
+    for kind in LAYERS.iter().filter(|kind| pieces.iter().any(|piece| piece.is(kind))) {
+        let icing = Piece::colourless(kind);
+        screen.legend.push(Line::legend(icing.span(), icing.name()));
     }
 }

@@ -135,9 +135,11 @@ fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: R
     }
     if goals.get(GOAL).is_some() {
         screen.set_goal_icon(GOAL, mark(1));
-        screen
-            .legend
-            .extend([Line::legend(mark(1), "jelly"), Line::legend(mark(2), "double jelly")]);
+    }
+    for (layers, name) in [(1, "jelly"), (2, "double jelly")] {
+        if jelly.iter().any(|(_, jelly)| jelly.0 == layers) {
+            screen.legend.push(Line::legend(mark(layers), name));
+        }
     }
 }
 

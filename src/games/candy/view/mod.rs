@@ -59,16 +59,26 @@ fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: 
     screen.board = Some(tiles);
 }
 
-/// Lists the level's colours with their points, its other kinds of candy, and the sign for a hole.
-fn draw_legend(level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
-    for colour in level.colours() {
-        let meaning = format!("{} {}", colour.candy_name(), colour.points());
-        screen.legend.push(Line::legend(Piece::plain(*colour).span(), meaning));
+/// Lists the candies that are on the board, and the sign for a hole.
+fn draw_legend(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
+    for &colour in level.colours() {
+        if board.pieces().any(|(_, piece)| piece.colour() == Some(colour)) {
+            let meaning = format!("{}, {} points", colour.name(), colour.points());
+            screen.legend.push(Line::legend(Piece::plain(colour).span(), meaning));
+        }
     }
     for &kind in &level.kinds {
-        if kind.candy && kind.is_listed && *kind != Kind::PLAIN {
-            let example = Piece::new(kind, level.colours()[0]);
-            screen.legend.push(Line::legend(example.span(), kind.name));
+        // A listed kind also stands for the unlisted ones of its group, as one fuse does for all.
+        let is_example = |piece: &Piece| {
+            let is_of_group = kind.group().is_some() && piece.kind().group() == kind.group();
+            piece.is(kind) || (is_of_group && !piece.kind().is_listed)
+        };
+        if kind.candy
+            && kind.is_listed
+            && *kind != Kind::PLAIN
+            && let Some(example) = board.pieces().map(|(_, piece)| piece).find(is_example)
+        {
+            screen.legend.push(Line::legend(example.span(), example.kind().name));
         }
     }
     let has_holes = level.board().cells().len() < level.size().cells().count();
