@@ -26,7 +26,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "app",
             "commands options",
             "campaign",
-            "daily built_in",
+            "daily built_in help",
             "editor",
             "tools",
             "bots view mechanics",

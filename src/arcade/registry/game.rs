@@ -64,6 +64,8 @@ pub(crate) struct GameInfo {
     pub skips_questions: fn(&Setup) -> bool,
     /// The seed to use when the player gives none. `None` leaves it to chance.
     pub fixed_seed: fn(&Setup) -> Option<u64>,
+    /// The sections of the help that depend on the set-up. They come before all others.
+    pub help: fn(&Setup) -> Vec<&'static str>,
     /// How a word looks in the help's drawings, if the word is one of the game's tokens.
     pub paint: fn(&str) -> Option<Span>,
     /// Makes a level's menu entry from its name and text. Only a game with packs of levels has it.
@@ -156,6 +158,7 @@ impl Game {
             rating: None,
             skips_questions: |_| false,
             fixed_seed: |_| None,
+            help: |_| Vec::new(),
             paint: |_| None,
             level_entry: None,
             rules_of: str::to_owned,
@@ -290,6 +293,11 @@ impl Game {
     /// of a drawing, and returns `None` if the word is not a token.
     pub fn paint_help(mut self, paint: fn(&str) -> Option<Span>) -> Self {
         self.info.paint = paint;
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: fn(&Setup) -> Vec<&'static str>) -> Self {
+        self.info.help = help;
         self
     }
 

@@ -49,8 +49,13 @@ fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'
     if let Mode::Editing(editor) = mode {
         return vec![editor.help];
     }
-    let Some(game) = mode.game() else { return vec![MENU_HELP] };
-    let mut sections = Vec::new();
+    let Some(setup) = mode.setup() else { return vec![MENU_HELP] };
+    let game = &setup.game;
+    // A game that is based on another has that game's help.
+    let mut sections = match registry.find(game.rules.name()) {
+        Ok(rules) => (rules.help)(setup),
+        Err(_) => Vec::new(),
+    };
     for &(mechanic, text) in &registry.additions(game.rules).help {
         if mechanic.is_none_or(|mechanic| switches.is_on(mechanic)) {
             sections.push(text);

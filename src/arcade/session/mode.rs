@@ -60,14 +60,19 @@ impl Mode {
         if world.contains_resource::<MenuShown>() { Self::menu(world) } else { Self::Ended }
     }
 
-    /// The game being set up, played or watched.
-    pub fn game(&self) -> Option<&Arc<GameInfo>> {
+    /// The set-up of the game that is being set up, played or watched.
+    pub fn setup(&self) -> Option<&Setup> {
         match self {
-            Self::Asking(questions) => Some(&questions.setup.game),
-            Self::Playing(play) => Some(&play.setup.game),
-            Self::Watching(replay) => Some(&replay.setup.game),
+            Self::Asking(questions) => Some(&questions.setup),
+            Self::Playing(play) => Some(&play.setup),
+            Self::Watching(replay) => Some(&replay.setup),
             Self::Menu(_) | Self::Editing(_) | Self::Busy | Self::Ended => None,
         }
+    }
+
+    /// The game being set up, played or watched.
+    pub fn game(&self) -> Option<&Arc<GameInfo>> {
+        self.setup().map(|setup| &setup.game)
     }
 
     /// If a replay is open whose moves do not lead to its stored state, the refusal that says so.

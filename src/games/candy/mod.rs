@@ -29,6 +29,7 @@ mod options;
 
 mod built_in;
 mod daily;
+mod help;
 
 mod editor;
 
@@ -73,10 +74,10 @@ impl Plugin for CandyPlugin {
             .report(view::report)
             .summary(view::summary)
             .controls(Controls::Push(|cell, side| format!("{cell} {}", side.name())))
+            .with_help(help::sections)
             .with_undo();
         app.add_game(self, options::declare(game))
             .add_key(self, CANDY, "H", "hint")
-            .add_help(CANDY, include_str!("../../../assets/help/candy.txt"))
             .init_resource::<level::Catalogue>()
             .init_resource::<bots::Bots>()
             .register_type::<Piece>()

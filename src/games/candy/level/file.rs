@@ -1,6 +1,6 @@
 //! The keys of a level file, and what can be told from them without starting a game.
 
-use super::LevelValue;
+use super::{LevelValue, REFILL};
 use crate::arcade::{refusal::Refusal, text::printable};
 
 /// The top-level keys of a level file, in the order in which they are written.
@@ -43,6 +43,11 @@ impl Keys {
 /// The seed that a level asks for. A faulty level has none, and is refused when it starts.
 pub(crate) fn seed_of(text: &str) -> Option<u64> {
     Keys::parse(text, "").ok()?.seed().ok()?
+}
+
+/// Whether a level has `refill = false`.
+pub(crate) fn is_puzzle(text: &str) -> bool {
+    Keys::parse(text, "").is_ok_and(|keys| keys.read(REFILL, LevelValue::switch) == Ok(Some(false)))
 }
 
 /// A level's `name` or `tip`. A faulty level has none.

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(crate) use catalogue::{Catalogue, KeyReader, PluginKey};
-pub(crate) use file::{rules_of, seed_of, text_of};
+pub(crate) use file::{is_puzzle, rules_of, seed_of, text_of};
 pub(crate) use level_key::Holds;
 pub use level_key::LevelKey;
 pub(crate) use limits::*;
