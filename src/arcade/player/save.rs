@@ -163,9 +163,7 @@ impl ListedSave {
 
     /// Whether a list should show the seed: it does unless the seed is known to make no difference.
     pub fn shows_seed(&self, registry: &Registry) -> bool {
-        // `seed_matters` takes a set-up's key, but reads only the option names in it.
-        let options = self.options.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
-        registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&options))
+        registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&self.key()))
     }
 
     /// A number that is greater for later saves. A save that stores none goes by its time.

@@ -58,6 +58,8 @@ pub(crate) struct GameInfo {
     pub ending_command: Option<&'static str>,
     /// If set, the seed only matters while the switch option of this name is on.
     pub seed_switch: Option<&'static str>,
+    /// Whether the set-up with this key is known to be the same for every seed.
+    pub is_seedless: fn(&str) -> bool,
     /// Gives the word that stands beside a score in the list of scores.
     pub rating: Option<fn(u64) -> &'static str>,
     /// Whether enough options are given to start without the opening questions.
@@ -108,7 +110,7 @@ impl GameInfo {
     /// which each option is written as `name=value`.
     pub fn seed_matters(&self, key: &str) -> bool {
         let is_on = |switch| key.split(' ').any(|part| part.split('=').next() == Some(switch));
-        self.has_seed && self.seed_switch.is_none_or(is_on)
+        self.has_seed && self.seed_switch.is_none_or(is_on) && !(self.is_seedless)(key)
     }
 }
 
@@ -155,6 +157,7 @@ impl Game {
             autoplay: None,
             ending_command: None,
             seed_switch: None,
+            is_seedless: |_| false,
             rating: None,
             skips_questions: |_| false,
             fixed_seed: |_| None,
@@ -298,6 +301,11 @@ impl Game {
 
     pub(crate) fn with_help(mut self, help: fn(&Setup) -> Vec<&'static str>) -> Self {
         self.info.help = help;
+        self
+    }
+
+    pub(crate) fn seedless_if(mut self, is_seedless: fn(&str) -> bool) -> Self {
+        self.info.is_seedless = is_seedless;
         self
     }
 

@@ -61,6 +61,8 @@ pub struct Screen {
     pub notes: Vec<Line>,
     /// What the console asks, in place of `>`.
     pub prompt: Option<String>,
+    /// Whether every seed deals this same game, so that the status leaves the seed out.
+    pub(crate) hides_seed: bool,
     /// Whether work in the background will change it, so that the window must keep redrawing.
     pub(crate) is_waiting: bool,
 }

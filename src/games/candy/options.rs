@@ -35,6 +35,9 @@ pub(super) fn declare(game: Game) -> Game {
         .skip_questions_if(is_settled_by_flags)
         .ended_by("end")
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
+        .seedless_if(|key| {
+            key.starts_with("candy puzzles/") || key.starts_with("candy daily-puzzle-")
+        })
         .with_packs(campaign::menu_entry, level::rules_of)
         .with_dated_names(campaign::dated_name)
         .with_daily(daily::RULES)

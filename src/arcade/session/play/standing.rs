@@ -70,7 +70,9 @@ impl Play {
             Status::Lost => format!("lost: {}", save.progress),
         };
         let mut words = format!("Glyphcade {}, {result}", save.title);
-        if self.setup.game.seed_matters(&self.setup.key()) {
+        if self.setup.game.seed_matters(&self.setup.key())
+            && !lifecycle::summary(world).ignores_seed
+        {
             words += &format!("; seed {}", self.setup.seed());
         }
         words

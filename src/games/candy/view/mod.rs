@@ -57,6 +57,7 @@ fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: 
         }
     }
     screen.board = Some(tiles);
+    screen.hides_seed = level.is_puzzle;
 }
 
 /// Lists the candies that are on the board, and the sign for a hole.

@@ -8,6 +8,7 @@ use crate::{
         grid::cells_named_in,
         registry::Status,
         screen::{Mark, Medium, Role, Screen, Span, Tiles},
+        text::counted,
     },
     games::candy::{board::Swap, level::Level, rules::LastMove},
 };
@@ -26,6 +27,9 @@ pub(super) fn draw(
     // The frames of an animation have notes of their own.
     if moment.is_playing() {
         return;
+    }
+    if level.is_puzzle && *status == Status::Playing {
+        screen.notes.push(Span::new(goal_of_puzzle(&level), Role::Strong).into());
     }
     let mut news = Vec::new();
     if let Some(played) = last_move.swap.map(String::from).or(last_move.command.clone()) {
@@ -54,6 +58,13 @@ pub(super) fn draw(
     if let Some(prompt) = &last_move.pause {
         screen.notes.push(Span::new(prompt.clone(), Role::Strong).into());
     }
+}
+
+/// A puzzle's goal in a sentence, since its tip need not say.
+fn goal_of_puzzle(level: &Level) -> String {
+    let goal =
+        if level.goals().get("candies").is_some() { "Leave no candy" } else { "Meet every goal" };
+    format!("{goal}, in {}. Nothing new falls.", counted(level.moves().into(), "move"))
 }
 
 /// The tip as this medium gives it. Speech leaves out the built-in tips' mentions of `~` and `=`,
