@@ -8,7 +8,7 @@ use super::choosing::{CHAPTER, Selection, levels_abreast};
 use crate::{
     arcade::{
         registry::Action,
-        screen::{Line, LineKind, Look, Paint, Role, Screen, Span},
+        screen::{Line, LineKind, Paint, Role, Screen, Span},
         session::{Item, Menu, Mode},
         text::grouped,
     },
@@ -235,7 +235,7 @@ fn deal_preview(world: &mut World) -> Option<Screen> {
     })
 }
 
-/// Shows the selected level's name, its board without the movable pieces, its goals and the
+/// Shows the selected level's name, its board, its goals and the
 /// player's results.
 fn show_preview(
     In(screen): In<Option<Screen>>,
@@ -253,16 +253,7 @@ fn show_preview(
         Words::strong(format!("{}  {}", selection.item + 1, level.label), 1.3).clamped(1),
         Words::dim(format!("{} ", level.about)).clamped(1),
     ]);
-    board.tiles = screen.board.map(|mut tiles| {
-        for cell in tiles.size.cells() {
-            if let Some(tile) = tiles.get_mut(cell)
-                && !matches!(tile.token.look, Look::Solid | Look::Gap)
-            {
-                tile.token = Span::default();
-            }
-        }
-        tiles
-    });
+    board.tiles = screen.board;
     commands.entity(*facts).despawn_children().with_children(|column| {
         for goal in screen.status.iter().filter_map(goal_of) {
             let row = Node {
