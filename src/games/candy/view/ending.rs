@@ -42,9 +42,9 @@ pub(super) fn draw(
 /// A win as sentences, for every front end but the window.
 fn win_in_words(game: &Standing) -> Ending {
     let stars = game.level.stars_for(game.moves.left());
-    let mut how = format!("It took {}, with {} to spare.", moves_made(game), game.moves.left());
-    if let Some(spare) = spare_for_next_star(game) {
-        how += &format!(" The next star takes {spare} to spare.");
+    let mut how = format!("It took {}.", moves_made(game));
+    if let Some(advice) = next_star(game) {
+        how += &format!(" {advice}");
     }
     Ending { banner: format!("You won! {stars} of 3 stars."), lines: vec![how.into()] }
 }
@@ -53,24 +53,20 @@ fn win_in_words(game: &Standing) -> Ending {
 fn win_as_card(game: &Standing) -> Ending {
     let result = format!("{}   {}", moves_made(game), counted(game.score.points(), "point"));
     let mut lines = vec![Span::new(result, Role::Strong).into()];
-    if let Some(spare) = spare_for_next_star(game) {
-        let stars = if game.level.stars_for(spare as u32) == 2 { "Two" } else { "Three" };
-        let most = match moves_allowed(game) - spare {
-            1 => "a single move".to_owned(),
-            most => format!("{} moves or fewer", grouped(most)),
-        };
-        lines.push(Span::new(format!("{stars} stars take {most}."), Role::Dim).into());
-    }
+    lines.extend(next_star(game).map(|advice| Span::new(advice, Role::Dim).into()));
     let stars = star_signs(game.level.stars_for(game.moves.left()));
     Ending { banner: format!("You won! {stars}"), lines }
 }
 
-/// How many moves a win must have left to earn one more star, if any win can.
-fn spare_for_next_star(game: &Standing) -> Option<u64> {
+/// A sentence on what one more star takes, if any win can earn one.
+fn next_star(game: &Standing) -> Option<String> {
     // A win takes at least one move, so the range stops short of all the moves.
     let more_than_now = u64::from(game.moves.left()) + 1;
     let possible = more_than_now..moves_allowed(game);
-    game.level.star_moves().into_iter().filter(|spare| possible.contains(spare)).min()
+    let spare =
+        game.level.star_moves().into_iter().filter(|spare| possible.contains(spare)).min()?;
+    let stars = if game.level.stars_for(spare as u32) == 2 { "two" } else { "three" };
+    Some(format!("For {stars} stars, win within {}.", counted(moves_allowed(game) - spare, "move")))
 }
 
 fn end_of_endless(game: &Standing) -> Ending {

@@ -11,7 +11,7 @@ use crate::{
     arcade::{
         registry::Status,
         screen::{Line, LineKind, Medium, Meter, Role, Screen, Span},
-        text::grouped,
+        text::{counted, grouped},
     },
     games::candy::{
         board::{Colour, Goal, Piece},
@@ -45,11 +45,13 @@ pub(super) fn draw(
     if *medium == Medium::Window && is_playing && !level.is_puzzle {
         // The moves that a win would leave. Between moves, winning takes at least one more.
         let spare = if moment.is_playing() { moves.left() } else { moves.left().saturating_sub(1) };
-        screen.status.push(stars_in_reach(&level, spare));
+        screen.status.push(stars_in_reach(&level, spare, moves.made() + moves.left()));
     }
     screen.status.push(score_line(score.points(), level.target()));
     screen.status.extend(goals.iter().map(|goal| goal_line(goal, &level)));
-    let is_low = is_playing && !level.is_puzzle && (1..=FEW_MOVES).contains(&moves.left());
+    // A lesson has few moves from the start, which is no cause for alarm.
+    let had_more = !level.is_puzzle && level.moves() > FEW_MOVES;
+    let is_low = is_playing && had_more && (1..=FEW_MOVES).contains(&moves.left());
     let left = u64::from(moves.left());
     screen.status.push(fact("Moves left ", left).as_counter("Moves", left, is_low));
 }
@@ -59,14 +61,14 @@ fn fact(label: impl Into<Span>, number: u64) -> Line {
     Line::from(label).then(Span::new(grouped(number), Role::Strong))
 }
 
-/// A line with the stars that a win with `spare` moves left would earn, and the fewest moves left
-/// that still earn them.
-fn stars_in_reach(level: &Level, spare: u32) -> Line {
+/// A line with the stars that a win with `spare` moves left would earn, and how many of `all_moves`
+/// a win may take and still earn them.
+fn stars_in_reach(level: &Level, spare: u32, all_moves: u32) -> Line {
     let stars = level.stars_for(spare);
     let in_reach = 1..=u64::from(spare);
     let needed = level.star_moves().into_iter().filter(|needed| in_reach.contains(needed)).max();
     let how = match needed {
-        Some(needed) => format!(" win with {} left", grouped(needed)),
+        Some(needed) => format!(" within {}", counted(u64::from(all_moves) - needed, "move")),
         None => " for a win".to_owned(),
     };
     Line::from(Span::new(star_signs(stars), Role::Yellow))
