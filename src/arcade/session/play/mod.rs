@@ -176,7 +176,7 @@ impl Play {
     /// Carries out a command that all games share, or else sends the line to the game. Stores the
     /// game if it has changed.
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
-        let reply = match split_first_word(line) {
+        let mut reply = match split_first_word(line) {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
@@ -207,6 +207,9 @@ impl Play {
             self.drop_question();
         }
         let is_first_hint = reply.is_hint && !self.assists.hint;
+        if is_first_hint && !self.is_test && *world.resource::<Medium>() != Medium::Json {
+            reply.text += " A hint marks this game's result.";
+        }
         self.assists.hint |= reply.is_hint;
         if reply.change != Change::Nothing || is_first_hint {
             self.note_help(world);
