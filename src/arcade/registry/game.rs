@@ -56,6 +56,8 @@ pub(crate) struct GameInfo {
     pub autoplay: Option<&'static str>,
     /// The command with which the player ends the game. It is logged, but not counted as a move.
     pub ending_command: Option<&'static str>,
+    /// Whether a game with this set-up goes on until the player gives that command.
+    pub is_endless: fn(&Setup) -> bool,
     /// If set, the seed only matters while the switch option of this name is on.
     pub seed_switch: Option<&'static str>,
     /// Whether the set-up with this key is known to be the same for every seed.
@@ -156,6 +158,7 @@ impl Game {
             closing_question: None,
             autoplay: None,
             ending_command: None,
+            is_endless: |_| false,
             seed_switch: None,
             is_seedless: |_| false,
             rating: None,
@@ -309,8 +312,13 @@ impl Game {
         self
     }
 
-    /// Names a command that ends the game, and does not count as a move.
-    pub(crate) fn ended_by(mut self, command: &'static str) -> Self {
+    /// Names a command that ends an endless game, and does not count as a move.
+    pub(crate) fn ended_by(
+        mut self,
+        command: &'static str,
+        is_endless: fn(&Setup) -> bool,
+    ) -> Self {
+        self.info.is_endless = is_endless;
         self.info.ending_command = Some(command);
         self
     }

@@ -130,6 +130,8 @@ pub(crate) enum Scope {
     /// In any game that keeps saves, but not in the menu.
     InGame,
     InMenu,
+    /// In a game that goes on until the player ends it.
+    Endless,
     /// Games that have undo.
     Undoable,
     /// Replays and dialogues.
@@ -163,7 +165,7 @@ impl Scope {
         use Scope::*;
         match (self, other) {
             (Game(a), Game(b)) => a == b,
-            (Game(_) | InGame, InMenu) | (InMenu, Game(_) | InGame) => false,
+            (Game(_) | InGame | Endless, InMenu) | (InMenu, Game(_) | InGame | Endless) => false,
             (Editing, scope) | (scope, Editing) => {
                 matches!(scope, Everywhere | Undoable | Editing | Testing)
             }
@@ -220,7 +222,9 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("choose", "choose", Choose, Everywhere, "Space Enter"),
         ("undo", "undo", Undo, Undoable, "U Ctrl+Z"),
         ("redo", "redo", Redo, Undoable, "R Ctrl+Y Ctrl+Shift+Z"),
-        ("new", "new game", New, Playing, "N"),
+        ("new", "a new deal", New, Playing, "N"),
+        ("retry", "the same deal again", Action::send("retry"), InGame, "Y"),
+        ("end", "end, and keep the score", Action::send("end"), Endless, "E"),
         ("delete", "delete", Delete, InMenu, "Delete"),
         ("rename", "rename a level", Rename, InMenu, "F2"),
         ("move_up", "move a level up", Reorder(Side::Up), InMenu, "["),
@@ -245,7 +249,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("edit_new", "new level", New, Editing, "N"),
         ("edit_open", "open a level", Prompt("open ".into()), Editing, "O"),
         ("edit_share", "copy a link", Share, Editing, "L Ctrl+C"),
-        ("share", "copy the result", Share, InGame, "C"),
+        ("share", "copy the result", Share, Playing, "C"),
         ("more", "legend, actions", More, Everywhere, "I /"),
         ("command", "type a command", Prompt("".into()), Everywhere, ":"),
         ("help", "rules and keys", Help, Everywhere, "? F1"),

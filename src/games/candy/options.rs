@@ -33,7 +33,7 @@ pub(super) fn declare(game: Game) -> Game {
         .option(level)
         .option(GameOption::switch("endless", "Play with no target, until the command `end`"))
         .skip_questions_if(is_settled_by_flags)
-        .ended_by("end")
+        .ended_by("end", |setup| setup.has("endless"))
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         .seedless_if(|key| {
             key.starts_with("candy puzzles/") || key.starts_with("candy daily-puzzle-")

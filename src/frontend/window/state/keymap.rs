@@ -29,6 +29,11 @@ impl Keymap<'_> {
         matches!(&*self.mode, Mode::Playing(play) if play.is_test)
     }
 
+    /// Whether the game being played goes on until the player ends it.
+    pub fn is_endless(&self) -> bool {
+        matches!(&*self.mode, Mode::Playing(play) if (play.setup.game.is_endless)(&play.setup))
+    }
+
     /// Whether the open game is won or lost, or is one that closes with a yes-or-no question.
     pub fn is_at_ending(&self) -> bool {
         let has_ended = *self.status != Status::Playing;
@@ -57,6 +62,7 @@ impl Keymap<'_> {
             Scope::Playing => game.is_some_and(|game| game.is_saved) || is_menu,
             Scope::InGame => game.is_some_and(|game| game.is_saved),
             Scope::InMenu => is_menu,
+            Scope::Endless => self.is_endless(),
             Scope::Editing => is_editor,
             Scope::Testing => is_editor || self.is_test(),
             Scope::Undoable => is_editor || game.is_some_and(|game| game.has_undo),

@@ -13,7 +13,7 @@ use crate::{
     games::candy::{board::Swap, level::Level, rules::LastMove},
 };
 
-const ENDLESS: &str = "There is no target. The command `end` ends the game, and keeps its score.";
+const ENDLESS: &str = "There is no target. End the game when you like, and its score is kept.";
 const SHUFFLED: &str = "There was no swap to make, so the board was shuffled for free.";
 
 pub(super) fn draw(
@@ -41,6 +41,9 @@ pub(super) fn draw(
         }
     } else if level.is_endless {
         news.push(ENDLESS.to_owned());
+        if *medium != Medium::Window {
+            news.push("The command is `end`.".to_owned());
+        }
     } else if let Some(tip) = &level.tip {
         news.push(tip_for(*medium, tip));
         if *medium == Medium::Window

@@ -59,8 +59,8 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
         Mode::Playing(play) if play.is_test => ("edit", "edit"),
         Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next level"),
-        _ if status == Status::Lost => ("retry", "try again"),
-        _ => ("new", "play again"),
+        _ if status == Status::Lost => ("retry", "same deal"),
+        _ => ("new", "new deal"),
     };
     NextStep { line, label }
 }

@@ -36,6 +36,7 @@ pub(super) fn offer_actions(
     cursor: Res<Cursor>,
     playback: Res<Playback>,
     autoplay: Res<Autoplay>,
+    screen: Res<Screen>,
 ) {
     let Some(game) = keymap.game() else { return };
     footer.offers.clear();
@@ -58,11 +59,14 @@ pub(super) fn offer_actions(
         if !keymap.is_test() {
             footer.offer(Action::Share, "copy");
         }
+        if next.line != "retry" {
+            footer.offer(Action::send("retry"), "same deal");
+        }
         if game.has_undo {
             footer.offer(Action::Undo, "undo");
         }
-        if next.line != "new" {
-            footer.offer(Action::New, "new game");
+        if next.line != "new" && !screen.hides_seed {
+            footer.offer(Action::New, "new deal");
         }
     } else if mode.cell_question().is_some() {
         footer.name_keys(keymap.arrows(), "move").mention(Action::Choose, "choose");
@@ -102,6 +106,9 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
         if game_bindings.len() < 3 {
             footer.offer(Action::Redo, "redo");
         }
+    }
+    if keymap.is_endless() {
+        footer.offer(Action::send("end"), "end");
     }
     for binding in game_bindings {
         let action = match &binding.action {

@@ -109,7 +109,7 @@ pub(super) fn take_action(
     let aimed = cursor.aimed.take();
     let leaves_the_ending = match &*action {
         Action::Choose | Action::Cancel | Action::New | Action::Undo => true,
-        Action::Send(line) => matches!(&**line, "y" | "n"),
+        Action::Send(line) => matches!(&**line, "y" | "n" | "retry"),
         _ => false,
     };
     if has_ended && !ending.is_seen && leaves_the_ending {
