@@ -33,11 +33,12 @@ pub struct GameOption {
     pub(crate) takes: Takes,
     pub(crate) question: Option<&'static str>,
     pub(crate) default: fn(&Setup) -> Option<String>,
+    pub(crate) offer_in_window: Option<&'static str>,
 }
 
 impl GameOption {
     fn new(name: &'static str, help: &'static str, takes: Takes) -> Self {
-        Self { name, help, takes, question: None, default: |_| None }
+        Self { name, help, takes, question: None, default: |_| None, offer_in_window: None }
     }
 
     /// A flag with no value. Read it with [`Setup::has`].
@@ -80,6 +81,11 @@ impl GameOption {
     /// Its value when none is given, which may depend on the options declared before it.
     pub fn default_value(self, value: fn(&Setup) -> Option<String>) -> Self {
         Self { default: value, ..self }
+    }
+
+    /// For an option with no default: the answer that Enter gives to its question in the window.
+    pub fn offer_in_window(self, answer: &'static str) -> Self {
+        Self { offer_in_window: Some(answer), ..self }
     }
 
     /// Refuses a bad value, and returns a good one in its standard spelling.

@@ -61,6 +61,9 @@ pub struct Screen {
     pub notes: Vec<Line>,
     /// What the console asks, in place of `>`.
     pub prompt: Option<String>,
+    /// Whether a [dialogue](crate::Game::dialogue) shows a step before its last. The window then
+    /// holds the closing question back.
+    pub is_midway: bool,
     /// Whether every seed deals this same game, so that the status leaves the seed out.
     pub(crate) hides_seed: bool,
     /// Whether work in the background will change it, so that the window must keep redrawing.

@@ -13,6 +13,8 @@ pub(crate) struct Questions {
     pub setup: Setup,
     /// The option that the open question is about.
     asking: GameOption,
+    /// The answer that an empty line stands for, if there is one.
+    offer: Option<String>,
     /// The questions so far with their answers, which the window keeps in sight.
     pub answered: Vec<Line>,
 }
@@ -29,25 +31,32 @@ impl Questions {
     fn ask_or_start(world: &mut World, setup: Setup, answered: Vec<Line>) -> Result<Mode, Refusal> {
         let is_unanswered =
             |option: &&GameOption| option.question.is_some() && !setup.has(option.name);
-        match setup.game.options.iter().find(is_unanswered).cloned() {
-            Some(asking) => Ok(Mode::Asking(Self { setup, asking, answered })),
-            None => Play::start(world, setup),
+        let Some(asking) = setup.game.options.iter().find(is_unanswered).cloned() else {
+            return Play::start(world, setup);
+        };
+        let mut offer = (asking.default)(&setup);
+        if offer.is_none() && *world.resource::<Medium>() == Medium::Window {
+            offer = asking.offer_in_window.map(str::to_owned);
         }
+        Ok(Mode::Asking(Self { setup, asking, offer, answered }))
     }
 
     pub(super) fn prompt(&self) -> String {
         let question = self.asking.question.unwrap_or_default();
-        match (self.asking.default)(&self.setup) {
-            Some(default) => format!("{question} [{default}]:"),
+        match &self.offer {
+            Some(offer) => format!("{question} [{offer}]:"),
             None => format!("{question}:"),
         }
     }
 
-    /// Sets the option to `line`, or to its default if `line` is empty. Then asks the next
+    /// Sets the option to `line`, or to what is offered if `line` is empty. Then asks the next
     /// question, or starts the game.
     pub(super) fn answer(&self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
-        let default = if line.is_empty() { (self.asking.default)(&self.setup) } else { None };
-        let value = self.asking.check(default.as_deref().unwrap_or(line))?;
+        let answer = match &self.offer {
+            Some(offer) if line.is_empty() => offer,
+            _ => line,
+        };
+        let value = self.asking.check(answer)?;
         let mut answered = self.answered.clone();
         answered.push(format!("{} {value}", self.prompt()).into());
         let mut setup = self.setup.clone();

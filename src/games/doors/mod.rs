@@ -129,8 +129,8 @@ impl Plugin for DoorsPlugin {
         let about = "rounds of toggling classroom doors on two floors";
         let game = Game::new(DOORS, "Doors", about)
             .menu_entry(MenuEntry::new("Doors", about).with_icon(Span::new("⌂", Role::Green)))
-            .option(rooms.ask("How many classrooms in each floor?"))
-            .option(rounds.ask("How many rounds in this game?"))
+            .option(rooms.ask("How many classrooms in each floor?").offer_in_window("30"))
+            .option(rounds.ask("How many rounds in this game?").offer_in_window("5"))
             .dialogue("Play the game again (Y/N)?")
             .autoplay("walk")
             .on_start(rules::start)

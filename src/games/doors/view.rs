@@ -19,6 +19,7 @@ pub(super) fn show_result(
     mut screen: ResMut<Screen>,
 ) {
     let round = school.round;
+    screen.is_midway = round < school.last_round;
     let [first, second] = school.open_counts();
     let total = first + second;
     let counts = format!(

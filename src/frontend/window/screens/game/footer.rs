@@ -48,7 +48,7 @@ pub(super) fn offer_actions(
                 .offer(Action::Autoplay, autoplay.label())
                 .with_keys(keymap.key_for(&Action::Choose));
         }
-        if *autoplay != Autoplay::Off {
+        if *autoplay != Autoplay::Off || screen.is_midway {
             footer.offer(Action::ToEnd, "skip");
         } else if game.closing_question.is_some() {
             footer.offer(Action::send("y"), "again").with_keys(Some("Y".to_owned()));
@@ -150,7 +150,9 @@ pub(super) fn add_remarks(
     };
     footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
     footer.remarks.clear();
-    if let Some(question) = mode.cell_question().or(game.closing_question.map(str::to_owned)) {
+    let is_at_end = playback.is_still() && !screen.is_midway;
+    let closing_question = if is_at_end { game.closing_question } else { None };
+    if let Some(question) = mode.cell_question().or(closing_question.map(str::to_owned)) {
         footer.remarks.push(Span::new(question, Role::Strong).into());
     } else if let Some(key) = keymap.key_for(&Action::Theme)
         && settings.chosen_theme.is_none()
