@@ -19,7 +19,10 @@ pub use look::Look;
 pub(crate) use motion::{Effect, Motion};
 pub use tiles::{Mark, Tile, Tiles};
 
-use super::{grid::Cell, labels::GameId};
+use super::{
+    grid::{Cell, Side},
+    labels::GameId,
+};
 
 /// The schedule that fills in a game's [`Screen`]. Add to another plugin's game with
 /// `app.add_systems(Draw(CANDY), my_view.after(Core))`.
@@ -64,6 +67,8 @@ pub struct Screen {
     /// Whether a [dialogue](crate::Game::dialogue) shows a step before its last. The window then
     /// holds the closing question back.
     pub is_midway: bool,
+    /// The move that a lesson asks for: a cell, and the way to push it.
+    pub(crate) guided: Option<(Cell, Side)>,
     /// Whether every seed deals this same game, so that the status leaves the seed out.
     pub(crate) hides_seed: bool,
     /// Whether work in the background will change it, so that the window must keep redrawing.
@@ -74,6 +79,28 @@ impl Screen {
     /// The board's tile at this cell, to read or draw over.
     pub fn tile(&mut self, cell: Cell) -> Option<&mut Tile> {
         self.board.as_mut()?.get_mut(cell)
+    }
+
+    /// Marks the move that a lesson asks for: to push the piece on `cell` towards `side`. Each front
+    /// end adds how to do that with the player's keys, finger or typed line, and takes `skip`.
+    pub fn guide(&mut self, cell: Cell, side: Side) {
+        self.guided = Some((cell, side));
+        let Some(board) = &mut self.board else { return };
+        for marked in [Some(cell), cell.beside(side)].into_iter().flatten() {
+            board.mark(marked, Mark::Pointed);
+        }
+        let arrow = match side {
+            Side::Up => "▲",
+            Side::Down => "▼",
+            Side::Left => "◀",
+            Side::Right => "▶",
+        };
+        if let Some(tile) = board.get_mut(cell) {
+            let badge = Layer::sign_on_edge(side, "●", Role::Yellow).scaled(1.3);
+            let arrow = Layer::sign_on_edge(side, arrow, Paint::Background).scaled(0.6);
+            // The badge lies over the cursor's frame too.
+            tile.layers.extend([badge, arrow].map(|layer| Layer { depth: Depth::Effect, ..layer }));
+        }
     }
 
     /// Changes all its words, as a translation would. See [`Line::change_text`].

@@ -62,6 +62,11 @@ fn new_id(clock: &Clock) -> String {
     format!("{}-{:08x}", clock.now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
 }
 
+/// Whether the game in the world is a lesson that is asking for a move.
+fn is_guided(world: &mut World) -> bool {
+    draw_game(world).guided.is_some()
+}
+
 impl Play {
     fn new(world: &mut World, setup: Setup, id: String) -> Self {
         let later = menu::rest_of_series(world, &setup);
@@ -180,6 +185,9 @@ impl Play {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
+            ("skip", "") if !lifecycle::has_command(world, line) && is_guided(world) => {
+                return self.skip_lesson(world);
+            }
             ("share", "") if !lifecycle::has_command(world, line) => {
                 let words = self.words_to_share(world);
                 link::share_result(world, &self.setup, words)
@@ -233,6 +241,14 @@ impl Play {
             _ => &[],
         };
         menu::start_first(world, &self.setup.game, later)
+    }
+
+    /// Goes on as a win would, or else to the menu.
+    fn skip_lesson(&self, world: &mut World) -> Result<Answer, Refusal> {
+        match self.later.as_deref() {
+            None | Some([]) => Ok(Mode::menu(world).into()),
+            Some(later) => menu::start_first(world, &self.setup.game, later),
+        }
     }
 
     /// Handles `new`: starts the same set-up with `seed`, or with the next seed if that is empty.
@@ -340,6 +356,9 @@ impl Play {
         // next.
         if *world.resource::<Medium>() == Medium::Window {
             return screen;
+        }
+        if let Some((cell, side)) = screen.guided {
+            screen.notes.push(format!("Type `{cell} {}`, or `skip`.", side.name()).into());
         }
         if *world.resource::<Status>() != Status::Playing {
             screen.notes.extend(self.why_marked(world).map(Into::into));

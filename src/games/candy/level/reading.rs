@@ -29,7 +29,6 @@ pub(crate) const KEYS: [&str; 12] = [
 /// The key that makes a level a puzzle, if it is `false`.
 pub(crate) const REFILL: &str = "refill";
 const LONGEST_NAME: usize = 48;
-const LONGEST_TIP: usize = 240;
 
 /// The last level that was parsed. It is kept because every undo opens the level again, and a long
 /// list of `drops` is slow to read.
@@ -127,7 +126,7 @@ impl Level {
         let name = keys.text("name")?.filter(|name| !name.is_empty());
         Ok(Self {
             name: name.map(|name| shortened(&name, LONGEST_NAME)),
-            tip: keys.text("tip")?.map(|tip| shortened(&tip, LONGEST_TIP)),
+            tip: keys.read("tip", LevelValue::sentence)?,
             target: setup.number("target").or(file_target),
             moves: moves as u32,
             stars: keys.read("stars", read_stars)?,

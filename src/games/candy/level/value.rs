@@ -9,8 +9,10 @@ use crate::arcade::{
     grid::{Cell, Size, cells_named_in},
     number::parse_number,
     refusal::Refusal,
-    text::quoted,
+    text::{printable, quoted, shortened},
 };
+
+const LONGEST_SENTENCE: usize = 240;
 
 #[derive(Debug, Clone)]
 enum Content {
@@ -64,6 +66,11 @@ impl LevelValue {
                 quoted(&self.key)
             ))),
         }
+    }
+
+    /// Reads it as words for the player: made safe to print, trimmed, and cut to 240 characters.
+    pub fn sentence(&self) -> Result<String, Refusal> {
+        Ok(shortened(printable(self.text()?).trim(), LONGEST_SENTENCE))
     }
 
     /// Reads its text with `parse`, and adds the file and the line to any refusal.

@@ -8,6 +8,7 @@ mod fish;
 mod fuses;
 mod icing;
 mod jelly;
+mod lessons;
 mod locks;
 mod orders;
 mod supply;
@@ -36,5 +37,6 @@ pub(super) fn after_mods(app: &mut App) {
         belts::BeltsPlugin,
         fish::FishPlugin,
         supply::SupplyPlugin,
+        lessons::LessonsPlugin,
     ));
 }

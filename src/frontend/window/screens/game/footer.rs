@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::ending::next_step;
 use crate::{
     arcade::{
+        grid::{Cell, Side},
         player::Settings,
         registry::{Action, CURSOR_CELL, Change, Controls, GameInfo, Scope, Status},
         screen::{Role, Screen, Span},
@@ -150,6 +151,15 @@ pub(super) fn add_remarks(
     };
     footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
     footer.remarks.clear();
+    if let Some((cell, side)) = screen.guided
+        && playback.is_still()
+    {
+        let uses_pointer = pointing.is_in_use || style.is_for_fingers();
+        let how = how_to_push(cell, side, uses_pointer, &cursor, &keymap);
+        footer.idle = None;
+        footer.remarks.push(Span::new(how, Role::Yellow).into());
+        return;
+    }
     let is_at_end = playback.is_still() && !screen.is_midway;
     let closing_question = if is_at_end { game.closing_question } else { None };
     if let Some(question) = mode.cell_question().or(closing_question.map(str::to_owned)) {
@@ -160,5 +170,26 @@ pub(super) fn add_remarks(
         && !style.is_for_fingers()
     {
         footer.remarks.push(Span::new(format!("{key} changes the look."), Role::Dim).into());
+    }
+}
+
+/// How to make a lesson's move from where the cursor is, in the names of the player's own keys.
+fn how_to_push(
+    cell: Cell,
+    side: Side,
+    uses_pointer: bool,
+    cursor: &Cursor,
+    keymap: &Keymap,
+) -> String {
+    let by_pointer = format!("Drag the candy at {cell} {}.", side.name());
+    let keys = keymap.key_for(&Action::Choose).zip(keymap.key_for(&Action::Move(side)));
+    match keys {
+        Some((choose, arrow)) if !uses_pointer => match (cursor.cell == cell, cursor.is_picked) {
+            (true, true) => format!("Now press {arrow} to swap it."),
+            (true, false) => format!("Press {choose} to pick up {cell}, then {arrow}. Or drag it."),
+            (false, true) => format!("Press {choose} to put that down, and move to {cell}."),
+            (false, false) => format!("Move to {cell}, and press {choose} to pick it up."),
+        },
+        _ => by_pointer,
     }
 }

@@ -55,20 +55,29 @@ pub(super) fn follow_answer(
     if reply.asks_for_cell {
         cursor.is_picked = false;
     }
-    commands.queue(move |world: &mut World| measure_board(world, is_new_game));
+    let change = reply.change;
+    commands.queue(move |world: &mut World| measure_board(world, change));
 }
 
-/// Gives the cursor the board's size, and in a new game puts it on the first tile that is not
-/// empty. It runs after each answer, because the next key may come before the next frame is drawn.
-fn measure_board(world: &mut World, is_new_game: bool) {
+/// Gives the cursor the board's size, and puts it on a lesson's next move, or in a new game on the
+/// first tile that is not empty. It runs after each answer, because the next key may come before
+/// the next frame is drawn.
+fn measure_board(world: &mut World, change: Change) {
     if matches!(world.resource::<Mode>(), Mode::Playing(_))
-        && let Some(board) = draw_game(world).board
+        && let Screen { board: Some(board), guided, .. } = draw_game(world)
     {
         let mut cursor = world.resource_mut::<Cursor>();
         cursor.board = board.size;
         let first_tile =
             board.iter().find(|(_, tile)| tile.token.look != Look::Gap && tile.token.text != " ");
-        if is_new_game && let Some((cell, _)) = first_tile {
+        if change == Change::Screen
+            && let Some((cell, _)) = first_tile
+        {
+            cursor.cell = cell;
+        }
+        if change != Change::Nothing
+            && let Some((cell, _)) = guided
+        {
             cursor.cell = cell;
         }
     }
