@@ -29,7 +29,16 @@ impl Setup {
         if self.document.is_some() {
             return Ok(());
         }
-        self.find_document(world.resource::<Storage>(), name, value.as_ref())
+        let found = self.find_document(world.resource::<Storage>(), name, value.as_ref());
+        // The name of a built-in series, such as `lessons`, counts only if nothing else has it.
+        if found.is_err()
+            && let Some(series) = world.resource::<Registry>().series_named(&self.game, &text)
+        {
+            let built_in = Some(series.label.to_lowercase());
+            self.document = Some(Document { built_in, is_pack: true, ..default() });
+            return Ok(());
+        }
+        found
     }
 
     /// Like `give`, for a value from a shared link. Anyone may have written that, so it can name a

@@ -21,6 +21,8 @@ pub struct MenuEntry {
     pub(crate) opens: Opens,
     /// The names of a series' rows on the map.
     pub(crate) chapters: &'static [&'static str],
+    /// The lessons that the window offers before this level.
+    pub(crate) lessons: Vec<MenuEntry>,
     /// Makes the children when the entry is opened, for a list that changes from day to day.
     pub(crate) fresh_children: Option<fn(Date) -> Vec<MenuEntry>>,
     /// Makes the words to show in place of `about`, from today's date and the player's wins.

@@ -77,6 +77,8 @@ pub(crate) struct Additions {
     /// Levels and the like that plugins ship, and the menu's entries for them.
     pub documents: Vec<Document>,
     pub entries: Vec<MenuEntry>,
+    /// The entries that the first menu lists after Settings.
+    pub last_entries: Vec<MenuEntry>,
     /// The game's wrapper for the commands that plugins add. It is given the plugin's command to
     /// run, and can do more before and after it.
     pub around_command: Option<AroundCommand>,
@@ -173,6 +175,18 @@ impl Registry {
         let mut tokens = self.additions(game.rules).help_tokens.iter();
         let added = tokens.find(|(owner, token)| token.text == word && is_shown(*owner));
         (game.paint)(word).or_else(|| added.map(|(_, token)| token.clone()))
+    }
+
+    /// A game's own series of levels, and those that plugins have added.
+    pub fn series<'a>(&'a self, game: &'a GameInfo) -> impl Iterator<Item = &'a MenuEntry> {
+        let added = self.additions(game.id);
+        let entries = game.entries.iter().chain(&added.entries).chain(&added.last_entries);
+        entries.filter(|entry| entry.is_series)
+    }
+
+    /// The series with this label, in either case.
+    pub fn series_named<'a>(&'a self, game: &'a GameInfo, name: &str) -> Option<&'a MenuEntry> {
+        self.series(game).find(|series| series.label.eq_ignore_ascii_case(name))
     }
 
     /// Panics if no such game has been added.

@@ -111,7 +111,7 @@ pub struct Document {
     pub(crate) is_stored: bool,
     /// Whether it is a level of a pack, and so forms a series with the other files in its folder.
     pub(crate) is_in_pack: bool,
-    /// Whether its path is a whole pack, of which a level has yet to be chosen.
+    /// Whether its path or name is a whole pack, of which a level has yet to be chosen.
     pub(crate) is_pack: bool,
     /// For a level file, the name that its results are stored under. The name identifies both the
     /// level and the rules in its text.

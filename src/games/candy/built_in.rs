@@ -163,3 +163,44 @@ pub(super) const PUZZLES: &[(&str, &str)] = &levels![
     "puzzles/clockwork",
     "puzzles/last-word",
 ];
+
+pub(super) const LESSON_CHAPTERS: &[&str] = &["Candies", "In the way"];
+
+pub(super) const LESSONS: &[(&str, &str)] = &levels![
+    "lessons/three-in-a-line",
+    "lessons/one-after-another",
+    "lessons/four-in-a-line",
+    "lessons/round-the-corner",
+    "lessons/five-in-a-line",
+    "lessons/two-together",
+    "lessons/to-order",
+    "lessons/new-stock",
+    "lessons/under-the-candies",
+    "lessons/cracking-ice",
+    "lessons/down-and-out",
+    "lessons/under-lock",
+    "lessons/on-the-spread",
+    "lessons/counting-down",
+    "lessons/along-the-belt",
+    "lessons/two-by-two",
+];
+
+/// Levels of the campaign that bring in something new, each with a lesson on it.
+pub(super) const LESSONS_BEFORE: &[(&str, &str)] = &[
+    ("first-bite", "lessons/three-in-a-line"),
+    ("first-bite", "lessons/four-in-a-line"),
+    ("ripple", "lessons/one-after-another"),
+    ("gift-wrap", "lessons/round-the-corner"),
+    ("rainbow", "lessons/five-in-a-line"),
+    ("crossfire", "lessons/two-together"),
+    ("red-order", "lessons/to-order"),
+    ("puddle", "lessons/under-the-candies"),
+    ("first-frost", "lessons/cracking-ice"),
+    ("windfall", "lessons/down-and-out"),
+    ("orchard", "lessons/new-stock"),
+    ("latch", "lessons/under-lock"),
+    ("first-square", "lessons/on-the-spread"),
+    ("slow-match", "lessons/counting-down"),
+    ("conveyor", "lessons/along-the-belt"),
+    ("minnows", "lessons/two-by-two"),
+];

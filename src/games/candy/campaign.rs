@@ -7,7 +7,10 @@ use jiff::civil::Date;
 
 use super::{
     board::CANDY,
-    built_in::{CAMPAIGN, CHAPTERS, PUZZLE_CHAPTERS, PUZZLES, WEEK},
+    built_in::{
+        CAMPAIGN, CHAPTERS, LESSON_CHAPTERS, LESSONS, LESSONS_BEFORE, PUZZLE_CHAPTERS, PUZZLES,
+        WEEK,
+    },
     daily,
     level::text_of,
     tools,
@@ -25,7 +28,8 @@ use crate::arcade::{
 
 // These are made only once: each title takes parsing a file, and every trial world builds this
 // plugin again.
-static CAMPAIGN_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(CAMPAIGN));
+static CAMPAIGN_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(campaign_entries);
+static LESSON_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(LESSONS));
 static PUZZLE_ENTRIES: LazyLock<Vec<MenuEntry>> = LazyLock::new(|| menu_entries(PUZZLES));
 
 /// Claims the built-in levels' names, and adds `glyphcade levels` and menu entries such as Puzzles.
@@ -37,7 +41,8 @@ impl Plugin for CampaignPlugin {
             claim_name(&mut registry(app), self, name);
         }
         registry(app).additions_mut(CANDY).entries.extend(later_menu_entries());
-        let pack_help = "List a pack instead: `puzzles`, one of yours, or a folder";
+        registry(app).additions_mut(CANDY).last_entries.push(lessons());
+        let pack_help = "List a pack instead: `puzzles`, `lessons`, one of yours, or a folder";
         registry(app).subcommands.push(Subcommand {
             name: "levels",
             about: "List the built-in levels, in campaign order",
@@ -69,6 +74,23 @@ fn later_menu_entries() -> [MenuEntry; 6] {
     ]
 }
 
+fn lessons() -> MenuEntry {
+    let entry = MenuEntry::new("Lessons", "").with_icon(Span::new("✎", Role::Violet));
+    MenuEntry { chapters: LESSON_CHAPTERS, ..entry.series(LESSON_ENTRIES.clone()) }
+}
+
+/// The campaign's levels, each with the lessons that come before it.
+fn campaign_entries() -> Vec<MenuEntry> {
+    let mut levels = menu_entries(CAMPAIGN);
+    for (name, lesson) in LESSONS_BEFORE {
+        let level = levels.iter_mut().find(|level| level.document_name() == *name);
+        let lesson = LESSON_ENTRIES.iter().find(|entry| entry.document_name() == *lesson);
+        let (level, lesson) = level.zip(lesson).expect("the list names built-in levels");
+        level.lessons.push(lesson.clone());
+    }
+    levels
+}
+
 /// Turns the name `daily` into today's, such as `daily-2026-12-25`. Any other name gives `None`.
 pub(super) fn dated_name(name: &str, today: Date) -> Option<String> {
     name.trim().eq_ignore_ascii_case("daily").then(|| format!("daily-{today}"))
@@ -82,7 +104,8 @@ pub(super) fn find(wanted: &str) -> Option<Document> {
         let date: Date = date.parse().ok()?;
         return (date.year() > 0).then(|| daily_level(date));
     }
-    let (name, text) = CAMPAIGN.iter().chain(PUZZLES).find(|(name, _)| *name == wanted)?;
+    let (name, text) =
+        CAMPAIGN.iter().chain(PUZZLES).chain(LESSONS).find(|(name, _)| *name == wanted)?;
     Some(Document::built_in(*name, *text))
 }
 

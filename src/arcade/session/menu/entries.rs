@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Choice, Menu, own_levels, packs,
     progress::{Progress, best_stars},
-    setups::{all_series, check_playable, complete_setup_of, preview_entry, setup_of},
+    setups::{check_playable, complete_setup_of, preview_entry, setup_of},
 };
 use crate::arcade::{
     clock::Clock,
@@ -115,7 +115,7 @@ fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
     if let Some(found) = packs::place_in_pack(world.resource::<Storage>(), setup) {
         return Some(found);
     }
-    for series in all_series(world, &setup.game) {
+    for series in world.resource::<Registry>().series(&setup.game) {
         if let Some(place) =
             series.children.iter().position(|level| entry_starts(world, level, setup))
         {

@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     progress::Progress,
-    setups::{all_series, check_playable, setup_of},
+    setups::{check_playable, setup_of},
 };
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Notices, Pack, Storage, whole_path},
     refusal::Refusal,
-    registry::{Document, GameInfo, MenuEntry, Setup},
+    registry::{Document, GameInfo, MenuEntry, Registry, Setup},
     session::lifecycle,
 };
 
@@ -84,8 +84,15 @@ pub(crate) fn series_named(
     game: &GameInfo,
     name: &str,
 ) -> Result<MenuEntry, Refusal> {
-    let has_the_name = |series: &&MenuEntry| series.label.eq_ignore_ascii_case(name);
-    let built_in = all_series(world, game).find(has_the_name).cloned();
+    let registry = world.resource::<Registry>();
+    let mut built_in = registry.series_named(game, name).cloned();
+    // A series at the menu's end, such as Lessons, gives way to a pack or folder of its name.
+    let last_entries = &registry.additions(game.id).last_entries;
+    if last_entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(name))
+        && !Pack::is_empty(&Pack::find(world.resource::<Storage>(), name.as_ref())?)
+    {
+        built_in = None;
+    }
     let (series, folder) = match built_in {
         Some(series) => (series, None),
         None => {
@@ -102,8 +109,9 @@ pub(crate) fn series_named(
 /// Finds a pack by its name or folder. Refuses one that is missing, too large or has no level.
 pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal> {
     let refuse = |cause| Refusal::new("no_file", cause).at(name.display());
-    let pack = Pack::find(world.resource::<Storage>(), name)?
-        .ok_or_else(|| refuse("there is no such pack. Give a folder, `campaign` or `puzzles`."))?;
+    let pack = Pack::find(world.resource::<Storage>(), name)?.ok_or_else(|| {
+        refuse("there is no such pack. Give a folder, `campaign`, `puzzles` or `lessons`.")
+    })?;
     let storage = world.resource::<Storage>();
     // The player's own packs may have any number of levels.
     let is_own =
@@ -126,13 +134,19 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
 /// If the set-up names a whole pack, replaces that with the pack's first level that is not yet won.
 /// The player is told of any broken level that is passed over.
 pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), Refusal> {
-    let Some(Document { is_pack: true, path: Some(folder), .. }) = setup.document.clone() else {
+    let Some(pack) = setup.document.clone().filter(|document| document.is_pack) else {
         return Ok(());
     };
-    let pack = open_pack(world, &folder)?;
     let game = setup.game.clone();
+    let series = match &pack.path {
+        Some(folder) => {
+            let files = open_pack(world, folder)?;
+            whole_series_of(world.resource::<Storage>(), &game, &files)
+        }
+        None => series_named(world, &game, &pack.origin())?,
+    };
+    let mut levels = series.children;
     let mut progress = Progress::read(world);
-    let mut levels = whole_series_of(world.resource::<Storage>(), &game, &pack).children;
     // The levels that are won go to the end.
     levels.sort_by_cached_key(|level| !progress.wins(world, &game, level).is_empty());
     // Looking up the wins may have given ids to new level files, which are stored here.
@@ -148,6 +162,6 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
                 Err(refusal) => Notices::left_alone(world, &refusal),
             }
         }
-        Err(Refusal::new("bad_level", "no level of this pack can be played.").at(folder.display()))
+        Err(Refusal::new("bad_level", "no level of this pack can be played.").at(pack.origin()))
     })
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::arcade::{
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, SavedState, Setup},
+    registry::{GameInfo, MenuEntry, SavedState, Setup},
     screen::Screen,
     session::{draw_game, lifecycle},
 };
@@ -33,15 +33,6 @@ pub(super) fn complete_setup_of(
     let mut setup = Setup { seed: Some(0), ..setup_of(world, game.clone(), entry).ok()? };
     setup.complete().ok()?;
     Some(setup)
-}
-
-/// The game's own series, and those that plugins have added.
-pub(super) fn all_series<'a>(
-    world: &'a World,
-    game: &'a GameInfo,
-) -> impl Iterator<Item = &'a MenuEntry> {
-    let added = &world.resource::<Registry>().additions(game.id).entries;
-    game.entries.iter().chain(added).filter(|entry| entry.is_series)
 }
 
 /// Opens a game, draws it and takes it out of the world again. No event is triggered.

@@ -44,6 +44,11 @@ impl Menu {
         }
         let settings = Item::new("Settings", "theme, speed, text size and keys", Choice::Settings);
         items.push(settings.in_group("Settings"));
+        for (game, _) in &registry.games {
+            for entry in &registry.additions(game.id).last_entries {
+                items.push(progress.item(world, game, entry));
+            }
+        }
 
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {
