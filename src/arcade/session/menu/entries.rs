@@ -5,7 +5,9 @@ use std::{path::Path, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Choice, Menu, own_levels, packs,
+    Choice, Menu,
+    lessons::take_lesson_before,
+    own_levels, packs,
     progress::{Progress, best_stars},
     setups::{check_playable, complete_setup_of, preview_entry, setup_of},
 };
@@ -92,13 +94,21 @@ fn first_level(registry: &Registry) -> Option<(Arc<GameInfo>, MenuEntry)> {
     None
 }
 
+/// Starts an entry's game, or else a lesson that is due before it and that leads on to it.
 pub(super) fn start_entry(
     world: &mut World,
     game: Arc<GameInfo>,
     entry: &MenuEntry,
 ) -> Result<Mode, Refusal> {
-    let setup = setup_of(world, game, entry)?;
-    Mode::start(world, setup)
+    let lesson = take_lesson_before(world, &game, entry);
+    let setup = setup_of(world, game, lesson.unwrap_or(entry))?;
+    let mut mode = Mode::start(world, setup)?;
+    if lesson.is_some()
+        && let Mode::Playing(play) = &mut mode
+    {
+        play.lead_to(entry.clone());
+    }
+    Ok(mode)
 }
 
 /// Whether an entry starts this set-up, whatever its seed.

@@ -6,6 +6,7 @@ mod commands;
 mod entries;
 mod home;
 mod item;
+mod lessons;
 mod making;
 mod own_levels;
 mod packs;

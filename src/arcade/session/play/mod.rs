@@ -47,6 +47,8 @@ pub(crate) struct Play {
     pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
     later: Option<Vec<MenuEntry>>,
+    /// Whether `later` was given by [`Play::lead_to`], and is not the rest of its own series.
+    is_led_on: bool,
     /// Whether it tries out the level in the editor. Such a game leaves no save or score.
     pub is_test: bool,
 }
@@ -81,6 +83,7 @@ impl Play {
             attempt: 1,
             pending: None,
             later,
+            is_led_on: false,
             is_test: false,
         }
     }
@@ -124,6 +127,12 @@ impl Play {
             Storage::put(world, [Write::Record { save, is_played }]);
         }
         Mode::Playing(Box::new(self))
+    }
+
+    /// Makes a win lead on to this entry, whatever series the game is in.
+    pub(super) fn lead_to(&mut self, entry: MenuEntry) {
+        self.later = Some(vec![entry]);
+        self.is_led_on = true;
     }
 
     fn moves(&self) -> usize {
@@ -267,7 +276,11 @@ impl Play {
     fn start_over(&self, world: &mut World, setup: Setup) -> Result<Answer, Refusal> {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
-        let next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
+        let mut next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
+        if self.is_led_on {
+            next.later.clone_from(&self.later);
+            next.is_led_on = true;
+        }
         let answer = Answer::from(next.into_mode(world));
         if is_left_unfinished && self.is_stored(world) {
             return Ok(answer.saying("The game that you left is under Continue, in the menu."));

@@ -58,7 +58,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
     let (line, label) = match mode {
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
         Mode::Playing(play) if play.is_test => ("edit", "edit"),
-        Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next level"),
+        Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next"),
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
     };
