@@ -14,7 +14,7 @@ use crate::arcade::{
     refusal::Refusal,
     registry::Registry,
     screen::Screen,
-    session::{Mode, Play},
+    session::{Mode, Play, enter},
 };
 
 const MOST_CARDS: usize = 8;
@@ -96,6 +96,16 @@ impl Menu {
     /// win.
     pub fn lead(&self, world: &mut World) -> Option<Lead> {
         newest_game(world).or_else(|| self.first_level_not_won(world))
+    }
+
+    /// For a player who has played nothing yet: starts the first level, or its first lesson.
+    pub fn start_if_newcomer(world: &mut World) {
+        let has_played = !Storage::scores(world).is_empty()
+            || Storage::list(world, Shelf::Unfinished).is_ok_and(|saves| !saves.is_empty());
+        if !has_played && let Some(lead) = Self::top(world).first_level_not_won(world) {
+            // The `Answered` event carries any refusal to the window.
+            let _ = enter(world, |world| lead.open(world));
+        }
     }
 
     fn first_level_not_won(&self, world: &mut World) -> Option<Lead> {

@@ -1,17 +1,17 @@
-//! The first visit to the menu, where the player chooses a theme.
+//! The first visit to the menu, where the player chooses a theme. The first lesson follows.
 
 use bevy::prelude::*;
 
 use crate::{
     arcade::{
         grid::Side,
-        player::Settings,
+        player::{Setting, Settings},
         registry::Action,
         screen::{Role, Screen, Span},
         session::Menu,
     },
     frontend::window::{
-        input::actions::act,
+        input::actions::{act, step_setting},
         state::{
             keymap::Keymap,
             style::Style,
@@ -72,16 +72,20 @@ fn choose(
     mut choice: ResMut<Choice>,
     mut commands: Commands,
 ) {
-    let picked = match *action {
+    match *action {
         Action::Move(side) => {
             let step = if matches!(side, Side::Left | Side::Up) { -1 } else { 1 };
             choice.0 = choice.0.saturating_add_signed(step).min(settings.themes.len() - 1);
-            return commands.queue(view::enter_again);
+            commands.queue(view::enter_again);
         }
-        Action::Choose => choice.0,
-        // Cancelling takes the first theme, so that the welcome is not shown again.
-        Action::Cancel => 0,
-        _ => return,
-    };
-    commands.queue(move |world: &mut World| act(world, Action::PickTheme(picked)));
+        Action::Choose => {
+            let picked = Action::PickTheme(choice.0);
+            commands.queue(move |world: &mut World| act(world, picked));
+        }
+        // Every screen sets the theme at this action. This one also goes on to the first lesson.
+        Action::PickTheme(_) => commands.queue(Menu::start_if_newcomer),
+        // Cancelling keeps the first theme, so that the welcome is not shown again.
+        Action::Cancel => step_setting(&mut commands, Setting::Theme, 0),
+        _ => {}
+    }
 }
