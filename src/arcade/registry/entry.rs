@@ -21,6 +21,8 @@ pub struct MenuEntry {
     pub(crate) opens: Opens,
     /// The names of a series' rows on the map.
     pub(crate) chapters: &'static [&'static str],
+    /// What to try after a series' last level.
+    pub(crate) afterwards: Option<&'static str>,
     /// The lessons that the window offers before this level.
     pub(crate) lessons: Vec<MenuEntry>,
     /// Makes the children when the entry is opened, for a list that changes from day to day.

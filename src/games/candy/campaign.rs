@@ -58,6 +58,7 @@ fn later_menu_entries() -> [MenuEntry; 6] {
     let puzzles = MenuEntry::new("Puzzles", "")
         .with_icon(Span::new("◈", Role::Blue))
         .series(PUZZLE_ENTRIES.clone());
+    let after_puzzles = "There is a puzzle each day under Daily, and always Another puzzle.";
     let endless = MenuEntry::new("Endless", "match three, with no target and no hurry")
         .with("endless", "true")
         .in_group("Free play");
@@ -66,7 +67,7 @@ fn later_menu_entries() -> [MenuEntry; 6] {
         MenuEntry::new("Editor", "draw a level, balance it and play it").in_group("Workshop");
     [
         daily::past_days(),
-        MenuEntry { chapters: PUZZLE_CHAPTERS, ..puzzles },
+        MenuEntry { chapters: PUZZLE_CHAPTERS, afterwards: Some(after_puzzles), ..puzzles },
         endless,
         MenuEntry { opens: Opens::OwnLevels, ..own_levels },
         tools::surprise_me(),
@@ -76,7 +77,8 @@ fn later_menu_entries() -> [MenuEntry; 6] {
 
 fn lessons() -> MenuEntry {
     let entry = MenuEntry::new("Lessons", "").with_icon(Span::new("✎", Role::Violet));
-    MenuEntry { chapters: LESSON_CHAPTERS, ..entry.series(LESSON_ENTRIES.clone()) }
+    let afterwards = Some("The Campaign puts it all to use.");
+    MenuEntry { chapters: LESSON_CHAPTERS, afterwards, ..entry.series(LESSON_ENTRIES.clone()) }
 }
 
 /// The campaign's levels, each with the lessons that come before it.
@@ -137,6 +139,9 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
 pub(super) fn series() -> MenuEntry {
     MenuEntry {
         chapters: CHAPTERS,
+        afterwards: Some(
+            "There is a new level each day under Daily, and any number under Surprise me.",
+        ),
         ..MenuEntry::new("Campaign", "")
             .with_icon(Span::new("★", Role::Yellow))
             .series(CAMPAIGN_ENTRIES.clone())

@@ -117,7 +117,7 @@ fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
 }
 
 /// The series or pack that a set-up's level is in, and the level's index there.
-fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
+pub(super) fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
     // If the game's series are made of levels, a set-up with no level is in none of them.
     if setup.game.level_entry.is_some() && setup.document().is_none() {
         return None;

@@ -167,6 +167,10 @@ impl Play {
         if status == Status::Won { self.later.as_ref()?.first() } else { None }
     }
 
+    pub fn is_last_in_series(&self) -> bool {
+        self.later.as_ref().is_some_and(Vec::is_empty)
+    }
+
     /// Takes a line as the answer to a dialogue's question of whether to play again. Returns `None`
     /// if it is no such answer. Outside the window, any line but `y` means no.
     pub(super) fn answer_closing_question(
@@ -375,6 +379,9 @@ impl Play {
         }
         if *world.resource::<Status>() != Status::Playing {
             screen.notes.extend(self.why_marked(world).map(Into::into));
+            if let Some(menu::Milestone { heading, tally, advice }) = self.milestone(world) {
+                screen.notes.push(format!("{heading}: {tally} {advice}").into());
+            }
             screen.notes.extend(self.line_to_share(world).map(Into::into));
             let next = match self.next_in_series(*world.resource::<Status>()) {
                 Some(entry) => format!("`next` for {}, ", entry.label),

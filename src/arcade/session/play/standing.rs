@@ -6,7 +6,7 @@ use super::{Play, marks::is_scored};
 use crate::arcade::{
     player::{Score, Storage, best_in, table_with},
     registry::{Status, Win},
-    session::lifecycle,
+    session::{lifecycle, menu::Milestone},
     text::{counted, grouped},
 };
 
@@ -21,6 +21,8 @@ pub(crate) struct Standing {
     pub marked: Option<String>,
     /// A line to pass on, if this is a daily level that has been won.
     pub to_share: Option<String>,
+    /// What this win has brought to an end, if anything.
+    pub milestone: Option<Milestone>,
 }
 
 impl Play {
@@ -47,7 +49,17 @@ impl Play {
             is_new_best: own.zip(best).is_some_and(|(own, best)| own.beats(best)),
             marked: self.why_marked(world),
             to_share: self.line_to_share(world),
+            milestone: self.milestone(world),
         }
+    }
+
+    pub(super) fn milestone(&self, world: &mut World) -> Option<Milestone> {
+        let is_in_own_series = self.later.is_some() && !self.is_led_on && !self.is_test;
+        if !is_in_own_series || *world.resource::<Status>() != Status::Won {
+            return None;
+        }
+        let stars = lifecycle::summary(world).stars.unwrap_or(1);
+        Milestone::of_win(world, &self.setup, stars)
     }
 
     fn score(&self, world: &mut World) -> Score {

@@ -59,6 +59,9 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
         Mode::Playing(play) if play.is_test => ("edit", "edit"),
         Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next"),
+        Mode::Playing(play) if status == Status::Won && play.is_last_in_series() => {
+            ("menu", "home")
+        }
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
     };
@@ -76,7 +79,7 @@ pub(super) fn show_ending(
     mut screen: ResMut<Screen>,
 ) {
     ending.is_seen |= playback.is_still() && keymap.is_at_ending();
-    let Standing { best, is_new_best, marked, to_share } = &ending.standing;
+    let Standing { best, is_new_best, marked, to_share, milestone } = &ending.standing;
     if let Some(best) = best {
         let line = Line::from(Span::new(format!("Best: {best}"), Role::Dim));
         screen.status.push(line.with_kind(LineKind::Aside));
@@ -97,14 +100,18 @@ pub(super) fn show_ending(
     if let Some(line) = to_share {
         note(line.clone(), Role::Blue);
     }
+    let mut banner = banner.to_string();
+    if let Some(milestone) = milestone {
+        // The milestone's heading takes the place of the words, and the level's stars stay.
+        let stars: String = banner.matches(['★', '☆']).collect();
+        banner = format!("{} {stars}", milestone.heading);
+        note(milestone.tally.clone(), Role::Yellow);
+        note(milestone.advice.clone(), Role::Text);
+    }
     if let Mode::Playing(play) = &*mode
         && let Some(next) = play.next_in_series(*status)
     {
         note(format!("Next: {}", next.label), Role::Strong);
     }
-    area.card = Some(Card {
-        banner: banner.to_string(),
-        notes,
-        next_step: next_step(&mode, *status).label,
-    });
+    area.card = Some(Card { banner, notes, next_step: next_step(&mode, *status).label });
 }

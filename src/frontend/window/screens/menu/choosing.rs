@@ -8,7 +8,7 @@ use crate::{
         player::Shelf,
         registry::{Action, Change},
         screen::Screen,
-        session::{Answered, Menu, Mode, queue_line},
+        session::{Answered, CHAPTER, Menu, Mode, queue_line},
     },
     frontend::window::{
         input::actions::{go_to, step_setting},
@@ -19,8 +19,6 @@ use crate::{
 
 /// How many items Page Up and Page Down move.
 const LEAP: usize = 8;
-/// How many levels of a map make a chapter.
-pub(super) const CHAPTER: usize = 8;
 
 /// The selected item of a list or map. It is marked as changed after every answer, since the menu
 /// itself may then have changed.

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::choosing::{CHAPTER, Selection, levels_abreast};
+use super::choosing::{Selection, levels_abreast};
 use crate::{
     arcade::{
         registry::Action,
         screen::{Line, LineKind, Paint, Role, Screen, Span},
-        session::{Item, Menu, Mode},
+        session::{CHAPTER, Item, Menu, Mode},
         text::grouped,
     },
     frontend::window::{
