@@ -83,6 +83,21 @@ impl Solver {
         self.moves_to_try = budget(&self.trial.world);
     }
 
+    pub fn level(&self) -> &Level {
+        self.trial.world.resource::<Level>()
+    }
+
+    /// How many swaps are legal before each move of this line.
+    pub fn count_swaps_along(&mut self, line: &[Swap]) -> Result<Vec<usize>, Refusal> {
+        self.trial.deal(0)?;
+        let mut counts = Vec::new();
+        for &swap in line {
+            counts.push(self.trial.world.resource::<LegalSwaps>().list().len());
+            play_move(&mut self.trial.world, swap);
+        }
+        Ok(counts)
+    }
+
     /// Solves the position after the `played` swaps. Repeated calls draw on the same budget.
     pub fn solve_after(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         wait_for("Trying swaps", self.solve_with_progress(played))

@@ -3,6 +3,7 @@
 mod balance;
 mod design;
 mod feature;
+mod heap;
 mod motif;
 mod puzzle;
 
