@@ -107,7 +107,10 @@ impl Menu {
             }
             Choice::Entry(game, entry) => match entry.opens {
                 Opens::Game => start_entry(world, game.clone(), entry)?,
-                Opens::Made(make) => return self.make(world, game.clone(), make),
+                Opens::Made(make) => match self.make(world, game.clone(), entry.clone(), make)? {
+                    Some(game) => game,
+                    None => return Ok(Reply::default().into()),
+                },
                 Opens::Editor => editing::open(world, &ToEdit::Latest)?,
                 Opens::OwnLevels => Mode::Menu(OwnList::top(game).menu(world)?),
             },

@@ -15,7 +15,7 @@ use crate::arcade::{
     clock::Clock,
     player::{Notices, Score, Storage, best_in},
     refusal::Refusal,
-    registry::{GameInfo, MenuEntry, Registry, Setup},
+    registry::{GameInfo, MenuEntry, Opens, Registry, Setup},
     screen::{Medium, Screen},
     session::{Answer, Mode, Play, lifecycle},
 };
@@ -100,6 +100,9 @@ pub(super) fn start_entry(
     game: Arc<GameInfo>,
     entry: &MenuEntry,
 ) -> Result<Mode, Refusal> {
+    if let Opens::Made(make) = entry.opens {
+        return Menu::make_another(world, &game, entry, make);
+    }
     let lesson = take_lesson_before(world, &game, entry);
     let setup = setup_of(world, game, lesson.unwrap_or(entry))?;
     let mut mode = Mode::start(world, setup)?;

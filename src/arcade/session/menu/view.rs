@@ -45,7 +45,7 @@ impl Menu {
             }
         }
         if self.making.is_some() {
-            notes.push("Making a level, and letting the bots try it...".into());
+            notes.push("Making a level, and trying it out...".into());
         }
         Screen {
             title: self.title.clone(),

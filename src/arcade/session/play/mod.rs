@@ -384,7 +384,7 @@ impl Play {
             }
             screen.notes.extend(self.line_to_share(world).map(Into::into));
             let next = match self.next_in_series(*world.resource::<Status>()) {
-                Some(entry) => format!("`next` for {}, ", entry.label),
+                Some(entry) => format!("`next` for {}, ", entry.name_as_next()),
                 None => String::new(),
             };
             screen.notes.push(format!("Type {next}`new`, `retry`, `menu` or `quit`.").into());

@@ -9,7 +9,7 @@ mod solve;
 use bevy::prelude::*;
 
 pub(super) use drawing::Drawing;
-pub(super) use generate::surprise_me;
+pub(super) use generate::{another_puzzle, surprise_me};
 pub(crate) use sim::{Runner, Tally, simulate_game};
 
 pub(super) fn plugin(app: &mut App) {

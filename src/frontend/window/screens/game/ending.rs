@@ -111,7 +111,7 @@ pub(super) fn show_ending(
     if let Mode::Playing(play) = &*mode
         && let Some(next) = play.next_in_series(*status)
     {
-        note(format!("Next: {}", next.label), Role::Strong);
+        note(format!("Next: {}", next.name_as_next()), Role::Strong);
     }
     area.card = Some(Card { banner, notes, next_step: next_step(&mode, *status).label });
 }

@@ -1,4 +1,4 @@
-//! `glyphcade generate`, and "Surprise me" in the menu.
+//! `glyphcade generate`, and "Surprise me" and "Another puzzle" in the menu.
 
 mod balance;
 mod design;
@@ -7,7 +7,7 @@ mod heap;
 mod motif;
 mod puzzle;
 
-use std::error::Error;
+use std::{error::Error, ops::RangeInclusive};
 
 use bevy::prelude::*;
 
@@ -123,16 +123,12 @@ fn read_brief(call: &Invocation, seed: u64) -> Result<Brief, Refusal> {
 
 /// The "Surprise me" entry of the menu, which generates a level at one of three difficulties.
 pub(crate) fn surprise_me() -> MenuEntry {
-    let choice = |label, about, make: MakeDocument| MenuEntry {
-        opens: Opens::Made(make),
-        ..MenuEntry::new(label, about)
-    };
     MenuEntry::new("Surprise me", "a level that no one has played").in_group("Free play").choices([
-        choice("Easy", "the greedy bot wins 85% of its games", |factory, blank| {
+        made_by("Easy", "the greedy bot wins 85% of its games", |factory, blank| {
             Box::pin(surprise(factory, blank, 0.85))
         }),
-        choice("Medium", "it wins 55%", |factory, blank| Box::pin(surprise(factory, blank, 0.55))),
-        choice("Hard", "it wins 25%", |factory, blank| Box::pin(surprise(factory, blank, 0.25))),
+        made_by("Medium", "it wins 55%", |factory, blank| Box::pin(surprise(factory, blank, 0.55))),
+        made_by("Hard", "it wins 25%", |factory, blank| Box::pin(surprise(factory, blank, 0.25))),
     ])
 }
 
@@ -148,4 +144,36 @@ async fn surprise(factory: Factory, blank: Setup, win_rate: f64) -> Result<Strin
     };
     // No one is told of the designs that are turned away.
     make_level(factory, blank, brief, |_news| {}).await
+}
+
+/// The "Another puzzle" entry of the menu, which generates a puzzle at one of three difficulties.
+pub(crate) fn another_puzzle() -> MenuEntry {
+    let entry = MenuEntry::new("Another puzzle", "a new one, with one solution");
+    entry.in_group("Free play").choices([
+        made_by("Easy", "two or three moves", |factory, blank| {
+            Box::pin(any_puzzle(factory, blank, 2..=3))
+        }),
+        made_by("Medium", "four moves", |factory, blank| {
+            Box::pin(any_puzzle(factory, blank, 4..=4))
+        }),
+        made_by("Hard", "five or six moves", |factory, blank| {
+            Box::pin(any_puzzle(factory, blank, 5..=6))
+        }),
+    ])
+}
+
+/// Generates a puzzle from a random seed, and returns its text.
+async fn any_puzzle(
+    factory: Factory,
+    blank: Setup,
+    moves: RangeInclusive<usize>,
+) -> Result<String, Refusal> {
+    let moves = rand::random_range(moves);
+    let seed = rand::random::<u32>().into();
+    puzzle::make_puzzle(&factory, &blank, moves, seed, |_news| {}).await
+}
+
+/// An entry whose level is made when it is chosen.
+fn made_by(label: &str, about: &str, make: MakeDocument) -> MenuEntry {
+    MenuEntry { opens: Opens::Made(make), ..MenuEntry::new(label, about) }
 }
