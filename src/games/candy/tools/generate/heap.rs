@@ -184,13 +184,15 @@ impl Heap {
         picture
     }
 
-    /// The heap in the middle of a board, with holes all round the columns and rows that it uses.
+    /// The heap in the middle of a board, with holes (`.`) all round the columns and rows that it
+    /// uses. An empty cell within those is `_`.
     pub fn drawing(&self) -> Drawing {
         let rows = DEFAULT_SIZE.rows();
         let used: Vec<Cell> = self.picture().pieces().map(|(cell, _)| cell).collect();
         let top = used.iter().map(|cell| cell.row()).min().unwrap_or(rows);
         let lift = top / 2;
         Drawing::new(DEFAULT_SIZE, |cell| {
+            // `piece_at` stands the heap on the bottom row, so look `lift` rows further down.
             let row = cell.row() + lift;
             let is_column_used = used.iter().any(|used| used.column() == cell.column());
             if !is_column_used || !(top..rows).contains(&row) {
