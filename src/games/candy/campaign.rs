@@ -3,13 +3,11 @@
 use std::{error::Error, sync::LazyLock};
 
 use bevy::prelude::*;
-use jiff::civil::Date;
 
 use super::{
     board::CANDY,
     built_in::{
         CAMPAIGN, CHAPTERS, LESSON_CHAPTERS, LESSONS, LESSONS_BEFORE, PUZZLE_CHAPTERS, PUZZLES,
-        WEEK,
     },
     daily,
     level::text_of,
@@ -37,7 +35,7 @@ pub(super) struct CampaignPlugin;
 
 impl Plugin for CampaignPlugin {
     fn build(&self, app: &mut App) {
-        for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
+        for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily", "daily-puzzle"]) {
             claim_name(&mut registry(app), self, name);
         }
         registry(app).additions_mut(CANDY).entries.extend(later_menu_entries());
@@ -96,29 +94,16 @@ fn campaign_entries() -> Vec<MenuEntry> {
     levels
 }
 
-/// Turns the name `daily` into today's, such as `daily-2026-12-25`. Any other name gives `None`.
-pub(super) fn dated_name(name: &str, today: Date) -> Option<String> {
-    name.trim().eq_ignore_ascii_case("daily").then(|| format!("daily-{today}"))
-}
-
 /// Finds a built-in level by its name, in either case and with spaces for hyphens, or a daily level
-/// by its date, as in `daily-2026-12-25`.
+/// or puzzle by its date, as in `daily-2026-12-25`.
 pub(super) fn find(wanted: &str) -> Option<Document> {
     let wanted = wanted.trim().to_lowercase().replace(' ', "-");
-    if let Some(date) = wanted.strip_prefix("daily-") {
-        let date: Date = date.parse().ok()?;
-        return (date.year() > 0).then(|| daily_level(date));
+    if wanted.starts_with("daily-") {
+        return daily::find(&wanted);
     }
     let (name, text) =
         CAMPAIGN.iter().chain(PUZZLES).chain(LESSONS).find(|(name, _)| *name == wanted)?;
     Some(Document::built_in(*name, *text))
-}
-
-/// The level of a date: the board for its weekday, with the date as its seed.
-fn daily_level(date: Date) -> Document {
-    let (_, board) = WEEK[date.weekday().to_monday_zero_offset() as usize];
-    let text = format!("name = \"Daily {date}\"\nseed = \"{}\"\n{board}", date.strftime("%Y%m%d"));
-    Document::built_in(format!("daily-{date}"), text)
 }
 
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {

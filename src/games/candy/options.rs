@@ -23,7 +23,7 @@ pub(super) fn declare(game: Game) -> Game {
         .default_value(default_moves_option);
     let level = GameOption::document(
         "level",
-        "A name from `glyphcade levels`, `daily`, a level file, or a pack",
+        "A name from `glyphcade levels`, `daily`, `daily-puzzle`, a level file, or a pack",
         campaign::find,
     );
 
@@ -39,7 +39,7 @@ pub(super) fn declare(game: Game) -> Game {
             key.starts_with("candy puzzles/") || key.starts_with("candy daily-puzzle-")
         })
         .with_packs(campaign::menu_entry, level::rules_of)
-        .with_dated_names(campaign::dated_name)
+        .with_dated_names(daily::dated_name)
         .with_daily(daily::RULES)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())

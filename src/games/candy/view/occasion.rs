@@ -11,9 +11,9 @@ use crate::{
     games::candy::{level::Level, rules::Moves},
 };
 
-/// The day of a level that has a name such as `daily-2026-12-25`.
+/// The day of a level that has a name such as `daily-2026-12-25` or `daily-puzzle-2026-12-25`.
 pub(crate) fn day_named(level: &str) -> Option<Date> {
-    let date = level.strip_prefix("daily-")?;
+    let date = level.strip_prefix("daily-puzzle-").or(level.strip_prefix("daily-"))?;
     // The parser would also take a time after the date.
     if date.contains(' ') { None } else { date.parse().ok() }
 }
@@ -38,7 +38,7 @@ impl Occasion {
         let name = setup.document()?.built_in.as_ref()?;
         let day = day_named(name)?;
         let begun = setup.begun?;
-        Some(if level.seed != Some(setup.seed()) {
+        Some(if !level.is_puzzle && level.seed != Some(setup.seed()) {
             Self::OtherDeal
         } else if !setup.values.is_empty() || level.is_modded {
             Self::OtherRules

@@ -1,8 +1,12 @@
-//! The daily level in the menu: whether it is done, the streak, and the days before.
+//! The daily level and puzzle in the menu: whether they are done, the streak, and the days before.
 
-use std::collections::HashSet;
+mod games;
+
+use std::collections::BTreeSet;
 
 use jiff::{ToSpan, civil::Date};
+
+pub(super) use games::{dated_name, find};
 
 use super::view::day_named;
 use crate::arcade::{
@@ -71,10 +75,28 @@ fn best_result(entry: &MenuEntry, _today: Date, wins: &[Win]) -> Option<String> 
     Some(format!("practice: {}", early.words))
 }
 
-/// How many days in a row, up to today, had their level won in a game that was begun on that day.
-fn streak(today: Date, wins: &[Win]) -> usize {
+/// The days whose level or puzzle was won in a game that was begun on that day.
+pub(super) fn days_won(wins: &[Win]) -> BTreeSet<Date> {
     let on_their_days = wins.iter().filter(|win| day_of(win.table) == Some(win.begun));
-    let won: HashSet<Date> = on_their_days.map(|win| win.begun).collect();
+    on_their_days.map(|win| win.begun).collect()
+}
+
+/// The most days in a row that were ever won.
+pub(super) fn best_streak(wins: &[Win]) -> usize {
+    let mut best = 0;
+    let mut streak = 0;
+    let mut day_before = None;
+    for day in days_won(wins) {
+        streak = if day.yesterday().ok() == day_before { streak + 1 } else { 1 };
+        best = best.max(streak);
+        day_before = Some(day);
+    }
+    best
+}
+
+/// How many days in a row have been won, up to today.
+fn streak(today: Date, wins: &[Win]) -> usize {
+    let won = days_won(wins);
     let mut days_back = today.series((-1).day());
     // Today does not break the streak until it is over.
     if !won.contains(&today) {
@@ -88,6 +110,7 @@ fn todays_remark(today: Date, wins: &[Win]) -> Option<String> {
     let streak = streak(today, wins);
     match win_on_the_day(today, wins) {
         Some(win) => Some(format!("done in {}; streak {streak}", win.words)),
+        None if days_won(wins).contains(&today) => Some(format!("puzzle done; streak {streak}")),
         None if streak > 0 => Some(format!("not done yet; streak {streak}")),
         None => None,
     }
