@@ -38,6 +38,20 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// This many stars out of three, such as "★★☆".
+pub(crate) fn star_signs(stars: u8) -> String {
+    let earned = usize::from(stars.min(3));
+    "★".repeat(earned) + &"☆".repeat(3 - earned)
+}
+
+/// A chart with one bar for each value, such as "▁▃█▂". The largest gets the full height.
+pub(crate) fn bars(values: &[u64]) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let largest = values.iter().copied().max().unwrap_or_default().max(1);
+    let height_of = |value: u64| (value as f64 / largest as f64 * 7.0).round() as usize;
+    values.iter().map(|value| BARS[height_of(*value)]).collect()
+}
+
 /// "a, b and c".
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -74,6 +74,9 @@ pub(crate) struct Save {
     pub commands: Vec<String>,
     /// The moves that `redo` would play.
     pub undone: Vec<String>,
+    /// For a daily game: the score after each of the `commands` and `undone` moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<u64>,
     /// Earlier states, by the number of moves made, so that undo need not replay the whole game.
     pub checkpoints: BTreeMap<usize, SavedState>,
 }

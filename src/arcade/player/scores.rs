@@ -52,6 +52,12 @@ pub(crate) struct Score {
     /// so that the player cannot finish it differently.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<String>,
+    /// For a daily game: which attempt at the deal it was, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<usize>,
+    /// For a daily game: the points that each move made, for the chart in the result to share.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gains: Vec<u64>,
 }
 
 impl Score {
@@ -75,6 +81,8 @@ impl Score {
             mods: save.mods.clone(),
             ranks_by_score: summary.ranks_by_score,
             commands: if setup.game.has_secrets() { save.commands.clone() } else { Vec::new() },
+            attempt: None,
+            gains: Vec::new(),
         }
     }
 
@@ -92,16 +100,19 @@ impl Score {
         if let Some(stars) = self.stars {
             words += &format!(", {}", counted(stars.into(), "star"));
         }
-        words += match (self.undo, self.hint) {
+        words + &self.help_in_words()
+    }
+
+    /// What follows a result that had help, such as ", with undo". It is empty for any other.
+    pub fn help_in_words(&self) -> String {
+        let in_this_game = match (self.undo, self.hint) {
             (true, true) => ", with undo and hints",
             (true, false) => ", with undo",
             (false, true) => ", with hints",
             (false, false) => "",
         };
-        if self.retried {
-            words += ", on a second look";
-        }
-        words
+        let earlier = if self.retried { ", on a second look" } else { "" };
+        format!("{in_this_game}{earlier}")
     }
 
     fn begun(&self) -> Date {

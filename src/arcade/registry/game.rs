@@ -86,8 +86,13 @@ pub(crate) struct GameInfo {
 pub(crate) struct Daily {
     /// Given the name of a table of scores, the date of the daily level that the table is for.
     pub day_of: fn(&str) -> Option<Date>,
+    /// The entries for a day's games, such as its level and its puzzle.
+    pub entries_of: fn(Date) -> Vec<MenuEntry>,
     /// How many days in a row have been won, up to this one.
     pub streak: fn(Date, &[Win]) -> usize,
+    pub best_streak: fn(&[Win]) -> usize,
+    /// How many moves a fair player takes to win a daily game, if that is known.
+    pub par: fn(&mut World, &Setup) -> Option<u32>,
 }
 
 impl GameInfo {

@@ -2,6 +2,7 @@
 //! front end, replay and test changes the program through [`execute()`].
 
 mod answer;
+mod daily_result;
 mod delayed;
 mod drawing;
 mod editing;

@@ -43,6 +43,8 @@ pub(crate) struct Play {
     /// How many games of the deal have been played, counting this one. It is worked out when the
     /// game ends with a score.
     attempt: usize,
+    /// For a daily game: the score after each move of `history`.
+    scores: Vec<u64>,
     /// The incomplete command that the game has asked a question about.
     pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
@@ -81,6 +83,7 @@ impl Play {
             mods: mods_in_force(world),
             seen_before: None,
             attempt: 1,
+            scores: Vec::new(),
             pending: None,
             later,
             is_led_on: false,
@@ -322,6 +325,7 @@ impl Play {
         }
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
+            self.note_score(world);
             self.mods.extend(mods_in_force(world));
             if self.setup.game.is_move(command) {
                 world
@@ -382,7 +386,8 @@ impl Play {
             if let Some(menu::Milestone { heading, tally, advice }) = self.milestone(world) {
                 screen.notes.push(format!("{heading}: {tally} {advice}").into());
             }
-            screen.notes.extend(self.line_to_share(world).map(Into::into));
+            let result = self.result_to_share(world).unwrap_or_default();
+            screen.notes.extend(result.lines().map(|line| line.to_owned().into()));
             let next = match self.next_in_series(*world.resource::<Status>()) {
                 Some(entry) => format!("`next` for {}, ", entry.name_as_next()),
                 None => String::new(),

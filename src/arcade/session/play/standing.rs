@@ -1,12 +1,13 @@
 //! How a game compares with the player's earlier ones, and the words that share its result.
 
 use bevy::prelude::*;
+use jiff::civil::Date;
 
 use super::{Play, marks::is_scored};
 use crate::arcade::{
     player::{Score, Storage, best_in, table_with},
-    registry::{Status, Win},
-    session::{lifecycle, menu::Milestone},
+    registry::Status,
+    session::{daily_result::daily_result, lifecycle, menu::Milestone},
     text::{counted, grouped},
 };
 
@@ -19,7 +20,7 @@ pub(crate) struct Standing {
     pub is_new_best: bool,
     /// Why the result is marked as helped, if the game has ended and had help.
     pub marked: Option<String>,
-    /// A line to pass on, if this is a daily level that has been won.
+    /// The lines to pass on, if this is a daily game that has been won.
     pub to_share: Option<String>,
     /// What this win has brought to an end, if anything.
     pub milestone: Option<Milestone>,
@@ -48,7 +49,7 @@ impl Play {
             best: best.map(words),
             is_new_best: own.zip(best).is_some_and(|(own, best)| own.beats(best)),
             marked: self.why_marked(world),
-            to_share: self.line_to_share(world),
+            to_share: self.result_to_share(world),
             milestone: self.milestone(world),
         }
     }
@@ -62,15 +63,25 @@ impl Play {
         Milestone::of_win(world, &self.setup, stars)
     }
 
-    fn score(&self, world: &mut World) -> Score {
-        Score::new(&self.save(world), &self.setup, &lifecycle::summary(world))
+    /// This game's result, as it is stored.
+    pub(super) fn score(&self, world: &mut World) -> Score {
+        let mut score = Score::new(&self.save(world), &self.setup, &lifecycle::summary(world));
+        if self.day().is_some() {
+            score.attempt = Some(self.attempt);
+            let mut before = 0;
+            for &after in self.scores.get(..self.history.position()).unwrap_or_default() {
+                score.gains.push(after.saturating_sub(before));
+                before = after;
+            }
+        }
+        score
     }
 
-    /// What `share` says: the line about a daily level that is won, or else this game's title,
+    /// What `share` says: the result of a daily game that is won, or else this game's title,
     /// result or progress, and seed.
     pub(super) fn words_to_share(&self, world: &mut World) -> String {
-        if let Some(line) = self.line_to_share(world) {
-            return line;
+        if let Some(result) = self.result_to_share(world) {
+            return result;
         }
         let save = self.save(world);
         if !self.setup.game.is_saved {
@@ -90,23 +101,27 @@ impl Play {
         words
     }
 
-    /// One line to pass on, if this is a daily level that has been won. It is `None` for any other
-    /// game, and for a daily level that was played as practice.
-    pub(super) fn line_to_share(&self, world: &mut World) -> Option<String> {
-        let daily = self.setup.game.daily?;
+    /// The lines to pass on, if this is a daily game that has been won, and was no practice.
+    pub(super) fn result_to_share(&self, world: &mut World) -> Option<String> {
         if *world.resource::<Status>() != Status::Won {
             return None;
         }
-        let own = self.score(world);
-        let day = (daily.day_of)(&own.table)?;
-        let title = &own.title;
-        let attempt = self.attempt;
-        if own.is_late(&self.setup.game) {
-            return Some(format!("Glyphcade {title}, done late in {own}; attempt {attempt}"));
+        let score = self.score(world);
+        daily_result(world, &self.setup, &score)
+    }
+
+    /// The day that this game belongs to, if it is a daily one.
+    pub fn day(&self) -> Option<Date> {
+        (self.setup.game.daily?.day_of)(&self.setup.key())
+    }
+
+    /// Notes a daily game's score after the move that was just made, in place of any undone ones.
+    pub(super) fn note_score(&mut self, world: &mut World) {
+        let earlier_moves = self.history.position() - 1;
+        self.scores.truncate(earlier_moves);
+        // A save may lack the earlier scores, and then gets no chart.
+        if self.day().is_some() && self.scores.len() == earlier_moves {
+            self.scores.push(lifecycle::summary(world).score);
         }
-        let scores = Storage::scores(world);
-        let wins: Vec<Win> = scores.iter().chain([&own]).map(Score::as_win).collect();
-        let streak = (daily.streak)(day, &wins);
-        Some(format!("Glyphcade {title}, done in {own}; attempt {attempt}; streak {streak}"))
     }
 }

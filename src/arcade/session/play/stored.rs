@@ -34,6 +34,7 @@ impl Play {
             save.id.clone()
         };
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
+        play.scores.clone_from(&save.scores);
         play.mods.extend(save.mods.iter().cloned());
         let moves = play.history.position();
         world.resource_mut::<Announcer>().tell(GameResumed { game: play.setup.id(), moves });
@@ -109,6 +110,7 @@ impl Play {
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
         save.progress = format!("{moves}, score {}", grouped(summary.score));
         save.assists = self.assists;
+        save.scores.clone_from(&self.scores);
         save.state = lifecycle::state(world);
         self.history.write_to(&mut save);
         save
@@ -135,7 +137,7 @@ impl Play {
             Status::Lost => vec![Write::Save(save, Shelf::Finished)],
             // The score is written first, since it is the smallest and matters most.
             Status::Won | Status::Over => vec![
-                Write::Score(Score::new(&save, &self.setup, &lifecycle::summary(world))),
+                Write::Score(self.score(world)),
                 Write::Replay(save),
                 Write::RemoveSave(self.id.clone()),
             ],

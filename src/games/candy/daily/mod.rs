@@ -1,6 +1,7 @@
 //! The daily level and puzzle in the menu: whether they are done, the streak, and the days before.
 
 mod games;
+mod par;
 
 use std::collections::BTreeSet;
 
@@ -18,13 +19,24 @@ const ABOUT: &str = "today's level, the same for everyone";
 /// How many past days are listed. `--level` takes any date.
 const DAYS_LISTED: usize = 28;
 
-/// Tells the arcade how to find the day of a table of scores, and how to count a streak.
-pub(super) const RULES: Daily = Daily { day_of, streak };
+/// What the calendar and the results need to know.
+pub(super) const RULES: Daily = Daily { day_of, entries_of, streak, best_streak, par: par::par_of };
 
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
     let entry = entry.with_icon(Span::new("☼", Role::Orange));
     MenuEntry { remark: Some(|_, today, wins| todays_remark(today, wins)), ..entry }
+}
+
+/// A day's level and its puzzle.
+fn entries_of(date: Date) -> Vec<MenuEntry> {
+    let (moves, _) = games::moves_and_rows_of(date);
+    vec![
+        MenuEntry::new("Level", "The same deal for everyone.")
+            .with("level", format!("daily-{date}")),
+        MenuEntry::new("Puzzle", format!("{moves} moves, one solution."))
+            .with("level", format!("daily-puzzle-{date}")),
+    ]
 }
 
 pub(super) fn past_days() -> MenuEntry {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{animation::Moment, standing::Standing, words::star_signs};
+use super::{animation::Moment, standing::Standing};
 use crate::{
     arcade::{
         registry::Status,
         screen::{Line, Medium, Role, Screen, Span},
-        text::{counted, grouped, listed},
+        text::{counted, grouped, listed, star_signs},
     },
     games::candy::rules::LastMove,
 };

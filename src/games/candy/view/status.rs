@@ -2,16 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{
-    animation::Moment,
-    standing::Standing,
-    words::{capitalised, star_signs},
-};
+use super::{animation::Moment, standing::Standing, words::capitalised};
 use crate::{
     arcade::{
         registry::Status,
         screen::{Line, LineKind, Medium, Meter, Role, Screen, Span},
-        text::{counted, grouped},
+        text::{counted, grouped, star_signs},
     },
     games::candy::{
         board::{Colour, Goal, Piece},

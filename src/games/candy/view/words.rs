@@ -13,8 +13,3 @@ pub(super) fn points_and_waves(last_move: &LastMove) -> String {
     let points = counted(last_move.gained, "point");
     if last_move.waves > 1 { format!("{points} in {} waves", last_move.waves) } else { points }
 }
-
-/// This many stars out of three, such as "★★☆".
-pub(super) fn star_signs(stars: u8) -> String {
-    "★".repeat(stars.into()) + &"☆".repeat(3 - usize::from(stars))
-}

@@ -97,8 +97,8 @@ pub(super) fn show_ending(
     if let Some(why) = marked {
         note(why.clone(), Role::Dim);
     }
-    if let Some(line) = to_share {
-        note(line.clone(), Role::Blue);
+    for line in to_share.iter().flat_map(|result| result.lines()) {
+        note(line.to_owned(), Role::Blue);
     }
     let mut banner = banner.to_string();
     if let Some(milestone) = milestone {

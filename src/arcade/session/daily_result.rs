@@ -1,0 +1,48 @@
+//! The result of a daily game, as a few lines to pass on. It gives no move away.
+
+use bevy::prelude::*;
+
+use crate::arcade::{
+    player::{Score, Storage},
+    registry::{Setup, Win},
+    screen::Medium,
+    text::{bars, counted, star_signs},
+};
+
+/// The most moves that the chart shows, which is more than any daily level has.
+const LONGEST_CHART: usize = 60;
+
+/// The text for `score`, which is a win of `setup`. It is `None` unless that is a daily game, and
+/// one that was no practice.
+pub(super) fn daily_result(world: &mut World, setup: &Setup, score: &Score) -> Option<String> {
+    let daily = setup.game.daily?;
+    let day = (daily.day_of)(&score.table)?;
+    let stars = score.stars.unwrap_or(1);
+    let mut lines = Vec::new();
+    // A screen reader would spell the signs out.
+    if *world.resource::<Medium>() == Medium::Speech {
+        lines.push(format!("Glyphcade {}, {}", score.title, counted(stars.into(), "star")));
+    } else {
+        lines.push(format!("Glyphcade {} {}", score.title, star_signs(stars)));
+        if (1..=LONGEST_CHART).contains(&score.gains.len()) {
+            lines.push(bars(&score.gains));
+        }
+    }
+    let mut facts = counted(score.moves, "move");
+    if let Some(par) = (daily.par)(world, setup) {
+        facts += &format!(" (par {par})");
+    }
+    facts += &score.help_in_words();
+    if let Some(attempt) = score.attempt {
+        facts += &format!(", attempt {attempt}");
+    }
+    if score.is_late(&setup.game) {
+        facts += ", late";
+    } else {
+        let scores = Storage::scores(world);
+        let wins: Vec<Win> = scores.iter().chain([score]).map(Score::as_win).collect();
+        facts += &format!(", streak {}", (daily.streak)(day, &wins));
+    }
+    lines.push(facts);
+    Some(lines.join("\n"))
+}
