@@ -39,6 +39,8 @@ pub(crate) enum Opens {
     /// The levels and packs in the player's folder.
     OwnLevels,
     Editor,
+    /// The days and their results, for a game with daily levels.
+    Calendar,
     /// A level that this function generates when the entry is chosen.
     Made(MakeDocument),
 }

@@ -46,7 +46,10 @@ pub(crate) use lifecycle::{
     allow(unused_imports, reason = "only a page inserts it")
 )]
 pub(crate) use link::PageAddress;
-pub(crate) use menu::{CHAPTER, Item, Lead, Menu, series_named, start_what_is_made};
+pub(crate) use menu::{
+    CHAPTER, Calendar, Day, DayWin, Item, Lead, Manner, Menu, series_named, start_what_is_made,
+    time_to_next_day,
+};
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
 pub(crate) use mods::note_if_modded;

@@ -16,7 +16,7 @@ use crate::arcade::{
 /// Draws the screen of whatever is open.
 pub(crate) fn screen(world: &mut World) -> Screen {
     Mode::scope(world, |mode, world| match mode {
-        Mode::Menu(menu) => menu.screen(*world.resource::<Medium>()),
+        Mode::Menu(menu) => menu.screen(*world.resource::<Medium>(), world.resource()),
         Mode::Asking(questions) => questions.screen(),
         Mode::Playing(play) => play.screen(world),
         Mode::Watching(replay) => replay.screen(world),

@@ -39,10 +39,11 @@ impl Plugin for CampaignPlugin {
             claim_name(&mut registry(app), self, name);
         }
         registry(app).additions_mut(CANDY).entries.extend(later_menu_entries());
-        registry(app)
-            .additions_mut(CANDY)
-            .last_entries
-            .extend([lessons(), tools::another_puzzle()]);
+        registry(app).additions_mut(CANDY).last_entries.extend([
+            daily::calendar(),
+            lessons(),
+            tools::another_puzzle(),
+        ]);
         let pack_help = "List a pack instead: `puzzles`, `lessons`, one of yours, or a folder";
         registry(app).subcommands.push(Subcommand {
             name: "levels",

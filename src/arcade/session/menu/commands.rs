@@ -7,6 +7,7 @@ use super::{
     entries::{continue_game, start_entry},
 };
 use crate::arcade::{
+    clock::Clock,
     player::{Settings, Storage, score_lines},
     refusal::Refusal,
     registry::{Change, Opens, Registry, Reply, ToEdit},
@@ -36,6 +37,9 @@ impl Menu {
         }
         if line == "back" {
             return Ok(Mode::menu(world).into());
+        }
+        if let Some(answer) = self.calendar.as_ref().and_then(|days| days.execute(world, line)) {
+            return answer;
         }
         // Labels are tried before commands, so that a level may be called "New moon".
         let not_on_the_menu = match self.find(line) {
@@ -92,6 +96,7 @@ impl Menu {
 
     /// Opens what the item at this index leads to. A level is always started afresh.
     fn open(&mut self, world: &mut World, item: usize) -> Result<Answer, Refusal> {
+        let today = world.resource::<Clock>().today();
         let mode = match &self.items[item].choice {
             Choice::Scores => {
                 let lines = score_lines(&Storage::scores(world), world.resource::<Registry>());
@@ -111,6 +116,7 @@ impl Menu {
                     Some(game) => game,
                     None => return Ok(Reply::default().into()),
                 },
+                Opens::Calendar => Mode::Menu(Menu::of_calendar(world, game, today)?),
                 Opens::Editor => editing::open(world, &ToEdit::Latest)?,
                 Opens::OwnLevels => Mode::Menu(OwnList::top(game).menu(world)?),
             },

@@ -64,9 +64,13 @@ impl Menu {
         }
     }
 
-    /// The list of the series that a set-up's level is in, with that level suggested. If there is
-    /// such a series, the game is taken out of the world.
+    /// The list that a set-up's level is on, with that level selected: its series, or the calendar.
+    /// If there is such a list, the game is taken out of the world.
     pub fn around(world: &mut World, setup: &Setup) -> Option<Self> {
+        if let Some(day) = setup.game.daily.and_then(|daily| (daily.day_of)(&setup.key())) {
+            lifecycle::clear(world);
+            return Self::of_calendar(world, &setup.game, day).ok();
+        }
         let (series, place) = place_in_series(world, setup)?;
         lifecycle::clear(world);
         Some(Self { suggested: place, ..Self::of_entry(world, &setup.game, &series) })

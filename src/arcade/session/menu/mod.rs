@@ -2,6 +2,7 @@
 
 mod arranging;
 mod backups;
+mod calendar;
 mod commands;
 mod entries;
 mod home;
@@ -28,6 +29,7 @@ use crate::arcade::{
 use arranging::Asked;
 pub(crate) use backups::restore_text;
 use backups::{Errand, FileQuestion};
+pub(crate) use calendar::{Calendar, Day, DayWin, Manner, time_to_next_day};
 pub(super) use entries::{rest_of_series, start_first};
 pub(crate) use home::Lead;
 use item::Choice;
@@ -56,8 +58,9 @@ pub(crate) struct Menu {
     pub chapters: Option<&'static [&'static str]>,
     /// Which of the lists of My levels it is, if any.
     pub own_list: Option<OwnList>,
-    /// The day on which it was made, if it is the first menu.
+    /// The day on which it was made, if it is the first menu or the calendar.
     pub day: Option<Date>,
+    pub calendar: Option<Box<Calendar>>,
     /// The width of the widest label, in columns.
     label_width: usize,
     /// The games that the player has been asked about deleting.

@@ -20,7 +20,7 @@ pub(super) struct Progress {
     pub unfinished: Result<Vec<ListedSave>, Refusal>,
     /// For each set-up's key, the indices of its games in `unfinished`.
     games_of: HashMap<String, Vec<usize>>,
-    scores: Vec<Score>,
+    pub scores: Vec<Score>,
     /// For each set-up's key, the indices of its wins in `scores`. A win with mods is left out
     /// unless this program has those mods.
     wins_of: HashMap<String, Vec<usize>>,

@@ -61,13 +61,14 @@ impl Menu {
     }
 }
 
-/// Makes the first menu again if it has been left open past midnight.
+/// Makes the first menu or the calendar again if it has been left open past midnight.
 pub(crate) fn follow_the_date(world: &mut World) {
     let today = world.resource::<Clock>().today();
-    if let Mode::Menu(menu) = world.resource::<Mode>()
-        && menu.day.is_some_and(|day| day != today)
-    {
-        let menu = Menu::top(world);
-        *world.resource_mut::<Mode>() = Mode::Menu(menu);
+    let Mode::Menu(menu) = world.resource_mut::<Mode>().into_inner() else { return };
+    if menu.day.is_none_or(|day| day == today) {
+        return;
     }
+    let calendar = menu.calendar.take().and_then(|calendar| calendar.at(world, today).ok());
+    let menu = calendar.unwrap_or_else(|| Menu::top(world));
+    *world.resource_mut::<Mode>() = Mode::Menu(menu);
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Menu, OwnPlace};
 use crate::arcade::{
+    clock::Clock,
     player::Shelf,
     screen::{Json, Line, Medium, Screen},
     text::counted,
@@ -36,10 +37,13 @@ impl Menu {
         head
     }
 
-    pub fn screen(&self, medium: Medium) -> Screen {
+    pub fn screen(&self, medium: Medium, clock: &Clock) -> Screen {
         let mut notes: Vec<Line> = Vec::new();
         // The window sets the items out itself.
         if medium != Medium::Window {
+            if let Some(calendar) = &self.calendar {
+                notes = calendar.lines(&self.items, clock);
+            }
             for (head, about) in self.lines(0..self.items.len(), medium) {
                 notes.push((head + &about).into());
             }
@@ -61,6 +65,9 @@ impl Menu {
         if self.is_top {
             return "or quit";
         }
+        if self.calendar.is_some() {
+            return "a date, earlier, later, share, watch, or back";
+        }
         let own_place = self.own_list.as_ref().map(|list| &list.place);
         match (self.shelf, own_place) {
             (Some(Shelf::Finished), _) => "delete 1, delete all, or back",
@@ -77,6 +84,9 @@ impl Menu {
         // `()` is written as `null`: no game is open.
         json.set("game", ());
         json.set("menu", self.items.iter().map(|item| &item.label).collect::<Vec<_>>());
+        if let Some(calendar) = &self.calendar {
+            calendar.report(&self.items, json);
+        }
         if self.own_list.is_some() {
             let names = self.items.iter().map(|item| item.own.as_ref().map(|own| &own.name));
             json.set("names", names.collect::<Vec<_>>());

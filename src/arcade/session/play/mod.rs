@@ -204,6 +204,9 @@ impl Play {
             ("skip", "") if !lifecycle::has_command(world, line) && is_guided(world) => {
                 return self.skip_lesson(world);
             }
+            ("calendar", "") if self.day().is_some() && !lifecycle::has_command(world, line) => {
+                return Ok(Mode::map_or_menu(world, &self.setup).into());
+            }
             ("share", "") if !lifecycle::has_command(world, line) => {
                 let words = self.words_to_share(world);
                 link::share_result(world, &self.setup, words)
@@ -390,6 +393,7 @@ impl Play {
             screen.notes.extend(result.lines().map(|line| line.to_owned().into()));
             let next = match self.next_in_series(*world.resource::<Status>()) {
                 Some(entry) => format!("`next` for {}, ", entry.name_as_next()),
+                None if self.day().is_some() => "`calendar`, ".to_owned(),
                 None => String::new(),
             };
             screen.notes.push(format!("Type {next}`new`, `retry`, `menu` or `quit`.").into());

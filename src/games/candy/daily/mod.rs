@@ -11,7 +11,7 @@ pub(super) use games::{dated_name, find};
 
 use super::view::day_named;
 use crate::arcade::{
-    registry::{Daily, MenuEntry, Win},
+    registry::{Daily, MenuEntry, Opens, Win},
     screen::{Role, Span},
 };
 
@@ -37,6 +37,11 @@ fn entries_of(date: Date) -> Vec<MenuEntry> {
         MenuEntry::new("Puzzle", format!("{moves} moves, one solution."))
             .with("level", format!("daily-puzzle-{date}")),
     ]
+}
+
+pub(super) fn calendar() -> MenuEntry {
+    let entry = MenuEntry::new("Calendar", "each day's level and puzzle, and your streak");
+    MenuEntry { opens: Opens::Calendar, ..entry.in_group("Records") }
 }
 
 pub(super) fn past_days() -> MenuEntry {
