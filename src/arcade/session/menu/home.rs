@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Choice, Menu, OwnList, OwnPlace,
+    Choice, Item, Menu, OwnList, OwnPlace,
     entries::start_entry,
     progress::Progress,
     setups::{preview, preview_entry},
@@ -12,7 +12,7 @@ use super::{
 use crate::arcade::{
     player::{Settings, Shelf, Storage},
     refusal::Refusal,
-    registry::Registry,
+    registry::{Opens, Registry},
     screen::Screen,
     session::{Mode, Play, enter},
 };
@@ -43,6 +43,16 @@ impl Menu {
     /// The indices of the items that get a card.
     pub fn cards(&self) -> Vec<usize> {
         (0..self.items.len()).filter(|at| self.group_of(*at).is_none()).collect()
+    }
+
+    /// The index of the item that a card opens. That is the card's own item, except that the card of
+    /// today's level opens the calendar, where the day's puzzle is too.
+    pub fn opened_by_card(&self, card: usize) -> usize {
+        let is_calendar = |item: &Item| matches!(&item.choice, Choice::Entry(_, entry) if matches!(entry.opens, Opens::Calendar));
+        match self.items.iter().position(is_calendar) {
+            Some(calendar) if self.items[card].level() == Some("daily") => calendar,
+            _ => card,
+        }
     }
 
     /// The names of the groups, with Records and Settings last.

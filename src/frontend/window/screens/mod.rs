@@ -3,6 +3,7 @@
 //! screen imports another.
 
 mod answer;
+mod calendar;
 mod editor;
 mod game;
 mod help;
@@ -16,7 +17,13 @@ mod welcome;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((welcome::plugin, home::plugin, menu::plugin, questions::plugin))
-        .add_plugins((game::plugin, replay::plugin, editor::plugin))
-        .add_plugins((help::plugin, more::plugin, answer::plugin));
+    app.add_plugins((
+        welcome::plugin,
+        home::plugin,
+        menu::plugin,
+        calendar::plugin,
+        questions::plugin,
+    ))
+    .add_plugins((game::plugin, replay::plugin, editor::plugin))
+    .add_plugins((help::plugin, more::plugin, answer::plugin));
 }

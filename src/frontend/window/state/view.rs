@@ -26,6 +26,8 @@ pub enum View {
     List,
     /// A series of levels.
     Map,
+    /// The daily games, by day.
+    Calendar,
     /// The questions before a game.
     Questions,
     /// A game that is being played, or has just ended.
@@ -59,6 +61,7 @@ impl View {
             Mode::Menu(menu) if menu.is_top && is_first_visit => Self::Welcome,
             Mode::Menu(menu) if menu.is_top => Self::Home,
             Mode::Menu(menu) if menu.chapters.is_some() => Self::Map,
+            Mode::Menu(menu) if menu.calendar.is_some() => Self::Calendar,
             Mode::Menu(_) => Self::List,
             Mode::Asking(_) => Self::Questions,
             Mode::Playing(_) => Self::Game,

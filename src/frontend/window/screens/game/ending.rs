@@ -62,6 +62,9 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
         Mode::Playing(play) if status == Status::Won && play.is_last_in_series() => {
             ("menu", "home")
         }
+        Mode::Playing(play) if status == Status::Won && play.day().is_some() => {
+            ("calendar", "calendar")
+        }
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
     };

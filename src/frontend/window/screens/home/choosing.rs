@@ -187,7 +187,10 @@ fn take_action(
                 }
             }
         }),
-        Some(Choice::Card(item)) => queue_line(&mut commands, &(item + 1).to_string()),
+        Some(&Choice::Card(item)) => {
+            let Mode::Menu(menu) = &*mode else { return };
+            queue_line(&mut commands, &(menu.opened_by_card(item) + 1).to_string());
+        }
         Some(&Choice::Group(group)) => {
             go_to(&mut commands, move |world| Menu::open_group(world, group))
         }
