@@ -25,7 +25,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
         &[
             "app",
             "commands options",
-            "campaign",
+            "campaign records",
             "daily built_in help",
             "editor",
             "tools",

@@ -2,6 +2,7 @@
 
 mod backup;
 mod documents;
+mod feats;
 mod help;
 mod levels;
 mod notices;
@@ -14,6 +15,7 @@ mod store;
 mod theme;
 
 pub(crate) use backup::{BACKUP_LIMIT, Backup, Receipt, note_backup, remind_to_back_up};
+pub(crate) use feats::{feats_completed_by, feats_done, note_feats};
 pub(crate) use help::*;
 pub(crate) use levels::*;
 pub(crate) use notices::Notices;

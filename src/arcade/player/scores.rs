@@ -126,7 +126,14 @@ impl Score {
     }
 
     pub fn as_win(&self) -> Win<'_> {
-        Win { table: &self.table, begun: self.begun(), words: self }
+        Win {
+            table: &self.table,
+            begun: self.begun(),
+            score: self.score,
+            stars: self.stars.unwrap_or(1),
+            is_helped: self.is_assisted(),
+            words: self,
+        }
     }
 
     /// A sort key that is smaller for a better result: fewest moves, then highest score. With

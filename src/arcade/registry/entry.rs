@@ -48,12 +48,15 @@ pub(crate) enum Opens {
 /// Starts to make a level, from the rules and a blank set-up. The future gives its text.
 pub(crate) type MakeDocument = fn(Factory, Setup) -> Boxed<Result<String, Refusal>>;
 
-/// A stored result, as a menu entry sees it.
+/// A stored result, as a menu entry or a feat sees it.
 pub(crate) struct Win<'a> {
     /// The name of the table of scores that it is ranked in.
     pub table: &'a str,
     /// The day on which its game was dealt.
     pub begun: Date,
+    pub score: u64,
+    pub stars: u8,
+    pub is_helped: bool,
     /// Such as "14 moves, score 9,320, 2 stars".
     pub words: &'a dyn Display,
 }

@@ -9,7 +9,7 @@ use bevy::{
 };
 use jiff::civil::Date;
 
-use super::{GameOption, MenuEntry, Reply, Setup, Summary, Win};
+use super::{Feat, GameOption, MenuEntry, Reply, Setup, Summary, Win};
 use crate::arcade::{
     grid::{Cell, Side},
     labels::{Core, GameId},
@@ -79,6 +79,10 @@ pub(crate) struct GameInfo {
     /// Turns a name such as `daily` into that of the level which it means on this date.
     pub dated_name: fn(&str, Date) -> Option<String>,
     pub daily: Option<Daily>,
+    /// The way to play, such as "Campaign", that the set-up with this key counts towards in the
+    /// records. With `None`, it counts towards the game's title.
+    pub mode_of: fn(&str) -> Option<&'static str>,
+    pub feats: &'static [Feat],
 }
 
 /// What the results need to know of a game that has a level for each day.
@@ -175,6 +179,8 @@ impl Game {
             rules_of: str::to_owned,
             dated_name: |_, _| None,
             daily: None,
+            mode_of: |_| None,
+            feats: &[],
         };
         Self { info, start: None, command: None, summary: None, view: None, report: None }
     }
@@ -342,6 +348,16 @@ impl Game {
     /// Makes some names of levels mean a different level each day.
     pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
         self.info.dated_name = dated_name;
+        self
+    }
+
+    pub(crate) fn with_records(
+        mut self,
+        mode_of: fn(&str) -> Option<&'static str>,
+        feats: &'static [Feat],
+    ) -> Self {
+        self.info.mode_of = mode_of;
+        self.info.feats = feats;
         self
     }
 

@@ -39,6 +39,8 @@ pub struct Reply {
     pub(crate) is_hint: bool,
     /// The cells that the window points out.
     pub(crate) pointed: Vec<Cell>,
+    /// The names of the feats of play that the move amounts to.
+    pub(crate) feats: Vec<&'static str>,
     /// The end of a link for the player to share: the part that follows the web page's address.
     pub(crate) link: Option<String>,
     /// What the window puts on the clipboard.

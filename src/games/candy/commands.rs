@@ -5,10 +5,10 @@ use std::str::FromStr;
 use bevy::prelude::*;
 
 use super::{
-    board::{LegalSwaps, Picture, Piece, Swap},
+    board::{Board, Goals, LegalSwaps, Picture, Piece, Swap},
     bots,
     level::{Catalogue, Level},
-    rules,
+    records, rules,
     view::{BoardBefore, changes_in_words, goals_in_words},
 };
 use crate::arcade::{
@@ -92,15 +92,43 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
 /// Plays a swap, or refuses it if it is not legal.
 fn play(world: &mut World, swap: Swap) -> Result<Reply, Refusal> {
     world.run_system_cached_with(rules::check_swap, swap).expect(HAS_RESOURCES)?;
-    if *world.resource::<Medium>() != Medium::Speech {
-        let news = play_legal(world, swap);
-        return Ok(Reply::moved(swap).saying(news.join(" ")));
+    let swapped = world.run_system_cached_with(pieces_of, swap).expect(HAS_RESOURCES);
+    // A listener cannot see the board, so the reply to one also tells what changed.
+    let mut before = None;
+    if *world.resource::<Medium>() == Medium::Speech {
+        before = Some(world.run_system_cached(BoardBefore::note).expect(HAS_RESOURCES));
     }
-    // A listener cannot see the board, so the reply also tells what changed.
-    let before = world.run_system_cached(BoardBefore::note).expect(HAS_RESOURCES);
     let mut news = play_legal(world, swap);
-    news.insert(0, world.run_system_cached_with(changes_in_words, before).expect(HAS_RESOURCES));
-    Ok(Reply::moved(swap).saying(news.join(" ")))
+    if let Some(before) = before {
+        let changes = world.run_system_cached_with(changes_in_words, before);
+        news.insert(0, changes.expect(HAS_RESOURCES));
+    }
+    let mut reply = Reply::moved(swap).saying(news.join(" "));
+    reply.feats = world.run_system_cached_with(feats_done, swapped).expect(HAS_RESOURCES);
+    Ok(reply)
+}
+
+/// The two pieces of a swap that has been checked.
+fn pieces_of(In(swap): In<Swap>, board: Board) -> [Piece; 2] {
+    [swap.from, swap.to].map(|cell| board.piece(cell).expect("a legal swap has two pieces"))
+}
+
+/// The feats of the move that was just played with these two pieces.
+fn feats_done(
+    In(swapped): In<[Piece; 2]>,
+    last_move: Res<rules::LastMove>,
+    moves: Res<rules::Moves>,
+    status: Res<Status>,
+    level: Res<Level>,
+    goals: Res<Goals>,
+) -> Vec<&'static str> {
+    // A lesson has set its moves up for the player.
+    if goals.get("steps").is_some() {
+        return Vec::new();
+    }
+    // Every puzzle is won with its last move.
+    let won_with_last_move = *status == Status::Won && moves.left() == 0 && !level.is_puzzle;
+    records::feats_of_move(swapped, &last_move, won_with_last_move)
 }
 
 /// Plays a swap that is known to be legal, and returns the sentences that mechanics tell of it. If

@@ -27,6 +27,8 @@ mod campaign;
 mod commands;
 mod options;
 
+mod records;
+
 mod built_in;
 mod daily;
 mod help;

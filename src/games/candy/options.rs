@@ -5,6 +5,7 @@ use super::{
     level::{
         self, DEFAULT_MOVES, DEFAULT_SIZE, MOVES_RANGE, TARGET_RANGE, default_target, parse_size,
     },
+    records,
 };
 use crate::arcade::registry::{Document, Game, GameOption, MenuEntry, Setup};
 
@@ -41,6 +42,7 @@ pub(super) fn declare(game: Game) -> Game {
         .with_packs(campaign::menu_entry, level::rules_of)
         .with_dated_names(daily::dated_name)
         .with_daily(daily::RULES)
+        .with_records(records::mode_of, records::FEATS)
         .menu_entry(campaign::series())
         .menu_entry(daily::menu_entry())
         .menu_entry(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Backup, Kind, Receipt, Roots,
-    kinds::{HELP, LEDGER, SCORES, SETTINGS, THEMES, check, is_whole_line, lines_of},
+    kinds::{FEATS, HELP, LEDGER, SCORES, SETTINGS, THEMES, check, is_whole_line, lines_of},
 };
 use crate::arcade::{
     player::{FileKind, Shelf, Storage, Write},
@@ -29,7 +29,7 @@ impl Backup {
         for name in ["levels", "drafts", "saves", "replays", THEMES, SETTINGS] {
             gatherer.add_path(name);
         }
-        for name in [SCORES, HELP, LEDGER] {
+        for name in [SCORES, HELP, FEATS, LEDGER] {
             match storage.read_lines(name) {
                 Ok(text) => gatherer.add_lines(name, &text),
                 Err(refusal) => gatherer.left_out.push(refusal),

@@ -9,6 +9,7 @@ use super::BACKUP_LIMIT;
 
 pub(super) const SCORES: &str = "scores.jsonl";
 pub(super) const HELP: &str = "help.jsonl";
+pub(super) const FEATS: &str = "feats.jsonl";
 pub(super) const LEDGER: &str = "levels.jsonl";
 pub(super) const SETTINGS: &str = "settings.toml";
 pub(super) const THEMES: &str = "themes";
@@ -22,6 +23,7 @@ pub(super) enum Kind {
     Ledger,
     Scores,
     Help,
+    Feats,
     Draft,
     /// Says which draft of version 1 is the newest.
     DraftNote,
@@ -40,6 +42,7 @@ impl Kind {
         Some(match parts[..] {
             [SCORES] => Self::Scores,
             [HELP] => Self::Help,
+            [FEATS] => Self::Feats,
             [LEDGER] => Self::Ledger,
             [SETTINGS] => Self::Settings,
             [THEMES, _] if is_toml => Self::Theme,
@@ -58,13 +61,13 @@ impl Kind {
 
     /// Whether it is a file of lines that is only ever added to.
     pub fn has_lines(self) -> bool {
-        matches!(self, Self::Ledger | Self::Scores | Self::Help)
+        matches!(self, Self::Ledger | Self::Scores | Self::Help | Self::Feats)
     }
 
     /// In MiB.
     pub fn limit(self) -> u64 {
         match self {
-            Self::Ledger | Self::Scores | Self::Help => BACKUP_LIMIT,
+            Self::Ledger | Self::Scores | Self::Help | Self::Feats => BACKUP_LIMIT,
             Self::Save | Self::Replay => SAVE_LIMIT,
             Self::Draft => DRAFT_LIMIT,
             _ => DOCUMENT_LIMIT,
@@ -79,6 +82,7 @@ impl Kind {
             Self::Ledger => ("ledger", "level record"),
             Self::Scores => ("scores", "score"),
             Self::Help => ("help", "help mark"),
+            Self::Feats => ("feats", "feat"),
             Self::Draft => ("drafts", "draft"),
             Self::DraftNote => ("draft_notes", "draft note"),
             Self::Settings => ("settings", "settings file"),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Backup, Kind, Receipt, Roots,
-    kinds::{HELP, LEDGER, SCORES, lines_of},
+    kinds::{FEATS, HELP, LEDGER, SCORES, lines_of},
     placing::{NewFile, Placer},
 };
 use crate::arcade::{
@@ -16,8 +16,8 @@ use crate::arcade::{
 };
 
 /// The files that a restore appends lines to. Every other file is added whole.
-const FILES_OF_LINES: [(Kind, &str); 3] =
-    [(Kind::Scores, SCORES), (Kind::Help, HELP), (Kind::Ledger, LEDGER)];
+const FILES_OF_LINES: [(Kind, &str); 4] =
+    [(Kind::Scores, SCORES), (Kind::Help, HELP), (Kind::Feats, FEATS), (Kind::Ledger, LEDGER)];
 
 impl Backup {
     /// Adds what the player lacks from this backup. Every path is checked before any is written.

@@ -1,5 +1,6 @@
 //! A game being played: the commands that all games share, and saving after each.
 
+mod feats;
 mod keeping;
 mod marks;
 mod place;
@@ -240,6 +241,9 @@ impl Play {
         self.assists.hint |= reply.is_hint;
         if reply.change != Change::Nothing || is_first_hint {
             self.note_help(world);
+            if reply.change == Change::Move {
+                self.tell_feats(world, &mut reply);
+            }
             // A game is not saved until its first move.
             if self.history.len() > 0 {
                 self.store(world);

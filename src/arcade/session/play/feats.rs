@@ -1,0 +1,29 @@
+//! Telling the player of a feat, once.
+
+use bevy::prelude::*;
+
+use super::{Play, marks::is_scored};
+use crate::arcade::{
+    player::{feats_completed_by, note_feats},
+    registry::Reply,
+};
+
+impl Play {
+    /// Adds a sentence to a move's reply for each feat that the move has completed. Call it before
+    /// the game is stored.
+    pub(super) fn tell_feats(&self, world: &mut World, reply: &mut Reply) {
+        let game = &self.setup.game;
+        if game.feats.is_empty() || !self.is_stored(world) || !self.mods.is_empty() {
+            return;
+        }
+        let mut feats = note_feats(world, game, &reply.feats);
+        if is_scored(world) {
+            let score = self.score(world);
+            feats.extend(feats_completed_by(world.resource(), game, score));
+        }
+        for feat in feats {
+            let news = format!("{} A feat: {} ({}).", reply.text, feat.name, feat.about);
+            reply.text = news.trim_start().to_owned();
+        }
+    }
+}
