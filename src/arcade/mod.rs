@@ -43,6 +43,7 @@ impl Plugin for ArcadePlugin {
             .init_resource::<player::Settings>()
             .init_resource::<session::Announcer>()
             .init_resource::<session::Mode>()
-            .init_resource::<session::Recording>();
+            .init_resource::<session::Recording>()
+            .add_plugins(player::stats_plugin);
     }
 }

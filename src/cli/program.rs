@@ -74,6 +74,7 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     match &request.task {
         Task::Subcommand { run, setup, values } => {
             storage::attach(&mut world, &Places { read_only: true, ..request.places.clone() })?;
+            world.resource_mut::<Settings>().speak |= request.medium == Medium::Speech;
             show_waits(&world, request.medium);
             let invocation =
                 Invocation { setup: setup.clone(), values: values.clone(), json, out: &mut out };

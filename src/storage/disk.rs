@@ -1,7 +1,7 @@
 //! The real `Store`, which keeps saves, replays, scores and drafts in the player's folders.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     fs,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
@@ -181,10 +181,31 @@ impl Disk {
 /// hyphens are used. The game's name is safe, since it was checked when the game was registered.
 /// `suffix` tells apart the files of games that were begun in the same second.
 fn file_name(save: &Save, suffix: u64) -> String {
-    let digits = save.id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
+    format!("{}-{suffix:016x}.json", start_of_file_name(&save.game, &save.id))
+}
+
+/// The game's name, and the second in which the game with this id was begun.
+fn start_of_file_name(game: &str, id: &str) -> String {
+    let digits = id.chars().filter(|c| c.is_ascii_digit() || *c == '-');
     // An id starts with the date and time of its deal, in the form of this example.
     let started: String = digits.take("20261225-110243".len()).collect();
-    format!("{}-{started}-{suffix:016x}.json", save.game)
+    format!("{game}-{started}")
+}
+
+/// Reads what a list needs of a file on a shelf. It returns `None` for anything but a save's file.
+fn read_listed(path: PathBuf) -> Option<Result<ListedSave, Refusal>> {
+    let is_json = path.extension().is_some_and(|ending| ending == "json");
+    // A link to nowhere is read, so that it is reported. Reading a pipe would never end.
+    let is_file_or_dead_link = path.is_file() || !path.exists();
+    if !is_json || !is_file_or_dead_link {
+        return None;
+    }
+    match text_file::read(&path, SAVE_LIMIT) {
+        Ok(text) => Some(ListedSave::parse(path, &text)),
+        // Another copy of the program has finished the game since the folder was listed.
+        Err(refusal) if refusal.code() == "no_file" => None,
+        Err(refusal) => Some(Err(refusal)),
+    }
 }
 
 fn unreadable(folder: &Path, error: &io::Error) -> Refusal {
@@ -223,22 +244,26 @@ impl Store for Disk {
             }
             entries => entries,
         };
-        let mut saves = Vec::new();
-        for path in entries.map_err(|error| unreadable(&folder, &error))? {
-            let is_json = path.extension().is_some_and(|ending| ending == "json");
-            // A link to nowhere is read, so that it is reported. Reading a pipe would never end.
-            let is_file_or_dead_link = path.is_file() || !path.exists();
-            if !is_json || !is_file_or_dead_link {
-                continue;
-            }
-            match text_file::read(&path, SAVE_LIMIT) {
-                Ok(text) => saves.push(ListedSave::parse(path, &text)),
-                // Another copy of the program has finished the game since the folder was listed.
-                Err(refusal) if refusal.code() == "no_file" => {}
-                Err(refusal) => saves.push(Err(refusal)),
-            }
+        let paths = entries.map_err(|error| unreadable(&folder, &error))?;
+        Ok(paths.into_iter().filter_map(read_listed).collect())
+    }
+
+    fn unscored_replays(&self, scores: &[Score]) -> Vec<ListedSave> {
+        let Some(folders) = &self.folders else { return Vec::new() };
+        // A file's name tells the second in which its game was begun. Only if that second has more
+        // files than scored games are its files read.
+        let mut scored: HashMap<String, HashSet<&str>> = HashMap::new();
+        for score in scores {
+            scored.entry(start_of_file_name(&score.game, &score.id)).or_default().insert(&score.id);
         }
-        Ok(saves)
+        let mut by_second: HashMap<String, Vec<PathBuf>> = HashMap::new();
+        for path in files::list(&folders.shelf(Shelf::Finished)).unwrap_or_default() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let (start, _suffix) = name.rsplit_once('-').unwrap_or_default();
+            by_second.entry(start.to_owned()).or_default().push(path.clone());
+        }
+        by_second.retain(|start, paths| paths.len() > scored.get(start).map_or(0, HashSet::len));
+        by_second.into_values().flatten().filter_map(|path| read_listed(path)?.ok()).collect()
     }
 
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>) {

@@ -67,6 +67,11 @@ pub(crate) trait Store: Send + Sync {
     fn readable_saves(&self, shelf: Shelf) -> Vec<ListedSave> {
         self.shelf(shelf).unwrap_or_default().into_iter().filter_map(Result::ok).collect()
     }
+    /// The finished games that are not among these scores, which is to say the lost ones. It is
+    /// quicker than reading the whole shelf, and may list a few scored games too.
+    fn unscored_replays(&self, _scores: &[Score]) -> Vec<ListedSave> {
+        self.readable_saves(Shelf::Finished)
+    }
     /// The stored scores, and a refusal for any damaged lines. If the caller `will_tell` the player,
     /// the same lines are not reported again.
     fn read_scores(&self, will_tell: bool) -> (Vec<Score>, Option<Refusal>);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::arcade::{
     clock::Clock,
-    player::{Settings, Storage, score_lines},
+    player::{Records, Settings, Storage, score_lines},
     refusal::Refusal,
     registry::{Change, Opens, Registry, Reply, ToEdit},
     screen::Medium,
@@ -101,6 +101,10 @@ impl Menu {
             Choice::Scores => {
                 let lines = score_lines(&Storage::scores(world), world.resource::<Registry>());
                 return Ok(Reply::page("Scores", lines).into());
+            }
+            Choice::Stats => {
+                let lines = Records::read(world).lines(*world.resource::<Medium>());
+                return Ok(Reply::page("Stats", lines).into());
             }
             Choice::Settings | Choice::Setting(_) => {
                 Mode::Menu(Menu::of_settings(world.resource::<Settings>()))

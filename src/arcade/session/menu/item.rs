@@ -14,6 +14,7 @@ use crate::arcade::{
 pub(super) enum Choice {
     Shelf(Shelf),
     Scores,
+    Stats,
     Settings,
     Setting(Setting),
     /// Backing up or restoring, which needs a file.

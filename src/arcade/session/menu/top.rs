@@ -49,6 +49,7 @@ impl Menu {
                 items.push(progress.item(world, game, entry));
             }
         }
+        items.push(in_records("Stats", "games played and won, and feats", Choice::Stats));
 
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {
