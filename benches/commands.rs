@@ -45,7 +45,7 @@ fn main() {
         }
         let files = SavedFilesPlugin::in_folder(folder.path());
         let mut game = Testbed::new(move |app| _ = app.add_plugins(files.clone())).unwrap();
-        game.press("Enter 8");
+        game.press("Esc 8");
         criterion.bench_function(&format!("a key in a list of {replays}"), |bench| {
             bench.iter(|| (game.press("Down"), game.frames()))
         });

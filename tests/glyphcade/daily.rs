@@ -68,7 +68,7 @@ fn a_win_just_after_midnight_keeps_the_streak_also_over_a_restart() {
     game.start("candy --continue").unwrap();
     send_all(&mut game, &WIN[1..]);
     assert_eq!(game.json()["daily"], "counts");
-    assert_has(line_with(&mut game, "Glyphcade Daily 2027-01-05, done in"), &["streak 2"]);
+    assert_has(line_with(&mut game, "attempt"), &["streak 2"]);
     assert_has(in_menu(&home, "06T00:02"), &["not done yet; streak 2"]);
     assert_eq!(column(&home, "late"), json!([false, false]));
 }
@@ -82,7 +82,7 @@ fn a_past_days_win_is_late_and_mends_no_streak() {
     game.send("1").unwrap();
     assert_has(game.screen(), &["Daily 2027-01-05, late"]);
     send_all(&mut game, &WIN);
-    assert!(!line_with(&mut game, "Glyphcade Daily 2027-01-05, done late").contains("streak"));
+    assert!(line_with(&mut game, "attempt").ends_with("attempt 1, late"));
 
     assert!(in_menu(&home, "06T13:00").ends_with("streak 1"));
     send_all(&mut game, &["menu", "past days"].map(String::from));
@@ -139,16 +139,16 @@ fn the_line_to_pass_on_is_of_the_game_just_won_with_its_attempt_and_help() {
     game.send(&WIN[0]).unwrap();
     send_all(&mut game, &["menu", "continue", "delete 1 yes", "daily"].map(String::from));
     send_all(&mut game, &WIN);
-    let line = line_with(&mut game, "Glyphcade");
-    assert_has(&line, &[&format!("done in {} moves", WIN.len()), "; attempt 3; streak 1"]);
+    let line = line_with(&mut game, "attempt");
+    assert_has(&line, &[&format!("{} moves", WIN.len()), ", attempt 3, streak 1"]);
     assert!(!line.contains("with") && !line.contains("second look"), "{line}");
 
     send_all(&mut game, &["retry", "hint"].map(String::from));
     send_all(&mut game, &WIN);
-    assert_has(line_with(&mut game, "Glyphcade"), &["with hints; attempt 4"]);
+    assert_has(line_with(&mut game, "attempt"), &["with hints, attempt 4"]);
     let mut game = opened_at(&home, "05T13:00");
     game.start(FIFTH).unwrap();
     send_all(&mut game, &WIN);
-    assert_has(line_with(&mut game, "Glyphcade"), &["on a second look; attempt 5"]);
-    assert_has(shown_words(&mut game), &["Glyphcade Daily 2027-01-05, done in"]);
+    assert_has(line_with(&mut game, "attempt"), &["on a second look, attempt 5"]);
+    assert_has(shown_words(&mut game), &["Glyphcade Daily 2027-01-05 ★"]);
 }

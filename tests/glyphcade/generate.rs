@@ -67,3 +67,48 @@ fn surprise_me_starts_a_fresh_level() {
         (10..=40).contains(&state["moves_left"].as_u64().unwrap()) && state["level"].is_string()
     );
 }
+
+/// The puzzle's solution, if it has one.
+fn solution(home: &Home, puzzle: &str) -> Option<Vec<String>> {
+    home.write("puzzle.toml", puzzle);
+    let solved = home.run("solve --level puzzle.toml --json", "").objects().pop()?;
+    Some(strings(&solved["line"])).filter(|line| !line.is_empty())
+}
+
+#[test]
+fn hard_puzzles_have_real_choices_and_some_have_icing_or_a_lock_that_matters() {
+    let home = Home::new();
+    let (mut with_icing, mut with_locks) = (0, 0);
+    for seed in 0..18 {
+        let puzzle = generated(&home, &format!("--puzzle 5 --seed {seed}"));
+        let line = solution(&home, &puzzle).unwrap();
+        let mut game = level(&puzzle);
+        let mut real_choices = 0;
+        for swap in &line[..4] {
+            game.send(swap).unwrap();
+            real_choices += usize::from(strings(&game.json()["legal"]).len() >= 3);
+        }
+        assert!(real_choices >= 2, "{puzzle}");
+        with_icing += usize::from(puzzle.contains("#1"));
+        with_locks += usize::from(puzzle.contains('&'));
+        let plain = puzzle.replace("#1", "_ ").replace('&', " ");
+        assert!(plain == puzzle || solution(&home, &plain) != Some(line), "{puzzle}");
+    }
+    assert!((3..=9).contains(&with_icing) && with_locks > 0, "{with_icing}, {with_locks}");
+}
+
+#[test]
+fn there_is_always_another_puzzle() {
+    let mut game = testbed();
+    game.send("another puzzle").unwrap();
+    game.send("medium").unwrap();
+    for _ in 0..2 {
+        assert_eq!(game.json()["moves_left"], 4);
+        while game.json()["status"] == "playing" {
+            let hint = game.send("hint").unwrap();
+            game.send(&hint["Hint: ".len()..][..5]).unwrap();
+        }
+        assert_has(game.screen(), &["You won", "`next` for another medium one"]);
+        game.send("next").unwrap();
+    }
+}

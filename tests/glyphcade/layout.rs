@@ -23,7 +23,8 @@ fn visit_every_screen(size: Vec2, mut check: impl FnMut(&mut Testbed, &str)) {
     };
     for (name, keys) in [
         ("welcome", ""),
-        ("home", "Right Right Right Enter"),
+        ("lesson", "Right Right Right Enter"),
+        ("home", "Esc Esc"),
         ("map", "2"),
         ("scores", "Esc 7"),
         ("replays", "Esc 8"),
@@ -44,6 +45,13 @@ fn visit_every_screen(size: Vec2, mut check: impl FnMut(&mut Testbed, &str)) {
     look(&mut game, "home with a game to continue", "");
     game.send("settings").unwrap();
     look(&mut game, "settings", "");
+    // This August has days in six weeks.
+    game.set_clock("2027-08-31T12:00:00Z");
+    for name in ["calendar", "stats"] {
+        game.send("menu").unwrap();
+        game.send(name).unwrap();
+        look(&mut game, name, "");
+    }
     game.send("menu").unwrap();
     game.send("editor").unwrap();
     for (name, keys) in [("editor", ""), ("fields", "Tab")] {

@@ -35,7 +35,7 @@ pub(super) struct CampaignPlugin;
 
 impl Plugin for CampaignPlugin {
     fn build(&self, app: &mut App) {
-        for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily", "daily-puzzle"]) {
+        for name in CAMPAIGN.iter().map(|(name, _)| *name).chain(["daily"]) {
             claim_name(&mut registry(app), self, name);
         }
         registry(app).additions_mut(CANDY).entries.extend(later_menu_entries());
