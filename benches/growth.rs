@@ -9,6 +9,7 @@ use std::{
     time::Instant,
 };
 
+use jiff::{ToSpan, civil::date};
 use tempfile::TempDir;
 
 const ROUNDS: usize = 9;
@@ -29,6 +30,47 @@ fn main() {
         write_pack,
     );
     compare("the same, listed", "levels --pack sweets", 100, write_pack);
+    compare(
+        "`stats`, 10,000 results with their replays against 1,000",
+        "stats",
+        1000,
+        write_results,
+    );
+    time_daily_puzzles();
+}
+
+/// Wins as the game stores them, each with its replay, and a lost game for every ten.
+fn write_results(folder: &Path, results: usize) {
+    let replay = include_str!("../tests/fixtures/v1/replays/candy.json");
+    fs::create_dir(folder.join("replays")).unwrap();
+    let mut scores = String::new();
+    for game in 0..results + results / 10 {
+        let started = format!("20261225-{game:06}");
+        fs::write(folder.join(format!("replays/candy-{started}-{game:016x}.json")), replay)
+            .unwrap();
+        let level = ["puddle", "moat", "puzzles/thaw", "daily-2026-12-25"][game % 4];
+        let score = serde_json::json!({
+            "version": 1, "game": "candy", "table": format!("candy {level}"), "title": level,
+            "score": game, "moves": 9, "stars": 2, "seed": "1", "date": "2026-12-25",
+            "undo": false, "hint": false, "id": format!("{started}-0"),
+        });
+        if game < results {
+            scores += &format!("{score}\n");
+        }
+    }
+    fs::write(folder.join("scores.jsonl"), scores).unwrap();
+}
+
+fn time_daily_puzzles() {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut times = Vec::new();
+    for day in date(2027, 1, 1).series(1.day()).take(365) {
+        times
+            .push(milliseconds(&format!("candy --level daily-puzzle-{day} --json"), folder.path()));
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!("each daily puzzle of 2027, opened: median {median:.0} ms, slowest {slowest:.0}");
 }
 
 fn write_pack(folder: &Path, levels: usize) {
