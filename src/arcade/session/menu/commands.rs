@@ -10,7 +10,7 @@ use crate::arcade::{
     clock::Clock,
     player::{Records, Settings, Storage, score_lines},
     refusal::Refusal,
-    registry::{Change, Opens, Registry, Reply, ToEdit},
+    registry::{Change, MenuEntry, Opens, Registry, Reply, ToEdit},
     screen::Medium,
     session::{Answer, Mode, Play, Replay, editing, link, split_first_word, tidy},
 };
@@ -116,10 +116,12 @@ impl Menu {
             }
             Choice::Entry(game, entry) => match entry.opens {
                 Opens::Game => start_entry(world, game.clone(), entry)?,
-                Opens::Made(make) => match self.make(world, game.clone(), entry.clone(), make)? {
-                    Some(game) => game,
-                    None => return Ok(Reply::default().into()),
-                },
+                Opens::Made(make) => {
+                    match self.make(world, game.clone(), MenuEntry::clone(entry), make)? {
+                        Some(game) => game,
+                        None => return Ok(Reply::default().into()),
+                    }
+                }
                 Opens::Calendar => Mode::Menu(Menu::of_calendar(world, game, today)?),
                 Opens::Editor => editing::open(world, &ToEdit::Latest)?,
                 Opens::OwnLevels => Mode::Menu(OwnList::top(game).menu(world)?),

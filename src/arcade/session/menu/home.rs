@@ -132,7 +132,7 @@ impl Menu {
                         caption: if has_won { "Next" } else { "Start here" }.to_owned(),
                         title: format!("{number}  {}", level.label),
                         screen: preview_entry(world, game, level),
-                        choice: Choice::Entry(game.clone(), level.clone()),
+                        choice: Choice::Entry(game.clone(), Box::new(level.clone())),
                     });
                 }
                 has_won = true;

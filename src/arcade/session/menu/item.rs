@@ -19,7 +19,7 @@ pub(super) enum Choice {
     Setting(Setting),
     /// Backing up or restoring, which needs a file.
     Errand(Errand),
-    Entry(Arc<GameInfo>, MenuEntry),
+    Entry(Arc<GameInfo>, Box<MenuEntry>),
     Resume(PathBuf),
     Watch(PathBuf),
     /// One of the lists of My levels.

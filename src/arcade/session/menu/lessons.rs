@@ -33,12 +33,12 @@ pub(super) fn take_lesson_before<'a>(
     if !progress.wins(world, game, level).is_empty() {
         return None;
     }
-    for lesson in &level.lessons {
-        if progress.wins(world, game, lesson).is_empty()
-            && world.get_resource_or_init::<Offered>().0.insert(lesson.document_name().to_owned())
-        {
-            return Some(lesson);
-        }
-    }
-    None
+    world.init_resource::<Offered>();
+    let offered = &world.resource::<Offered>().0;
+    let is_due = |lesson: &&MenuEntry| {
+        !offered.contains(lesson.document_name()) && progress.wins(world, game, lesson).is_empty()
+    };
+    let lesson = level.lessons.iter().find(is_due)?;
+    world.resource_mut::<Offered>().0.insert(lesson.document_name().to_owned());
+    Some(lesson)
 }

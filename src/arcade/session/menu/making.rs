@@ -49,8 +49,11 @@ impl Menu {
         entry: &MenuEntry,
         make: MakeDocument,
     ) -> Result<Mode, Refusal> {
-        let item =
-            Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
+        let item = Item::new(
+            &entry.label,
+            &entry.about,
+            Choice::Entry(game.clone(), Box::new(entry.clone())),
+        );
         let mut list = Self::new("Another", vec![item]);
         if let Some(game) = list.make(world, game.clone(), entry.clone(), make)? {
             return Ok(game);

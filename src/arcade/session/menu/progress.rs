@@ -66,8 +66,11 @@ impl Progress {
 
     /// The item for an entry, which says how far the player has got with it.
     pub fn item(&mut self, world: &World, game: &Arc<GameInfo>, entry: &MenuEntry) -> Item {
-        let mut item =
-            Item::new(&entry.label, &entry.about, Choice::Entry(game.clone(), entry.clone()));
+        let mut item = Item::new(
+            &entry.label,
+            &entry.about,
+            Choice::Entry(game.clone(), Box::new(entry.clone())),
+        );
         item.icon.clone_from(&entry.icon);
         item.group = entry.group;
         if entry.is_series {

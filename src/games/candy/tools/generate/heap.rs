@@ -175,6 +175,7 @@ impl Heap {
     /// The heap as a board for the solver: it stands on the bottom row, and there are no holes.
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::new(DEFAULT_SIZE);
+        // The cells round the heap stay empty, instead of getting random candies.
         picture.keeps_gaps = true;
         for cell in DEFAULT_SIZE.cells() {
             if let Some(piece) = self.piece_at(cell) {
