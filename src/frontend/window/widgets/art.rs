@@ -142,7 +142,8 @@ fn show_parts(
             }
             let mut child = commands.spawn((part.glyph.clone(), node, colour, ChildOf(entity)));
             if part.depth != Depth::Ground {
-                child.insert(GlobalZIndex::from(part.depth));
+                // Among parts of one depth, the later ones lie on top.
+                child.insert((GlobalZIndex::from(part.depth), ZIndex(at as i32)));
             }
             shown.0.push((child.id(), part.depth));
         }

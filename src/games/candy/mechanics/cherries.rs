@@ -158,7 +158,9 @@ fn explain_cherries(
     for cell in cells.iter().filter(|cell| is_exit(cells, *cell)) {
         if let Some(tile) = screen.tile(cell) {
             tile.name += ", exit";
-            tile.add_layer(Layer::sign_on_edge(Side::Down, "▾", Role::Red));
+            tile.add_layer(
+                Layer::sign_on_edge(Side::Down, "▾", Role::Red).scaled(1.3).at(0.5, 1.08),
+            );
         }
     }
     if !cherries.cells().is_empty() {
