@@ -114,7 +114,7 @@ fn a_lessons_words_follow_the_players_keys_or_finger() {
     game.send("retry").unwrap();
     assert_has(shown_words(&mut game), &["Press X to pick up f4, then J"]);
     game.resize(390.0, 844.0, 3.0);
-    assert_has(shown_words(&mut game), &["Drag the candy at f4 down"]);
+    assert_has(shown_words(&mut game), &["Drag the marked candy down"]);
     game.drag("f4", "f5");
     assert_eq!(game.json()["moves_left"], 1);
 }

@@ -84,14 +84,6 @@ impl MenuEntry {
         Self { group: Some(group), ..self }
     }
 
-    /// What to call it as the thing that comes next, such as "Ripple" or "another hard one".
-    pub(crate) fn name_as_next(&self) -> String {
-        match self.opens {
-            Opens::Made(_) => format!("another {} one", self.label.to_lowercase()),
-            _ => self.label.clone(),
-        }
-    }
-
     /// Whether choosing it opens a list of other entries.
     pub(crate) fn is_list(&self) -> bool {
         !self.children.is_empty() || self.fresh_children.is_some()

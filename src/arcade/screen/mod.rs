@@ -70,7 +70,7 @@ pub struct Screen {
     /// The move that a lesson asks for: a cell, and the way to push it.
     pub(crate) guided: Option<(Cell, Side)>,
     /// Whether every seed deals this same game, so that the status leaves the seed out.
-    pub(crate) hides_seed: bool,
+    pub hides_seed: bool,
     /// Whether work in the background will change it, so that the window must keep redrawing.
     pub(crate) is_waiting: bool,
 }

@@ -19,7 +19,7 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
         _ => game.has_seed,
     };
     let mut screen = draw(world, game.rules, game.title);
-    if shows_seed && !screen.hides_seed && screen.guided.is_none() {
+    if shows_seed && !screen.hides_seed {
         screen.status.push(Span::new(format!("Seed {seed}"), Role::Dim).into());
     }
     screen

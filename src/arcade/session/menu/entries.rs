@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Choice, Menu,
-    lessons::take_lesson_before,
+    lessons::offer_lessons,
     own_levels, packs,
     progress::{Progress, best_stars},
     setups::{check_playable, complete_setup_of, preview_entry, setup_of},
@@ -107,13 +107,15 @@ pub(super) fn start_entry(
     if let Opens::Made(make) = entry.opens {
         return Menu::make_another(world, &game, entry, make);
     }
-    let lesson = take_lesson_before(world, &game, entry);
-    let setup = setup_of(world, game, lesson.unwrap_or(entry))?;
+    let lessons = offer_lessons(world, &game, entry);
+    let setup = setup_of(world, game, lessons.first().unwrap_or(&entry))?;
     let mut mode = Mode::start(world, setup)?;
-    if lesson.is_some()
+    if !lessons.is_empty()
         && let Mode::Playing(play) = &mut mode
     {
-        play.lead_to(entry.clone());
+        // Starting the entry again brings the second lesson, if there is one.
+        let next = lessons.get(1).unwrap_or(&entry);
+        play.lead_to(entry.clone(), next.label.clone());
     }
     Ok(mode)
 }

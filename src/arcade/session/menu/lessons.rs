@@ -17,28 +17,26 @@ use crate::arcade::{
 #[derive(Resource, Default)]
 struct Offered(HashSet<String>);
 
-/// The lesson to play before this level, if there is one. It then counts as offered.
-pub(super) fn take_lesson_before<'a>(
+/// The lessons to play before this level, in order. The first then counts as offered.
+pub(super) fn offer_lessons<'a>(
     world: &mut World,
     game: &Arc<GameInfo>,
     level: &'a MenuEntry,
-) -> Option<&'a MenuEntry> {
+) -> Vec<&'a MenuEntry> {
     // Where no result is kept, every start of the program would bring the lessons back.
     let offers_lessons =
         *world.resource::<Medium>() == Medium::Window && world.resource::<Storage>().keeps_games();
     if !offers_lessons || level.lessons.is_empty() {
-        return None;
+        return Vec::new();
     }
     let mut progress = Progress::read(world);
     if !progress.wins(world, game, level).is_empty() {
-        return None;
+        return Vec::new();
     }
-    world.init_resource::<Offered>();
-    let offered = &world.resource::<Offered>().0;
-    let is_due = |lesson: &&MenuEntry| {
-        !offered.contains(lesson.document_name()) && progress.wins(world, game, lesson).is_empty()
-    };
-    let lesson = level.lessons.iter().find(is_due)?;
-    world.resource_mut::<Offered>().0.insert(lesson.document_name().to_owned());
-    Some(lesson)
+    let mut due: Vec<&MenuEntry> = level.lessons.iter().collect();
+    due.retain(|lesson| progress.wins(world, game, lesson).is_empty());
+    let offered = &mut world.get_resource_or_init::<Offered>().into_inner().0;
+    due.retain(|lesson| !offered.contains(lesson.document_name()));
+    offered.extend(due.first().map(|lesson| lesson.document_name().to_owned()));
+    due
 }

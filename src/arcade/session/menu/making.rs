@@ -66,7 +66,8 @@ impl Menu {
 fn start_made(world: &mut World, setup: Setup, entry: MenuEntry) -> Result<Mode, Refusal> {
     let mut mode = Mode::start(world, setup)?;
     if let Mode::Playing(play) = &mut mode {
-        play.lead_to(entry);
+        let name = format!("another {} one", entry.label.to_lowercase());
+        play.lead_to(entry, name);
     }
     Ok(mode)
 }

@@ -50,8 +50,8 @@ pub(crate) struct Play {
     pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
     later: Option<Vec<MenuEntry>>,
-    /// Whether `later` was given by [`Play::lead_to`], and is not the rest of its own series.
-    is_led_on: bool,
+    /// What [`Play::lead_to`] calls the next game. `later` is then not the rest of this one's series.
+    led_to: Option<String>,
     /// Whether it tries out the level in the editor. Such a game leaves no save or score.
     pub is_test: bool,
 }
@@ -87,7 +87,7 @@ impl Play {
             scores: Vec::new(),
             pending: None,
             later,
-            is_led_on: false,
+            led_to: None,
             is_test: false,
         }
     }
@@ -133,10 +133,10 @@ impl Play {
         Mode::Playing(Box::new(self))
     }
 
-    /// Makes a win lead on to this entry, whatever series the game is in.
-    pub(super) fn lead_to(&mut self, entry: MenuEntry) {
+    /// Makes a win lead on to this entry, whatever series the game is in. The ending calls it `name`.
+    pub(super) fn lead_to(&mut self, entry: MenuEntry, name: String) {
         self.later = Some(vec![entry]);
-        self.is_led_on = true;
+        self.led_to = Some(name);
     }
 
     fn moves(&self) -> usize {
@@ -166,9 +166,10 @@ impl Play {
         self.history.played()
     }
 
-    /// The entry that a win leads on to, if this game is part of a series.
-    pub fn next_in_series(&self, status: Status) -> Option<&MenuEntry> {
-        if status == Status::Won { self.later.as_ref()?.first() } else { None }
+    /// The name of the game that this one leads on to, if it is won and there is one.
+    pub fn name_of_next(&self, status: Status) -> Option<&str> {
+        let next = self.later.as_ref()?.first()?;
+        (status == Status::Won).then(|| self.led_to.as_deref().unwrap_or(&next.label))
     }
 
     pub fn is_last_in_series(&self) -> bool {
@@ -291,9 +292,9 @@ impl Play {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
         let mut next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
-        if self.is_led_on {
+        if self.led_to.is_some() {
             next.later.clone_from(&self.later);
-            next.is_led_on = true;
+            next.led_to.clone_from(&self.led_to);
         }
         let answer = Answer::from(next.into_mode(world));
         if is_left_unfinished && self.is_stored(world) {
@@ -395,8 +396,8 @@ impl Play {
             }
             let result = self.result_to_share(world).unwrap_or_default();
             screen.notes.extend(result.lines().map(|line| line.to_owned().into()));
-            let next = match self.next_in_series(*world.resource::<Status>()) {
-                Some(entry) => format!("`next` for {}, ", entry.name_as_next()),
+            let next = match self.name_of_next(*world.resource::<Status>()) {
+                Some(name) => format!("`next` for {name}, "),
                 None if self.day().is_some() => "`calendar`, ".to_owned(),
                 None => String::new(),
             };

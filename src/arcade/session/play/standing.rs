@@ -55,7 +55,7 @@ impl Play {
     }
 
     pub(super) fn milestone(&self, world: &mut World) -> Option<Milestone> {
-        let is_in_own_series = self.later.is_some() && !self.is_led_on && !self.is_test;
+        let is_in_own_series = self.later.is_some() && self.led_to.is_none() && !self.is_test;
         if !is_in_own_series || *world.resource::<Status>() != Status::Won {
             return None;
         }

@@ -124,6 +124,7 @@ fn show_step(
     legal: Res<LegalSwaps>,
     mut screen: ResMut<Screen>,
 ) {
+    screen.hides_seed = true;
     let last_step = (moves.made() as usize).checked_sub(1).and_then(|at| lesson.0.get(at));
     if let Some(then) = last_step.and_then(|step| step.then.clone()) {
         screen.notes.push(then.into());

@@ -58,7 +58,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
     let (line, label) = match mode {
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
         Mode::Playing(play) if play.is_test => ("edit", "edit"),
-        Mode::Playing(play) if play.next_in_series(status).is_some() => ("next", "next"),
+        Mode::Playing(play) if play.name_of_next(status).is_some() => ("next", "next"),
         Mode::Playing(play) if status == Status::Won && play.is_last_in_series() => {
             ("menu", "home")
         }
@@ -112,9 +112,9 @@ pub(super) fn show_ending(
         note(milestone.advice.clone(), Role::Text);
     }
     if let Mode::Playing(play) = &*mode
-        && let Some(next) = play.next_in_series(*status)
+        && let Some(next) = play.name_of_next(*status)
     {
-        note(format!("Next: {}", next.name_as_next()), Role::Strong);
+        note(format!("Next: {next}"), Role::Strong);
     }
     area.card = Some(Card { banner, notes, next_step: next_step(&mode, *status).label });
 }

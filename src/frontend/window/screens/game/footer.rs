@@ -181,7 +181,6 @@ fn how_to_push(
     cursor: &Cursor,
     keymap: &Keymap,
 ) -> String {
-    let by_pointer = format!("Drag the candy at {cell} {}.", side.name());
     let keys = keymap.key_for(&Action::Choose).zip(keymap.key_for(&Action::Move(side)));
     match keys {
         Some((choose, arrow)) if !uses_pointer => match (cursor.cell == cell, cursor.is_picked) {
@@ -190,6 +189,6 @@ fn how_to_push(
             (false, true) => format!("Press {choose} to put that down, and move to {cell}."),
             (false, false) => format!("Move to {cell}, and press {choose} to pick it up."),
         },
-        _ => by_pointer,
+        _ => format!("Drag the marked candy {}, along the arrow.", side.name()),
     }
 }
