@@ -64,9 +64,10 @@ pub(super) fn spawn_games(
                 };
                 card.spawn(words).with_children(|words| {
                     let number = if is_roomy { format!("{} ", at + 1) } else { String::new() };
+                    let stars = item.stars.filter(|stars| *stars > 0).map(star_signs);
                     let heading = Line::from(Span::new(number, Role::Dim))
                         .then(Span::new(format!("{} ", item.label), Role::Strong))
-                        .then(Span::new(star_signs(item.stars.unwrap_or(0)), Role::Yellow));
+                        .then(Span::new(stars.unwrap_or_default(), Role::Yellow));
                     words.spawn(Words::new(heading).sized(if is_roomy { 1.35 } else { 1.0 }));
                     let about = match &item.in_progress {
                         Some(save) => format!("In play: {}.", save.progress),

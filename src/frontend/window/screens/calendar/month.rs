@@ -83,7 +83,8 @@ fn spawn_days(column: &mut ChildSpawnerCommands, calendar: &Calendar, style: &St
             let node = Node { flex_direction: FlexDirection::Column, ..centred(0.0) };
             let role = if day.date > calendar.today { Role::Dim } else { Role::Strong };
             let number = Words::new(Span::new(day.date.day().to_string(), role));
-            let marks = Words::new(marks_of(day)).sized(0.9);
+            let marks =
+                Words::new(marks_of(day)).sized(if style.columns() > 100 { 1.3 } else { 1.0 });
             let mut tile = grid.spawn((node, children![number, marks]));
             if day.date <= calendar.today {
                 let select = Pressable::raised(Action::send(day.date.to_string()));
