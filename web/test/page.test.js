@@ -95,7 +95,7 @@ test("a hint is the desktop's, in the daily level and in a puzzle", async () => 
 
 test("Prize hunt and Doors are played from the menu to their ends", async () => {
   const tab = await open("");
-  await tab.press("Enter 5 Enter Space ArrowRight Space ArrowDown Space ArrowDown ArrowRight Space ArrowDown Space");
+  await tab.press("Escape 5 Enter Space ArrowRight Space ArrowDown Space ArrowDown ArrowRight Space ArrowDown Space");
   await tab.waitForTitle("You found 3 prizes. Rating: good");
   await tab.shoot("prizes");
   await tab.send("menu");
@@ -114,10 +114,10 @@ test("Prize hunt and Doors are played from the menu to their ends", async () => 
 
 test("the home screen's first card is taken by Enter or by a click, and then continues that game", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.shoot("home");
   await tab.press("Enter");
-  await tab.waitForTitle("Candy: First bite");
+  await tab.waitForTitle("Candy: Three in a line");
   await tab.send("menu", "prize hunt", "1", "0 0");
   await tab.waitForStored("saves/", "0 0");
   await tab.press("Escape");
@@ -131,7 +131,7 @@ test("the home screen's first card is taken by Enter or by a click, and then con
 test("the editor rates, saves and shares a level, whose text stays text", async () => {
   const name = "<img src=x onerror=alert(1)> 100% & #1";
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("editor", `set name ${name}`, "jelly c3 g7 1");
   await tab.page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("jelly =")));
   await tab.waitForTitle("Win rate");
@@ -160,7 +160,7 @@ test("the editor rates, saves and shares a level, whose text stays text", async 
 
 test("a level is made over many frames", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("surprise me", "easy");
   await tab.waitForTitle("Surprise me");
   await tab.waitForTitle("Moves left");
@@ -182,7 +182,7 @@ test("two tabs on one game both keep their moves, through a reload too, and thei
   await first.send(swaps[0]);
   await first.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("saves/")));
   const second = await open("");
-  await second.press("Enter");
+  await second.press("Escape");
   await second.send("continue", "1");
   const other = desktop(PUDDLE, [swaps[0]]).legal.find((swap) => swap !== swaps[1]);
   for (const [tab, swap] of [[second, other], [first, swaps[1]]]) {
@@ -267,7 +267,7 @@ test("a hunt whose score was stored, but not its replay, is not scored again", a
 
 test("a level that is saved as a file would be is listed under My levels", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("editor", "set name Alpha", "save mine.toml", "new", "set name Beta", "save /sweets/3");
   await tab.waitForStored("levels/mine.toml", "Alpha");
   await tab.waitForStored("levels/sweets/3.toml", "Beta");
@@ -279,7 +279,7 @@ test("a level that is saved as a file would be is listed under My levels", async
 
 test("a reload of the editor keeps its level, its unsaved edit and its pack", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("editor", "set name Alpha", "save sweets/1", "set name Beta");
   await tab.waitForStored("drafts/", "Beta");
   await tab.waitForTitle("Beta");
@@ -298,7 +298,7 @@ test("a reload of the editor keeps its level, its unsaved edit and its pack", as
 test("two tabs keep a draft each", async () => {
   const tabs = { Alpha: await open(""), Beta: await open("") };
   for (const tab of Object.values(tabs)) {
-    await tab.press("Enter");
+    await tab.press("Escape");
     await tab.send("menu", "editor");
     await tab.waitForTitle("Editor");
   }
@@ -371,12 +371,12 @@ test("the keys with Ctrl, F1 and a paste all act, and each move is put in words"
 
 test("a reload keeps a game before its first move, and a list; Back goes back one screen", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("campaign");
   await tab.waitForTitle("Campaign");
   await tab.reload();
   await tab.waitForTitle("Campaign");
-  await tab.send("2");
+  await tab.send("3");
   await tab.waitForTitle("Seed");
   const title = await tab.page.title();
   await tab.reload();
@@ -423,7 +423,7 @@ test("progress goes from the desktop to the page and back, by a backup", async (
   desktop(`backup ${out} --data-dir ${from}`);
 
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("settings", "restore");
   await tab.page.locator("#chosen-file:visible").setInputFiles(out);
   await tab.waitForStored("saves/", swaps[1]);

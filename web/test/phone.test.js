@@ -60,7 +60,7 @@ test("five taps finish a hunt", async () => {
 
 test("a prompt is answered in a real field, accents included", async () => {
   const tab = await open("");
-  await tab.press("Enter");
+  await tab.press("Escape");
   await tab.send("editor");
   await tab.waitForTitle("Editor");
   await tab.page.waitForTimeout(2500);
