@@ -13,7 +13,7 @@ use crate::arcade::{
 
 impl Play {
     /// Makes a win lead on to this entry, whatever series the game is in. The ending calls it `name`.
-    pub(super) fn lead_to(&mut self, entry: MenuEntry, name: String) {
+    pub(in crate::arcade::session) fn lead_to(&mut self, entry: MenuEntry, name: String) {
         self.later = Some(vec![entry]);
         self.led_to = Some(name);
     }
