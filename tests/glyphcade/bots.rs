@@ -14,7 +14,7 @@ fn a_hint_says_what_it_makes() {
     let mut game = level(&calm_board("a1=R b1=R d1=R e1=R c2=R f9=R g9=R i9=R"));
     assert_eq!(
         game.send("hint").unwrap(),
-        "Hint: c1 c2 crushes 5 candies and makes a colour bomb."
+        "Hint: c1 c2 crushes 5 candies and makes a colour bomb. A hint marks this game's result."
     );
 }
 

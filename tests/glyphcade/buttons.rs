@@ -22,7 +22,7 @@ fn drawn_at(game: &mut Testbed, cell: &str) -> String {
 fn a_first_visit_is_clicked_through_to_a_game_which_is_then_there_to_continue() {
     let home = Home::new();
     let mut game = testbed_in(&home);
-    click_all(&mut game, &["shapes", "Start here"]);
+    click_all(&mut game, &["shapes", "skip", "skip"]);
     assert_has(home.read("data/settings.toml"), &["\ntheme = \"shapes\""]);
     assert_eq!(game.json()["level"], "First bite");
     play(&mut game, 1);
@@ -75,7 +75,7 @@ fn the_endings_card_leads_on() {
     let mut game = level(&three_reds("target = 90"));
     game.drag("d1", "c1");
     assert_has(shown(&mut game), &["You won!"]);
-    game.click("play again");
+    game.click("new deal");
     assert_eq!(game.json()["status"], "playing");
 }
 
@@ -187,6 +187,6 @@ fn an_action_whose_key_is_taken_can_still_be_clicked() {
     assert_eq!(game.settings("[keys]\nundo = \"N\""), Vec::<String>::new());
     game.resize(1920.0, 1080.0, 1.0);
     game.press("i");
-    game.click("new game");
+    game.click("a new deal");
     assert_eq!(game.json()["seed"], "8");
 }

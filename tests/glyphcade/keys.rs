@@ -70,7 +70,7 @@ fn animation_can_be_off() {
 fn no_key_pressed_before_an_end_screen_appears_dismisses_it() {
     let mut game = level(&three_reds("target = 90"));
     game.press("Right Right Shift+Right Space Enter Esc n u");
-    assert_has(shown(&mut game), &["You won!", "Enter play again"]);
+    assert_has(shown(&mut game), &["You won!", "Enter new deal"]);
     game.press("Enter");
     assert_has(shown(&mut game), &["Score 0", "Seed 1"]);
 }

@@ -103,6 +103,10 @@ fn a_results_link_deals_the_same_game() {
         // Whether a daily counts depends on the day.
         dealt["daily"].take();
         opened["daily"].take();
+        // A puzzle is the same whatever its seed, so its link has none.
+        if flags.contains("puzzles/") {
+            opened["seed"] = dealt["seed"].clone();
+        }
         assert_eq!(opened, dealt, "{flags}");
     }
     assert_eq!(link_of(&mut started("prizes")), "?game=prizes");

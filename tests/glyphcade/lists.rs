@@ -55,19 +55,18 @@ fn different_tables_have_different_headings() {
 
 #[test]
 fn the_window_continues_a_level_in_progress_and_n_starts_it_afresh() {
-    for (level, keys) in [("daily", "3"), ("ripple", "Enter")] {
+    for level in ["daily", "stripes"] {
         let home = Home::new();
         home.write("data/settings.toml", "theme = \"plain\"");
         let mut game = testbed_in(&home);
         game.start(&format!("candy --level {level}")).unwrap();
         play(&mut game, 1);
         let left = game.json();
-        game.press(&format!("Esc {keys}"));
+        game.press("Esc Enter");
         assert_eq!(game.json()["board"], left["board"]);
 
-        game.press(if level == "daily" { "Esc Right Down" } else { "Esc" });
-        let selected = if level == "daily" { "[☼ Daily]" } else { "Enter continue" };
-        assert_has(shown(&mut game), &[selected, "N start again"]);
+        game.press("Esc");
+        assert_has(shown(&mut game), &["Enter continue", "N start again"]);
         game.press("n");
         assert_eq!(game.json()["score"], 0);
         play(&mut game, 1);
@@ -116,7 +115,7 @@ fn a_long_list_scrolls_to_any_number_that_is_typed() {
         );
     }
     let mut game = testbed_in(&home);
-    game.press("Enter 8");
+    game.press("Esc 8");
     for (keys, row) in
         [("2 5 0", "► 250."), ("Up", "► 249."), ("3 0 0 Down", "► 300."), ("9 9 9", "►   9.")]
     {

@@ -25,10 +25,10 @@ fn the_cursor_starts_on_a_tile_and_a_tip_marks_its_cells() {
 fn few_moves_are_warned_of_and_the_stars_in_reach_fall() {
     let mut game = started("candy --seed 1 --target 99999 --moves 5");
     for (stars, warns) in [
-        ("★★★ win with 2", false),
-        ("★★★ win with 2", false),
-        ("★★★ win with 2", true),
-        ("★★☆ win with 1", true),
+        ("★★★ within 3 moves", false),
+        ("★★★ within 3 moves", false),
+        ("★★★ within 3 moves", true),
+        ("★★☆ within 4 moves", true),
         ("★☆☆", true),
     ] {
         let screen = shown(&mut game);
@@ -44,11 +44,11 @@ fn the_next_star_is_never_an_impossible_number() {
         let mut game = level(&three_reds(&format!("target = 90\n{keys}")));
         game.send("d1 c1").unwrap();
         let screens = game.screen() + &shown(&mut game);
-        assert_eq!(screens.lines().find(|line| line.contains(" take")), promise, "{screens}");
+        assert_eq!(screens.lines().find(|line| line.contains("win within")), promise, "{screens}");
     }
     let mut game = started("candy --seed 1 --target 500 --moves 4");
     play(&mut game, 4);
-    assert_has(shown(&mut game), &["You won!", "stars take"]);
+    assert_has(shown(&mut game), &["You won!", "stars, win within"]);
 }
 
 #[test]

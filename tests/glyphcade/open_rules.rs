@@ -306,7 +306,7 @@ fn a_mechanic_is_switched_on_by_a_piece_a_key_or_its_name() {
         play(&mut game, 1);
         assert_has(
             game.screen() + &game.send("help").unwrap() + &game.send("throw").unwrap(),
-            &["R> dart", "Darts", "Thrown."],
+            &["Darts", "Thrown."],
         );
         assert_has(game.save(), &["\"darts\": 1", "\"Toffee\""]);
     }
@@ -322,7 +322,7 @@ fn a_plugins_levels_follow_the_menus_own_entries_and_lead_to_each_other() {
         );
     })
     .unwrap();
-    assert_has(game.screen(), &["8. Replays", "15. Tasters      0 of 2 levels won"]);
+    assert_has(game.screen(), &["8. Replays", "15. Tasters         0 of 2 levels won"]);
     for line in ["15", "1", "d1 c1", "next"] {
         game.send(line).unwrap();
     }

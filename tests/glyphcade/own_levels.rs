@@ -278,15 +278,15 @@ fn the_window_continues_an_own_level_endless_and_the_next_level() {
 fn a_menu_that_was_left_open_overnight_shows_the_new_day() {
     let home = Home::new();
     let mut game = testbed_in(&home);
-    game.press("Enter");
+    game.press("Esc");
     game.set_clock("2027-01-05T23:58:00Z");
     send(&mut game, "daily");
     play(&mut game, 1);
     send(&mut game, "menu");
-    game.press("Right Down");
+    game.press("Right Right");
     assert_has(shown(&mut game), &["[☼ Daily]", "start again"]);
     game.set_clock("2027-01-06T07:00:00Z");
     assert!(!shown(&mut game).contains("start again"));
-    game.press("Enter");
+    game.press("Enter Enter");
     assert_eq!(game.json()["level"], "Daily 2027-01-06");
 }

@@ -59,7 +59,10 @@ fn a_hint_is_the_solvers_move_or_says_how_far_to_undo() {
         strings(&Home::new().run("solve --level puzzles/last-word --json", "").last()["line"]);
     let mut game = started("candy --level puzzles/last-word");
     game.send(&line[0]).unwrap();
-    assert_eq!(game.send("hint").unwrap(), format!("Hint: {}, which wins in 5 moves.", line[1]));
+    assert_has(
+        game.send("hint").unwrap(),
+        &[&format!("Hint: {}, which wins in 5 moves.", line[1])],
+    );
     game.send("undo").unwrap();
     let wrong = strings(&game.json()["legal"]).into_iter().find(|swap| *swap != line[0]).unwrap();
     game.send(&wrong).unwrap();

@@ -35,7 +35,7 @@ fn the_first_visit_and_the_map() {
     let mut game = testbed_in(&home);
     assert_has(after(&mut game, ""), &["Choose a look", "paper", "colour", "shapes", "♥"]);
     assert_has(
-        after(&mut game, "Right Right Right Enter 2 Down Down Down Right"),
+        after(&mut game, "Right Right Right Enter Esc Esc 2 Down Down Down Right"),
         &["0 of 80 won", "★ 0 of 240", "The crown", "[26]", "26  Jam session", "Jelly 162"],
     );
 }

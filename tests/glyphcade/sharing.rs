@@ -36,7 +36,7 @@ fn the_daily_shares_the_line_that_its_ending_shows() {
     game.start(daily).unwrap();
     send_all(&mut game, &winning_swaps(daily));
     let line = shared(&mut game);
-    assert_has(&line, &["Glyphcade Daily 2027-01-05, done in", "streak 1"]);
+    assert_has(&line, &["Glyphcade Daily 2027-01-05 ★", "streak 1"]);
     assert_has(game.screen(), &[&line]);
 }
 

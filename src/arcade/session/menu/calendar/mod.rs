@@ -140,7 +140,9 @@ impl Menu {
         }
 
         let wins: Vec<Win> = scores.iter().map(Score::as_win).collect();
-        let suggested = games.iter().position(|game| game.won_in.is_none()).unwrap_or_default();
+        let in_play = items.iter().position(|item| item.in_progress.is_some());
+        let not_won = games.iter().position(|game| game.won_in.is_none());
+        let suggested = in_play.or(not_won).unwrap_or_default();
         let calendar = Calendar {
             game: game.clone(),
             today,

@@ -111,6 +111,7 @@ fn take_action(action: On<Action>, mode: Res<Mode>, mut commands: Commands) {
         Action::Choose => (menu.suggested + 1).to_string(),
         Action::ChooseItem(game) => (game + 1).to_string(),
         Action::Digit(number) => number.to_string(),
+        Action::New => format!("new {}", menu.suggested + 1),
         Action::Share => "share".to_owned(),
         Action::Cancel => "menu".to_owned(),
         Action::Send(ref line) => line.to_string(),
@@ -133,7 +134,12 @@ fn fill_footer(
     let Mode::Menu(menu) = &*mode else { return };
     let Some(calendar) = &menu.calendar else { return };
     **footer = Footer::default();
-    footer.name_keys(keymap.arrows(), "move").offer(Action::Choose, "play");
+    footer.name_keys(keymap.arrows(), "move");
+    if menu.items[menu.suggested].in_progress.is_some() {
+        footer.offer(Action::Choose, "continue").offer(Action::New, "start again");
+    } else {
+        footer.offer(Action::Choose, "play");
+    }
     if calendar.games.iter().any(|game| game.result.is_some()) {
         footer.offer(Action::Share, "copy").offer(Action::send("watch"), "replay");
     }
