@@ -124,6 +124,11 @@ fn every_screen_fits_a_phone_on_its_side() {
 }
 
 #[test]
+fn every_screen_fits_a_large_phone_on_its_side() {
+    assert_every_screen_fits(844.0, 390.0);
+}
+
+#[test]
 fn every_screen_fits_a_small_window() {
     assert_every_screen_fits(640.0, 480.0);
 }

@@ -54,7 +54,8 @@ impl Style {
         let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE);
         let zoom = 1.125_f32.powi(settings.text_size as i32);
         let font = FontStep::at_most((natural * zoom).min(most) * scale);
-        let is_low = !is_tall && size.y < 480.0;
+        // Lower than this, buttons for a finger would leave no room for a whole board.
+        let is_low = !is_tall && (360.0..480.0).contains(&size.y);
         Self { inks, font, scale, zoom, is_tall, is_low, size }
     }
 

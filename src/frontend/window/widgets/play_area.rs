@@ -339,7 +339,7 @@ fn show_notes(
     }
     let lines = clamp_notes(&notes, columns, most_lines);
     // On a phone, spare room is set aside from the start, so that no tile moves under a finger.
-    let set_aside = if style.is_tall { usual_share.min(left_by_board) as usize } else { 0 };
+    let set_aside = if style.is_tall { left_by_board as usize } else { 0 };
     area.note_lines = area.note_lines.max(lines.len()).max(set_aside).clamp(1, most_lines);
     words.set_if_neq(Words::of_lines(lines).centred());
 }

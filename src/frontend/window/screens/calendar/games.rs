@@ -35,7 +35,7 @@ pub(super) fn spawn_games(
 ) {
     let Some(calendar) = &menu.calendar else { return };
     // A phone has room for the words alone.
-    let is_roomy = !style.is_for_fingers();
+    let is_roomy = !style.is_tall && style.size.y >= 480.0;
     let gap = px(style.margin());
     let share = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
     let cards = if style.is_tall {

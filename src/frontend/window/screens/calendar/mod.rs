@@ -83,7 +83,7 @@ fn spawn_calendar(
 
 /// Whether the window has room for the month and the games, but for no lines around them.
 fn is_cramped(style: &Style) -> bool {
-    style.is_low || (style.is_tall && style.size.y < 700.0)
+    style.size.y < if style.is_tall { 700.0 } else { 480.0 }
 }
 
 fn is_past_midnight(spawned: Query<&SpawnedOn>, clock: Res<Clock>) -> bool {
