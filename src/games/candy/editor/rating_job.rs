@@ -143,8 +143,11 @@ impl Job {
     /// Whether the tally already shows that its move limit will not reach the aim.
     fn falls_short(&self, tally: &Tally) -> bool {
         let has_lost_too_many = tally.losses() > GAMES - self.wins_needed(GAMES);
+        // Too few games have no rate to go by, and none at all would divide by zero.
+        if tally.games < FEWEST_GAMES {
+            return has_lost_too_many;
+        }
         let [_, highest_likely_rate] = tally.win_rate_95();
-        has_lost_too_many
-            || (tally.games >= FEWEST_GAMES && highest_likely_rate * 100.0 < self.aim as f64)
+        has_lost_too_many || highest_likely_rate * 100.0 < self.aim as f64
     }
 }
