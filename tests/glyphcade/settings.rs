@@ -183,7 +183,7 @@ fn what_is_set_twice_or_left_open_spoils_no_other_line() {
 #[test]
 fn a_mistake_spoils_no_value_that_spans_lines() {
     let mut game = started(ENDLESS);
-    let text = "theme = \"\"\"\nshapes\"\"\"\noops\n[keys]\nundo = [ # see [docs]\n\"B\",\n\"]\",\n]\nhint \"G\"\n";
+    let text = "theme = \"\"\"\nshapes\"\"\"\noops\n[keys]\nundo = [ # see [docs]\n\"B\",\n\"]\",\n]\nhint [\"G\"]\n";
     let faults = game.settings(text);
     assert_eq!(faults.len(), 2, "{faults:?}");
     assert_has(faults.concat(), &["line 3: `oops`", "line 9: `hint"]);

@@ -54,8 +54,10 @@ impl TryFrom<String> for Ink {
     fn try_from(text: String) -> Result<Self, String> {
         let digits = text.trim().trim_start_matches('#');
         match Srgba::hex(digits) {
-            // Bevy also reads forms with an alpha, which a theme has no use for.
-            Ok(colour) if digits.len() == 6 => Ok(Self(colour.to_u8_array_no_alpha())),
+            // Bevy also reads forms with an alpha, and a leading `+`, which a theme has no use for.
+            Ok(colour) if digits.len() == 6 && !digits.starts_with('+') => {
+                Ok(Self(colour.to_u8_array_no_alpha()))
+            }
             _ => Err(format!("{} is not a colour such as \"#14161c\"", quoted(&text))),
         }
     }

@@ -10,6 +10,9 @@ use toml_edit::{Document, Table, TableLike, Value};
 use super::Fault;
 use crate::arcade::text::{NO_BREAK_SPACE, quoted};
 
+/// The most lines that one value may span in a file with a mistake.
+const LONGEST_VALUE: usize = 100;
+
 /// One `name = value`.
 pub(super) struct Entry {
     /// The number of its line, from 1.
@@ -17,8 +20,8 @@ pub(super) struct Entry {
     pub section: String,
     pub name: String,
     pub value: Value,
-    /// The bytes of the file that hold the value.
-    place: Range<usize>,
+    /// The bytes of the file that hold the value. It is `None` for a section such as `[[name]]`.
+    place: Option<Range<usize>>,
 }
 
 /// A file's text, made fit for the parser. Every byte keeps its place.
@@ -85,12 +88,14 @@ impl Source {
             return None;
         }
         // A list or a long string may span lines, and is closed before the next statement.
-        let last = (first + 1..self.lines.len())
-            .take_while(|index| !starts_statement(self.line(*index)))
-            .filter(|index| self.line(*index).contains(']') || self.line(*index).contains("\"\"\""))
-            .last()?;
-        let text = &self.text[self.lines[first].start..self.lines[last].end];
-        Some((Document::parse(text).ok()?, last))
+        let later_lines = (first + 1..self.lines.len()).take(LONGEST_VALUE);
+        for last in later_lines.take_while(|index| !starts_statement(self.line(*index))) {
+            let text = &self.text[self.lines[first].start..self.lines[last].end];
+            if let Ok(statement) = Document::parse(text) {
+                return Some((statement, last));
+            }
+        }
+        None
     }
 
     /// Adds the values of a table, and of all the tables in it, to `entries`. The table was parsed
@@ -111,13 +116,13 @@ impl Source {
             } else if let Ok(value) = item.clone().into_value() {
                 let lines_before =
                     self.lines.partition_point(|line| line.end <= offset + name_place.start);
-                let place = item.span().unwrap_or_default();
+                let place = item.as_value().and_then(Value::span);
                 entries.push(Entry {
                     line: lines_before + 1,
                     section: section.to_owned(),
                     name,
                     value,
-                    place: offset + place.start..offset + place.end,
+                    place: place.map(|place| offset + place.start..offset + place.end),
                 });
             }
         }
@@ -177,8 +182,9 @@ pub(super) fn entries(text: &str) -> (Vec<Entry>, Vec<Fault>) {
 pub(crate) fn with_setting(text: &str, setting: &str, value: &str) -> String {
     let (entries, _) = entries(text);
     let mut changed = text.to_owned();
-    match entries.into_iter().find(|entry| entry.section.is_empty() && entry.name == setting) {
-        Some(entry) => changed.replace_range(entry.place, value),
+    let entry = entries.into_iter().find(|entry| entry.section.is_empty() && entry.name == setting);
+    match entry.and_then(|entry| entry.place) {
+        Some(place) => changed.replace_range(place, value),
         None => {
             let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
             let line = format!("{setting} = {value}{}", line_end.unwrap_or("\n"));
