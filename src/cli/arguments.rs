@@ -235,7 +235,7 @@ fn setup(world: &World, game: Arc<GameInfo>, matches: &ArgMatches) -> Result<Set
     }
     for option in &game.options {
         let Some(value) = given(matches, option.name) else { continue };
-        setup.give(option.name, value, world)?;
+        setup.give_or_series(option.name, value, world)?;
         // Warn if the name led to a built-in level or a file, although one of the player's own
         // levels has that name too.
         if let Takes::Document(_) = option.takes

@@ -171,7 +171,13 @@ fn a_faulty_lesson_is_refused_with_its_cause() {
 #[test]
 fn a_players_pack_called_lessons_stays_theirs() {
     let home = Home::new();
-    home.write("data/levels/lessons/1.toml", "name = \"Mine\"");
+    home.write("data/levels/lessons/under-lock.toml", "name = \"Mine\"");
+    home.write("daily-puzzle", "name = \"Mine\"");
+    for name in ["lessons/under-lock", "daily-puzzle"] {
+        let ran = home.run(&format!("candy --level {name} --json --data-dir data"), "");
+        assert_eq!(ran.last()["level"], "Mine");
+    }
+    assert_eq!(home.run("edit puzzles --json --data-dir data", "").last()["ok"], true);
     assert_eq!(
         home.run("candy --level lessons --json --data-dir data", "").last()["level"],
         "Mine"

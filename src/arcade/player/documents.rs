@@ -25,20 +25,35 @@ impl Setup {
         let Takes::Document(built_in) = self.option(name)?.takes else {
             return self.set(name, &text);
         };
-        self.document = self.shipped_document(&text, built_in, world);
-        if self.document.is_some() {
-            return Ok(());
+        let storage = world.resource::<Storage>();
+        let Some(shipped) = self.shipped_document(&text, built_in, world) else {
+            return self.find_document(storage, name, value.as_ref());
+        };
+        let is_hidden =
+            shipped.gives_way && self.find_document(storage, name, value.as_ref()).is_ok();
+        if !is_hidden {
+            self.document = Some(shipped);
         }
-        let found = self.find_document(world.resource::<Storage>(), name, value.as_ref());
-        // The name of a built-in series, such as `lessons`, counts only if nothing else has it.
-        if found.is_err()
-            && let Some(series) = world.resource::<Registry>().series_named(&self.game, &text)
-        {
-            let built_in = Some(series.label.to_lowercase());
-            self.document = Some(Document { built_in, is_pack: true, ..default() });
-            return Ok(());
+        Ok(())
+    }
+
+    /// Like `give`, but a name that nothing else has may be that of a built-in series, such as
+    /// `lessons`.
+    pub(crate) fn give_or_series(
+        &mut self,
+        name: &str,
+        value: &std::ffi::OsStr,
+        world: &World,
+    ) -> Result<(), Refusal> {
+        let Err(refusal) = self.give(name, value, world) else { return Ok(()) };
+        match world.resource::<Registry>().series_named(&self.game, &value.to_string_lossy()) {
+            Some(series) if refusal.code() == "no_file" => {
+                let built_in = Some(series.label.to_lowercase());
+                self.document = Some(Document { built_in, is_pack: true, ..default() });
+                Ok(())
+            }
+            _ => Err(refusal),
         }
-        found
     }
 
     /// Like `give`, for a value from a shared link. Anyone may have written that, so it can name a

@@ -269,6 +269,7 @@ impl Save {
         setup.document = self.document.as_ref().map(|document| Document {
             built_in: document.built_in.as_deref().map(printable),
             path: document.path.as_ref().map(PathBuf::from),
+            gives_way: false,
             is_stored: true,
             is_in_pack: document.in_pack,
             is_pack: false,

@@ -106,6 +106,8 @@ impl GameOption {
 pub struct Document {
     /// Its name, if it ships with the game.
     pub(crate) built_in: Option<String>,
+    /// Whether a file or a level of the player's that has the same name is opened in its place.
+    pub(crate) gives_way: bool,
     pub(crate) path: Option<PathBuf>,
     /// Whether it came out of a save, so that its file may be long gone.
     pub(crate) is_stored: bool,

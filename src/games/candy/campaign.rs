@@ -104,7 +104,7 @@ pub(super) fn find(wanted: &str) -> Option<Document> {
     }
     let (name, text) =
         CAMPAIGN.iter().chain(PUZZLES).chain(LESSONS).find(|(name, _)| *name == wanted)?;
-    Some(Document::built_in(*name, *text))
+    Some(Document { gives_way: name.starts_with("lessons/"), ..Document::built_in(*name, *text) })
 }
 
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {

@@ -51,7 +51,7 @@ fn puzzle_of(date: Date) -> Document {
     let text = format!(
         "name = \"Daily puzzle {date}\"\nmoves = {moves}\nrefill = false\nboard = {board}\n"
     );
-    Document::built_in(format!("daily-puzzle-{date}"), text)
+    Document { gives_way: true, ..Document::built_in(format!("daily-puzzle-{date}"), text) }
 }
 
 /// The two halves of a date's line of `PUZZLES`.
