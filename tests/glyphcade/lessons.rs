@@ -154,11 +154,15 @@ fn a_designers_lesson_whose_swap_cannot_be_made_allows_any() {
     let mut game = level(&three_reds("[[lesson]]\nswap = \"e4 e5\"\nsay = \"Here.\""));
     game.send("d1 c1").unwrap();
     assert_eq!(game.json()["status"], "won");
+    game.send("undo").unwrap();
+    game.send("skip").unwrap();
+    assert!(game.json()["menu"].is_array());
 }
 
 #[test]
 fn a_faulty_lesson_is_refused_with_its_cause() {
     for (lesson, cause) in [
+        ("[[lesson]]\nswap = \"z26 z25\"\nsay = \"Go.\"", "off the board"),
         ("lesson = 3", "[[lesson]]"),
         ("[[lesson]]\nswap = \"a1 b1\"", "`say`"),
         ("[[lesson]]\nswap = \"a1 c1\"\nsay = \"Go.\"", "do not share a side"),

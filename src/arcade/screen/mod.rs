@@ -67,6 +67,8 @@ pub struct Screen {
     /// Whether a [dialogue](crate::Game::dialogue) shows a step before its last. The window then
     /// holds the closing question back.
     pub is_midway: bool,
+    /// Whether `skip` leaves the game for whatever a win would lead to, as in a lesson.
+    pub can_be_skipped: bool,
     /// The move that a lesson asks for: a cell, and the way to push it.
     pub(crate) guided: Option<(Cell, Side)>,
     /// Whether every seed deals this same game, so that the status leaves the seed out.
@@ -82,7 +84,7 @@ impl Screen {
     }
 
     /// Marks the move that a lesson asks for: to push the piece on `cell` towards `side`. Each front
-    /// end adds how to do that with the player's keys, finger or typed line, and takes `skip`.
+    /// end adds how to do that with the player's keys, finger or typed line.
     pub fn guide(&mut self, cell: Cell, side: Side) {
         self.guided = Some((cell, side));
         let Some(board) = &mut self.board else { return };

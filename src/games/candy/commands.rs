@@ -8,6 +8,7 @@ use super::{
     board::{Board, Goals, LegalSwaps, Picture, Piece, Swap},
     bots,
     level::{Catalogue, Level},
+    mechanics::is_lesson,
     records, rules,
     view::{BoardBefore, changes_in_words, goals_in_words},
 };
@@ -123,7 +124,7 @@ fn feats_done(
     goals: Res<Goals>,
 ) -> Vec<&'static str> {
     // A lesson has set its moves up for the player.
-    if goals.get("steps").is_some() {
+    if is_lesson(&goals) {
         return Vec::new();
     }
     // Every puzzle is won with its last move.

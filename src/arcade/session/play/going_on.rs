@@ -7,8 +7,8 @@ use crate::arcade::{
     number::parse_number,
     player::Storage,
     refusal::Refusal,
-    registry::{MenuEntry, Setup, Status},
-    session::{Answer, Mode, menu},
+    registry::{MenuEntry, Setup, Status, ToEdit},
+    session::{Answer, Mode, editing, menu},
 };
 
 impl Play {
@@ -42,9 +42,10 @@ impl Play {
         menu::start_first(world, &self.setup.game, later)
     }
 
-    /// Goes on as a win would, or else to the menu.
+    /// Goes on as a win would, or else to the menu. A test goes back to the editor.
     pub(super) fn skip_lesson(&self, world: &mut World) -> Result<Answer, Refusal> {
         match self.later.as_deref() {
+            _ if self.is_test => editing::open(world, &ToEdit::Latest).map(Answer::from),
             None | Some([]) => Ok(Mode::menu(world).into()),
             Some(later) => menu::start_first(world, &self.setup.game, later),
         }

@@ -67,11 +67,6 @@ fn new_id(clock: &Clock) -> String {
     format!("{}-{:08x}", clock.now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
 }
 
-/// Whether the game in the world is a lesson that is asking for a move.
-fn is_guided(world: &mut World) -> bool {
-    draw_game(world).guided.is_some()
-}
-
 impl Play {
     fn new(world: &mut World, setup: Setup, id: String) -> Self {
         let later = menu::rest_of_series(world, &setup);
@@ -187,7 +182,9 @@ impl Play {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
             ("next", "") if self.setup.game.is_saved => return self.go_to_next_level(world),
-            ("skip", "") if !lifecycle::has_command(world, line) && is_guided(world) => {
+            ("skip", "")
+                if !lifecycle::has_command(world, line) && draw_game(world).can_be_skipped =>
+            {
                 return self.skip_lesson(world);
             }
             ("calendar", "") if self.day().is_some() && !lifecycle::has_command(world, line) => {

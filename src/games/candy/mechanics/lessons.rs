@@ -46,6 +46,11 @@ impl LessonStep {
     }
 }
 
+/// Whether the level with these goals is a lesson.
+pub fn is_lesson(goals: &Goals) -> bool {
+    goals.get(GOAL).is_some()
+}
+
 pub struct LessonsPlugin;
 
 impl Plugin for LessonsPlugin {
@@ -62,12 +67,19 @@ impl Plugin for LessonsPlugin {
 fn read_lesson(
     In(list): In<LevelValue>,
     level: Res<Level>,
+    board: Board,
     mut goals: ResMut<Goals>,
     mut commands: Commands,
 ) -> Result<(), Refusal> {
     let mut steps = Vec::new();
     for table in list.items() {
-        steps.push(read_step(table)?);
+        let step = read_step(table)?;
+        for cell in [step.swap.from, step.swap.to] {
+            if !board.cells().contains(cell) {
+                return Err(table.refuse(format!("{cell} is a hole, or off the board.")));
+            }
+        }
+        steps.push(step);
     }
     if steps.is_empty() {
         return Err(list.refuse("write each step as [[lesson]], with `swap`, `say` and `then`."));
@@ -125,6 +137,7 @@ fn show_step(
     mut screen: ResMut<Screen>,
 ) {
     screen.hides_seed = true;
+    screen.can_be_skipped = true;
     let last_step = (moves.made() as usize).checked_sub(1).and_then(|at| lesson.0.get(at));
     if let Some(then) = last_step.and_then(|step| step.then.clone()) {
         screen.notes.push(then.into());

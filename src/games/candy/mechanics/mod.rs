@@ -15,6 +15,8 @@ mod supply;
 
 use bevy::prelude::*;
 
+pub(super) use lessons::is_lesson;
+
 use super::board::CANDY;
 use crate::arcade::screen::Draw;
 
