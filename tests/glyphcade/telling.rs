@@ -89,3 +89,13 @@ fn doors_offers_30_and_5_in_the_window_and_asks_again_only_at_the_end() {
     assert_eq!(game.json()["round"], 5);
     assert_has(shown(&mut game), &["Play the game again"]);
 }
+
+#[test]
+fn no_list_shows_the_seed_of_a_puzzle_from_a_file() {
+    let home = Home::new();
+    home.write("p.toml", include_str!("../../assets/levels/puzzles/thaw.toml"));
+    let line = strings(&home.run("solve --level p.toml --json", "").last()["line"]).join("\n");
+    let lines = format!("{line}\nshare\nmenu\nscores\nreplays");
+    let shown = home.run("candy --level p.toml --console --data-dir data", lines).out;
+    assert!(shown.contains("won, 2 moves") && !shown.to_lowercase().contains("seed"), "{shown}");
+}

@@ -66,6 +66,9 @@ pub(crate) struct Save {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub mods: BTreeSet<String>,
     pub seed: String,
+    /// Whether every seed deals this same game, so that lists leave the seed out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignores_seed: bool,
     options: BTreeMap<String, String>,
     document: Option<SavedDocument>,
     pub assists: Assists,
@@ -96,6 +99,8 @@ pub(crate) struct ListedSave {
     pub progress: String,
     #[serde(default)]
     pub seed: String,
+    #[serde(default)]
+    ignores_seed: bool,
     #[serde(default)]
     options: BTreeMap<String, String>,
     document: Option<ListedDocument>,
@@ -166,7 +171,8 @@ impl ListedSave {
 
     /// Whether a list should show the seed: it does unless the seed is known to make no difference.
     pub fn shows_seed(&self, registry: &Registry) -> bool {
-        registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&self.key()))
+        !self.ignores_seed
+            && registry.find(&self.game).ok().is_none_or(|game| game.seed_matters(&self.key()))
     }
 
     /// A number that is greater for later saves. A save that stores none goes by its time.

@@ -44,7 +44,7 @@ fn score_line(rank: usize, score: &Score, registry: &Registry) -> Line {
         }
     }
     let mut origin = format!(", {}", score.date);
-    if game.is_none_or(|game| game.seed_matters(&score.table)) {
+    if !score.ignores_seed && game.is_none_or(|game| game.seed_matters(&score.table)) {
         origin += &format!(", seed {}", score.seed);
     }
     Line::from(result).then(Span::new(origin, Role::Dim))

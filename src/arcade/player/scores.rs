@@ -30,6 +30,9 @@ pub(crate) struct Score {
     pub moves: u64,
     pub stars: Option<u8>,
     pub seed: String,
+    /// Whether every seed deals this same game, so that lists leave the seed out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignores_seed: bool,
     pub date: Date,
     /// The day on which the game was dealt, if that is not `date`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -72,6 +75,7 @@ impl Score {
             moves: setup.game.moves_in(&save.commands) as u64,
             stars: summary.stars,
             seed: save.seed.clone(),
+            ignores_seed: summary.ignores_seed,
             date,
             begun: setup.begun.filter(|begun| *begun != date),
             undo: save.assists.undo,

@@ -109,6 +109,7 @@ impl Play {
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
         save.progress = format!("{moves}, score {}", grouped(summary.score));
+        save.ignores_seed = summary.ignores_seed;
         save.assists = self.assists;
         save.scores.clone_from(&self.scores);
         save.state = lifecycle::state(world);

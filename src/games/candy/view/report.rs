@@ -12,6 +12,7 @@ use crate::{
     games::candy::{
         board::{Board, LegalSwaps, Picture},
         level::Level,
+        mechanics::is_lesson,
         rules::{LastMove, Moves, Score},
     },
 };
@@ -56,7 +57,7 @@ pub(crate) fn summary(
 ) -> Summary {
     // Of the options, only the size decides what is dealt. A target or a limit of moves does not.
     let mut summary = Summary::new(score.points()).dealt_as(level.size().to_string());
-    summary.ignores_seed = level.is_puzzle;
+    summary.ignores_seed = level.is_puzzle || is_lesson(level.goals());
     if level.is_endless {
         return summary.ranked_by_score().named(format!("Endless {}", level.size()));
     }
