@@ -11,6 +11,12 @@ fn stats(home: &Home) -> Value {
     home.run("stats --json --data-dir data", "").last()
 }
 
+fn feats_done(home: &Home, folder: &str) -> Vec<String> {
+    let feats = home.run(&format!("stats --feats --json --data-dir {folder}"), "").last();
+    let done = feats.as_object().unwrap().iter().filter(|(_, is_done)| **is_done == true);
+    done.map(|(name, _)| name.clone()).collect()
+}
+
 /// A home with one stored win of each of these levels, with two stars.
 fn home_with_wins(levels: &[&str]) -> Home {
     let line = |level: &&str| {
@@ -55,7 +61,7 @@ fn a_players_stored_games_count_and_their_feats_are_not_told_again() {
     for mode in ["campaign", "puzzles", "daily"] {
         assert_eq!([&before[mode]["played"], &before[mode]["won"]], [1, 1], "{mode}");
     }
-    assert_eq!(before["feats"], json!(["First taste", "Good morning"]));
+    assert_eq!(feats_done(&home, "data"), ["First taste", "Good morning"]);
     let win = winning_swaps("candy --level first-bite --seed 7").join("\n");
     let ran = home.run("candy --level first-bite --seed 7 --console --data-dir data", win);
     assert!(ran.out.contains("You won") && !ran.out.contains("First taste"));
@@ -77,7 +83,7 @@ fn a_feat_is_told_once_and_goes_into_a_backup() {
 
     home.run("backup all.json --data-dir data", "");
     home.run("restore all.json --data-dir other", "");
-    assert_eq!(home.run("stats --json --data-dir other", "").last(), stats(&home));
+    assert_eq!(feats_done(&home, "other"), feats_done(&home, "data"));
 }
 
 #[test]
@@ -85,7 +91,7 @@ fn a_lessons_moves_are_no_feats() {
     let home = Home::new();
     home.run("candy --level lessons/two-together --json --data-dir data", "d5 e5");
     assert_eq!(stats(&home)["lessons"]["won"], 1);
-    assert!(stats(&home)["feats"].is_null());
+    assert_eq!(feats_done(&home, "data"), [""; 0]);
 }
 
 /// The window's words after a win of this level.

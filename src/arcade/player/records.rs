@@ -102,7 +102,7 @@ impl Records {
         lines
     }
 
-    /// An object with a field for each mode that has been played, and `feats` if any is done.
+    /// An object with a field for each mode that has been played.
     pub fn to_json(&self) -> Value {
         let mut fields = Map::new();
         for (name, mode) in &self.modes {
@@ -114,12 +114,12 @@ impl Records {
             });
             fields.insert(name.clone(), record);
         }
-        let done = self.feats.iter().filter(|(_, is_done)| *is_done);
-        let names: Vec<&str> = done.map(|(feat, _)| feat.name).collect();
-        if !names.is_empty() {
-            fields.insert("feats".to_owned(), names.into());
-        }
         fields.into()
+    }
+
+    /// An object that says of each feat, by its name, whether it is done.
+    pub fn feats_to_json(&self) -> Value {
+        self.feats.iter().map(|(feat, is_done)| (feat.name, *is_done)).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Records, Settings};
 use crate::arcade::{
-    registry::{Invocation, Subcommand, registry},
+    registry::{GameOption, Invocation, Subcommand, registry},
     screen::Medium,
 };
 
@@ -15,7 +15,7 @@ pub(crate) fn stats_plugin(app: &mut App) {
         name: "stats",
         about: "Print the games played and won, the bests and the feats",
         game: None,
-        options: Vec::new(),
+        options: vec![GameOption::switch("feats", "With --json, print the feats instead")],
         run: print_stats,
     });
 }
@@ -23,7 +23,9 @@ pub(crate) fn stats_plugin(app: &mut App) {
 fn print_stats(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let records = Records::read(world);
     if call.json {
-        writeln!(call.out, "{}", records.to_json())?;
+        let wants_feats = call.values.contains_key("feats");
+        let json = if wants_feats { records.feats_to_json() } else { records.to_json() };
+        writeln!(call.out, "{json}")?;
         return Ok(());
     }
     let medium = if world.resource::<Settings>().speak { Medium::Speech } else { Medium::Console };
