@@ -121,7 +121,10 @@ impl Menu {
             let win = win_of(&entry);
             let mut item = progress.item(world, game, &entry);
             item.stars = Some(win.map_or(0, |win| win.stars.unwrap_or(1).min(3)));
-            item.about = about_game(&entry, win, (daily.par)(world, &setup), game);
+            // A par takes a moment to work out, which would slow the arrows over days not played.
+            let shows_par = selected == today || win.is_some();
+            let par = if shows_par { (daily.par)(world, &setup) } else { None };
+            item.about = about_game(&entry, win, par, game);
             items.push(item);
             let result = win.and_then(|win| daily_result(world, &setup, win));
             games.push(DailyGame { setup, won_in: win.map(|win| win.id.clone()), result });
