@@ -30,7 +30,7 @@ fn keys_for(swap: &str, cursor: &mut Cell) -> Vec<&'static str> {
 fn each_game_is_played_from_the_menu_to_its_end() {
     let (display, home) = (Display::new(), Home::new());
     let window = display.open(&home, "");
-    window.keys("Return 4");
+    window.keys("Escape 4");
     window.type_line("\n2000\n15\n:new 3");
     let (mut twin, mut cursor) =
         (started("candy --seed 3 --target 2000 --moves 15"), Cell::default());

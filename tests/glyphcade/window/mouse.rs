@@ -12,7 +12,7 @@ fn a_level_is_found_and_won_by_mouse_alone() {
     }
     // A twin with no display knows where things are.
     let (window, mut twin) = (display.open(&homes[0], ""), testbed_in(&homes[1]));
-    for button in ["shapes", "Workshop", "My levels", "Reds"] {
+    for button in ["shapes", "◂", "◂", "Workshop", "My levels", "Reds"] {
         window.click_through(twin.place_of(button));
         twin.click(button);
     }
