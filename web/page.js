@@ -20,6 +20,19 @@ function recoverGraphics() {
   }
 }
 
+let hasAskedForStorage = false;
+
+/** Firefox puts a question over the board for this, so it waits until there is a result or a level to lose. */
+async function askForLastingStorage() {
+  try {
+    if (hasAskedForStorage || !Object.keys(localStorage).some((key) => /^glyphcade:.*(scores|levels)/.test(key))) return;
+    hasAskedForStorage = true;
+    await navigator.storage.persist();
+  } catch {
+    // The storage is refused, or cannot be made to last. The game reminds the player to back up.
+  }
+}
+
 addEventListener("keydown", routeKey, { capture: true });
 addEventListener("focus", () => {
   if (document.activeElement === document.body) canvas.focus();
@@ -34,10 +47,7 @@ addEventListener("error", (event) => {
 canvas.addEventListener("webglcontextlost", recoverGraphics);
 // After a tap, a browser pretends that a mouse has clicked, which would take the focus from the prompt's field.
 canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-// Some browsers ask the player about this, so it waits until they have begun to play.
-for (const kind of ["pointerup", "keyup"]) {
-  canvas.addEventListener(kind, () => navigator.storage?.persist?.().catch(() => {}), { once: true });
-}
+for (const kind of ["pointerup", "keyup"]) canvas.addEventListener(kind, askForLastingStorage);
 
 if (!document.createElement("canvas").getContext("webgl2")) {
   fail("This game needs WebGL2, which this browser lacks or has turned off.");
