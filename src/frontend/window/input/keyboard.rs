@@ -73,7 +73,11 @@ pub(super) fn read_presses(
         held.by_messages.set(modifier_of(&message.logical_key), message.state.is_pressed());
         if message.state.is_pressed() {
             let real = real_presses.pop_front_if(|(place, _)| *place == message.key_code);
-            let modifiers = real.map_or(held.by_messages, |(_, modifiers)| modifiers);
+            let mut modifiers = real.map_or(held.by_messages, |(_, modifiers)| modifiers);
+            // In a page, winit may report a modifier only after the key that it came with.
+            if cfg!(target_family = "wasm") {
+                modifiers |= held.by_messages;
+            }
             presses.extend(key_press_of(message, modifiers));
         }
     }
