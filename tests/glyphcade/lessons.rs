@@ -90,19 +90,20 @@ fn a_first_launch_goes_from_the_look_through_two_lessons_to_the_first_level() {
     game.press("Right Enter");
     assert_has(
         shown_words(&mut game),
-        &["Three in a line", "Press Space to pick up f4, then Down"],
+        &["Lesson: Three in a line", "Press Space to pick up f4, then Down"],
     );
     game.press("Space");
     assert_has(shown_words(&mut game), &["Now press Down"]);
     game.press("Down Space Left");
     assert_eq!(game.json()["status"], "won");
-    game.frames();
+    assert_has(shown_words(&mut game), &["Next: a lesson, then First bite"]);
     game.press("Enter");
     assert_eq!(game.json()["level"], "Four in a line");
     game.press("y");
     finish_lesson(&mut game);
     game.press("Enter");
     assert_eq!(game.json()["level"], "First bite");
+    assert_has(shown_words(&mut game), &["Campaign 1 of 80"]);
     assert_has(home.read("data/settings.toml"), &["theme = \"paper\""]);
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Choice, Menu,
-    lessons::offer_lessons,
+    lessons::{lesson_due, note_offered},
     own_levels, packs,
     progress::{Progress, best_stars},
     setups::{check_playable, complete_setup_of, preview_entry, setup_of},
@@ -107,15 +107,14 @@ pub(super) fn start_entry(
     if let Opens::Made(make) = entry.opens {
         return Menu::make_another(world, &game, entry, make);
     }
-    let lessons = offer_lessons(world, &game, entry);
-    let setup = setup_of(world, game, lessons.first().unwrap_or(&entry))?;
+    let lesson = lesson_due(world, &game, entry);
+    let setup = setup_of(world, game, lesson.unwrap_or(entry))?;
     let mut mode = Mode::start(world, setup)?;
-    if !lessons.is_empty()
+    if let Some(lesson) = lesson
         && let Mode::Playing(play) = &mut mode
     {
-        // Starting the entry again brings the second lesson, if there is one.
-        let next = lessons.get(1).unwrap_or(&entry);
-        play.lead_to(entry.clone(), next.label.clone());
+        note_offered(world, lesson);
+        play.lead_to(entry.clone(), entry.label.clone());
     }
     Ok(mode)
 }
@@ -126,7 +125,10 @@ fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
 }
 
 /// The series or pack that a set-up's level is in, and the level's index there.
-pub(super) fn place_in_series(world: &World, setup: &Setup) -> Option<(MenuEntry, usize)> {
+pub(in crate::arcade::session) fn place_in_series(
+    world: &World,
+    setup: &Setup,
+) -> Option<(MenuEntry, usize)> {
     // If the game's series are made of levels, a set-up with no level is in none of them.
     if setup.game.level_entry.is_some() && setup.document().is_none() {
         return None;

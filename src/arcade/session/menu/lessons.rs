@@ -17,26 +17,29 @@ use crate::arcade::{
 #[derive(Resource, Default)]
 struct Offered(HashSet<String>);
 
-/// The lessons to play before this level, in order. The first then counts as offered.
-pub(super) fn offer_lessons<'a>(
+/// The lesson to play before this level, if there is one.
+pub(in crate::arcade::session) fn lesson_due<'a>(
     world: &mut World,
     game: &Arc<GameInfo>,
     level: &'a MenuEntry,
-) -> Vec<&'a MenuEntry> {
+) -> Option<&'a MenuEntry> {
     // Where no result is kept, every start of the program would bring the lessons back.
     let offers_lessons =
         *world.resource::<Medium>() == Medium::Window && world.resource::<Storage>().keeps_games();
     if !offers_lessons || level.lessons.is_empty() {
-        return Vec::new();
+        return None;
     }
     let mut progress = Progress::read(world);
     if !progress.wins(world, game, level).is_empty() {
-        return Vec::new();
+        return None;
     }
-    let mut due: Vec<&MenuEntry> = level.lessons.iter().collect();
-    due.retain(|lesson| progress.wins(world, game, lesson).is_empty());
-    let offered = &mut world.get_resource_or_init::<Offered>().into_inner().0;
-    due.retain(|lesson| !offered.contains(lesson.document_name()));
-    offered.extend(due.first().map(|lesson| lesson.document_name().to_owned()));
-    due
+    let offered = world.get_resource::<Offered>();
+    level.lessons.iter().find(|lesson| {
+        let was_offered = offered.is_some_and(|offered| offered.0.contains(lesson.document_name()));
+        !was_offered && progress.wins(world, game, lesson).is_empty()
+    })
+}
+
+pub(super) fn note_offered(world: &mut World, lesson: &MenuEntry) {
+    world.get_resource_or_init::<Offered>().0.insert(lesson.document_name().to_owned());
 }

@@ -7,7 +7,11 @@ use super::{Play, marks::is_scored};
 use crate::arcade::{
     player::{Score, Storage, best_in, table_with},
     registry::Status,
-    session::{daily_result::daily_result, lifecycle, menu::Milestone},
+    session::{
+        daily_result::daily_result,
+        lifecycle,
+        menu::{Milestone, lesson_due, place_in_series},
+    },
     text::{counted, grouped},
 };
 
@@ -24,6 +28,10 @@ pub(crate) struct Standing {
     pub to_share: Option<String>,
     /// What this win has brought to an end, if anything.
     pub milestone: Option<Milestone>,
+    /// Where the game stands among others, such as "Campaign 3 of 80" or "Par: 11 moves".
+    pub place: Option<String>,
+    /// Whether a lesson comes before the game that this one leads on to.
+    pub has_lesson_next: bool,
 }
 
 impl Play {
@@ -45,13 +53,30 @@ impl Play {
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
             _ => format!("score {}", grouped(best.score)),
         };
+        let next = self.later.as_ref().and_then(|later| later.first());
         Standing {
             best: best.map(words),
             is_new_best: own.zip(best).is_some_and(|(own, best)| own.beats(best)),
             marked: self.why_marked(world),
             to_share: self.result_to_share(world),
             milestone: self.milestone(world),
+            place: self.place_in_words(world),
+            has_lesson_next: next
+                .is_some_and(|next| lesson_due(world, &self.setup.game, next).is_some()),
         }
+    }
+
+    fn place_in_words(&self, world: &mut World) -> Option<String> {
+        if let Some(daily) = self.setup.game.daily
+            && self.day().is_some()
+        {
+            return (daily.par)(world, &self.setup).map(|par| format!("Par: {par} moves"));
+        }
+        if self.led_to.is_some() || self.later.is_none() {
+            return None;
+        }
+        let (series, place) = place_in_series(world, &self.setup)?;
+        Some(format!("{} {} of {}", series.label, place + 1, series.children.len()))
     }
 
     pub(super) fn milestone(&self, world: &mut World) -> Option<Milestone> {

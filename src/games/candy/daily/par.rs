@@ -21,15 +21,15 @@ use crate::{
 /// How many games the bot plays, each with other refills.
 const GAMES: u64 = 41;
 
-/// The pars that have been worked out, by the key of the level's set-up.
+/// The pars that have been worked out, by the key and the seed of the level's set-up.
 #[derive(Resource, Default)]
-struct KnownPars(HashMap<String, Option<u32>>);
+struct KnownPars(HashMap<(String, u64), Option<u32>>);
 
 /// There is none for a puzzle, or if the bot wins no game.
 pub(super) fn par_of(world: &mut World, setup: &Setup) -> Option<u32> {
     let factory = world.resource::<Factory>().clone();
     let mut known = world.get_resource_or_init::<KnownPars>();
-    *known.0.entry(setup.key()).or_insert_with(|| {
+    *known.0.entry((setup.key(), setup.seed())).or_insert_with(|| {
         let mut moves = moves_of_wins(&factory, setup).ok()?;
         moves.sort_unstable();
         moves.get(moves.len() / 2).copied()

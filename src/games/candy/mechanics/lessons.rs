@@ -136,6 +136,7 @@ fn show_step(
     legal: Res<LegalSwaps>,
     mut screen: ResMut<Screen>,
 ) {
+    screen.title = screen.title.replacen("Candy", "Lesson", 1);
     screen.hides_seed = true;
     screen.can_be_skipped = true;
     let last_step = (moves.made() as usize).checked_sub(1).and_then(|at| lesson.0.get(at));

@@ -82,10 +82,12 @@ pub(super) fn show_ending(
     mut screen: ResMut<Screen>,
 ) {
     ending.is_seen |= playback.is_still() && keymap.is_at_ending();
-    let Standing { best, is_new_best, marked, to_share, milestone } = &ending.standing;
-    if let Some(best) = best {
-        let line = Line::from(Span::new(format!("Best: {best}"), Role::Dim));
-        screen.status.push(line.with_kind(LineKind::Aside));
+    let Standing { best, is_new_best, marked, to_share, milestone, place, has_lesson_next } =
+        &ending.standing;
+    for aside in
+        [place.clone(), best.as_ref().map(|best| format!("Best: {best}"))].into_iter().flatten()
+    {
+        screen.status.push(Line::from(Span::new(aside, Role::Dim)).with_kind(LineKind::Aside));
     }
     area.card = None;
     if !playback.is_still() {
@@ -114,7 +116,8 @@ pub(super) fn show_ending(
     if let Mode::Playing(play) = &*mode
         && let Some(next) = play.name_of_next(*status)
     {
-        note(format!("Next: {next}"), Role::Strong);
+        let lesson = if *has_lesson_next { "a lesson, then " } else { "" };
+        note(format!("Next: {lesson}{next}"), Role::Strong);
     }
     area.card = Some(Card { banner, notes, next_step: next_step(&mode, *status).label });
 }
