@@ -55,7 +55,9 @@ pub(super) fn preview_entry(
     game: &Arc<GameInfo>,
     entry: &MenuEntry,
 ) -> Option<Screen> {
-    let setup = complete_setup_of(world, game, entry)?;
+    let mut setup = complete_setup_of(world, game, entry)?;
+    // A level with a seed of its own, such as the daily, is shown as it will be dealt.
+    setup.seed = (game.fixed_seed)(&setup).or(setup.seed);
     preview(world, &setup, None)
 }
 
