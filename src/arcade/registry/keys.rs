@@ -130,6 +130,7 @@ pub(crate) enum Scope {
     /// In any game that keeps saves, but not in the menu.
     InGame,
     InMenu,
+    InCalendar,
     /// In a game that goes on until the player ends it.
     Endless,
     /// Games that have undo.
@@ -165,11 +166,12 @@ impl Scope {
         use Scope::*;
         match (self, other) {
             (Game(a), Game(b)) => a == b,
-            (Game(_) | InGame | Endless, InMenu) | (InMenu, Game(_) | InGame | Endless) => false,
+            (Game(_) | InGame | Endless, InMenu | InCalendar)
+            | (InMenu | InCalendar, Game(_) | InGame | Endless) => false,
             (Editing, scope) | (scope, Editing) => {
                 matches!(scope, Everywhere | Undoable | Editing | Testing)
             }
-            (Testing, scope) | (scope, Testing) => !matches!(scope, InMenu | Stepping),
+            (Testing, scope) | (scope, Testing) => !matches!(scope, InMenu | InCalendar | Stepping),
             _ => true,
         }
     }
@@ -229,6 +231,7 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("rename", "rename a level", Rename, InMenu, "F2"),
         ("move_up", "move a level up", Reorder(Side::Up), InMenu, "["),
         ("move_down", "move a level down", Reorder(Side::Down), InMenu, "]"),
+        ("watch", "watch the replay", Action::send("watch"), InCalendar, "V"),
         ("back", "step back", StepBack, Stepping, ","),
         ("next", "step forward", StepForward, Stepping, "."),
         ("first", "go to the start", ToStart, Stepping, "Home"),

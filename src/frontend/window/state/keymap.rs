@@ -62,6 +62,7 @@ impl Keymap<'_> {
             Scope::Playing => game.is_some_and(|game| game.is_saved) || is_menu,
             Scope::InGame => game.is_some_and(|game| game.is_saved),
             Scope::InMenu => is_menu,
+            Scope::InCalendar => matches!(&*self.mode, Mode::Menu(menu) if menu.calendar.is_some()),
             Scope::Endless => self.is_endless(),
             Scope::Editing => is_editor,
             Scope::Testing => is_editor || self.is_test(),

@@ -60,7 +60,13 @@ pub(crate) fn tell_shared(commands: &mut Commands, text: &str, is_copied: bool) 
     } else {
         "There is no clipboard to copy this to:"
     };
-    tell(commands, format!("{verdict}\n{text}"));
+    let message = format!("{verdict}\n{text}");
+    // A daily's result has three lines, which are too few for a screen of their own.
+    if text.chars().count() <= LONGEST_MESSAGE && text.lines().count() <= 3 {
+        commands.insert_resource(News(message));
+    } else {
+        tell(commands, message);
+    }
 }
 
 fn open_page(commands: &mut Commands, title: &'static str, lines: Vec<Line>) {

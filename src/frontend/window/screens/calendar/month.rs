@@ -19,7 +19,7 @@ use crate::{
 };
 
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-const LEGEND: &str = "★ level  ◆ puzzle  ☆◇ helped  •◦ late";
+const LEGEND: &str = "★ level  ◆ puzzle  ✦◇ helped  •◦ late";
 
 pub(super) fn spawn_month(
     parent: &mut ChildSpawnerCommands,
@@ -49,7 +49,7 @@ pub(super) fn spawn_month(
             let tally = Line::from(Span::new(format!("Streak {streak}"), Role::Strong))
                 .then(Span::new(format!("   best {best_streak}   won {won}"), Role::Dim));
             column.spawn(Words::new(tally).sized(1.15));
-            column.spawn(Words::dim(LEGEND).sized(0.85));
+            column.spawn(Words::dim(LEGEND).sized(if style.columns() > 90 { 1.0 } else { 0.85 }));
         }
     });
 }
@@ -101,7 +101,7 @@ fn marks_of(day: &Day) -> Line {
     if let Some(Some(DayWin { stars, manner })) = day.wins.first() {
         let (sign, role) = match manner {
             Manner::Unaided => ("★", Role::Yellow),
-            Manner::Helped => ("☆", Role::Yellow),
+            Manner::Helped => ("✦", Role::Yellow),
             Manner::Late => ("•", Role::Dim),
         };
         marks = marks.then(Span::new(sign.repeat((*stars).into()), role));
