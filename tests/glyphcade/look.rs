@@ -74,7 +74,7 @@ fn the_best_result_is_shown_and_a_better_one_is_told() {
     win_by_hints(&mut game);
     assert_has(
         shown_words(&mut game),
-        &[&format!("A new best! Before, it was {made} moves."), "Next: Ripple"],
+        &[&format!("A new best! Before, it was {made} moves."), "Next: a lesson, then Ripple"],
     );
     game.press("Left");
     assert_has(shown(&mut game), &["A new best", "a1: ", " 1  ["]);
