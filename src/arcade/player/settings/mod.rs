@@ -138,6 +138,7 @@ impl Settings {
 
 /// A string's text, or any other value as it is written.
 fn written(value: &Value) -> String {
+    // `decorated("", "")` drops the spaces and any comment around the value.
     value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
 }
 

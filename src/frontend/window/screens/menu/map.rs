@@ -272,9 +272,11 @@ fn show_preview(
     });
 }
 
-/// Rewrites a counter or a meter of the status as a goal. Any other line gives `None`.
-fn goal_of(fact: &Line) -> Option<Line> {
-    match &fact.kind {
+/// Turns a line of a level's opening status into a row of its preview: a counter gives its number,
+/// and a meter the total to reach. Any other line gives `None`.
+fn goal_of(status_line: &Line) -> Option<Line> {
+    // A legend line is an icon and then words. A space stands in where there is no icon.
+    match &status_line.kind {
         LineKind::Counter { label, number, .. } => {
             Some(Line::legend(" ", format!("{label} {}", grouped(*number))))
         }

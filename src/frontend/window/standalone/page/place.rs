@@ -121,13 +121,16 @@ fn note_place(world: &mut World) {
     noted.is_stale = false;
 }
 
+/// The place from which [`go_back_to`] reopens this screen. It is empty for a screen that is not
+/// returned to, such as the top menu.
 fn place_of(mode: &Mode, world: &mut World) -> String {
     match mode {
         Mode::Playing(play) if !play.is_test => {
             let storage = world.resource::<Storage>();
-            // A game can be resumed from its file only between its first move and its end. If
-            // saving has failed, point to the file anyway, so that a reload returns to the last
-            // saved state.
+            // A game can be resumed from its file only between its first move and its end, so at
+            // other times the place holds the whole save. But if storage warns that saving fails,
+            // point to the file even after the end, so that a reload returns to the last saved
+            // state.
             let is_unfinished = *world.resource::<Status>() == Status::Playing;
             if storage.file_of(&play.id).is_some() && (is_unfinished || storage.warning().is_some())
             {
@@ -136,6 +139,7 @@ fn place_of(mode: &Mode, world: &mut World) -> String {
                 format!("{WHOLE_GAME}{}", play.save(world).to_text())
             }
         }
+        // A game that tests the editor's level goes back to the editor.
         Mode::Playing(_) | Mode::Editing(_) => {
             format!("{EDITOR}{}", world.resource::<EditorPlace>().0)
         }
