@@ -120,6 +120,7 @@ impl GameInfo {
     /// Whether the seed affects the game whose set-up has this key. A key is a list of words, in
     /// which each option is written as `name=value`.
     pub fn seed_matters(&self, key: &str) -> bool {
+        // A switch that is off is left out of the key, so finding its name is enough.
         let is_on = |switch| key.split(' ').any(|part| part.split('=').next() == Some(switch));
         self.has_seed && self.seed_switch.is_none_or(is_on) && !(self.is_seedless)(key)
     }

@@ -159,11 +159,14 @@ pub(crate) fn record(
     while *world.resource::<Status>() == Status::Playing {
         let line = choose(world)?;
         let reply = play.send_to_game(world, &tidy(&line))?;
+        // A reply has a command only if the line was a move. A bot that sends anything else makes
+        // no progress, and could loop for ever.
         if reply.command.is_none() || play.history.len() > LONGEST_RECORD {
             let cause = "cannot record: the bot does not bring the game to an end.";
             return Err(Refusal::new("bad_plugin", cause));
         }
     }
+    // With `is_played`, this replaces any game that was recorded before.
     let write = Write::Record { save: play.save(world), is_played: true };
     let written = world.resource_mut::<Storage>().write(&write);
     written
