@@ -113,8 +113,10 @@ impl Plugin for SessionPlugin {
 
 /// Binds the keys that an app has added after the settings were read.
 fn add_late_key_bindings(registry: Res<Registry>, mut settings: ResMut<Settings>) {
-    let known = settings.bindings.len();
-    settings.bindings.extend(registry.bindings.iter().skip(known).cloned());
+    // The settings hold a copy of the registry's list as it was then, with the player's keys put
+    // in. That list only grows at its end, so the late bindings are those past the copy's length.
+    let copied = settings.bindings.len();
+    settings.bindings.extend(registry.bindings.iter().skip(copied).cloned());
 }
 
 /// Opens the menu, unless the command line has opened something already.

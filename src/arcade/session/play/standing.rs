@@ -66,12 +66,16 @@ impl Play {
         }
     }
 
+    /// The words for [`Standing::place`]: a daily game's par, if it is known, or any other game's
+    /// number in its series, such as "Campaign 3 of 80".
     fn place_in_words(&self, world: &mut World) -> Option<String> {
         if let Some(daily) = self.setup.game.daily
             && self.day().is_some()
         {
             return (daily.par)(world, &self.setup).map(|par| format!("Par: {par} moves"));
         }
+        // A game has no number if `lead_to` has chosen what follows it, as for a lesson before a
+        // level, or if it is in no series.
         if self.led_to.is_some() || self.later.is_none() {
             return None;
         }
