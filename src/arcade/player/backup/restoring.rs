@@ -116,6 +116,8 @@ fn add(storage: &mut Storage, roots: &Roots, file: &NewFile) -> io::Result<()> {
     if let Some((_, name)) = FILES_OF_LINES.into_iter().find(|(kind, _)| *kind == file.kind) {
         return storage.write(&Write::Line(name, file.text.clone()));
     }
+    // `None` means that no file is expected at the path. If one has appeared since the name was
+    // chosen, `replace` writes nothing and returns `false`.
     if storage.level_files().replace(&roots.path_of(&file.name), None, file.text.as_bytes())? {
         return Ok(());
     }

@@ -46,6 +46,7 @@ impl Pose {
 
     /// The pose of the token on `cell`, when `progress` (0 to 1) of its motion has passed.
     pub fn of_token(grid: &Grid, cell: Cell, motion: Motion, progress: f32) -> Self {
+        // Distances here are in cells, which `away` turns into pixels.
         let away = |cells: Vec2| Self { offset: cells * grid.cell, ..Self::REST };
         match motion {
             Motion::Slide(from) => away(from * (1.0 - smooth(progress))),
@@ -57,12 +58,14 @@ impl Pose {
             Motion::Nudge(towards) => away(towards * 0.3 * (progress * PI).sin()),
             Motion::Pulled(towards) => away(towards * 0.3),
             Motion::Fall { rows, longest } => {
-                // All tokens accelerate alike, so one with a shorter fall lands sooner.
+                // All tokens accelerate alike, so one with a shorter fall lands sooner. The longest
+                // fall ends when `progress` is 0.9.
                 let fallen = longest * phase(progress, 0.0, 0.9).powf(1.8);
                 let remaining = (rows - fallen).max(0.0);
-                // A token fades in as it comes over the top edge.
-                let below_edge = (cell.row() - grid.rows.start) as f32 - remaining + 0.7;
-                Self { opacity: below_edge / 0.7, ..away(Vec2::NEG_Y * remaining) }
+                // A token fades in over the last 0.7 of a row before the top row in sight. Outside
+                // that stretch the opacity goes past 0 or 1, and `apply` clamps it.
+                let into_fade = (cell.row() - grid.rows.start) as f32 - remaining + 0.7;
+                Self { opacity: into_fade / 0.7, ..away(Vec2::NEG_Y * remaining) }
             }
             Motion::Appear => Self { zoom: overshoot(phase(progress, 0.4, 0.6)), ..Self::REST },
         }
