@@ -72,6 +72,7 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
     if world.entity(entity).contains::<BoardView>() {
         return [rows_of_board(world, entity), parts.concat()].concat();
     }
+    // One-line children that stand side by side share a line, with wider gaps if any is a button.
     let is_row =
         world.get::<Node>(entity).is_some_and(|node| node.flex_direction == FlexDirection::Row);
     let mut lines = parts.concat();
@@ -80,9 +81,10 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
         let gap = if children_of(world, entity).iter().any(is_button) { "   " } else { " " };
         lines = vec![lines.join(gap)];
     }
-    let has_frame = world.get::<Pressable>(entity).is_some_and(|button| button.fill.is_some());
+    // The window frames a selected button only if it has a background. Brackets show that frame.
+    let has_fill = world.get::<Pressable>(entity).is_some_and(|button| button.fill.is_some());
     let is_selected = world.get::<Selected>(entity).is_some_and(|selected| selected.0);
-    if has_frame
+    if has_fill
         && is_selected
         && let Some(first) = lines.first_mut()
     {

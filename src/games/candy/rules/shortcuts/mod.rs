@@ -34,8 +34,10 @@ impl Shortcuts {
         if self.drops_unused_systems {
             unused::drop_unused_systems(world);
         }
-        // The steps move from `Schedules` into a resource, which can run them with less work.
+        // Pieces are watched if a hook or a plugin's observer runs when one is spawned or
+        // despawned. Such code may act in any step, and would notice an entity being reused.
         let is_watched = reuse::pieces_are_watched(world);
+        // The steps move from `Schedules` into a resource, which can run them with less work.
         let steps = HeldSteps::take_from(world, self.runs_core_alone, is_watched);
         world.insert_resource(steps);
         self.reuses_entities && !is_watched && reuse::steps_allow_reuse(world)
