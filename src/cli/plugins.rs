@@ -93,11 +93,15 @@ impl PluginGroup for GlyphcadePlugins {
 fn add_rules(app: &mut App, add_outside_plugins: &impl Fn(&mut App)) {
     app.add_plugins((ArcadePlugin, FileReaderPlugin));
     app.add_plugins((CandyPlugin, PrizesPlugin, DoorsPlugin));
+    // This is what the rules are later compared with, to find out what mods have changed.
     session::note_shipped_rules(app.world_mut());
 
+    // The registry marks each plugin with the source that was last set. It needs to know, since an
+    // outside plugin may replace a built-in one by claiming the same name.
     registry(app).owners.set_source(Source::Outside);
     add_outside_plugins(app);
 
+    // Add Candy's remaining mechanics, and drop what belongs to any built-in that was replaced.
     registry(app).owners.set_source(Source::BuiltIn);
     candy::complete_rules(app);
     registry(app).close_rules();

@@ -206,9 +206,12 @@ mod tests {
     #[test]
     fn a_long_cascade_takes_three_seconds_at_most_and_pops_three_times_a_second_at_most() {
         for speed in ["fast", "normal", "slow"] {
+            // Only the first few of these waves get frames. Candy shows the rest as one change.
             let holds = holds(100, speed);
+            // The extra microsecond allows for rounding when the frames are scaled.
             assert!(holds.iter().sum::<Duration>() <= LONGEST_ANIMATION + Duration::from_micros(1));
-            // After the swap, each wave is a frame of popping and a frame of falling.
+            // After the swap, each wave is a frame of popping and a frame of falling. Several
+            // waves must be shown, and each must last at least a third of a second.
             let waves = holds[1..].chunks_exact(2);
             assert!(
                 waves.len() > 3

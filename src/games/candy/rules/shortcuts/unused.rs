@@ -48,13 +48,15 @@ fn rebuild_without(unused: &[InternedSystemSet], schedule: &mut Schedule, world:
         let _ =
             schedule.remove_systems_in_set(set, world, ScheduleCleanupPolicy::RemoveSystemsOnly);
     }
-    // `AsPlayed` puts back the sync points that the schedule had, so Bevy must add no others.
+    // The `AsPlayed` build pass restores the old order of the systems, with the sync points that
+    // were between them, so Bevy must add no sync points of its own.
     schedule.set_build_settings(ScheduleBuildSettings {
         auto_insert_apply_deferred: false,
         ..schedule.get_build_settings()
     });
     schedule.add_build_pass(AsPlayed { order });
-    // The survey of what mods can reach must see the schedule as `AsPlayed` leaves it.
+    // The survey is another build pass, which notes what other crates have put into the schedule.
+    // It is moved to the end, so that it sees the schedule as `AsPlayed` leaves it.
     survey_last(schedule);
     let _ = schedule.initialize(world);
 }
