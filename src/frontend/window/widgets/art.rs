@@ -34,17 +34,18 @@ impl Part {
         let glyph = match &layer.shape {
             LayerShape::Block => Glyph::Block,
             LayerShape::Stretched(text) => Glyph::Stretched(text),
-            LayerShape::Text(text, share) => {
+            LayerShape::Text(text, share_of_height) => {
                 // The largest font size at which the text fits across its place, with a margin.
                 let largest_size = place.width() * 0.88 / (text.width().max(1) as f32 * ADVANCE);
                 let is_bold = inks.theme.bold && text.is_ascii();
                 Glyph::Centred {
                     text: text.clone(),
-                    size: (place.height() * share).min(largest_size),
+                    size: (place.height() * share_of_height).min(largest_size),
                     is_bold,
                 }
             }
         };
+        // A thin part past the tile's middle is aligned by its far edge, so a frame's sides meet.
         let place = on_whole_pixels(place, tile.min_element() / 2.0);
         Self { glyph, place, ink: inks.paint(layer.paint, ground), depth: layer.depth }
     }

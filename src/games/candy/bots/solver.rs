@@ -89,6 +89,7 @@ impl Solver {
 
     /// How many swaps are legal before each move of this line.
     pub fn count_swaps_along(&mut self, line: &[Swap]) -> Result<Vec<usize>, Refusal> {
+        // Starts the level afresh. The solver's lines have no chance in them, so any seed will do.
         self.trial.deal(0)?;
         let mut counts = Vec::new();
         for &swap in line {
