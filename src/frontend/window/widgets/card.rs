@@ -43,10 +43,14 @@ pub(super) fn spawn_card(
 ) {
     let heading = card.banner.trim_end_matches(['★', '☆']);
     let stars: Vec<char> = card.banner[heading.len()..].chars().collect();
-    let (heading, columns) = (heading.trim(), columns.saturating_sub(3));
-    let lines_high = style.size.y / style.line();
-    let most_note_lines = if style.is_tall { lines_high / 3.6 } else { lines_high - 18.0 };
-    let heading_size = (columns as f32 / heading.chars().count().max(1) as f32)
+    // The padding takes one column on each side, and one more is left spare.
+    let (heading, inner_columns) = (heading.trim(), columns.saturating_sub(3));
+    // In a tall window the card is below the board, so its notes get only a share of the height.
+    // Beside the board, they get all but 18 lines, which are for the rest of the card and the page.
+    let window_lines = style.size.y / style.line();
+    let most_note_lines = if style.is_tall { window_lines / 3.6 } else { window_lines - 18.0 };
+    // A multiple of the ordinary text size: as large as fits on one line, within limits.
+    let heading_size = (inner_columns as f32 / heading.chars().count().max(1) as f32)
         .clamp(1.0, if style.is_tall { 1.6 } else { 2.3 });
     let edge = if stars.contains(&'★') { Role::Yellow } else { Role::Dim };
     let node = Node {
@@ -64,11 +68,14 @@ pub(super) fn spawn_card(
     slot.spawn((node, ground)).with_children(|card_node| {
         card_node.spawn(Words::strong(heading, heading_size).wrapped().centred());
         let largest_star = if style.is_tall { 2.2 } else { 3.4 };
-        let star_size = (columns as f32 * 0.45 / stars.len().max(1) as f32).min(largest_star);
+        // A star is a square, measured in lines of text. A column is a little over 0.45 of a line,
+        // so this shares the card's width among the stars.
+        let star_size = (inner_columns as f32 * 0.45 / stars.len().max(1) as f32).min(largest_star);
         card_node.spawn(Node::default()).with_children(|row| {
-            for (at, kind) in stars.iter().enumerate() {
+            // Each place has an empty star. An earned one lies over it, and is animated.
+            for (at, glyph) in stars.iter().enumerate() {
                 let mut place = row.spawn(icon(Span::new("☆", Role::Dim), star_size));
-                if *kind == '★' {
+                if *glyph == '★' {
                     let over = Node { position_type: PositionType::Absolute, ..default() };
                     place.with_child((
                         icon(Span::new("★", Role::Yellow), star_size),
@@ -81,7 +88,7 @@ pub(super) fn spawn_card(
         });
         let notes: Vec<Line> = card.notes.iter().filter(|line| line.width() > 0).cloned().collect();
         card_node.spawn(
-            Words::of_lines(clamp_notes(&notes, columns, most_note_lines.max(2.0) as usize))
+            Words::of_lines(clamp_notes(&notes, inner_columns, most_note_lines.max(2.0) as usize))
                 .centred(),
         );
         // A tall window has this button in its footer.
