@@ -88,7 +88,8 @@ impl Menu {
         }
     }
 
-    /// My levels, if this is a list within it.
+    /// The list to go back to from this one. For a pack or the "Deleted" list within "My levels",
+    /// that is "My levels" itself. Any other menu has none.
     pub fn outer_list(&self) -> Option<OwnList> {
         let inner = self.own_list.as_ref().filter(|list| list.place != OwnPlace::Top)?;
         Some(inner.at(OwnPlace::Top))

@@ -92,6 +92,7 @@ impl Trial {
     /// That takes a new world, since this one has dropped the mechanics that its own level does not
     /// use.
     pub fn go_on_if_asked(&mut self) -> Result<(), Refusal> {
+        // Only a mod can ask for another level.
         if self.is_modded
             && let Some(stage) = take_next_stage(&mut self.world)
         {

@@ -54,15 +54,16 @@ pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> 
 }
 
 /// The parts that draw a mark. The cursor is a frame, which gains arrowheads when a piece is picked
-/// up. A hint is only the corners of a frame.
+/// up. A cell that is pointed out, as by a hint, gets only the corners of a frame.
 pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
     let thick = (size.y * 0.075).round().max(3.0);
     let frame = Rect::from_corners(Vec2::ZERO, size).inflate((thick * 0.6).round());
     // Each corner is an L of two arms. A full frame is two opposite corners with full-length arms.
-    let (ink, arms) = match mark {
+    let (ink, arm_lengths) = match mark {
         Mark::Pointed => (inks.theme.ink(Role::Yellow), (frame.size() * 0.32).round()),
         _ => (inks.theme.ink(Role::Strong), frame.size()),
     };
+    // Corners are given as shares of the frame's size: (0, 0) is top left, (1, 1) bottom right.
     let corners: &[Vec2] = if mark == Mark::Pointed {
         &[Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
     } else {
@@ -72,8 +73,10 @@ pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
     // A wider line in the background's colour goes first, to set the mark off from a bright block.
     for (ink, thick) in [(inks.theme.background, (thick * 1.8).round()), (ink, thick)] {
         for corner in corners {
-            let (from, inward) = (frame.min + frame.size() * corner, Vec2::ONE - 2.0 * corner);
-            for arm in [Vec2::new(arms.x, thick), Vec2::new(thick, arms.y)] {
+            let from = frame.min + frame.size() * corner;
+            // On each axis this is 1 or -1, whichever leads from the corner into the frame.
+            let inward = Vec2::ONE - 2.0 * corner;
+            for arm in [Vec2::new(arm_lengths.x, thick), Vec2::new(thick, arm_lengths.y)] {
                 let place = Rect::from_corners(from, from + arm * inward);
                 parts.push(Part::block(place, ink, Depth::Edge));
             }
