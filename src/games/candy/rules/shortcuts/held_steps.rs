@@ -37,19 +37,25 @@ impl HeldSteps {
         for &step in Step::ALL {
             let schedule =
                 world.resource_mut::<Schedules>().remove(step).expect("Candy has each step");
+            // The survey finds `Nothing` if a step has no run condition and no system from another
+            // crate. Only such a step may do without its schedule.
             let mut reach = world.resource::<Survey>().of(step).reach;
             let work = if runs_core_alone && reach == Reach::Nothing {
                 Work::cheapest(step, schedule, world)
             } else {
                 Work::Whole(schedule.into())
             };
-            // `Veto` runs within this step.
+
+            // The rest turns the survey's reach into that of mods, which tells a move what to check
+            // after the step. `Veto` is a schedule that `Shuffle` runs, so its reach counts there.
             if step == Step::Shuffle {
                 reach = reach.max(world.resource::<Survey>().of(Veto).reach);
             }
             if !world.resource::<Level>().is_modded {
+                // The survey also counts built-in run conditions, which are not mods.
                 reach = Reach::Nothing;
             } else if is_watched {
+                // The survey does not see observers or hooks, so assume the widest reach.
                 reach = Reach::Entities;
             }
             steps.push(HeldStep { work, reach });
