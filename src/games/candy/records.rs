@@ -55,10 +55,12 @@ pub(super) const FEATS: &[Feat] = &[
     LAST_MOVE,
 ];
 
+/// A feat that is earned when the player's recorded wins pass `test`.
 const fn of_wins(name: &'static str, about: &'static str, test: fn(&[Win]) -> bool) -> Feat {
     Feat { name, about, is_shown_by: Some(test) }
 }
 
+/// A feat that is earned by one move, which no record of a win shows. `feats_of_move` tests for it.
 const fn of_play(name: &'static str, about: &'static str) -> Feat {
     Feat { name, about, is_shown_by: None }
 }

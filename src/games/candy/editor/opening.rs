@@ -81,16 +81,18 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
         return Ok(Some(file));
     }
     let Some(folder) = storage.levels_folder() else { return Ok(None) };
-    // The path of a real file wins over a title.
+    // The path of a real file wins over a title. `None` leaves it to the caller to look up.
     if storage.level_files().kind(name.as_ref()) == FileKind::File {
         return Ok(None);
     }
-    let Some(own) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
-    let Some(level_entry) = world.resource::<Reviewer>().blank.game.level_entry else {
+    let Some(own_pack) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
+    // Candy's function that makes a level's menu entry, whose label is the title. The reviewer's
+    // blank set-up is only a way to reach it.
+    let Some(menu_entry_of) = world.resource::<Reviewer>().blank.game.level_entry else {
         return Ok(None);
     };
-    let mut files = own.levels;
-    for subfolder in &own.subfolders {
+    let mut files = own_pack.levels;
+    for subfolder in &own_pack.subfolders {
         if let Ok(Some(pack)) = Pack::in_folder(storage, subfolder) {
             files.extend(pack.levels);
         }
@@ -98,7 +100,7 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
     let name_of = |file: &PathBuf| LevelName::of_file(storage, file).map(|name| name.to_string());
     files.retain(|file| {
         let text = storage.read_text(file, DOCUMENT_LIMIT).unwrap_or_default();
-        let title = level_entry(&Pack::name_of(file), &text).label;
+        let title = menu_entry_of(&Pack::name_of(file), &text).label;
         // My levels shortens a long title, so the short form counts too.
         let names = [name_of(file).unwrap_or_default(), shortened(&title, 30), title];
         names.iter().any(|known| folded(known) == folded(name))

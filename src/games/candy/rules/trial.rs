@@ -52,6 +52,8 @@ impl Trial {
     fn for_stage(game: &mut World, stage: Stage) -> Result<Self, Refusal> {
         let mut world = game.resource::<Factory>().trial_world();
         session::open(&mut world, game.resource::<Setup>(), None)?;
+        // That has dealt the game's first level. A later one is dealt in its place, starting from
+        // the resources that `game` carries from level to level.
         if stage != *world.resource::<Stage>() {
             Carried::snapshot(game).restore(&mut world);
             deal_stage(&mut world, stage)?;

@@ -54,11 +54,12 @@ impl Calendar {
         Ok(link::share_result(world, &games[0].setup, results.join("\n\n")).into())
     }
 
-    /// Opens the replay of a win.
+    /// Opens the replay of the best win of the day's game with the number `which`. If `which` is
+    /// empty, it takes the first of the day's games that is won.
     fn watch(&self, world: &mut World, which: &str) -> Result<Answer, Refusal> {
-        let id = self.games_won(which)?[0].won_in.as_ref();
+        let best_win_id = self.games_won(which)?[0].won_in.as_ref();
         let replays = Storage::list(world, Shelf::Finished)?;
-        let Some(listed) = replays.iter().find(|replay| Some(&replay.id) == id) else {
+        let Some(listed) = replays.iter().find(|replay| Some(&replay.id) == best_win_id) else {
             return Err(Refusal::new("no_save", "That game's replay has been deleted."));
         };
         let (save, _) = world.resource::<Storage>().read_save(&listed.path)?;
