@@ -196,7 +196,8 @@ mod tests {
         assert_eq!(link_to(&noise).unwrap_err().code(), "bad_link");
     }
 
-    /// Only the window sends commands to a dialogue.
+    /// A dialogue is a game, such as Doors, that is over as soon as it starts and then offers
+    /// another. The test poses as the window, since elsewhere `share` would count as a no to that.
     #[test]
     fn a_page_shares_a_dialogue_under_its_own_address() {
         let mut game = open("?game=doors&rooms=30&rounds=2").unwrap();

@@ -31,9 +31,11 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub(super) fn new(game: &'a mut World, legal: &'a [Swap], scratch: &'a mut Scratch) -> Self {
-        let seed = GameRng::new(game.resource::<Setup>().seed() ^ BOT_SALT).next_seed();
+        // Each move gets its own generator. The seed is scrambled before the count of moves is
+        // added, or games with neighbouring seeds would get the same numbers, a move apart.
+        let scrambled = GameRng::new(game.resource::<Setup>().seed() ^ BOT_SALT).next_seed();
         let moves_made = u64::from(game.resource::<Moves>().made());
-        let rng = GameRng::new(seed.wrapping_add(moves_made));
+        let rng = GameRng::new(scrambled.wrapping_add(moves_made));
         Self { game, legal, rng, scratch, snapshot: None }
     }
 

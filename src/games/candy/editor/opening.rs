@@ -257,9 +257,12 @@ fn claim_draft(world: &World, name: &str) -> Option<KeptAs> {
 
 /// Opens the draft with this name in `drafts/`, or a copy of it if another editor has it open.
 fn open_draft(world: &mut World, name: &str) -> Result<(), Refusal> {
+    // `KeptAs` names the file of the draft that this editor has open already.
     if world.get_resource::<KeptAs>().is_some_and(|kept_as| kept_as.name == name) {
         return Ok(());
     }
+    // A draft's file goes when it is saved or discarded, and gets a new name when an editor resumes
+    // and edits it.
     let gone = || Refusal::new("no_file", "Another editor has taken that draft up, or ended it.");
     let mut drafts = world.resource::<Storage>().drafts()?.into_iter();
     let listed = drafts.find(|listed| listed.name == name).ok_or_else(gone)?;
