@@ -181,17 +181,21 @@ fn lay_grid(
     let can_zoom = !view.is_whole && board.storeys.is_empty();
     let is_zoomed = can_zoom && zoom.is_on();
     let is_hard_to_hit = can_zoom && zoom.is_offered && fit_in(size) < HARD_TO_HIT * style.scale;
+    // The pad holds the buttons that zoom and pan. The board gets the size that it leaves.
     let pad = (is_zoomed || is_hard_to_hit).then(|| pad_place::corner_in(size, style));
     let size = match pad {
         Some(_) => (size - pad_place::room_taken(style) * style.scale).max(Vec2::ONE),
         None => size,
     };
+    // `style.zoom` is the text size setting, which is separate from the finger's `zoom`.
     let may_scroll = !view.is_whole && (fit_in(size) < least || style.zoom > 1.0);
-    let mut labels = label_room(board, style);
+    let mut margins = label_room(board, style);
+    // With no pad, the arrows that scroll stand in the side margin, so it must hold them too.
     if may_scroll && pad.is_none() {
-        labels.x = labels.x.max(least_arrow_width(style) + ARROW_GAP);
+        margins.x = margins.x.max(least_arrow_width(style) + ARROW_GAP);
     }
-    let inside_labels = (size - labels * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
+    // There is a margin on the left, on the right and above, but none below.
+    let inside_labels = (size - margins * Vec2::new(2.0, 1.0)).max(Vec2::ONE);
     // A phone drops the labels if they would leave the tiles too small for a finger. A board that
     // scrolls keeps them, since they show which part is in sight.
     let drops_labels =
@@ -212,20 +216,22 @@ fn lay_grid(
     }
     let height = height.floor().max(3.0);
     let cell = Vec2::new((height * aspect(board)).floor(), height);
-    let counts = (room / cell + 0.001).as_uvec2();
+    // How many whole cells fit across and down. The 0.001 keeps a rounding error from losing one.
+    let fitting = (room / cell + 0.001).as_uvec2();
     let (rows, columns) = (board.size.rows(), board.size.columns());
     let mut grid = Grid {
         origin: Vec2::ZERO,
         cell,
-        rows: scroll.down.window(counts.y as usize, rows, view.focus.map(Cell::row)),
-        columns: scroll.across.window(counts.x as usize, columns, view.focus.map(Cell::column)),
+        rows: scroll.down.window(fitting.y as usize, rows, view.focus.map(Cell::row)),
+        columns: scroll.across.window(fitting.x as usize, columns, view.focus.map(Cell::column)),
         has_labels,
         unzoomed,
         pad,
         storeys: board.storeys.iter().map(|(row, _)| *row).collect(),
     };
+    // Centre the tiles together with what stands above them: column labels, or a roof.
     let above = match board.storeys.len() {
-        0 if has_labels => labels.y,
+        0 if has_labels => margins.y,
         0 => 0.0,
         _ => ROOF * height,
     };
