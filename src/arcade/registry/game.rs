@@ -352,6 +352,8 @@ impl Game {
         self
     }
 
+    /// Says what the player's records show of the game. Given a set-up's key, `mode_of` names the
+    /// way to play that it counts towards, such as "Campaign". `feats` are the game's achievements.
     pub(crate) fn with_records(
         mut self,
         mode_of: fn(&str) -> Option<&'static str>,

@@ -145,6 +145,7 @@ impl Designer<'_> {
             return None;
         }
         self.draw(holes, |_| ".".to_owned());
+        // Holes are placed before any other feature, so every cell that is not a hole is free.
         self.cells = self.free;
         self.noun = Some(outline.name);
         Some(())
