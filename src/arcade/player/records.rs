@@ -131,6 +131,7 @@ impl ModeRecord {
             self.scores.push(win.score);
         }
         self.best_score = self.best_score.max(Some(win.score));
+        // Results rank by either score or fewest moves. Only in the latter is a quick win a record.
         if !win.ranks_by_score {
             self.fewest_moves = Some(self.fewest_moves.unwrap_or(u64::MAX).min(win.moves));
         }

@@ -68,12 +68,14 @@ impl Play {
         if !is_scored(world) || self.is_test {
             return None;
         }
+        // The wording for `assists.retried`, which means help with this deal outside this game.
         let earlier_help = match self.seen_before {
             Some(Seen::Played) => "you had played this deal before",
             Some(Seen::Undo) => "you had used undo on this deal before",
             Some(Seen::Hint) => "you had a hint on this deal before",
             Some(Seen::Watched) => "you had watched a replay of this deal",
             Some(Seen::Shown) => "this deal had been shown to you before",
+            // A save keeps `retried` but not `seen_before`, so the sort of help may be unknown.
             None => "you had help with this deal before",
         };
         let mut reasons = Vec::new();

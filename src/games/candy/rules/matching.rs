@@ -22,12 +22,14 @@ pub(super) fn hit_runs(
 ) {
     let wave = wave.into_inner();
     let masks = BoardMasks::of_entities(grid.size, &level.shapes, pieces.as_readonly());
+    // Later steps need to know where the blockers stood, to tell which of them the wave touches.
     wave.blockers = masks.blockers;
     if let Some(swap) = wave.opening_swap().filter(|swap| masks.swaps_specials(*swap)) {
         return hit_with_swapped_specials(swap, wave, &grid, &mut pieces, &goals, &mut rng);
     }
     masks.for_each_run(|run| {
         for cell in run.cells() {
+            // A cell that is matched already is shared with an earlier run, as in an L or a T.
             if wave.matched.contains(cell) {
                 wave.shared.insert(cell);
             }

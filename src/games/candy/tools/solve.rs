@@ -46,6 +46,8 @@ fn solve(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// Refuses a level whose starting board or very first refill is random. A puzzle (`refill = false`)
+/// has no refills. Any other level needs `drops`, which lists the colours of its first refills.
 fn require_no_chance(level: &Level) -> Result<(), Refusal> {
     let why = if !level.is_fully_drawn() {
         "its board is not fully drawn"
