@@ -95,17 +95,19 @@ fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
         name.to_owned()
     } else if cfg!(target_family = "wasm") {
         // A web page has no files but the player's levels, so the path becomes a level's name.
+        // The page keeps them in `/data/levels`: `/data/levels/sweets/a.toml` becomes `sweets/a`.
         let name = name.trim_start_matches("./").trim_start_matches('/');
         let name = Path::new(name.strip_prefix("data/levels/").unwrap_or(name));
         name.with_file_name(Pack::name_of(name)).to_string_lossy().into_owned()
     } else {
         return Ok(name.into());
     };
-    let own = LevelName::parse(&name)?;
-    let levels = storage.writable_levels_folder()?;
+    let level_name = LevelName::parse(&name)?;
+    let levels_folder = storage.writable_levels_folder()?;
     match storage.own_level(&name) {
-        Some(file) => Ok(file),
-        None => own.check_new(storage, None).map(|()| own.file(&levels)),
+        Some(existing_file) => Ok(existing_file),
+        // The player has no such level yet, so the name must be fit for a new one.
+        None => level_name.check_new(storage, None).map(|()| level_name.file(&levels_folder)),
     }
 }
 

@@ -15,16 +15,17 @@ fn middle_of(cell: Cell) -> Vec2 {
     Vec2::new(cell.column() as f32, cell.row() as f32) + 0.5
 }
 
-/// Zooms a step in or out, around the cursor if that is in sight.
+/// Zooms a step in or out, around the cursor if that is in sight. Does nothing if the board cannot
+/// be zoomed.
 pub(crate) fn step_zoom(
-    is_in: bool,
+    zooms_in: bool,
     view: &BoardView,
     grid: &Grid,
     scroll: &mut Scroll,
     zoom: &mut Zoom,
 ) {
-    let Some(unzoomed) = grid.unzoomed else { return };
-    zoom.take_step(is_in, unzoomed);
+    let Some(unzoomed_cell_height) = grid.unzoomed else { return };
+    zoom.take_step(zooms_in, unzoomed_cell_height);
     let cursor = view.focus.filter(|cell| grid.shows(*cell));
     scroll.centre_on(cursor.map_or(scroll.middle(), middle_of));
 }
