@@ -133,10 +133,13 @@ pub(crate) fn play_through(world: &mut World) -> Vec<String> {
         }
         frames.push(reading::text_of_window(world));
         let mut playback = world.resource_mut::<Playback>();
-        let was_counting = playback.is_moving() && playback.is_still();
-        if !playback.skip_a_step() {
-            // The skip has ended the stars' animation, so draw them at full size.
-            if was_counting {
+        // After the last recorded frame of a game's ending, the stars on its card come in. That is
+        // the only time when something is moving although no frame is left (`is_still`).
+        let stars_were_coming_in = playback.is_moving() && playback.is_still();
+        let skipped_frame_or_pause = playback.skip_a_step();
+        if !skipped_frame_or_pause {
+            // Even so, the call has ended the stars' animation, so draw them at full size.
+            if stars_were_coming_in {
                 run_until_still(world);
             }
             return frames;
