@@ -82,8 +82,11 @@ pub(super) fn feats_of_move(
     tests.into_iter().filter(|(_, is_done)| *is_done).map(|(feat, _)| feat.name).collect()
 }
 
-/// The way to play of a set-up's key, such as `candy puddle` or `candy endless=true size=9x9`.
+/// The way to play, such as "Campaign", that the records list a set-up's results under. Its `key`
+/// is the game, then the level if there is one, then the options: `candy puddle`, or
+/// `candy endless=true size=9x9`.
 pub(super) fn mode_of(key: &str) -> Option<&'static str> {
+    // In a game with no level, this word is the first option instead.
     let level = key.split(' ').nth(1)?;
     Some(if level.starts_with("daily-puzzle-") {
         "Daily puzzle"
@@ -98,6 +101,7 @@ pub(super) fn mode_of(key: &str) -> Option<&'static str> {
     } else if key.contains(" endless=") {
         "Endless"
     } else if level.contains('=') {
+        // It is an option, so there is no level.
         "Free play"
     } else {
         "Other levels"

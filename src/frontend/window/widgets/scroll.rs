@@ -32,17 +32,20 @@ pub(crate) struct Axis {
 impl Axis {
     /// Returns which items are in sight, out of `all`, when there is space for `room` of them. If
     /// `focus` or `room` has changed, it first scrolls as little as it can to show the focus, with
-    /// a margin of up to two items.
+    /// a margin of up to two items. The focus is the item to keep in sight, such as a cursor's.
     pub fn window(&mut self, room: usize, all: usize, focus: Option<usize>) -> Range<usize> {
         let room = room.max(1).min(all);
         if let Some(middle) = self.middle {
             self.start = (middle - room as f32 / 2.0).round();
             match (focus, self.followed) {
+                // The focus has moved: drop the pin, and follow the focus below.
                 (Some(focus), Some((old, _))) if focus != old => self.middle = None,
+                // Count the focus as followed, so that a new `room` does not scroll off the pin.
                 (Some(focus), _) => self.followed = Some((focus, room)),
                 (None, _) => {}
             }
         }
+        // This is in whole items. `self.start` keeps its fraction, so small wheel turns add up.
         let mut start = self.start.max(0.0) as usize;
         if let Some(focus) = focus
             && self.followed != Some((focus, room))

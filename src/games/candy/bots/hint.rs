@@ -85,13 +85,16 @@ fn puzzle_hint(world: &mut World) -> Result<Reply, Refusal> {
 /// `reliefs` are further phrases to list at the end.
 fn describe(wave: &Wave, reliefs: &[&str]) -> String {
     let mut effects = Vec::new();
-    let fired = wave.fired().len() + wave.spent.len();
-    if fired > 0 {
-        effects.push(format!("sets off {}", counted(fired as u64, "special")));
+    // Specials that are swapped together may be used up (`spent`) without firing. They count too.
+    let set_off = wave.fired().len() + wave.spent.len();
+    if set_off > 0 {
+        effects.push(format!("sets off {}", counted(set_off as u64, "special")));
     }
     effects.push(format!("crushes {} candies", wave.crushed().len()));
+    // The rewards are the specials that the wave makes.
     match wave.rewards() {
         [] => {}
+        // A colourless special's name is a noun ("colour bomb"), not an adjective ("striped").
         [(_, special)] if special.colour().is_none() => {
             effects.push(format!("makes a {}", special.kind.name));
         }

@@ -162,6 +162,7 @@ fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
     }
 }
 
+/// The text of a new level. Every cell of its board is `?`, which stands for a random plain candy.
 fn blank_text() -> String {
     format!("moves = 20\nboard = {}\n", Drawing::new(DEFAULT_SIZE, |_| "?"))
 }
