@@ -12,10 +12,11 @@ use crate::arcade::{
 /// The most moves that the chart shows, which is more than any daily level has.
 const LONGEST_CHART: usize = 60;
 
-/// The text for `score`, which is a win of `setup`. It is `None` unless that is a daily game, and
-/// one that was no practice.
+/// The text for `score`, which is a win of `setup`. It is `None` if that is not a daily game, or
+/// is only practice: begun before its day, or played with another seed, flags or mods.
 pub(super) fn daily_result(world: &mut World, setup: &Setup, score: &Score) -> Option<String> {
     let daily = setup.game.daily?;
+    // Practice is ranked in other tables of scores, for which `day_of` gives `None`.
     let day = (daily.day_of)(&score.table)?;
     let stars = score.stars.unwrap_or(1);
     let mut lines = Vec::new();
@@ -40,6 +41,7 @@ pub(super) fn daily_result(world: &mut World, setup: &Setup, score: &Score) -> O
         facts += ", late";
     } else {
         let scores = Storage::scores(world);
+        // This win may not be stored yet. If it is, no harm is done: a streak counts days.
         let wins: Vec<Win> = scores.iter().chain([score]).map(Score::as_win).collect();
         facts += &format!(", streak {}", (daily.streak)(day, &wins));
     }
