@@ -176,15 +176,18 @@ impl TomlText {
         Splice { old, new: comments }
     }
 
-    /// Removes a key that is not in an inline table.
+    /// Removes a key with its whole value, which may be spread over sections or dotted keys. For a
+    /// key in an inline table, use [`Self::remove_item`].
     pub fn remove(&self, node: &Node) -> Vec<Splice> {
         // A statement is a `key = value` line, or the heading of a section.
-        let cut = |statement: &Node| {
-            let start =
-                if statement.is_in_one_piece() { statement.start } else { statement.span.start };
+        let cut_statement = |statement: &Node| {
+            // The `span` of a `key = value` is only the value, so its key is found by `start`. The
+            // `span` of a section is its heading.
+            let is_key_value = statement.is_in_one_piece();
+            let start = if is_key_value { statement.start } else { statement.span.start };
             self.cut(self.line_start(start)..statement.span.end, self.comments_in(statement))
         };
-        node.statements().into_iter().map(cut).collect()
+        node.statements().into_iter().map(cut_statement).collect()
     }
 
     /// The offset of the comma after an item, if there is one. It may be on a later line.

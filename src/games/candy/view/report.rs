@@ -55,14 +55,18 @@ pub(crate) fn summary(
     score: Res<Score>,
     moves: Res<Moves>,
 ) -> Summary {
-    // Of the options, only the size decides what is dealt. A target or a limit of moves does not.
+    // A deal is the board and the refills that a game gets. Help with one, such as a hint, marks
+    // all later results of it. Of the options, only the size changes the deal. A target or a limit
+    // of moves does not.
     let mut summary = Summary::new(score.points()).dealt_as(level.size().to_string());
+    // A puzzle or a lesson counts as the same deal whatever its seed.
     summary.ignores_seed = level.is_puzzle || is_lesson(level.goals());
     if level.is_endless {
         return summary.ranked_by_score().named(format!("Endless {}", level.size()));
     }
-    // A built-in level with a seed is one deal, the same for everyone.
-    let is_built_in = setup.document().is_some_and(|level| level.built_in.is_some());
+    // A built-in level that names a seed is meant to be the same deal for everyone. Playing it from
+    // any other seed is an "other deal".
+    let is_built_in = setup.document().is_some_and(|file| file.built_in.is_some());
     let is_other_deal = is_built_in && level.seed.is_some_and(|seed| seed != setup.seed());
     let occasion = Occasion::of(&setup, &level);
     // Games from another seed, or played before their day, get a table of scores of their own.
