@@ -171,19 +171,22 @@ fn a_failure_at_any_write_loses_nothing() {
     }
 }
 
-/// Plays a hunt to its end and begins another, while every write fails as on a full disk. One
-/// replay and one save were written before that. Storing 0 in the returned counter of writes makes
-/// the disk work again.
+/// Writes one replay and one save of Prize hunt, and then makes every write fail as on a full disk.
+/// After that it finishes the saved game, begins another and goes to the menu. Storing 0 in the
+/// returned counter of writes makes the disk work again.
 fn with_a_full_disk(folder: &Path) -> (Testbed, Arc<AtomicUsize>) {
+    // The writes with these numbers fail. Play alone does not bring the counter this far.
     const FULL: Range<usize> = 1000..2000;
     let (disk, writes) = (Disk::new(Some(Folders::new(folder, folder)), true), Arc::default());
     let flaky = Flaky { disk, writes: Arc::clone(&writes), failing: FULL, fails_late: false };
     let mut game = Testbed::new(|_| {}).unwrap();
     game.world().insert_resource(Storage::new(flaky));
     game.start("prizes").unwrap();
+    // A pair of numbers searches that cell, and five searches end a game.
     for line in ["0 0", "0 1", "0 2", "0 3", "0 4", "new", "1 1"] {
         game.send(line).unwrap();
     }
+    // The counter jumps to the failing writes, so the disk is full from here on.
     writes.store(FULL.start, Relaxed);
     for line in ["1 2", "1 3", "1 4", "1 5", "new", "2 2", "menu"] {
         game.send(line).unwrap();
