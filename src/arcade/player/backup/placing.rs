@@ -99,13 +99,16 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// A pack goes where there is none, or joins one that has a level in common with it.
+    /// Whether the backup's pack with these `files` may go in `folder`. It may if that name is
+    /// free, or if the pack that is there has one of its levels, with the same name and text.
     fn suits_pack(&self, folder: &str, files: &[NewFile]) -> bool {
         let has_levels = files.iter().any(|file| file.kind == Kind::Level);
         let is_shared = |file: &NewFile| {
-            let counts = file.kind == Kind::Level || !has_levels;
-            counts && self.has(&moved_to(folder, &file.name), &file.text)
+            // Only a pack with no levels is recognised by its title or order file.
+            let identifies_pack = file.kind == Kind::Level || !has_levels;
+            identifies_pack && self.has(&moved_to(folder, &file.name), &file.text)
         };
+        // `--level moat` opens the pack `moat` rather than the level `moat.toml` beside it.
         let would_hide_a_level = self.taken.contains(&folded(&format!("{folder}.toml")));
         (self.is_free(folder) && !would_hide_a_level) || files.iter().any(is_shared)
     }

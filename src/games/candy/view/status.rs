@@ -18,6 +18,7 @@ use crate::{
 /// With this many moves left or fewer, the window warns.
 const FEW_MOVES: u32 = 3;
 
+/// Adds the level's name to the screen's title, and writes the status lines.
 pub(super) fn draw(
     game: Standing,
     medium: Res<Medium>,
@@ -37,17 +38,18 @@ pub(super) fn draw(
         return;
     }
     // The game counts as going on until its last move's animation is over.
-    let is_playing = *status == Status::Playing || moment.is_playing();
-    if *medium == Medium::Window && is_playing && !level.is_puzzle {
+    let is_animating = moment.is_playing();
+    let is_going_on = *status == Status::Playing || is_animating;
+    if *medium == Medium::Window && is_going_on && !level.is_puzzle {
         // The moves that a win would leave. Between moves, winning takes at least one more.
-        let spare = if moment.is_playing() { moves.left() } else { moves.left().saturating_sub(1) };
+        let spare = if is_animating { moves.left() } else { moves.left().saturating_sub(1) };
         screen.status.push(stars_in_reach(&level, spare, moves.made() + moves.left()));
     }
     screen.status.push(score_line(score.points(), level.target()));
     screen.status.extend(goals.iter().map(|goal| goal_line(goal, &level)));
-    // A lesson has few moves from the start, which is no cause for alarm.
-    let had_more = !level.is_puzzle && level.moves() > FEW_MOVES;
-    let is_low = is_playing && had_more && (1..=FEW_MOVES).contains(&moves.left());
+    // Few moves left are no cause for alarm in a puzzle, or in a level that starts with few.
+    let may_warn = !level.is_puzzle && level.moves() > FEW_MOVES;
+    let is_low = is_going_on && may_warn && (1..=FEW_MOVES).contains(&moves.left());
     let left = u64::from(moves.left());
     screen.status.push(fact("Moves left ", left).as_counter("Moves", left, is_low));
 }

@@ -226,6 +226,8 @@ mod tests {
         (Batch { factory, setup, bot, games, threads: 1 }.play().unwrap(), reuses)
     }
 
+    /// Shortcuts only make a trial world faster. Each alone, and all together, must give the same
+    /// tally as none.
     #[test]
     fn no_shortcut_changes_a_simulation() {
         let single_shortcuts = [
@@ -246,8 +248,10 @@ mod tests {
                         "{level}, {bot}, {shortcuts:?}"
                     );
                 }
+                // The default has every shortcut on.
                 let (quick, reuses) = simulate(level, bot, games, Shortcuts::default());
                 assert_eq!(quick, plain, "{level}, {bot}");
+                // Entities really were reused, except in a puzzle, which has no refill to use them.
                 assert_eq!(reuses, !level.starts_with("puzzles"), "{level}");
             }
         }
