@@ -37,6 +37,7 @@ pub(super) fn follow_answer(
     mut boards: Query<&mut Scroll, With<BoardView>>,
     mut zoom: ResMut<Zoom>,
 ) {
+    // Zooming is offered from the first touch on.
     if !zoom.is_offered {
         return;
     }
@@ -53,7 +54,8 @@ pub(super) fn follow_answer(
         for mut scroll in &mut boards {
             scroll.centre_on(middle_of(cell));
         }
-        // The board may be about to be respawned from this saved position.
+        // A board that is respawned, as when an overlay closes, starts from the position saved in
+        // `zoom`. So centre that too, or the new board could have the hint out of sight.
         if let Some(saved) = &mut zoom.scroll {
             saved.centre_on(middle_of(cell));
         }
