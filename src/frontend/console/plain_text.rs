@@ -46,11 +46,12 @@ pub(super) fn answer(
     size: Option<TerminalSize>,
 ) -> Printed {
     let reply = outcome.unwrap_or_else(|refusal| Reply::says(refusal.to_string()));
-    // A screen reader pauses at every line end, so its text is not wrapped.
-    let width = if *world.resource::<Medium>() == Medium::Speech { usize::MAX } else { WIDTH };
+    // A reply's page is its longer text, such as the help. It is wrapped at `WIDTH`, except for a
+    // screen reader, which pauses at every line end. A narrower terminal lowers either limit.
+    let limit = if *world.resource::<Medium>() == Medium::Speech { usize::MAX } else { WIDTH };
     let mut reply_lines: Vec<Line> =
         reply.text.lines().map(|line| line.to_owned().into()).collect();
-    let page_width = size.map_or(width, |size| width.min(size.columns));
+    let page_width = size.map_or(limit, |size| limit.min(size.columns));
     for line in &reply.page {
         reply_lines.extend(line.wrap(page_width));
     }
@@ -61,6 +62,8 @@ pub(super) fn answer(
         (Some(screen), None) => [reply_lines, arranged(world, screen, reply.change)].concat(),
         (Some(screen), Some(size)) => fitted(world, reply_lines, screen, reply.change, size),
     };
+    // Any line that is still too wide for the terminal is wrapped. It is trimmed first, so that
+    // trailing spaces do not count towards its width.
     if let Some(size) = size {
         lines = lines
             .iter()

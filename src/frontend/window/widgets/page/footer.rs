@@ -60,7 +60,8 @@ impl Footer {
         self
     }
 
-    /// Adds an action that only a wide window shows, because a finger has another way to do it.
+    /// Adds a reminder of an action's key. Unlike [`Self::offer`], it is left out when the footer
+    /// is laid out for touch, so use it for what needs no button there, such as choosing by a tap.
     pub(crate) fn mention(&mut self, action: Action, label: &'static str) -> &mut Self {
         self.offers.push(Offer {
             action: Some(action),
