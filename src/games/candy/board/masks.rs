@@ -335,19 +335,22 @@ impl<'a> BoardMasks<'a> {
     }
 
     /// Adds to `runs_from`, for each side, the cells where swapping in the candy from that side
-    /// finishes `shape`, as the shape's candy at `place`.
+    /// finishes `shape`, as the shape's candy at `place`. The sides are in the order of `STEPS`.
     fn note_shape_swaps(&self, shape: &Shape, place: Offset, runs_from: &mut [AllRows; 4]) {
         // The candy cannot come from another cell of the shape, since it would leave a gap there.
         let may_come_from = STEPS.map(|step| shape.seen_from(place).all(|other| other != step));
         for mask in &self.colours[..NO_COLOUR] {
+            // A gap is a cell that would finish the shape if it had this colour. Start with every
+            // cell, and keep those that have this colour at each of the shape's other places.
             let gaps = &mut [u32::MAX; ROWS][..self.height()];
             for step in shape.seen_from(place) {
                 mask.keep_with(step, gaps);
             }
+            // A swap fills a gap if the neighbour on that side has this colour too.
             for (side, (down, right)) in STEPS.into_iter().enumerate() {
                 if may_come_from[side] {
-                    for (row, gaps) in gaps.iter().enumerate() {
-                        runs_from[side][row] |= gaps & mask.at(row, down, right);
+                    for (row, gaps_in_row) in gaps.iter().enumerate() {
+                        runs_from[side][row] |= gaps_in_row & mask.at(row, down, right);
                     }
                 }
             }

@@ -92,7 +92,9 @@ pub(super) fn show_offers(
     });
 }
 
+/// The footer that replaces the screen's own while a prompt asks for a yes or no, or for text.
 fn prompt_footer(is_yes_or_no: bool) -> Footer {
+    // `keys` wraps the key names to show beside an entry, in place of those from the keymap.
     let (mut footer, keys) = (Footer::default(), |name: &str| Some(name.to_owned()));
     if is_yes_or_no {
         footer.offer(Action::send("y"), "yes").with_keys(keys("Y Enter"));
