@@ -128,15 +128,17 @@ impl Source {
         }
     }
 
-    /// The byte at which a new line for this setting goes: under the template's example of it, or
-    /// else at the top.
+    /// The byte at which a new line for this setting goes: under its commented-out example, such
+    /// as `# theme = "plain"` in `assets/settings.toml`, or else at the top.
     fn place_for(&self, setting: &str) -> usize {
         let example = format!("# {setting} =");
         for range in &self.lines {
             let line = &self.text[range.clone()];
+            // Below a `[section]` header, the new line would become part of that section.
             if line.trim_start().starts_with('[') {
                 break;
             }
+            // After an example with no newline, the new line would become part of the comment.
             if line.starts_with(&example) && line.ends_with('\n') {
                 return range.end;
             }

@@ -167,8 +167,11 @@ impl Builder {
     }
 }
 
-/// A heap that has a run in it already is no position of a game, and counts as having no swap.
+/// How many swaps a player could make on this heap. A heap that already has a run counts as having
+/// none, since a game would crush the run before the player could move.
 fn count_legal_swaps(heap: &Heap) -> usize {
+    // The list of shapes is empty, so only straight runs count as matches.
     let masks = BoardMasks::new(DEFAULT_SIZE, &[], heap.picture().pieces());
+    // `if_ready` gives `None` for a board that has a run, or no legal swap.
     masks.if_ready().map_or(0, |legal| legal.list().len())
 }
