@@ -131,6 +131,8 @@ fn turn_belts(
     wave.settle();
 }
 
+/// The belts, by the row and then the column of their first cell. A query promises no order, and
+/// the legend and the JSON should always list them the same way.
 fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     let mut belts: Vec<&Belt> = belts.iter().collect();
     belts.sort_by_key(|belt| belt.cells[0]);

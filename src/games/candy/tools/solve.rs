@@ -70,6 +70,8 @@ fn write_json(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     writeln!(out, "{json}")
 }
 
+/// Writes the solution as sentences: one shortest win, and how many wins are that short. A "line"
+/// here is a sequence of swaps, as in chess.
 fn write_words(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     if let Some(line) = &solution.line {
         let swaps: Vec<String> = line.iter().map(Swap::to_string).collect();
