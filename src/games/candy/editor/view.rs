@@ -107,6 +107,7 @@ fn mark_cell(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
     }
 }
 
+/// Shows the draft's board, with a mark on each cell that has a floor, a track or a problem.
 pub(super) fn draw_board(
     draft: Res<Draft>,
     review: Res<Review>,
@@ -120,6 +121,7 @@ pub(super) fn draw_board(
         let (span, name) = describe_token(token, &catalogue);
         tiles.put(cell, span, name);
     }
+    // The palette lists every sort of floor and of track. The file says where each sort lies.
     for floor in &palette.floors {
         for (cell, word) in
             floor.drawing_in(file).iter().filter(|(_, word)| !floors::is_blank(word))
@@ -128,14 +130,15 @@ pub(super) fn draw_board(
             mark_cell(&mut tiles, cell, floor.look_of(word), &words);
         }
     }
-    for tracks in &palette.tracks {
-        for track in tracks.all_in(file) {
-            let words = format!("on a {} going {}", tracks.noun, track.heading().name());
+    for sort in &palette.tracks {
+        for track in sort.all_in(file) {
+            let words = format!("on a {} going {}", sort.noun, track.heading().name());
             for cell in track.cells().iter() {
-                mark_cell(&mut tiles, cell, (tracks.mark)(track.heading()), &words);
+                mark_cell(&mut tiles, cell, (sort.mark)(track.heading()), &words);
             }
         }
     }
+    // Problems are marked last, so that their tint wins over any other. The 2 makes it a deep tint.
     let warning = Span::new("!", Role::Red).look(Look::Floor(2));
     for cell in review.problems.iter().flat_map(|problem| problem.cells.iter()) {
         mark_cell(&mut tiles, cell, warning.clone(), "with a problem");

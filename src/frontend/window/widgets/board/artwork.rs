@@ -37,13 +37,22 @@ pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> 
     for layer in floors.chain(tile.layers.iter().cloned()) {
         let mut part = Part::of_layer(&layer, size, ground, inks);
         if let (Depth::Corner, LayerShape::Text(text, share)) = (layer.depth, layer.shape) {
-            // On a small tile the label takes a larger share, to stay legible.
-            let height = (size.y * share).max((size.y * 0.6).min(16.0));
-            let extent = (Vec2::new(text.width() as f32 * ADVANCE + 0.24, 0.68) * height).round();
+            // `share` is the font size as a share of the tile's height. On a small tile the label
+            // takes a larger share, to stay legible.
+            let font_size = (size.y * share).max((size.y * 0.6).min(16.0));
+            // The label's box, in font sizes: as wide as its text plus 0.24 of padding, and 0.68
+            // high. The text is centred in it, and the box is pushed into the next corner.
+            let extent =
+                (Vec2::new(text.width() as f32 * ADVANCE + 0.24, 0.68) * font_size).round();
             let min = (size - extent) * corners.next().unwrap_or_default();
             part.place = Rect { min, max: min + extent };
-            part.glyph =
-                Glyph::Centred { is_bold: inks.theme.bold && text.is_ascii(), text, size: height };
+            part.glyph = Glyph::Centred {
+                is_bold: inks.theme.bold && text.is_ascii(),
+                text,
+                size: font_size,
+            };
+            // A solid token fills the tile, so the label lies on its block and not on the ground.
+            // The background's colour stands out there.
             if tile.token.look == Look::Solid {
                 part.ink = inks.theme.background;
             }
