@@ -142,7 +142,8 @@ impl Kind {
     }
 
     /// Declares that this fixed blocker can appear on cells where the level did not draw one. Your
-    /// own systems do the spreading.
+    /// own systems do the spreading. Without this, a save is refused if it has this blocker on a
+    /// cell where the level draws no blocker. Only games without mods are checked in that way.
     pub const fn spreading(self) -> Self {
         Self { spreads: true, ..self }
     }
