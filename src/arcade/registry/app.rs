@@ -273,6 +273,7 @@ impl ArcadeApp for App {
     }
 
     fn add_help(&mut self, game: GameId, text: &'static str) -> &mut Self {
+        // `None` ties the section to no mechanic, so it is shown whichever of them are on.
         registry(self).additions_mut(game).help.push((None, text));
         self
     }

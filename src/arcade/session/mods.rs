@@ -10,9 +10,12 @@ use crate::arcade::{
     registry::{Registry, Setup, Switches},
 };
 
-/// The names of the mods in force. They are the outside plugins that have registered a change to
-/// this game. A mod can also change the steps without registering anything. So if there are no such
-/// plugins, they are the other crates with a system or a condition there that is in no mechanic.
+/// The names of the mods in force: the outside plugins that are on and have registered a change to
+/// this game.
+///
+/// A mod can also add a system or a run condition to the game's steps without registering anything.
+/// So if no plugin is found, this falls back on the names of the crates that have made such a
+/// change, leaving out changes that belong to a mechanic.
 pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     let game = &world.resource::<Setup>().game;
     let plugins = world.resource::<Registry>().owners.mods_of(game, world.resource::<Switches>());
