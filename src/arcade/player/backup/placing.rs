@@ -194,8 +194,11 @@ impl<'a> Placer<'a> {
     }
 }
 
-/// A backup is anyone's file, so its note of the newest draft must not say where that is saved.
-/// Such a note is put aside under a name that nothing reads, and the draft opens as a new level.
+/// Whether `file`, if given this `name`, would be the draft note and hold a path with a root.
+///
+/// Saving the newest draft of version 1 would write to that path, and a backup may come from
+/// anyone. So such a note is put aside under a name that nothing reads, and the draft opens as a
+/// new level.
 fn names_a_file_to_save_to(file: &NewFile, name: &str) -> bool {
     Kind::of(name) == Some(Kind::DraftNote) && Path::new(&file.text).has_root()
 }

@@ -166,24 +166,27 @@ pub(crate) fn spawn_strip(strip: &mut ChildSpawnerCommands, lines: &[Line], styl
         of_kind(|kind| matches!(kind, LineKind::Counter { .. })).take(3).collect();
     let meters: Vec<&Line> =
         of_kind(|kind| matches!(kind, LineKind::Meter(_))).take(MOST_METERS).collect();
+    // With no meters, up to three counters share the width. Otherwise only the first is shown, in
+    // nine columns, and the meters are stacked in the rest.
     let counter_columns =
         if meters.is_empty() { style.columns() / counters.len().max(1) } else { 9 };
-    let row = |columns: usize| Node { width: px(columns as f32 * style.advance()), ..default() };
+    let slot = |columns: usize| Node { width: px(columns as f32 * style.advance()), ..default() };
     strip.spawn(Node { align_items: AlignItems::Center, ..default() }).with_children(|top| {
         let most_counters = if meters.is_empty() { 3 } else { 1 };
         let counters = &counters[..counters.len().min(most_counters)];
         for line in counters {
-            top.spawn(row(counter_columns))
+            // A counter is 3.7 lines high, and leaves its last column empty as a gap.
+            top.spawn(slot(counter_columns))
                 .with_children(|row| spawn_fact(row, line, counter_columns - 1, 3.7, style));
         }
-        let columns = style.columns() - counters.len() * counter_columns;
+        let meter_columns = style.columns() - counters.len() * counter_columns;
         let row_gap = px(style.line() * if meters.len() < MOST_METERS { 0.5 } else { 0.15 });
         top.spawn(Node { flex_direction: FlexDirection::Column, row_gap, ..default() })
             .with_children(|column| {
                 for line in &meters {
                     column
-                        .spawn(row(columns))
-                        .with_children(|row| spawn_fact(row, line, columns, 1.6, style));
+                        .spawn(slot(meter_columns))
+                        .with_children(|row| spawn_fact(row, line, meter_columns, 1.6, style));
                 }
             });
     });
