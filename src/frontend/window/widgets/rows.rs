@@ -224,28 +224,34 @@ fn show_rows(
         if !has_changed || computed.is_empty() {
             continue;
         }
+        // In logical pixels, as the heights of the entries are.
         let room = computed.size() / style.scale;
         let mut entries = lay_out(&rows, room, &style);
         let all = entries.len();
         let do_all_fit = count_that_fits(&entries, room.y) == all;
         let height = if do_all_fit { room.y } else { room.y - pager_height(&style) };
         let focus = entries.iter().position(|entry| entry.is_selected);
+        // Scrolling counts entries, but their heights differ. So take as many as fit at every
+        // scroll position, and then fill the height that is left at this one.
         let sure_to_fit = scroll.down.window(count_that_fits(&entries, height), all, focus);
         let in_sight = widened(sure_to_fit, &entries, height);
+        // A list that fits is centred vertically, except in the phone layout.
         let is_short_list = rows.setting == Setting::List && do_all_fit && !style.is_tall;
         node.justify_content =
             if is_short_list { JustifyContent::Center } else { JustifyContent::Start };
 
+        // Whether there are more entries above and below, or `None` if no pager is needed.
         let has_more = (!do_all_fit).then_some([in_sight.start > 0, in_sight.end < all]);
-        let mut old = std::mem::take(&mut shown.entries);
+        let mut unused = std::mem::take(&mut shown.entries);
         for entry in entries.drain(in_sight) {
-            let child = match old.iter().position(|(known, _)| *known == entry) {
-                Some(at) => old.swap_remove(at).1,
+            let child = match unused.iter().position(|(known, _)| *known == entry) {
+                Some(at) => unused.swap_remove(at).1,
                 None => spawn_entry(&mut commands, &entry, &style),
             };
             shown.entries.push((entry, child));
         }
-        if shown.pager.map(|(has_more, _)| has_more) != has_more {
+        // The pager (the scroll buttons) is kept for as long as it shows the right arrows.
+        if shown.pager.map(|(had_more, _)| had_more) != has_more {
             let mut new_pager = None;
             if let Some(has_more) = has_more {
                 new_pager = Some((has_more, commands.spawn(pager(entity, has_more, &style)).id()));
@@ -255,7 +261,7 @@ fn show_rows(
             }
             shown.pager = new_pager;
         }
-        for (_, child) in old {
+        for (_, child) in unused {
             commands.entity(child).despawn();
         }
         let children = shown.entries.iter().map(|(_, child)| *child);
