@@ -87,12 +87,15 @@ fn count_drawn(
     Ok(())
 }
 
+/// Reads the level key `cherries`: how many must be collected. This replaces the goal that
+/// `count_drawn` made. Refuses a number that the level has too few cherries to reach.
 fn read_goal(
     In(value): In<LevelValue>,
     level: Res<Level>,
     mut goals: ResMut<Goals>,
 ) -> Result<(), Refusal> {
     let wanted = value.number(1..=10_000)?;
+    // The stock is how many the board starts with, or `None` if more are supplied during play.
     if let Some(drawn) = level.stock(GOAL).filter(|drawn| *drawn < wanted) {
         return Err(value.refuse(format!(
             "it asks for {wanted} cherries, but draws {drawn}. Draw more, or supply them."
