@@ -152,6 +152,7 @@ impl OwnList {
         Ok(items)
     }
 
+    /// A draft's item, which shows its title, what it was opened from and when it was last edited.
     fn draft_item(&self, storage: &Storage, listed: ListedDraft) -> Item {
         let choice = Choice::Draft(listed.name.clone());
         let draft = match &listed.draft {
@@ -159,8 +160,11 @@ impl OwnList {
             Err(refusal) => return Item::new("Draft: damaged", refusal.to_string(), choice),
         };
         let text = strip_byte_order_mark(&draft.text);
+        // The game makes a menu entry from a level's name and text. Only its label is wanted here:
+        // the title in the text, or else the name given.
         let title = self.game.level_entry.map(|make_entry| make_entry("untitled", text).label);
         let mut about = "not saved".to_owned();
+        // A draft in the old format (version 1) has no time, and its origin may be unknown.
         if listed.knows_its_origin() {
             about += &format!("; {}", draft.origin.in_words(storage));
         }

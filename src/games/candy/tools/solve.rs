@@ -32,11 +32,14 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
+/// Deals the level that the command line names, and writes out what the solver finds.
 fn solve(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.expect("the subcommand declares its game");
+    // Fill in the default options and the seed, then deal afresh, with no saved state to load.
     setup.complete()?;
     open(world, &setup, None)?;
     require_no_chance(world.resource::<Level>())?;
+    // No swaps are played first, so the search is from the starting board.
     let solution = Solver::new(world)?.solve_after(&[])?;
     if call.json {
         write_json(call.out, &solution)?;
