@@ -211,8 +211,9 @@ impl Shuffler<'_> {
     }
 }
 
-/// Adds each pattern that is `line` with one cell replaced by a neighbour outside the line. That
-/// neighbour must be one of `cells`.
+/// Adds each pattern that is one swap short of a run along `line`: two cells of the line, and a
+/// neighbour of the third cell, the gap. With one colour on the pattern, swapping that neighbour
+/// into the gap makes the run. The neighbour must be outside the line, and one of `cells`.
 fn add_broken_lines(swap_patterns: &mut Vec<Vec<Cell>>, line: [Cell; 3], cells: &CellSet) {
     for (at, gap) in line.into_iter().enumerate() {
         for outside in gap.neighbours() {
