@@ -120,7 +120,8 @@ impl Parser<'_> {
                 let (cells, token) = rest_and_last(rest).ok_or_else(|| incomplete("put e4 R-"))?;
                 Edit::Put(area(cells)?, self.token(token)?)
             }
-            // Three or more cells are a drag. One or two are an area.
+            // Three or more cells are a drag. One or two are an area. Counting words is not enough
+            // to tell them apart, since the area `a1 - c3` has three.
             "paint" if rest.split_whitespace().count() > 2 && area(rest).is_err() => {
                 Edit::Stroke(rest.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
             }
