@@ -212,8 +212,11 @@ fn numbered(name: &str, number: usize) -> String {
     format!("{}-{number}", &name[..name.floor_char_boundary(start + LONGEST_NUMBERED)])
 }
 
-/// A file of which there can be only one is put aside, under an ending that nothing reads.
+/// The name to try for a file that cannot keep `name`, such as `moat-2.toml` for `moat.toml`.
+/// `number` starts at 2, since `name` itself was the first try.
 fn other_name(kind: Kind, name: &str, number: usize) -> String {
+    // A file of which there can be only one is put aside, under an ending that nothing reads.
+    // Those endings count from `.restored-1`.
     if matches!(kind, Kind::Settings | Kind::PackFile | Kind::DraftNote) {
         return format!("{name}.restored-{}", number - 1);
     }

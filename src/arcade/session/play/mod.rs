@@ -109,7 +109,8 @@ impl Play {
         world
             .resource_mut::<Announcer>()
             .tell(GameStarted { game: play.setup.id(), seed: play.setup.seed() });
-        // A dialogue is over as soon as it has started.
+        // Only a dialogue has a closing question, which offers another game. A dialogue has no
+        // more to it than its start, so it is over at once.
         if play.setup.game.closing_question.is_some() {
             play.announce_ending(world, Status::Over);
         }

@@ -113,6 +113,7 @@ impl Play {
             return result;
         }
         let save = self.save(world);
+        // A game that leaves no saves or scores has only its title to share.
         if !self.setup.game.is_saved {
             return format!("Glyphcade {}", save.title);
         }

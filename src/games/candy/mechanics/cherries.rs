@@ -29,10 +29,12 @@ pub struct CherriesPlugin;
 
 impl Plugin for CherriesPlugin {
     fn build(&self, app: &mut App) {
+        // A system set that runs only in levels that use cherries.
         let cherries = app.add_mechanic(self, HELP);
         app.add_piece(self, &CHERRY)
             .check_board(self, count_drawn)
             .add_level_key(self, GOAL, read_goal)
+            // The cells that bots should aim at are worked out again when a game is loaded.
             .on_load(CANDY, cherries.is_on().pipe(point_the_way_on_load))
             .add_systems(Step::Match, wait_for_cherries.after(Core).in_set(cherries))
             // It touches only cherries, so its order among the other mechanics makes no difference.
@@ -40,6 +42,7 @@ impl Plugin for CherriesPlugin {
                 Step::Crush,
                 collect_cherries.after(Core).ambiguous_with_all().in_set(cherries),
             )
+            // Once the board has settled, bots are told which cells lie under the cherries.
             .add_systems(Step::Shuffle, point_the_way.after(Core).in_set(cherries))
             .add_systems(Veto, keep_from_bombs.in_set(cherries))
             .add_systems(Draw(CANDY), explain_cherries.after(Core).in_set(cherries));
