@@ -90,16 +90,21 @@ pub(super) fn plugin(app: &mut App) {
         if let Some(system) = core_system(step) {
             app.add_systems(step, system.in_set(Core));
         }
+        // One thread keeps unordered systems in one order. The arcade does this for the steps.
         app.edit_schedule(Watch(step), |watch| {
             watch.set_executor(SingleThreadedExecutor::new());
         });
     }
     // Systems that change `Goals` need no order, since their changes add up the same in any.
     app.allow_ambiguous_resource::<Goals>();
+    // Takes a despawned piece out of `Grid`. The marker says that the observer is Candy's own,
+    // since another crate's observer of pieces would stop trial worlds from reusing entities.
     app.world_mut().spawn((Observer::new(unindex_despawned), shortcuts::IndexKeeper));
 
     app.on_load(CANDY, loading::check_any_game).on_load(CANDY, loading::check_unmodded_game);
+    // Hooks that the arcade calls. The first plays out any move that a plugin's command makes.
     let additions = registry(app).into_inner().additions_mut(CANDY);
     additions.around_command = Some(moving::play_command);
+    // `check_any_game` lists a loaded game's legal swaps afresh, so plugins must veto them again.
     additions.after_load = Some(shuffling::run_vetoes);
 }
