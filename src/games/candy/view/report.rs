@@ -55,9 +55,9 @@ pub(crate) fn summary(
     score: Res<Score>,
     moves: Res<Moves>,
 ) -> Summary {
-    // A deal is the board and the refills that a game gets. Help with one, such as a hint, marks
-    // all later results of it. Of the options, only the size changes the deal. A target or a limit
-    // of moves does not.
+    // A deal is the board and the refills that a game gets. Once a player has had help with a deal,
+    // such as a hint, their later results on it are marked as helped. `dealt_as` takes the options
+    // that tell deals apart: only the size, as a target or a limit of moves changes nothing dealt.
     let mut summary = Summary::new(score.points()).dealt_as(level.size().to_string());
     // A puzzle or a lesson counts as the same deal whatever its seed.
     summary.ignores_seed = level.is_puzzle || is_lesson(level.goals());
@@ -69,7 +69,7 @@ pub(crate) fn summary(
     let is_built_in = setup.document().is_some_and(|file| file.built_in.is_some());
     let is_other_deal = is_built_in && level.seed.is_some_and(|seed| seed != setup.seed());
     let occasion = Occasion::of(&setup, &level);
-    // Games from another seed, or played before their day, get a table of scores of their own.
+    // Other deals, and daily levels begun before their day, get tables of scores of their own.
     summary.table_suffix = if is_other_deal {
         " other-deals"
     } else if occasion == Some(Occasion::Early) {
