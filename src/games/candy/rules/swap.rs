@@ -53,7 +53,9 @@ impl Moves {
         self.granted += moves;
     }
 
-    /// Whether the moves made and left come to the level's `limit` plus those granted.
+    /// Whether the moves made and left come to the level's `limit` plus those granted, and that
+    /// total is within [`MOVES_RANGE`]. This checks a loaded game, whose numbers may be anything,
+    /// so the sums are in `u64`, where they cannot overflow.
     pub(super) fn add_up_to(&self, limit: u32) -> bool {
         let all = u64::from(self.made) + u64::from(self.left);
         MOVES_RANGE.contains(&all) && all == u64::from(limit) + u64::from(self.granted)
