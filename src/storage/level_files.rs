@@ -108,8 +108,10 @@ impl LevelFiles for SharedFiles {
         files::remove_if_empty(folder);
     }
 
+    /// Locks a draft against other copies of the program until the `Hold` is dropped. Returns
+    /// `None` if another copy has locked it.
     fn hold(&self, draft: &Path) -> Option<Hold> {
-        // No draft is written in this run, so the claim succeeds without locking anything.
+        // With no data folder, no draft is ever written, so an empty `Hold` with no lock will do.
         if self.data_folder.is_none() {
             return Some(Box::new(()));
         }

@@ -27,6 +27,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = showTitle)]
     pub fn show_title(title: &str);
+    /// Tells the page whether saving is failing. While it is, the browser asks before the player
+    /// leaves, and the page does not reload itself to recover lost graphics.
     #[wasm_bindgen(js_name = noteUnsaved)]
     pub fn note_unsaved(is_unsaved: bool);
     #[wasm_bindgen(js_name = showPrompt)]
