@@ -43,11 +43,12 @@ impl Play {
 
     /// Opens a save in the player's folder, and goes on saving to that file.
     pub fn resume_file(world: &mut World, path: &Path) -> Result<Mode, Refusal> {
-        // A game that could not be written was listed under a made-up path, and may have a file by
-        // now.
+        // A save that could not be written waits in memory, and is listed under a made-up path. If
+        // it has been written since, its real path is used. If not, `file_text` is `None`.
         let path = &world.resource::<Storage>().written_to(path);
-        let (mut save, text) = world.resource::<Storage>().read_save(path)?;
-        // A game with secrets that has ended must not be played on to another end.
+        let (mut save, file_text) = world.resource::<Storage>().read_save(path)?;
+        // The game may have been finished and scored after this save was made. If it hides things
+        // from the player, they have now been seen, so it must end as it did then.
         let final_score = final_score_of(world, &save);
         if let Some(score) = &final_score {
             // The moves that the save lacks are queued as undone, for `end_as_before` to redo.
@@ -58,8 +59,9 @@ impl Play {
         if gains_mods(world, &save) {
             let note = "That game was saved without this program's mods, so you play on in a copy.";
             world.resource_mut::<Notices>().tell(note);
-        } else if let Some(text) = text {
-            world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &text);
+        } else if let Some(file_text) = file_text {
+            // Later saves go to this file. Its text shows whether anything else has changed it.
+            world.resource_mut::<Storage>().adopt(&save.id, path.to_owned(), &file_text);
         }
         if final_score.is_some()
             && let Mode::Playing(play) = &mut mode

@@ -29,9 +29,11 @@ pub(super) fn plugin(app: &mut App) {
 fn gather(world: &mut World) -> (Screen, Vec<Row>) {
     let mut rows = Vec::new();
     if let Mode::Playing(play) = world.resource::<Mode>() {
-        for (word, label) in [("keep", "keep in My levels"), ("edit", "keep and edit")] {
-            if play.keeps_level_on(world, word) {
-                rows.push(action_row("", label, Action::send(word)));
+        // A level that is in no file can be kept. Each command is offered only if typing it would
+        // do that.
+        for (command, label) in [("keep", "keep in My levels"), ("edit", "keep and edit")] {
+            if play.keeps_level_on(world, command) {
+                rows.push(action_row("", label, Action::send(command)));
             }
         }
         // Only games that are saved have a binding for Share, so the others need this row.

@@ -38,7 +38,8 @@ impl<'a> Position<'a> {
         self.0.resource::<Moves>().left()
     }
 
-    /// Whether the game goes on. A first wave alone never ends it.
+    /// Whether the game goes on. [`Turn::first_wave`](super::Turn::first_wave) stops before the
+    /// move is judged, so after it even a winning swap leaves the game in play.
     pub fn status(self) -> Status {
         *self.0.resource::<Status>()
     }
