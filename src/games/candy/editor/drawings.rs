@@ -78,10 +78,12 @@ fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
     if places.len() == columns {
         return row.to_owned();
     }
-    let Some(last) = places.iter().take(columns).next_back() else {
+    let Some(last_kept) = places.iter().take(columns).next_back() else {
+        // There is no word to keep, so the row is all blanks.
         return vec![format!("{blank:<width$}"); columns].join(" ").trim_end().to_owned();
     };
-    let mut fitted = format!("{}{:<width$}", &row[..last.start], &row[last.clone()]);
+    // The row is cut after the last kept word, which is padded so that any blanks after it line up.
+    let mut fitted = format!("{}{:<width$}", &row[..last_kept.start], &row[last_kept.clone()]);
     for _ in places.len()..columns {
         fitted += &format!(" {blank:<width$}");
     }
