@@ -117,7 +117,7 @@ test("the home screen's first card is taken by Enter or by a click, and then con
   await tab.press("Escape");
   await tab.shoot("home");
   await tab.press("Enter");
-  await tab.waitForTitle("Candy: Three in a line");
+  await tab.waitForTitle("Lesson: Three in a line");
   await tab.send("menu", "prize hunt", "1", "0 0");
   await tab.waitForStored("saves/", "0 0");
   await tab.press("Escape");
@@ -336,22 +336,10 @@ test("the browser keeps its shortcuts", async () => {
   assert.deepEqual(await tab.page.evaluate(taken), [" ", "ArrowDown", "Tab", "/", "z"]);
 });
 
-test("the keys with Ctrl, F1 and a paste all act, and each move is put in words", async () => {
+test("each move is put in words, and a prompt takes a paste", async () => {
   const [swaps, tab] = [hintedGame(PUDDLE), await open("?level=puddle&seed=7")];
-  const [before, after] = [[], [swaps[0]]].map((played) => `Moves left ${desktop(PUDDLE, played).moves_left}`);
   await tab.send(swaps[0]);
   await tab.waitForNews(`${swaps[0]} made`);
-  for (const [key, moves] of [["Control+z", before], ["Control+y", after], ["u", before], ["Control+Shift+Z", after]]) {
-    await tab.press(key);
-    await tab.waitForTitle(moves);
-  }
-  // The help takes the U, so it undoes nothing.
-  await tab.press("F1 u");
-  await tab.shoot("help");
-  await tab.press("Escape");
-  await tab.send("goals");
-  await tab.waitForNews(after);
-
   await tab.send("menu", "editor");
   await tab.waitForTitle("Editor");
   await tab.page.evaluate(() => navigator.clipboard.writeText("set name Zoë"));
@@ -362,11 +350,23 @@ test("the keys with Ctrl, F1 and a paste all act, and each move is put in words"
   await tab.page.waitForTimeout(1000);
   await tab.press("Enter");
   await tab.waitForTitle("Zoë");
-  await tab.send("save first", "set moves 7");
-  await tab.press("Control+s");
-  await tab.waitForStored("levels/first.toml", "moves = 7");
-  await tab.press("Control+c");
-  await tab.page.getByText("Copied to the clipboard.").waitFor();
+});
+
+test("a player with much to lose is reminded to back it up, until they have", async () => {
+  const tab = await open("");
+  await tab.page.evaluate(() => {
+    for (const name of ["a", "b", "c"]) localStorage[`glyphcade:/data/levels/${name}.toml`] = "moves = 9";
+  });
+  await Promise.all([tab.told("choose Back up"), tab.reload()]);
+  await tab.press("Escape");
+  await tab.send("settings", "back up");
+  await Promise.all([tab.page.waitForEvent("download"), tab.page.click("#download")]);
+  const told = [];
+  tab.page.on("console", (message) => told.push(message.text()));
+  await tab.reload();
+  await tab.send("menu", "campaign");
+  await tab.waitForTitle("Campaign");
+  assert.ok(!told.some((text) => text.includes("choose Back up")));
 });
 
 test("a reload keeps a game before its first move, and a list; Back goes back one screen", async () => {

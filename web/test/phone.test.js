@@ -1,10 +1,13 @@
-// The page on an emulated phone. The places that are touched are those of its layout at this size.
+// The page on an emulated phone, by touch alone. The places are those of its layout at this size.
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { desktop, launch, openTab, serve } from "./support.js";
+import { desktop, hintedGame, launch, openTab, serve } from "./support.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+const PLACES = { back: [28, 22], shapes: [135, 500], doors: [290, 490], workshop: [290, 717], secondItem: [195, 118], name: [195, 156], lastField: [195, 508] };
+/** In milliseconds. A touch goes by what was last drawn, so the layout must settle first. */
+const SETTLING = 2000;
 let server, browser, context;
 
 // Without the flag, Chromium tells the canvas its size at a ratio of 1.
@@ -16,31 +19,76 @@ after(async () => {
 beforeEach(async () => {
   context = await browser.newContext({ ...PHONE, serviceWorkers: "block" });
   context.setDefaultTimeout(60_000);
+  // Chromium on Linux has no share sheet, so these stand in for a phone's, and note what they get.
+  await context.addInitScript(() => {
+    navigator.share = async (data) => void (window.sharedText = data.text);
+    navigator.storage.persist = async () => (window.isLasting = true);
+  });
 });
 afterEach(() => context.close());
 
-/** A tap goes by what was last drawn, so this waits for the layout to settle. */
+/** The middle of a cell of a 9x9 board, such as `e4`, whose first row is at this height. */
+const middleOf = (cell, top = 186) => [28 + 41.7 * (cell.charCodeAt(0) - 97), top + 41.7 * (cell.slice(1) - 1)];
+/** The middle of one of the buttons at the foot, counted from 0. */
+const footerButton = (at, count = 5) => [((at + 0.5) * 390) / count, 800];
+
 async function open(link) {
   const tab = await openTab(context, server.home + link);
-  await tab.page.waitForTimeout(2500);
+  const devTools = await context.newCDPSession(tab.page);
+  tab.tap = async ([x, y]) => {
+    await tab.page.waitForTimeout(SETTLING);
+    await tab.page.touchscreen.tap(x, y);
+  };
+  tab.swipe = async (from, to) => {
+    await tab.page.waitForTimeout(SETTLING);
+    for (const [type, points] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) {
+      await devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    }
+  };
   return tab;
 }
 
-/** The middle of a cell of a 9x9 board, such as `e4`. */
-const middleOf = (cell) => ({ x: 28 + 41.7 * (cell.charCodeAt(0) - 97), y: 242 + 41.7 * (cell.slice(1) - 1) });
+/** The home screen, by way of the choice of a look and the first lesson. */
+async function openHome() {
+  const tab = await open("");
+  await tab.tap(PLACES.shapes);
+  await tab.waitForTitle("Three in a line");
+  await tab.shoot("phone-lesson");
+  await tab.tap(PLACES.back);
+  await tab.waitForTitle("Lessons");
+  await tab.tap(PLACES.back);
+  await tab.page.waitForFunction(() => document.title === "Glyphcade");
+  return tab;
+}
 
-test("a swipe makes a move on a sharp canvas, which survives a rotation", async () => {
+const sharedText = async (tab) => (await tab.page.waitForFunction(() => window.sharedText)).jsonValue();
+
+test("swipes and taps win a level on a sharp canvas, whose result goes to the share sheet", async () => {
   const level = "candy --level first-bite --seed 7";
-  const swap = desktop(level).legal[0];
+  const swaps = hintedGame(level);
   const tab = await open("?level=first-bite&seed=7");
   assert.equal(await tab.page.evaluate(() => document.querySelector("canvas").width), 3 * 390);
-  const [from, to] = swap.split(" ").map(middleOf);
-  const devTools = await context.newCDPSession(tab.page);
-  for (const [type, touchPoints] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) {
-    await devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await tab.tap(footerButton(2, 4));
+  await tab.waitForNews("Tap Hint again");
+  for (const [at, swap] of swaps.entries()) {
+    const [from, to] = swap.split(" ").map((cell) => middleOf(cell));
+    if (at % 2 === 0) {
+      await tab.swipe(from, to);
+    } else {
+      await tab.tap(from);
+      await tab.tap(to);
+    }
+    await tab.waitForTitle(`Moves left ${desktop(level, swaps.slice(0, at + 1)).moves_left}`);
   }
-  await tab.waitForStored("saves/", swap);
-  await tab.waitForTitle(`Moves left ${desktop(level, [swap]).moves_left}`);
+  await tab.waitForTitle("You won!");
+  await tab.shoot("phone-won");
+  assert.equal(JSON.parse((await tab.stored("scores.jsonl"))[0]).hint, false);
+  await tab.tap(footerButton(1));
+  await tab.page.waitForFunction(() => window.isLasting);
+  assert.ok((await sharedText(tab)).endsWith(`${server.home}?level=first-bite&seed=7`));
+  await tab.page.getByText("Shared.").waitFor();
+  await tab.page.tap("#close");
+
   await tab.page.setViewportSize({ width: 844, height: 390 });
   await tab.page.waitForFunction(() => document.querySelector("canvas").width === 3 * 844);
   await tab.shoot("phone-rotated");
@@ -49,27 +97,46 @@ test("a swipe makes a move on a sharp canvas, which survives a rotation", async 
 test("five taps finish a hunt", async () => {
   const tab = await open("?game=prizes");
   for (let column = 0; column < 5; column++) {
-    // The board moves up or down a little with the words under it, so the row may vary.
-    await tab.page.touchscreen.tap(60 + 54 * column, 354);
-    await tab.waitForStored(column < 4 ? "saves/" : "replays/", ` ${column}"`);
-    await tab.page.waitForTimeout(2500);
+    await tab.tap([59 + 54 * column, 326]);
+    await tab.waitForStored(column < 4 ? "saves/" : "replays/", `2 ${column}"`);
   }
   await tab.waitForTitle("You found");
   await tab.shoot("phone-hunt");
 });
 
-test("a prompt is answered in a real field, accents included", async () => {
-  const tab = await open("");
-  await tab.press("Escape");
-  await tab.send("editor");
+test("Doors is set up in a real field, and played to its end", async () => {
+  const tab = await openHome();
+  await tab.tap(PLACES.doors);
+  await tab.page.locator("#typed:visible").fill("12");
+  await tab.page.tap("#prompt button");
+  await tab.page.getByText("How many rounds").waitFor();
+  await tab.page.tap("#prompt button");
+  await tab.waitForTitle("Round 5 of 5");
+  await tab.waitForTitle("of 12");
+  await tab.shoot("phone-doors");
+});
+
+test("a level is drawn, named with accents, and shared as a link that opens it", async () => {
+  const tab = await openHome();
+  await tab.tap(PLACES.workshop);
+  await tab.waitForTitle("Workshop");
+  await tab.tap(PLACES.secondItem);
   await tab.waitForTitle("Editor");
-  await tab.page.waitForTimeout(2500);
-  const cell = middleOf("e5");
-  await tab.page.touchscreen.tap(cell.x, cell.y + 19);
+  await tab.swipe(middleOf("c5", 197), middleOf("d5", 197));
   await tab.waitForStored("drafts/", "jelly");
-  await tab.press(":");
-  await tab.page.locator("#typed:visible").fill("set name Crème brûlée");
+  await tab.shoot("phone-editor");
+  await tab.tap(footerButton(0));
+  await tab.tap(PLACES.name);
+  const field = tab.page.locator("#typed:visible");
+  await field.fill(`${await field.inputValue()}Crème brûlée`);
   await tab.page.tap("#prompt button");
   await tab.waitForTitle("Crème brûlée");
   await tab.page.locator("#prompt").waitFor({ state: "hidden" });
+  for (let times = 0; times < 2; times++) await tab.swipe([195, 520], [195, 140]);
+  await tab.shoot("phone-fields");
+  await tab.tap(PLACES.lastField);
+
+  const friend = await openTab(context, await sharedText(tab));
+  await friend.waitForTitle("Candy: Crème brûlée");
+  await friend.waitForTitle("Jelly left 2 of 2");
 });
