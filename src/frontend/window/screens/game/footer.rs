@@ -38,6 +38,7 @@ pub(super) fn offer_actions(
     playback: Res<Playback>,
     autoplay: Res<Autoplay>,
     screen: Res<Screen>,
+    style: Res<Style>,
 ) {
     let Some(game) = keymap.game() else { return };
     footer.offers.clear();
@@ -61,7 +62,7 @@ pub(super) fn offer_actions(
             footer.offer(Action::Share, "copy");
         }
         if next.line != "retry" {
-            footer.offer(Action::send("retry"), "same deal");
+            footer.offer(Action::send("retry"), if style.is_tall { "retry" } else { "same deal" });
         }
         if game.has_undo {
             footer.offer(Action::Undo, "undo");
