@@ -1,6 +1,7 @@
 //! What belongs to the player: saves, scores and settings. `storage` puts them on disk.
 
 mod backup;
+mod collection;
 mod documents;
 mod feats;
 mod help;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
-use super::{Score, Shelf, Storage, feats_done};
+use super::{Score, Shelf, Storage, collection::charms_met, feats_done};
 use crate::arcade::{
     registry::{Feat, Registry},
     screen::{Line, Medium, Role, Span},
@@ -34,6 +34,7 @@ pub(crate) struct Records {
     modes: IndexMap<String, ModeRecord, std::hash::RandomState>,
     /// Each feat, and whether it is done.
     feats: Vec<(&'static Feat, bool)>,
+    charms: Vec<Line>,
 }
 
 impl Records {
@@ -41,15 +42,21 @@ impl Records {
         let scores = Storage::scores(world);
         let storage = world.resource::<Storage>();
         let registry = world.resource::<Registry>();
-        let mut records = Self { modes: default(), feats: Vec::new() };
+        let mut records = Self { modes: default(), feats: Vec::new(), charms: Vec::new() };
         // A game that was undone and won again has several scores, but is one game.
         let mut counted_games = HashSet::new();
         for score in &scores {
             let record = records.of_game(registry, &score.game, &score.table);
-            record.note_win(score, counted_games.insert(score.id.clone()));
+            let is_new_game = counted_games.insert(score.id.clone());
+            if score.lost {
+                record.played += u64::from(is_new_game);
+            } else {
+                record.note_win(score, is_new_game);
+            }
         }
         let mut not_won = storage.unscored_replays(&scores);
         not_won.extend(storage.readable_saves(Shelf::Unfinished));
+        records.charms = charms_met(registry, &scores, &not_won);
         for save in not_won {
             if counted_games.insert(save.id.clone()) {
                 records.of_game(registry, &save.game, &save.key()).played += 1;
@@ -86,6 +93,7 @@ impl Records {
             lines.extend(mode.lines(medium));
             lines.push(Line::default());
         }
+        lines.extend(self.charms.clone());
         let done = self.feats.iter().filter(|(_, is_done)| *is_done).count();
         lines
             .push(Span::new(format!("Feats: {done} of {}", self.feats.len()), Role::Strong).into());

@@ -80,6 +80,9 @@ pub(crate) struct Save {
     /// For a daily game: the score after each of the `commands` and `undone` moves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<u64>,
+    /// For a tour: the charms that have been offered, for the records.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<String>,
     /// Earlier states, by the number of moves made, so that undo need not replay the whole game.
     pub checkpoints: BTreeMap<usize, SavedState>,
 }
@@ -106,6 +109,8 @@ pub(crate) struct ListedSave {
     document: Option<ListedDocument>,
     #[serde(default)]
     pub assists: Assists,
+    #[serde(default)]
+    pub met: Vec<String>,
     #[serde(default)]
     state: ListedState,
 }

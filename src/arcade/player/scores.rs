@@ -61,6 +61,25 @@ pub(crate) struct Score {
     /// For a daily game: the points that each move made, for the chart in the result to share.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gains: Vec<u64>,
+    /// Whether the game was lost. Only a tour gets a score then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
+    /// What the score counts the wins of, such as "stop", if it is not points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counts: Option<String>,
+    /// For a tour: the charms that were offered, and those held at its end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<String>,
+}
+
+/// Such as "score 9,320", or "5 stops won" for a score that `counts` stops.
+pub(crate) fn score_in_words(score: u64, counts: Option<&str>) -> String {
+    match counts {
+        Some(noun) => format!("{} won", counted(score, noun)),
+        None => format!("score {}", grouped(score)),
+    }
 }
 
 impl Score {
@@ -87,6 +106,10 @@ impl Score {
             commands: if setup.game.has_secrets() { save.commands.clone() } else { Vec::new() },
             attempt: None,
             gains: Vec::new(),
+            lost: false,
+            counts: summary.counts.map(str::to_owned),
+            met: summary.met.clone(),
+            held: summary.held.clone(),
         }
     }
 
@@ -100,7 +123,8 @@ impl Score {
 
     /// Such as "14 moves, score 9,320, 2 stars, with undo".
     pub fn words(&self) -> String {
-        let mut words = format!("{}, score {}", counted(self.moves, "move"), grouped(self.score));
+        let score = score_in_words(self.score, self.counts.as_deref());
+        let mut words = format!("{}, {score}", counted(self.moves, "move"));
         if let Some(stars) = self.stars {
             words += &format!(", {}", counted(stars.into(), "star"));
         }
@@ -167,9 +191,9 @@ impl Score {
             _ => return Err(Refusal::bad_save("this score is damaged.")),
         };
         // The file may have been edited, so its texts are made safe and short enough to show.
-        for text in
-            [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id]
-        {
+        let texts =
+            [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id];
+        for text in texts.into_iter().chain(&mut score.counts) {
             *text = shortened(&printable(text), 200);
         }
         Ok(score)

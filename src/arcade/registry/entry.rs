@@ -16,6 +16,8 @@ pub struct MenuEntry {
     pub(crate) options: Vec<(&'static str, String)>,
     pub(crate) children: Vec<MenuEntry>,
     pub(crate) is_series: bool,
+    /// Whether each of its children is listed only once the one before is won.
+    pub(crate) opens_in_turn: bool,
     pub(crate) icon: Option<Span>,
     pub(crate) group: Option<&'static str>,
     pub(crate) opens: Opens,

@@ -56,6 +56,12 @@ pub(crate) struct GameInfo {
     pub autoplay: Option<&'static str>,
     /// The command with which the player ends the game. It is logged, but not counted as a move.
     pub ending_command: Option<&'static str>,
+    /// The first words of other commands that are logged, but not counted as moves.
+    pub free_commands: &'static [&'static str],
+    /// Whether a lost game gets a score too.
+    pub ranks_losses: bool,
+    /// Whether the first menu lists its entries after Settings.
+    pub is_listed_last: bool,
     /// Whether a game with this set-up goes on until the player gives that command.
     pub is_endless: fn(&Setup) -> bool,
     /// If set, the seed only matters while the switch option of this name is on.
@@ -107,9 +113,11 @@ impl GameInfo {
         !self.has_undo
     }
 
-    /// Whether a logged command counts as a move. All do, except the one that ends the game.
+    /// Whether a logged command counts as a move. All do, except the one that ends the game, and
+    /// the free ones.
     pub fn is_move(&self, command: &str) -> bool {
-        self.ending_command != Some(command)
+        let word = command.split(' ').next().unwrap_or_default();
+        self.ending_command != Some(command) && !self.free_commands.contains(&word)
     }
 
     /// How many of these logged commands are moves.
@@ -168,6 +176,9 @@ impl Game {
             closing_question: None,
             autoplay: None,
             ending_command: None,
+            free_commands: &[],
+            ranks_losses: false,
+            is_listed_last: false,
             is_endless: |_| false,
             seed_switch: None,
             is_seedless: |_| false,
@@ -361,6 +372,21 @@ impl Game {
     ) -> Self {
         self.info.mode_of = mode_of;
         self.info.feats = feats;
+        self
+    }
+
+    pub(crate) fn with_free_commands(mut self, words: &'static [&'static str]) -> Self {
+        self.info.free_commands = words;
+        self
+    }
+
+    pub(crate) fn ranking_losses(mut self) -> Self {
+        self.info.ranks_losses = true;
+        self
+    }
+
+    pub(crate) fn listed_last(mut self) -> Self {
+        self.info.is_listed_last = true;
         self
     }
 

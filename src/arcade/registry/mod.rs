@@ -72,6 +72,10 @@ pub(crate) struct Additions {
     pub commands: Vec<TypedCommand>,
     /// The options that plugins have added, by name. Giving one switches its mechanic on.
     pub options: Vec<(PluginId, &'static str)>,
+    /// The mechanics that are on in every game of it, as charms are in a tour.
+    pub mechanics: Vec<PluginId>,
+    /// What a player can meet in it, for the records to list: each thing's sign, name and rule.
+    pub collection: Vec<(Span, &'static str, &'static str)>,
     /// Sections of the help. One that names a mechanic is shown only for that mechanic.
     pub help: Vec<(Option<PluginId>, &'static str)>,
     /// How the tokens that plugins have added look in the help's drawings.

@@ -286,6 +286,11 @@ impl Owners {
         &self.plugins[plugin.0].name
     }
 
+    /// Whether any plugin has this name.
+    pub fn is_claimed(&self, name: &Claim) -> bool {
+        self.holdings.iter().any(|holding| holding.claim.overlaps(name))
+    }
+
     pub fn is_built_in(&self, plugin: PluginId) -> bool {
         self.plugins[plugin.0].source == Source::BuiltIn
     }

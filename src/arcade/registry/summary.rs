@@ -15,6 +15,11 @@ pub struct Summary {
     pub(crate) dealt_as: Option<String>,
     /// Whether every seed gives the same game.
     pub(crate) ignores_seed: bool,
+    /// What the score counts the wins of, such as "stop", if it is not points.
+    pub(crate) counts: Option<&'static str>,
+    /// The names of the charms that the player has met in it, and of those held.
+    pub(crate) met: Vec<String>,
+    pub(crate) held: Vec<String>,
 }
 
 impl Summary {

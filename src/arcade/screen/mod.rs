@@ -1,5 +1,6 @@
 //! How a game describes what to show: lines of characters with roles, or JSON fields.
 
+mod choice;
 mod json;
 mod layers;
 mod line;
@@ -10,6 +11,7 @@ mod tiles;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
+pub(crate) use choice::{Choice, ChoiceCard, Milepost};
 pub use json::{Json, Report};
 pub(crate) use layers::{Depth, LayerShape};
 pub use layers::{Layer, Layers, Paint};
@@ -71,6 +73,8 @@ pub struct Screen {
     pub can_be_skipped: bool,
     /// The move that a lesson asks for: a cell, and the way to push it.
     pub(crate) guided: Option<(Cell, Side)>,
+    /// A choice that the window shows in place of all the rest.
+    pub(crate) choice: Option<Choice>,
     /// Whether every seed deals this same game, so that the status leaves the seed out.
     pub hides_seed: bool,
     /// Whether work in the background will change it, so that the window must keep redrawing.

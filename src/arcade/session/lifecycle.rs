@@ -80,11 +80,14 @@ pub(crate) fn open(
     Ok(())
 }
 
-/// Switches on the mechanic that added this game, if one did, and each mechanic that added an
-/// option which the set-up has.
+/// Switches on the mechanic that added this game, if one did, those that the game always has, and
+/// each that added an option which the set-up has.
 fn switch_on_mechanics_of(world: &mut World, setup: &Setup) {
     if let Some(maker) = world.resource::<Registry>().owners.maker_of(setup.id()) {
         world.resource_mut::<Switches>().turn_on(maker);
+    }
+    for mechanic in world.resource::<Registry>().additions(setup.id()).mechanics.clone() {
+        world.resource_mut::<Switches>().turn_on(mechanic);
     }
     for (owner, option) in world.resource::<Registry>().additions(setup.id()).options.clone() {
         if setup.has(option) {

@@ -37,6 +37,7 @@ impl Menu {
             if has_stars {
                 item.stars = Some(best_stars(&wins));
             }
+            let is_won = !wins.is_empty();
             item.best = best_in(wins).map(Score::words);
 
             // An entry names a level file by its absolute path, and a built-in level by a bare
@@ -53,6 +54,10 @@ impl Menu {
                 item.mark_if_own(world.resource::<Storage>(), file);
             }
             items.push(item);
+            if entry.opens_in_turn && !is_won {
+                suggested = Some(items.len() - 1);
+                break;
+            }
         }
         // Looking up the wins may have given ids to new level files, which are stored here.
         progress.ledger.write(world);

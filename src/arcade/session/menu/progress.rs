@@ -38,7 +38,7 @@ impl Progress {
             games_of.entry(save.key()).or_default().push(at);
         }
         let mut wins_of: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, score) in scores.iter().enumerate() {
+        for (at, score) in scores.iter().enumerate().filter(|(_, score)| !score.lost) {
             // A score's table is the key of its set-up, followed by the names of its mods.
             let mods_in_table = table_with(String::new(), &score.mods);
             if let Some(key) = score.table.strip_suffix(&mods_in_table)

@@ -29,7 +29,7 @@ impl Menu {
 
         let mut items =
             vec![in_records("Continue", &about_unfinished, Choice::Shelf(Shelf::Unfinished))];
-        for (game, _) in &registry.games {
+        for (game, _) in registry.games.iter().filter(|(game, _)| !game.is_listed_last) {
             for entry in &game.entries {
                 items.push(progress.item(world, game, entry));
             }
@@ -45,7 +45,8 @@ impl Menu {
         let settings = Item::new("Settings", "theme, speed, text size and keys", Choice::Settings);
         items.push(settings.in_group("Settings"));
         for (game, _) in &registry.games {
-            for entry in &registry.additions(game.id).last_entries {
+            let own = if game.is_listed_last { &game.entries[..] } else { &[] };
+            for entry in own.iter().chain(&registry.additions(game.id).last_entries) {
                 items.push(progress.item(world, game, entry));
             }
         }

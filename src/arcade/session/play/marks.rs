@@ -6,7 +6,11 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 
 use super::Play;
-use crate::arcade::{player::Seen, registry::Status, text::listed};
+use crate::arcade::{
+    player::Seen,
+    registry::{Setup, Status},
+    text::listed,
+};
 
 impl Play {
     /// Records the help that this game has had. Call it after each command that changes the game or
@@ -97,5 +101,9 @@ impl Play {
 
 /// Whether the game has ended in a way that gets a score.
 pub(super) fn is_scored(world: &World) -> bool {
-    matches!(world.resource::<Status>(), Status::Won | Status::Over)
+    match world.resource::<Status>() {
+        Status::Playing => false,
+        Status::Lost => world.resource::<Setup>().game.ranks_losses,
+        Status::Won | Status::Over => true,
+    }
 }

@@ -5,14 +5,14 @@ use jiff::civil::Date;
 
 use super::{Play, marks::is_scored};
 use crate::arcade::{
-    player::{Score, Storage, best_in, table_with},
+    player::{Score, Storage, best_in, score_in_words, table_with},
     registry::Status,
     session::{
         daily_result::daily_result,
         lifecycle,
         menu::{Milestone, lesson_due, place_in_series},
     },
-    text::{counted, grouped},
+    text::counted,
 };
 
 /// How a game compares with the player's other games of the same set-up.
@@ -51,7 +51,7 @@ impl Play {
         let own = is_scored(world).then(|| self.score(world));
         let words = |best: &Score| match best.stars {
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
-            _ => format!("score {}", grouped(best.score)),
+            _ => score_in_words(best.score, best.counts.as_deref()),
         };
         let next = self.later.as_ref().and_then(|later| later.first());
         Standing {
@@ -95,6 +95,7 @@ impl Play {
     /// This game's result, as it is stored.
     pub(super) fn score(&self, world: &mut World) -> Score {
         let mut score = Score::new(&self.save(world), &self.setup, &lifecycle::summary(world));
+        score.lost = *world.resource::<Status>() == Status::Lost;
         if self.day().is_some() {
             score.attempt = Some(self.attempt);
             let mut before = 0;

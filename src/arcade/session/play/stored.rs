@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::{Play, marks::is_scored, new_id};
 use crate::arcade::{
     clock::Clock,
-    player::{Ledger, Notices, Save, Score, Shelf, Storage, Write},
+    player::{Ledger, Notices, Save, Score, Shelf, Storage, Write, score_in_words},
     refusal::Refusal,
     registry::{Registry, Setup, Status, Switches},
     session::{
         Announcer, GameResumed, Mode, Recording, history::History, lifecycle, mods_in_force, tidy,
     },
-    text::{counted, grouped, in_words},
+    text::{counted, in_words},
 };
 
 /// The most moves of a bot's game that are recorded. Only a plugin can make a game longer.
@@ -110,7 +110,8 @@ impl Play {
         save.mods.clone_from(&self.mods);
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
-        save.progress = format!("{moves}, score {}", grouped(summary.score));
+        save.progress = format!("{moves}, {}", score_in_words(summary.score, summary.counts));
+        save.met = summary.met;
         save.ignores_seed = summary.ignores_seed;
         save.assists = self.assists;
         save.scores.clone_from(&self.scores);
@@ -137,9 +138,9 @@ impl Play {
     fn writes_for(&self, world: &mut World, save: Save) -> Vec<Write> {
         match *world.resource::<Status>() {
             Status::Playing => vec![Write::Save(save, Shelf::Unfinished)],
-            Status::Lost => vec![Write::Save(save, Shelf::Finished)],
+            Status::Lost if !is_scored(world) => vec![Write::Save(save, Shelf::Finished)],
             // The score is written first, since it is the smallest and matters most.
-            Status::Won | Status::Over => vec![
+            _ => vec![
                 Write::Score(self.score(world)),
                 Write::Replay(save),
                 Write::RemoveSave(self.id.clone()),

@@ -65,6 +65,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
         Mode::Playing(play) if status == Status::Won && play.day().is_some() => {
             ("calendar", "calendar")
         }
+        Mode::Playing(play) if play.setup.game.ranks_losses => ("new", "new deal"),
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
     };
