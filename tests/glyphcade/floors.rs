@@ -28,6 +28,7 @@ const FLOORS: [(&str, &[&str]); 4] = [
             "daily built_in help",
             "editor",
             "tools",
+            "tour",
             "bots view mechanics",
             "rules",
             "level",

@@ -37,6 +37,8 @@ mod editor;
 
 mod tools;
 
+mod tour;
+
 mod bots;
 mod mechanics;
 mod view;
@@ -60,6 +62,7 @@ pub use rules::{
     MoveNews, Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
 };
 pub(crate) use tools::simulate_game;
+pub use tour::{Charm, CharmRules, Pay, Sort, TourApp};
 
 use crate::arcade::registry::{ArcadeApp, Claim, Controls, Game, NameOf, Registry, registry};
 
@@ -107,7 +110,7 @@ impl Plugin for CandyPlugin {
         app.add_bot(self, "greedy", bots::Greedy);
         app.add_bot(self, "lookahead", bots::Lookahead);
         app.add_plugins((PuzzlesPlugin, rules::plugin, mechanics::before_mods, view::plugin));
-        app.add_plugins((campaign::CampaignPlugin, tools::plugin, editor::plugin));
+        app.add_plugins((campaign::CampaignPlugin, tools::plugin, editor::plugin, tour::prepare));
     }
 }
 
@@ -121,10 +124,10 @@ impl Plugin for PuzzlesPlugin {
     }
 }
 
-/// Call this after the outside plugins. It adds the rest of the mechanics, and drops the pieces,
-/// shapes and level keys of each built-in plugin that an outside one has replaced.
+/// Call this after the outside plugins. It adds the other mechanics and the tour, and drops the
+/// pieces, shapes and level keys of each built-in plugin that an outside one has replaced.
 pub(crate) fn complete_rules(app: &mut App) {
-    app.add_plugins(mechanics::after_mods);
+    app.add_plugins((mechanics::after_mods, tour::TourPlugin));
     app.world_mut().resource_scope(|world, mut catalogue: Mut<level::Catalogue>| {
         catalogue.remove_those_left_out(&world.resource::<Registry>().owners);
     });

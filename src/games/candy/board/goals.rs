@@ -15,6 +15,9 @@ pub struct Goal {
     total: u64,
     #[serde(skip)]
     wanted: CellSet,
+    /// Whether it is only counted, and need not be met.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_waived: bool,
 }
 
 impl Goal {
@@ -41,7 +44,7 @@ impl Goal {
     /// A target score as a goal.
     pub(crate) fn of_score(target: u64, points: u64) -> Self {
         let left = target.saturating_sub(points);
-        Self { name: "score".into(), left, total: target, wanted: default() }
+        Self { name: "score".into(), left, total: target, wanted: default(), is_waived: false }
     }
 }
 
@@ -56,7 +59,13 @@ impl Goals {
     /// Adds a goal, in place of any of that name. The screen says "`name` left".
     pub fn add(&mut self, name: &'static str, total: u64) {
         self.0.retain(|goal| goal.name != name);
-        self.0.push(Goal { name: name.into(), left: total, total, wanted: default() });
+        self.0.push(Goal {
+            name: name.into(),
+            left: total,
+            total,
+            wanted: default(),
+            is_waived: false,
+        });
     }
 
     /// The goal of this name, if the level has it.
@@ -91,9 +100,16 @@ impl Goals {
         self.iter().fold(CellSet::default(), |all, goal| all | goal.wanted)
     }
 
-    /// Every goal, in the order in which they were added.
+    /// Every goal that must be met, in the order in which they were added.
     pub fn iter(&self) -> impl Iterator<Item = &Goal> {
-        self.0.iter()
+        self.0.iter().filter(|goal| !goal.is_waived)
+    }
+
+    /// Lets the game be won without the goals so far. Their mechanics can still count them down.
+    pub(crate) fn waive_all(&mut self) {
+        for goal in &mut self.0 {
+            goal.is_waived = true;
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -153,6 +153,7 @@ impl Judge {
     /// counts only while the game goes on.
     fn value(&self, after: Position) -> f64 {
         match after.status() {
+            Status::Playing if after.is_paused_at_a_win() => self.progress(after) + WIN,
             Status::Playing => self.progress(after) + self.future_value(after),
             Status::Won => self.progress(after) + WIN,
             _ => self.progress(after),

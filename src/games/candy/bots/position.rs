@@ -13,7 +13,7 @@ use crate::{
     games::candy::{
         board::{Goal, Goals, Grid, LegalSwaps, Piece},
         level::Level,
-        rules::{Moves, Score, Wave},
+        rules::{LastMove, Moves, Score, Wave},
     },
 };
 
@@ -42,6 +42,12 @@ impl<'a> Position<'a> {
     /// move is judged, so after it even a winning swap leaves the game in play.
     pub fn status(self) -> Status {
         *self.0.resource::<Status>()
+    }
+
+    /// Whether every goal is met, but a plugin has paused the game instead of ending it, as the
+    /// tour does between stops.
+    pub(super) fn is_paused_at_a_win(self) -> bool {
+        self.0.resource::<LastMove>().pause.is_some() && self.goals().all(|goal| goal.left() == 0)
     }
 
     /// The piece at a cell.

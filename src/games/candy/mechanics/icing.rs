@@ -30,7 +30,8 @@ impl Plugin for IcingPlugin {
     }
 }
 
-fn layers(piece: Piece) -> Option<usize> {
+/// How many layers a piece has, if it is icing.
+pub fn layers(piece: Piece) -> Option<usize> {
     LAYERS.iter().position(|kind| piece.is(kind)).map(|at| at + 1)
 }
 

@@ -15,6 +15,7 @@ mod supply;
 
 use bevy::prelude::*;
 
+pub(super) use icing::layers as icing_layers;
 pub(super) use lessons::is_lesson;
 
 use super::board::CANDY;

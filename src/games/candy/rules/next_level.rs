@@ -32,6 +32,10 @@ impl NextLevel {
         self.0 = Some(level_file.into());
     }
 
+    pub(crate) fn is_asked_for(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub(super) fn take(&mut self) -> Option<String> {
         self.0.take()
     }

@@ -48,6 +48,12 @@ impl Trial {
         Self::for_stage(game, stage)
     }
 
+    /// Builds a trial world for a level that `game` could go on to.
+    pub fn for_next_level(game: &mut World, level_file: String) -> Result<Self, Refusal> {
+        let number = game.resource::<Stage>().number + 1;
+        Self::for_stage(game, Stage { number, text: Some(level_file) })
+    }
+
     /// Builds a trial world with the set-up of `game`, and deals the level of `stage` in it.
     fn for_stage(game: &mut World, stage: Stage) -> Result<Self, Refusal> {
         let mut world = game.resource::<Factory>().trial_world();

@@ -40,6 +40,11 @@ impl Moment {
     pub fn is_playing(&self) -> bool {
         self.0.is_some()
     }
+
+    /// Whether it is one of a wave's two frames: that of the crush, or that of the fall.
+    pub fn shows_wave(&self) -> bool {
+        self.0.as_ref().is_some_and(|movement| movement.is_of_wave)
+    }
 }
 
 /// All that one frame animates.
@@ -49,6 +54,7 @@ struct Movement {
     effects: Vec<(Cell, Effect)>,
     /// The note under the board during the frame.
     news: String,
+    is_of_wave: bool,
 }
 
 type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static Cell, &'static Piece)>;
@@ -95,6 +101,7 @@ impl FrameRecorder {
     /// Adds the wave's points to a frame, as words that float up from a cell. They float through two
     /// frames: that of the crush, then that of the fall, for which `is_second` is true.
     fn show_points(&self, movement: &mut Movement, wave: &Wave, is_second: bool) {
+        movement.is_of_wave = true;
         if let Some((cell, words)) = self.points.clone() {
             movement.news = format!("Wave {}: {words}", wave.number());
             movement.effects.push((cell, Effect::Rise { words, is_second }));

@@ -15,6 +15,7 @@ use bevy::{
     prelude::*,
 };
 
+pub(super) use animation::Moment;
 pub(super) use occasion::day_named;
 pub(super) use report::{report, summary};
 pub(super) use speech::{BoardBefore, changes_in_words, goals_in_words};

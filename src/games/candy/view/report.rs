@@ -35,7 +35,7 @@ pub(crate) fn report(
     json.set("gained", last_move.gained);
     json.set("waves", last_move.waves);
     json.set("shuffled", last_move.shuffled);
-    json.set("goals", &*goals);
+    json.set("goals", goals.iter().collect::<Vec<_>>());
     json.set("level", &level.name);
     if let Some(occasion) = Occasion::of(&setup, &level) {
         json.set("daily", occasion.word());

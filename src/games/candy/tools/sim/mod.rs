@@ -5,6 +5,7 @@ mod report;
 mod runner;
 mod suggest;
 mod tally;
+mod tours;
 
 use std::{
     error::Error,
@@ -30,6 +31,7 @@ use crate::{
         board::CANDY,
         bots::{Move, Player, settle_stars_as_task},
         level::Level,
+        tour::TIERS,
     },
 };
 use report::Findings;
@@ -57,6 +59,13 @@ impl Plugin for SimPlugin {
                 "Find the move limit at which the bot wins this percentage",
                 1..=100,
             ),
+            GameOption::switch("tour", "Play whole tours; default 100 games"),
+            GameOption::number("tier", "With --tour, the tier; default 1", TIERS),
+            GameOption::text(
+                "picks",
+                "With --tour, how to pick charms: none, random or best; default best",
+                |name| Ok(name.to_owned()),
+            ),
         ];
         let about =
             "Let a bot play a Candy level many times, from seed 0 on, and report how it went";
@@ -75,9 +84,13 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     // Fixing the seed now, at 0 by default, keeps `complete` from drawing a random one.
     setup.seed = Some(setup.seed());
     let bot = flags::text(&call, "bot").unwrap_or("greedy").to_owned();
+    let is_tour = call.values.contains_key("tour");
+    if !is_tour && ["tier", "picks"].iter().any(|flag| call.values.contains_key(flag)) {
+        return Err(Refusal::new("bad_option", "--tier and --picks need --tour.").into());
+    }
     let plan = Plan {
         bot: &bot,
-        games: flags::number(&call, "games").unwrap_or(1000),
+        games: flags::number(&call, "games").unwrap_or(if is_tour { 100 } else { 1000 }),
         threads: flags::threads(&call),
         suggest: flags::number(&call, "suggest"),
     };
@@ -87,6 +100,9 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     ctrl_c::catch();
     let _listener = ctrl_c::Listener::new();
     let _shown = progress::begin("Playing games");
+    if is_tour {
+        return tours::simulate_tours(world, &plan, call);
+    }
     if let Some(pack) = call.values.get("pack") {
         return simulate_pack(world, &plan, &setup, pack, call.json, call.out);
     }
