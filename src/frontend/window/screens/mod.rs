@@ -4,6 +4,7 @@
 
 mod answer;
 mod calendar;
+mod choice;
 mod editor;
 mod game;
 mod help;
@@ -24,6 +25,6 @@ pub(super) fn plugin(app: &mut App) {
         calendar::plugin,
         questions::plugin,
     ))
-    .add_plugins((game::plugin, replay::plugin, editor::plugin))
+    .add_plugins((game::plugin, choice::plugin, replay::plugin, editor::plugin))
     .add_plugins((help::plugin, more::plugin, answer::plugin));
 }

@@ -2,9 +2,10 @@
 
 use bevy::{prelude::*, state::state::StateTransition};
 
-use super::{sets::Reading, style::Style};
+use super::{playback::Playback, sets::Reading, style::Style};
 use crate::arcade::{
     player::{Settings, Storage},
+    screen::Screen,
     session::Mode,
 };
 
@@ -32,6 +33,8 @@ pub enum View {
     Questions,
     /// A game that is being played, or has just ended.
     Game,
+    /// A choice among cards in the middle of a game, such as a tour's charms.
+    Choice,
     /// A stored game.
     Replay,
     /// The level editor.
@@ -57,6 +60,8 @@ impl View {
         // If storage keeps nothing, skip the welcome, or it would appear on every visit.
         let is_first_visit = world.resource::<Settings>().chosen_theme.is_none()
             && world.resource::<Storage>().keeps_games();
+        let has_choice =
+            world.resource::<Screen>().choice.is_some() && world.resource::<Playback>().is_still();
         match world.resource::<Mode>() {
             Mode::Menu(menu) if menu.is_top && is_first_visit => Self::Welcome,
             Mode::Menu(menu) if menu.is_top => Self::Home,
@@ -64,6 +69,7 @@ impl View {
             Mode::Menu(menu) if menu.calendar.is_some() => Self::Calendar,
             Mode::Menu(_) => Self::List,
             Mode::Asking(_) => Self::Questions,
+            Mode::Playing(_) if has_choice => Self::Choice,
             Mode::Playing(_) => Self::Game,
             Mode::Watching(_) => Self::Replay,
             Mode::Editing(_) => Self::Editor,

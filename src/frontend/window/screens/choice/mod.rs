@@ -1,0 +1,164 @@
+//! A choice among cards in the middle of a game, such as a tour's charms.
+
+mod cards;
+
+use bevy::prelude::*;
+
+use crate::{
+    arcade::{
+        grid::Side,
+        registry::{Action, Change},
+        screen::{Choice, Role, Screen, Span},
+        session::{Answered, Mode, queue_line, refresh_screen},
+    },
+    frontend::window::{
+        input::actions::go_to,
+        state::{
+            keymap::Keymap,
+            sets::Showing,
+            view::{self, View},
+        },
+        widgets::{button::Selected, page::footer::Footer},
+    },
+};
+
+#[derive(Resource, Default)]
+struct Choosing {
+    /// It starts as `None`, so that a key which was meant for the board takes no card.
+    selected: Option<usize>,
+    /// The card on offer that has been chosen, while the player picks a held one to drop for it.
+    taking: Option<usize>,
+}
+
+/// Something that can be selected.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Offered(usize),
+    Command(usize),
+    Held(usize),
+}
+
+/// Every item, in the order in which the arrows go through them.
+fn items(choice: &Choice) -> Vec<Item> {
+    let offered = (0..choice.offer.len()).map(Item::Offered);
+    let commands = (0..choice.other_commands.len()).map(Item::Command);
+    offered.chain(commands).chain((0..choice.held.len()).map(Item::Held)).collect()
+}
+
+/// A button's index among the [`items`].
+#[derive(Component)]
+struct Place(usize);
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = in_state(View::Choice);
+    app.init_resource::<Choosing>()
+        .add_systems(OnEnter(View::Choice), cards::spawn_choice)
+        .add_systems(PostUpdate, show_selection.run_if(is_open.clone()).in_set(Showing::Screens))
+        .add_observer(take_action.run_if(is_open))
+        .add_observer(follow_answer);
+}
+
+/// Any change to the game starts the choice afresh, since its cards may be others now.
+fn follow_answer(
+    answered: On<Answered>,
+    view: Res<State<View>>,
+    mut choosing: ResMut<Choosing>,
+    mut commands: Commands,
+) {
+    if answered.change() == Change::Nothing {
+        return;
+    }
+    *choosing = Choosing::default();
+    if **view == View::Choice {
+        commands.queue(refresh_screen);
+        commands.queue(view::enter_again);
+    }
+}
+
+fn take_action(
+    action: On<Action>,
+    screen: Res<Screen>,
+    mut choosing: ResMut<Choosing>,
+    mut commands: Commands,
+) {
+    let Some(choice) = &screen.choice else { return };
+    let count = items(choice).len();
+    let first_held = count - choice.held.len();
+    match *action {
+        Action::Move(side) => {
+            let step = if matches!(side, Side::Left | Side::Up) { count - 1 } else { 1 };
+            let first = if choosing.taking.is_some() { first_held } else { 0 };
+            choosing.selected = Some(choosing.selected.map_or(first, |at| (at + step) % count));
+        }
+        Action::Choose => {
+            if let Some(place) = choosing.selected {
+                choose(place, choice, &mut choosing, &mut commands);
+            }
+        }
+        Action::ChooseItem(place) => choose(place, choice, &mut choosing, &mut commands),
+        Action::Digit(digit @ 1..) => {
+            let index = usize::from(digit) - 1;
+            if choosing.taking.is_some() {
+                choose(first_held + index, choice, &mut choosing, &mut commands);
+            } else if index < choice.offer.len() {
+                choose(index, choice, &mut choosing, &mut commands);
+            }
+        }
+        Action::Cancel if choosing.taking.is_some() => choosing.selected = choosing.taking.take(),
+        Action::Cancel => go_to(&mut commands, Mode::menu),
+        _ => {
+            if let Some(line) = action.line() {
+                queue_line(&mut commands, line);
+            }
+        }
+    }
+}
+
+fn choose(place: usize, choice: &Choice, choosing: &mut Choosing, commands: &mut Commands) {
+    let items = items(choice);
+    let Some(&item) = items.get(place) else { return };
+    choosing.selected = Some(place);
+    match (item, choosing.taking) {
+        (Item::Offered(card), _) if choice.held.len() == choice.most_held => {
+            choosing.taking = Some(card);
+            choosing.selected = None;
+        }
+        (Item::Offered(card), _) => queue_line(commands, &choice.offer[card].command),
+        (Item::Command(at), _) => queue_line(commands, choice.other_commands[at].1),
+        (Item::Held(held), Some(card)) => {
+            let line = format!("{} {}", choice.offer[card].command, choice.held[held].command);
+            queue_line(commands, &line);
+        }
+        // Selecting it shows its rule.
+        (Item::Held(_), None) => {}
+    }
+}
+
+fn show_selection(
+    mut buttons: Query<(&Place, &mut Selected)>,
+    mut footer: Single<&mut Footer>,
+    choosing: Res<Choosing>,
+    screen: Res<Screen>,
+    keymap: Keymap,
+) {
+    let Some(choice) = &screen.choice else { return };
+    for (&Place(place), mut selected) in &mut buttons {
+        let is_marked = [choosing.selected, choosing.taking].contains(&Some(place));
+        selected.set_if_neq(Selected(is_marked));
+    }
+    **footer = Footer::default();
+    let selected = choosing.selected.and_then(|place| items(choice).get(place).copied());
+    if let Some(Item::Held(at)) = selected {
+        let card = &choice.held[at];
+        footer.idle = Some(format!("{} ({}): {}", card.name, card.remark, card.about).into());
+    }
+    footer.name_keys(keymap.arrows(), "move");
+    if let Some(card) = choosing.taking {
+        let question = format!("Drop which of your charms for {}?", choice.offer[card].name);
+        footer.remarks.push(Span::new(question, Role::Yellow).into());
+        footer.mention(Action::Choose, "drop").mention(Action::Cancel, "cancel");
+    } else {
+        footer.mention(Action::Choose, "take").mention(Action::Help, "help");
+        footer.mention(Action::Cancel, "back");
+    }
+}
