@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use glyphcade::{Look, prelude::*, window::Words};
 
-use crate::{sight::*, support::*};
+use crate::{sight::*, support::*, tour};
 
 /// Opens each screen in turn, and has `check` look at it.
 fn visit_every_screen(size: Vec2, mut check: impl FnMut(&mut Testbed, &str)) {
@@ -41,6 +41,10 @@ fn visit_every_screen(size: Vec2, mut check: impl FnMut(&mut Testbed, &str)) {
     }
     game.start_level(&three_reds("target = 90")).unwrap();
     look(&mut game, "ending", "Right Right Shift+Right Esc");
+    tour::reach_choice(&mut game, &tour::FIVE);
+    for (name, keys) in [("choice", ""), ("dropping", "1 Right"), ("tour", "Enter")] {
+        look(&mut game, name, keys);
+    }
     game.send("menu").unwrap();
     look(&mut game, "home with a game to continue", "");
     game.send("settings").unwrap();
