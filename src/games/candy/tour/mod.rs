@@ -13,6 +13,7 @@ mod state;
 mod view;
 
 use bevy::prelude::*;
+use glyphcade::candy::CandyApp;
 
 pub(super) use charm::Charms;
 pub use charm::{Charm, CharmRules, Sort, TourApp};
@@ -22,7 +23,6 @@ pub(super) use route::{Route, STOPS, TIERS};
 pub(super) use state::Tour;
 
 use super::{
-    app::CandyApp,
     board::{CANDY, Goals},
     rules::{NextLevel, Step},
 };

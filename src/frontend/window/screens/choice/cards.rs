@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::Place;
 use crate::{
     arcade::{
         registry::Action,
@@ -20,6 +19,10 @@ use crate::{
         },
     },
 };
+
+/// A button's number. The cards on offer come first, then the other commands, then the cards held.
+#[derive(Component)]
+pub(super) struct Place(pub usize);
 
 fn pressable(place: usize) -> impl Bundle {
     (Place(place), Pressable::raised(Action::ChooseItem(place)))

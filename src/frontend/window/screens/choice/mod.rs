@@ -21,6 +21,7 @@ use crate::{
         widgets::{button::Selected, page::footer::Footer},
     },
 };
+use cards::Place;
 
 #[derive(Resource, Default)]
 struct Choosing {
@@ -44,10 +45,6 @@ fn items(choice: &Choice) -> Vec<Item> {
     let commands = (0..choice.other_commands.len()).map(Item::Command);
     offered.chain(commands).chain((0..choice.held.len()).map(Item::Held)).collect()
 }
-
-/// A button's index among the [`items`].
-#[derive(Component)]
-struct Place(usize);
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = in_state(View::Choice);
