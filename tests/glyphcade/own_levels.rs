@@ -283,7 +283,7 @@ fn a_menu_that_was_left_open_overnight_shows_the_new_day() {
     send(&mut game, "daily");
     play(&mut game, 1);
     send(&mut game, "menu");
-    game.press("Right Right");
+    game.press("Right Down");
     assert_has(shown(&mut game), &["[☼ Daily]", "start again"]);
     game.set_clock("2027-01-06T07:00:00Z");
     assert!(!shown(&mut game).contains("start again"));

@@ -221,7 +221,7 @@ fn a_tour_goes_on_after_a_kill_at_a_choice_and_a_loss_is_ranked() {
     assert!(score["moves"].as_u64().unwrap() > swaps);
     let stats = home.run("stats --json --data-dir data", "").last();
     assert_eq!((&stats["tour"]["played"], &stats["tour"]["won"]), (&json!(1), &json!(0)));
-    let replay = format!("replay data/replays/{} --json", home.files("data/replays")[0]);
+    let replay = format!("replay {} --json", home.files("data/replays")[0]);
     assert_eq!(home.run(&replay, "").last()["board"], state["board"]);
 }
 
@@ -305,9 +305,9 @@ fn the_simulator_picks_as_it_is_told_whatever_the_threads() {
     };
     let none = sim("--picks none --games 3");
     assert_eq!((taken(&none), &none["wins"]), (0, &json!(0)));
-    let best = sim("--picks best --bot random --games 2 --threads 2");
+    let best = sim("--picks best --bot greedy --games 2 --threads 2");
     assert!(taken(&best) > 0);
-    assert_eq!(best, sim("--picks best --bot random --games 2 --threads 1"));
+    assert_eq!(best, sim("--picks best --bot greedy --games 2 --threads 1"));
     Home::new().run("sim --tour --level moat", "").assert_refused(&["--tour goes only"]);
     Home::new().run("sim --picks best", "").assert_refused(&["need --tour"]);
 }
