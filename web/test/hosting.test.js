@@ -68,7 +68,7 @@ test("an update leaves an open tab alone, and is taken at the next start only if
   host.lacksProgram = false;
   assert.equal(await lookForUpdate(), "installed");
   await tab.press("Enter");
-  await tab.send("campaign");
+  await tab.send("menu", "campaign");
   await tab.waitForTitle("Campaign");
   assert.equal(await buildOf(tab), BUILD);
 
