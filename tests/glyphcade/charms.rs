@@ -166,7 +166,7 @@ fn each_handicap_takes_away_what_it_says() {
         ("Sideways", FOUR_REDS, "c2 c1", "i9 h9"),
         ("Upright", FOUR_REDS, "i9 h9", "c2 c1"),
         ("High ground", "", "i9 h9", "d1 c1"),
-        ("No mixing", "d1=R-", "d1 c1", "i9 h9"),
+        ("Hands off", "d1=R-", "d1 c1", "i9 h9"),
     ] {
         let mut game = under(handicap, changes, "");
         assert_eq!(game.send(barred).unwrap_err().code(), "vetoed", "{handicap}");

@@ -327,8 +327,11 @@ fn the_window_chooses_by_keys_and_by_clicks_and_shows_each_waves_sum() {
 
     game.load(&save).unwrap();
     shown(&mut game);
+    // Reroll lies under the third card.
+    game.press("Right Right Right Down Enter");
+    assert_eq!(game.json()["carried"], 4);
     game.click("Reroll: -1 move");
-    assert_has(shown_words(&mut game), &[&offered(&mut game)[0], "4 moves to carry"]);
+    assert_has(shown_words(&mut game), &[&offered(&mut game)[0], "3 moves to carry"]);
     game.click("Skip: +2 moves");
     assert_has(shown_words(&mut game), &["stop 2 of 8"]);
     let swap = a_legal_swap(&game.json(), 0).unwrap();

@@ -58,12 +58,12 @@ pub(crate) fn spawn_fact(
     }
 }
 
-/// The explanation that follows the token in a legend's line, wrapped to at most three lines.
+/// The explanation that follows the token in a legend's line, wrapped to at most four lines.
 fn meaning_of(line: &Line, columns: usize) -> Vec<Line> {
     let meaning: String = line.spans[1..].iter().map(|span| &*span.text).collect();
     let role = if line.stands_out() { Role::Strong } else { Role::Dim };
     let meaning = Line::from(Span::new(meaning.trim().to_owned(), role));
-    clamp(&[meaning], columns.saturating_sub(TOKEN_COLUMNS), 3)
+    clamp(&[meaning], columns.saturating_sub(TOKEN_COLUMNS), 4)
 }
 
 /// Spawns a line of text. A token in it that has artwork, as in the help, is replaced by spaces

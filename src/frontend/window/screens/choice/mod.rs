@@ -16,6 +16,7 @@ use crate::{
         state::{
             keymap::Keymap,
             sets::Showing,
+            style::Style,
             view::{self, View},
         },
         widgets::{button::Selected, page::footer::Footer},
@@ -75,6 +76,7 @@ fn follow_answer(
 fn take_action(
     action: On<Action>,
     screen: Res<Screen>,
+    style: Res<Style>,
     mut choosing: ResMut<Choosing>,
     mut commands: Commands,
 ) {
@@ -83,9 +85,9 @@ fn take_action(
     let first_held = count - choice.held.len();
     match *action {
         Action::Move(side) => {
-            let step = if matches!(side, Side::Left | Side::Up) { count - 1 } else { 1 };
             let first = if choosing.taking.is_some() { first_held } else { 0 };
-            choosing.selected = Some(choosing.selected.map_or(first, |at| (at + step) % count));
+            let next = choosing.selected.map(|place| beside(place, side, choice, &style));
+            choosing.selected = Some(next.unwrap_or(first));
         }
         Action::Choose => {
             if let Some(place) = choosing.selected {
@@ -109,6 +111,28 @@ fn take_action(
             }
         }
     }
+}
+
+/// The item that an arrow leads to. Left and Right go through all of them in order. Up and Down go
+/// to the next row, and stay about as far along it.
+fn beside(place: usize, side: Side, choice: &Choice, style: &Style) -> usize {
+    let last = items(choice).len() - 1;
+    // How many items each row has. A tall window has a row for each card on offer.
+    let mut rows =
+        if style.is_tall { vec![1; choice.offer.len()] } else { vec![choice.offer.len()] };
+    rows.extend([choice.other_commands.len(), choice.held.len()]);
+    let start_of = |row: usize| rows[..row].iter().sum::<usize>();
+    let row = (0..rows.len()).rfind(|row| start_of(*row) <= place).unwrap_or_default();
+    let new_row = match side {
+        Side::Left => return place.saturating_sub(1),
+        Side::Right => return last.min(place + 1),
+        Side::Up => row.saturating_sub(1),
+        Side::Down => (row + 1).min(rows.len() - 1),
+    };
+    if rows[new_row] == 0 {
+        return place;
+    }
+    start_of(new_row) + (place - start_of(row)) * rows[new_row] / rows[row].max(1)
 }
 
 fn choose(place: usize, choice: &Choice, choosing: &mut Choosing, commands: &mut Commands) {

@@ -11,12 +11,9 @@ static ECHO: Charm = Charm::new("Echo", Sort::Adds, "Each wave after the first p
 static LANDSLIDE: Charm =
     Charm::new("Landslide", Sort::Multiplies, "Each wave of a move pays 40% more than the last.")
         .glyph("↯", Role::Yellow);
-static SNOWBALL: Charm = Charm::new(
-    "Snowball",
-    Sort::Grows,
-    "Waves pay 30% more, and 8% more for each move of four waves.",
-)
-.glyph("❅", Role::Blue);
+static SNOWBALL: Charm =
+    Charm::new("Snowball", Sort::Grows, "Waves pay +30%, and +8% for each move of four waves.")
+        .glyph("❅", Role::Blue);
 static SLOW_BURN: Charm =
     Charm::new("Slow burn", Sort::Bargain, "A move's first wave pays half, and the rest ×3.")
         .glyph("♨", Role::Orange);
@@ -39,7 +36,9 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
     app.add_charm(plugin, &LANDSLIDE).after(Step::Reward, landslide);
     app.add_charm(plugin, &SNOWBALL).after(Step::Reward, snowball);
     app.add_charm(plugin, &SLOW_BURN).after(Step::Reward, slow_burn);
-    app.add_charm(plugin, &SHORT_MENU).after(Step::Reward, short_menu);
+    app.add_charm(plugin, &SHORT_MENU)
+        .after(Step::Start, note_short_menu)
+        .after(Step::Reward, short_menu);
     app.add_charm(plugin, &AFTERSHOCK).after(Step::Match, aftershock);
     app.add_charm(plugin, &DRIZZLE).after(Step::Refill, drizzle);
 }
@@ -61,6 +60,10 @@ fn snowball(mut pay: Pay) {
 
 fn slow_burn(mut pay: Pay) {
     pay.multiply(&SLOW_BURN, if pay.wave.number() == 1 { 50 } else { 300 });
+}
+
+fn note_short_menu(mut pay: Pay) {
+    pay.note(&SHORT_MENU);
 }
 
 fn short_menu(mut pay: Pay) {

@@ -19,8 +19,9 @@ static UPRIGHT: Charm =
 static HIGH_GROUND: Charm =
     Charm::new("High ground", Sort::Rule, "Nothing in the lowest three rows can be swapped.")
         .glyph("▲", Role::Red);
-static NO_MIXING: Charm =
-    Charm::new("No mixing", Sort::Rule, "Specials cannot be swapped.").glyph("▲", Role::Red);
+static HANDS_OFF: Charm =
+    Charm::new("Hands off", Sort::Rule, "No special can be swapped, not even a bomb.")
+        .glyph("▲", Role::Red);
 static DAMP: Charm = Charm::new("Damp", Sort::Rule, "No blast reaches further than three cells.")
     .glyph("▲", Role::Red);
 static SMALL_FRY: Charm =
@@ -35,7 +36,7 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
     add_handicap(app, plugin, &SIDEWAYS).vetoing(sideways);
     add_handicap(app, plugin, &UPRIGHT).vetoing(upright);
     add_handicap(app, plugin, &HIGH_GROUND).vetoing(high_ground);
-    add_handicap(app, plugin, &NO_MIXING).vetoing(no_mixing);
+    add_handicap(app, plugin, &HANDS_OFF).vetoing(hands_off);
     add_handicap(app, plugin, &DAMP).before(Step::Match, damp);
     add_handicap(app, plugin, &SMALL_FRY).after(Step::Reward, small_fry);
     add_handicap(app, plugin, &SHORT_STORY).after(Step::Reward, short_story);
@@ -69,7 +70,7 @@ fn high_ground(mut legal: ResMut<LegalSwaps>, board: Board) {
     });
 }
 
-fn no_mixing(mut legal: ResMut<LegalSwaps>, board: Board) {
+fn hands_off(mut legal: ResMut<LegalSwaps>, board: Board) {
     let is_special = |cell| board.piece(cell).is_some_and(Piece::is_special);
     veto_where(&mut legal, "Here you cannot swap a special.", |swap| {
         is_special(swap.from) || is_special(swap.to)

@@ -15,7 +15,7 @@ static WRECKING_BALL: Charm =
     Charm::new("Wrecking ball", Sort::Multiplies, "A wave that clears an obstacle pays ×2.")
         .glyph("☋", Role::Orange);
 static MAGPIE: Charm =
-    Charm::new("Magpie", Sort::Grows, "Waves pay 30% more, and 1% more for each obstacle cleared.")
+    Charm::new("Magpie", Sort::Grows, "Waves pay +30%, and +1% for each obstacle cleared.")
         .glyph("⚜", Role::Yellow);
 static TREMOR: Charm =
     Charm::new("Tremor", Sort::Rule, "A swap also hits the four cells round the moved candy.")

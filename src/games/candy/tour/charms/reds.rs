@@ -11,7 +11,7 @@ static SWEETHEART: Charm =
 static ROSE: Charm = Charm::new("Rose", Sort::Multiplies, "A wave with a run of reds pays ×3.")
     .glyph("✿", Role::Red);
 static RUBY: Charm =
-    Charm::new("Ruby", Sort::Grows, "Reds pay 80 more, and 5 more for each run of reds so far.")
+    Charm::new("Ruby", Sort::Grows, "Reds pay +80, and +5 for each run of reds so far.")
         .glyph("◈", Role::Red);
 static JEALOUSY: Charm =
     Charm::new("Jealousy", Sort::Bargain, "Reds pay 250 more, but greens and blues pay nothing.")

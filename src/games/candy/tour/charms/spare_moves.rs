@@ -13,7 +13,7 @@ static NIGHT_OWL: Charm =
     Charm::new("Night owl", Sort::Multiplies, "A stop's last five moves pay ×2.5.")
         .glyph("☾", Role::Violet);
 static NEST_EGG: Charm =
-    Charm::new("Nest egg", Sort::Grows, "Waves pay 30% more, and 4% more for each move carried.")
+    Charm::new("Nest egg", Sort::Grows, "Waves pay +30%, and +4% for each move carried.")
         .glyph("◍", Role::Yellow);
 static HASTE: Charm =
     Charm::new("Haste", Sort::Bargain, "Waves pay ×2.5, but each stop has four moves fewer.")

@@ -13,7 +13,7 @@ static CHAIN: Charm =
     Charm::new("Chain", Sort::Multiplies, "A wave pays 50% more for each special that it fires.")
         .glyph("☍", Role::Orange);
 static SEEDLING: Charm =
-    Charm::new("Seedling", Sort::Grows, "Waves pay 30% more, and 3% more for each special made.")
+    Charm::new("Seedling", Sort::Grows, "Waves pay +30%, and +3% for each special made.")
         .glyph("☘", Role::Green);
 static GUNPOWDER: Charm = Charm::new(
     "Gunpowder",
@@ -32,7 +32,7 @@ static HEAD_START: Charm =
     Charm::new("Head start", Sort::Rule, "Each stop starts with three colour bombs.")
         .glyph("⚑", Role::Green);
 static FISHBOWL: Charm =
-    Charm::new("Fishbowl", Sort::Rule, "Squares of four make fish, which pay 700 each.")
+    Charm::new("Fishbowl", Sort::Rule, "A square of four makes a fish, and pays 700 more.")
         .glyph("♓", Role::Blue)
         .with_level_keys("fish = true");
 

@@ -58,7 +58,8 @@ fn earnings(held: &Held) -> String {
 fn rule(charm: &Charm, held: &Held) -> String {
     match held.growth {
         0 => charm.about.to_owned(),
-        growth => format!("Grown {growth}. {}", charm.about),
+        growth if charm.about.contains('%') => format!("{} So far +{growth}%.", charm.about),
+        growth => format!("{} So far +{growth}.", charm.about),
     }
 }
 

@@ -79,10 +79,13 @@ pub(super) fn draw_stop(
     }
     screen.legend.splice(..0, rules);
     if game.tour.stops_won == 0 && moves.made() == 0 {
-        let stops = game.route().stops;
-        let names = stops.iter().map(|stop| stop.handicap.map_or(stop.board.name, |it| it.name));
-        let route = format!("The route: {}.", names.collect::<Vec<_>>().join(", "));
-        screen.notes.push(Span::new(route, Role::Dim).into());
+        let route = game.route();
+        let names =
+            route.stops.iter().map(|stop| stop.handicap.map_or(stop.board.name, |it| it.name));
+        let names = names.collect::<Vec<_>>().join(", ");
+        let words =
+            format!("The route: {names}. Up to {} spare moves carry over.", route.most_carried());
+        screen.notes.push(Span::new(words, Role::Dim).into());
     }
 }
 
