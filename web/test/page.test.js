@@ -99,7 +99,7 @@ test("Prize hunt and Doors are played from the menu to their ends", async () => 
   await tab.waitForTitle("You found 3 prizes. Rating: good");
   await tab.shoot("prizes");
   await tab.send("menu");
-  await tab.page.keyboard.type("6\n30\n5\n");
+  await tab.page.keyboard.type("630\n5\n");
   await tab.waitForTitle("of 5");
   await tab.press("End");
   await tab.waitForTitle("Round 5 of 5 | Open 7 and 12");
