@@ -9,7 +9,7 @@ use crate::{
     arcade::{
         grid::{Cell, MAX_SIDE},
         screen::{Effect, Motion, Role, Screen, Span},
-        session::Recording,
+        session::{Answered, Recording},
         text::grouped,
     },
     games::candy::{
@@ -127,6 +127,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_shown = is_on.and_then(|wave: Res<Wave>| wave.number() <= SHOWN_WAVES);
     app.init_resource::<Moment>()
         .init_resource::<FrameRecorder>()
+        .add_observer(note_the_answered_board)
         .add_systems(Watch(Step::Swap), record_swap.run_if(is_on))
         .add_systems(Watch(Step::Match), note_the_board.run_if(is_shown.clone()))
         .add_systems(Watch(Step::Fire), record_flights.run_if(is_shown.clone()))
@@ -134,6 +135,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Watch(Step::Refill), record_fall.run_if(is_shown))
         .add_systems(Watch(Step::End), record_changes.run_if(is_on))
         .add_systems(Watch(Step::Shuffle), record_changes.run_if(is_on));
+}
+
+/// Remembers the pieces after every answer. A plugin's command has no wave in which to do so, and
+/// would otherwise be compared with the board from before a load or an undo.
+fn note_the_answered_board(_: On<Answered>, pieces: Pieces, mut recorder: ResMut<FrameRecorder>) {
+    recorder.remember(&pieces);
 }
 
 fn record_swap(wave: Res<Wave>, mut commands: Commands) {
