@@ -177,10 +177,11 @@ fn explain_cherries(
     }
 }
 
-/// Two berries on a stalk, in themes that show shapes.
+/// Draws two berries on a stalk. A theme that shows letters gets the cherry's token, `%`, instead.
 fn draw_cherries(layers: &mut Layers) {
     if !layers.shows_symbols() {
-        return layers.add(Layer::glyph(layers.first(), layers.role()));
+        let token = layers.first();
+        return layers.add(Layer::glyph(token, layers.role()));
     }
     layers.add(Layer::glyph("Λ", Role::Green).scaled(0.52).at(0.5, 0.33));
     for across in [0.3, 0.7] {
