@@ -259,11 +259,12 @@ impl<'a> BoardMasks<'a> {
     /// Whether a candy of this colour on this empty cell would be in a run.
     pub fn would_run(&self, cell: Cell, colour: Colour) -> bool {
         let mask = &self.colours[colour as usize];
-        // Together, the gaps for a candy from above and from below cover every straight run but the
-        // one with a candy above and a candy below, which is `between`.
-        let [up, .., down] = mask.line_gaps(cell.row());
-        let between = mask.at(cell.row(), -1, 0) & mask.at(cell.row(), 1, 0);
-        let mut gaps = up | down | between;
+        // A gap is a cell of this row where the colour would finish a run. `line_gaps` is made for
+        // swaps, so each of its masks leaves out the runs that use the cell on one side. These two
+        // together miss only the run that uses both the cell above and the cell below.
+        let [without_above, .., without_below] = mask.line_gaps(cell.row());
+        let with_both = mask.at(cell.row(), -1, 0) & mask.at(cell.row(), 1, 0);
+        let mut gaps = without_above | without_below | with_both;
         for shape in self.shapes {
             for place in shape.offsets() {
                 gaps |= mask.shape_gaps(cell.row(), shape, place);

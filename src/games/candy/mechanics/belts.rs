@@ -61,6 +61,7 @@ impl Plugin for BeltsPlugin {
     }
 }
 
+/// Spawns a belt for each item of a level's `belts`, or refuses the level.
 fn read_belts(
     In(list): In<LevelValue>,
     board: Board,
@@ -87,6 +88,8 @@ fn read_belts(
                 let to_mark = if board.size().contains(cell) { cell } else { from };
                 return Err(value.refuse(cause).with_cells([to_mark]));
             }
+            // Asks other mechanics, such as chocolate, to put no fixed piece here. It is also how
+            // `fault_at` knows that a later belt crosses this one.
             gravity.keep_loose(cell);
         }
         commands.spawn((belt, InGame));
