@@ -196,9 +196,13 @@ impl Storage {
     /// Reads a draft that is only text. Its origin is known only if `latest.txt` names it.
     fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
         let mut draft = StoredDraft { text, ..default() };
+        // `latest.txt` holds a level's absolute path, or else the name of a built-in level.
         let latest = self.read_text(&folder.join(LATEST), LATEST_LIMIT).unwrap_or_default();
         let is_file = Path::new(&latest).has_root();
         let origin = if is_file { Origin::File(latest.into()) } else { Origin::BuiltIn(latest) };
+        // A draft's name is a hash of its origin, so a match means that this is the newest draft.
+        // But a missing or empty `latest.txt` gives `BuiltIn("")`, which has the same hash as
+        // `Blank`. That match is ignored, so that a new level's draft stays `Blank`.
         if name == origin.version_1_name() && name != Origin::Blank.version_1_name() {
             draft.origin = origin;
             draft.edited_at = LATEST_OF_VERSION_1;
