@@ -130,7 +130,8 @@ impl Testbed {
         }
     }
 
-    /// Shows the game as a window that has just opened would, unless it is shown so already.
+    /// Makes sure that the game is shown in the window. The first call adds the window to the
+    /// world. Any call opens the game in it, if another medium, such as the console, is in use.
     fn enter_window(&mut self) {
         frames::add_window(&mut self.world, window::screens_plugin);
         if *self.world.resource::<Medium>() != Medium::Window {

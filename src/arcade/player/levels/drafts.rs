@@ -193,7 +193,8 @@ impl Storage {
         StoredDraft::parse(&text, self).map_err(|refusal| refusal.at(folder.join(name).display()))
     }
 
-    /// Reads a draft that is only text. Its origin is known only if `latest.txt` names it.
+    /// Reads a draft of version 1, whose file holds only the level's text. The file's `name` is a
+    /// hash of its origin, so the origin is known only if it is the one that `latest.txt` names.
     fn version_1_draft(&self, folder: &Path, name: &str, text: String) -> StoredDraft {
         let mut draft = StoredDraft { text, ..default() };
         // `latest.txt` holds a level's absolute path, or else the name of a built-in level.
