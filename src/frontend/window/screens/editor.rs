@@ -61,6 +61,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, show.in_set(Showing::Screens));
 }
 
+/// Spawns a page with a play area, which shows the board and the panel of fields. The title starts
+/// empty, because the play area copies it from the `Screen`.
 fn spawn_editor(style: Res<Style>, mut commands: Commands) {
     commands.spawn((page(""), DespawnOnExit(View::Editor), children![play_area(&style)]));
 }

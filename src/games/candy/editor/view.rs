@@ -170,6 +170,8 @@ pub(super) fn report(
     json.set("text", draft.text());
     json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
     json.set("file", draft.origin.file().map(|path| path.to_string_lossy()));
+    // A draft with a file is modified if what `save` would write (`written`) is not what is on disk
+    // now, or if the file is gone or unreadable. Any other is compared with its text when opened.
     let differs_from_file = |path| match storage.level_files().read_whole(path) {
         Ok(Some(file)) => file.text != draft.written(),
         _ => true,
@@ -184,6 +186,7 @@ pub(super) fn report(
         }
         Rating::Puzzle(solution) => {
             json.set("solutions", solution.count);
+            // Whether the search ended within its budget. If not, there may be more solutions.
             json.set("complete", solution.is_complete);
         }
         Rating::Unknown | Rating::Failed(_) => {}
