@@ -34,6 +34,8 @@ impl Stored for Picture {
         let level = world.resource::<Level>();
         let catalogue = world.resource::<Catalogue>();
         let size = level.size();
+        // Start from the level's board, for its holes and its `keeps_gaps`. The piece on every cell
+        // is overwritten below.
         let mut picture = level.board().clone();
         let wrong_size = || Refusal::bad_save(format!("it must be {size}, as the set-up says."));
         let rows =
