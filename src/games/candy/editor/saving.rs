@@ -111,18 +111,21 @@ fn path_of(name: &str, storage: &Storage) -> Result<PathBuf, Refusal> {
     }
 }
 
-/// Refuses a new file among the player's levels that My levels would not show.
+/// Refuses a new file among the player's levels that My levels would not show. A file outside the
+/// folder of levels may have any name.
 fn check_new(storage: &Storage, path: &Path) -> Result<(), Refusal> {
-    let Some(rest) = storage.levels_folder().and_then(|levels| storage.within(&levels, path))
+    let Some(relative) = storage.levels_folder().and_then(|levels| storage.within(&levels, path))
     else {
         return Ok(());
     };
-    let stem = Pack::name_of(&rest);
-    // The stem is the whole file name only if that does not end in `.toml`.
-    if rest.ends_with(&stem) {
+    let without_toml = Pack::name_of(&relative);
+    // `Path::ends_with` compares whole parts, so this holds if there was no `.toml` to take off.
+    if relative.ends_with(&without_toml) {
         return Err(Refusal::new("bad_file", "a level's file ends in .toml.").at(path.display()));
     }
-    LevelName::parse(&rest.with_file_name(stem).to_string_lossy())?.check_new(storage, None)
+    // The file `sweets/first.toml` is checked as the level name `sweets/first`.
+    LevelName::parse(&relative.with_file_name(without_toml).to_string_lossy())?
+        .check_new(storage, None)
 }
 
 /// The reason not to save the draft over the existing file, or `None` if nothing would be lost.

@@ -30,7 +30,7 @@ struct Noted {
     is_stale: bool,
     /// Whether start-up is over. Until then, the link in the address must not be cleared.
     has_begun: bool,
-    /// The id of the game that the link in the address has opened.
+    /// The id of the game that was opened at start-up, by a link or after a reload.
     linked_game: Option<String>,
 }
 
@@ -46,11 +46,14 @@ fn open(world: &mut World) {
     match bridge::stored_place().filter(|place| !place.is_empty()) {
         Some(place) => {
             if let Err(refusal) = go_back_to(world, &place) {
+                // Tells the player why the game or level cannot be reopened.
                 Notices::left_alone(world, &refusal);
             }
         }
         None => open_link(world),
     }
+    // Any link in the address is taken to lead to the game that is now open, even after a reload.
+    // `follow_answer` leaves the link there for as long as that game is on the screen.
     let game = id_of_game(world.resource::<Mode>());
     let mut noted = world.resource_mut::<Noted>();
     noted.linked_game = game;
