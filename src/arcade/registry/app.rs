@@ -239,7 +239,7 @@ impl ArcadeApp for App {
 
     fn add_option(&mut self, plugin: &impl Plugin, game: GameId, option: GameOption) -> &mut Self {
         let registry = registry(self).into_inner();
-        // A tool such as the simulator takes the game's flags beside its own.
+        // A tool such as the simulator takes the game's flags beside its own, so names must differ.
         let tools = registry.subcommands.iter().filter(|tool| tool.game == Some(game));
         let mut tool_options = tools.flat_map(|tool| &tool.options);
         if tool_options.any(|taken| taken.name == option.name) {
@@ -247,8 +247,10 @@ impl ArcadeApp for App {
             registry.owners.mistake(plugin, cause);
         }
         registry.owners.claim_option(plugin, game, option.name);
+        // Record whose option it is, so that giving the flag switches that plugin's mechanic on.
         let owner = registry.owners.note(plugin, game);
         registry.additions_mut(game).options.push((owner, option.name));
+        // The option itself goes in the game's info, beside the game's own options.
         let found = registry.games.iter_mut().find(|(info, _)| info.id == game);
         // `get_mut` fails once a set-up shares the game's info, which is after the app is built.
         match found.and_then(|(info, _)| Arc::get_mut(info)) {

@@ -53,6 +53,7 @@ fn feather_the_nest(mut pay: Pay) {
 }
 
 fn nest_egg(mut pay: Pay) {
+    // Growing by 0 only reads the percentage that `feather_the_nest` has built up, stop by stop.
     let growth = pay.grow(&NEST_EGG, 0);
     pay.multiply(&NEST_EGG, 130 + growth);
 }
