@@ -87,14 +87,17 @@ impl Deleted {
         let listed = storage.drafts()?.into_iter().find(|it| it.name == name).ok_or_else(gone)?;
         match &listed.draft {
             Ok(draft) => {
+                // The copy is named after the draft's level file, or "draft" if it has none.
                 let file = draft.origin.file().unwrap_or(Path::new("draft"));
                 Self::keep(world, file, draft.text.as_bytes())?;
             }
             Err(_) => {
+                // A run with no trash lists no drafts either, so `gone` is only a fallback here.
                 let to = Self::new_folder(world).ok_or_else(gone)?.join("damaged-draft.toml");
                 storage.level_files().rename(&listed.path, &to).map_err(cannot("delete"))?;
             }
         }
+        // Writing a draft with no text removes it.
         Storage::put(world, [Write::Draft(listed.name, None)]);
         Ok(())
     }

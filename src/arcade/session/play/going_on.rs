@@ -42,7 +42,9 @@ impl Play {
         menu::start_first(world, &self.setup.game, later)
     }
 
-    /// Goes on as a win would, or else to the menu. A test goes back to the editor.
+    /// Handles `skip`, in a game that offers it, such as a tutorial's lesson. Starts the game that
+    /// a win would lead to, or opens the menu if there is none. A game that is trying out the
+    /// editor's level goes back to the editor instead.
     pub(super) fn skip_lesson(&self, world: &mut World) -> Result<Answer, Refusal> {
         match self.later.as_deref() {
             _ if self.is_test => editing::open(world, &ToEdit::Latest).map(Answer::from),

@@ -208,20 +208,22 @@ fn extend_drag(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Tar
 /// can change under a pointer that has not moved.
 pub(super) fn update_pointing(
     targets: Targets,
-    mut left: MessageReader<CursorLeft>,
+    mut departures: MessageReader<CursorLeft>,
     mut pointer: ResMut<Pointer>,
     mut pointing: ResMut<Pointing>,
 ) {
-    if left.read().count() > 0 && targets.window.cursor_position().is_none() {
+    // The mouse may have left the window and come back within one frame.
+    if departures.read().count() > 0 && targets.window.cursor_position().is_none() {
         pointer.position = None;
     }
-    let button = pointer.position.and_then(|point| targets.button_at(point));
+    let hovered = pointer.position.and_then(|point| targets.button_at(point));
     let (drag, is_pressing) = match &pointer.hold {
         Some((_, Hold::Board { drag, .. })) => (Some(drag.clone()), false),
-        Some((_, Hold::Button(deed))) => (None, button.is_some_and(|(_, there)| there == deed)),
+        Some((_, Hold::Button(deed))) => (None, hovered.is_some_and(|(_, there)| there == deed)),
         None => (None, false),
     };
-    let button = if drag.is_some() { None } else { button.map(|(entity, _)| entity) };
+    // A drag that strays over a button does not point at it.
+    let button = if drag.is_some() { None } else { hovered.map(|(entity, _)| entity) };
     let cell = pointer.position.and_then(|point| targets.cell_at(point));
     let is_in_use = pointing.is_in_use;
     pointing.set_if_neq(Pointing { cell, drag, button, is_pressing, is_in_use });
