@@ -68,19 +68,21 @@ fn take_action(
     match (&*action, &mut list) {
         (&Action::Move(side @ (Side::Up | Side::Down)), Some((rows, scroll))) => match rows.focus {
             Some(_) => rows.move_focus(side),
+            // A list with no selected row, such as prose, scrolls instead.
             None => scroll.by(Vec2::Y * step_of(side) as f32),
         },
         (&Action::Move(side), _) => {
             focus.0 =
                 focus.0.saturating_add_signed(step_of(side)).min(order.len().saturating_sub(1));
         }
+        // A leap is a move by a page.
         (&Action::Leap(side), Some((_, scroll))) => {
             scroll.by_pages(IVec2::Y * step_of(side) as i32)
         }
         (Action::Choose, _) => {
-            let of_row = list.and_then(|(rows, _)| rows.rows[rows.focus?].action.clone());
+            let row_action = list.and_then(|(rows, _)| rows.rows[rows.focus?].action.clone());
             let button = order.get(focus.0).and_then(|button| buttons.buttons.get(*button).ok());
-            let chosen = match (of_row, button.map(|button| &button.deed)) {
+            let chosen = match (row_action, button.map(|button| &button.deed)) {
                 (Some(action), _) => action,
                 // A button that itself sends `Choose` would come back here for ever.
                 (None, Some(Deed::Act(action))) if *action != Action::Choose => action.clone(),
@@ -89,6 +91,7 @@ fn take_action(
             commands.queue(|world: &mut World| act(world, chosen));
         }
         (Action::Cancel, _) => commands.queue(view::close_overlay),
+        // Of the overlays, only a plugin's screen (`View::Own`) has its commands carried out here.
         (Action::Send(line), _) if matches!(**view, View::Own(_)) => {
             queue_line(&mut commands, line)
         }

@@ -91,6 +91,7 @@ fn fitted_row(row: &str, columns: usize, blank: &str, width: usize) -> String {
 }
 
 /// The text of a drawing, cut or filled out with `blank` to `size`. Empty lines stay.
+/// `blank` is the word for a new cell, and is padded to `width` characters so that columns line up.
 fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
     let mut lines = Vec::new();
     let mut rows = 0;

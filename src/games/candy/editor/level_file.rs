@@ -110,6 +110,8 @@ impl LevelFile {
     /// The colours that the `colours` key names, or all of them if it names none.
     pub fn colours(&self) -> Vec<Colour> {
         let named = self.get("colours").unwrap_or_default();
+        // The value may be `R Y G B` or `["R", "Y", "G", "B"]`, so each run of letters is tried as
+        // a colour. Those that do not parse are skipped.
         let colours: Vec<Colour> =
             named.split(|c: char| !c.is_alphabetic()).flat_map(str::parse).collect();
         if colours.is_empty() { Colour::ALL.to_vec() } else { colours }

@@ -67,10 +67,12 @@ impl Trial {
         Ok(Self::of_dealt(world))
     }
 
-    /// Makes a trial of a world whose level is dealt, and applies the shortcuts to it.
+    /// Makes a trial of a world whose level is dealt, and applies the [`Shortcuts`] to it: ways
+    /// to play faster that change no result.
     fn of_dealt(mut world: World) -> Self {
-        // Only tests insert `Shortcuts`, to turn some off.
+        // Only tests insert `Shortcuts`, to turn some off. By default all are on.
         let shortcuts = world.remove_resource::<Shortcuts>().unwrap_or_default();
+        // `take` applies them, and says whether the entities of crushed candies may be reused.
         let may_reuse = shortcuts.take(&mut world);
         let is_modded = world.resource::<Level>().is_modded;
         let mut trial =
