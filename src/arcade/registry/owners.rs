@@ -370,15 +370,17 @@ impl Owners {
     }
 
     /// Refuses a save that a built-in game wrote, if an outside plugin's game has since taken that
-    /// game's name. `plugins` are those that the save needs. A save of the outside game lists that
-    /// game's plugin there, which tells the two kinds of save apart.
-    pub fn check_maker(&self, game: GameId, plugins: &BTreeSet<String>) -> Result<(), Refusal> {
+    /// game's name. `needed` names the plugins that the save needs.
+    pub fn check_maker(&self, game: GameId, needed: &BTreeSet<String>) -> Result<(), Refusal> {
         let name = Claim::everywhere(NameOf::Game, game.name());
         let Some((_, why)) = self.names_left_out().find(|(claim, _)| *claim == name) else {
+            // No built-in game of this name was replaced.
             return Ok(());
         };
+        // A save of the outside game needs the plugin that added that game, its maker. So a save
+        // that does not name the maker was written by the built-in game.
         let mut makers = self.outsiders(game).filter(|(_, owner)| owner.adds.contains(&game));
-        if makers.any(|(_, maker)| !plugins.contains(&maker.name)) {
+        if makers.any(|(_, maker)| !needed.contains(&maker.name)) {
             return Err(Refusal::new("missing_plugin", why));
         }
         Ok(())
