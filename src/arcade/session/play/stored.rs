@@ -122,14 +122,15 @@ impl Play {
 
     /// Writes the game to the player's data and to the file of `--record`, where each applies.
     pub(super) fn store(&self, world: &mut World) {
-        let is_stored = self.is_stored(world);
-        let is_recorded = world.resource::<Storage>().is_recording();
-        if !is_stored && !is_recorded {
+        let should_store = self.is_stored(world);
+        let should_record = world.resource::<Storage>().is_recording();
+        if !should_store && !should_record {
             return;
         }
         let save = self.save(world);
-        let record = is_recorded.then(|| Write::Record { save: save.clone(), is_played: true });
-        let mut writes = if is_stored { self.writes_for(world, save) } else { Vec::new() };
+        // With `is_played`, this replaces any game that was recorded before.
+        let record = should_record.then(|| Write::Record { save: save.clone(), is_played: true });
+        let mut writes = if should_store { self.writes_for(world, save) } else { Vec::new() };
         writes.extend(record);
         Storage::put(world, writes);
     }

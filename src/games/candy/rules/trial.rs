@@ -111,8 +111,8 @@ impl Trial {
         Ok(())
     }
 
-    /// Deals the level again from another seed. It is the game that a player would get, but it
-    /// reuses the candies and the parsed level.
+    /// Deals the level again from another seed. It is the game that a player would get, but if the
+    /// level is the one that the set-up names, it reuses the candies and the parsed level.
     pub fn deal(&mut self, seed: u64) -> Result<(), Refusal> {
         // A trial has taken its steps out of `Schedules`, so a step found there was added too late.
         let schedules = self.world.resource::<Schedules>();
@@ -123,15 +123,18 @@ impl Trial {
             return Err(Refusal::new("bad_plugin", cause));
         }
         let stage = self.world.resource::<Stage>().clone();
+        // A later level, which a plugin has asked for, is read and dealt from scratch.
         if !stage.is_of_setup() {
             self.world.resource_mut::<Setup>().seed = Some(seed);
             deal_stage(&mut self.world, stage)?;
             self.note_dealt();
             return Ok(());
         }
+        // The set-up's own level is dealt over the old pieces, so only the other entities go.
         self.despawn_extras(|_, _| true);
         if self.is_modded {
-            // A mod's readers of level keys can see any entity, so no spare ones may be left.
+            // The deal runs the systems with which mods read their keys of the level file. Those
+            // can see any entity, so the spare ones, kept from crushed candies, must go.
             self.stop_reusing();
         }
         // `App::update` would clear Bevy's records of removals, but it never runs on a trial world.
