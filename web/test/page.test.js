@@ -401,6 +401,19 @@ test("lost graphics come back by themselves, with the game", async () => {
   await tab.waitForTitle(`Moves left ${desktop(PUDDLE, swaps.slice(0, 2)).moves_left}`);
 });
 
+test("a render error is told", async () => {
+  // No shader links, as with a faulty driver.
+  await context.addInitScript(() => {
+    const real = WebGL2RenderingContext.prototype.getProgramParameter;
+    WebGL2RenderingContext.prototype.getProgramParameter = function (program, name) {
+      return name === this.LINK_STATUS ? false : real.call(this, program, name);
+    };
+  });
+  const page = await context.newPage();
+  await page.goto(server.home);
+  await page.getByText("The graphics have reported an error").waitFor({ timeout: 30_000 });
+});
+
 test("what an earlier page stored opens, as does its link", async () => {
   const fixture = (name) => readFileSync(new URL(`../../tests/fixtures/v1-page/${name}`, import.meta.url), "utf8");
   const tab = await open(fixture("link.txt").trim());
