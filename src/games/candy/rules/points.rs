@@ -26,9 +26,13 @@ impl Bonus {
         self.percents.clear();
     }
 
+    pub fn added_to(&self, points: u64) -> u64 {
+        points.saturating_add_signed(self.added)
+    }
+
     /// The points plus all that was added, times all the multipliers, rounded down.
     pub fn applied_to(&self, points: u64) -> u64 {
-        let sum = points.saturating_add_signed(self.added);
+        let sum = self.added_to(points);
         if self.percents.is_empty() {
             return sum;
         }

@@ -53,6 +53,8 @@ pub struct Wave {
 struct MoveSoFar {
     /// How many candies the earlier waves crushed.
     crushed: usize,
+    /// How many specials the earlier waves left.
+    rewards: usize,
     touched_kinds: Vec<&'static Kind>,
     new_pieces: Vec<Entity>,
     /// How many times `Refill` has had a cell to fill since the swap.
@@ -179,6 +181,11 @@ impl Wave {
         self.bonus.multiply(percent);
     }
 
+    /// The candies' points plus all that plugins have added.
+    pub fn points_before_multiplying(&self) -> u64 {
+        self.bonus.added_to(self.points)
+    }
+
     /// The candies' points plus all that plugins have added, times all their multipliers, rounded
     /// down. The order in which the plugins ran makes no difference.
     pub fn total_points(&self) -> u64 {
@@ -188,6 +195,11 @@ impl Wave {
     /// The specials that `Reward` left, where they were before the fall.
     pub fn rewards(&self) -> &[(Cell, Piece)] {
         &self.rewards
+    }
+
+    /// How many specials this move's waves have left so far.
+    pub fn rewards_in_move(&self) -> usize {
+        self.so_far.rewards + self.rewards.len()
     }
 
     /// Whether any wave of this move has [touched](Self::touched_blockers) a blocker of this kind.
@@ -239,7 +251,8 @@ impl Wave {
         self.hit = self.hit | (blast.hit - blast.spared);
     }
 
-    pub(crate) fn crushed_in_move(&self) -> usize {
+    /// How many candies this move's waves have crushed so far.
+    pub fn crushed_in_move(&self) -> usize {
         self.so_far.crushed + self.crushed.len()
     }
 
@@ -270,6 +283,7 @@ impl Wave {
         self.so_far.touched_kinds.clear();
         self.so_far.new_pieces.clear();
         self.so_far.crushed = 0;
+        self.so_far.rewards = 0;
         self.so_far.refills = 0;
         self.so_far.began_with_swap = swap.is_some();
         self.so_far.has_ended = false;
@@ -298,6 +312,7 @@ impl Wave {
         self.flights.clear();
         self.so_far.crushed += self.crushed.len();
         self.crushed.clear();
+        self.so_far.rewards += self.rewards.len();
         self.rewards.clear();
         self.points = 0;
         self.bonus.clear();

@@ -13,6 +13,7 @@ use crate::{
 };
 
 const POINTS_FOR_AN_OBSTACLE: i64 = 100;
+const MOST_GROWTH: u32 = 10_000;
 
 /// What a charm did to a wave.
 #[derive(Clone, Copy)]
@@ -31,19 +32,6 @@ pub(super) struct Account {
     obstacles_cleared: u64,
     /// What the move's waves have paid so far.
     points_of_move: u64,
-}
-
-impl Account {
-    /// The wave's points before they are multiplied.
-    pub fn sum(&self, wave: &Wave) -> u64 {
-        let mut added = self.obstacles_cleared as i64 * POINTS_FOR_AN_OBSTACLE;
-        for (_, act) in &self.acts {
-            if let Act::Added(points) = act {
-                added = added.saturating_add(*points);
-            }
-        }
-        wave.points().saturating_add_signed(added)
-    }
 }
 
 /// What a charm's system pays with. It does as [`Wave`] would, and also lights the charm up and
@@ -87,12 +75,23 @@ impl Pay<'_> {
         self.tour.held(charm.name).map_or(0, |held| held.times_here)
     }
 
-    /// Adds to a number that the charm keeps while it is held, and returns that number. It starts
-    /// at 0 and stops at 10,000.
-    pub fn grow(&mut self, charm: &Charm, amount: u32) -> u32 {
-        let Some(held) = self.tour.held_mut(charm.name) else { return 0 };
-        held.growth = held.growth.saturating_add(amount).min(10_000);
-        held.growth
+    /// A number that the charm keeps while it is held. It starts at 0.
+    pub fn growth(&self, charm: &Charm) -> u32 {
+        self.tour.held(charm.name).map_or(0, |held| held.growth)
+    }
+
+    /// Adds to the charm's [`growth`](Self::growth), which stops at 10,000.
+    pub fn grow(&mut self, charm: &Charm, amount: u32) {
+        if let Some(held) = self.tour.held_mut(charm.name) {
+            held.growth = held.growth.saturating_add(amount).min(MOST_GROWTH);
+        }
+    }
+
+    /// Sets the charm's [`growth`](Self::growth) back to 0.
+    pub fn forget_growth(&mut self, charm: &Charm) {
+        if let Some(held) = self.tour.held_mut(charm.name) {
+            held.growth = 0;
+        }
     }
 
     /// How many candies of a colour the wave has crushed.
@@ -119,6 +118,7 @@ pub(super) fn add_systems(app: &mut App, tour: Mechanic) {
     add_rules(app, tour, Step::Reward, settle_account.after(Core).after(CharmSystems));
 }
 
+/// Counts the layers of jelly and icing, and the locks, chocolates, fuses and cherries.
 fn obstacles_left(pieces: &Query<&Piece>, goals: &Goals) -> u64 {
     let mut count = goals.get("jelly").map_or(0, |jelly| jelly.left());
     for &piece in pieces {
@@ -131,6 +131,7 @@ fn obstacles_left(pieces: &Query<&Piece>, goals: &Goals) -> u64 {
     count
 }
 
+/// Starts a wave's account, and counts the obstacles before the wave can clear any.
 fn open_account(
     wave: Res<Wave>,
     pieces: Query<&Piece>,
@@ -158,13 +159,15 @@ fn pay_for_obstacles(
 
 /// Credits each charm with the points that the wave would lack without it, and notes a best move.
 fn settle_account(wave: Res<Wave>, mut account: ResMut<Account>, mut tour: ResMut<Tour>) {
-    let (sum, total) = (account.sum(&wave), wave.total_points());
+    let (sum, total) = (wave.points_before_multiplying(), wave.total_points());
     for &(charm, act) in &account.acts {
         let earned = match act {
+            // Added points have the same share of the total as they had of the sum.
             Act::Added(points @ 1..) => total.saturating_mul(sum.min(points as u64)) / sum.max(1),
             Act::Multiplied(percent @ 101..) => {
                 total - total.saturating_mul(100) / u64::from(percent)
             }
+            // A cost or a changed rule earns nothing that can be counted.
             _ => 0,
         };
         if let Some(held) = tour.held_mut(charm.name) {

@@ -6,8 +6,9 @@ use glyphcade::{
     prelude::*,
 };
 
-static ECHO: Charm = Charm::new("Echo", Sort::Adds, "Each wave after the first pays 400 more.")
-    .glyph("☊", Role::Blue);
+static ECHO: Charm =
+    Charm::new("Echo", Sort::Adds, "A wave pays 40 for each candy crushed earlier in the move.")
+        .glyph("☊", Role::Blue);
 static LANDSLIDE: Charm =
     Charm::new("Landslide", Sort::Multiplies, "Each wave of a move pays 40% more than the last.")
         .glyph("↯", Role::Yellow);
@@ -44,9 +45,8 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
 }
 
 fn echo(mut pay: Pay) {
-    if pay.wave.number() > 1 {
-        pay.add(&ECHO, 400);
-    }
+    let crushed_earlier = pay.wave.crushed_in_move() - pay.wave.crushed().len();
+    pay.add(&ECHO, 40 * crushed_earlier as i64);
 }
 
 fn landslide(mut pay: Pay) {
@@ -54,14 +54,17 @@ fn landslide(mut pay: Pay) {
 }
 
 fn snowball(mut pay: Pay) {
-    let growth = pay.grow(&SNOWBALL, if pay.wave.number() == 4 { 8 } else { 0 });
-    pay.multiply(&SNOWBALL, 130 + growth);
+    if pay.wave.number() == 4 {
+        pay.grow(&SNOWBALL, 8);
+    }
+    pay.multiply(&SNOWBALL, 130 + pay.growth(&SNOWBALL));
 }
 
 fn slow_burn(mut pay: Pay) {
     pay.multiply(&SLOW_BURN, if pay.wave.number() == 1 { 50 } else { 300 });
 }
 
+/// Its level key takes the oranges out. This only counts the stop as one at which it has acted.
 fn note_short_menu(mut pay: Pay) {
     pay.note(&SHORT_MENU);
 }
@@ -71,6 +74,7 @@ fn short_menu(mut pay: Pay) {
 }
 
 fn aftershock(mut pay: Pay, board: Board) {
+    // A wave with no run is the end of the move, which this must not prolong.
     if pay.wave.number() != 2 || pay.wave.runs().is_empty() {
         return;
     }

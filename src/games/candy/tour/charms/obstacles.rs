@@ -6,8 +6,9 @@ use glyphcade::{
     prelude::*,
 };
 
-static PICKAXE: Charm = Charm::new("Pickaxe", Sort::Adds, "Each obstacle cleared pays 400 more.")
-    .glyph("⚒", Role::Yellow);
+static PICKAXE: Charm =
+    Charm::new("Pickaxe", Sort::Adds, "A wave's obstacles pay 200, then 400, then 600, and so on.")
+        .glyph("⚒", Role::Yellow);
 static LOW_TIDE: Charm =
     Charm::new("Low tide", Sort::Adds, "Candies in the lowest three rows pay 120 more.")
         .glyph("⇓", Role::Blue);
@@ -15,7 +16,7 @@ static WRECKING_BALL: Charm =
     Charm::new("Wrecking ball", Sort::Multiplies, "A wave that clears an obstacle pays ×2.")
         .glyph("☋", Role::Orange);
 static MAGPIE: Charm =
-    Charm::new("Magpie", Sort::Grows, "Waves pay +30%, and +1% for each obstacle cleared.")
+    Charm::new("Magpie", Sort::Grows, "Waves pay +15% for each obstacle cleared at this stop.")
         .glyph("⚜", Role::Yellow);
 static TREMOR: Charm =
     Charm::new("Tremor", Sort::Rule, "A swap also hits the four cells round the moved candy.")
@@ -25,12 +26,13 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
     app.add_charm(plugin, &PICKAXE).after(Step::Reward, pickaxe);
     app.add_charm(plugin, &LOW_TIDE).after(Step::Reward, low_tide);
     app.add_charm(plugin, &WRECKING_BALL).after(Step::Reward, wrecking_ball);
-    app.add_charm(plugin, &MAGPIE).after(Step::Reward, magpie);
+    app.add_charm(plugin, &MAGPIE).after(Step::Start, empty_the_hoard).after(Step::Reward, magpie);
     app.add_charm(plugin, &TREMOR).after(Step::Match, tremor);
 }
 
 fn pickaxe(mut pay: Pay) {
-    pay.add(&PICKAXE, 400 * i64::from(pay.obstacles_cleared()));
+    let points: u32 = (1..=pay.obstacles_cleared()).map(|nth| 200 * nth).sum();
+    pay.add(&PICKAXE, points.into());
 }
 
 fn low_tide(mut pay: Pay, board: Board) {
@@ -45,9 +47,13 @@ fn wrecking_ball(mut pay: Pay) {
     }
 }
 
+fn empty_the_hoard(mut pay: Pay) {
+    pay.forget_growth(&MAGPIE);
+}
+
 fn magpie(mut pay: Pay) {
-    let growth = pay.grow(&MAGPIE, pay.obstacles_cleared());
-    pay.multiply(&MAGPIE, 130 + growth);
+    pay.grow(&MAGPIE, 15 * pay.obstacles_cleared());
+    pay.multiply(&MAGPIE, 100 + pay.growth(&MAGPIE));
 }
 
 fn tremor(mut pay: Pay, board: Board) {

@@ -7,11 +7,12 @@ use glyphcade::{
 };
 
 static SWEETHEART: Charm =
-    Charm::new("Sweetheart", Sort::Adds, "Reds pay 150 more.").glyph("♥", Role::Red);
+    Charm::new("Sweetheart", Sort::Adds, "Each red crushed pays 12 for every red left standing.")
+        .glyph("♥", Role::Red);
 static ROSE: Charm = Charm::new("Rose", Sort::Multiplies, "A wave with a run of reds pays ×3.")
     .glyph("✿", Role::Red);
 static RUBY: Charm =
-    Charm::new("Ruby", Sort::Grows, "Reds pay +80, and +5 for each run of reds so far.")
+    Charm::new("Ruby", Sort::Grows, "Waves pay +35% for each swap in a row that matches reds.")
         .glyph("◈", Role::Red);
 static JEALOUSY: Charm =
     Charm::new("Jealousy", Sort::Bargain, "Reds pay 250 more, but greens and blues pay nothing.")
@@ -36,8 +37,9 @@ fn red_runs(wave: &Wave) -> impl Iterator<Item = &Run> {
     wave.runs().iter().filter(|run| run.colour() == Colour::Red)
 }
 
-fn sweetheart(mut pay: Pay) {
-    pay.add(&SWEETHEART, 150 * pay.crushed(Colour::Red));
+fn sweetheart(mut pay: Pay, pieces: Query<&Piece>) {
+    let standing = pieces.iter().filter(|piece| piece.colour() == Some(Colour::Red)).count();
+    pay.add(&SWEETHEART, 12 * standing as i64 * pay.crushed(Colour::Red));
 }
 
 fn rose(mut pay: Pay) {
@@ -47,9 +49,15 @@ fn rose(mut pay: Pay) {
 }
 
 fn ruby(mut pay: Pay) {
-    let runs = red_runs(&pay.wave).count() as u32;
-    let growth = pay.grow(&RUBY, 5 * runs);
-    pay.add(&RUBY, i64::from(80 + growth) * pay.crushed(Colour::Red));
+    // Only the swap's own wave lengthens the streak, or breaks it.
+    if pay.wave.number() == 1 {
+        if red_runs(&pay.wave).count() > 0 {
+            pay.grow(&RUBY, 35);
+        } else {
+            pay.forget_growth(&RUBY);
+        }
+    }
+    pay.multiply(&RUBY, 100 + pay.growth(&RUBY));
 }
 
 fn jealousy(mut pay: Pay) {

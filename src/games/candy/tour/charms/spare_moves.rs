@@ -19,11 +19,11 @@ static HASTE: Charm =
     Charm::new("Haste", Sort::Bargain, "Waves pay ×2.5, but each stop has four moves fewer.")
         .glyph("⚡", Role::Yellow)
         .with_moves(-4);
-static SUNDIAL: Charm = Charm::new("Sundial", Sort::Rule, "Each stop has seven more moves.")
-    .glyph("☼", Role::Yellow)
-    .with_moves(7);
+static SUNDIAL: Charm =
+    Charm::new("Sundial", Sort::Multiplies, "A move made with 3, 6, 9 or 12 moves left pays ×4.")
+        .glyph("☼", Role::Yellow);
 static REFUND: Charm =
-    Charm::new("Refund", Sort::Rule, "Making a special gives a move back, eight times a stop.")
+    Charm::new("Refund", Sort::Rule, "A move that makes a special is free, eight times a stop.")
         .glyph("↺", Role::Green);
 
 pub fn add(app: &mut App, plugin: &impl Plugin) {
@@ -33,8 +33,8 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
         .after(Step::Start, feather_the_nest)
         .after(Step::Reward, nest_egg);
     app.add_charm(plugin, &HASTE).after(Step::Reward, haste);
-    app.add_charm(plugin, &SUNDIAL).after(Step::Start, sundial);
-    app.add_charm(plugin, &REFUND).after(Step::Reward, refund);
+    app.add_charm(plugin, &SUNDIAL).after(Step::Reward, sundial);
+    app.add_charm(plugin, &REFUND).after(Step::End, refund);
 }
 
 fn thrift(mut pay: Pay, moves: Res<Moves>) {
@@ -53,21 +53,23 @@ fn feather_the_nest(mut pay: Pay) {
 }
 
 fn nest_egg(mut pay: Pay) {
-    // Growing by 0 only reads the percentage that `feather_the_nest` has built up, stop by stop.
-    let growth = pay.grow(&NEST_EGG, 0);
-    pay.multiply(&NEST_EGG, 130 + growth);
+    pay.multiply(&NEST_EGG, 130 + pay.growth(&NEST_EGG));
 }
 
 fn haste(mut pay: Pay) {
     pay.multiply(&HASTE, 250);
 }
 
-fn sundial(mut pay: Pay) {
-    pay.note(&SUNDIAL);
+fn sundial(mut pay: Pay, moves: Res<Moves>) {
+    // The move in play has been spent already.
+    if [3, 6, 9, 12].contains(&(moves.left() + 1)) {
+        pay.multiply(&SUNDIAL, 400);
+    }
 }
 
+/// It waits for the end of the move, so that other charms see the same moves left in every wave.
 fn refund(mut pay: Pay, mut moves: ResMut<Moves>) {
-    if !pay.wave.rewards().is_empty() && pay.times_here(&REFUND) < 8 {
+    if pay.wave.rewards_in_move() > 0 && pay.times_here(&REFUND) < 8 {
         moves.grant(1);
         pay.note(&REFUND);
     }

@@ -6,8 +6,8 @@ use glyphcade::{
     prelude::*,
 };
 
-static FIRECRACKER: Charm =
-    Charm::new("Firecracker", Sort::Adds, "Each special that fires pays 500 more.")
+static SHOWCASE: Charm =
+    Charm::new("Showcase", Sort::Adds, "A wave pays 200 for each special that waits on the board.")
         .glyph("✺", Role::Orange);
 static CHAIN: Charm =
     Charm::new("Chain", Sort::Multiplies, "A wave pays 50% more for each special that it fires.")
@@ -37,7 +37,7 @@ static FISHBOWL: Charm =
         .with_level_keys("fish = true");
 
 pub fn add(app: &mut App, plugin: &impl Plugin) {
-    app.add_charm(plugin, &FIRECRACKER).after(Step::Reward, firecracker);
+    app.add_charm(plugin, &SHOWCASE).after(Step::Reward, showcase);
     app.add_charm(plugin, &CHAIN).after(Step::Reward, chain);
     app.add_charm(plugin, &SEEDLING).after(Step::Reward, seedling);
     app.add_charm(plugin, &GUNPOWDER).after(Step::Reward, gunpowder);
@@ -61,8 +61,9 @@ fn specials_set_off(wave: &Wave) -> u32 {
     wave.crushed().iter().filter(|(_, candy)| candy.is_special()).count() as u32
 }
 
-fn firecracker(mut pay: Pay) {
-    pay.add(&FIRECRACKER, 500 * i64::from(specials_set_off(&pay.wave)));
+fn showcase(mut pay: Pay, pieces: Query<&Piece>) {
+    let waiting = pieces.iter().filter(|piece| piece.is_special()).count();
+    pay.add(&SHOWCASE, 200 * waiting as i64);
 }
 
 fn chain(mut pay: Pay) {
@@ -70,8 +71,8 @@ fn chain(mut pay: Pay) {
 }
 
 fn seedling(mut pay: Pay) {
-    let growth = pay.grow(&SEEDLING, 3 * pay.wave.rewards().len() as u32);
-    pay.multiply(&SEEDLING, 130 + growth);
+    pay.grow(&SEEDLING, 3 * pay.wave.rewards().len() as u32);
+    pay.multiply(&SEEDLING, 130 + pay.growth(&SEEDLING));
 }
 
 fn gunpowder(mut pay: Pay) {
@@ -109,6 +110,7 @@ fn note_big_bang(mut pay: Pay) {
     }
 }
 
+/// An L or a T has just left a wrapped candy, which this replaces.
 fn prism(mut pay: Pay, mut board: BoardMut) {
     for (cell, special) in pay.wave.rewards().to_vec() {
         if special.is(&Kind::WRAPPED) {
@@ -118,6 +120,7 @@ fn prism(mut pay: Pay, mut board: BoardMut) {
     }
 }
 
+/// Puts a bomb on the first plain candy below the top row, in three evenly spread columns.
 fn head_start(mut pay: Pay, mut board: BoardMut) {
     for column in [1, 4, 7] {
         let mut from_the_top = (1..board.size().rows()).map(|row| Cell::new(row, column));

@@ -99,7 +99,7 @@ pub(super) fn draw_wave(
     if !moment.shows_wave() {
         return;
     }
-    let (sum, total) = (account.sum(&wave), wave.total_points());
+    let (sum, total) = (wave.points_before_multiplying(), wave.total_points());
     let multiplier = (total as f64 / sum.max(1) as f64 * 100.0).round() / 100.0;
     let words =
         format!("Wave {}: {} × {multiplier} = {}", wave.number(), grouped(sum), grouped(total));
