@@ -10,7 +10,7 @@ use crate::{
     arcade::{
         labels::Core,
         registry::{Mechanic, Switches, registry},
-        screen::{Role, Span},
+        screen::{Draw, Role, Span},
     },
     games::candy::{
         board::CANDY,
@@ -166,6 +166,12 @@ impl<'a> CharmRules<'a> {
         self.add(Veto, systems)
     }
 
+    /// Runs systems that add to the screen, after Candy has drawn it.
+    pub fn drawing<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.add(Draw(CANDY), systems.after(Core))
+    }
+
+    /// Adds systems that run only in a tour, and only while the charm is in force.
     fn add<M>(
         self,
         schedule: impl ScheduleLabel,

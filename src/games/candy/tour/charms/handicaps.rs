@@ -35,7 +35,7 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
     add_handicap(app, plugin, &NO_REDS).after(Step::Reward, no_reds);
     add_handicap(app, plugin, &SIDEWAYS).vetoing(sideways);
     add_handicap(app, plugin, &UPRIGHT).vetoing(upright);
-    add_handicap(app, plugin, &HIGH_GROUND).vetoing(high_ground);
+    add_handicap(app, plugin, &HIGH_GROUND).vetoing(high_ground).drawing(draw_high_ground);
     add_handicap(app, plugin, &HANDS_OFF).vetoing(hands_off);
     add_handicap(app, plugin, &DAMP).before(Step::Match, damp);
     add_handicap(app, plugin, &SMALL_FRY).after(Step::Reward, small_fry);
@@ -46,6 +46,7 @@ fn no_reds(mut pay: Pay) {
     pay.add(&NO_REDS, -(Colour::Red.points() as i64) * pay.crushed(Colour::Red));
 }
 
+/// Takes away each legal swap that `is_barred`. A player who tries one is told the `reason`.
 fn veto_where(legal: &mut LegalSwaps, reason: &str, is_barred: impl Fn(Swap) -> bool) {
     for swap in legal.list().into_iter().filter(|swap| is_barred(*swap)) {
         legal.veto(swap, reason);
@@ -64,10 +65,24 @@ fn upright(mut legal: ResMut<LegalSwaps>) {
     });
 }
 
+/// The topmost of the three rows in which High ground allows no swap.
+fn first_low_row(board: &Board) -> usize {
+    board.size().rows() - 3
+}
+
 fn high_ground(mut legal: ResMut<LegalSwaps>, board: Board) {
     veto_where(&mut legal, "Here you cannot swap in the lowest three rows.", |swap| {
-        swap.from.row().max(swap.to.row()) + 3 >= board.size().rows()
+        swap.from.row().max(swap.to.row()) >= first_low_row(&board)
     });
+}
+
+/// Draws a red line above the rows in which no swap is allowed.
+fn draw_high_ground(board: Board, mut screen: ResMut<Screen>) {
+    for column in 0..board.size().columns() {
+        if let Some(tile) = screen.tile(Cell::new(first_low_row(&board), column)) {
+            tile.add_layer(Layer::edge(Side::Up, Role::Red));
+        }
+    }
 }
 
 fn hands_off(mut legal: ResMut<LegalSwaps>, board: Board) {
