@@ -68,6 +68,7 @@ impl Plugin for TourPlugin {
             .add_command(self, CANDY, "reroll", choosing::reroll)
             .add_command(self, CANDY, "charms", view::tell_charms)
             .add_command(self, CANDY, "route", view::tell_route)
+            .add_key(self, CANDY, "o", "route")
             .add_systems(Draw(CANDY), view::systems().after(Core).in_set(tour))
             .add_systems(Report(CANDY), view::report.after(Core).in_set(tour));
         add_rules(app, tour, Step::Start, leave_only_the_target);
@@ -107,6 +108,7 @@ fn game() -> Game {
         .with_free_commands(&["take", "skip", "reroll"])
 }
 
+/// Accepts the one edition of the rules that this program has.
 fn check_edition(edition: &str) -> Result<String, Refusal> {
     if edition == EDITION {
         return Ok(edition.to_owned());
@@ -137,6 +139,7 @@ fn best_so_far(results: &[Win]) -> Option<String> {
     Some(format!("tier {tier}: {stops} of {STOPS} stops won"))
 }
 
+/// Has Candy deal the first stop's level in place of its own.
 fn deal_first_stop(
     setup: Res<Setup>,
     tour: Res<Tour>,

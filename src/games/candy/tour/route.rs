@@ -41,6 +41,7 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    /// Draws the route from the seed and the tier: two early boards, three middle and three late.
     pub fn of(setup: &Setup, charms: &Charms) -> Self {
         let (seed, tier) = (setup.seed(), tier_of(setup));
         let mut rng = GameRng::new(fingerprint(&format!("route {seed} {tier}")));
@@ -98,6 +99,7 @@ impl Route {
             let occasion = format!("{name} {} {} {}", self.seed, self.tier, tour.stops_won);
             GameRng::new(fingerprint(&occasion)).next_seed()
         });
+        // Each reroll moves on to the next three in the queue.
         queue
             .into_iter()
             .cycle()

@@ -20,6 +20,7 @@ use crate::{
     },
 };
 
+/// Shows the choice, once the move that won the stop has been animated.
 pub(super) fn draw(
     game: TourView,
     catalogue: Res<Catalogue>,
@@ -61,6 +62,7 @@ pub(super) fn draw(
     screen.notes.push(how.into());
 }
 
+/// Two lines: the next stop's target and moves, and then its handicap or its board's tip.
 fn next_stop_in_words(game: &TourView, route: &Route) -> Vec<Line> {
     let stop = &route.stops[game.tour.stops_won];
     let moves = counted(route.moves(&game.tour, &game.charms).into(), "move");
@@ -72,6 +74,7 @@ fn next_stop_in_words(game: &TourView, route: &Route) -> Vec<Line> {
     vec![Span::new(next, Role::Strong).into(), about.into()]
 }
 
+/// The route, as a sign, a name and a target for each stop. A handicap takes its board's place.
 fn mileposts(game: &TourView, route: &Route) -> Vec<Milepost> {
     let mut posts = Vec::new();
     for (at, stop) in route.stops.iter().enumerate() {

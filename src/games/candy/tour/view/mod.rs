@@ -56,6 +56,7 @@ fn earnings(held: &Held) -> String {
 
 /// A charm's rule, and how far it has grown.
 fn rule(charm: &Charm, held: &Held) -> String {
+    // A charm whose rule speaks of a percentage grows in those, and any other in points.
     match held.growth {
         0 => charm.about.to_owned(),
         growth if charm.about.contains('%') => format!("{} So far +{growth}%.", charm.about),

@@ -26,6 +26,7 @@ fn lit(account: &Account, wave: &Wave, moment: &Moment) -> Vec<(&'static Charm, 
     if !moment.shows_wave() {
         return Vec::new();
     }
+    // `refilled` is still empty in a wave's first frame.
     let is_falling = !wave.refilled().is_empty();
     let mut acts = account.acts.clone();
     acts.retain(|(_, act)| is_falling || !matches!(act, Act::Multiplied(_)));
@@ -33,6 +34,7 @@ fn lit(account: &Account, wave: &Wave, moment: &Moment) -> Vec<(&'static Charm, 
     acts
 }
 
+/// Such as "+300" or "×1.5", or "!" for a rule that was changed.
 fn act_in_signs(act: Act) -> String {
     match act {
         Act::Added(points) if points < 0 => format!("-{}", grouped(points.unsigned_abs())),
@@ -42,6 +44,7 @@ fn act_in_signs(act: Act) -> String {
     }
 }
 
+/// Adds the stop's number, its handicap and the held charms. Before the first move, also the route.
 pub(super) fn draw_stop(
     game: TourView,
     level: Res<Level>,
@@ -80,9 +83,14 @@ pub(super) fn draw_stop(
     screen.legend.splice(..0, rules);
     if game.tour.stops_won == 0 && moves.made() == 0 {
         let route = game.route();
-        let names =
-            route.stops.iter().map(|stop| stop.handicap.map_or(stop.board.name, |it| it.name));
-        let names = names.collect::<Vec<_>>().join(", ");
+        let mut names = Vec::new();
+        for stop in &route.stops {
+            names.push(match stop.handicap {
+                Some(handicap) => format!("{} ({})", stop.board.name, handicap.name),
+                None => stop.board.name.to_owned(),
+            });
+        }
+        let names = names.join(", ");
         let words =
             format!("The route: {names}. Up to {} spare moves carry over.", route.most_carried());
         screen.notes.push(Span::new(words, Role::Dim).into());
@@ -100,6 +108,7 @@ pub(super) fn draw_wave(
         return;
     }
     let (sum, total) = (wave.points_before_multiplying(), wave.total_points());
+    // All the multipliers together, to two decimal places.
     let multiplier = (total as f64 / sum.max(1) as f64 * 100.0).round() / 100.0;
     let words =
         format!("Wave {}: {} × {multiplier} = {}", wave.number(), grouped(sum), grouped(total));
