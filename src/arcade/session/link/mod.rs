@@ -24,7 +24,7 @@ pub(crate) use sharing::{PageAddress, share_level, share_result};
 
 /// The longest link, in bytes. The largest board with jelly, uncompressed, takes about a tenth of
 /// it.
-const LINK_LIMIT: usize = 64 << 10;
+const LINK_LIMIT: usize = 64 * 1024;
 /// The longest value in a link, in bytes. It does not apply to a level's text.
 const VALUE_LIMIT: usize = 200;
 /// The name of the parameter that carries a compressed level.
@@ -36,6 +36,7 @@ fn bad_link(cause: impl AsRef<str>) -> Refusal {
     Refusal::new("bad_link", cause)
 }
 
+/// Refuses a link of `length` bytes if that is more than [`LINK_LIMIT`].
 fn within_limit(length: usize) -> Result<(), Refusal> {
     if length > LINK_LIMIT {
         let limit = LINK_LIMIT / 1024;
@@ -53,12 +54,14 @@ fn link_to(level: &str) -> Result<String, Refusal> {
     Ok(link)
 }
 
-/// Works out what a link opens. `parts` are its query (from `?`) and its fragment (from `#`).
+/// Works out what a link opens: a game, or the menu if the link has no parameter that is known.
+/// `parts` are its query (from `?`) and its fragment (from `#`).
 pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, Refusal> {
     let mut values = values_of(parts)?;
     // Each value is removed from `values` as it is used.
     let given_count = values.len();
     let registry = world.resource::<Registry>();
+    // A link that names no game is for the first one that was registered.
     let game = match values.remove("game") {
         Some(name) => registry.find(&name.to_lowercase())?,
         None => registry.games[0].0.clone(),
@@ -71,6 +74,7 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
     }
     for option in &game.options {
         if let Some(value) = values.remove(option.name) {
+            // A switch may be given by its name alone, as in `?endless`.
             let is_switch = matches!(option.takes, Takes::Nothing) && value.is_empty();
             let value = if is_switch { "true" } else { &value };
             setup.give_from_link(option.name, value, world)?;
@@ -98,7 +102,8 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
     Ok(if has_used_none { Launch::Menu } else { Launch::Start(setup) })
 }
 
-/// Takes out the level that a link carries, if it carries one.
+/// Removes the level that a link carries from `values`, and returns its text with plain line ends.
+/// It is `None` if the link carries no level.
 fn take_text(values: &mut BTreeMap<String, String>) -> Result<Option<String>, Refusal> {
     let text = match (values.remove(PACKED), values.remove(SPELT_OUT)) {
         (Some(_), Some(_)) => return Err(bad_link("it carries two levels.")),
@@ -109,7 +114,8 @@ fn take_text(values: &mut BTreeMap<String, String>) -> Result<Option<String>, Re
     Ok(Some(strip_byte_order_mark(&text).replace("\r\n", "\n")))
 }
 
-/// The parameters of both parts of a link, by their names in lower case.
+/// The parameters of a link's query and fragment, by their names in lower case. Refuses a link or a
+/// value that is too long, and a name that is given twice.
 fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
     within_limit(parts[0].len() + parts[1].len())?;
     let mut values = BTreeMap::new();
@@ -118,7 +124,8 @@ fn values_of(parts: [&str; 2]) -> Result<BTreeMap<String, String>, Refusal> {
         for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
             let name = name.to_lowercase();
             let refuse = |cause| Err(bad_link(format!("its {} {cause}.", quoted(&name))));
-            if name != PACKED && name != SPELT_OUT && value.len() > VALUE_LIMIT {
+            let carries_level = name == PACKED || name == SPELT_OUT;
+            if !carries_level && value.len() > VALUE_LIMIT {
                 return refuse(format!("is longer than {VALUE_LIMIT} bytes"));
             }
             if values.insert(name.clone(), value.into_owned()).is_some() {
@@ -137,6 +144,7 @@ mod tests {
         arcade::{screen::Medium, session::execute},
     };
 
+    /// A new program that has opened this link, as a page does when it loads.
     fn open(link: &str) -> Result<Testbed, Refusal> {
         let mut game = Testbed::new(|_| {})?;
         let parts = link.split_at(link.find('#').unwrap_or(link.len()));
@@ -177,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_bad_link_names_its_fault() {
-        let [long_text, long_name] = [("#text=", LINK_LIMIT), ("?level=", 201)]
+        let [long_text, long_name] = [("#text=", LINK_LIMIT), ("?level=", VALUE_LIMIT + 1)]
             .map(|(start, length)| start.to_owned() + &"a".repeat(length));
         for (link, cause) in [
             ("?level=nowhere", "No built-in level"),
@@ -192,6 +200,7 @@ mod tests {
             let refusal = open(link).err().unwrap().to_string();
             assert!(refusal.contains(cause), "{refusal}");
         }
+        // Random digits compress badly, so this level is too long for a link even when packed.
         let noise: String = (0..LINK_LIMIT).map(|_| rand::random::<u16>().to_string()).collect();
         assert_eq!(link_to(&noise).unwrap_err().code(), "bad_link");
     }

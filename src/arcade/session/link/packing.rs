@@ -12,7 +12,7 @@ use crate::arcade::{player::DOCUMENT_LIMIT, refusal::Refusal, text::with_plain_s
 
 const BEST_COMPRESSION: u8 = 9;
 /// The longest level, in bytes. A level file has the same limit.
-const TEXT_LIMIT: usize = (DOCUMENT_LIMIT as usize) << 20;
+const TEXT_LIMIT: usize = DOCUMENT_LIMIT as usize * 1024 * 1024;
 
 fn too_large() -> Refusal {
     bad_link(format!("its level is larger than the limit of {DOCUMENT_LIMIT} MiB."))

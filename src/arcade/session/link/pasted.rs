@@ -23,13 +23,15 @@ pub(crate) fn open_link_in(world: &mut World, line: &str) -> Result<Mode, Refusa
 fn parts_of(word: &str) -> Option<[&str; 2]> {
     // Mail programs put a link in brackets.
     let word = word.trim_matches(['<', '>', '"']);
-    let (address, rest) = word.split_at(word.find(['?', '#'])?);
+    let (address, parameters) = word.split_at(word.find(['?', '#'])?);
+    // These tests keep ordinary words, such as `what?` or `#3`, from being taken for links.
     let could_be_address = address.is_empty() || address.contains(['/', '.']);
-    let starts_with_a_name = rest.trim_start_matches(['?', '#']).starts_with(char::is_alphabetic);
+    let starts_with_a_name =
+        parameters.trim_start_matches(['?', '#']).starts_with(char::is_alphabetic);
     if !could_be_address || !starts_with_a_name {
         return None;
     }
-    let fragment_start = rest.find('#').unwrap_or(rest.len());
-    let (query, fragment) = rest.split_at(fragment_start);
+    let fragment_start = parameters.find('#').unwrap_or(parameters.len());
+    let (query, fragment) = parameters.split_at(fragment_start);
     Some([query, fragment])
 }

@@ -22,7 +22,8 @@ impl PageAddress {
     }
 }
 
-/// The answer to `share` in the editor.
+/// The answer to `share` in the editor: a link that carries the text `level`. If the page's address
+/// is not known, the player is told to put it in front.
 pub(crate) fn share_level(world: &World, level: &str) -> Result<Reply, Refusal> {
     let link = link_to(level)?;
     let mut reply = match PageAddress::of(world) {
@@ -61,6 +62,8 @@ fn link_to_deal(world: &World, setup: &Setup) -> Result<String, Refusal> {
         query.append_pair("game", game.id.name());
     }
     for option in &game.options {
+        // A built-in level is given by its name, and any other by its whole text. A switch needs no
+        // value, and an option that is not set is left out.
         match (&option.takes, setup.text(option.name), setup.document()) {
             (Takes::Document(_), _, Some(level)) => {
                 if let Some(name) = built_in_name(world, setup, option.name, level) {
