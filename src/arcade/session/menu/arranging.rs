@@ -24,15 +24,17 @@ pub(super) enum Asked {
 }
 
 impl Item {
+    /// Whether the item is a level, pack or draft of the player's, or something under Deleted.
     pub fn can_be_deleted(&self) -> bool {
         self.own.is_some() || matches!(self.choice, Choice::Draft(_) | Choice::Restore(_))
     }
 
     /// The name of the item's level or pack if that is the player's, or else its label.
     fn name(&self) -> String {
-        self.own.as_ref().map_or(self.label.clone(), |own| printable(&own.name))
+        self.own.as_ref().map_or(self.label.clone(), |file| printable(&file.name))
     }
 
+    /// The question that confirms a deletion, such as "Delete harbour and all its levels (y/n)?"
     fn question_before_deleting(&self) -> String {
         let mut what = self.name();
         // A level's title is added where it differs from the name of its file.
@@ -138,22 +140,24 @@ impl Menu {
         self.items[at].own.as_ref().ok_or_else(|| Refusal::new("unknown_command", message))
     }
 
+    /// Renames the file or folder of the level or pack at index `at`, and opens the list again.
     fn rename(&self, world: &mut World, at: usize, name: &str) -> Result<Answer, Refusal> {
-        let own = self.own_at(at)?;
+        let file = self.own_at(at)?;
         close_the_editors_level(world);
-        let path = rename_level(world, &own.path, name.trim_matches('"'))?;
+        let path = rename_level(world, &file.path, name.trim_matches('"'))?;
         let mut words = format!("Renamed to {}.", name_of(world, &path));
         let title = &self.items[at].label;
         // A title that is not just the file's name is unchanged by the renaming, so say where it is
         // set.
-        if *title != Pack::name_of(&own.path) && *title != Pack::name_of(&path) {
-            let place = if own.is_pack { "its pack.toml" } else { "the editor" };
+        if *title != Pack::name_of(&file.path) && *title != Pack::name_of(&path) {
+            let place = if file.is_pack { "its pack.toml" } else { "the editor" };
             words += &format!(" Its title stays {}: that is set in {place}.", quoted(title));
         }
         Ok(self.reopen(world, at, Some(&path)).saying(words))
     }
 
-    /// Handles `move 3 up` and `move 3 down`, given the words after `move`.
+    /// Handles `move 3 up` and `move 3 down`, given the words after `move`. The level or pack
+    /// changes places with its neighbour in the list.
     pub(super) fn move_own(&self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
         let (which, way) = rest.rsplit_once(' ').unwrap_or((rest, ""));
         let (step, end) = match way {
@@ -165,17 +169,17 @@ impl Menu {
             }
         };
         let at = self.find(which)?;
-        let own = self.own_at(at)?;
+        let moved = self.own_at(at)?;
         let neighbour =
             at.checked_add_signed(step).and_then(|next| self.items.get(next)?.own.as_ref());
         // A level changes places only with a level, and a pack only with a pack.
-        let Some(neighbour) = neighbour.filter(|other| other.is_pack == own.is_pack) else {
-            let what = if own.is_pack { "pack" } else { "level" };
+        let Some(neighbour) = neighbour.filter(|other| other.is_pack == moved.is_pack) else {
+            let what = if moved.is_pack { "pack" } else { "level" };
             return Err(Refusal::new("out_of_range", format!("That is the {end} {what} already.")));
         };
-        move_level(world.resource::<Storage>(), &own.path, &neighbour.path)?;
+        move_level(world.resource::<Storage>(), &moved.path, &neighbour.path)?;
         let words = format!("Moved {} {way}.", self.items[at].name());
-        Ok(self.reopen(world, at, Some(&own.path)).saying(words))
+        Ok(self.reopen(world, at, Some(&moved.path)).saying(words))
     }
 
     /// Moves the item at this place in the list to Deleted, or erases it if it is there already.
@@ -239,6 +243,8 @@ fn name_of(world: &World, path: &Path) -> String {
 }
 
 /// Makes the editor let go of its level, whose file or draft may be about to be renamed or deleted.
+/// Where no drafts are stored, the editor keeps the level, since it has the only copy of any
+/// unsaved work.
 fn close_the_editors_level(world: &mut World) {
     let has_drafts = world.resource::<Storage>().keeps_games();
     if has_drafts && let Some(editor) = world.resource::<Registry>().editor {

@@ -34,6 +34,7 @@ pub(super) struct FileQuestion {
 }
 
 impl FileQuestion {
+    /// The words of the question, with the default file in square brackets.
     pub fn prompt(&self) -> String {
         let words = match self.errand {
             Errand::BackUp => "Back up to the file",
@@ -45,6 +46,8 @@ impl FileQuestion {
 }
 
 impl Errand {
+    /// The file name to offer: one made from the name of the pack to send, or else from today's
+    /// date.
     fn default_file(&self, world: &World) -> String {
         match self {
             Self::Send(pack) => {
@@ -73,7 +76,8 @@ impl Errand {
 }
 
 impl Menu {
-    /// Handles `send 3 FILE`, given the words after `send` as they were typed.
+    /// Handles `send 3 FILE`, which writes one of the player's packs to a file to pass on. `rest`
+    /// is the words after `send`, as they were typed.
     pub(super) fn send_pack(&mut self, world: &mut World, rest: &str) -> Result<Answer, Refusal> {
         let (which, file) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let item = &self.items[self.find(&which.to_lowercase())?];
@@ -118,6 +122,7 @@ impl Menu {
         }
     }
 
+    /// Restores from `file`, or writes the backup or the pack to it, and says what was done.
     fn run_errand(
         &self,
         world: &mut World,
@@ -186,6 +191,7 @@ fn run_in_a_page(world: &mut World, errand: &Errand) -> Result<Reply, Refusal> {
     let name = errand.default_file(world);
     let mut reply = Reply::says(receipt.words_for_backup(&printable(&name)));
     reply.download = Some(Download { name, text: backup.to_text()? });
+    // The page reminds the player to back up, and a pack that is sent does not count as that.
     if let Errand::BackUp = errand {
         note_backup(world);
     }
@@ -204,7 +210,7 @@ fn with_fields(mut reply: Reply, fields: [(&'static str, Value); 2]) -> Reply {
 fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim_matches('"');
     match (typed.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
+        (Some(within_home), Some(home)) => home.join(within_home),
         _ => typed.into(),
     }
 }

@@ -38,7 +38,9 @@ impl Menu {
         if line == "back" {
             return Ok(Mode::menu(world).into());
         }
-        if let Some(answer) = self.calendar.as_ref().and_then(|days| days.execute(world, line)) {
+        if let Some(calendar) = &self.calendar
+            && let Some(answer) = calendar.execute(world, line)
+        {
             return answer;
         }
         // Labels are tried before commands, so that a level may be called "New moon".
@@ -82,6 +84,8 @@ impl Menu {
         self.open(world, item)
     }
 
+    /// What `edit` opens for the item with the number or label `which`. Refuses an item that is
+    /// neither a level nor a draft.
     fn level_to_edit(&self, which: &str) -> Result<ToEdit, Refusal> {
         let item = &self.items[self.find(which)?];
         if let Choice::Draft(name) = &item.choice {
@@ -118,7 +122,8 @@ impl Menu {
                 Opens::Game => start_entry(world, game.clone(), entry)?,
                 Opens::Made(make) => {
                     match self.make(world, game.clone(), MenuEntry::clone(entry), make)? {
-                        Some(game) => game,
+                        Some(mode) => mode,
+                        // The level is being made in the background, so the menu stays open.
                         None => return Ok(Reply::default().into()),
                     }
                 }

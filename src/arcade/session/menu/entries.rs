@@ -54,6 +54,7 @@ impl Menu {
                 item.mark_if_own(world.resource::<Storage>(), file);
             }
             items.push(item);
+            // Such a list ends at its first level that is not won, which is the one to play.
             if entry.opens_in_turn && !is_won {
                 suggested = Some(items.len() - 1);
                 break;
@@ -81,7 +82,8 @@ impl Menu {
         Some(Self { suggested: place, ..Self::of_entry(world, &setup.game, &series) })
     }
 
-    /// How an item's game looks at its start.
+    /// How the game of the item at this index looks at its start, or `None` if the item has no game
+    /// that can be dealt. Dealing it takes any other game out of the world.
     pub fn preview(&self, world: &mut World, item: usize) -> Option<Screen> {
         let Choice::Entry(game, entry) = &self.items[item].choice else { return None };
         preview_entry(world, game, entry)
@@ -94,6 +96,7 @@ impl Menu {
     }
 }
 
+/// The first level of the first series that any game lists, with that game.
 fn first_level(registry: &Registry) -> Option<(Arc<GameInfo>, MenuEntry)> {
     for (game, _) in &registry.games {
         if let Some(series) = game.entries.iter().find(|entry| entry.is_series) {
@@ -109,6 +112,7 @@ pub(super) fn start_entry(
     game: Arc<GameInfo>,
     entry: &MenuEntry,
 ) -> Result<Mode, Refusal> {
+    // Such an entry has no level of its own: a new one is made each time.
     if let Opens::Made(make) = entry.opens {
         return Menu::make_another(world, &game, entry, make);
     }
@@ -126,7 +130,7 @@ pub(super) fn start_entry(
 
 /// Whether an entry starts this set-up, whatever its seed.
 fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
-    complete_setup_of(world, &setup.game, entry).is_some_and(|own| own.key() == setup.key())
+    complete_setup_of(world, &setup.game, entry).is_some_and(|started| started.key() == setup.key())
 }
 
 /// The series or pack that a set-up's level is in, and the level's index there.
@@ -188,6 +192,7 @@ pub(crate) fn start_first(
     start(world, last)
 }
 
+/// Resumes the game in the file `save`, and tells the player that it is not a new one.
 pub(super) fn continue_game(world: &mut World, save: &Path) -> Result<Answer, Refusal> {
     Ok(Answer::from(Play::resume_file(world, save)?).saying("Continued where you left it."))
 }

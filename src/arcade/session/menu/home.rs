@@ -45,10 +45,13 @@ impl Menu {
         (0..self.items.len()).filter(|at| self.group_of(*at).is_none()).collect()
     }
 
-    /// The index of the item that a card opens. That is the card's own item, except that the card of
-    /// today's level opens the calendar, where the day's puzzle is too.
+    /// The index of the item that a card opens. That is the card's own item, except that the card
+    /// of today's level opens the calendar, where the day's puzzle is too.
     pub fn opened_by_card(&self, card: usize) -> usize {
-        let is_calendar = |item: &Item| matches!(&item.choice, Choice::Entry(_, entry) if matches!(entry.opens, Opens::Calendar));
+        let is_calendar = |item: &Item| match &item.choice {
+            Choice::Entry(_, entry) => matches!(entry.opens, Opens::Calendar),
+            _ => false,
+        };
         match self.items.iter().position(is_calendar) {
             Some(calendar) if self.items[card].level() == Some("daily") => calendar,
             _ => card,
@@ -119,6 +122,8 @@ impl Menu {
         }
     }
 
+    /// The first level that the player has not won, in any series on this menu, as the game for the
+    /// home screen to offer. It is `None` if all are won.
     fn first_level_not_won(&self, world: &mut World) -> Option<Lead> {
         let mut progress = Progress::read(world);
         let mut has_won = false;
@@ -148,7 +153,7 @@ fn newest_game(world: &mut World) -> Option<Lead> {
     let saves = Storage::list(world, Shelf::Unfinished).ok()?;
     let caption = match saves.len() {
         0 | 1 => "Continue".to_owned(),
-        all => format!("Continue ({} more in Records)", all - 1),
+        count => format!("Continue ({} more in Records)", count - 1),
     };
     for listed in saves {
         let Ok((save, _)) = world.resource::<Storage>().read_save(&listed.path) else { continue };
@@ -162,10 +167,12 @@ fn newest_game(world: &mut World) -> Option<Lead> {
 }
 
 impl Lead {
+    /// Continues or starts the game that is offered.
     pub fn open(&self, world: &mut World) -> Result<Mode, Refusal> {
         match &self.choice {
             Choice::Resume(path) => Play::resume_file(world, path),
             Choice::Entry(game, level) => start_entry(world, game.clone(), level),
+            // A lead is never made with any other choice.
             _ => Ok(Mode::menu(world)),
         }
     }

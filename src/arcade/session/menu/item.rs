@@ -10,6 +10,9 @@ use crate::arcade::{
     text::shortened,
 };
 
+/// The length to which a longer label is shortened.
+const LONGEST_LABEL: usize = 30;
+
 /// What choosing an item leads to.
 pub(super) enum Choice {
     Shelf(Shelf),
@@ -54,7 +57,7 @@ pub(crate) struct Item {
 impl Item {
     pub(super) fn new(label: &str, about: impl Into<String>, choice: Choice) -> Self {
         Self {
-            label: shortened(label, 30),
+            label: shortened(label, LONGEST_LABEL),
             about: about.into(),
             stars: None,
             best: None,
@@ -74,6 +77,7 @@ impl Item {
     /// The name of the level that the item starts, if the editor can open that level.
     pub fn level(&self) -> Option<&str> {
         let Choice::Entry(game, entry) = &self.choice else { return None };
+        // An entry for a level always has that as its first option.
         let (option, name) = entry.options.first()?;
         let game_has_levels = game.level_entry.is_some();
         (game_has_levels && *option == "level").then_some(name)

@@ -17,7 +17,8 @@ use crate::arcade::{
 #[derive(Resource, Default)]
 struct Offered(HashSet<String>);
 
-/// The lesson to play before this level, if there is one.
+/// The lesson to play before this level: the first of its lessons that has been neither won nor
+/// offered. A level that is already won needs none.
 pub(in crate::arcade::session) fn lesson_due<'a>(
     world: &mut World,
     game: &Arc<GameInfo>,
@@ -40,6 +41,7 @@ pub(in crate::arcade::session) fn lesson_due<'a>(
     })
 }
 
+/// Keeps this lesson from being offered again until the program is restarted.
 pub(super) fn note_offered(world: &mut World, lesson: &MenuEntry) {
     world.get_resource_or_init::<Offered>().0.insert(lesson.document_name().to_owned());
 }

@@ -55,14 +55,16 @@ impl Menu {
             Choice::Entry(game.clone(), Box::new(entry.clone())),
         );
         let mut list = Self::new("Another", vec![item]);
-        if let Some(game) = list.make(world, game.clone(), entry.clone(), make)? {
-            return Ok(game);
+        if let Some(mode) = list.make(world, game.clone(), entry.clone(), make)? {
+            return Ok(mode);
         }
         lifecycle::clear(world);
         Ok(Mode::Menu(list))
     }
 }
 
+/// Starts the game of a level that has just been made. A win leads on to `entry`, which makes
+/// another.
 fn start_made(world: &mut World, setup: Setup, entry: MenuEntry) -> Result<Mode, Refusal> {
     let mut mode = Mode::start(world, setup)?;
     if let Mode::Playing(play) = &mut mode {

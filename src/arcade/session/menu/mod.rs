@@ -80,7 +80,8 @@ impl Menu {
         Self { title: title.to_owned(), items, label_width, ..default() }
     }
 
-    /// The index of the item with this number or label.
+    /// The index of the item that `which` names: by its number, counting from 1, or by its label in
+    /// lower case.
     fn find(&self, which: &str) -> Result<usize, Refusal> {
         let count = self.items.len();
         if let Ok(number) = parse_number(which, 1..=count as u64) {

@@ -66,11 +66,13 @@ impl Item {
 
 /// If these items are the levels of one of the player's packs, the list of that pack.
 pub(super) fn pack_listed_by(game: &Arc<GameInfo>, items: &[Item]) -> Option<OwnList> {
-    let folder = items.first()?.own.as_ref()?.path.parent()?;
+    let first_level = items.first()?.own.as_ref()?;
+    let folder = first_level.path.parent()?;
     Some(OwnList { game: game.clone(), place: OwnPlace::Pack(folder.to_owned()) })
 }
 
 impl OwnList {
+    /// My levels itself, rather than a list within it.
     pub(super) fn top(game: &Arc<GameInfo>) -> Self {
         Self { game: game.clone(), place: OwnPlace::Top }
     }
@@ -94,6 +96,9 @@ impl OwnList {
         Ok(Menu { own_list: Some(self.clone()), ..menu })
     }
 
+    /// Builds My levels itself: the packs and levels, then the drafts, and then Deleted if it holds
+    /// anything. If the drafts or Deleted cannot be read, the player is told and the rest is
+    /// listed.
     fn top_menu(&self, world: &mut World) -> Result<Menu, Refusal> {
         let mut items = self.packs_and_levels(world)?;
         match world.resource::<Storage>().drafts() {
@@ -126,15 +131,15 @@ impl OwnList {
         let mut entries = Vec::new();
         let mut faults = Vec::new();
         if let Some(folder) = storage.levels_folder()
-            && let Some(own) = Pack::in_folder(storage, &folder)?
+            && let Some(top_folder) = Pack::in_folder(storage, &folder)?
         {
-            for folder in &own.subfolders {
+            for folder in &top_folder.subfolders {
                 if let Some(pack) = read_pack(storage, folder, &mut faults) {
                     entries.push(whole_series_of(storage, &self.game, &pack));
                     packs.push(pack);
                 }
             }
-            for file in &own.levels {
+            for file in &top_folder.levels {
                 entries.push(level_entry(storage, &self.game, file, file));
             }
         }
@@ -190,6 +195,7 @@ fn read_pack(storage: &Storage, folder: &Path, faults: &mut Vec<Refusal>) -> Opt
     if pack.levels.is_empty() { None } else { Some(pack) }
 }
 
+/// The refusal to open an empty My levels, which says how to get a level into it.
 fn no_level_yet(storage: &Storage) -> Refusal {
     let mut advice = "Make one in the Editor".to_owned();
     if !cfg!(target_family = "wasm")
@@ -200,6 +206,7 @@ fn no_level_yet(storage: &Storage) -> Refusal {
     Refusal::new("no_file", format!("You have no level yet. {advice}."))
 }
 
+/// The list called Deleted, in which choosing an item brings it back. An empty one is refused.
 fn trash_menu(storage: &Storage) -> Result<Menu, Refusal> {
     let mut items = Vec::new();
     for deleted in Deleted::list(storage)? {

@@ -114,10 +114,11 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
     })?;
     let storage = world.resource::<Storage>();
     // The player's own packs may have any number of levels.
-    let is_own =
-        storage.levels_folder().is_some_and(|own| storage.within(&own, &pack.folder).is_some());
+    let is_own = storage
+        .levels_folder()
+        .is_some_and(|levels_folder| storage.within(&levels_folder, &pack.folder).is_some());
     if !is_own {
-        // Asking for room for no more levels checks only those that are there.
+        // With no levels to add, this refuses only a pack that is too large already.
         pack.check_room_for(0)?;
     }
     if pack.levels.is_empty() {
@@ -125,6 +126,7 @@ pub(super) fn open_pack(world: &mut World, name: &Path) -> Result<Pack, Refusal>
         pack.check_depth(storage)?;
         return Err(refuse("this folder has no level file, whose name would end in .toml."));
     }
+    // A pack whose title cannot be read can still be played, so the player is only told.
     if let Err(refusal) = pack.title(world.resource::<Storage>()) {
         Notices::left_alone(world, &refusal);
     }
@@ -138,6 +140,7 @@ pub(crate) fn choose_level(world: &mut World, setup: &mut Setup) -> Result<(), R
         return Ok(());
     };
     let game = setup.game.clone();
+    // A pack with no path is built in, such as the campaign.
     let series = match &pack.path {
         Some(folder) => {
             let files = open_pack(world, folder)?;

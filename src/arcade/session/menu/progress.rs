@@ -30,6 +30,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    /// Reads the player's saves and scores, and indexes them by the set-up that each is of.
     pub fn read(world: &mut World) -> Self {
         let unfinished = Storage::list(world, Shelf::Unfinished);
         let scores = Storage::scores(world);
@@ -116,8 +117,8 @@ impl Progress {
         (levels, all_stars)
     }
 
-    /// The entry's own description of the player's progress, if it has one, as the daily level
-    /// does. The entry is given all the wins, with the fewest moves first.
+    /// The words that an entry makes for itself from the player's wins, as the daily level does, or
+    /// `None` if it makes none. Its `remark` is given all the wins, with the fewest moves first.
     fn remark_on(&self, entry: &MenuEntry) -> Option<String> {
         let remark = entry.remark?;
         let mut scores: Vec<&Score> = self.scores.iter().collect();
@@ -139,6 +140,8 @@ impl Progress {
             return None;
         }
         let setup = self.setup_of(world, game, entry)?;
+        // If the entry always deals one seed, as the daily level does, a save with another seed is
+        // not its game.
         let fixed_seed = (game.fixed_seed)(&setup).map(|seed| seed.to_string());
         let saves = self.unfinished.as_ref().ok()?;
         for at in indices_for(&self.games_of, &setup) {

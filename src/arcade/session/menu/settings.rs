@@ -4,6 +4,7 @@ use super::{Choice, Errand, Item, Menu};
 use crate::arcade::player::{Setting, Settings};
 
 impl Menu {
+    /// The list of settings, each with its present value, followed by Back up and Restore.
     pub(super) fn of_settings(settings: &Settings) -> Self {
         let item = |setting: Setting| {
             Item::new(setting.label(), setting.value(settings), Choice::Setting(setting))

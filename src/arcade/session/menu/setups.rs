@@ -35,7 +35,8 @@ pub(super) fn complete_setup_of(
     Some(setup)
 }
 
-/// Opens a game, draws it and takes it out of the world again. No event is triggered.
+/// Opens a game, at `state` if that is given, draws it and takes it out of the world again. No
+/// event is triggered. It is `None` if the game cannot be opened.
 pub(super) fn preview(
     world: &mut World,
     setup: &Setup,

@@ -18,6 +18,8 @@ use crate::arcade::{
 pub(super) struct Deletion(Range<usize>);
 
 impl Menu {
+    /// The list of unfinished games (Continue) or of finished ones (Replays). An empty one is
+    /// refused.
     pub(super) fn of_shelf(world: &mut World, shelf: Shelf) -> Result<Self, Refusal> {
         let (title, if_empty) = match shelf {
             Shelf::Unfinished => ("Continue", "There is no unfinished game to continue."),
@@ -94,6 +96,8 @@ impl Menu {
         }
         let deleted = items.len() - faults.len();
         let mut words = format!("Deleted {}.", counted(deleted as u64, "game"));
+        // The command is refused only if no game could be deleted. Otherwise the reply tells of the
+        // first fault.
         match faults.first() {
             Some(fault) if deleted == 0 => return Err(fault.clone()),
             Some(fault) => words += &format!(" {fault}"),
@@ -103,14 +107,18 @@ impl Menu {
         Storage::try_again(world);
         let next = match Self::of_shelf(world, shelf) {
             Ok(list) => {
-                Mode::Menu(Self { suggested: items.start.min(list.items.len() - 1), ..list })
+                let nearest_to_deleted = items.start.min(list.items.len() - 1);
+                Mode::Menu(Self { suggested: nearest_to_deleted, ..list })
             }
+            // The list is empty now, or cannot be read.
             Err(_) => Mode::menu(world),
         };
         Ok(Answer::from(next).saying(words))
     }
 }
 
+/// The item for a stored game, which says how far it got and when. Choosing it continues an
+/// unfinished game, or opens the replay of a finished one.
 fn item_for_save(save: ListedSave, shelf: Shelf, registry: &Registry) -> Item {
     let ending = match save.status() {
         Status::Playing => "",

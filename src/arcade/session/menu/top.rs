@@ -13,6 +13,7 @@ use crate::arcade::{
 };
 
 impl Menu {
+    /// Builds the first menu, in which each game's entries show the player's progress.
     pub(in crate::arcade::session) fn top(world: &mut World) -> Self {
         let mut progress = Progress::read(world);
         let about_unfinished = match &progress.unfinished {
@@ -44,9 +45,10 @@ impl Menu {
         }
         let settings = Item::new("Settings", "theme, speed, text size and keys", Choice::Settings);
         items.push(settings.in_group("Settings"));
+        // The games and the plugins' entries that have asked to be listed after Settings.
         for (game, _) in &registry.games {
-            let own = if game.is_listed_last { &game.entries[..] } else { &[] };
-            for entry in own.iter().chain(&registry.additions(game.id).last_entries) {
+            let games_entries = if game.is_listed_last { &game.entries[..] } else { &[] };
+            for entry in games_entries.iter().chain(&registry.additions(game.id).last_entries) {
                 items.push(progress.item(world, game, entry));
             }
         }
@@ -67,6 +69,7 @@ impl Menu {
 pub(crate) fn follow_the_date(world: &mut World) {
     let today = world.resource::<Clock>().today();
     let Mode::Menu(menu) = world.resource_mut::<Mode>().into_inner() else { return };
+    // Only the first menu and the calendar have a day, so any other list is left as it is.
     if menu.day.is_none_or(|day| day == today) {
         return;
     }

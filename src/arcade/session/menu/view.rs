@@ -37,6 +37,7 @@ impl Menu {
         head
     }
 
+    /// The menu as a screen: its title and prompt, and outside the window a line for each item.
     pub fn screen(&self, medium: Medium, clock: &Clock) -> Screen {
         let mut notes: Vec<Line> = Vec::new();
         // The window sets the items out itself.
@@ -80,6 +81,8 @@ impl Menu {
         }
     }
 
+    /// Adds the items' labels to `json`, for scripts. The calendar adds its results too. A list of
+    /// My levels adds each item's name, which is `null` for one that is no level or pack.
     pub fn report(&self, json: &mut Json) {
         // `()` is written as `null`: no game is open.
         json.set("game", ());
@@ -94,6 +97,8 @@ impl Menu {
     }
 }
 
+/// A level's stars as signs, such as `**.`, or in words for a screen reader. It ends with the gap
+/// before the item's description.
 fn stars_out_of_three(stars: usize, medium: Medium) -> String {
     match medium {
         Medium::Window => format!("{}{}  ", "★".repeat(stars), "·".repeat(3 - stars)),

@@ -18,6 +18,8 @@ impl Calendar {
         world: &mut World,
         line: &str,
     ) -> Option<Result<Answer, Refusal>> {
+        // Any command but `share` and `watch` selects another day. `earlier` and `later` go by
+        // months.
         let day = match split_first_word(line) {
             ("share", which) => return Some(self.share(world, which)),
             ("watch", which) => return Some(self.watch(world, which)),
@@ -33,7 +35,8 @@ impl Calendar {
         Some(self.at(world, day).map(|menu| Mode::Menu(menu).into()))
     }
 
-    /// The day's games that are won: the one with the number `which`, or all if that is empty.
+    /// The selected day's games that are won: the one with the number `which`, or all if that is
+    /// empty. Refuses if there is none, so the list is never empty.
     fn games_won(&self, which: &str) -> Result<Vec<&DailyGame>, Refusal> {
         let mut games: Vec<&DailyGame> = self.games.iter().collect();
         if !which.is_empty() {
@@ -47,7 +50,8 @@ impl Calendar {
         Ok(games)
     }
 
-    /// Shares the results, with a link to the first of their games.
+    /// Shares the result of the selected day's game with the number `which`, or of all that are won
+    /// if that is empty. The link is to the first of those games.
     fn share(&self, world: &mut World, which: &str) -> Result<Answer, Refusal> {
         let games = self.games_won(which)?;
         let results: Vec<&str> = games.iter().filter_map(|game| game.result.as_deref()).collect();

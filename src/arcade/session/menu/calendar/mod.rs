@@ -19,7 +19,7 @@ use crate::arcade::{
 };
 pub(crate) use view::time_to_next_day;
 
-/// The day's games are the menu's items, and this is the rest.
+/// What a calendar shows besides the selected day's games, which are the items of its [`Menu`].
 pub(crate) struct Calendar {
     game: Arc<GameInfo>,
     pub today: Date,
@@ -63,6 +63,7 @@ pub(crate) struct DailyGame {
     pub result: Option<String>,
 }
 
+/// How this win was made. One that was both late and helped counts as late.
 fn manner_of(score: &Score, game: &GameInfo) -> Manner {
     if score.is_late(game) {
         Manner::Late
@@ -71,6 +72,11 @@ fn manner_of(score: &Score, game: &GameInfo) -> Manner {
     } else {
         Manner::Unaided
     }
+}
+
+/// The stars to show for a win, three at most. A win in a game without stars counts as one.
+fn stars_of(score: &Score) -> u8 {
+    score.stars.unwrap_or(1).min(3)
 }
 
 /// The best win of each daily game, by the name of its table of scores. A win on the day beats a
@@ -83,10 +89,12 @@ fn best_wins<'a>(
     let mut best: HashMap<&str, &Score> = HashMap::new();
     let rank = |score: &Score| (manner_of(score, game), score.rank_key(score.ranks_by_score));
     for score in scores {
-        let is_early = |day: Date| score.as_win().begun < day;
-        if (daily.day_of)(&score.table).is_some_and(|day| !is_early(day))
-            && best.get(score.table.as_str()).is_none_or(|known| rank(score) < rank(known))
-        {
+        let Some(day) = (daily.day_of)(&score.table) else { continue };
+        // A game that was begun before its day is only practice.
+        if score.as_win().begun < day {
+            continue;
+        }
+        if best.get(score.table.as_str()).is_none_or(|known| rank(score) < rank(known)) {
             best.insert(&score.table, score);
         }
     }
@@ -113,6 +121,7 @@ impl Menu {
         let best = best_wins(&scores, game, daily);
         let win_of = |entry: &MenuEntry| best.get(table_of(game, entry).as_str()).copied();
 
+        // The selected day's games are the menu's items.
         let mut items = Vec::new();
         let mut games = Vec::new();
         for entry in (daily.entries_of)(selected) {
@@ -120,7 +129,7 @@ impl Menu {
             setup.complete()?;
             let win = win_of(&entry);
             let mut item = progress.item(world, game, &entry);
-            item.stars = Some(win.map_or(0, |win| win.stars.unwrap_or(1).min(3)));
+            item.stars = Some(win.map_or(0, stars_of));
             // A par takes a moment to work out, which would slow the arrows over days not played.
             let shows_par = selected == today || win.is_some();
             let par = if shows_par { (daily.par)(world, &setup) } else { None };
@@ -130,19 +139,19 @@ impl Menu {
             games.push(DailyGame { setup, won_in: win.map(|win| win.id.clone()), result });
         }
 
+        // Each day of the month shows the best win of each of its games.
         let mut days = Vec::new();
         let dates = selected.first_of_month().series(1.day());
         for date in dates.take(selected.days_in_month() as usize) {
-            let as_day_win = |score: &Score| DayWin {
-                stars: score.stars.unwrap_or(1).min(3),
-                manner: manner_of(score, game),
-            };
+            let as_day_win =
+                |score: &Score| DayWin { stars: stars_of(score), manner: manner_of(score, game) };
             let entries = (daily.entries_of)(date);
             let wins = entries.iter().map(|entry| win_of(entry).map(as_day_win)).collect();
             days.push(Day { date, wins });
         }
 
         let wins: Vec<Win> = scores.iter().map(Score::as_win).collect();
+        // The game to suggest is one that is unfinished, or else the first that is not won.
         let in_play = items.iter().position(|item| item.in_progress.is_some());
         let not_won = games.iter().position(|game| game.won_in.is_none());
         let suggested = in_play.or(not_won).unwrap_or_default();

@@ -10,11 +10,13 @@ use crate::arcade::{
     text::counted,
 };
 
-/// Such as "the next is in 5 h 12 min". A part of a minute counts as a whole one.
+/// How long it is until the next daily game, at midnight UTC, such as "the next is in 5 h 12 min".
+/// A part of a minute counts as a whole one.
 pub(crate) fn time_to_next_day(clock: &Clock) -> String {
-    const DAY: i64 = 24 * 60 * 60;
-    let seconds = DAY - clock.now().as_second().rem_euclid(DAY);
-    let minutes = (seconds + 59) / 60;
+    const SECONDS_IN_DAY: i64 = 24 * 60 * 60;
+    let seconds_gone = clock.now().as_second().rem_euclid(SECONDS_IN_DAY);
+    let seconds_left = SECONDS_IN_DAY - seconds_gone;
+    let minutes = (seconds_left as u64).div_ceil(60);
     format!("the next is in {} h {} min", minutes / 60, minutes % 60)
 }
 
@@ -39,6 +41,7 @@ impl Calendar {
         let next = time_to_next_day(clock);
         let mut lines = vec![format!("Streak {streak}, best {best_streak}, {won} won; {next}.")];
         lines.push(self.selected.strftime("%B %Y:").to_string());
+        let heading_count = lines.len();
         for day in &self.days {
             let mut wins = Vec::new();
             for (item, win) in items.iter().zip(&day.wins) {
@@ -51,13 +54,15 @@ impl Calendar {
                 lines.push(format!("  {}: {}.", day.date.strftime("%a %-d"), wins.join("; ")));
             }
         }
-        if lines.len() == 2 {
+        if lines.len() == heading_count {
             lines.push("  Nothing is won yet.".to_owned());
         }
         lines.push(self.selected.strftime("%A %Y-%m-%d:").to_string());
         lines.into_iter().map(Line::from).collect()
     }
 
+    /// Adds the selected date, the streaks and the month's wins to `json`. `items` are the selected
+    /// day's games, whose labels name the games of every day.
     pub(in crate::arcade::session::menu) fn report(&self, items: &[Item], json: &mut Json) {
         json.set("date", self.selected);
         json.set("streak", self.streak);
@@ -67,7 +72,8 @@ impl Calendar {
             for (item, win) in items.iter().zip(&day.wins) {
                 if let Some(DayWin { stars, manner }) = win {
                     let game = item.label.to_lowercase();
-                    wins.push(json!({"date": day.date, "game": game, "stars": stars, "how": manner.word()}));
+                    let how = manner.word();
+                    wins.push(json!({"date": day.date, "game": game, "stars": stars, "how": how}));
                 }
             }
         }
