@@ -1,4 +1,4 @@
-//! Telling the player of a feat, once.
+//! Telling the player, once, of a feat: one of the achievements that a game lists.
 
 use bevy::prelude::*;
 
@@ -13,9 +13,11 @@ impl Play {
     /// the game is stored.
     pub(super) fn tell_feats(&self, world: &mut World, reply: &mut Reply) {
         let game = &self.setup.game;
+        // Feats count only in a game that is stored and has no mods.
         if game.feats.is_empty() || !self.is_stored(world) || !self.mods.is_empty() {
             return;
         }
+        // The rules report some feats with the move. Others follow from the player's scores.
         let mut feats = note_feats(world, game, &reply.feats);
         if is_scored(world) {
             let score = self.score(world);

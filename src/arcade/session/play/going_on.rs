@@ -12,7 +12,8 @@ use crate::arcade::{
 };
 
 impl Play {
-    /// Makes a win lead on to this entry, whatever series the game is in. The ending calls it `name`.
+    /// Makes a win lead on to this entry, whatever series the game is in. The words after the win
+    /// call the entry `name`.
     pub(in crate::arcade::session) fn lead_to(&mut self, entry: MenuEntry, name: String) {
         self.later = Some(vec![entry]);
         self.led_to = Some(name);
@@ -28,6 +29,7 @@ impl Play {
         self.later.as_ref().is_some_and(Vec::is_empty)
     }
 
+    /// Handles `next`: after a win, starts the first of the following levels that can be played.
     pub(super) fn go_to_next_level(&self, world: &mut World) -> Result<Answer, Refusal> {
         let is_won = *world.resource::<Status>() == Status::Won;
         let later: &[MenuEntry] = match &self.later {
@@ -70,6 +72,7 @@ impl Play {
         let is_played = self.history.len() > 0;
         let is_left_unfinished = is_played && *world.resource::<Status>() == Status::Playing;
         let mut next = Self { is_test: self.is_test, ..Self::deal(world, setup)? };
+        // What `lead_to` chose is carried over, since it cannot be worked out from the set-up.
         if self.led_to.is_some() {
             next.later.clone_from(&self.later);
             next.led_to.clone_from(&self.led_to);

@@ -24,11 +24,13 @@ impl Play {
             && !lifecycle::has_command(world, word)
     }
 
+    /// Handles `keep`: puts the level in My levels, and says what it is called there.
     pub(super) fn keep_level(&self, world: &mut World) -> Result<Reply, Refusal> {
         let (_, words) = keep(world, &self.setup)?;
         Ok(Reply::says(words))
     }
 
+    /// Handles `edit`: puts the level in My levels, and opens that file in the editor.
     pub(super) fn keep_and_edit_level(&self, world: &mut World) -> Result<Answer, Refusal> {
         let (file, words) = keep(world, &self.setup)?;
         Ok(Answer::from(editing::open(world, &ToEdit::Named(file))?).saying(words))
@@ -58,9 +60,9 @@ fn file_with_text(
     levels: &Path,
     text: &str,
 ) -> Result<Option<PathBuf>, Refusal> {
-    let Some(own) = Pack::in_folder(storage, levels)? else { return Ok(None) };
-    let mut files = own.levels;
-    for folder in &own.subfolders {
+    let Some(top_folder) = Pack::in_folder(storage, levels)? else { return Ok(None) };
+    let mut files = top_folder.levels;
+    for folder in &top_folder.subfolders {
         if let Ok(Some(pack)) = Pack::in_folder(storage, folder) {
             files.extend(pack.levels);
         }
@@ -87,6 +89,7 @@ fn create(world: &mut World, setup: &Setup, levels: &Path, text: &str) -> Result
         // With `None` as the expected contents, it writes only if there is no such file.
         let written = storage.level_files().replace(&file, None, text.as_bytes());
         if written.map_err(cannot("keep it"))? {
+            // The ledger records which table of scores each level file has.
             ledger.note_new(storage, &file, &(setup.game.rules_of)(text));
             ledger.write(world);
             return Ok(file);

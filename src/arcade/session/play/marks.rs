@@ -13,8 +13,8 @@ use crate::arcade::{
 };
 
 impl Play {
-    /// Records the help that this game has had. Call it after each command that changes the game or
-    /// gives a hint, before the game is stored.
+    /// Records, under this game's deal, the help that the game has had and that it was played. Call
+    /// it after each command that changes the game or gives a hint, before the game is stored.
     pub(super) fn note_help(&mut self, world: &mut World) {
         if !self.setup.game.is_saved {
             return;
@@ -22,15 +22,15 @@ impl Play {
         if is_scored(world) {
             self.note_earlier_help(world);
         }
-        let mut seen = self.assists.seen();
+        let mut to_note = self.assists.seen();
         if self.history.len() > 0 {
-            seen.push(Seen::Played);
+            to_note.push(Seen::Played);
         }
         if self.setup.game.has_secrets() && *world.resource::<Status>() != Status::Playing {
             // The end of such a game shows its secrets.
-            seen.push(Seen::Shown);
+            to_note.push(Seen::Shown);
         }
-        for seen in seen {
+        for seen in to_note {
             self.deal.note(world, &self.id, seen);
         }
     }
@@ -54,6 +54,7 @@ impl Play {
             }
             // Merely having played the deal counts as help only in a game with secrets.
             if fact.seen != Seen::Played || self.setup.game.has_secrets() {
+                // Only the greatest sort of help is kept.
                 self.seen_before = self.seen_before.max(Some(fact.seen));
             }
         }

@@ -27,6 +27,7 @@ use crate::arcade::{
 pub(crate) use standing::Standing;
 pub(crate) use stored::record;
 
+/// What the session keeps about the game in play. The game's own state is in the world.
 pub(crate) struct Play {
     pub setup: Setup,
     /// Tells this game from all others, across restarts.
@@ -50,7 +51,8 @@ pub(crate) struct Play {
     pending: Option<HalfCommand>,
     /// The entries after this one, if it is part of a series.
     later: Option<Vec<MenuEntry>>,
-    /// What [`Play::lead_to`] calls the next game. `later` is then not the rest of this one's series.
+    /// What [`Play::lead_to`] calls the next game. `later` is then not the rest of this one's
+    /// series.
     led_to: Option<String>,
     /// Whether it tries out the level in the editor. Such a game leaves no save or score.
     pub is_test: bool,
@@ -63,11 +65,13 @@ struct HalfCommand {
     asks_for_cell: bool,
 }
 
+/// An id for a game: the date and time, and a random number to tell games of one second apart.
 fn new_id(clock: &Clock) -> String {
     format!("{}-{:08x}", clock.now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
 }
 
 impl Play {
+    /// The record of a game with no moves yet. That game must be in the world already.
     fn new(world: &mut World, setup: Setup, id: String) -> Self {
         let later = menu::rest_of_series(world, &setup);
         Self {
@@ -129,6 +133,7 @@ impl Play {
         Mode::Playing(Box::new(self))
     }
 
+    /// How many moves have been made. Undone moves and commands that cost no move are not counted.
     fn moves(&self) -> usize {
         self.setup.game.moves_in(self.history.played())
     }
@@ -138,6 +143,7 @@ impl Play {
         !self.is_test && world.resource::<Storage>().keeps_games()
     }
 
+    /// The question that the game has asked about an incomplete command, if one is open.
     pub fn question(&self) -> Option<String> {
         self.pending.as_ref().map(|half| half.question.clone())
     }
@@ -179,6 +185,9 @@ impl Play {
     /// Carries out a command that all games share, or else sends the line to the game. Stores the
     /// game if it has changed.
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Answer, Refusal> {
+        // The arms that leave this game return at once, since there is then nothing to store. A
+        // plugin's own `skip`, `calendar`, `share`, `keep` or `edit` takes the place of the one
+        // here.
         let mut reply = match split_first_word(line) {
             ("retry", "") => return self.start_over(world, self.setup.clone()),
             ("new", seed) => return self.deal_again(world, seed),
@@ -217,6 +226,8 @@ impl Play {
         if reply.change != Change::Nothing {
             self.drop_question();
         }
+        // The first hint marks the result as helped, so it is stored although the game is
+        // unchanged.
         let is_first_hint = reply.is_hint && !self.assists.hint;
         if is_first_hint && !self.is_test && *world.resource::<Medium>() != Medium::Json {
             reply.text += " A hint marks this game's result.";
@@ -235,6 +246,7 @@ impl Play {
         Ok(reply.into())
     }
 
+    /// Takes back the last logged command, and notes that the player has had the help of undo.
     fn undo(&mut self, world: &mut World) -> Result<Reply, Refusal> {
         let nothing = || Refusal::new("nothing_to_undo", "There is no move to undo.");
         let undone = self.history.last().ok_or_else(nothing)?.to_owned();
@@ -249,6 +261,7 @@ impl Play {
         let was_playing = *world.resource::<Status>() == Status::Playing;
         let (line, reply) =
             Announcer::for_real(world, |world| self.complete_and_send(world, line))?;
+        // The game asks a question if the line is only half a command. A script cannot answer one.
         if let Some(question) = &reply.question {
             if *world.resource::<Medium>() == Medium::Json {
                 let message =
@@ -263,6 +276,7 @@ impl Play {
         } else {
             self.pending = None;
         }
+        // A reply has a command only if there is something to log.
         if let Some(command) = &reply.command {
             self.history.push(world, command.clone());
             self.note_score(world);
@@ -296,6 +310,7 @@ impl Play {
         }
     }
 
+    /// Queues [`GameEnded`], to be triggered once the command is over.
     fn announce_ending(&self, world: &mut World, status: Status) {
         let score = lifecycle::summary(world).score;
         let moves = self.moves();
@@ -307,6 +322,8 @@ impl Play {
         });
     }
 
+    /// Draws the game. Outside the window it adds notes on what to type next and, once the game has
+    /// ended, on its result.
     pub(super) fn screen(&self, world: &mut World) -> Screen {
         let mut screen = draw_game(world);
         if self.is_test {
@@ -318,6 +335,7 @@ impl Play {
         if *world.resource::<Medium>() == Medium::Window {
             return screen;
         }
+        // A lesson may ask for one particular move.
         if let Some((cell, side)) = screen.guided {
             screen.notes.push(format!("Type `{cell} {}`, or `skip`.", side.name()).into());
         }

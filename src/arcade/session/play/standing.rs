@@ -35,6 +35,8 @@ pub(crate) struct Standing {
 }
 
 impl Play {
+    /// Works out how this game compares with the player's others. It is empty for a game that
+    /// leaves no scores.
     pub fn standing(&self, world: &mut World) -> Standing {
         if !self.setup.game.is_saved {
             return Standing::default();
@@ -48,7 +50,8 @@ impl Play {
         }
         let is_rival = |score: &&Score| tables.contains(&score.table) && score.id != self.id;
         let best = best_in(scores.iter().filter(is_rival));
-        let own = is_scored(world).then(|| self.score(world));
+        let this_result = is_scored(world).then(|| self.score(world));
+        // A level with stars is told by its moves, unless it is ranked by score.
         let words = |best: &Score| match best.stars {
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
             _ => score_in_words(best.score, best.counts.as_deref()),
@@ -56,7 +59,7 @@ impl Play {
         let next = self.later.as_ref().and_then(|later| later.first());
         Standing {
             best: best.map(words),
-            is_new_best: own.zip(best).is_some_and(|(own, best)| own.beats(best)),
+            is_new_best: this_result.zip(best).is_some_and(|(result, best)| result.beats(best)),
             marked: self.why_marked(world),
             to_share: self.result_to_share(world),
             milestone: self.milestone(world),
@@ -83,6 +86,8 @@ impl Play {
         Some(format!("{} {} of {}", series.label, place + 1, series.children.len()))
     }
 
+    /// The summing-up of the chapter or series that this game has ended, if it is won and is the
+    /// last level of one. A test game has none, and nor has one that `lead_to` has redirected.
     pub(super) fn milestone(&self, world: &mut World) -> Option<Milestone> {
         let is_in_own_series = self.later.is_some() && self.led_to.is_none() && !self.is_test;
         if !is_in_own_series || *world.resource::<Status>() != Status::Won {
@@ -98,8 +103,11 @@ impl Play {
         score.lost = *world.resource::<Status>() == Status::Lost;
         if self.day().is_some() {
             score.attempt = Some(self.attempt);
+            // The chart to share needs the points of each move. It stays empty if the game came
+            // from a save that lacks some of the scores.
+            let running_totals = self.scores.get(..self.history.position()).unwrap_or_default();
             let mut before = 0;
-            for &after in self.scores.get(..self.history.position()).unwrap_or_default() {
+            for &after in running_totals {
                 score.gains.push(after.saturating_sub(before));
                 before = after;
             }

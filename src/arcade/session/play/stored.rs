@@ -20,9 +20,10 @@ use crate::arcade::{
 const LONGEST_RECORD: usize = 100_000;
 
 impl Play {
-    /// Opens a save from its stored state.
+    /// Continues a save from its stored state, without playing its moves again.
     pub fn resume(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
         let mut setup = save.setup(world.resource::<Registry>())?;
+        // The level's file may have been renamed since the game was saved.
         Ledger::follow(world, &mut setup);
         lifecycle::or_roll_back(world, |world| lifecycle::open(world, &setup, Some(&save.state)))?;
         let history = History::of_save(world, save);
