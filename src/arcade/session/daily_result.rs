@@ -12,15 +12,17 @@ use crate::arcade::{
 /// The most moves that the chart shows, which is more than any daily level has.
 const LONGEST_CHART: usize = 60;
 
-/// The text for `score`, which is a win of `setup`. It is `None` if that is not a daily game, or
-/// is only practice: begun before its day, or played with another seed, flags or mods.
+/// The lines that share `score`, which is a win of `setup`: its stars, a chart of each move's
+/// points, and its moves, help and streak. It is `None` if that is not a daily game, or is only
+/// practice: begun before its day, or played with another seed, flags or mods.
 pub(super) fn daily_result(world: &mut World, setup: &Setup, score: &Score) -> Option<String> {
     let daily = setup.game.daily?;
     // Practice is ranked in other tables of scores, for which `day_of` gives `None`.
     let day = (daily.day_of)(&score.table)?;
+    // A win in a game without stars counts as one star.
     let stars = score.stars.unwrap_or(1);
     let mut lines = Vec::new();
-    // A screen reader would spell the signs out.
+    // A screen reader would spell out the signs of the stars and the chart, so it gets words.
     if *world.resource::<Medium>() == Medium::Speech {
         lines.push(format!("Glyphcade {}, {}", score.title, counted(stars.into(), "star")));
     } else {

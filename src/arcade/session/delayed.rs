@@ -10,6 +10,7 @@ use bevy::{platform::time::Instant, prelude::*};
 pub(crate) struct DelayedLines(Vec<(Instant, String)>);
 
 impl DelayedLines {
+    /// Queues `line` to be due after `delay`. Lines that are due at the same time keep their order.
     pub fn add(&mut self, line: String, delay: Duration) {
         // A delay that overflows the clock would never end, so its line is dropped.
         let Some(due) = Instant::now().checked_add(delay) else { return };
@@ -27,6 +28,7 @@ impl DelayedLines {
         Some(line)
     }
 
+    /// How long it is until the earliest line is due, or `None` if no line is waiting.
     pub fn time_to_next(&self) -> Option<Duration> {
         self.0.first().map(|(due, _)| due.saturating_duration_since(Instant::now()))
     }

@@ -14,6 +14,8 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
     let setup = world.resource::<Setup>();
     let game = setup.game.clone();
     let seed = setup.seed();
+    // The window shows the seed only if it affects this deal. Other front ends show it for any game
+    // that has one.
     let shows_seed = match world.resource::<Medium>() {
         Medium::Window => game.seed_matters(&setup.key()),
         _ => game.has_seed,
@@ -25,7 +27,8 @@ pub(crate) fn draw_game(world: &mut World) -> Screen {
     screen
 }
 
-/// Runs a `Draw` schedule on a blank screen, and returns that screen.
+/// Runs a `Draw` schedule on a blank screen, and returns that screen. The [`Screen`] resource is
+/// left as it was.
 pub(crate) fn draw(world: &mut World, id: GameId, title: &str) -> Screen {
     let blank = Screen { title: title.to_owned(), ..default() };
     let before = std::mem::replace(&mut *world.resource_mut::<Screen>(), blank);

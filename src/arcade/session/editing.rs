@@ -22,7 +22,8 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<Mode, Refusal> {
     Ok(Mode::Editing(editor))
 }
 
-/// Answers `row` and `column` itself. The editor gets any other line with its capitals kept.
+/// Carries out a line in the editor, which may start a test game of its level. `row` and `column`
+/// are answered here, and the editor gets any other line with its capitals kept.
 pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<Answer, Refusal> {
     if let Some(reply) = read_out(&tidy(line), || draw(world, editor.id, "")) {
         return reply.map(Answer::from);

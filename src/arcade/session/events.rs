@@ -95,8 +95,8 @@ impl Announcer {
         }
     }
 
-    /// Runs `work` with announcing switched on. If `work` is refused, all that is waiting is
-    /// dropped.
+    /// Runs `work` as a real move of the player's, so that the events which it announces are
+    /// queued. If `work` is refused, all that is queued is dropped.
     pub(super) fn for_real<T>(
         world: &mut World,
         work: impl FnOnce(&mut World) -> Result<T, Refusal>,

@@ -86,6 +86,7 @@ pub(super) fn run_command(
 ) -> Result<Reply, Refusal> {
     // Writes that failed earlier may succeed now.
     Storage::try_again(world);
+    // A menu that was left open past midnight is renewed before the command acts on it.
     menu::follow_the_date(world);
     let is_animated = *world.resource::<Medium>() == Medium::Window
         && world.resource::<Settings>().animation != Speed::Off;
@@ -94,6 +95,7 @@ pub(super) fn run_command(
         let Answer { reply, next } = work(mode, world)?;
         if let Some(next) = next {
             *mode = next;
+            // Lines that were delayed were meant for the mode that has just been left.
             world.remove_resource::<DelayedLines>();
         }
         Ok(reply)
@@ -109,6 +111,8 @@ pub(super) fn run_command(
 fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer, Refusal> {
     // The menu and the editor get `as_typed` instead, since names and paths have capitals.
     let line = &*tidy(as_typed);
+    // A dialogue, such as Doors, ends by asking whether to play again. That question comes first,
+    // since outside the window it takes any line as its answer.
     if let Mode::Playing(play) = mode
         && let Some(answer) = play.answer_closing_question(world, line)
     {
@@ -116,6 +120,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
     }
     match (line, mode) {
         ("quit" | "exit", _) => Ok(Mode::Ended.into()),
+        // Leaving a game that tries out the editor's level leads back to the editor.
         ("menu" | "edit" | "back" | "test", Mode::Playing(play)) if play.is_test => {
             editing::open(world, &ToEdit::Latest).map(Answer::from)
         }
@@ -136,6 +141,7 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
         }
         (_, Mode::Menu(menu)) if menu.question().is_some() => menu.execute(world, as_typed),
         ("", _) | (_, Mode::Busy | Mode::Ended) => Ok(Reply::default().into()),
+        // `board` changes nothing, and only asks for the screen to be shown again.
         ("board", _) => Ok(Reply::changed(Change::Requested).into()),
         (_, Mode::Menu(menu)) => menu.execute(world, as_typed),
         (_, Mode::Playing(play)) => play.execute(world, line),

@@ -13,7 +13,8 @@ use crate::arcade::{
 const MENU_HELP: &str = include_str!("../../../assets/help/menu.txt");
 const COMMON_HELP: &str = include_str!("../../../assets/help/common.txt");
 
-/// The help for a game, or for the menu. Each paragraph is one line, for the front end to wrap.
+/// The help for the open game, the editor or the menu. Each paragraph is one line, for the front
+/// end to wrap.
 pub(crate) fn help_page(
     registry: &Registry,
     switches: &Switches,
@@ -61,6 +62,7 @@ fn sections_for(mode: &Mode, registry: &Registry, switches: &Switches) -> Vec<&'
             sections.push(text);
         }
     }
+    // The common help is about commands such as `new` and `retry`, which a saved game takes.
     if game.is_saved {
         sections.push(COMMON_HELP);
     }

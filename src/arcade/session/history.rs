@@ -17,6 +17,7 @@ const CHECKPOINT_EVERY: usize = 32;
 /// ones are worked out when needed.
 const SAVED_CHECKPOINTS: usize = 2;
 
+/// A game's logged commands, and how far through them the game in the world is.
 #[derive(Default)]
 pub(super) struct History {
     commands: Vec<String>,
@@ -36,6 +37,7 @@ impl History {
         let position = save.commands.len();
         let mut checkpoints = save.checkpoints.clone();
         checkpoints.retain(|at, _| *at < position);
+        // The stored state becomes the checkpoint that the earlier commands are checked against.
         checkpoints.insert(position, lifecycle::state(world));
         let commands = [&save.commands[..], &save.undone].concat();
         Self { commands, position, checkpoints, trusted_from: position }
@@ -47,11 +49,14 @@ impl History {
         save.commands = played.to_vec();
         save.undone = undone.to_vec();
         let earlier = self.checkpoints.range(..self.position).rev();
+        // The start is left out, since it can be dealt again, and so is any checkpoint between the
+        // regular ones, such as that of a save being opened.
         let regular = earlier.filter(|(at, _)| **at > 0 && at.is_multiple_of(CHECKPOINT_EVERY));
         save.checkpoints =
             regular.take(SAVED_CHECKPOINTS).map(|(at, state)| (*at, state.clone())).collect();
     }
 
+    /// How many commands have been played, not counting those that were undone.
     pub fn position(&self) -> usize {
         self.position
     }
@@ -93,7 +98,8 @@ impl History {
         }
     }
 
-    /// Plays the next logged move, if there is one.
+    /// Plays the next logged move again, as redo does. Returns `None` at the end of the log, and a
+    /// refusal if the game no longer takes that move.
     pub fn forward(&mut self, world: &mut World) -> Option<Result<Reply, Refusal>> {
         let command = self.commands.get(self.position)?;
         let reply = replay_move(world, command);
@@ -108,6 +114,8 @@ impl History {
         let old_position = self.position;
         let result = lifecycle::or_roll_back(world, |world| {
             Recording::paused(world, |world| {
+                // The commands that came from a save are checked the first time that undo needs
+                // them.
                 if target < self.trusted_from {
                     self.trust_back_to(world, setup, target)?;
                 }
@@ -192,6 +200,7 @@ pub(super) fn replay_move(world: &mut World, command: &str) -> Result<Reply, Ref
     }
 }
 
+/// The refusal for logged commands that, played again, are refused or lead to another state.
 pub(super) fn diverged() -> Refusal {
     let message = "The stored commands no longer lead to the stored state: the rules or the file have changed.";
     Refusal::new("replay_diverged", message)

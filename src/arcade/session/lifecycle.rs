@@ -18,6 +18,7 @@ pub struct InGame;
 /// Matches the entities that belong to the game in play.
 pub(crate) type GameEntity = Or<(With<Cell>, With<OnFloor>, With<InGame>)>;
 
+/// Despawns every entity of the game in play, and leaves its resources as they are.
 pub(crate) fn despawn_game(world: &mut World) {
     let mut of_game = world.query_filtered::<Entity, GameEntity>();
     let entities: Vec<Entity> = of_game.iter(world).collect();
@@ -69,10 +70,12 @@ pub(crate) fn open(
     let Some(state) = state else { return Ok(()) };
 
     parts.load(state, world)?;
+    // A file may hold anything, so the `on_load` systems get the chance to refuse its state.
     let additions = world.resource::<Registry>().additions(setup.rules());
     let after_load = additions.after_load;
     for check in additions.checks.clone() {
-        world.run_system(check.system).map_err(could_not_run)??;
+        let verdict = world.run_system(check.system).map_err(could_not_run)?;
+        verdict?;
     }
     if let Some(after_load) = after_load {
         after_load(world);

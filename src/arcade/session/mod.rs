@@ -135,6 +135,7 @@ fn follow_state(
     mut next_state: ResMut<NextState<ScreenState>>,
     mut commands: Commands,
 ) {
+    // While a change of state is pending, the state only lags behind the mode.
     let is_changing = !matches!(*next_state, NextState::Unchanged);
     if is_changing || *state.get() == mode.screen_state() {
         return;

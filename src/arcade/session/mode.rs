@@ -32,7 +32,8 @@ pub(crate) enum Mode {
 struct MenuShown;
 
 impl Mode {
-    /// Starts a game, or first asks for the options that its set-up lacks.
+    /// Starts a game, or first asks for the options that its set-up lacks. If the set-up names a
+    /// whole pack, a level of that pack is chosen.
     pub fn start(world: &mut World, mut setup: Setup) -> Result<Self, Refusal> {
         menu::choose_level(world, &mut setup)?;
         Questions::begin(world, setup)
@@ -55,7 +56,8 @@ impl Mode {
         }
     }
 
-    /// Where a finished dialogue leads: to the menu if that has been shown, or else to the end.
+    /// Where a finished dialogue, such as Doors, leads: to the menu if that has been shown, or else
+    /// out of the program.
     pub(super) fn leave(world: &mut World) -> Self {
         if world.contains_resource::<MenuShown>() { Self::menu(world) } else { Self::Ended }
     }

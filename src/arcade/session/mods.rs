@@ -22,8 +22,8 @@ pub(super) fn mods_in_force(world: &World) -> BTreeSet<String> {
     if plugins.is_empty() { world.resource::<Survey>().crates_in(game) } else { plugins }
 }
 
-/// Sets `Setup::is_modded`, and returns it. A game that borrows the rules of another always counts
-/// as modded.
+/// Works out whether the game in play has mods, stores that in `Setup::is_modded`, and returns it.
+/// A game that borrows the rules of another always counts as modded.
 pub(crate) fn note_if_modded(world: &mut World) -> bool {
     let setup = world.resource::<Setup>();
     let is_modded = setup.rules() != setup.id() || !mods_in_force(world).is_empty();
@@ -41,5 +41,6 @@ pub(super) fn has_mods_of(world: &mut World, score: &Score) -> bool {
     survey_steps(world, &game);
     let crates = world.resource::<Survey>().crates_in(&game);
     let owners = &world.resource::<Registry>().owners;
+    // A mod is named after either its crate or its plugin.
     score.mods.iter().all(|name| crates.contains(name) || owners.require(name).is_ok())
 }

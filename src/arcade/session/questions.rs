@@ -28,6 +28,8 @@ impl Questions {
         Self::ask_or_start(world, setup, Vec::new())
     }
 
+    /// Asks about the first option that has a question and no value yet. If there is none, it
+    /// starts the game. `answered` holds the questions so far, with their answers.
     fn ask_or_start(world: &mut World, setup: Setup, answered: Vec<Line>) -> Result<Mode, Refusal> {
         let is_unanswered =
             |option: &&GameOption| option.question.is_some() && !setup.has(option.name);
@@ -41,6 +43,7 @@ impl Questions {
         Ok(Mode::Asking(Self { setup, asking, offer, answered }))
     }
 
+    /// The words of the open question, with any default answer in square brackets.
     pub(super) fn prompt(&self) -> String {
         let question = self.asking.question.unwrap_or_default();
         match &self.offer {
@@ -64,6 +67,7 @@ impl Questions {
         Self::ask_or_start(world, setup, answered).map(Answer::from)
     }
 
+    /// A screen with only the game's title. The front end shows the question itself.
     pub(super) fn screen(&self) -> Screen {
         Screen { title: self.setup.game.title.to_owned(), ..default() }
     }

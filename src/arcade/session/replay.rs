@@ -30,7 +30,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Plays the save through once, to check it, and stops at its start.
+    /// Opens a save to be watched from its start. It is first played through once, to check it.
     pub fn open(world: &mut World, save: &Save) -> Result<Mode, Refusal> {
         let setup = save.setup(world.resource::<Registry>())?;
         lifecycle::or_roll_back(world, |world| {
@@ -38,7 +38,9 @@ impl Replay {
         })
     }
 
-    /// Builds the history from the moves, and notes a fault if they do not reach the stored state.
+    /// Plays the save's moves to build the history, and returns the replay, wound back to its
+    /// start. If the moves do not reach the stored state, the replay still opens, with that noted
+    /// as its fault.
     fn check(world: &mut World, setup: Setup, save: &Save) -> Result<Mode, Refusal> {
         // Loading the stored state and reading it back gives it the same form as the replayed
         // state.
@@ -96,13 +98,15 @@ impl Replay {
 
     /// Steps through the replay, or answers a command that changes nothing, such as `row 4`.
     fn step_or_look(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
-        let at_the = |end_or_start| {
+        let already_at = |end_or_start| {
             Refusal::new("end_of_replay", format!("This is the {end_or_start} of the replay."))
         };
         let target = match line {
-            "next" | "redo" => return self.history.forward(world).ok_or_else(|| at_the("end"))?,
+            "next" | "redo" => {
+                return self.history.forward(world).ok_or_else(|| already_at("end"))?;
+            }
             "back" | "undo" => {
-                self.history.position().checked_sub(1).ok_or_else(|| at_the("start"))?
+                self.history.position().checked_sub(1).ok_or_else(|| already_at("start"))?
             }
             "first" => 0,
             "last" => self.history.len(),
@@ -134,8 +138,8 @@ impl Replay {
     /// Gives a screen of the game the title, the prompt and any fault of the replay.
     pub fn label(&self, screen: &mut Screen) {
         let position = self.setup.game.moves_in(self.history.played());
-        let all = self.setup.game.moves_in(self.history.all());
-        screen.title = format!("Replay of {}, move {position} of {all}", screen.title);
+        let total = self.setup.game.moves_in(self.history.all());
+        screen.title = format!("Replay of {}, move {position} of {total}", screen.title);
         screen.prompt = Some("next or back >".to_owned());
         if let Some(fault) = &self.fault {
             screen.notes.push(Span::new(fault.to_string(), Role::Strong).into());

@@ -107,7 +107,8 @@ pub(super) fn survey_steps(world: &mut World, game: &GameInfo) {
     }
 }
 
-/// Makes the survey the last build pass of a step, and marks the step to be built again.
+/// Makes the survey the last build pass of a step, so that it sees what any other pass has changed,
+/// and marks the step to be built again.
 pub(crate) fn survey_last(schedule: &mut Schedule) {
     schedule.remove_build_pass::<SurveyPass>();
     schedule.add_build_pass(SurveyPass(schedule.label()));
@@ -133,6 +134,7 @@ impl ScheduleBuildPass for SurveyPass {
         Ok(())
     }
 
+    // The trait requires these two methods, but the survey only reads the graph.
     fn add_dependency(&mut self, _: NodeId, _: NodeId, _: Option<&()>) {}
 
     fn collapse_set(
@@ -169,6 +171,8 @@ fn compare_with_shipped(
         if is_sync_point || is_games_own {
             continue;
         }
+        // A built-in mechanic's system is no mod. An outside mechanic's counts towards the reach,
+        // but its crate is not listed, since it is a mod only in the levels that switch it on.
         match switches.all().find(|mechanic| is_in(graph, key, *mechanic)) {
             Some(mechanic) if owners.is_built_in(mechanic.0) => {}
             Some(_) => outside_systems.push(key),
@@ -187,6 +191,8 @@ fn compare_with_shipped(
     findings
 }
 
+/// How much of the world one system can get at. With the whole world or `Commands`, it can get at
+/// any entity.
 fn reach_of_system(system: &mut impl System, world: &mut World) -> Reach {
     // Only `initialize` returns a system's access, and calling it a second time does no harm.
     let access = system.initialize(world);
@@ -200,17 +206,20 @@ fn reach_of_conditions(graph: &ScheduleGraph) -> Reach {
     of_systems.chain(of_sets).map(|condition| reach_of(&condition.access)).max().unwrap_or_default()
 }
 
+/// Whether a system or a condition with this access has a query, or uses only resources.
 fn reach_of(access: &FilteredAccessSet) -> Reach {
     for parameter in access.filtered_accesses() {
         // Resources are entities too, so access that is not limited to them comes from a query.
-        if parameter.with_filters().all(|filter| filter != IS_RESOURCE) {
+        let is_resource = parameter.with_filters().any(|filter| filter == IS_RESOURCE);
+        if !is_resource {
             return Reach::Entities;
         }
     }
     Reach::Resources
 }
 
-/// Notes the conditions on the sets around a core system. The built-in rules put none there.
+/// Notes in `findings` any run condition on the sets around a core system, and the crate that it is
+/// from. The built-in rules put none there, so each comes from outside and may skip that system.
 fn note_conditions(graph: &ScheduleGraph, core_system: SystemKey, findings: &mut Findings) {
     for set in sets_around(graph, core_system) {
         for entry in graph.system_sets.get_conditions(set).unwrap_or_default() {
@@ -248,6 +257,7 @@ fn sets_around(graph: &ScheduleGraph, system: SystemKey) -> HashSet<SystemSetKey
 
 /// The first crate in a system's name, such as `sweeter` in `Pipe(sweeter::find, ..)`.
 fn crate_of(system: &str) -> &str {
-    let before_path = system.split("::").next().unwrap_or_default();
-    before_path.rsplit(['(', '<', ' ', '!']).next().unwrap_or_default()
+    let before_colons = system.split("::").next().unwrap_or_default();
+    // A combined system has more before its crate, such as `Pipe(`, or the `!` of a `not`.
+    before_colons.rsplit(['(', '<', ' ', '!']).next().unwrap_or_default()
 }
