@@ -44,6 +44,7 @@ pub(crate) fn catch() {
     });
 }
 
+/// Does nothing, since a web page gets no signals.
 #[cfg(target_family = "wasm")]
 pub(crate) fn catch() {}
 
@@ -60,12 +61,15 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        if LISTENERS.fetch_sub(1, SeqCst) == 1 {
+        // `fetch_sub` returns the count from before the subtraction.
+        let was_the_last = LISTENERS.fetch_sub(1, SeqCst) == 1;
+        if was_the_last {
             IS_PRESSED.store(false, SeqCst);
         }
     }
 }
 
+/// Whether Ctrl+C has asked the present work to stop.
 pub(crate) fn is_pressed() -> bool {
     IS_PRESSED.load(SeqCst)
 }

@@ -22,6 +22,8 @@ use crate::arcade::text::{printable, shortened, warn};
 const DELAY: Duration = Duration::from_millis(700);
 /// The time between two redraws of the line.
 const TICK: Duration = Duration::from_millis(100);
+/// The most characters that [`describe`] shows.
+const LONGEST_MESSAGE: usize = 32;
 /// The line's template while the number of steps is unknown.
 const OPEN_ENDED: &str = "{msg}, {elapsed} so far. Ctrl+C stops.";
 /// The line's template once the number of steps is known.
@@ -58,6 +60,7 @@ fn set_bar(new: Option<ProgressBar>) {
     }
 }
 
+/// The style for one of the templates above. It fills in their `{left}` with the time to go.
 fn style(template: &str) -> ProgressStyle {
     let write_time = |state: &ProgressState, out: &mut dyn Write| {
         // Until the first step is done, there is no pace to estimate from.
@@ -80,7 +83,8 @@ struct Painter {
     thread: JoinHandle<()>,
 }
 
-/// Shows what is being waited for. If a line is shown already, this does nothing.
+/// Shows `what` is being waited for, until the result is dropped. It shows nothing if [`show_as`]
+/// has not turned reports on, or if a line is shown already.
 pub(crate) fn begin(what: &str) -> ProgressLine {
     let Some(&manner) = MANNER.get() else { return ProgressLine(None) };
     if bar().is_some() {
@@ -97,6 +101,7 @@ pub(crate) fn begin(what: &str) -> ProgressLine {
 
 /// Redraws the line on its own thread, until the sender of `ended` is dropped.
 fn paint(bar: &ProgressBar, manner: Manner, ended: &Receiver<()>) {
+    // Work that ends within the delay shows nothing.
     if ended.recv_timeout(DELAY) != Err(Timeout) {
         return;
     }
@@ -129,7 +134,7 @@ impl Drop for ProgressLine {
 /// Changes the line's words to `what`, cut short to leave room for the bar.
 pub(crate) fn describe(what: &str) {
     if let Some(bar) = bar() {
-        bar.set_message(shortened(&printable(what), 32));
+        bar.set_message(shortened(&printable(what), LONGEST_MESSAGE));
     }
 }
 
