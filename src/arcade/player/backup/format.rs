@@ -90,6 +90,7 @@ impl Backup {
         serde_json::from_str(text).map_err(damaged)
     }
 
+    /// Refuses a backup that has too many files.
     fn check_count(&self) -> Result<(), Refusal> {
         if self.files.len() <= MOST_FILES {
             return Ok(());
@@ -99,6 +100,7 @@ impl Backup {
     }
 }
 
+/// Refuses a backup's text if it is over [`BACKUP_LIMIT`].
 fn check_size(text: &str) -> Result<(), Refusal> {
     // The shift turns MiB into bytes.
     if text.len() as u64 <= BACKUP_LIMIT << 20 {

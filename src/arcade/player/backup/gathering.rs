@@ -15,6 +15,7 @@ use crate::arcade::{
 /// The most parts that a name in a backup can have, as in `levels/sweets/moat.toml`.
 const DEEPEST: usize = 3;
 
+/// Builds a backup a file at a time. Files go by their names in it, such as `levels/moat.toml`.
 struct Gatherer<'a> {
     storage: &'a Storage,
     roots: Roots,
@@ -47,6 +48,7 @@ impl Backup {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let mut gatherer = Gatherer::new(storage)?;
         gatherer.add_path(&format!("levels/{name}"));
+        // If nothing was gathered, say why a file was left out. If none was, the pack has gone.
         if gatherer.backup.files.is_empty() {
             let gone = || Refusal::new("no_file", "That pack is no longer there.");
             return Err(gatherer.left_out.pop().unwrap_or_else(gone));
@@ -62,6 +64,7 @@ impl<'a> Gatherer<'a> {
         Ok(Self { storage, roots, backup: Backup::empty(), left_out: Vec::new() })
     }
 
+    /// Returns the backup, and a receipt that counts its files and says why any were left out.
     fn finish(self) -> (Backup, Receipt) {
         let mut receipt = Receipt::default();
         for (name, text) in &self.backup.files {
@@ -80,6 +83,8 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// Does the work of `add_path`. A missing path, a hidden file and a file of no known [`Kind`]
+    /// are skipped without a refusal.
     fn try_to_add_path(&mut self, name: &str) -> Result<(), Refusal> {
         let path = self.roots.path_of(name);
         let refuse = |cause| Err(Refusal::new("bad_file", cause).at(path.display()));
@@ -90,13 +95,13 @@ impl<'a> Gatherer<'a> {
                 return refuse("it lies one folder too deep.");
             }
             FileKind::Folder => {
-                for inner in self.storage.list(&path)?.unwrap_or_default() {
-                    let inner = inner.file_name().unwrap_or_default().to_string_lossy();
-                    if inner.contains(char::REPLACEMENT_CHARACTER) {
+                for child in self.storage.list(&path)?.unwrap_or_default() {
+                    let child_name = child.file_name().unwrap_or_default().to_string_lossy();
+                    if child_name.contains(char::REPLACEMENT_CHARACTER) {
                         let cause = "a name in it is not UTF-8 text.";
                         self.left_out.push(Refusal::new("bad_file", cause).at(path.display()));
-                    } else if !inner.starts_with('.') {
-                        self.add_path(&format!("{name}/{inner}"));
+                    } else if !child_name.starts_with('.') {
+                        self.add_path(&format!("{name}/{child_name}"));
                     }
                 }
             }
@@ -123,6 +128,7 @@ impl<'a> Gatherer<'a> {
 
     /// Appends the lines of `text` to the backup's file of this name, and skips damaged ones.
     fn add_lines(&mut self, name: &str, text: &str) {
+        // A restore turns a `\r` into a line end, which would cut the line in two.
         for line in lines_of(text).filter(|line| is_whole_line(line) && !line.contains('\r')) {
             let file = self.backup.files.entry(name.to_owned()).or_default();
             file.push_str(line);
@@ -145,6 +151,7 @@ impl<'a> Gatherer<'a> {
             _ => return,
         };
         let text = save.to_text();
+        // The game has no file yet, so it is named by a hash of its text.
         self.add(&format!("{folder}/{}-{:016x}.json", save.game, fingerprint(&text)), text);
     }
 }

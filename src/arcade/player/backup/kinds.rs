@@ -34,7 +34,8 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// What a file of this name would be. The name's spelling is not checked.
+    /// The kind of file that has this name in a backup, or `None` if a backup holds no such file.
+    /// The spelling of the name is not checked.
     pub fn of(name: &str) -> Option<Self> {
         let parts: Vec<&str> = name.split('/').collect();
         let is_toml = name.to_ascii_lowercase().ends_with(".toml");
@@ -64,7 +65,7 @@ impl Kind {
         matches!(self, Self::Ledger | Self::Scores | Self::Help | Self::Feats)
     }
 
-    /// In MiB.
+    /// The size of the largest file of this kind that a backup may hold, in MiB.
     pub fn limit(self) -> u64 {
         match self {
             Self::Ledger | Self::Scores | Self::Help | Self::Feats => BACKUP_LIMIT,
@@ -93,21 +94,22 @@ impl Kind {
     }
 }
 
-/// Refuses a file that a backup may not hold. A level or a theme may have mistakes: it is the
-/// player's work all the same.
+/// Returns the file's kind, or refuses a file that a backup may not hold. A level or a theme may
+/// have mistakes: it is the player's work all the same.
 pub(super) fn check(name: &str, text: &str) -> Result<Kind, Refusal> {
     let refuse = |cause: &str| Err(Refusal::new("bad_file", cause));
     let Some(kind) = Kind::of(name) else {
         return refuse("a backup holds no file of that name.");
     };
-    // This is what keeps `..`, a drive and a device out of a path.
+    // Checking the spelling of each part keeps `..`, a drive and a device out of the path.
     for part in split_ending(name).0.split('/') {
         if part.is_empty() {
             return refuse("a part of its name is empty.");
         }
         check_spelling(part)?;
     }
-    if text.len() as u64 > kind.limit() << 20 {
+    let limit_in_bytes = kind.limit() << 20;
+    if text.len() as u64 > limit_in_bytes {
         return refuse(&format!("it is larger than the limit of {} MiB.", kind.limit()));
     }
     if text.contains('\0') {
@@ -116,6 +118,7 @@ pub(super) fn check(name: &str, text: &str) -> Result<Kind, Refusal> {
     if kind.has_lines() && !lines_of(text).all(is_whole_line) {
         return refuse("one of its lines is damaged.");
     }
+    // A game must be readable, unless a newer version of the program has saved it.
     if matches!(kind, Kind::Save | Kind::Replay)
         && let Err(refusal) = Save::parse(text)
         && refusal.code() != "newer_version"
@@ -125,11 +128,12 @@ pub(super) fn check(name: &str, text: &str) -> Result<Kind, Refusal> {
     Ok(kind)
 }
 
+/// The lines that are not blank, trimmed.
 pub(super) fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// False for a line that a crash cut short, which says nothing.
+/// Whether the line is a complete JSON object. One that a crash cut short is not.
 pub(super) fn is_whole_line(line: &str) -> bool {
     serde_json::from_str::<serde_json::Value>(line).is_ok_and(|json| json.is_object())
 }

@@ -40,6 +40,7 @@ impl Roots {
         if is_setting { &self.settings } else { &self.data }
     }
 
+    /// Where the file that has this name in a backup belongs on the player's disk.
     fn path_of(&self, name: &str) -> PathBuf {
         let mut path = self.root_of(name).clone();
         path.extend(name.split('/'));

@@ -40,6 +40,7 @@ pub(super) struct Placer<'a> {
 }
 
 impl<'a> Placer<'a> {
+    /// Starts from the files that the player has now. `own` is a backup of those.
     pub fn new(storage: &'a Storage, roots: &'a Roots, own: &Backup) -> Self {
         let mut placer = Self {
             storage,
@@ -58,7 +59,8 @@ impl<'a> Placer<'a> {
         placer
     }
 
-    /// Places every file but those of lines.
+    /// Chooses a name for each file of the backup, and fills in `landed` and `new_files`. Files of
+    /// lines, such as the scores, are skipped, since a restore merges those.
     pub fn place_all(&mut self, backup: &Backup) {
         let mut packs: BTreeMap<&str, Vec<NewFile>> = BTreeMap::new();
         let mut drafts = Vec::new();
@@ -74,13 +76,15 @@ impl<'a> Placer<'a> {
         }
         self.place_packs(packs);
         self.place_files(others, None);
+        // Drafts go last, since each refers to a level whose name may just have changed.
         for draft in &mut drafts {
             self.follow_its_level(draft);
         }
         self.place_files(drafts, None);
     }
 
-    /// Packs that can keep their names go first, so that no other is given one of those.
+    /// Places each pack's files in the pack's own folder, or in a numbered one such as `sweets-2`
+    /// if that is taken. Packs that can keep their names go first, so that no other takes those.
     fn place_packs(&mut self, packs: BTreeMap<&str, Vec<NewFile>>) {
         let mut clashing = Vec::new();
         for (pack, files) in packs {
@@ -113,7 +117,9 @@ impl<'a> Placer<'a> {
         (self.is_free(folder) && !would_hide_a_level) || files.iter().any(is_shared)
     }
 
-    /// Here too, those that can keep their names go first.
+    /// Gives each file its own name, or a numbered one if that is taken. With a `folder`, the files
+    /// go there instead of their own folder. Files that can keep their names go first, so that no
+    /// other takes those.
     fn place_files(&mut self, files: Vec<NewFile>, folder: Option<&str>) {
         let mut clashing = Vec::new();
         for file in files {
@@ -130,9 +136,11 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// Gives the file this name, and returns true, unless it cannot have it.
+    /// Tries to place the file under this name, and returns false if it needs another. A file that
+    /// the player has already counts as placed, but is not added to `new_files`.
     fn try_name(&mut self, file: &NewFile, name: &str) -> bool {
         let NewFile { kind, text, .. } = file;
+        // The player has this game or draft already, under whatever name.
         if self.nameless.contains(&(*kind, fingerprint(text))) {
             return true;
         }
@@ -147,11 +155,14 @@ impl<'a> Placer<'a> {
         true
     }
 
-    /// Points a draft at the name that its level has got here.
+    /// Rewrites a draft so that it refers to its level by the name that the restore gives that
+    /// level.
     fn follow_its_level(&self, draft: &mut NewFile) {
+        // The player has this draft already. If it were changed, it would be added a second time.
         if self.nameless.contains(&(Kind::Draft, fingerprint(&draft.text))) {
             return;
         }
+        // A draft that is not JSON, or was not opened from a file, has nothing to rewrite.
         let Ok(mut json) = serde_json::from_str::<serde_json::Value>(&draft.text) else { return };
         let Some(level) = json["origin"]["file"].as_str() else { return };
         // A backup is anyone's file, so saving its draft must not write outside My levels.
@@ -161,33 +172,35 @@ impl<'a> Placer<'a> {
             draft.text = json.to_string();
             return;
         }
-        let Some(now) = self.landed.get(level).filter(|now| *now != level) else { return };
-        json["origin"]["file"] = now.as_str().into();
-        json["pack"] = pack_of(now).and_then(|pack| pack.strip_prefix("levels/")).into();
+        let Some(new_name) = self.landed.get(level).filter(|name| *name != level) else { return };
+        json["origin"]["file"] = new_name.as_str().into();
+        json["pack"] = pack_of(new_name).and_then(|pack| pack.strip_prefix("levels/")).into();
         draft.text = json.to_string();
     }
 
+    /// Records that the player has, or will have, this file, so that its name counts as taken.
     fn note(&mut self, kind: Kind, name: &str, text: &str) {
-        let print = fingerprint(text);
-        self.files.insert(name.to_owned(), print);
+        let hash = fingerprint(text);
+        self.files.insert(name.to_owned(), hash);
         self.taken.insert(folded(name));
         self.taken.extend(pack_of(name).map(folded));
         if matches!(kind, Kind::Save | Kind::Replay | Kind::Draft) {
-            self.nameless.insert((kind, print));
+            self.nameless.insert((kind, hash));
         }
     }
 
     /// Whether the player has, or will have, a file of this name with exactly this text.
     fn has(&self, name: &str, text: &str) -> bool {
-        if let Some(print) = self.files.get(name) {
-            return *print == fingerprint(text);
+        if let Some(hash) = self.files.get(name) {
+            return *hash == fingerprint(text);
         }
         // `files` lacks those that an earlier restore renamed to `*.restored-1`, so look in storage.
         let path = self.roots.path_of(name);
         self.storage.level_files().kind(&path) == FileKind::File
-            && self.storage.read_text(&path, DOCUMENT_LIMIT).is_ok_and(|it| it == text)
+            && self.storage.read_text(&path, DOCUMENT_LIMIT).is_ok_and(|stored| stored == text)
     }
 
+    /// Whether nothing has this name, either on the disk or among the files placed so far.
     fn is_free(&self, name: &str) -> bool {
         !self.taken.contains(&folded(name))
             && self.storage.level_files().kind(&self.roots.path_of(name)) == FileKind::Missing
@@ -203,13 +216,16 @@ fn names_a_file_to_save_to(file: &NewFile, name: &str) -> bool {
     Kind::of(name) == Some(Kind::DraftNote) && Path::new(&file.text).has_root()
 }
 
+/// The name that a file has once it is in `folder`, in place of its own folder.
 fn moved_to(folder: &str, name: &str) -> String {
     format!("{folder}/{}", name.rsplit('/').next().unwrap_or_default())
 }
 
+/// The name with `-number` added. Its last part is first cut to [`LONGEST_NUMBERED`] bytes.
 fn numbered(name: &str, number: usize) -> String {
-    let start = name.rfind('/').map_or(0, |slash| slash + 1);
-    format!("{}-{number}", &name[..name.floor_char_boundary(start + LONGEST_NUMBERED)])
+    let start_of_last_part = name.rfind('/').map_or(0, |slash| slash + 1);
+    let end = name.floor_char_boundary(start_of_last_part + LONGEST_NUMBERED);
+    format!("{}-{number}", &name[..end])
 }
 
 /// The name to try for a file that cannot keep `name`, such as `moat-2.toml` for `moat.toml`.

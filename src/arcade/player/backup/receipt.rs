@@ -27,6 +27,8 @@ pub(crate) struct Receipt {
 }
 
 impl Receipt {
+    /// Counts one more file of this kind. For a file of lines, such as the scores, it counts each
+    /// line.
     pub(super) fn count(&mut self, kind: Kind, text: &str) {
         let more = if kind.has_lines() { lines_of(text).count() as u64 } else { 1 };
         *self.counts.entry(kind).or_default() += more;
@@ -55,6 +57,7 @@ impl Receipt {
         words
     }
 
+    /// The message for the player after a restore: what was added, and what got a new name.
     pub fn words_for_restore(&self) -> String {
         if self.counts.is_empty() {
             return "Nothing was added: you have it all already.".to_owned();
@@ -68,6 +71,7 @@ impl Receipt {
         if !names.is_empty() {
             words += &format!(" Where a name was taken, both are kept: see {}.", listed(names));
         }
+        // The backup's settings are renamed, and so not used, if the player has different ones.
         if self.renamed.keys().any(|name| Kind::of(name) == Some(Kind::Settings)) {
             words += " Your settings stay as they are.";
         } else if self.counts.contains_key(&Kind::Settings) {
@@ -99,11 +103,13 @@ impl Receipt {
         names
     }
 
+    /// The fields that a backup adds to the JSON reply.
     pub fn fields_for_backup(&self) -> [(&'static str, Value); 2] {
         let left_out: Vec<String> = self.left_out.iter().map(Refusal::to_string).collect();
         [("holds", self.counts_as_json()), ("left_out", left_out.into())]
     }
 
+    /// The fields that a restore adds to the JSON reply.
     pub fn fields_for_restore(&self) -> [(&'static str, Value); 2] {
         [("added", self.counts_as_json()), ("renamed", json!(self.renamed))]
     }

@@ -36,11 +36,12 @@ pub(crate) fn remind_to_back_up(world: &mut World) {
     }
 }
 
+/// How many levels of their own the player has, in packs or not. Unreadable folders count as empty.
 fn count_levels(storage: &Storage) -> usize {
     let Some(folder) = storage.levels_folder() else { return 0 };
-    let Ok(Some(own)) = Pack::in_folder(storage, &folder) else { return 0 };
-    let mut count = own.levels.len();
-    for folder in &own.subfolders {
+    let Ok(Some(top_folder)) = Pack::in_folder(storage, &folder) else { return 0 };
+    let mut count = top_folder.levels.len();
+    for folder in &top_folder.subfolders {
         if let Ok(Some(pack)) = Pack::in_folder(storage, folder) {
             count += pack.levels.len();
         }

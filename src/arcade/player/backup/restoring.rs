@@ -78,6 +78,7 @@ impl Backup {
                 new_files.push(NewFile { kind, name: name.to_owned(), text: lines.join("\n") });
             }
         }
+        // The kinds sort by importance, in case the disk fills up part of the way through.
         new_files.sort_by_key(|file| file.kind);
         Ok(new_files)
     }
