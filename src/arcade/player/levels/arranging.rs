@@ -25,6 +25,7 @@ use crate::arcade::{
 pub(crate) fn rename_level(world: &mut World, from: &Path, name: &str) -> Result<PathBuf, Refusal> {
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
+    // The folder is listed before the move, while its order still has the old name.
     let mut siblings = siblings_of(storage, from)?;
     let to = if storage.level_files().kind(from) == FileKind::Folder {
         new_path_of_pack(storage, &levels, from, name)?
@@ -87,7 +88,8 @@ pub(crate) fn move_level(storage: &Storage, path: &Path, neighbour: &Path) -> Re
     let mut siblings = siblings_of(storage, path)?;
     // This borrows the folder's list of levels, or of packs, so the swap changes `siblings`.
     let paths = siblings.list_with(path);
-    let place_of = |wanted| paths.iter().position(|it| it == wanted).ok_or_else(|| gone(wanted));
+    let place_of =
+        |wanted| paths.iter().position(|path| path == wanted).ok_or_else(|| gone(wanted));
     let (one, other) = (place_of(path)?, place_of(neighbour)?);
     paths.swap(one, other);
     siblings.keep_order(storage)
@@ -117,13 +119,13 @@ pub(crate) fn restore(world: &mut World, folder: &Path) -> Result<PathBuf, Refus
     let storage = world.resource::<Storage>();
     let levels = storage.writable_levels_folder()?;
     let deleted = Deleted::read(storage, folder)?.ok_or_else(|| gone(folder))?;
-    let first = deleted.name_of(&deleted.levels[0]);
+    let first_name = deleted.name_of(&deleted.levels[0]);
     let restored = match &deleted.pack {
         // A lone level goes back into its pack if it can. Otherwise the whole folder comes back.
-        Some(pack) if deleted.levels.len() > 1 || !can_rejoin_pack(storage, &first, pack) => {
+        Some(pack) if deleted.levels.len() > 1 || !can_rejoin_pack(storage, &first_name, pack) => {
             restore_pack(world, pack, &levels)?
         }
-        _ => restore_level(world, &deleted.levels[0], &first, &levels)?,
+        _ => restore_level(world, &deleted.levels[0], &first_name, &levels)?,
     };
     let storage = world.resource::<Storage>();
     // This note says where the level or pack stood in its list before it was deleted.
@@ -212,9 +214,10 @@ fn move_with_results(
 
 /// Lists the folder that holds this path. Refuses if another program has taken the path away.
 fn siblings_of(storage: &Storage, path: &Path) -> Result<Pack, Refusal> {
-    let has_it = |pack: &Pack| pack.levels.iter().chain(&pack.subfolders).any(|it| it == path);
+    let has_path =
+        |pack: &Pack| pack.levels.iter().chain(&pack.subfolders).any(|listed| listed == path);
     let pack = Pack::in_folder(storage, path.parent().unwrap_or(path))?;
-    pack.filter(has_it).ok_or_else(|| gone(path))
+    pack.filter(has_path).ok_or_else(|| gone(path))
 }
 
 /// Removes a folder that holds nothing but its order file, so that its name is free again.

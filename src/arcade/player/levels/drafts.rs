@@ -48,6 +48,7 @@ impl Origin {
         }
     }
 
+    /// The origin as the player is shown it, such as "a new level" or "sweets/moat".
     pub fn in_words(&self, storage: &Storage) -> String {
         printable(&match self {
             Self::Blank => "a new level".to_owned(),
@@ -115,6 +116,8 @@ impl StoredDraft {
         Write::Draft(name.to_owned(), Some(serde_json::to_string(&file).expect("it is all text")))
     }
 
+    /// Reads the JSON of a draft's file. The version is checked first, so that a draft from a newer
+    /// version is not reported as damaged.
     fn parse(text: &str, storage: &Storage) -> Result<Self, Refusal> {
         let damaged = || Refusal::bad_save("this draft is damaged.");
         let json: serde_json::Value = serde_json::from_str(text).map_err(|_| damaged())?;
@@ -139,12 +142,15 @@ pub(crate) struct ListedDraft {
 }
 
 impl ListedDraft {
+    /// Whether this draft was opened from `origin`. A draft of version 1 shows that by its file
+    /// name.
     pub fn is_from(&self, origin: &Origin, storage: &Storage) -> bool {
         self.name == origin.version_1_name()
             || self.draft.as_ref().is_ok_and(|draft| draft.origin.is(origin, storage))
     }
 
-    /// False for most drafts of version 1, whose files are named by a hash of their origin.
+    /// Whether the draft's `origin` can be trusted. A JSON draft stores it. A draft of version 1
+    /// has only a hash of it, as its file name, so its `origin` is right only if it has that hash.
     pub fn knows_its_origin(&self) -> bool {
         let is_named_for = |draft: &StoredDraft| self.name == draft.origin.version_1_name();
         self.name.ends_with(".json") || self.draft.as_ref().is_ok_and(is_named_for)
@@ -186,6 +192,7 @@ impl Storage {
         Ok(drafts)
     }
 
+    /// Reads the text of the draft `name` in `folder`. A `.toml` file is a draft of version 1.
     fn parse_draft(&self, folder: &Path, name: &str, text: String) -> Result<StoredDraft, Refusal> {
         if name.ends_with(".toml") {
             return Ok(self.version_1_draft(folder, name, text));
@@ -216,31 +223,33 @@ impl Storage {
         self.level_files().hold(&self.drafts_folder().unwrap_or_default().join(name))
     }
 
-    /// `None` if this run stores nothing.
+    /// The absolute path of `drafts/`, or `None` if this run stores nothing.
     fn drafts_folder(&self) -> Option<PathBuf> {
         if self.keeps_games() { Some(whole_path(self.data_folder()?).join(DRAFTS)) } else { None }
     }
 
-    /// Moves the drafts of a level or a pack to its new name.
+    /// Updates the drafts that refer to a level or a pack, after it has moved from `from` to `to`.
     pub(super) fn move_drafts(world: &mut World, from: &Path, to: &Path) -> Result<(), Refusal> {
         for listed in world.resource::<Self>().drafts()? {
             let storage = world.resource::<Self>();
             let is_of_moved_level = listed.is_from(&Origin::File(from.to_owned()), storage);
             let Ok(mut draft) = listed.draft else { continue };
             // If a pack has moved, this is the path of the draft's level within it.
-            let rest = draft.origin.file().and_then(|file| storage.within(from, file));
+            let path_in_pack = draft.origin.file().and_then(|file| storage.within(from, file));
+            // A draft with no file yet may still name the pack that it will be saved in.
             let joins_moved_pack = draft.pack.as_ref().is_some_and(|pack| {
                 storage.levels_folder().is_some_and(|levels| levels.join(pack) == from)
             });
             if is_of_moved_level {
                 draft.origin = Origin::File(to.to_owned());
-            } else if let Some(rest) = rest {
-                draft.origin = Origin::File(to.join(rest));
+            } else if let Some(path_in_pack) = path_in_pack {
+                draft.origin = Origin::File(to.join(path_in_pack));
             } else if !joins_moved_pack {
                 continue;
             }
             draft.pack = match draft.origin.file() {
                 Some(file) => LevelName::of_file(storage, file).and_then(|name| name.pack),
+                // Only a draft that will join the moved pack gets here without a file.
                 None => Some(file_name(to)),
             };
             // A draft that another editor has open is skipped, since its next edit would undo this.

@@ -78,7 +78,8 @@ impl Ledger {
     /// Stores what has been noted since it was read.
     pub fn write(&mut self, world: &mut World) {
         let entries = self.unwritten.drain(..);
-        let lines: Vec<String> = entries.filter_map(|it| serde_json::to_string(&it).ok()).collect();
+        let lines: Vec<String> =
+            entries.filter_map(|entry| serde_json::to_string(&entry).ok()).collect();
         if !lines.is_empty() && world.resource::<Storage>().keeps_games() {
             Storage::put(world, [Write::Line(FILE, lines.join("\n"))]);
         }
@@ -104,6 +105,7 @@ impl Ledger {
         }
         let entry = self.entry_for(storage, path, &rules_of(&level.text), Some(level.hash()));
         level.table = Some(entry.table());
+        // Results from before the ledger, or from another device, are in other tables.
         level.other_tables = entry.text.iter().chain(&entry.also).cloned().collect();
         self.note(entry);
     }
@@ -120,10 +122,11 @@ impl Ledger {
         let (from, to) = (storage.reference_to(from), storage.reference_to(to));
         let mut moved = Vec::new();
         for entry in self.levels.values() {
-            if let Some(rest) = entry.file.strip_prefix(&from)
-                && (rest.is_empty() || rest.starts_with('/'))
+            // The file must be `from` itself or lie inside it: `sweets-2` is not in `sweets`.
+            if let Some(path_inside) = entry.file.strip_prefix(&from)
+                && (path_inside.is_empty() || path_inside.starts_with('/'))
             {
-                moved.push(Entry { file: format!("{to}{rest}"), ..entry.clone() });
+                moved.push(Entry { file: format!("{to}{path_inside}"), ..entry.clone() });
             }
         }
         for entry in moved {
@@ -139,6 +142,7 @@ impl Ledger {
         // A save that came from a backup may name the table that its level had on another device.
         let restored = || ledger.tables.values().find(|entry| entry.also.contains(table));
         let Some(entry) = ledger.tables.get(table).or_else(restored) else { return };
+        // That entry may be an old one. The level's latest entry says where its file is now.
         let Some(latest) = ledger.levels.get(&entry.level) else { return };
         let storage = world.resource::<Storage>();
         let file = storage.referred_to(&latest.file);
@@ -209,6 +213,7 @@ impl Ledger {
 
     /// Updates the indexes with an entry, which overrules the last one about its level.
     fn index(&mut self, entry: Entry) {
+        // Forget the level's old file, unless another level has taken that file over.
         if let Some(before) = self.levels.insert(entry.level.clone(), entry.clone())
             && self.level_in_file.get(&before.file) == Some(&entry.level)
         {
@@ -272,7 +277,7 @@ impl Ledger {
     /// id in the backup, or a new one if another level here has that.
     fn id_for_restored(&self, their_id: &str, file: &str) -> String {
         match self.level_in_file.get(file) {
-            Some(own) => own.clone(),
+            Some(id_here) => id_here.clone(),
             None if self.levels.contains_key(their_id) => self.new_level(file),
             None => their_id.to_owned(),
         }
@@ -283,6 +288,7 @@ impl Ledger {
         let mut entry = Entry { level: id.to_owned(), file: file.to_owned(), ..theirs.clone() };
         let table = entry.table();
         let known = self.tables.get(&table);
+        // If the ledger here has this table already, keep what it says about it.
         if let Some(known) = known {
             entry.text.clone_from(&known.text);
             entry.also.extend(known.also.iter().cloned());
@@ -291,6 +297,7 @@ impl Ledger {
         entry.also.extend(theirs.text.clone());
         // `also` need not repeat the two tables that the entry has anyway.
         entry.also.retain(|other| *other != table && Some(other) != entry.text.as_ref());
+        // Add a line only if it says something new, so that a second restore adds nothing.
         if known.is_none_or(|known| known.also != entry.also) {
             self.note(entry);
         }

@@ -44,10 +44,10 @@ impl Storage {
     /// are written, they are compared again with links and `..` resolved.
     pub fn within(&self, folder: &Path, path: &Path) -> Option<PathBuf> {
         let whole = whole_path(path);
-        if let Ok(rest) = whole.strip_prefix(whole_path(folder))
-            && !rest.iter().any(|part| part == "..")
+        if let Ok(relative) = whole.strip_prefix(whole_path(folder))
+            && !relative.iter().any(|part| part == "..")
         {
-            return Some(rest.to_owned());
+            return Some(relative.to_owned());
         }
         let files = self.level_files();
         Some(files.true_path(path).strip_prefix(files.true_path(folder)).ok()?.to_owned())
@@ -57,7 +57,7 @@ impl Storage {
     /// there, since that folder may move, and is absolute otherwise.
     fn reference_to(&self, path: &Path) -> String {
         match self.data_folder().and_then(|data| self.within(data, path)) {
-            Some(rest) => with_slashes(&rest),
+            Some(relative) => with_slashes(&relative),
             None => self.level_files().true_path(path).to_string_lossy().into_owned(),
         }
     }
@@ -73,6 +73,7 @@ pub(crate) fn whole_path(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
+/// The path as text, with `/` between its parts on every platform.
 fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -14,6 +14,8 @@ use crate::arcade::{player::Storage, refusal::Refusal, text::quoted};
 const LONGEST: usize = 200;
 /// How many characters of a title are kept in a name that is made from it.
 const LONGEST_FROM_TITLE: usize = 44;
+/// The search for a free numbered name gives up at this number.
+const NUMBER_LIMIT: usize = 10_000;
 
 /// One of the player's own levels, as in `moat` or `sweets/moat`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,6 +35,7 @@ impl fmt::Display for LevelName {
 }
 
 impl LevelName {
+    /// Splits `level` or `pack/level`, and refuses any other shape. It does not check the spelling.
     pub fn parse(name: &str) -> Result<Self, Refusal> {
         let name = with_slashes(name.as_ref());
         let parts: Vec<&str> = name.split('/').collect();
@@ -61,22 +64,24 @@ impl LevelName {
 
     /// The name of the level in this file, or `None` if the file is not among the player's levels.
     pub fn of_file(storage: &Storage, file: &Path) -> Option<Self> {
-        let rest = storage.within(&storage.levels_folder()?, file)?;
-        Self::parse(&rest.with_extension("").to_string_lossy()).ok()
+        let relative = storage.within(&storage.levels_folder()?, file)?;
+        Self::parse(&relative.with_extension("").to_string_lossy()).ok()
     }
 
+    /// The folder that this level is in. `levels` is the folder of all the player's levels.
     pub fn folder(&self, levels: &Path) -> PathBuf {
         self.pack.as_ref().map_or(levels.to_owned(), |pack| levels.join(pack))
     }
 
+    /// The path of this level's file. `levels` is the folder of all the player's levels.
     pub fn file(&self, levels: &Path) -> PathBuf {
         self.folder(levels).join(format!("{}.toml", self.stem))
     }
 
     /// This name, and then the same with `-2`, `-3` and so on, to find one that is free.
     pub fn numbered(&self) -> impl Iterator<Item = Self> {
-        let with = |number| Self { stem: format!("{}-{number}", self.stem), ..self.clone() };
-        std::iter::once(self.clone()).chain((2..10_000).map(with))
+        let with_number = |number| Self { stem: format!("{}-{number}", self.stem), ..self.clone() };
+        std::iter::once(self.clone()).chain((2..NUMBER_LIMIT).map(with_number))
     }
 
     /// Refuses a name for a new level that is taken, or would not work on every operating system.
@@ -121,6 +126,8 @@ fn refuse_name(name: &str, cause: &str) -> Refusal {
 /// Refuses a file name that some operating system cannot use, since players share their packs.
 pub(crate) fn check_spelling(name: &str) -> Result<(), Refusal> {
     let folded_name = folded(name);
+    // Windows takes `nul.txt` for the device `nul` too.
+    let before_first_dot = folded_name.split('.').next().unwrap_or_default().trim_end();
     let cause = if name.starts_with('.') {
         "a name that starts with a dot is hidden".to_owned()
     } else if name.chars().any(char::is_control) {
@@ -129,7 +136,7 @@ pub(crate) fn check_spelling(name: &str) -> Result<(), Refusal> {
         format!("Windows allows no {symbol} in a name")
     } else if name.ends_with('.') || name.trim() != name {
         "Windows drops a dot or a space at the edge of a name".to_owned()
-    } else if is_a_device(folded_name.split('.').next().unwrap_or_default().trim_end()) {
+    } else if is_a_device(before_first_dot) {
         "Windows keeps that name for a device".to_owned()
     } else if folded_name.ends_with(".toml") {
         "only a level's file ends in .toml, and that is added for you".to_owned()

@@ -19,6 +19,9 @@ const MANIFEST: &str = "pack.toml";
 /// are played in the order of their names.
 pub(super) const ORDER: &str = "play-order.txt";
 const MOST_LEVELS: usize = 1000;
+/// The most characters that are shown of a pack's name, and of its description.
+const LONGEST_NAME: usize = 48;
+const LONGEST_ABOUT: usize = 240;
 
 pub(crate) struct Pack {
     pub folder: PathBuf,
@@ -35,15 +38,16 @@ struct Manifest {
 }
 
 impl Pack {
-    /// Reads `name` as the path of a folder. If that has no levels, the player's own pack of that
-    /// name is preferred.
+    /// The pack that `name` means: the folder at that path if it has levels, or else the player's
+    /// own pack of that name, or else the folder with no levels. `None` if there is no such folder.
     pub fn find(storage: &Storage, name: &Path) -> Result<Option<Self>, Refusal> {
-        let here = Self::in_folder(storage, name)?;
+        let at_path = Self::in_folder(storage, name)?;
         match storage.levels_folder() {
-            Some(own) if Self::is_empty(&here) && !name.as_os_str().is_empty() => {
-                Ok(Self::in_folder(storage, &own.join(name))?.or(here))
+            // An empty name would lead to the folder of all the player's levels.
+            Some(levels) if Self::is_empty(&at_path) && !name.as_os_str().is_empty() => {
+                Ok(Self::in_folder(storage, &levels.join(name))?.or(at_path))
             }
-            _ => Ok(here),
+            _ => Ok(at_path),
         }
     }
 
@@ -85,8 +89,10 @@ impl Pack {
     /// Whether this file is part of a pack: its folder is one of the player's packs, or has a
     /// `pack.toml`. Finishing such a level leads on to the next.
     pub fn has_level(storage: &Storage, file: &Path) -> bool {
-        let is_own = super::LevelName::of_file(storage, file).is_some_and(|it| it.pack.is_some());
-        is_own || storage.level_files().kind(&file.with_file_name(MANIFEST)) == FileKind::File
+        let is_in_players_pack =
+            super::LevelName::of_file(storage, file).is_some_and(|name| name.pack.is_some());
+        is_in_players_pack
+            || storage.level_files().kind(&file.with_file_name(MANIFEST)) == FileKind::File
     }
 
     /// The level in this folder whose file name, without `.toml`, is `stem`.
@@ -127,7 +133,7 @@ impl Pack {
     /// Refuses a pack that has another inside it, as unpacking an archive often leaves it.
     pub fn check_depth(&self, storage: &Storage) -> Result<(), Refusal> {
         let has_levels =
-            |inner| Self::in_folder(storage, inner).is_ok_and(|it| !Self::is_empty(&it));
+            |inner| Self::in_folder(storage, inner).is_ok_and(|pack| !Self::is_empty(&pack));
         match self.subfolders.iter().find(|inner| has_levels(inner)) {
             Some(inner) => {
                 let cause = "this pack lies one folder too deep. Move it up by one.";
@@ -152,7 +158,7 @@ impl Pack {
             })?;
         let name = if name.trim().is_empty() { self.folder_name() } else { name };
         let shown = |text: &str, limit| shortened(printable(text).trim(), limit);
-        Ok((shown(&name, 48), shown(&about, 240)))
+        Ok((shown(&name, LONGEST_NAME), shown(&about, LONGEST_ABOUT)))
     }
 
     /// The list that this path is in: the subfolders if it is one of them, and else the levels.
@@ -196,7 +202,7 @@ impl Pack {
     }
 }
 
-/// Pads each run of digits with zeros, so that `9-moat` sorts before `10-vault`.
+/// Pads each run of digits with zeros to a width of 20, so that `9-moat` sorts before `10-vault`.
 fn with_numbers_padded(name: &str) -> String {
     let letters: Vec<char> = name.chars().collect();
     let padded = |run: &[char]| {

@@ -32,6 +32,7 @@ impl Deleted {
     pub fn list(storage: &Storage) -> Result<Vec<Self>, Refusal> {
         let Some(trash) = trash(storage) else { return Ok(Vec::new()) };
         let mut folders = storage.list(&trash)?.unwrap_or_default();
+        // The names start with the time, so this puts the oldest first.
         folders.sort();
         folders.iter().rev().filter_map(|folder| Self::read(storage, folder).transpose()).collect()
     }
@@ -39,6 +40,7 @@ impl Deleted {
     /// Reads one folder of the trash. Returns `None` if it holds no level.
     pub fn read(storage: &Storage, folder: &Path) -> Result<Option<Self>, Refusal> {
         let Some(mut found) = Pack::in_folder(storage, folder)? else { return Ok(None) };
+        // A deletion has at most one subfolder: the pack that its levels were in.
         let pack = found.subfolders.pop();
         let mut levels = found.levels;
         if let Some(pack) = &pack {
@@ -74,6 +76,8 @@ impl Deleted {
         }
         let now = world.resource::<Clock>().now();
         let time = now.strftime(TIME);
+        // The nanoseconds sort the deletions of one second. The random part keeps two copies of the
+        // program from choosing the same name.
         let name = format!("{time}-{:09}-{:04x}", now.subsec_nanosecond(), rand::random::<u16>());
         Some(trash(storage)?.join(name))
     }
@@ -84,7 +88,8 @@ impl Deleted {
         let storage = world.resource::<Storage>();
         let gone =
             || Refusal::new("no_file", "Another editor has taken that draft up, or ended it.");
-        let listed = storage.drafts()?.into_iter().find(|it| it.name == name).ok_or_else(gone)?;
+        let listed =
+            storage.drafts()?.into_iter().find(|draft| draft.name == name).ok_or_else(gone)?;
         match &listed.draft {
             Ok(draft) => {
                 // The copy is named after the draft's level file, or "draft" if it has none.
@@ -139,6 +144,7 @@ fn listable_stem(stem: &str) -> String {
     }
 }
 
+/// The absolute path of `trash/`, or `None` if there is no data folder.
 fn trash(storage: &Storage) -> Option<PathBuf> {
     Some(whole_path(storage.data_folder()?).join("trash"))
 }
