@@ -82,6 +82,7 @@ impl Setting {
         let index = (index as isize + steps).rem_euclid(values.len() as isize);
         let name = self.name_in_file();
         let value = values[index as usize].to_string();
+        // The changed text is parsed whole, since a new key set also changes the bindings.
         let text = with_setting(&settings.text, name, &value);
         let defaults = &world.resource::<Registry>().bindings;
         // Any faults in the other lines were reported when the file was loaded.

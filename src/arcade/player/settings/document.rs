@@ -31,6 +31,7 @@ struct Source {
 }
 
 impl Source {
+    /// Replaces the characters that TOML refuses but editors write, and finds where each line lies.
     fn new(original: &str) -> Self {
         // A no-break space has two bytes, so two spaces take its place.
         let text = original.replace(NO_BREAK_SPACE, "  ");
@@ -59,6 +60,8 @@ impl Source {
             self.collect(document.as_table(), "", 0, &mut entries);
             return (entries, faults);
         }
+        // The file has a mistake, so read it a statement at a time. `first` and `last` are the
+        // indexes of a statement's lines, from 0. A fault numbers its line from 1.
         let mut section = String::new();
         let mut first = 0;
         while first < self.lines.len() {
@@ -79,7 +82,8 @@ impl Source {
         (entries, faults)
     }
 
-    /// Parses the statement that starts on this line, and gives the index of its last line too.
+    /// Parses the statement that starts on the line with index `first`, and gives the index of its
+    /// last line too. Returns `None` if no valid statement starts there.
     fn statement_at(&self, first: usize) -> Option<(Document<&str>, usize)> {
         if let Ok(statement) = Document::parse(self.line(first)) {
             return Some((statement, first));
@@ -165,7 +169,8 @@ fn section_name(header: &Table) -> String {
     }
 }
 
-/// Every `name = value` of the text, in order, and the faults of the other lines.
+/// Every `name = value` of the text, in order, and the faults of the other lines. If a name is set
+/// twice, the first stands and the second is a fault.
 pub(super) fn entries(text: &str) -> (Vec<Entry>, Vec<Fault>) {
     let (mut entries, mut faults) = Source::new(text).read();
     entries.sort_by_key(|entry| entry.line);
@@ -188,6 +193,7 @@ pub(crate) fn with_setting(text: &str, setting: &str, value: &str) -> String {
     match entry.and_then(|entry| entry.place) {
         Some(place) => changed.replace_range(place, value),
         None => {
+            // The file lacks this setting, so add a line, with the line end that the file uses.
             let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
             let line = format!("{setting} = {value}{}", line_end.unwrap_or("\n"));
             changed.insert_str(Source::new(text).place_for(setting), &line);

@@ -8,6 +8,9 @@ use crate::arcade::{
     text::{quoted, suggestion},
 };
 
+/// The most keys that the settings may give one action.
+const MOST_KEYS: usize = 8;
+
 /// An action's name, and the names of its keys with spaces between them.
 pub(super) type Rebinding = (&'static str, &'static str);
 /// Each preset's name, and the default bindings that it changes.
@@ -69,6 +72,8 @@ fn remove_reassigned_keys(binding: &mut Binding, lines: &[KeyLine], defaults: &[
     }
 }
 
+/// The default bindings with the player's keys in place, not yet checked for clashes. If several
+/// lines name one action, the last wins.
 fn with_lines_applied(lines: &[KeyLine], defaults: &[Binding]) -> Vec<Binding> {
     let mut bindings = defaults.to_vec();
     for binding in &mut bindings {
@@ -84,9 +89,9 @@ fn with_lines_applied(lines: &[KeyLine], defaults: &[Binding]) -> Vec<Binding> {
 /// The index of the last line whose action shares a key with another, and the clash in words.
 fn last_clash(lines: &[KeyLine], bindings: &[Binding]) -> Option<(usize, String)> {
     for (at, KeyLine { action, .. }) in lines.iter().enumerate().rev() {
-        for own in bindings.iter().filter(|binding| binding.name == *action) {
+        for rebound in bindings.iter().filter(|binding| binding.name == *action) {
             for other in bindings {
-                if let Some(key) = own.clash(other) {
+                if let Some(key) = rebound.clash(other) {
                     let cause =
                         format!("the key {key} for `{action}` clashes with `{}`.", other.name);
                     return Some((at, cause));
@@ -116,8 +121,8 @@ pub(super) fn read_keys(
     }
     // The value is the name of one key, or a list of such names.
     let names: Vec<&Value> = value.as_array().map_or(vec![value], |list| list.iter().collect());
-    if names.len() > 8 {
-        return Err("an action can have 8 keys at most.".to_owned());
+    if names.len() > MOST_KEYS {
+        return Err(format!("an action can have {MOST_KEYS} keys at most."));
     }
     names
         .into_iter()

@@ -145,12 +145,13 @@ fn written(value: &Value) -> String {
 /// Checks the value of `page_address`, and returns it trimmed.
 fn read_address(value: &Value) -> Result<String, String> {
     let address = value.as_str().unwrap_or_default().trim();
-    let (scheme, rest) = address.split_once("://").unwrap_or_default();
-    let host = rest.split('/').next().unwrap_or_default();
+    let (scheme, after_scheme) = address.split_once("://").unwrap_or_default();
+    let host = after_scheme.split('/').next().unwrap_or_default();
+    // A shared link adds its own part at the end, so the address can have no query or fragment.
     let is_allowed = |symbol: char| symbol.is_ascii_graphic() && !"?#<>\"\\".contains(symbol);
     let cause = if !["http", "https"].contains(&&*scheme.to_lowercase()) || host.is_empty() {
         "must start with https:// or http://, and then name a site".to_owned()
-    } else if let Some(symbol) = rest.chars().find(|symbol| !is_allowed(*symbol)) {
+    } else if let Some(symbol) = after_scheme.chars().find(|symbol| !is_allowed(*symbol)) {
         format!("cannot have {symbol:?} in it")
     } else if host.contains('@') {
         "cannot have a user's name or a password, which every link would pass on".to_owned()
