@@ -19,10 +19,11 @@ impl Write {
             (Self::Save(new, _), Self::Save(old, _)) => new.id == old.id,
             (Self::Save(save, _), Self::RemoveSave(id))
             | (Self::RemoveSave(id), Self::Save(save, _)) => save.id == *id,
-            // A record with no move yet does not replace one that has moves.
-            (Self::Record { is_played: new, .. }, Self::Record { is_played: old, .. }) => {
-                *new || !old
-            }
+            // For the `--record` file, a game with no move yet does not replace one that has moves.
+            (
+                Self::Record { is_played: new_has_moves, .. },
+                Self::Record { is_played: old_has_moves, .. },
+            ) => *new_has_moves || !old_has_moves,
             (Self::Draft(new, _), Self::Draft(old, _)) => new == old,
             (Self::Setting(new, _), Self::Setting(old, _))
             | (Self::Note(new, _), Self::Note(old, _)) => new == old,
@@ -57,7 +58,8 @@ impl Storage {
         Self { store: Box::new(store), unwritten: Vec::new(), outages: BTreeMap::new() }
     }
 
-    /// What the player should see for as long as the game is not being saved or recorded.
+    /// The warning to show for as long as games cannot be saved or recorded, or `None` if they can.
+    /// A failure to keep the settings gives no lasting warning.
     pub fn warning(&self) -> Option<String> {
         let (topic, outage) = self.outages.iter().find(|(topic, _)| **topic != Topic::Settings)?;
         Some(outage.words(*topic))
@@ -84,7 +86,8 @@ impl Storage {
         }
     }
 
-    /// Tries each waiting write. Returns a message for each outage that has begun or ended.
+    /// Tries each waiting write, and keeps those that fail or must wait. Returns a message for each
+    /// topic, such as saving games, whose writes have begun to fail or work again.
     fn write_all(&mut self) -> Vec<String> {
         let mut outages = BTreeMap::new();
         // The places in `unwritten` of the writes that were tried and failed.

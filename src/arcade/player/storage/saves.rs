@@ -17,6 +17,7 @@ const FAULTS_NAMED: usize = 5;
 /// The made-up folder of the games that are not yet written.
 const UNSAVED: &str = "(unsaved)";
 
+/// The path under which a game is listed while it waits to be written.
 fn made_up_path(id: &str, saved_at: Timestamp) -> PathBuf {
     Path::new(UNSAVED).join(format!("{id} at {saved_at}"))
 }
@@ -29,6 +30,7 @@ struct UnwrittenSave<'a> {
 }
 
 impl<'a> UnwrittenSave<'a> {
+    /// The game that this write stores, or `None` if it is no save or replay.
     fn of(write: &'a Write) -> Option<Self> {
         let (save, shelf) = match write {
             Write::Save(save, shelf) => (save, *shelf),
@@ -133,6 +135,7 @@ impl Storage {
             }
             return Ok(());
         }
+        // The game may have been written since it was listed under a made-up path.
         let path = self.written_to(path);
         self.delete(&path).map_err(cannot("delete"))
     }
