@@ -29,9 +29,11 @@ impl Setup {
         let Some(shipped) = self.shipped_document(&text, built_in, world) else {
             return self.find_document(storage, name, value.as_ref());
         };
-        let is_hidden =
+        // Some built-in documents give way to a file or level of the player's with the same name.
+        // If `find_document` finds one, it has set `self.document` already.
+        let found_players_own =
             shipped.gives_way && self.find_document(storage, name, value.as_ref()).is_ok();
-        if !is_hidden {
+        if !found_players_own {
             self.document = Some(shipped);
         }
         Ok(())
@@ -168,6 +170,7 @@ fn level_or_pack_named(storage: &Storage, name: &Path) -> Result<Option<Document
     {
         return read_level(file, true);
     }
+    // A folder with no levels does not hide the player's level of the same name.
     let pack = Pack::find(storage, name)?;
     if Pack::is_empty(&pack)
         && let Some(file) = storage.own_level(&name.to_string_lossy())
@@ -199,10 +202,10 @@ impl Storage {
     /// file or folder `found`, or to something built in if that is `None`.
     pub fn hidden_by(&self, name: &str, found: Option<&Path>) -> Option<String> {
         let name = name.trim_end_matches('/');
-        let own = self.own_level_or_pack(name)?;
+        let players_own = self.own_level_or_pack(name)?;
         let files = self.level_files();
         let meant = match found {
-            Some(found) if files.true_path(found) == files.true_path(&own) => return None,
+            Some(found) if files.true_path(found) == files.true_path(&players_own) => return None,
             Some(found) => shown_place(whole_path(found).display()),
             None => "the built-in one".to_owned(),
         };

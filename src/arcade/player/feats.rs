@@ -1,5 +1,5 @@
-//! Which feats the player has done. Most follow from the scores. Those of play are kept in
-//! `feats.jsonl`, since no score shows them.
+//! Which feats, or achievements, the player has done. Most follow from the scores. A *feat of play*
+//! is done by a move and shows in no score, so it is kept in `feats.jsonl`.
 
 use std::collections::HashSet;
 
@@ -26,7 +26,7 @@ fn stored_feats(storage: &Storage, game: &GameInfo) -> HashSet<String> {
     stored.filter(|line| line.game == game.id.name()).map(|line| line.feat).collect()
 }
 
-/// The game's feats that are done.
+/// The game's feats that the player has done. Scores that were made with mods do not count.
 pub(crate) fn feats_done(
     storage: &Storage,
     game: &GameInfo,
@@ -36,7 +36,7 @@ pub(crate) fn feats_done(
     let wins: Vec<Win> = unmodded.map(Score::as_win).collect();
     let stored = stored_feats(storage, game);
     let is_done = |feat: &&Feat| match feat.is_shown_by {
-        Some(test) => test(&wins),
+        Some(is_shown_by) => is_shown_by(&wins),
         None => stored.contains(feat.name),
     };
     game.feats.iter().filter(is_done).collect()

@@ -67,6 +67,7 @@ pub(crate) struct Deal {
 }
 
 impl Deal {
+    /// The deal of the game that has this set-up and summary.
     pub fn new(setup: &Setup, summary: &Summary) -> Self {
         let seed_matters = setup.game.seed_matters(&setup.key()) && !summary.ignores_seed;
         let seed = seed_matters.then(|| setup.seed().to_string());
@@ -125,7 +126,7 @@ impl Deal {
     fn facts_in_games(&self, storage: &Storage) -> Vec<HelpFact> {
         let mut facts = Vec::new();
         let mut add_if_this_deal = |table: &String, seed: &String, id: &str, assists: Assists| {
-            let has_same_seed = self.seed.as_ref().is_none_or(|own| own == seed);
+            let has_same_seed = self.seed.as_ref().is_none_or(|deal_seed| deal_seed == seed);
             if self.tables.contains(table) && has_same_seed {
                 facts.push(self.fact(id, Seen::Played));
                 facts.extend(assists.seen().into_iter().map(|seen| self.fact(id, seen)));

@@ -19,6 +19,7 @@ impl Notices {
         self.waiting.push(printable(text.as_ref()));
     }
 
+    /// Queues a message, unless this function has queued the same one before in this run.
     pub fn tell_once(&mut self, text: &str) {
         if self.told.insert(text.to_owned()) {
             self.tell(text);
@@ -31,6 +32,7 @@ impl Notices {
         world.resource_mut::<Self>().tell_once(&text);
     }
 
+    /// Removes and returns the waiting messages, for the front end to show.
     pub fn take(&mut self) -> Vec<String> {
         std::mem::take(&mut self.waiting)
     }

@@ -1,4 +1,5 @@
-//! The records: for each way to play, how many games were played and won, and the bests.
+//! The records: for each *mode*, or way to play, such as the campaign, how many games were played
+//! and won, and the bests.
 
 use std::collections::HashSet;
 
@@ -38,6 +39,7 @@ pub(crate) struct Records {
 }
 
 impl Records {
+    /// Works out the records from the player's scores, replays and saves.
     pub fn read(world: &mut World) -> Self {
         let scores = Storage::scores(world);
         let storage = world.resource::<Storage>();
@@ -54,6 +56,7 @@ impl Records {
                 record.note_win(score, is_new_game);
             }
         }
+        // Games with no score, whether lost or unfinished, still count as played.
         let mut not_won = storage.unscored_replays(&scores);
         not_won.extend(storage.readable_saves(Shelf::Unfinished));
         records.charms = charms_met(registry, &scores, &not_won);
@@ -71,11 +74,14 @@ impl Records {
         records
     }
 
-    /// The record that a game counts towards. `key` is that of its set-up.
+    /// The record of the mode that a game counts towards, which is added if it is new. `key` is the
+    /// [key](crate::arcade::registry::Setup::key) of the game's set-up.
     fn of_game(&mut self, registry: &Registry, game: &str, key: &str) -> &mut ModeRecord {
         // The result may be of a game that this program does not have.
-        let known = registry.games.iter().map(|(known, _)| known).find(|it| it.id.name() == game);
+        let known =
+            registry.games.iter().map(|(known, _)| known).find(|known| known.id.name() == game);
         let mode = known.and_then(|known| (known.mode_of)(key));
+        // A game with no modes has one record, which is named after the game.
         let name = mode.unwrap_or(game).to_lowercase().replace(' ', "_");
         let title = mode.or(known.map(|known| known.title)).unwrap_or(game);
         self.modes
@@ -145,6 +151,8 @@ impl ModeRecord {
         }
     }
 
+    /// This mode's part of the page: its title, the games played and won with a bar of the share
+    /// won, its bests, and a chart of its latest scores. Speech gets no bar and no chart.
     fn lines(&self, medium: Medium) -> Vec<Line> {
         let won = self.scores.len() as u64;
         let shows_charts = medium != Medium::Speech;

@@ -17,6 +17,8 @@ use crate::arcade::{
 
 const FORMAT: &str = "glyphcade-save";
 const VERSION: u64 = 1;
+/// The most characters that a list shows of a save's title, progress or seed.
+const LONGEST_LISTED: usize = 60;
 
 /// The help that a player has had in a game. It is shown beside the score.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -163,7 +165,8 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
 
 /// The date that a game's id starts with. It is used for a save that has no `begun`.
 fn day_in(id: &str) -> Option<Date> {
-    Date::strptime("%Y%m%d", id.get(..8)?).ok()
+    let date = id.get(.."20261225".len())?;
+    Date::strptime("%Y%m%d", date).ok()
 }
 
 impl ListedSave {
@@ -200,10 +203,11 @@ impl ListedSave {
         Setup::key_of(&self.game, level_name, &self.options)
     }
 
+    /// Reads what a list needs from the `text` of the save at `path`.
     pub fn parse(path: PathBuf, text: &str) -> Result<Self, Refusal> {
         let listed: Self = read(text).map_err(|refusal| refusal.at(path.display()))?;
         // The file may be a stranger's, so its texts are made safe and short enough for a list.
-        let shown = |text| shortened(&printable(text), 60);
+        let shown = |text| shortened(&printable(text), LONGEST_LISTED);
         Ok(Self {
             path,
             title: shown(&listed.title),
@@ -240,6 +244,8 @@ impl Save {
         }
     }
 
+    /// Reads a save. The file may be a stranger's, so a command that is too long or not printable
+    /// is refused.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let save: Self = read(text)?;
         let could_be_typed = |line: &String| line.len() <= LINE_LIMIT && printable(line) == *line;
@@ -266,6 +272,7 @@ impl Save {
 
     /// Rebuilds the game's set-up, with the checks that command-line flags get.
     pub fn setup(&self, registry: &Registry) -> Result<Setup, Refusal> {
+        // Refuse a save that needs a plugin which this program lacks.
         for plugin in &self.plugins {
             registry.owners.require(plugin)?;
         }

@@ -31,6 +31,7 @@ pub(crate) fn score_lines(scores: &[Score], registry: &Registry) -> Vec<Line> {
     lines
 }
 
+/// One row of a table: the rank and the result, and then the date and any seed that matters.
 fn score_line(rank: usize, score: &Score, registry: &Registry) -> Line {
     // The score may be of a game that this program does not have.
     let game = registry.find(&score.game).ok();
@@ -59,14 +60,16 @@ struct Namesakes<'a> {
     tables_with_word: HashMap<&'a str, usize>,
 }
 
-/// Each table's title, with its flags and whatever else tells it from others of that title.
+/// A heading for each table: its title, and whatever tells it from other tables of that title.
 fn headings(tables: &[Vec<&Score>]) -> Vec<String> {
     let mut by_title: HashMap<_, Namesakes> = HashMap::new();
+    // The best score of each table gives that table's name, title and mods.
     for score in tables.iter().map(|table| table[0]) {
         let namesakes = by_title.entry((&score.title, &score.mods)).or_default();
         namesakes.count += 1;
-        for part in score.table.split(' ').collect::<HashSet<_>>() {
-            *namesakes.tables_with_word.entry(part).or_default() += 1;
+        let distinct_words: HashSet<&str> = score.table.split(' ').collect();
+        for word in distinct_words {
+            *namesakes.tables_with_word.entry(word).or_default() += 1;
         }
     }
     let firsts = tables.iter().map(|table| table[0]);
@@ -89,6 +92,7 @@ fn heading(score: &Score, namesakes: &Namesakes) -> String {
         // A level file is named by a hash of 16 digits. Six are enough to tell files apart.
         let is_hash = part.len() == 16 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
         let words = if is_hash { format!("file {}", &part[..6]) } else { part.replace('=', " ") };
+        // After its first comma, a title may list some of the options already.
         let is_in_title = score.title.split(", ").skip(1).any(|said| said == words);
         if !is_in_title {
             heading += &format!(", {words}");

@@ -17,6 +17,8 @@ use crate::arcade::{
 };
 
 const VERSION: u64 = 1;
+/// The most characters that are kept of each text in a stored score.
+const LONGEST_TEXT: usize = 200;
 
 /// One line of the scores file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -83,6 +85,8 @@ pub(crate) fn score_in_words(score: u64, counts: Option<&str>) -> String {
 }
 
 impl Score {
+    /// The result of the finished game in `save`. The caller fills in `lost`, and for a daily game
+    /// `attempt` and `gains`.
     pub fn new(save: &Save, setup: &Setup, summary: &Summary) -> Self {
         let date = save.saved_at.to_zoned(TimeZone::UTC).date();
         Self {
@@ -153,6 +157,8 @@ impl Score {
         day.is_some_and(|day| day < self.begun())
     }
 
+    /// This result in the form that a game reads, as it does to judge its feats. A result with no
+    /// stars counts as one star.
     pub fn as_win(&self) -> Win<'_> {
         Win {
             table: &self.table,
@@ -175,6 +181,8 @@ impl Score {
         self.rank_key(self.ranks_by_score) < other.rank_key(self.ranks_by_score)
     }
 
+    /// Reads one line of the scores file. A line from a newer version is refused as that, and not
+    /// as damaged.
     pub fn parse(line: &str) -> Result<Self, Refusal> {
         #[derive(Deserialize)]
         struct Stamp {
@@ -194,7 +202,7 @@ impl Score {
         let texts =
             [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id];
         for text in texts.into_iter().chain(&mut score.counts) {
-            *text = shortened(&printable(text), 200);
+            *text = shortened(&printable(text), LONGEST_TEXT);
         }
         Ok(score)
     }

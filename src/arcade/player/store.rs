@@ -80,6 +80,7 @@ pub(crate) trait Store: Send + Sync {
     /// The text that [`Write::Note`] stored under this name, if it can be read.
     fn read_note(&self, name: &str) -> Option<String>;
 
+    /// The operations on level files, which other programs may change at any time.
     fn level_files(&self) -> &dyn LevelFiles;
 
     /// Whether the player's data may be written in this run.
@@ -92,8 +93,10 @@ pub(crate) trait Store: Send + Sync {
     fn adopt(&mut self, id: &str, path: PathBuf, text: &str);
     /// The file that this program last read the game from, or saved it to.
     fn file_of(&self, id: &str) -> Option<&Path>;
+    /// Makes one change at once. `Storage::put` also keeps a failed write, to try it again.
     fn write(&mut self, write: &Write) -> io::Result<()>;
     /// Writes a file that the player has named, whole or not at all.
     fn write_file(&self, path: &Path, text: &str) -> io::Result<()>;
+    /// Deletes a file. It is no error if the file has gone already.
     fn delete(&mut self, path: &Path) -> io::Result<()>;
 }

@@ -15,6 +15,10 @@ use crate::arcade::{
 
 /// What WCAG 2 asks of text.
 pub(crate) const LEAST_CONTRAST: f32 = 4.5;
+/// The share of the text's colour in a tile, where the theme gives tiles no colour.
+const TILE_TINT: f32 = 0.07;
+/// The most characters that are shown of a theme's description.
+const LONGEST_ABOUT: usize = 40;
 
 /// The first is the default.
 const BUILT_IN: [(&str, &str); 5] = [
@@ -42,9 +46,11 @@ impl Ink {
 
     /// The WCAG contrast ratio of two colours, from 1 (the same) to 21 (black and white).
     pub fn contrast(self, other: Self) -> f32 {
-        let own = self.srgba().luminance() + 0.05;
-        let others = other.srgba().luminance() + 0.05;
-        own.max(others) / own.min(others)
+        // WCAG adds this to each luminance, for the light that a screen reflects.
+        const FLARE: f32 = 0.05;
+        let first = self.srgba().luminance() + FLARE;
+        let second = other.srgba().luminance() + FLARE;
+        first.max(second) / first.min(second)
     }
 }
 
@@ -89,8 +95,9 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
+    /// The colour of this role, or that of `text` if the theme gives it none.
     pub fn ink(&self, role: Role) -> Ink {
-        let own = match role {
+        let role_ink = match role {
             Role::Text => None,
             Role::Dim => self.dim,
             Role::Strong => self.strong,
@@ -101,12 +108,12 @@ impl Theme {
             Role::Orange => self.orange,
             Role::Violet => self.violet,
         };
-        own.unwrap_or(self.text)
+        role_ink.unwrap_or(self.text)
     }
 
-    /// The ground of a tile.
+    /// The colour behind a tile's glyphs. By default it is the background, tinted with the text's.
     pub fn tile(&self) -> Ink {
-        self.tile.unwrap_or(self.background.mix(self.text, 0.07))
+        self.tile.unwrap_or(self.background.mix(self.text, TILE_TINT))
     }
 
     /// Refuses a theme in which some text would be hard to read.
@@ -147,9 +154,12 @@ fn misfit_in_words(message: &str) -> String {
 impl FromStr for Theme {
     type Err = String;
 
+    /// Reads a theme's file, and checks its contrast. The name is left empty for `Themes::add` to
+    /// set.
     fn from_str(text: &str) -> Result<Self, String> {
         let mut theme: Self = toml::from_str(text).map_err(|error| {
-            let before = &text[..error.span().map_or(0, |span| span.start)];
+            let before_error = &text[..error.span().map_or(0, |span| span.start)];
+            let line = before_error.matches('\n').count() + 1;
             // Parsing it as a plain table tells a wrong key or value from broken TOML.
             let cause = match toml::de::DeTable::parse(text) {
                 Ok(_) => misfit_in_words(error.message()),
@@ -157,10 +167,10 @@ impl FromStr for Theme {
                     "this is not TOML. Write key = value, with quotes around a colour.".to_owned()
                 }
             };
-            format!("line {}: {}", before.matches('\n').count() + 1, printable(&cause))
+            format!("line {line}: {}", printable(&cause))
         })?;
         theme.check_contrast()?;
-        theme.about = shortened(&printable(&theme.about), 40);
+        theme.about = shortened(&printable(&theme.about), LONGEST_ABOUT);
         Ok(theme)
     }
 }
