@@ -70,6 +70,7 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Fills a new file, gives it any `permissions`, and waits until the bytes are on the disk.
 fn write_and_close(
     mut file: File,
     bytes: &[u8],

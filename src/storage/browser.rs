@@ -24,6 +24,7 @@ fn storage() -> io::Result<Storage> {
     storage.ok_or_else(|| io::Error::other("the browser refuses this page its storage"))
 }
 
+/// The key that stands for a path, such as `glyphcade:/data/settings.toml`.
 fn key_of(path: &Path) -> String {
     let mut key = PREFIX.to_owned();
     for part in
@@ -34,11 +35,13 @@ fn key_of(path: &Path) -> String {
     key
 }
 
-/// If the browser denies access, every key reads as missing. The first write reports the fault.
+/// The text under a key, if any. If the browser denies access, every key reads as missing, and the
+/// first write reports the fault.
 fn get(key: &str) -> Option<String> {
     storage().ok()?.get_item(key).ok()?
 }
 
+/// Stores text under a key. If the browser rejects it, the storage is taken to be full.
 fn set(key: &str, text: &str) -> io::Result<()> {
     let full = |_| io::Error::new(ErrorKind::StorageFull, "the browser's storage is full");
     storage()?.set_item(key, text).map_err(full)
@@ -83,9 +86,12 @@ pub(super) fn is_folder(path: &Path) -> bool {
     list(path).is_ok_and(|paths| !paths.is_empty())
 }
 
+/// The files and folders directly in a folder, worked out from the keys that lie under it.
 pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let within = keys_after(&format!("{}/", key_of(folder)));
-    let names: BTreeSet<&str> = within.iter().filter_map(|rest| rest.split('/').next()).collect();
+    let inner_paths = keys_after(&format!("{}/", key_of(folder)));
+    let names: BTreeSet<&str> =
+        inner_paths.iter().filter_map(|path| path.split('/').next()).collect();
+    // An empty name comes from the `//` in the key of an appended line, which is no file.
     Ok(names.into_iter().filter(|name| !name.is_empty()).map(|name| folder.join(name)).collect())
 }
 
@@ -112,8 +118,8 @@ pub(super) fn remove_all(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The old keys are removed before the new ones are set, so that this works in a full storage. If
-/// that fails, the old keys are put back.
+/// Moves a file or a folder. The old keys are removed before the new ones are set, so that this
+/// works in a full storage. If setting the new ones fails, the old ones are put back.
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let (from_key, to_key) = (key_of(from), key_of(to));
     let mut texts = Vec::new();
@@ -197,7 +203,8 @@ pub(super) fn hold(draft: &Path) -> Option<Hold> {
     Some(Box::new(claim))
 }
 
-/// Tabs have no lock to share, so each line gets a key of its own, which no other tab will write.
+/// Adds a line to a file. Tabs have no lock to share, so each line gets a key of its own, which no
+/// other tab will write. The time in the key keeps the lines in order.
 pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     let (now, random) = (Timestamp::now().as_millisecond(), rand::random::<u32>());
     set(&format!("{}//{now}-{random:08x}", key_of(path)), &format!("{line}\n"))

@@ -66,6 +66,8 @@ pub(super) struct Disk {
 }
 
 impl Disk {
+    /// A store in these folders, if there are any. Unless it is `writable`, it changes no player
+    /// data.
     pub fn new(folders: Option<Folders>, writable: bool) -> Self {
         let data_folder = folders.as_ref().map(|folders| folders.data.clone());
         let level_files = SharedFiles { data_folder: if writable { data_folder } else { None } };
@@ -86,7 +88,7 @@ impl Disk {
             }
         }
         let folder = folder_of(path);
-        if self.folders.as_ref().is_some_and(|own| own.is_shelf(folder)) {
+        if self.folders.as_ref().is_some_and(|folders| folders.is_shelf(folder)) {
             return Err(refuse("that folder holds your saved games. Choose another"));
         }
         // This file is made and dropped only to see whether the folder can be written to.
@@ -97,12 +99,13 @@ impl Disk {
         Ok(())
     }
 
-    /// The game's file, or `None` if another copy of the program has changed it since. The game
-    /// then goes on in a new file, so that neither copy loses its moves.
+    /// The file that this run keeps the game in. It is `None` if there is none, or if another copy
+    /// of the program has changed it. The game then goes on in a new file, so that neither copy
+    /// loses its moves.
     fn own_file(&self, id: &str) -> Option<PathBuf> {
-        let (path, known) = self.game_files.get(id)?;
+        let (path, known_hash) = self.game_files.get(id)?;
         let text = text_file::read(path, SAVE_LIMIT).ok()?;
-        if fingerprint(&text) == *known { Some(path.clone()) } else { None }
+        if fingerprint(&text) == *known_hash { Some(path.clone()) } else { None }
     }
 
     /// Writes a game to `path`, as the newest on its shelf, and returns the text written. Call it
@@ -147,6 +150,7 @@ impl Disk {
         Ok(())
     }
 
+    /// Adds a scored game to the replays, without the path of its level.
     fn write_replay(&mut self, folders: &Folders, save: &Save) -> io::Result<()> {
         // The name depends on the moves, so undoing and redoing the last one adds no second replay.
         let name = file_name(save, fingerprint(&format!("{} {:?}", save.id, save.commands)));
@@ -306,6 +310,7 @@ impl Store for Disk {
     }
 
     fn write(&mut self, write: &Write) -> io::Result<()> {
+        // The `--record` file is not player data, so it is written even in a read-only run.
         if let Write::Record { save, is_played } = write {
             return self.write_record(save, *is_played);
         }

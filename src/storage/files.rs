@@ -23,7 +23,7 @@ pub(super) fn usual_folders() -> Option<[PathBuf; 2]> {
     Some([dirs.data_dir().to_owned(), dirs.config_dir().to_owned()])
 }
 
-/// Fails with `FileTooLarge` if there are more than `most` bytes.
+/// Reads a whole file. Fails with `FileTooLarge` if there are more than `most` bytes.
 pub(super) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
@@ -52,6 +52,7 @@ pub(super) fn remove_all(path: &Path) -> io::Result<()> {
 }
 
 pub(super) fn remove_if_empty(folder: &Path) {
+    // This fails for a folder that is not empty, which is then left alone.
     let _ = fs::remove_dir(folder);
 }
 
@@ -76,6 +77,7 @@ pub(super) fn true_path(path: &Path) -> PathBuf {
     if let Ok(found) = fs::canonicalize(&path) {
         return found;
     }
+    // Nothing is at this path, so resolve its folder and put the name back on.
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) => true_path(folder).join(name),
         _ => path,
@@ -87,11 +89,12 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     let mut file =
         File::options().create(true).truncate(false).read(true).write(true).open(path)?;
     // If a crash cut the last line short, end it first, so that the new line stands alone.
-    let mut last = [b'\n'];
+    let mut last_byte = [b'\n'];
+    // Seeking fails in an empty file, which has no line to end.
     if file.seek(SeekFrom::End(-1)).is_ok() {
-        file.read_exact(&mut last)?;
+        file.read_exact(&mut last_byte)?;
     }
-    let missing_newline = if last == [b'\n'] { "" } else { "\n" };
+    let missing_newline = if last_byte == [b'\n'] { "" } else { "\n" };
     let end = file.stream_position()?;
     let text = format!("{missing_newline}{line}\n");
     let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());

@@ -72,7 +72,8 @@ pub(crate) struct Places {
 }
 
 impl Places {
-    /// Returns `None` if no folder was given and the user has no home folder.
+    /// The folders for this run's data and settings, or `None` if no folder was given and the user
+    /// has no home folder.
     fn folders(&self) -> Option<Folders> {
         if let Some(folder) = &self.data_dir {
             return Some(Folders::new(folder, folder));
@@ -88,6 +89,7 @@ pub(crate) fn attach(world: &mut World, places: &Places) -> Result<(), Refusal> 
     if let Some(folders) = places.folders() {
         load_settings(world, &folders.settings);
     } else {
+        // There is no settings file. Parsing no text still fills in the default keys.
         let (defaults, _) = Settings::parse("", &world.resource::<Registry>().bindings, default());
         world.insert_resource(defaults);
     }

@@ -67,6 +67,7 @@ pub(super) fn append_line(path: &Path, line: &str) -> io::Result<()> {
     files::append_line(path, line).map_err(about(path))
 }
 
+/// Whether the file starts with the two-byte mark of UTF-16. False if it cannot be read.
 fn is_utf_16(path: &Path) -> bool {
     let mut start = [0; 2];
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));

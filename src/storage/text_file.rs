@@ -26,6 +26,7 @@ pub(super) struct Decoded {
     pub is_lossy: bool,
 }
 
+/// Turns a file's bytes into text. It never fails: invalid bytes are replaced.
 pub(super) fn decode(bytes: &[u8]) -> Decoded {
     // Despite its name, this also reads UTF-16 that starts with a byte-order mark.
     let (text, encoding, is_lossy) = UTF_8.decode(bytes);

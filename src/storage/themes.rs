@@ -28,6 +28,7 @@ pub(super) fn load(folder: &Path) -> (Themes, Vec<Refusal>) {
     (themes, faults)
 }
 
+/// The `.toml` files in the folder, sorted by name. A missing folder has none.
 fn theme_files(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
     let mut paths = match files::list(folder) {
         Ok(paths) => paths,
