@@ -108,6 +108,7 @@ impl fmt::Display for Cell {
 impl FromStr for Cell {
     type Err = Refusal;
 
+    /// Reads a name such as `e4`, in either letter case. Any cell from a1 to z26 is accepted.
     fn from_str(name: &str) -> Result<Self, Refusal> {
         let is_number = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
         let letter = match name.as_bytes() {

@@ -100,14 +100,17 @@ impl CellSet {
         for row in 0..MAX_SIDE {
             let above = if row > 0 { others[row - 1] } else { 0 };
             let below = others.get(row + 1).copied().unwrap_or(0);
+            // Shifting a row's bits by one moves its cells one column sideways.
             let left_or_right = (others[row] << 1) | (others[row] >> 1);
             near[row] = self.rows[row] & (above | below | left_or_right);
         }
         Self { rows: near }
     }
 
-    /// Those of its cells that are at most so many rows and columns from the centre.
+    /// Those of its cells that lie in a rectangle about the centre. The rectangle reaches `rows`
+    /// cells up and down, and `columns` cells left and right.
     pub(crate) fn around(&self, centre: Cell, rows: usize, columns: usize) -> Self {
+        // The first and last index within reach, kept inside the largest board.
         let span = |centre: usize, reach| {
             (centre.saturating_sub(reach), centre.saturating_add(reach).min(MAX_SIDE - 1))
         };
@@ -121,6 +124,7 @@ impl CellSet {
         area
     }
 
+    /// Makes each row of the result from the bits of that row in both sets.
     fn combine(mut self, other: Self, combine_rows: impl Fn(u32, u32) -> u32) -> Self {
         for (mine, theirs) in self.rows.iter_mut().zip(other.rows) {
             *mine = combine_rows(*mine, theirs);
