@@ -139,6 +139,7 @@ pub trait ArcadeApp {
 }
 
 /// Claims a key in a game, and binds it to the action. A bad key is noted as the plugin's mistake.
+/// `label` is what the help says of the key, and also names the binding in the settings file.
 fn bind(
     app: &mut App,
     plugin: &impl Plugin,
@@ -170,6 +171,7 @@ fn bind(
     });
 }
 
+/// The app's [`Registry`], for a plugin to add to while the app is built.
 pub(crate) fn registry(app: &mut App) -> Mut<'_, Registry> {
     app.world_mut().resource_mut::<Registry>()
 }
@@ -200,6 +202,7 @@ impl ArcadeApp for App {
             registry.owners.mistake(plugin, cause);
         }
         registry.owners.claim(plugin, Claim::in_game(game, NameOf::Command, word));
+        // This records that the plugin adds to the game's rules, so that saves can name it.
         let owner = registry.owners.note(plugin, game);
         registry.additions_mut(game).commands.push(TypedCommand { word, owner, system });
         self
@@ -209,6 +212,7 @@ impl ArcadeApp for App {
         let id = game.info.id;
         // A game that is based on another plays with that one's rules and saved state.
         let has_own_rules = game.info.rules == id;
+        // If the name is taken, that has been noted as a mistake, which is reported at start-up.
         if !registry(self).owners.claim_game(plugin, id) {
             return self;
         }
@@ -269,6 +273,7 @@ impl ArcadeApp for App {
         key: &str,
         command: &'static str,
     ) -> &mut Self {
+        // The label of `hammer {cell}` is `hammer`.
         let label = command.trim_end_matches(CURSOR_CELL).trim_end();
         bind(self, plugin, game, key, label, Action::send(command));
         self
@@ -325,7 +330,8 @@ impl ArcadeApp for App {
         let mut registry = registry(self);
         registry.owners.claim(plugin, Claim::in_game(game, NameOf::SavedState, name));
         let owner = registry.owners.note(plugin, game);
-        Arc::make_mut(&mut registry.additions_mut(game).parts).add::<S>(name, owner);
+        let saved_parts = Arc::make_mut(&mut registry.additions_mut(game).parts);
+        saved_parts.add::<S>(name, owner);
         self
     }
 

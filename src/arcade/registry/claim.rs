@@ -36,6 +36,7 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
+    /// A claim to this name in every game. `of` says what it is the name of, such as a key.
     pub fn everywhere(of: NameOf, name: impl ToString) -> Self {
         // Level files and `--level` take these in either letter case.
         let name = match of {
@@ -46,6 +47,7 @@ impl Claim {
         Self { of, name, game: None }
     }
 
+    /// A claim to this name in one game only, so that other games may use the name too.
     pub fn in_game(game: GameId, of: NameOf, name: impl ToString) -> Self {
         Self { game: Some(game), ..Self::everywhere(of, name) }
     }

@@ -69,7 +69,8 @@ impl MenuEntry {
         Self { label: label.into(), about: about.into(), ..default() }
     }
 
-    /// Gives an option as its flag would. A switch takes `"true"`.
+    /// Sets an option of the game that it starts, as the option's flag would. For a switch, the
+    /// value is `"true"`.
     pub fn with(mut self, option: &'static str, value: impl Into<String>) -> Self {
         self.options.push((option, value.into()));
         self

@@ -312,7 +312,8 @@ impl Game {
         self
     }
 
-    /// Lets the set-up choose the seed when the player gives none.
+    /// Lets the set-up choose the seed when the player gives none. If `seed` returns `None`, the
+    /// seed is random.
     pub fn fixed_seed(mut self, seed: fn(&Setup) -> Option<u64>) -> Self {
         self.info.fixed_seed = seed;
         self
@@ -325,17 +326,21 @@ impl Game {
         self
     }
 
+    /// Gives the function that picks the help's first sections to suit the set-up.
     pub(crate) fn with_help(mut self, help: fn(&Setup) -> Vec<&'static str>) -> Self {
         self.info.help = help;
         self
     }
 
+    /// Gives the test for set-ups that deal the same game whatever the seed. The test is given a
+    /// [`Setup::key`].
     pub(crate) fn seedless_if(mut self, is_seedless: fn(&str) -> bool) -> Self {
         self.info.is_seedless = is_seedless;
         self
     }
 
-    /// Names a command that ends an endless game, and does not count as a move.
+    /// Names the command with which the player ends an endless game. It does not count as a move.
+    /// `is_endless` says which set-ups are endless.
     pub(crate) fn ended_by(
         mut self,
         command: &'static str,
@@ -346,7 +351,9 @@ impl Game {
         self
     }
 
-    /// Lets a folder of its levels be played as a series. [`GameInfo`] describes both functions.
+    /// Lets a pack, which is a folder of its levels, be played as a series. `level_entry` makes a
+    /// level's menu entry from its name and text. `rules_of` strips a level's text of all that does
+    /// not affect play.
     pub(crate) fn with_packs(
         mut self,
         level_entry: fn(&str, &str) -> MenuEntry,
@@ -357,7 +364,8 @@ impl Game {
         self
     }
 
-    /// Makes some names of levels mean a different level each day.
+    /// Makes some names of levels, such as `daily`, mean a different level each day. `dated_name`
+    /// returns the name of that date's level, or `None` for an ordinary name.
     pub(crate) fn with_dated_names(mut self, dated_name: fn(&str, Date) -> Option<String>) -> Self {
         self.info.dated_name = dated_name;
         self
@@ -375,21 +383,25 @@ impl Game {
         self
     }
 
+    /// Names, by their first words, the commands that are logged but not counted as moves.
     pub(crate) fn with_free_commands(mut self, words: &'static [&'static str]) -> Self {
         self.info.free_commands = words;
         self
     }
 
+    /// Gives a lost game a place in the scores too.
     pub(crate) fn ranking_losses(mut self) -> Self {
         self.info.ranks_losses = true;
         self
     }
 
+    /// Puts the game's entries at the end of the first menu, after Settings.
     pub(crate) fn listed_last(mut self) -> Self {
         self.info.is_listed_last = true;
         self
     }
 
+    /// Says that the game has a level for each day, and how to find each day's games and streaks.
     pub(crate) fn with_daily(mut self, daily: Daily) -> Self {
         self.info.daily = Some(daily);
         self

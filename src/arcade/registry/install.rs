@@ -18,6 +18,8 @@ pub(super) fn install(mut game: Game, app: &mut App) -> Result<(GameInfo, GameSy
     }
 }
 
+/// Installs a game that is not based on another: sets its schedules up and registers its systems.
+/// Fails if the game lacks one of the three systems that it must have.
 fn with_own_rules(game: Game, app: &mut App) -> Result<(GameInfo, GameSystems), String> {
     let id = game.info.id;
     let (Some(start), Some(command), Some(view)) = (game.start, game.command, game.view) else {

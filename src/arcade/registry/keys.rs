@@ -69,6 +69,7 @@ impl Key {
         Self { ctrl, shift: ctrl && shift && !is_sign, ..self }
     }
 
+    /// The number on a key from 0 to 9. `None` for any other key, or if Ctrl is held.
     pub fn digit(self) -> Option<u32> {
         match self.face {
             Face::Character(character) if !self.ctrl => character.to_digit(10),
@@ -80,6 +81,7 @@ impl Key {
 impl FromStr for Key {
     type Err = Refusal;
 
+    /// Reads a name such as `h`, `F2` or `Ctrl+Shift+Z`, in either letter case.
     fn from_str(name: &str) -> Result<Self, Refusal> {
         let lowercase = name.to_lowercase();
         let (ctrl, shift, face) = if let Some(face) = lowercase.strip_prefix("ctrl+shift+") {
@@ -89,6 +91,7 @@ impl FromStr for Key {
         } else {
             (false, false, lowercase.as_str())
         };
+        // Some keys have a second name, such as `Escape` for `Esc` and `ArrowUp` for `Up`.
         let face = match face {
             " " => "space",
             "escape" => "esc",
@@ -98,6 +101,8 @@ impl FromStr for Key {
         if let Some(named) = NAMED_KEYS.iter().find(|known| known.eq_ignore_ascii_case(face)) {
             return Ok(Self { face: Face::Named(named), ctrl, shift });
         }
+        // Any other key is one printable character. The replacement character is no key: it stands
+        // for text that could not be decoded.
         if let Ok(character) = face.parse::<char>()
             && !character.is_control()
             && character != char::REPLACEMENT_CHARACTER
@@ -166,11 +171,14 @@ impl Scope {
         use Scope::*;
         match (self, other) {
             (Game(a), Game(b)) => a == b,
+            // A game's keys do not work in the menu or the calendar.
             (Game(_) | InGame | Endless, InMenu | InCalendar)
             | (InMenu | InCalendar, Game(_) | InGame | Endless) => false,
+            // The editor has its own keys, undo, and the keys that work everywhere.
             (Editing, scope) | (scope, Editing) => {
                 matches!(scope, Everywhere | Undoable | Editing | Testing)
             }
+            // A level is tested in an ordinary game, which is no menu, calendar or replay.
             (Testing, scope) | (scope, Testing) => !matches!(scope, InMenu | InCalendar | Stepping),
             _ => true,
         }
@@ -192,8 +200,8 @@ impl Binding {
     }
 }
 
-/// Reserves the keys that are needed to play a game, get help and leave. A plugin or the player may
-/// take any other key.
+/// How firmly a shared binding for this action holds its keys. Those that are needed to play a
+/// game, get help and leave are reserved. A plugin or the player may take any other key.
 fn standing_of(action: &Action) -> Standing {
     use Action::*;
     match action {

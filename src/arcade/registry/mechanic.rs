@@ -33,6 +33,7 @@ impl Switches {
         !self.0.contains(&(plugin, false))
     }
 
+    /// Switches the plugin's mechanic on. Does nothing for a plugin that is not a mechanic.
     pub fn turn_on(&mut self, plugin: PluginId) {
         for (mechanic, is_on) in &mut self.0 {
             if *mechanic == plugin {
@@ -47,6 +48,7 @@ impl Switches {
         }
     }
 
+    /// Every mechanic, whether it is on or off.
     pub fn all(&self) -> impl Iterator<Item = Mechanic> {
         self.0.iter().map(|(plugin, _)| Mechanic(*plugin))
     }

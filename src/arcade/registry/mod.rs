@@ -111,6 +111,8 @@ pub(crate) struct TypedCommand {
 }
 
 impl Default for Registry {
+    /// A registry with no games yet. It has the keys that all games share, and claims the reserved
+    /// ones so that no plugin can take them.
     fn default() -> Self {
         let bindings = common_bindings();
         let reserved = bindings.iter().filter(|binding| binding.standing == Standing::Reserved);
@@ -166,13 +168,16 @@ impl Registry {
         }
     }
 
+    /// The systems that start the game, answer its commands and sum it up. Panics if no such game
+    /// has been added.
     pub fn systems(&self, game: GameId) -> GameSystems {
         let found = self.games.iter().find(|(info, _)| info.id == game);
         found.expect("a set-up is only made for a registered game").1
     }
 
-    /// How a word looks in a drawing of the game's help, if it is a token. The tokens of another
-    /// crate's mechanic count only while that is on.
+    /// How a word looks in a drawing of the game's help, or `None` if the word is not a token. A
+    /// built-in mechanic's tokens count unless that mechanic has been replaced. Those of another
+    /// crate's mechanic count only while it is on.
     pub fn paint_help(&self, game: &GameInfo, word: &str, switches: &Switches) -> Option<Span> {
         let is_shown = |plugin| {
             switches.is_on(plugin)
@@ -190,16 +195,19 @@ impl Registry {
         entries.filter(|entry| entry.is_series)
     }
 
-    /// The series with this label, in either case.
+    /// The series with this label, in capitals or small letters.
     pub fn series_named<'a>(&'a self, game: &'a GameInfo, name: &str) -> Option<&'a MenuEntry> {
         self.series(game).find(|series| series.label.eq_ignore_ascii_case(name))
     }
 
-    /// Panics if no such game has been added.
+    /// What plugins have added to the game, such as saved state, commands and help. Panics if no
+    /// such game has been added.
     pub fn additions(&self, game: GameId) -> &Additions {
         &self.additions[&game]
     }
 
+    /// What plugins have added to the game, to add more to. It starts empty, and the game need not
+    /// have been added yet.
     pub fn additions_mut(&mut self, game: GameId) -> &mut Additions {
         self.additions.entry(game).or_default()
     }

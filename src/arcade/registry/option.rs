@@ -96,6 +96,7 @@ impl GameOption {
             }
             Takes::Text(check) => check(value.trim()),
             Takes::Nothing if value == "true" => Ok(value.to_owned()),
+            // A switch takes only "true", and a document is not given as a plain value.
             _ => Err(Refusal::new("bad_option", format!("{} is no value for it.", quoted(value)))),
         }
     }
@@ -140,7 +141,7 @@ impl Document {
         format!("{:016x}", fingerprint(&self.text))
     }
 
-    /// Where it came from, for error messages.
+    /// Where it came from, for error messages: its file, or else its built-in name.
     pub fn origin(&self) -> String {
         let path = self.path.as_ref().map(|path| shown_place(path.display()));
         path.or_else(|| self.built_in.clone()).unwrap_or_else(|| "the level".to_owned())
@@ -193,6 +194,7 @@ impl Setup {
         self.document.as_ref()
     }
 
+    /// A blank set-up for the game, with no seed, options or level yet.
     pub(crate) fn new(game: Arc<GameInfo>) -> Self {
         Self {
             game,
@@ -225,6 +227,7 @@ impl Setup {
         self.id() == other.id() && self.values == other.values && text == other_text
     }
 
+    /// The game's declaration of the option with this name. Refuses if it has no such option.
     pub(crate) fn option(&self, name: &str) -> Result<GameOption, Refusal> {
         let found = self.game.options.iter().find(|option| option.name == name).cloned();
         let missing = || format!("{} has no option {}.", self.game.title, quoted(name));
@@ -238,7 +241,8 @@ impl Setup {
         Ok(())
     }
 
-    /// Fills in the defaults and the seed. Refuses if an option that has no default is missing.
+    /// Fills in the defaults and the seed, so that the game can start. Refuses if the level is a
+    /// whole pack, or if an option that the player must answer is missing.
     pub(crate) fn complete(&mut self) -> Result<(), Refusal> {
         if let Some(pack) = self.document().filter(|document| document.is_pack) {
             let other_way = if cfg!(target_family = "wasm") { "" } else { ", or use `sim --pack`" };
@@ -252,6 +256,8 @@ impl Setup {
             }
             match (option.default)(self) {
                 Some(value) => self.set(option.name, &value)?,
+                // An option with a question and no default must be given, unless the other options
+                // are enough for the game to skip its questions.
                 None if option.question.is_some() && !(game.skips_questions)(self) => {
                     let message = format!(
                         "{} needs {}, which has no default.",
@@ -273,6 +279,8 @@ impl Setup {
     /// Names the game, its level and its options, but not the seed. Two games with the same key
     /// have results that can be compared.
     pub(crate) fn key(&self) -> String {
+        // A level is identified by its built-in name, or else by the name that its file's results
+        // are stored under, or else by a hash of its text.
         let document = self.document().map(|document| {
             let name = document.built_in.as_ref().or(document.table.as_ref());
             name.cloned().unwrap_or_else(|| document.hash())

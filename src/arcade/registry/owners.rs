@@ -118,6 +118,7 @@ impl Owners {
         self.source = source;
     }
 
+    /// Where the plugins that are being added now come from.
     pub fn source(&self) -> Source {
         self.source
     }
@@ -169,6 +170,8 @@ impl Owners {
     pub fn standing_of(&self, plugin: PluginId, claim: &Claim) -> Standing {
         let owner = &self.plugins[plugin.0];
         let is_for_own_game = claim.game.is_some_and(|game| owner.adds.contains(&game));
+        // Stars are stored under a level's name, and a game's own levels and saves hold the names
+        // of its rules. So a built-in never gives those names up.
         if owner.source == Source::Outside {
             Standing::Outside
         } else if claim.of == NameOf::Level || (is_for_own_game && claim.of.is_part_of_rules()) {
@@ -178,7 +181,9 @@ impl Owners {
         }
     }
 
-    /// Leaves a built-in out, if it cannot work without the name that it has lost.
+    /// Handles a built-in's loss of a name to the outside plugin in `winner`. If the built-in
+    /// cannot work without that name, it is marked as left out, with the reason. Otherwise nothing
+    /// changes here.
     fn give_way(&mut self, built_in: PluginId, winner: &Holding) {
         if winner.claim.of == NameOf::Game || winner.claim.of.is_part_of_rules() {
             let why = format!(
@@ -213,7 +218,9 @@ impl Owners {
         }
     }
 
-    /// Claims a game's name. Returns false if that is a mistake.
+    /// Claims a game's name, and records the plugin as the game's maker. A built-in game of that
+    /// name is replaced. Returns false if the name is reserved, or cannot be shared with its
+    /// holder.
     pub fn claim_game(&mut self, plugin: &impl Plugin, game: GameId) -> bool {
         let name = game.name();
         if !is_plain(name) {
@@ -286,7 +293,7 @@ impl Owners {
         &self.plugins[plugin.0].name
     }
 
-    /// Whether any plugin has this name.
+    /// Whether any plugin has claimed this name.
     pub fn is_claimed(&self, name: &Claim) -> bool {
         self.holdings.iter().any(|holding| holding.claim.overlaps(name))
     }
@@ -295,7 +302,8 @@ impl Owners {
         self.plugins[plugin.0].source == Source::BuiltIn
     }
 
-    /// Whether it is a built-in that has given way as a whole.
+    /// Whether the plugin is a built-in that is left out of the program, because an outside plugin
+    /// took a name that it cannot work without.
     pub fn is_left_out(&self, plugin: PluginId) -> bool {
         self.plugins[plugin.0].why_left_out.is_some()
     }
@@ -308,6 +316,7 @@ impl Owners {
         })
     }
 
+    /// Every plugin that has registered something, with its id.
     fn all(&self) -> impl Iterator<Item = (PluginId, &Owner)> {
         self.plugins.iter().enumerate().map(|(at, owner)| (PluginId(at), owner))
     }
@@ -326,7 +335,8 @@ impl Owners {
         in_force.map(|(_, owner)| owner.name.clone()).collect()
     }
 
-    /// The outside plugins that are on and change this game, apart from the one that added it.
+    /// The names of the game's mods: the outside plugins that are on and add to its rules, apart
+    /// from the plugin that added the game.
     pub fn mods_of(&self, game: &GameInfo, switches: &Switches) -> BTreeSet<String> {
         self.outsiders(game.rules)
             .filter(|(id, owner)| switches.is_on(*id) && !owner.adds.contains(&game.id))

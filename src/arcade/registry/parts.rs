@@ -35,10 +35,13 @@ pub(crate) struct SavedParts(Vec<Part>);
 pub(crate) struct Snapshot(Vec<(Copied, fn(&Copied, &mut World))>);
 
 impl SavedParts {
+    /// The parts that are registered for this game. They come in an `Arc`, so that the caller can
+    /// keep them while it changes the world.
     pub fn of(world: &World, game: GameId) -> Arc<Self> {
         world.resource::<Registry>().additions(game).parts.clone()
     }
 
+    /// Registers the state `S` as a part, which saves hold under `name`.
     pub(super) fn add<S: Stored>(&mut self, name: &'static str, owner: PluginId) {
         self.0.push(Part {
             name,
@@ -72,6 +75,7 @@ impl SavedParts {
         }
     }
 
+    /// Copies the state of every part whose plugin is on, to be restored later.
     pub fn snapshot(&self, world: &mut World) -> Snapshot {
         self.snapshot_where(world, |_| true)
     }
@@ -82,6 +86,8 @@ impl SavedParts {
         Snapshot(parts.map(|part| ((part.capture)(world), part.restore)).collect())
     }
 
+    /// The state of every part whose plugin is on, as JSON. A part that gives `Null` has nothing to
+    /// store, and is left out.
     pub fn save(&self, world: &mut World) -> SavedState {
         let mut state = SavedState::new();
         for part in self.in_force(world) {
@@ -120,6 +126,7 @@ impl SavedParts {
 }
 
 impl Snapshot {
+    /// Puts the copied state back into the world.
     pub fn restore(&self, world: &mut World) {
         for (copy, restore) in &self.0 {
             restore(copy, world);
@@ -140,7 +147,8 @@ pub(crate) fn differing_parts(a: &SavedState, b: &SavedState) -> Vec<String> {
     names.into_iter().filter(differs).cloned().collect()
 }
 
-/// The value as text, with every list and object sorted.
+/// The value as text, with every list and object sorted, so that values which differ only in order
+/// give the same text.
 fn unordered(value: &Value) -> String {
     let mut items: Vec<String> = match value {
         Value::Array(items) => items.iter().map(unordered).collect(),

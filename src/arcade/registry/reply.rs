@@ -100,10 +100,12 @@ impl Reply {
         self
     }
 
+    /// A reply with no words, which only tells the front end what to show again.
     pub(crate) fn changed(change: Change) -> Self {
         Self { change, ..default() }
     }
 
+    /// A reply that is a longer text with a title, such as the help.
     pub(crate) fn page(page_title: &'static str, page: Vec<Line>) -> Self {
         Self { page, page_title, ..default() }
     }

@@ -40,6 +40,7 @@ pub trait Stored: Send + Sync + Sized + 'static {
     fn reset(_world: &mut World) {}
 }
 
+/// The state as JSON. Panics if JSON cannot hold it, as with a map whose keys are tuples.
 fn serialize<T: Serialize>(state: &T) -> Value {
     // Panicking is safe: no player's input can cause this, only a plugin's mistake, which the
     // plugin's first test will show.
@@ -70,6 +71,7 @@ where
     }
 
     fn to_json(&self) -> Value {
+        // A resource at its default is left out of the save, and loads as the default again.
         if self.0 == R::default() { Value::Null } else { serialize(&self.0) }
     }
 
@@ -92,7 +94,7 @@ impl BareEntities {
         Self(usual.into_iter().chain(also).collect())
     }
 
-    /// Whether the entities of this archetype are bare.
+    /// Whether the entities of this archetype are bare: they have no component that carries state.
     pub fn holds(&self, archetype: &Archetype) -> bool {
         archetype.components().iter().all(|component| self.0.contains(component))
     }
@@ -115,6 +117,8 @@ impl<C> Default for ComponentState<C> {
 }
 
 impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentState<C> {
+    /// Copies each cell's `C`. It also notes the cells whose entities are bare, with no more than a
+    /// `Cell` and a `Name`, so that restoring keeps those entities.
     fn capture(world: &mut World) -> Self {
         let bare = BareEntities::new(world, None);
         let mut entities = world.query::<(&Cell, Option<&C>, &Archetype)>();
@@ -130,6 +134,8 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
         state
     }
 
+    /// Gives each cell's entity its stored `C`, or takes `C` away if none was stored. Entities are
+    /// spawned and despawned where that is needed to match the stored state.
     fn restore(&self, world: &mut World) {
         let bare = BareEntities::new(world, None);
         let mut entities = world.query::<(Entity, &Cell, Has<C>)>();
@@ -157,6 +163,7 @@ impl<C: Component + Clone + Serialize + DeserializeOwned> Stored for ComponentSt
     }
 
     fn to_json(&self) -> Value {
+        // `Null` leaves the state out of the save.
         if self.at.is_empty() && self.bare.is_empty() { Value::Null } else { serialize(self) }
     }
 
@@ -175,6 +182,7 @@ pub(super) struct FloorState<C> {
 const LARGEST: Size = Size::new(MAX_SIDE, MAX_SIDE);
 
 impl<C: Component<Mutability = Mutable> + Clone> FloorState<C> {
+    /// A floor that has these values on these cells, and nothing on the rest.
     fn new(values: impl IntoIterator<Item = (Cell, C)>) -> Self {
         let mut state = Self { cells: default(), at: vec![None; MAX_SIDE * MAX_SIDE] };
         for (cell, value) in values {
@@ -229,6 +237,7 @@ impl<C: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned> 
 
     fn to_json(&self) -> Value {
         let values: BTreeMap<_, _> = self.cells.iter().map(|cell| (cell, self.get(cell))).collect();
+        // `Null` leaves an empty floor out of the save.
         if values.is_empty() { Value::Null } else { serialize(&values) }
     }
 
