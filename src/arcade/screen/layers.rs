@@ -71,6 +71,7 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// A layer that covers the whole tile, at the lowest depth.
     fn new(shape: LayerShape, paint: impl Into<Paint>) -> Self {
         let area = Rect::new(0.0, 0.0, 1.0, 1.0);
         Self { shape, area, paint: paint.into(), depth: Depth::Ground }
@@ -96,6 +97,8 @@ impl Layer {
 
     /// A bar on the line between this tile and its neighbour, over both.
     pub fn edge(side: Side, paint: impl Into<Paint>) -> Self {
+        // The bar reaches a little outside the tile, which runs from 0 to 1, to cover the gap
+        // between tiles and to meet the bars at its ends.
         let bar = Self { depth: Depth::Edge, ..Self::block(paint) };
         match side {
             Side::Up => bar.within(-0.05, -0.1, 1.05, 0.05),
@@ -118,9 +121,12 @@ impl Layer {
 
     /// A small sign in a corner, over the piece. Each of a tile's signs gets a corner of its own.
     pub fn corner(text: impl Into<Cow<'static, str>>, paint: impl Into<Paint>) -> Self {
-        Self { depth: Depth::Corner, ..Self::new(LayerShape::Text(text.into(), 0.34), paint) }
+        // The size of the font, as a share of the layer's height.
+        let size = 0.34;
+        Self { depth: Depth::Corner, ..Self::new(LayerShape::Text(text.into(), size), paint) }
     }
 
+    /// A glyph that is stretched to fill the layer's area, whatever its own proportions.
     pub(crate) fn stretched(glyph: &'static str, paint: impl Into<Paint>) -> Self {
         Self::new(LayerShape::Stretched(glyph), paint)
     }
@@ -157,7 +163,7 @@ impl Layers {
         self.text.chars().take(1).collect()
     }
 
-    /// The token's other characters.
+    /// The token's characters after the first.
     pub fn rest(&self) -> String {
         self.text.chars().skip(1).collect()
     }
@@ -181,6 +187,7 @@ impl Layers {
     pub fn add_frame(&mut self, inset: f32, thickness: f32, paint: impl Into<Paint>) {
         let (near, far) = (inset, 1.0 - inset);
         let side = Layer::block(paint);
+        // These are the top, bottom, left and right sides.
         self.add(side.clone().within(near, near, far, near + thickness));
         self.add(side.clone().within(near, far - thickness, far, far));
         self.add(side.clone().within(near, near, near + thickness, far));

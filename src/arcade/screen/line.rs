@@ -150,7 +150,8 @@ impl Line {
         self.spans.iter().map(Span::width).sum()
     }
 
-    /// Breaks it into lines of at most `width` characters. A line that fits is kept as it is.
+    /// Breaks it into lines of at most `width` columns, between words where it can. A line that
+    /// fits is kept as it is.
     pub(crate) fn wrap(&self, width: usize) -> Vec<Self> {
         if self.width() <= width {
             return vec![self.clone()];
@@ -187,7 +188,7 @@ impl Line {
         self.slice(0, kept_bytes).then(Span::new("…", Role::Dim))
     }
 
-    /// The spans between two byte offsets of the whole text.
+    /// The part of the line between two byte offsets of its whole text. The spans keep their roles.
     fn slice(&self, start: usize, end: usize) -> Self {
         let mut line = Self::default();
         let mut span_start = 0;

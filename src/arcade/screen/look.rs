@@ -22,6 +22,8 @@ pub enum Look {
 }
 
 impl PartialEq for Look {
+    /// Two `Drawn` looks are equal if their functions have the same address. This is not derived,
+    /// because the compiler warns against `==` on function pointers.
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Drawn(one), Self::Drawn(other)) => std::ptr::fn_addr_eq(*one, *other),
@@ -42,13 +44,15 @@ impl Span {
         }
     }
 
-    /// Its artwork as a token.
+    /// The layers with which the window draws it as a token, lowest first. With `shows_symbols`,
+    /// its symbol replaces its first character.
     pub(crate) fn layers(&self, shows_symbols: bool) -> Vec<Layer> {
         let text = self.shown(shows_symbols).trim().to_owned();
         let mut layers = Layers { text, role: self.role, shows_symbols, list: Vec::new() };
         match self.look {
             Look::Drawn(draw) => draw(&mut layers),
             Look::Gap => {}
+            // The other looks draw the text, so a blank token has no layers.
             _ if layers.text.is_empty() => {}
             Look::Solid => draw_block(&mut layers),
             Look::Floor(_) => layers.add(Layer::corner(layers.text.clone(), Role::Strong)),

@@ -50,7 +50,8 @@ impl Tiles {
     /// In a [recorded frame](crate::Recording::frame), shows `cover` bursting at the cell, and the
     /// cell's own token appearing.
     pub fn reveal(&mut self, cell: Cell, cover: Span) {
-        self.effects.push((cell, Effect::Pop(cover, 0.0)));
+        let delay = 0.0;
+        self.effects.push((cell, Effect::Pop(cover, delay)));
         self.set_motion(cell, Motion::Appear);
     }
 
@@ -60,6 +61,7 @@ impl Tiles {
         self.effects.push((to, Effect::Walk(from)));
     }
 
+    /// Says how the cell's token moves during this frame. A cell off the board is ignored.
     pub(crate) fn set_motion(&mut self, cell: Cell, motion: Motion) {
         if let Some(tile) = self.get_mut(cell) {
             tile.motion = Some(motion);

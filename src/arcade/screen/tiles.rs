@@ -108,7 +108,8 @@ impl Tiles {
         self
     }
 
-    /// Leaves room for tokens of so many characters, so that the board does not grow with them.
+    /// Leaves room for tokens of so many characters, from 2 to 16, so that the board does not grow
+    /// when a wider token appears.
     pub fn with_width(self, characters: usize) -> Self {
         Self { least_width: characters.clamp(2, 16), ..self }
     }
@@ -162,7 +163,8 @@ impl Tiles {
         })
     }
 
-    /// Answers `row 4` or `column e` in words. Any `axis` other than `"row"` means a column.
+    /// Answers the command `row 4` or `column e` by naming each tile along that row or column, for
+    /// a screen reader. Any `axis` other than `"row"` means a column.
     pub(crate) fn read_out(&self, axis: &str, label: &str) -> Result<String, Refusal> {
         let is_row = axis == "row";
         let (labels, labels_along_line) = if is_row {
@@ -232,18 +234,23 @@ impl Tiles {
         Some(text.into())
     }
 
-    /// The labels of these columns. With `shows_floors`, each tile is a character wider.
+    /// The line of text that labels these columns, spaced to stand above the tokens of
+    /// [`row`](Self::row). With `shows_floors`, each tile is a character wider.
     pub(crate) fn heading(&self, columns: Range<usize>, shows_floors: bool) -> Line {
+        // Before each token there is a bracket or a space, and perhaps a floor.
         let lead = if shows_floors { "  " } else { " " };
         let width = self.pitch() - 1;
         let labels: String = self.column_labels[columns]
             .iter()
             .map(|label| format!("{lead}{label:<width$}"))
             .collect();
-        Span::new(format!("{}{labels} ", " ".repeat(self.label_width() + 1)), Role::Dim).into()
+        // This stands above the rows' labels and the space after them.
+        let indent = " ".repeat(self.label_width() + 1);
+        Span::new(format!("{indent}{labels} "), Role::Dim).into()
     }
 
-    /// One row with its label.
+    /// One row as a line of text: its label, then the tokens of these columns, with brackets round
+    /// the marked ones. With `shows_floors`, each tile's first floor stands before its token.
     pub(crate) fn row(&self, row: usize, columns: Range<usize>, shows_floors: bool) -> Line {
         let label_width = self.label_width();
         let label = format!("{:>label_width$} ", self.row_labels[row]);
@@ -253,6 +260,7 @@ impl Tiles {
         // A token that fills its tile leaves no room for its closing bracket. That bracket is kept
         // here, and printed in place of the space before the next tile.
         let mut pending_close = None;
+        // The room for a token is the tile's width, less its opening bracket.
         let width = self.pitch() - 1;
         let bracket_or_space =
             |bracket: Option<&'static str>| Span::new(bracket.unwrap_or(" "), Role::Strong);
@@ -271,6 +279,7 @@ impl Tiles {
             line.spans.push(token);
             if token_width < width {
                 line.spans.push(bracket_or_space(close));
+                // The closing bracket has taken one character of the room.
                 let padding = width - token_width - 1;
                 if padding > 0 {
                     line.spans.push(" ".repeat(padding).into());
