@@ -20,14 +20,15 @@ pub fn parse_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, Refus
     let digits = unsigned.replace([',', '_'], "");
     // "1,5" is a fraction in much of the world, so commas must stand between thousands.
     let commas_fit = unsigned.split(',').skip(1).all(|group| group.len() == 3);
-    let starts_well = unsigned.starts_with(|first: char| first.is_ascii_digit());
-    if !(starts_well && commas_fit && digits.bytes().all(|byte| byte.is_ascii_digit())) {
+    let starts_with_digit = unsigned.starts_with(|first: char| first.is_ascii_digit());
+    if !(starts_with_digit && commas_fit && digits.bytes().all(|byte| byte.is_ascii_digit())) {
         return Err(refuse("bad_number", "is not a whole number"));
     }
     match digits.parse::<u64>() {
         _ if text.starts_with('-') => Err(refuse("out_of_range", "is negative")),
         Ok(number) if range.contains(&number) => Ok(number),
         Ok(number) if number < *range.start() => Err(refuse("out_of_range", "is too small")),
+        // This includes digits that do not fit in a `u64`.
         _ => Err(refuse("out_of_range", "is too large")),
     }
 }

@@ -40,6 +40,8 @@ impl GameRng {
 
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // This is the Fisher-Yates shuffle: each place, from the end, takes one of the items that
+        // are not yet placed.
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
@@ -64,12 +66,14 @@ impl From<GameRng> for String {
 impl TryFrom<String> for GameRng {
     type Error = &'static str;
 
+    /// Reads the generator's state from a save, where it is four 64-bit words in hexadecimal.
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let words: Option<Vec<u64>> =
             text.split(' ').map(|word| u64::from_str_radix(word, 16).ok()).collect();
         // If any word is not a number, there are no bytes, and the text is refused below.
         let words = words.unwrap_or_default();
         let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
+        // A state of all zeros is refused, since no seed leads to it.
         match <[u8; 32]>::try_from(bytes) {
             Ok(state) if state != [0; 32] => Ok(Self(Xoshiro256PlusPlus::from_seed(state))),
             _ => Err("it must be four hexadecimal numbers, not all zero"),

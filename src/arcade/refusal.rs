@@ -17,7 +17,7 @@ pub struct Refusal {
 impl Refusal {
     /// A refusal with a stable `snake_case` code for scripts and a sentence for people.
     pub fn new(code: &'static str, message: impl AsRef<str>) -> Self {
-        // Messages quote what people typed or stored.
+        // A message may quote what someone typed or stored, so it is made safe for a terminal.
         Self { code, message: printable(message.as_ref()), cells: Box::default() }
     }
 
@@ -42,12 +42,13 @@ impl Refusal {
         Self { cells: cells.into_iter().collect(), ..self }
     }
 
-    /// The cells that are at fault, if it says.
+    /// The cells that are at fault. It is empty unless [`with_cells`](Self::with_cells) gave some.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
-    /// The same refusal, led by the place that it concerns.
+    /// The same refusal, with the place that it concerns, such as a file or a flag, put before its
+    /// message: `--seed: ...`.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
         Self::new(self.code, format!("{}: {self}", shown_place(place))).with_cells(self.cells)
     }

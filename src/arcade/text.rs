@@ -27,13 +27,15 @@ pub(crate) fn with_plain_spaces(text: &str) -> String {
 pub fn grouped(number: u64) -> String {
     let mut digits = number.to_string();
     // This goes from the right, so that a comma does not shift the places still to come.
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
+    let mut digits_before_comma = digits.len();
+    while digits_before_comma > 3 {
+        digits_before_comma -= 3;
+        digits.insert(digits_before_comma, ',');
     }
     digits
 }
 
-/// "1 move", "2 moves".
+/// A number with its noun, which takes an "s" unless the number is 1: "1 move", "2 moves".
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
@@ -48,11 +50,12 @@ pub(crate) fn star_signs(stars: u8) -> String {
 pub(crate) fn bars(values: &[u64]) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let largest = values.iter().copied().max().unwrap_or_default().max(1);
-    let height_of = |value: u64| (value as f64 / largest as f64 * 7.0).round() as usize;
+    let tallest = (BARS.len() - 1) as f64;
+    let height_of = |value: u64| (value as f64 / largest as f64 * tallest).round() as usize;
     values.iter().map(|value| BARS[height_of(*value)]).collect()
 }
 
-/// "a, b and c".
+/// The items as a list in a sentence: "a, b and c".
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &items[..] {
@@ -81,7 +84,7 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
     text.chars().take(limit.saturating_sub(3)).chain("...".chars()).collect()
 }
 
-/// Someone's input, fit to stand in a message.
+/// Someone's input as a message quotes it: in backticks, and cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 40))
 }
@@ -92,7 +95,8 @@ pub(crate) fn flag(name: &str) -> String {
     if cfg!(target_family = "wasm") { format!("`{name}`") } else { format!("--{name}") }
 }
 
-/// The likely fix for a word that is not among the `known` ones.
+/// A sentence of advice for a word that is not among the `known` ones. It offers the closest of
+/// them, or lists them all if none is close.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     match closest(word, known.iter().copied()) {
@@ -101,24 +105,29 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
     }
 }
 
-/// The known word that this one is probably a misspelling of.
+/// The known word that this one is probably a misspelling of, or `None` if none is much like it.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// How alike two words must be, from 0 for nothing in common to 1 for the same word.
+    const LEAST_LIKENESS: f64 = 0.85;
+    // The word is cut short, so that a huge one is not slow to compare.
     let word = shortened(word, 40).to_lowercase();
     let scored = known.into_iter().map(|other| (strsim::jaro_winkler(&word, other), other));
     let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
-    best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, other)| other)
+    best.filter(|(likeness, _)| *likeness > LEAST_LIKENESS).map(|(_, other)| other)
 }
 
-/// A file as a message names it, with any `, line 3` after it. A page's paths mean nothing to the
-/// player, so there it says what the file is.
+/// How a message names a file, which may be followed by `, line 3`. On the desktop that is its
+/// path. In a web page paths mean nothing to the player, so it says what the file is.
 pub(crate) fn shown_place(place: impl Display) -> String {
     let place = place.to_string();
     if cfg!(target_family = "wasm") { place_in_a_page(&place) } else { place }
 }
 
+/// Turns a path in a web page's storage into words: `/data/scores.jsonl, line 2` becomes `The
+/// scores, line 2`. Anything outside `/data/` is returned as it is.
 fn place_in_a_page(place: &str) -> String {
-    let Some(rest) = place.strip_prefix("/data/") else { return place.to_owned() };
-    let (file, line) = rest.split_at(rest.rfind(", line ").unwrap_or(rest.len()));
+    let Some(in_data) = place.strip_prefix("/data/") else { return place.to_owned() };
+    let (file, line) = in_data.split_at(in_data.rfind(", line ").unwrap_or(in_data.len()));
     let (folder, name) = file.split_once('/').unwrap_or((file, ""));
     let name = name.trim_end_matches("/pack.toml").trim_end_matches(".toml");
     let words = match folder {
@@ -150,14 +159,16 @@ pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
     if error.is_eof() {
         return "it stops before its end".to_owned();
     }
-    if let Some(rest) = jargon.strip_prefix("missing field `") {
-        return format!("it has no `{}`", rest.split('`').next().unwrap_or_default());
+    if let Some(from_field) = jargon.strip_prefix("missing field `") {
+        let field = from_field.split('`').next().unwrap_or_default();
+        return format!("it has no `{field}`");
     }
-    let parsers_own = ["invalid ", "unknown ", "duplicate ", "data did not", "expected "];
+    // The messages that the parser words itself start in these ways.
+    let parser_openings = ["invalid ", "unknown ", "duplicate ", "data did not", "expected "];
     // The line is 0 where the JSON was read from a value, and not from text.
     match error.line() {
         // A type that reads itself, such as a cell, has worded its own error.
-        0 if !parsers_own.iter().any(|start| jargon.starts_with(start)) => {
+        0 if !parser_openings.iter().any(|start| jargon.starts_with(start)) => {
             jargon.trim_end_matches('.').to_owned()
         }
         0 => "it holds something that no game stores there".to_owned(),
@@ -167,9 +178,11 @@ pub(crate) fn damage_in_words(error: &serde_json::Error) -> String {
 
 /// A hash that can be stored. It is FNV-1a, because the standard hasher may change with Rust.
 pub(crate) fn fingerprint(text: &str) -> u64 {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x100_0000_01b3;
+    let mut hash = FNV_OFFSET_BASIS;
     for byte in text.bytes() {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        hash = (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
     }
     hash
 }
@@ -193,8 +206,9 @@ pub(crate) fn in_words(error: &io::Error) -> String {
         FileTooLarge => "it is larger than this disk allows",
         InvalidFilename => "its name is too long, or not allowed here",
         _ => {
-            let own_words = error.to_string().to_lowercase();
-            return own_words.split(" (os error").next().unwrap_or_default().to_owned();
+            // Any other error keeps the system's words, without the number at their end.
+            let system_words = error.to_string().to_lowercase();
+            return system_words.split(" (os error").next().unwrap_or_default().to_owned();
         }
     };
     words.to_owned()
