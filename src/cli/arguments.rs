@@ -53,6 +53,7 @@ pub(crate) fn parse(
         task,
         Task::Play(Launch::Menu | Launch::Start(_) | Launch::Continue(_) | Launch::Link(_))
     );
+    // The simulator, `sim`, plays games too, so it may record one.
     if record.is_some() && !is_played && matches.subcommand_name() != Some("sim") {
         return Err(
             Refusal::new("bad_option", "--record needs a game that is being played.").into()
@@ -99,6 +100,7 @@ pub(super) fn data_dir(
 pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsString>) -> bool {
     let registry = world.resource::<Registry>();
     let Ok(matches) = read_words(registry, words) else { return false };
+    // The menu, which has no subcommand, a replay, the editor and any game can use the window.
     let plays = matches.subcommand_name().is_none_or(|name| {
         name == "replay" || edit_subcommand(registry) == Some(name) || registry.find(name).is_ok()
     });
@@ -108,6 +110,7 @@ pub(super) fn wants_window(world: &World, words: impl IntoIterator<Item = OsStri
 /// Parses a command line that code has written, such as `"candy --seed 7"`. Returns what it opens,
 /// and the medium that it asks for.
 pub(super) fn launch(world: &World, command_line: &str) -> Result<(Launch, Medium), Refusal> {
+    // Clap expects the program's name as the first word.
     let words = ["glyphcade"].into_iter().chain(command_line.split_whitespace()).map(Into::into);
     let request = parse(world, words).map_err(|error| match error.downcast::<Refusal>() {
         Ok(refusal) => *refusal,
@@ -130,6 +133,8 @@ pub(super) fn print(usage: &clap::Error) {
     };
 }
 
+/// The medium that the flags ask for, which is the window if they name none. `--json` and `--speak`
+/// each override `--console`.
 fn medium(matches: &ArgMatches) -> Result<Medium, Refusal> {
     let has = |flag| matches.get_flag(flag);
     if has("json") && has("speak") {
@@ -193,6 +198,8 @@ fn task(world: &World, top_level: &ArgMatches) -> Result<Task, Refusal> {
     Ok(Task::Play(launch))
 }
 
+/// The task that resumes this game's newest unfinished save. Refuses if a seed or an option was
+/// given too, since the save has its own.
 fn continue_game(game: &GameInfo, matches: &ArgMatches) -> Result<Task, Refusal> {
     let mut flags = game.options.iter().map(|option| option.name).chain(["seed"]);
     if let Some(flag) = flags.find(|flag| given(matches, flag).is_some()) {

@@ -109,7 +109,8 @@ fn add_rules(app: &mut App, add_outside_plugins: &impl Fn(&mut App)) {
     registry(app).owners.set_source(Source::Outside);
 }
 
-/// Ends the app, with the plugin's name, if one has made a mistake.
+/// A plugin that ends the app at start-up if any plugin has made a mistake, such as claiming a name
+/// that is taken. It prints the mistakes first.
 fn stop_at_mistakes(app: &mut App) {
     app.add_systems(PreStartup, |registry: Res<Registry>, mut exit: MessageWriter<AppExit>| {
         if let Err(mistake) = registry.verdict() {

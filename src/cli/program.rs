@@ -49,12 +49,15 @@ pub(crate) fn run(plugins: &GlyphcadePlugins) -> ExitCode {
         None => warn(&error),
     }
     match error.downcast_ref::<Refusal>().map(Refusal::code) {
+        // These are failures of the program or its rules, and not of what the player typed.
         None | Some("bad_plugin" | "replay_diverged") => ExitCode::FAILURE,
         Some(ctrl_c::STOPPED) => ExitCode::from(ctrl_c::STOPPED_STATUS),
         Some(_) => ExitCode::from(BAD_INPUT),
     }
 }
 
+/// Reads the command line and carries out its task: a tool such as the simulator, the scores, a
+/// backup, a restore, or play. Errors are left for [`run`] to print.
 fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
     let mut world = plugins.headless()?;
     // This may restart the program. So it comes before any file is read, since a file that is a
@@ -100,6 +103,7 @@ fn try_run(plugins: &GlyphcadePlugins) -> Result<(), Box<dyn Error>> {
             print_receipt(&words, receipt.fields_for_restore(), json, &mut out)?;
         }
         Task::Play(launch) => {
+            // A faulty replay can still be watched, and is reported as an error afterwards.
             let fault = play(plugins, world, &request, launch, &mut out)?;
             out.flush()?;
             if let Some(fault) = fault {
@@ -116,8 +120,8 @@ fn show_waits(world: &World, medium: Medium) {
     progress::show_as(if uses_speech { Manner::Sentence } else { Manner::Bar });
 }
 
-/// Plays until the player leaves. Returns what was wrong with the replay, if it opened a faulty
-/// one.
+/// Plays until the player leaves: in the window if that is asked for and can open, or else in the
+/// console. Returns `Some` if it opened a replay whose moves do not lead to its stored state.
 fn play(
     plugins: &GlyphcadePlugins,
     mut world: World,
@@ -126,11 +130,13 @@ fn play(
     out: &mut impl Write,
 ) -> Result<Option<Refusal>, Box<dyn Error>> {
     storage::attach(&mut world, &request.places)?;
+    // The setting for speech overrides the window and the console, but not a script's `--json`.
     let uses_speech = world.resource::<Settings>().speak && request.medium != Medium::Json;
     let mut medium = if uses_speech { Medium::Speech } else { request.medium };
     if medium == Medium::Window {
         let fault = check_launch(plugins, request, launch)?;
-        let Some(cause) = play_in_window(plugins, request, launch)? else { return Ok(fault) };
+        let why_no_window = play_in_window(plugins, request, launch)?;
+        let Some(cause) = why_no_window else { return Ok(fault) };
         warn(format!("cannot open a window: {cause}. Playing in the console instead."));
         medium = Medium::Console;
     }
@@ -169,6 +175,7 @@ fn play_in_window(
         standalone::desktop::{self, Failure},
     };
 
+    // The player's files are attached below instead, from where the command line says.
     let plugins = plugins.clone().build().disable::<storage::SavedFilesPlugin>();
     let outcome = match desktop::standalone(plugins, request.stats) {
         Ok(mut app) => {
@@ -188,6 +195,7 @@ fn play_in_window(
     }
 }
 
+/// Returns the reason why no window can open in this build, so that play goes to the console.
 #[cfg(not(feature = "window"))]
 fn play_in_window(
     _: &GlyphcadePlugins,
@@ -216,6 +224,7 @@ fn print_receipt(
     writeln!(out, "{object}")
 }
 
+/// Prints the stored results: as tables for people, or with `json` as one object for each result.
 fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Result<()> {
     let scores = Storage::scores(world);
     tell_notices(world);
@@ -225,11 +234,13 @@ fn print_scores(world: &mut World, json: bool, out: &mut impl Write) -> io::Resu
         }
         return Ok(());
     }
+    // Each level or set-up has a table of its own, in which the ranks start at 1.
     for (rank, score) in ranked(&scores).into_iter().flat_map(|table| (1..).zip(table)) {
         let mut row = serde_json::json!(score);
         row["rank"] = rank.into();
         row["assisted"] = score.is_assisted().into();
         let game = world.resource::<Registry>().find(&score.game);
+        // A result is late if it is of a daily level that was begun after its day.
         row["late"] = game.is_ok_and(|game| score.is_late(&game)).into();
         writeln!(out, "{row}")?;
     }

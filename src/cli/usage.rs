@@ -47,6 +47,7 @@ pub(super) fn edit_subcommand(registry: &Registry) -> Option<&'static str> {
     registry.editor?.subcommand
 }
 
+/// The subcommand that starts a game, such as `candy`. Only a game with saves has `--continue`.
 fn game_command(game: &GameInfo) -> Command {
     Command::new(game.id.name())
         .about(format!("{}: {}", game.title, game.about))
@@ -54,6 +55,8 @@ fn game_command(game: &GameInfo) -> Command {
         .args(game.is_saved.then(continue_flag))
 }
 
+/// The subcommand for a tool such as `sim`. It has the flags of the tool's game, if there is one,
+/// and then the tool's own.
 fn tool_command(tool: &Subcommand, registry: &Registry) -> Command {
     let mut command = Command::new(tool.name).about(tool.about);
     if let Some(id) = tool.game
@@ -80,19 +83,23 @@ fn continue_flag() -> Arg {
     switch("continue", "Resume the newest unfinished game")
 }
 
+/// The flags that give a game's set-up: one for each option, and `--seed` if it has a seed.
 fn setup_flags(game: &GameInfo) -> Vec<Arg> {
     let mut flags: Vec<Arg> = game.options.iter().map(flag).collect();
     if game.has_seed {
+        // The help is set afterwards, since `flag` would add the 20-digit limit to it.
         let seed = flag(&GameOption::number("seed", "", 0..=u64::MAX));
         flags.push(seed.help("The seed of the random numbers: any 64-bit unsigned number"));
     }
     flags
 }
 
+/// A flag whose value is a path. The help shows `value_name` in the value's place.
 fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value_name).help(help).value_parser(value_parser!(PathBuf))
 }
 
+/// A flag that takes no value.
 fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }

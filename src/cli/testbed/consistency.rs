@@ -37,6 +37,7 @@ struct Seen {
 }
 
 impl Seen {
+    /// Records the position that the testbed's game is at now.
     fn of(game: &mut Testbed) -> Self {
         let id = game.world.resource::<Setup>().rules();
         let state = SavedParts::of(&game.world, id).save(&mut game.world);
@@ -111,8 +112,10 @@ impl Testbed {
     fn check_one_game(&mut self, setup: &Setup, extra: &[&str]) -> Result<(), Refusal> {
         self.enter(|world| Mode::start(world, setup.clone()))?;
         let (lines, seen) = self.play_a_few_moves(setup, extra)?;
+        // `seen[n]` is the position before `lines[n]`, and one more position follows the last line.
         let last = &seen[lines.len()];
 
+        // Undo must pass back through every position. One line may have led to several moves.
         if setup.game.has_undo {
             for pair in seen.windows(2).rev() {
                 let (before, after) = (&pair[0], &pair[1]);
@@ -159,7 +162,8 @@ impl Testbed {
         }
     }
 
-    /// Returns the lines that were sent, and the positions before, between and after them.
+    /// Plays random moves until the game ends, none is found, or `MOST_MOVES` are made. Returns the
+    /// lines that were sent, and the positions before, between and after them.
     fn play_a_few_moves(
         &mut self,
         setup: &Setup,
@@ -181,7 +185,8 @@ impl Testbed {
         Ok((lines, seen))
     }
 
-    /// Sends lines in a random order until one is a move, and returns that line.
+    /// Sends the game's possible moves and the `extra` commands in a random order until one makes a
+    /// move, and returns that line. `None` if none of them does.
     fn play_at_random(&mut self, extra: &[&str], rng: &mut GameRng) -> Option<String> {
         let (mut usual, mut extra) = (self.possible_moves(), extra.to_vec());
         rng.shuffle(&mut usual);

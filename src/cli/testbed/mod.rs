@@ -59,6 +59,7 @@ impl Testbed {
         Self::of(&GlyphcadePlugins::with_rules(add_plugins))
     }
 
+    /// Builds a testbed from these plugins, and opens its menu.
     fn of(plugins: &GlyphcadePlugins) -> Result<Self, Refusal> {
         let world = plugins.headless()?;
         let mut testbed = Self { world, last_reply: Ok(Reply::default()) };
