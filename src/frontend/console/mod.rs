@@ -28,6 +28,7 @@ const ECHO_LIMIT: usize = 80;
 /// Reads lines, carries them out and prints the answers, until the player quits or the input ends.
 pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let is_json = *world.resource::<Medium>() == Medium::Json;
+    // The first screen is printed as if a line had just opened it.
     let opening = Ok(Reply::changed(Change::Screen));
     match world.resource::<Mode>() {
         // The command line has answered all of a dialogue's questions, so only its result is left
@@ -36,6 +37,7 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
             show(world, opening, None, out)?;
             return Ok(());
         }
+        // A script gets the whole replay at once, and need not step through it.
         Mode::Watching(_) if is_json => return print_replay(world, opening, out),
         _ => {}
     }
@@ -46,6 +48,7 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
     }
     // Standard input is not locked, in case a plugin reads it too.
     let mut input = io::BufReader::new(io::stdin());
+    // This holds a command that was typed between the pages of a long text, to be run next.
     let mut typed_ahead = show(world, opening, terminal.as_mut(), out)?;
     loop {
         let line = match typed_ahead.take() {
@@ -88,6 +91,7 @@ fn ask(
     out.flush()?;
     let line = read_line(input)?;
     match &line {
+        // The input has ended, so the prompt's line is finished here.
         None => writeln!(out)?,
         // A terminal echoes what is typed. Piped input is echoed here, so the output reads the
         // same.
@@ -161,7 +165,9 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if input.by_ref().take(most_bytes as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    if bytes.len() == most_bytes && !bytes.ends_with(b"\n") {
+    let is_cut_short = bytes.len() == most_bytes && !bytes.ends_with(b"\n");
+    if is_cut_short {
+        // The rest of the line is thrown away, or it would be read as the next line.
         input.skip_until(b'\n')?;
     } else {
         bytes.pop_if(|last| *last == b'\n');

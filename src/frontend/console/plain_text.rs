@@ -18,7 +18,8 @@ const WIDTH: usize = 79;
 /// The rows to allow for a board's column labels, and the title, status, reply and prompt below it.
 const ROWS_AROUND_BOARD: usize = 6;
 
-/// The open question, or else the screen's prompt, or else `>`.
+/// What to print before the player types: the open question, or else the screen's prompt, or else
+/// `>`.
 pub(super) fn prompt(world: &mut World) -> String {
     let asked = match world.resource::<Mode>() {
         // A dialogue's screen can be huge, such as a million doors, so it is not drawn just for its
@@ -83,7 +84,8 @@ pub(crate) fn screen(world: &mut World) -> Vec<String> {
     arranged(world, screen, Change::Requested).iter().map(trimmed_text).collect()
 }
 
-/// The usual layout of a screen. For speech, `change` decides how much of it is said.
+/// The screen in its usual layout: title, status, board, legend, banner and notes. For speech,
+/// `change` decides how much of it is said.
 fn arranged(world: &World, screen: Screen, change: Change) -> Vec<Line> {
     let mode = world.resource::<Mode>();
     let is_dialogue = matches!(mode, Mode::Asking(_))
@@ -134,8 +136,10 @@ fn fitted(
 ) -> Vec<Line> {
     let usual = [reply_lines.clone(), arranged(world, screen.clone(), change)].concat();
     let height: usize = usual.iter().map(|line| line.width().div_ceil(size.columns).max(1)).sum();
+    // The prompt needs a row too, so filling the terminal exactly is too tall.
     let is_too_tall = height >= size.rows;
-    // A list of stored games keeps its descriptions, which are what tells the games apart.
+    // A menu that is too tall shows only its labels, in columns. A shelf, which is a list of stored
+    // games, keeps its descriptions, since they are what tells the games apart.
     if is_too_tall
         && let Mode::Menu(menu) = world.resource::<Mode>()
         && menu.shelf.is_none()
@@ -179,9 +183,13 @@ fn in_columns(items: &[String], size: TerminalSize) -> Vec<Line> {
     // Each item ends in two spaces, which need not fit in the last column.
     let columns = ((size.columns + 2) / width).max(1);
     let rows = items.len().div_ceil(columns);
-    (0..rows)
-        .map(|row| items.iter().skip(row).step_by(rows).cloned().collect::<String>().into())
-        .collect()
+    let mut lines = Vec::new();
+    for row in 0..rows {
+        // Each column holds `rows` items, so neighbours in a row are that far apart in the list.
+        let text: String = items.iter().skip(row).step_by(rows).cloned().collect();
+        lines.push(Line::from(text));
+    }
+    lines
 }
 
 /// What a screen reader says of the screen: nothing after a move, the status after undo, the title

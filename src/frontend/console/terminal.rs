@@ -26,6 +26,7 @@ impl TerminalSize {
         Some(Self { columns: usize::from(columns).max(20), rows: usize::from(rows).max(5) })
     }
 
+    /// Other platforms, such as a web page, have no terminal to measure.
     #[cfg(not(any(unix, windows)))]
     pub(super) fn now() -> Option<Self> {
         None
@@ -57,6 +58,8 @@ impl Terminal {
         }
         match self.editor.readline(prompt) {
             Ok(text) => {
+                // Pasted text may hold several lines. The first is returned, and the others wait
+                // for later calls. An empty text has no lines, and gives an empty one.
                 for line in text.lines() {
                     let _ = self.editor.add_history_entry(line);
                     self.pasted.push_back(line.to_owned());
