@@ -28,13 +28,16 @@ pub(super) fn plugin(app: &mut App) {
 /// Offers an action to the prompt, then to autoplay, then to the open screen. Any change of screen
 /// is applied before this returns, so that the next action reaches the new screen.
 pub(crate) fn act(world: &mut World, action: Action) {
+    // There is nothing to act on if the world has no window, or the player has quit.
     if !world.contains_resource::<Playback>() || matches!(world.resource::<Mode>(), Mode::Ended) {
         return;
     }
     view::catch_up(world);
     // An action skips the rest of the animation, and is then carried out as usual.
     world.resource_mut::<Playback>().finish();
-    if !prompt::take(world, &action) && !autoplay::steer(world, &action) {
+    let is_used_up = prompt::take(world, &action) || autoplay::steer(world, &action);
+    if !is_used_up {
+        // The footer's message was about the previous action.
         world.resource_mut::<News>().0.clear();
         world.trigger(action);
     }
@@ -85,6 +88,7 @@ fn act_anywhere(
         }
         Action::Theme => step_setting(&mut commands, Setting::Theme, 1),
         Action::PickTheme(wanted) => {
+            // A setting changes only by steps, so count those from the current theme.
             let current =
                 settings.themes.iter().position(|theme| theme.name == settings.theme().name);
             let steps = *wanted as isize - current.unwrap_or_default() as isize;
@@ -102,7 +106,8 @@ fn act_anywhere(
     }
 }
 
-/// Goes to another mode, as a typed line would.
+/// Queues a change to the `Mode` that `mode` returns, with the events that a typed line would
+/// cause.
 pub(crate) fn go_to(
     commands: &mut Commands,
     mode: impl FnOnce(&mut World) -> Mode + Send + 'static,
@@ -119,6 +124,7 @@ pub(crate) fn step_setting(commands: &mut Commands, setting: Setting, steps: isi
         let settings = world.resource::<Settings>().clone();
         world.resource_mut::<News>().0 =
             format!("{}: {}", setting.label(), setting.value(&settings));
+        // If the list of settings is open, it must show the new value too.
         if let Mode::Menu(menu) = &mut *world.resource_mut::<Mode>() {
             menu.show_settings(&settings);
         }

@@ -76,6 +76,7 @@ pub(super) fn follow_finger(
     let Fingers { down, gesture } = &mut *fingers;
     let (id, scale) = (input.pointer_id, targets.window.scale_factor());
     let point = input.location.position * scale;
+    // A first finger begins a tap, a second begins a pinch, and a third ends the gesture.
     if let PointerAction::Press(_) = input.action {
         down.retain(|(other, _)| *other != id);
         down.push((id, point));
@@ -88,6 +89,7 @@ pub(super) fn follow_finger(
     for (_, last) in down.iter_mut().filter(|(other, _)| *other == id) {
         *last = point;
     }
+    // A tap that strays becomes a stroke if it began on a cell, or a drag if it began on a list.
     if let Some(Gesture::Tap(start)) = *gesture
         && start.distance(point) > TAP_TOLERANCE * scale
     {
@@ -97,10 +99,10 @@ pub(super) fn follow_finger(
         };
     }
 
-    let action = input.action;
+    let original_action = input.action;
     match (&mut *gesture, &down[..]) {
         // The position of a cancelled touch is unreliable, so it moves nothing.
-        _ if matches!(action, PointerAction::Cancel) => {}
+        _ if matches!(original_action, PointerAction::Cancel) => {}
         (Some(Gesture::Tap(start)), _) => input.location.position = *start / scale,
         (Some(Gesture::Pull(pull)), _) => pull.follow(point, &mut scrolls),
         (Some(Gesture::Pinch(pinch)), &[(_, one), (_, other)]) => {
@@ -111,7 +113,7 @@ pub(super) fn follow_finger(
     if !matches!(gesture, Some(Gesture::Tap(_) | Gesture::Stroke)) {
         input.action = PointerAction::Cancel;
     }
-    if let PointerAction::Release(_) | PointerAction::Cancel = action {
+    if let PointerAction::Release(_) | PointerAction::Cancel = original_action {
         down.retain(|(other, _)| *other != id);
         *gesture = None;
         // Showing the zoom buttons shifts the board, so wait until the last finger has lifted.
@@ -132,6 +134,8 @@ impl Pull {
         Some(Self { list, start, row_height: row_height.max(1.0), rows: 0.0 })
     }
 
+    /// Scrolls the list by whole rows, so that it keeps up with the finger, which is now at
+    /// `point`.
     fn follow(&mut self, point: Vec2, scrolls: &mut Scrolls) {
         let rows = ((self.start.y - point.y) / self.row_height).round();
         if rows != self.rows
@@ -148,18 +152,19 @@ impl Pinch {
     fn begin(one: Vec2, other: Vec2, targets: &Targets, zoom: &Zoom) -> Option<Self> {
         let (board, _, grid) = targets.board()?;
         let (unzoomed, between) = (grid.unzoomed?, one.midpoint(other));
-        let corner = between - targets.within(board, between)?;
-        let middle = corner + grid.area().center();
-        let twice_middle_cell = UVec2::new(
-            (grid.columns.start + grid.columns.end) as u32,
-            (grid.rows.start + grid.rows.end) as u32,
+        let board_corner = between - targets.within(board, between)?;
+        let middle = board_corner + grid.area().center();
+        // The same point as `middle`, but in columns and rows of the whole board.
+        let middle_in_cells = Vec2::new(
+            (grid.columns.start + grid.columns.end) as f32 / 2.0,
+            (grid.rows.start + grid.rows.end) as f32 / 2.0,
         );
         Some(Self {
             board,
             spread: one.distance(other).max(1.0),
             middle,
             cell: grid.cell,
-            grip: twice_middle_cell.as_vec2() / 2.0 + (between - middle) / grid.cell,
+            grip: middle_in_cells + (between - middle) / grid.cell,
             height: zoom.height(unzoomed),
             unzoomed,
         })
@@ -168,8 +173,10 @@ impl Pinch {
     /// Zooms by how far the fingers have spread, and pans to keep `grip` between them.
     fn follow(&self, one: Vec2, other: Vec2, scrolls: &mut Scrolls, zoom: &mut Zoom) {
         let Ok((_, mut scroll, _)) = scrolls.get_mut(self.board) else { return };
-        zoom.approach(self.height * one.distance(other).max(1.0) / self.spread, self.unzoomed);
-        let cell = self.cell * zoom.height(self.unzoomed) / self.height;
-        scroll.centre_on(self.grip - (one.midpoint(other) - self.middle) / cell);
+        let wanted_height = self.height * one.distance(other).max(1.0) / self.spread;
+        zoom.approach(wanted_height, self.unzoomed);
+        let zoomed_cell = self.cell * zoom.height(self.unzoomed) / self.height;
+        let cells_from_middle = (one.midpoint(other) - self.middle) / zoomed_cell;
+        scroll.centre_on(self.grip - cells_from_middle);
     }
 }

@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(forget_warning);
 }
 
+/// Withdraws the warning when the player does something else, so that a hint takes two taps again.
 fn forget_warning(action: On<Action>, mut is_warned: ResMut<IsWarned>) {
     // Opening More keeps the warning in force, since the Hint button may be on that screen.
     if *action != Action::More {
@@ -41,6 +42,7 @@ pub(super) fn take(world: &mut World, action: &Action) -> bool {
     if action.line() != Some("hint") || !would_mark || world.resource::<IsWarned>().0 {
         return false;
     }
+    // The warning is shown in the game's footer, which an overlay such as More would cover.
     view::close_overlay(world);
     view::catch_up(world);
     world.resource_mut::<IsWarned>().0 = true;

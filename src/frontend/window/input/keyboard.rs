@@ -72,6 +72,7 @@ pub(super) fn read_presses(
     for message in messages.read() {
         held.by_messages.set(modifier_of(&message.logical_key), message.state.is_pressed());
         if message.state.is_pressed() {
+            // A real press has winit's modifiers. A simulated one has only those from messages.
             let real = real_presses.pop_front_if(|(place, _)| *place == message.key_code);
             let mut modifiers = real.map_or(held.by_messages, |(_, modifiers)| modifiers);
             // In a page, winit may report a modifier only after the key that it came with.
@@ -84,6 +85,7 @@ pub(super) fn read_presses(
     presses
 }
 
+/// The flag for a modifier key. It is empty for any other key.
 fn modifier_of(key: &Logical) -> ModifiersState {
     match key {
         Logical::Shift => ModifiersState::SHIFT,
@@ -136,7 +138,7 @@ fn action_of(
     (may_repeat || !press.repeat).then_some(action)
 }
 
-/// The action for a key press while the prompt is open.
+/// The action for a key press while the prompt is open, or `None` if the key does nothing there.
 fn typing_action(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
     let is = |name| [press.key, press.place].into_iter().flatten().any(|key| key.is(name));
     Some(match press.key {
@@ -144,6 +146,7 @@ fn typing_action(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
         _ if is("Esc") => Action::Cancel,
         _ if is("Backspace") => Action::Backspace,
         _ if is("Ctrl+V") || is("Ctrl+Shift+V") || (is("Insert") && press.shift) => Action::Paste,
+        // These type nothing, so they keep their bindings: by default, help and full screen.
         Some(key) if is("F1") || is("F11") => keymap.action_of(key)?,
         _ if press.text.chars().all(char::is_control) => return None,
         _ => Action::Type(press.text.clone()),
@@ -152,10 +155,12 @@ fn typing_action(press: &KeyPress, keymap: &Keymap) -> Option<Action> {
 
 /// The action for a key press by the key bindings. A digit with no binding is `Action::Digit`.
 fn bound_action(press: &KeyPress, keymap: &Keymap, view: View) -> Option<Action> {
+    // Y and N answer a game's "again?" whatever they are bound to, unless an overlay covers it.
     let action_of = |key| match keymap.closing_answer(key) {
         Some(answer) if !view.is_overlay() => Some(answer),
         _ => keymap.action_of(key),
     };
+    // Try the key as it is printed, and then the key at the same position on a US keyboard.
     let bound = press.key.into_iter().chain(press.place).find_map(action_of);
     Some(match bound {
         Some(Action::Move(side)) if press.shift && matches!(view, View::Game | View::Editor) => {
@@ -179,6 +184,7 @@ fn key_press_of(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPres
     if held.alt_key() && name.chars().all(char::is_alphanumeric) && !held.control_key() {
         return None;
     }
+    // A Mac's Command key counts as Ctrl. The Ctrl that is part of AltGr does not.
     let ctrl = (held.control_key() || held.super_key()) && !held.alt_key();
     let key = |name: &str| name.parse().ok().map(|key: Key| key.with(ctrl, held.shift_key()));
     let has_latin_place = !held.alt_key() && is_of_another_alphabet(name, message.key_code);
@@ -190,12 +196,14 @@ fn key_press_of(message: &KeyboardInput, held: ModifiersState) -> Option<KeyPres
     let printed = if has_latin_place && name.is_ascii() { place } else { key(name) };
     let press =
         KeyPress { key: printed, place, text, shift: held.shift_key(), repeat: message.repeat };
-    (!is_shortcut && (press.key.is_some() || !press.text.is_empty())).then_some(press)
+    let is_usable = press.key.is_some() || !press.text.is_empty();
+    (is_usable && !is_shortcut).then_some(press)
 }
 
 /// Whether a key at `place` that prints `printed` belongs to a non-Latin layout. Only such keys are
 /// matched by position. Otherwise Dvorak's apostrophe, which is where Q is, would quit.
 fn is_of_another_alphabet(printed: &str, place: Place) -> bool {
+    // Unicode's first blocks hold Latin letters and their accents. Greek begins right after this.
     const LAST_LATIN: char = '\u{36f}';
     // Greek and Hebrew layouts have ASCII punctuation where Q and W are.
     let is_greek_or_hebrew_sign =
@@ -203,7 +211,8 @@ fn is_of_another_alphabet(printed: &str, place: Place) -> bool {
     is_greek_or_hebrew_sign || printed.chars().any(|letter| letter > LAST_LATIN)
 }
 
-/// What a US keyboard prints at a place.
+/// What a US keyboard prints at a place: a letter or one of four signs, or else an empty string.
+/// `:` and `?` are what their keys print with Shift.
 fn latin_name_of(place: Place) -> &'static str {
     match place {
         Place::KeyA => "a",

@@ -99,6 +99,7 @@ fn take_action(
     }
 }
 
+/// Marks the overlay's focused button as selected, and the others as not.
 fn show_focus(buttons: Buttons, focus: Res<Focus>, mut selected: Query<&mut Selected>) {
     for (at, button) in buttons.in_order().into_iter().enumerate() {
         if let Ok(mut selected) = selected.get_mut(button) {

@@ -34,6 +34,8 @@ use crate::{
 const LEAST_PULL: f32 = 0.45;
 /// How many pixels of a touchpad's scrolling count as one notch of a wheel.
 const NOTCH: f32 = 60.0;
+/// The most points that are looked at along one movement of a drag, however far the pointer jumps.
+const MOST_DRAG_STEPS: f32 = 500.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Pointer {
@@ -80,12 +82,14 @@ pub(super) fn read_pointers(
 pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut World) {
     for mut input in inputs {
         let is_finger = input.pointer_id.is_touch();
+        // A touch may belong to a gesture, such as a pinch. It then comes back as a cancel.
         if is_finger {
             let Ok(handed_on) = world.run_system_cached_with(follow_finger, input) else {
                 continue;
             };
             input = handed_on;
         }
+        // A finger's first tap on Hint only shows a warning, and its action is dropped.
         if let Ok(Some(action)) = world.run_system_cached_with(apply_input, input)
             && !(is_finger && hint_guard::take(world, &action))
         {
@@ -120,6 +124,7 @@ fn apply_input(
     match input.action {
         PointerAction::Press(PointerButton::Primary) if pointer.hold.is_none() => {
             pointing.is_in_use = true;
+            // A press skips the rest of the animation, as a key does.
             playback.finish();
             pointer.hold = hold_at(point, &targets).map(|hold| (input.pointer_id, hold));
         }
@@ -127,7 +132,9 @@ fn apply_input(
         PointerAction::Press(_) | PointerAction::Cancel => pointer.hold = None,
         PointerAction::Release(PointerButton::Primary) => {
             match pointer.hold.take()?.1 {
+                // Letting go outside the window calls the click or drag off.
                 _ if !is_inside => {}
+                // A drag that never left its cell, and has no direction, is a click.
                 Hold::Board { drag, .. } if drag.cells.len() == 1 && drag.side.is_none() => {
                     return Some(Action::ChooseCell(drag.from));
                 }
@@ -170,6 +177,8 @@ fn apply_input(
     None
 }
 
+/// What a press at `point` takes hold of: a button, or else a cell of the board, if either is
+/// there.
 fn hold_at(point: Vec2, targets: &Targets) -> Option<Hold> {
     if let Some((_, deed)) = targets.button_at(point) {
         return Some(Hold::Button(deed.clone()));
@@ -186,8 +195,9 @@ fn hold_at(point: Vec2, targets: &Targets) -> Option<Hold> {
 /// cells. Then sets the drag's direction, from `start` to `now`.
 fn extend_drag(drag: &mut Drag, start: Vec2, was: Vec2, now: Vec2, targets: &Targets) {
     let Some((.., grid)) = targets.board() else { return };
+    // Look at a point every half a cell along the line.
     let half_cell = (grid.cell.min_element() / 2.0).max(1.0);
-    let steps = (was.distance(now) / half_cell).ceil().min(500.0);
+    let steps = (was.distance(now) / half_cell).ceil().min(MOST_DRAG_STEPS);
     for step in 1..=steps as usize {
         let cell = targets.cell_at(was.lerp(now, step as f32 / steps));
         if let Some(cell) = cell.filter(|cell| !drag.cells.contains(cell)) {
@@ -229,10 +239,11 @@ pub(super) fn update_pointing(
     pointing.set_if_neq(Pointing { cell, drag, button, is_pressing, is_in_use });
 }
 
-/// While the pointer is in use, lets the selection stay at the edge of a board or a list. Otherwise
-/// a click there would scroll it, and the next click would miss.
+/// While the pointer is in use, stops boards and lists from scrolling to keep a margin around the
+/// selection. Otherwise a click near an edge would scroll them, and the next click would miss.
 pub(super) fn steady_scrolls(mut scrolls: Query<&mut Scroll>, pointing: Res<Pointing>) {
     for mut scroll in &mut scrolls {
+        // This is written in every frame, and must not count as scrolling.
         let scroll = scroll.bypass_change_detection();
         scroll.across.is_steady = pointing.is_in_use;
         scroll.down.is_steady = pointing.is_in_use;

@@ -43,7 +43,7 @@ impl Targets<'_, '_> {
         self.nodes.get(entity).ok().map(|(node, _)| node.size())
     }
 
-    /// The board in play.
+    /// The board that is played on or edited, as opposed to a preview, if the screen has one.
     pub fn board(&self) -> Option<(Entity, &BoardView, &Grid)> {
         self.boards.iter().find(|(_, view, _)| !view.is_preview)
     }
