@@ -90,6 +90,8 @@ fn sync_with_level(world: &mut World) {
     panel.chosen = panel.chosen.min(panel.fields.len().saturating_sub(1));
 }
 
+/// Switches the focus, chooses a brush or sends the action's own command. Any other action goes to
+/// whichever has the focus: the panel of fields, or the pen on the board.
 fn take_action(
     action: On<Action>,
     mut pen: ResMut<Pen>,
@@ -112,7 +114,7 @@ fn take_action(
             None
         }
         // The keys 1 to 9 choose those brushes, and 0 chooses the tenth.
-        Action::Digit(digit) => Some(format!("brush {}", (digit + 9) % 10 + 1)),
+        Action::Digit(digit) => Some(format!("brush {}", if *digit == 0 { 10 } else { *digit })),
         other if let Some(line) = other.line() => Some(line.to_owned()),
         other if panel.has_focus => edit_field(other, &mut panel, &mut prompt),
         other => paint(other, &mut pen),
@@ -122,7 +124,9 @@ fn take_action(
     }
 }
 
-/// Applies an action to the panel. Returns the command to send, if any.
+/// Applies an action to the panel. Up and Down select a field, wrapping round, and Left and Right
+/// step its value. Choosing opens the prompt if the value can be typed, and otherwise steps it up.
+/// Returns the command to send, if any.
 fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option<String> {
     let count = panel.fields.len();
     let Field { typed, steps } = panel.fields.get(panel.chosen)?.clone();
@@ -148,6 +152,7 @@ fn paint(action: &Action, pen: &mut Pen) -> Option<String> {
         &(Action::Move(side) | Action::Push(side)) => {
             let from = pen.cell;
             pen.cell = from.beside(side).filter(|cell| pen.board.contains(*cell)).unwrap_or(from);
+            // A push is an arrow with Shift, which paints as it moves.
             matches!(action, Action::Push(_)).then(|| format!("paint {from} {}", pen.cell))
         }
         Action::Choose => Some(format!("paint {}", pen.take_area())),
@@ -202,24 +207,28 @@ fn list_fields(
     screen: Res<Screen>,
     style: Res<Style>,
 ) {
-    let (mut rows, mut number) = (Rows::default(), 0);
+    let mut rows = Rows::default();
+    // Not every line is a field, so the fields are counted separately.
+    let mut field_index = 0;
     for line in &screen.status {
         let mut row = Row::from(line.clone());
         if let LineKind::Field(field) = &line.kind {
-            let is_chosen = panel.has_focus && number == panel.chosen;
+            let is_chosen = panel.has_focus && field_index == panel.chosen;
             if is_chosen {
                 rows.focus = Some(rows.rows.len());
                 row.line.spans.insert(0, "►".into());
                 row.line.spans.iter_mut().for_each(|span| span.role = Role::Strong);
             }
-            if field.steps.is_some() && (style.is_tall || line.width() < 18 || is_chosen) {
+            // Beside the board the panel is narrow, so a long line has buttons only while selected.
+            let has_room_for_buttons = style.is_tall || line.width() < 18;
+            if field.steps.is_some() && (has_room_for_buttons || is_chosen) {
                 row.buttons = vec![
-                    ("◂", Action::Adjust(number, Side::Left)),
-                    ("▸", Action::Adjust(number, Side::Right)),
+                    ("◂", Action::Adjust(field_index, Side::Left)),
+                    ("▸", Action::Adjust(field_index, Side::Right)),
                 ];
             }
-            row.action = Some(Action::ChooseItem(number));
-            number += 1;
+            row.action = Some(Action::ChooseItem(field_index));
+            field_index += 1;
         }
         // The blank line above the fields shows the current brush, since the palette may be hidden.
         if line.width() == 0
@@ -234,6 +243,8 @@ fn list_fields(
     area.shows_fields = panel.has_focus;
 }
 
+/// Lists the keys for the panel or the board, whichever has the focus, and then the editor's
+/// commands. On the board, it also describes the cell under the pointer or the pen.
 fn fill_footer(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,

@@ -26,11 +26,13 @@ fn spawn_help(
     style: Res<Style>,
     mut commands: Commands,
 ) {
-    let keys = keymap.table(if style.columns() < 80 { 1 } else { 2 });
+    let table_columns = if style.columns() < 80 { 1 } else { 2 };
+    let keys = keymap.table(table_columns);
     let rules = help_page(&registry, &switches, &mode, Medium::Window);
     // A tall window is probably a phone with no keyboard, so there the rules come first.
     let lines = if style.is_tall {
-        [rules, vec![default()], keys].concat()
+        let blank_line = default();
+        [rules, vec![blank_line], keys].concat()
     } else {
         [keys, rules].concat()
     };

@@ -29,8 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 fn gather(world: &mut World) -> (Screen, Vec<Row>) {
     let mut rows = Vec::new();
     if let Mode::Playing(play) = world.resource::<Mode>() {
-        // A level that is in no file can be kept. Each command is offered only if typing it would
-        // do that.
+        // A level that is in no file, such as one from a link, can be kept in My levels. A row is
+        // left out if a plugin has taken its command's name.
         for (command, label) in [("keep", "keep in My levels"), ("edit", "keep and edit")] {
             if play.keeps_level_on(world, command) {
                 rows.push(action_row("", label, Action::send(command)));
@@ -44,6 +44,8 @@ fn gather(world: &mut World) -> (Screen, Vec<Row>) {
     (screen(world), rows)
 }
 
+/// Spawns one list of the notes, legend, actions and status of the screen beneath, with a blank row
+/// between sections. `keyless` holds the rows from [`gather`].
 fn spawn_more(
     In((screen, keyless)): In<(Screen, Vec<Row>)>,
     keymap: Keymap,
@@ -79,7 +81,9 @@ fn spawn_more(
 /// A row for each bound action, except those that navigate this screen. An action whose binding has
 /// no key is listed too, since this row is then the only way to reach it.
 fn actions(keymap: &Keymap) -> Vec<Row> {
-    let mut bindings: Vec<_> = keymap.in_scope().filter(|it| !is_idle_here(&it.action)).collect();
+    // Leave out what does nothing on this platform, such as Quit in a web page.
+    let mut bindings: Vec<_> =
+        keymap.in_scope().filter(|binding| !is_idle_here(&binding.action)).collect();
     // The bindings that a game or a plugin added come first.
     bindings.sort_by_key(|binding| binding.owner.is_none());
     let mut rows = Vec::new();
@@ -88,6 +92,7 @@ fn actions(keymap: &Keymap) -> Vec<Row> {
             Action::Move(_) | Action::Leap(_) | Action::Choose | Action::Cancel | Action::More => {
                 continue;
             }
+            // A command that needs a cell asks the player for one when its row is chosen.
             Action::Send(line) if line.contains(CURSOR_CELL) => Action::Aim(line.clone()),
             action => action.clone(),
         };
@@ -97,6 +102,8 @@ fn actions(keymap: &Keymap) -> Vec<Row> {
     rows
 }
 
+/// A row that carries out `action`. The name of its key, which may be empty, has a column of its
+/// own.
 fn action_row(key: &str, label: &'static str, action: Action) -> Row {
     let line = Line::from(Span::new(format!("{key:<7}"), Role::Dim)).then(label);
     Row { line, action: Some(action), ..default() }

@@ -33,6 +33,7 @@ fn spawn_questions(mode: Res<Mode>, style: Res<Style>, mut commands: Commands) {
     ));
 }
 
+/// Shows the questions that are answered, and then the open one with what has been typed so far.
 fn show_answers(
     mut words: Single<&mut Words, With<Dialogue>>,
     mode: Res<Mode>,

@@ -26,6 +26,7 @@ fn spawn_replay(style: Res<Style>, mut commands: Commands) {
     commands.spawn((page(""), DespawnOnExit(View::Replay), children![play_area(&style)]));
 }
 
+/// Sends the replay the command for an action. Choosing, or a click on the board, steps forward.
 fn step(action: On<Action>, mut commands: Commands) {
     let line = match &*action {
         Action::Choose | Action::ChooseCell(_) => Some("next"),

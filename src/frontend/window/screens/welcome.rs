@@ -35,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(choose.run_if(in_state(View::Welcome)));
 }
 
+/// Spawns a sample of each theme, showing the board of `sample`, and describes the selected theme.
 fn spawn_welcome(
     In(sample): In<Option<Screen>>,
     settings: Res<Settings>,
@@ -66,6 +67,7 @@ fn spawn_welcome(
     ));
 }
 
+/// Moves the selection among the themes, or picks one. A move spawns the screen again to show it.
 fn choose(
     action: On<Action>,
     settings: Res<Settings>,
@@ -84,7 +86,7 @@ fn choose(
         }
         // Every screen sets the theme at this action. This one also goes on to the first lesson.
         Action::PickTheme(_) => commands.queue(Menu::start_if_newcomer),
-        // Cancelling keeps the first theme, so that the welcome is not shown again.
+        // A step of 0 records the current theme as chosen, so that the welcome is not shown again.
         Action::Cancel => step_setting(&mut commands, Setting::Theme, 0),
         _ => {}
     }

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// How each of the day's games looks at its start.
+/// The opening screen of each of the selected day's games, or `None` for one that cannot be dealt.
 pub(super) fn deal_previews(world: &mut World) -> Vec<Option<Screen>> {
     Mode::scope(world, |mode, world| match mode {
         Mode::Menu(menu) => (0..menu.items.len()).map(|game| menu.preview(world, game)).collect(),
@@ -27,6 +27,8 @@ pub(super) fn deal_previews(world: &mut World) -> Vec<Option<Screen>> {
     })
 }
 
+/// Spawns a card for each game, with its name, stars and description. Where there is room, a card
+/// also shows the result of a game that is won, or else the board from `previews`.
 pub(super) fn spawn_games(
     parent: &mut ChildSpawnerCommands,
     menu: &Menu,
@@ -37,11 +39,11 @@ pub(super) fn spawn_games(
     // A phone has room for the words alone.
     let is_roomy = !style.is_tall && style.size.y >= 480.0;
     let gap = px(style.margin());
-    let share = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
+    let equal_share = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
     let cards = if style.is_tall {
         Node { column_gap: gap, flex_shrink: 0.0, ..default() }
     } else {
-        Node { flex_direction: FlexDirection::Column, row_gap: gap, ..share.clone() }
+        Node { flex_direction: FlexDirection::Column, row_gap: gap, ..equal_share.clone() }
     };
     parent.spawn(cards).with_children(|cards| {
         for (at, preview) in previews.into_iter().enumerate() {
@@ -51,7 +53,7 @@ pub(super) fn spawn_games(
                 padding,
                 column_gap: gap,
                 min_height: px(style.button_height(2.0)),
-                ..share.clone()
+                ..equal_share.clone()
             };
             let button =
                 (Pressable::raised(Action::ChooseItem(at)), Selected(at == menu.suggested));
@@ -60,9 +62,10 @@ pub(super) fn spawn_games(
                     flex_direction: FlexDirection::Column,
                     row_gap: px(if is_roomy { style.line() * 0.4 } else { 0.0 }),
                     flex_grow: 1.5,
-                    ..share.clone()
+                    ..equal_share.clone()
                 };
                 card.spawn(words).with_children(|words| {
+                    // The number is the digit key that plays this game.
                     let number = if is_roomy { format!("{} ", at + 1) } else { String::new() };
                     let stars = item.stars.filter(|stars| *stars > 0).map(star_signs);
                     let heading = Line::from(Span::new(number, Role::Dim))
@@ -84,7 +87,7 @@ pub(super) fn spawn_games(
                 });
                 if is_roomy && game.result.is_none() {
                     let board = preview.and_then(|screen| screen.board);
-                    card.spawn((BoardView::preview(board), share.clone()));
+                    card.spawn((BoardView::preview(board), equal_share.clone()));
                 }
             });
         }

@@ -49,6 +49,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Spawns the countdown, the month and the day's games. The games are below the month in a tall
+/// window, and beside it in a wide one.
 fn spawn_calendar(
     In(previews): In<Vec<Option<Screen>>>,
     mode: Res<Mode>,
@@ -86,6 +88,7 @@ fn is_cramped(style: &Style) -> bool {
     style.size.y < if style.is_tall { 700.0 } else { 480.0 }
 }
 
+/// Whether the date has changed since the screen was spawned.
 fn is_past_midnight(spawned: Query<&SpawnedOn>, clock: Res<Clock>) -> bool {
     spawned.iter().any(|SpawnedOn(day)| *day != clock.today())
 }
@@ -97,15 +100,17 @@ fn follow_answer(answered: On<Answered>, mut commands: Commands) {
     }
 }
 
+/// Turns an action into the line that the calendar's menu takes: a date selects that day, `earlier`
+/// and `later` turn the month, and a number, counted from 1, plays that game.
 fn take_action(action: On<Action>, mode: Res<Mode>, mut commands: Commands) {
     let Mode::Menu(menu) = &*mode else { return };
     let Some(calendar) = &menu.calendar else { return };
-    let days_on = |days: i32| calendar.selected.saturating_add(days.days()).to_string();
+    let date_after = |days: i32| calendar.selected.saturating_add(days.days()).to_string();
     let line = match *action {
-        Action::Move(Side::Left) => days_on(-1),
-        Action::Move(Side::Right) => days_on(1),
-        Action::Move(Side::Up) => days_on(-7),
-        Action::Move(Side::Down) => days_on(7),
+        Action::Move(Side::Left) => date_after(-1),
+        Action::Move(Side::Right) => date_after(1),
+        Action::Move(Side::Up) => date_after(-7),
+        Action::Move(Side::Down) => date_after(7),
         Action::Leap(Side::Up) => "earlier".to_owned(),
         Action::Leap(_) => "later".to_owned(),
         Action::Choose => (menu.suggested + 1).to_string(),
@@ -124,6 +129,7 @@ fn count_down(mut words: Single<&mut Words, With<Countdown>>, clock: Res<Clock>)
     words.set_if_neq(Words::dim(time_to_next_day(&clock)));
 }
 
+/// Offers what can be done with the selected day's games.
 fn fill_footer(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,
@@ -144,6 +150,7 @@ fn fill_footer(
         footer.offer(Action::Share, "copy").offer(Action::send("watch"), "replay");
     }
     footer.mention(Action::Help, "help").mention(Action::Cancel, "back");
+    // The page has no room for the streak and the countdown, so they go here.
     if is_cramped(&style) {
         let (streak, best) = (calendar.streak, calendar.best_streak);
         let next = time_to_next_day(&clock);

@@ -21,6 +21,8 @@ use crate::{
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 const LEGEND: &str = "★ level  ◆ puzzle  ✦◇ helped  •◦ late";
 
+/// Spawns the month's name between buttons that turn the month, and its days. Unless `is_cramped`,
+/// the streak and the legend follow.
 pub(super) fn spawn_month(
     parent: &mut ChildSpawnerCommands,
     calendar: &Calendar,
@@ -54,9 +56,9 @@ pub(super) fn spawn_month(
     });
 }
 
-/// A grid with the weekdays' names in its first row.
+/// Spawns a grid of the month's days, with the weekdays' names in its first row.
 fn spawn_days(column: &mut ChildSpawnerCommands, calendar: &Calendar, style: &Style) {
-    // The narrowest phone has just the width for seven fingers.
+    // On the narrowest phone, seven tiles are each wide enough for a finger only with no gaps.
     let gap = px(if style.size.x < 350.0 { 0 } else { 3 });
     let least_height = if style.is_tall { FINGER } else { 0.0 };
     let grid = Node {
@@ -76,6 +78,7 @@ fn spawn_days(column: &mut ChildSpawnerCommands, calendar: &Calendar, style: &St
         for name in WEEKDAYS {
             grid.spawn((centred(0.0), children![Words::dim(name).sized(0.9)]));
         }
+        // Empty nodes push the first of the month along to its weekday's column.
         for _ in 0..calendar.selected.first_of_month().weekday().to_monday_zero_offset() {
             grid.spawn(Node::default());
         }
@@ -86,6 +89,7 @@ fn spawn_days(column: &mut ChildSpawnerCommands, calendar: &Calendar, style: &St
             let marks =
                 Words::new(marks_of(day)).sized(if style.columns() > 100 { 1.3 } else { 1.0 });
             let mut tile = grid.spawn((node, children![number, marks]));
+            // A day in the future cannot be selected, so it is not a button.
             if day.date <= calendar.today {
                 let select = Pressable::raised(Action::send(day.date.to_string()));
                 tile.insert((select, Selected(day.date == calendar.selected)));
@@ -98,6 +102,7 @@ fn spawn_days(column: &mut ChildSpawnerCommands, calendar: &Calendar, style: &St
 /// shape, so that they need no colour.
 fn marks_of(day: &Day) -> Line {
     let mut marks = Line::default();
+    // A day's first game is its level, and the second is its puzzle.
     if let Some(Some(DayWin { stars, manner })) = day.wins.first() {
         let (sign, role) = match manner {
             Manner::Unaided => ("★", Role::Yellow),

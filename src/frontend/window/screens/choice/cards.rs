@@ -24,6 +24,7 @@ use crate::{
 #[derive(Component)]
 pub(super) struct Place(pub usize);
 
+/// The components that make a node the button with this [`Place`].
 fn pressable(place: usize) -> impl Bundle {
     (Place(place), Pressable::raised(Action::ChooseItem(place)))
 }
@@ -42,6 +43,7 @@ fn share() -> Node {
     }
 }
 
+/// A row as wide as its parent, with gaps between its children.
 fn row(style: &Style) -> Node {
     let gap = px(style.margin() * 0.7);
     Node { width: percent(100), flex_shrink: 0.0, column_gap: gap, row_gap: gap, ..default() }
@@ -56,8 +58,11 @@ fn is_roomy(style: &Style) -> bool {
     style.columns() >= 96 && style.size.y / style.line() >= 28.0
 }
 
+/// Spawns the screen. From the top, it has the route, the cards on offer, a button for each other
+/// command, and the cards held.
 pub(super) fn spawn_choice(screen: Res<Screen>, style: Res<Style>, mut commands: Commands) {
     let mut root = commands.spawn(DespawnOnExit(View::Choice));
+    // The choice may have just been made. The page is then blank until the game's screen opens.
     let Some(choice) = &screen.choice else {
         root.insert(page(""));
         return;
@@ -85,6 +90,8 @@ pub(super) fn spawn_choice(screen: Res<Screen>, style: Res<Style>, mut commands:
     });
 }
 
+/// Spawns a row with a sign for each stop of the route. With room, each stop has its name and
+/// target too. Without, the next stop is described below the row.
 fn spawn_route(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style) {
     column.spawn(row(style)).with_children(|row| {
         for post in &choice.route {
@@ -102,6 +109,7 @@ fn spawn_route(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style
     }
 }
 
+/// Spawns a button for each card on offer, and a preview of the next board if there is room.
 fn spawn_offer(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style) {
     let cards = Node {
         flex_direction: if style.is_tall { FlexDirection::Column } else { FlexDirection::Row },
@@ -124,7 +132,7 @@ fn spawn_offer(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style
             };
             cards
                 .spawn((pressable(place), node))
-                .with_children(|it| fill_card(it, place, card, style));
+                .with_children(|button| fill_card(button, place, card, style));
         }
         if is_roomy(style) {
             cards.spawn(share()).with_children(|next| {
@@ -136,6 +144,8 @@ fn spawn_offer(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style
     });
 }
 
+/// Spawns what a card on offer shows: its icon, the digit that takes it, its name and what it does.
+/// With room, the icon is large and the card's remark follows.
 fn fill_card(parent: &mut ChildSpawnerCommands, place: usize, card: &ChoiceCard, style: &Style) {
     let name = format!("{} {}", place + 1, card.name);
     if is_roomy(style) {
@@ -151,6 +161,7 @@ fn fill_card(parent: &mut ChildSpawnerCommands, place: usize, card: &ChoiceCard,
     parent.spawn(centred_text(vec![card.about.clone().into()]));
 }
 
+/// Spawns a button for each card that the player holds, and an empty tile for each free slot.
 fn spawn_held(column: &mut ChildSpawnerCommands, choice: &Choice, style: &Style) {
     let first_place = choice.offer.len() + choice.other_commands.len();
     let slot = Node { min_height: px(style.button_height(2.8)), ..share() };

@@ -73,6 +73,8 @@ fn follow_answer(
     }
 }
 
+/// Moves the selection or chooses an item. While the player is picking a held card to drop, digits
+/// count the held cards, and Cancel goes back to the card that was to be taken.
 fn take_action(
     action: On<Action>,
     screen: Res<Screen>,
@@ -85,6 +87,8 @@ fn take_action(
     let first_held = count - choice.held.len();
     match *action {
         Action::Move(side) => {
+            // With nothing selected yet, any arrow selects the first card that is to be picked
+            // from.
             let first = if choosing.taking.is_some() { first_held } else { 0 };
             let next = choosing.selected.map(|place| beside(place, side, choice, &style));
             choosing.selected = Some(next.unwrap_or(first));
@@ -113,28 +117,32 @@ fn take_action(
     }
 }
 
-/// The item that an arrow leads to. Left and Right go through all of them in order. Up and Down go
-/// to the next row, and stay about as far along it.
+/// The index in [`items`] that an arrow leads to from `place`. Left and Right go through all items
+/// in order. Up and Down go to the next row, and stay about as far along it.
 fn beside(place: usize, side: Side, choice: &Choice, style: &Style) -> usize {
     let last = items(choice).len() - 1;
-    // How many items each row has. A tall window has a row for each card on offer.
-    let mut rows =
+    // A tall window has a row for each card on offer, and a wide one has one row for them all.
+    let mut row_lengths =
         if style.is_tall { vec![1; choice.offer.len()] } else { vec![choice.offer.len()] };
-    rows.extend([choice.other_commands.len(), choice.held.len()]);
-    let start_of = |row: usize| rows[..row].iter().sum::<usize>();
-    let row = (0..rows.len()).rfind(|row| start_of(*row) <= place).unwrap_or_default();
+    row_lengths.extend([choice.other_commands.len(), choice.held.len()]);
+    let start_of = |row: usize| row_lengths[..row].iter().sum::<usize>();
+    let row = (0..row_lengths.len()).rfind(|row| start_of(*row) <= place).unwrap_or_default();
     let new_row = match side {
         Side::Left => return place.saturating_sub(1),
         Side::Right => return last.min(place + 1),
         Side::Up => row.saturating_sub(1),
-        Side::Down => (row + 1).min(rows.len() - 1),
+        Side::Down => (row + 1).min(row_lengths.len() - 1),
     };
-    if rows[new_row] == 0 {
+    if row_lengths[new_row] == 0 {
         return place;
     }
-    start_of(new_row) + (place - start_of(row)) * rows[new_row] / rows[row].max(1)
+    let column = place - start_of(row);
+    let new_column = column * row_lengths[new_row] / row_lengths[row].max(1);
+    start_of(new_row) + new_column
 }
 
+/// Selects the item at index `place` of [`items`], and sends its command. If the player has no room
+/// for another card, choosing one only notes it, and the held card chosen next is dropped for it.
 fn choose(place: usize, choice: &Choice, choosing: &mut Choosing, commands: &mut Commands) {
     let items = items(choice);
     let Some(&item) = items.get(place) else { return };
@@ -150,11 +158,13 @@ fn choose(place: usize, choice: &Choice, choosing: &mut Choosing, commands: &mut
             let line = format!("{} {}", choice.offer[card].command, choice.held[held].command);
             queue_line(commands, &line);
         }
-        // Selecting it shows its rule.
+        // The held card is only selected, so that the footer says what it does.
         (Item::Held(_), None) => {}
     }
 }
 
+/// Marks the selected button and any card that waits to be taken. Fills the footer with what a
+/// selected held card does, any question of which to drop, and the keys.
 fn show_selection(
     mut buttons: Query<(&Place, &mut Selected)>,
     mut footer: Single<&mut Footer>,

@@ -54,8 +54,10 @@ pub(super) struct NextStep {
     pub label: &'static str,
 }
 
+/// Picks the most natural thing to do after this game. The first arm that matches wins.
 pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
     let (line, label) = match mode {
+        // The game asks whether to play again, and Enter answers no.
         Mode::Playing(play) if play.setup.game.closing_question.is_some() => ("n", "leave"),
         Mode::Playing(play) if play.is_test => ("edit", "edit"),
         Mode::Playing(play) if play.name_of_next(status).is_some() => ("next", "next"),
@@ -65,6 +67,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
         Mode::Playing(play) if status == Status::Won && play.day().is_some() => {
             ("calendar", "calendar")
         }
+        // Where a loss is scored too, it is a normal ending and not a failure to try again.
         Mode::Playing(play) if play.setup.game.ranks_losses => ("new", "new deal"),
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
@@ -85,30 +88,31 @@ pub(super) fn show_ending(
     ending.is_seen |= playback.is_still() && keymap.is_at_ending();
     let Standing { best, is_new_best, marked, to_share, milestone, place, has_lesson_next } =
         &ending.standing;
-    for aside in
-        [place.clone(), best.as_ref().map(|best| format!("Best: {best}"))].into_iter().flatten()
-    {
+    let best_so_far = best.as_ref().map(|best| format!("Best: {best}"));
+    for aside in [place.clone(), best_so_far].into_iter().flatten() {
         screen.status.push(Line::from(Span::new(aside, Role::Dim)).with_kind(LineKind::Aside));
     }
     area.card = None;
     if !playback.is_still() {
         return;
     }
+    // The banner says how the game ended, so a game in progress has none, and no card.
     let Some(banner) = &screen.banner else { return };
     let mut notes = screen.notes.clone();
     let mut note = |words: String, role| notes.push(Span::new(words, role).into());
     if *is_new_best && let Some(best) = best {
         note(format!("A new best! Before, it was {best}."), Role::Green);
     }
-    if let Some(why) = marked {
-        note(why.clone(), Role::Dim);
+    if let Some(why_marked_as_helped) = marked {
+        note(why_marked_as_helped.clone(), Role::Dim);
     }
     for line in to_share.iter().flat_map(|result| result.lines()) {
         note(line.to_owned(), Role::Blue);
     }
     let mut banner = banner.to_string();
     if let Some(milestone) = milestone {
-        // The milestone's heading takes the place of the words, and the level's stars stay.
+        // This win completes something, such as a chapter. The heading that says so replaces the
+        // banner's words, and the level's stars stay.
         let stars: String = banner.matches(['★', '☆']).collect();
         banner = format!("{} {stars}", milestone.heading);
         note(milestone.tally.clone(), Role::Yellow);

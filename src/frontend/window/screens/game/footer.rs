@@ -25,10 +25,13 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct HasMoved(bool);
 
+/// Notes that the player has made a move, which ends the footer's tips for beginners.
 pub(super) fn follow_answer(answered: On<Answered>, mut has_moved: ResMut<HasMoved>) {
     has_moved.0 |= answered.change() == Change::Move;
 }
 
+/// Lists the footer's actions for one of four cases: a game that is stepped through, such as Doors;
+/// a game that has ended; a question that a cell answers; or a game in progress.
 pub(super) fn offer_actions(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,
@@ -53,9 +56,11 @@ pub(super) fn offer_actions(
         if *autoplay != Autoplay::Off || screen.is_midway {
             footer.offer(Action::ToEnd, "skip");
         } else if game.closing_question.is_some() {
+            // The last step is showing, and `y` answers the question of whether to play again.
             footer.offer(Action::send("y"), "again").with_keys(Some("Y".to_owned()));
         }
     } else if keymap.is_at_ending() && playback.is_still() {
+        // Enter takes the next step, so that step is not offered a second time below.
         let next = next_step(&mode, *status);
         footer.offer(Action::Choose, next.label);
         if !keymap.is_test() {
@@ -78,6 +83,7 @@ pub(super) fn offer_actions(
         offer_moves(&mut footer, game, &keymap, &cursor);
     }
     footer.mention(Action::More, "more").mention(Action::Help, "help");
+    // While a piece is picked up, Cancel puts it down and does not leave.
     if !cursor.is_picked {
         footer.mention(Action::Cancel, if keymap.is_test() { "edit" } else { "back" });
     }
@@ -138,9 +144,12 @@ pub(super) fn add_remarks(
 ) {
     let Some(game) = keymap.game() else { return };
     let needs_touch_tip = style.is_tall && !has_moved.0;
-    let words = match (game.controls, &screen.board) {
+    let idle_text = match (game.controls, &screen.board) {
+        // A command is waiting for the player to choose its cell.
         _ if cursor.aimed.is_some() => Some("Choose a cell for it.".to_owned()),
+        // No cell is described during an animation, or at a game's end in a tall window.
         _ if !playback.is_still() || (screen.banner.is_some() && style.is_tall) => None,
+        // Nor is one if the game draws its own cursor, or has no board.
         (Some(Controls::Steer(_)), _) | (_, None) => None,
         (Some(Controls::Push(_)), _) if needs_touch_tip && !cursor.is_picked => {
             Some("Drag a piece, or choose two.".to_owned())
@@ -150,8 +159,9 @@ pub(super) fn add_remarks(
             board.describe(pointed.unwrap_or(cursor.cell))
         }
     };
-    footer.idle = words.map(|words| Span::new(words, Role::Dim).into());
+    footer.idle = idle_text.map(|words| Span::new(words, Role::Dim).into());
     footer.remarks.clear();
+    // In a lesson, how to make the move that it asks for replaces all other text.
     if let Some((cell, side)) = screen.guided
         && playback.is_still()
     {

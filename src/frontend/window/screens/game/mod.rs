@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, show.run_if(in_state(View::Game)).in_set(Showing::Screens));
 }
 
+/// Spawns a page with a play area. The title starts empty, because the play area copies it from the
+/// `Screen`.
 fn spawn_game(style: Res<Style>, mut commands: Commands) {
     commands.spawn((page(""), DespawnOnExit(View::Game), children![play_area(&style)]));
 }

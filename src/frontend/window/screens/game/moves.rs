@@ -48,6 +48,8 @@ pub(super) fn follow_answer(
     if is_new_game {
         *cursor = Cursor::default();
     }
+    // A hint's marks and a picked piece outlast a reply that neither changes nor points at
+    // anything.
     if reply.change != Change::Nothing || reply.is_hint || !reply.pointed.is_empty() {
         cursor.pointed.clone_from(&reply.pointed);
         cursor.is_picked = false;
@@ -83,7 +85,8 @@ fn measure_board(world: &mut World, change: Change) {
     }
 }
 
-/// Animates a refused swap.
+/// Animates a refused swap, unless animation is off or the push was off the edge of the board, in
+/// which case `to` is `from`.
 fn nudge(world: &mut World, from: Cell, to: Cell) {
     let hold = NUDGE.mul_f64(world.resource::<Settings>().animation.pace());
     if from != to && !hold.is_zero() {
@@ -93,6 +96,7 @@ fn nudge(world: &mut World, from: Cell, to: Cell) {
     }
 }
 
+/// Gives each of the two tiles a `motion` in the direction of the other. A solid tile stays still.
 fn move_towards_each_other(screen: &mut Screen, from: Cell, to: Cell, motion: fn(Vec2) -> Motion) {
     for (cell, other) in [(from, to), (to, from)] {
         if let Some(tile) = screen.tile(cell).filter(|tile| tile.token.look != Look::Solid) {
@@ -121,13 +125,15 @@ pub(super) fn take_action(
         Action::Send(line) => matches!(&**line, "y" | "n" | "retry"),
         _ => false,
     };
+    // A key that was meant for the game must not dismiss an ending that has not been drawn yet.
     if has_ended && !ending.is_seen && leaves_the_ending {
         return;
     }
+    // Moving about on a finished board brings the cursor back, to inspect it.
     if ending.is_seen && matches!(*action, Action::Move(_) | Action::ChooseCell(_)) {
         ending.is_looking = true;
     }
-    let on_cell = |line: &str, cell: Cell| line.replace(CURSOR_CELL, &cell.to_string());
+    let with_cell = |line: &str, cell: Cell| line.replace(CURSOR_CELL, &cell.to_string());
     match (&*action, controls) {
         (Action::Choose, _) if has_ended => {
             queue_line(&mut commands, next_step(&mode, *status).line)
@@ -141,6 +147,7 @@ pub(super) fn take_action(
             queue_line(&mut commands, &cell.to_string());
         }
         (Action::Cancel, _) if aimed.is_some() || cursor.is_picked => cursor.is_picked = false,
+        // In a test of the editor's level, `menu` goes back to the editor.
         (Action::Cancel, _) if play.is_test => queue_line(&mut commands, "menu"),
         (Action::Cancel, _) => {
             let setup = play.setup.clone();
@@ -148,11 +155,11 @@ pub(super) fn take_action(
         }
         (Action::Aim(line), _) => cursor.aimed = Some(line.to_string()),
         (Action::Choose, _) if let Some(line) = &aimed => {
-            queue_line(&mut commands, &on_cell(line, cursor.cell))
+            queue_line(&mut commands, &with_cell(line, cursor.cell))
         }
         (&Action::ChooseCell(cell), _) if let Some(line) = &aimed => {
             cursor.cell = cell;
-            queue_line(&mut commands, &on_cell(line, cell));
+            queue_line(&mut commands, &with_cell(line, cell));
         }
         // `steer` and `push` carry the action out in the guard, and return false if it is not
         // theirs.
@@ -177,7 +184,7 @@ pub(super) fn take_action(
         }
         (other, _) => {
             if let Some(line) = other.line() {
-                queue_line(&mut commands, &on_cell(line, cursor.cell));
+                queue_line(&mut commands, &with_cell(line, cursor.cell));
             }
         }
     }
@@ -226,7 +233,8 @@ fn push(
     true
 }
 
-/// Handles an action in a game that draws its own cursor. Returns whether it did.
+/// Handles an action in a game that draws its own cursor. Returns whether it did. `command` writes
+/// the line that moves that cursor one step towards a side.
 fn steer(action: &Action, command: fn(Side) -> String, commands: &mut Commands) -> bool {
     match action {
         &(Action::Move(side) | Action::Push(side)) => queue_line(commands, &command(side)),
@@ -242,18 +250,19 @@ fn steer(action: &Action, command: fn(Side) -> String, commands: &mut Commands) 
     true
 }
 
-/// Steers towards a cell, for as long as each step brings the game's cursor nearer.
+/// Steers the game's own cursor towards `goal`, first up or down and then across. It stops early if
+/// a step brings the cursor no nearer.
 fn walk_to(world: &mut World, goal: Cell, command: fn(Side) -> String) {
-    let mut distance = f32::MAX;
+    let mut last_distance = f32::MAX;
     for _ in 0..LONGEST_WALK {
         let is_playing = matches!(world.resource::<Mode>(), Mode::Playing(_));
         let board = if is_playing { draw_game(world).board } else { None };
         let Some(here) = board.and_then(|board| board.find(Mark::Cursor)) else { return };
         let way = here.way_to(goal);
-        if way == Vec2::ZERO || way.length() >= distance {
+        if way == Vec2::ZERO || way.length() >= last_distance {
             return;
         }
-        distance = way.length();
+        last_distance = way.length();
         let side = if way.y < 0.0 {
             Side::Up
         } else if way.y > 0.0 {
@@ -278,9 +287,10 @@ pub(super) fn mark_cells(
 ) {
     area.focus = Some(cursor.cell);
     let controls = keymap.game().and_then(|game| game.controls);
-    if matches!(controls, Some(Controls::Steer(_)))
-        || (screen.banner.is_some() && !ending.is_looking)
-    {
+    let draws_own_cursor = matches!(controls, Some(Controls::Steer(_)));
+    let has_ended = screen.banner.is_some();
+    // A finished board has no marks until the player moves the cursor to inspect it.
+    if draws_own_cursor || (has_ended && !ending.is_looking) {
         return;
     }
     let Some(board) = &mut screen.board else { return };

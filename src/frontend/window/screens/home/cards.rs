@@ -43,9 +43,12 @@ fn share(share: f32) -> Node {
     Node { flex_grow: share, flex_basis: px(0), min_width: px(0), min_height: px(0), ..default() }
 }
 
+/// Spawns the large lead card for the game to continue, a grid of cards for the ways to play, and
+/// below them a button for each group of the menu.
 fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands: Commands) {
     let Mode::Menu(menu) = &*mode else { return };
     let gap = px(style.margin() * if style.is_tall { 0.8 } else { 1.4 });
+    // A grid whose cells are all the same size, whatever they hold.
     let grid = |columns: u16| Node {
         display: Display::Grid,
         grid_template_columns: RepeatedGridTrack::minmax(
@@ -74,6 +77,7 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
     let direction = if style.is_tall { FlexDirection::Column } else { FlexDirection::Row };
     let lead_and_cards =
         Node { flex_direction: direction, row_gap: gap, column_gap: gap, ..share(1.0) };
+    // The grid of cards also takes a share of the room, so it borrows these fields from `share`.
     let Node { flex_grow, flex_basis, min_width, min_height, .. } = share(1.0);
     let card_grid = Node { flex_grow, flex_basis, min_width, min_height, ..grid(2) };
     let group_grid = Node { flex_shrink: 0.0, ..grid(group_columns) };
@@ -86,7 +90,8 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
                 parent.spawn(card_grid).with_children(|grid| {
                     for (place, choice) in home.choices.iter().enumerate() {
                         let Choice::Card(item) = choice else { continue };
-                        // With an odd number of cards, the first one spans both columns.
+                        // With an odd number of cards, the first spans both columns. It is at place
+                        // 1, after the lead card.
                         let is_wide = place == 1 && card_count % 2 == 1;
                         spawn_card(grid, place, &menu.items[*item], is_wide, card_count, &style);
                     }
@@ -107,10 +112,11 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
 /// The padding inside a card. It is thinner in a window with few lines.
 fn padding(style: &Style) -> UiRect {
     let lines_high = style.size.y / style.line();
-    let down = if lines_high < 28.0 || (style.is_tall && lines_high < 42.0) { 0.3 } else { 0.7 };
+    let has_few_lines = lines_high < if style.is_tall { 42.0 } else { 28.0 };
+    let vertical = if has_few_lines { 0.3 } else { 0.7 };
     UiRect::axes(
         px(style.advance() * if style.is_tall { 1.1 } else { 2.0 }),
-        px(style.line() * down),
+        px(style.line() * vertical),
     )
 }
 
@@ -131,6 +137,8 @@ fn spawn_lead(parent: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
         row_gap: px(style.line() * 0.25),
         ..default()
     };
+    // The lead card is always the first choice. A tall window has its board to the left of all its
+    // words, and a wide one has the board between the heading and the progress.
     parent.spawn((choice(0), node)).with_children(|card| {
         let Node { flex_grow, flex_basis, min_width, .. } =
             if style.is_tall { share(1.2) } else { default() };
@@ -151,7 +159,7 @@ fn spawn_lead(parent: &mut ChildSpawnerCommands, lead: &Lead, style: &Style) {
     });
 }
 
-/// A game's counter, and its first goal that is not yet met.
+/// Spawns a game's counter, such as its moves left, and its first unmet goal with a progress bar.
 fn spawn_progress(column: &mut ChildSpawnerCommands, screen: &Screen, style: &Style) {
     let counter = screen.status.iter().find(|line| matches!(line.kind, LineKind::Counter { .. }));
     let meter = screen.status.iter().find_map(|line| match &line.kind {
@@ -165,10 +173,13 @@ fn spawn_progress(column: &mut ChildSpawnerCommands, screen: &Screen, style: &St
     column.spawn(Words::of_lines(facts).clamped(2));
     if let Some(meter) = meter {
         let role = meter.icon.as_ref().map_or(Role::Green, |icon| icon.role);
-        column.spawn(bar(1.0 - meter.left as f32 / meter.total.max(1) as f32, role, style));
+        let share_done = 1.0 - meter.left as f32 / meter.total.max(1) as f32;
+        column.spawn(bar(share_done, role, style));
     }
 }
 
+/// Spawns the card for a menu item: its icon and name, its progress or description, and for a
+/// series a bar of the levels won. `place` is its index in `Home::choices`.
 fn spawn_card(
     grid: &mut ChildSpawnerCommands,
     place: usize,
@@ -189,8 +200,8 @@ fn spawn_card(
     // in a tall window the lead card takes part of the rest.
     let lines_for_cards =
         (style.size.y / style.line() - 11.0) * if style.is_tall { 0.6 } else { 1.0 };
-    let room = lines_for_cards / card_count.div_ceil(2) as f32;
-    let is_roomy = room > 5.5 && style.columns() >= 100;
+    let card_lines = lines_for_cards / card_count.div_ceil(2) as f32;
+    let is_roomy = card_lines > 5.5 && style.columns() >= 100;
     grid.spawn((choice(place), node)).with_children(|card| {
         let heading =
             Node { align_items: AlignItems::Center, column_gap: px(style.advance()), ..default() };
@@ -205,14 +216,16 @@ fn spawn_card(
             (None, Some((won, levels))) => format!("{won} of {levels} won"),
             (None, None) => item.about.clone(),
         };
-        let lines = (room - if is_roomy { 4.0 } else { 2.4 }).clamp(1.0, 3.0) as usize;
-        card.spawn(Words::dim(about).clamped(lines));
+        let heading_and_padding = if is_roomy { 4.0 } else { 2.4 };
+        let about_lines = (card_lines - heading_and_padding).clamp(1.0, 3.0) as usize;
+        card.spawn(Words::dim(about).clamped(about_lines));
         if let Some((won, levels)) = item.won {
             card.spawn(bar(won as f32 / levels.max(1) as f32, sign.role, style));
         }
     });
 }
 
+/// Marks the selected card, and fills the footer with the keys that apply to it.
 fn show_selection(
     mut choices: Query<(&Place, &mut Selected)>,
     mut footer: Single<&mut Footer>,

@@ -52,16 +52,19 @@ impl Home {
     /// Moves the selection towards `side` until it is on another choice. Up and down wrap round.
     fn step(&mut self, side: Side) {
         let before = self.selected();
-        // The limit is enough to cross any row or column, and ends the loop at an edge.
+        // A card can fill several positions, so one step may not leave it. The limit is enough to
+        // cross any row or column, and ends the loop at an edge.
         for _ in 0..self.rows.len() + 3 {
-            let (count, length) = (self.rows.len(), self.rows[self.row].len());
+            let (row_count, length) = (self.rows.len(), self.rows[self.row].len());
             match side {
                 Side::Left => self.column = self.column.saturating_sub(1),
                 Side::Right => self.column = (self.column + 1).min(length - 1),
                 Side::Up | Side::Down => {
-                    self.row = (self.row + if side == Side::Up { count - 1 } else { 1 }) % count;
+                    let rows_down = if side == Side::Up { row_count - 1 } else { 1 };
+                    self.row = (self.row + rows_down) % row_count;
                     let new_length = self.rows[self.row].len();
                     // Rows differ in length, so take the column in line with the old one's middle.
+                    // This is `(column + 0.5) / length * new_length`, in whole numbers.
                     self.column = (2 * self.column + 1) * new_length / (2 * length);
                 }
             }
@@ -100,7 +103,7 @@ pub(super) fn gather(world: &mut World) {
     };
     let mut cards = places_where(|choice| matches!(choice, Choice::Card(_)));
     let groups = places_where(|choice| matches!(choice, Choice::Group(_)));
-    // With an odd number of cards, the first is twice as wide.
+    // With an odd number of cards, the first is twice as wide, so it is listed twice.
     if cards.len() % 2 == 1 {
         cards.insert(0, cards[0]);
     }
@@ -124,6 +127,8 @@ pub(super) fn gather(world: &mut World) {
     world.insert_resource(home);
 }
 
+/// A [`Home`] with the menu's choices and date, but no lead game or layout yet. `Choice::Lead` is
+/// always at index 0, even if no such card is shown.
 fn with_choices_of(menu: &Menu) -> Home {
     let mut choices = vec![Choice::Lead];
     choices.extend(menu.cards().into_iter().map(Choice::Card));
@@ -152,6 +157,8 @@ fn follow_answer(
     }
 }
 
+/// Moves the selection, or opens what is chosen: the lead card's game, a menu item or a group.
+/// `Action::New` starts the selected card's unfinished game again.
 fn take_action(
     action: On<Action>,
     mode: Res<Mode>,
@@ -164,7 +171,8 @@ fn take_action(
         Action::ChooseItem(item) => item,
         // A digit chooses the top menu's item of that number, as in the console. 0 stands for 10.
         Action::Digit(digit) => {
-            return queue_line(&mut commands, &((digit + 9) % 10 + 1).to_string());
+            let number = if digit == 0 { 10 } else { digit };
+            return queue_line(&mut commands, &number.to_string());
         }
         Action::Send(ref line) => return queue_line(&mut commands, line),
         Action::New => {
@@ -189,7 +197,9 @@ fn take_action(
         }),
         Some(&Choice::Card(item)) => {
             let Mode::Menu(menu) = &*mode else { return };
-            queue_line(&mut commands, &(menu.opened_by_card(item) + 1).to_string());
+            // The menu opens an item when its number is typed, counting from 1.
+            let number = menu.opened_by_card(item) + 1;
+            queue_line(&mut commands, &number.to_string());
         }
         Some(&Choice::Group(group)) => {
             go_to(&mut commands, move |world| Menu::open_group(world, group))

@@ -42,6 +42,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, fill_footer.run_if(is_open()).in_set(Showing::Screens));
 }
 
+/// Has the list or map redrawn after every answer. A newly opened menu starts on the item that it
+/// suggests.
 fn follow_answer(answered: On<Answered>, mode: Res<Mode>, mut selection: ResMut<Selection>) {
     selection.set_changed();
     if let (Change::Screen, Mode::Menu(menu)) = (answered.change(), &*mode) {
@@ -49,6 +51,8 @@ fn follow_answer(answered: On<Answered>, mode: Res<Mode>, mut selection: ResMut<
     }
 }
 
+/// Moves the selection as the action asks, and then applies the action to the selected item: it
+/// steps a setting, leaves the menu, or sends a command.
 fn take_action(
     action: On<Action>,
     mode: Res<Mode>,
@@ -57,14 +61,17 @@ fn take_action(
     mut commands: Commands,
 ) {
     let Mode::Menu(menu) = &*mode else { return };
-    let (count, typed) = (menu.items.len(), std::mem::take(&mut selection.typed));
+    let count = menu.items.len();
+    // Any action forgets the number typed so far. Only a digit carries it on, below.
+    let typed = std::mem::take(&mut selection.typed);
     let is_map = menu.chapters.is_some();
     // How many items one step up or down passes.
     let per_row = if is_map { levels_abreast(&style) } else { 1 };
     let at = selection.item;
-    selection.item = match *action {
+    let is_above_last_row = || at / per_row < (count - 1) / per_row;
+    let wanted = match *action {
         Action::Move(Side::Up) => at.checked_sub(per_row).unwrap_or(at),
-        Action::Move(Side::Down) if at / per_row < (count - 1) / per_row => at + per_row,
+        Action::Move(Side::Down) if is_above_last_row() => at + per_row,
         Action::Move(Side::Left) if is_map => at.saturating_sub(1),
         Action::Move(Side::Right) if is_map => at + 1,
         Action::Leap(Side::Up) => at.saturating_sub(LEAP),
@@ -81,8 +88,8 @@ fn take_action(
             number - 1
         }
         _ => at,
-    }
-    .min(count - 1);
+    };
+    selection.item = wanted.min(count - 1);
 
     match (&*action, menu.setting(selection.item)) {
         (
@@ -136,6 +143,7 @@ pub(super) fn has_more_actions(menu: &Menu, at: usize) -> bool {
         .any(|action| line_for(action, menu, at).is_some())
 }
 
+/// Offers the actions that apply to the selected item.
 fn fill_footer(
     mut footer: Single<&mut Footer>,
     keymap: Keymap,
@@ -150,6 +158,8 @@ fn fill_footer(
         keymap.arrows(),
         if menu.setting(at).is_some() { "move and change" } else { "move" },
     );
+    // A map, which has chapters, offers a button to play. In a list the row itself is that button,
+    // so only the key is mentioned.
     match (menu.chapters, &menu.items[at].in_progress) {
         (Some(_), Some(_)) => footer.offer(Action::Choose, "continue"),
         (Some(_), None) => footer.offer(Action::Choose, "play"),

@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, show.in_set(Showing::Screens));
 }
 
+/// Spawns an empty list. Marking the selection as changed makes [`show_items`] fill it.
 fn spawn_list(mut selection: ResMut<Selection>, mut commands: Commands) {
     selection.set_changed();
     commands.spawn((
@@ -46,6 +47,8 @@ fn spawn_list(mut selection: ResMut<Selection>, mut commands: Commands) {
     ));
 }
 
+/// Fills the list with a row for each item of the menu. A setting has buttons that step it. An item
+/// with more actions has a `…` button, which selects it so that the footer offers them.
 fn show_items(
     mut page: Single<&mut Page>,
     mut rows: Single<&mut Rows>,
@@ -95,6 +98,7 @@ fn show_samples(
     }
 }
 
+/// Spawns a sample of each theme, showing the board of `sample`, with the current theme selected.
 fn spawn_samples(
     In(sample): In<Option<Screen>>,
     slot: Single<Entity, With<Samples>>,

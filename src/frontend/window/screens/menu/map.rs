@@ -26,6 +26,9 @@ use crate::{
     },
 };
 
+/// The most stars that a level can earn.
+const MOST_STARS: usize = 3;
+
 /// The node that holds the levels' tiles. It remembers the rows in sight and the size of a tile, so
 /// that the tiles are spawned again only when needed.
 #[derive(Component, Default, PartialEq)]
@@ -51,7 +54,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, show.run_if(in_state(View::Map)).in_set(Showing::Screens));
 }
 
+/// Spawns the map's empty parts: the tally, the chapters, and the preview, which is above them in a
+/// tall window and to their right in a wide one.
 fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: Commands) {
+    // This makes the systems that follow the selection fill those parts in.
     selection.set_changed();
     let gap = px(style.margin() * if style.is_tall { 1.0 } else { 3.0 });
     let share = |share: f32| Node {
@@ -62,7 +68,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
         min_height: px(0),
         ..default()
     };
-    let (outer, inner) = if style.is_tall {
+    let (page_direction, preview_direction) = if style.is_tall {
         (FlexDirection::ColumnReverse, FlexDirection::Row)
     } else {
         (FlexDirection::Row, FlexDirection::Column)
@@ -74,7 +80,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
             (Heading, Node { flex_direction: FlexDirection::Column, ..default() }),
             (
                 Node {
-                    flex_direction: inner,
+                    flex_direction: preview_direction,
                     row_gap: px(style.margin()),
                     column_gap: gap,
                     ..share(1.0)
@@ -85,7 +91,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
     );
     let width = if style.is_tall { percent(100) } else { percent(94) };
     let chapters_and_preview = Node {
-        flex_direction: outer,
+        flex_direction: page_direction,
         column_gap: gap,
         row_gap: gap,
         width,
@@ -102,6 +108,7 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
     ));
 }
 
+/// Shows the series' title, and how many of its levels are won and of its stars earned.
 fn show_tally(
     mut page: Single<&mut Page>,
     mut words: Single<&mut Words, With<Tally>>,
@@ -112,7 +119,10 @@ fn show_tally(
     let (won, earned) = (stars.clone().filter(|stars| *stars > 0).count(), stars.sum::<usize>());
     let levels = menu.items.len();
     page.title.clone_from(&menu.title);
-    words.set_if_neq(Words::dim(format!("{won} of {levels} won   ★ {earned} of {}", 3 * levels)));
+    words.set_if_neq(Words::dim(format!(
+        "{won} of {levels} won   ★ {earned} of {}",
+        MOST_STARS * levels
+    )));
 }
 
 /// Sizes the levels' tiles to fit the node, and spawns the rows in sight with their chapters'
@@ -126,6 +136,7 @@ fn show_chapters(
 ) {
     let (entity, node, mut scroll, mut shown) = chapters.into_inner();
     let Mode::Menu(menu) = &*mode else { return };
+    // The node has no size until it has been laid out once.
     if node.is_empty() {
         return;
     }
@@ -134,35 +145,38 @@ fn show_chapters(
     let width = ((room.x + gap) / per_row as f32 - gap).floor();
     // A chapter has one caption. Where it takes two rows, each row is charged half of that, and a
     // spare half is set aside in case an odd number of rows is in sight.
-    let caption = style.line() * 1.5 * per_row as f32 / CHAPTER as f32;
-    let spare = if per_row < CHAPTER { caption } else { 0.0 };
+    let caption_per_row = style.line() * 1.5 * per_row as f32 / CHAPTER as f32;
+    let spare = if per_row < CHAPTER { caption_per_row } else { 0.0 };
     let row_count = menu.items.len().div_ceil(per_row);
-    let room = room.y - pager_height(&style) - spare;
+    let room_for_rows = room.y - pager_height(&style) - spare;
     // Tiles are square where they can be, and a little lower where that makes room for a row.
     let least_height = if per_row < CHAPTER {
         style.button_height(2.4)
     } else {
         (width * 0.8).max(style.button_height(1.0))
     };
-    let rows_that_fit = (room / (least_height + gap + caption)).floor().max(1.0);
-    let height = (room / rows_that_fit - gap - caption).floor().min(width).max(least_height);
+    let rows_that_fit = (room_for_rows / (least_height + gap + caption_per_row)).floor().max(1.0);
+    let height = (room_for_rows / rows_that_fit - gap - caption_per_row)
+        .floor()
+        .min(width)
+        .max(least_height);
     let rows =
         scroll.down.window(rows_that_fit as usize, row_count, Some(selection.item / per_row));
-    if !shown.set_if_neq(Chapters(rows.clone(), Vec2::new(width, height)))
-        && !selection.is_changed()
-    {
+    let has_layout_changed = shown.set_if_neq(Chapters(rows.clone(), Vec2::new(width, height)));
+    if !has_layout_changed && !selection.is_changed() {
         return;
     }
     commands.entity(entity).despawn_children().with_children(|column| {
-        for first in rows.clone().map(|row| row * per_row) {
-            if first % CHAPTER == 0 {
+        for first_level in rows.clone().map(|row| row * per_row) {
+            if first_level % CHAPTER == 0 {
                 let caption = Node {
                     height: px(style.line() * 1.5),
                     align_items: AlignItems::Center,
                     flex_shrink: 0.0,
                     ..default()
                 };
-                column.spawn((caption, children![Words::new(chapter_name(menu, first / CHAPTER))]));
+                let name = chapter_name(menu, first_level / CHAPTER);
+                column.spawn((caption, children![Words::new(name)]));
             }
             let row = Node {
                 column_gap: px(gap),
@@ -171,7 +185,7 @@ fn show_chapters(
                 ..default()
             };
             column.spawn(row).with_children(|row| {
-                for (at, level) in menu.items.iter().enumerate().skip(first).take(per_row) {
+                for (at, level) in menu.items.iter().enumerate().skip(first_level).take(per_row) {
                     row.spawn(level_tile(
                         at,
                         level,
@@ -183,7 +197,8 @@ fn show_chapters(
             });
         }
         if rows.len() < row_count {
-            column.spawn(pager(entity, [rows.start > 0, rows.end < row_count], &style));
+            let (has_more_above, has_more_below) = (rows.start > 0, rows.end < row_count);
+            column.spawn(pager(entity, [has_more_above, has_more_below], &style));
         }
     });
 }
@@ -204,11 +219,12 @@ fn level_tile(
     let (rating, fill) = match usize::from(level.stars.unwrap_or_default()) {
         0 => (Span::new("···", Role::Dim), Fill::TILE),
         stars => {
-            let signs = "★".repeat(stars) + &"☆".repeat(3 - stars);
+            let signs = "★".repeat(stars) + &"☆".repeat(MOST_STARS - stars);
             (Span::new(signs, Role::Yellow), Fill::Paint(Paint::Tint(Role::Green, 0.9)))
         }
     };
     let action = if is_selected { Action::ChooseItem(at) } else { Action::Select(at) };
+    // The number and the stars each take a little under half of the tile's height.
     let text_size = size.y * 0.42 / style.line();
     (
         Pressable { deed: Deed::Act(action), fill: Some(fill) },
@@ -235,8 +251,7 @@ fn deal_preview(world: &mut World) -> Option<Screen> {
     })
 }
 
-/// Shows the selected level's name, its board, its goals and the
-/// player's results.
+/// Shows the selected level's name, its board, its goals and the player's results.
 fn show_preview(
     In(screen): In<Option<Screen>>,
     heading: Single<Entity, With<Heading>>,
@@ -251,6 +266,7 @@ fn show_preview(
     let (level, screen) = (&menu.items[selection.item], screen.unwrap_or_default());
     commands.entity(*heading).despawn_children().insert(children![
         Words::strong(format!("{}  {}", selection.item + 1, level.label), 1.3).clamped(1),
+        // The space keeps the line's height when a level has no description.
         Words::dim(format!("{} ", level.about)).clamped(1),
     ]);
     board.tiles = screen.board;
@@ -262,7 +278,10 @@ fn show_preview(
                 flex_shrink: 0.0,
                 ..default()
             };
-            column.spawn(row).with_children(|row| spawn_fact(row, &goal, 40, 1.2, &style));
+            let (columns, lines_high) = (40, 1.2);
+            column
+                .spawn(row)
+                .with_children(|row| spawn_fact(row, &goal, columns, lines_high, &style));
         }
         let best = level.best.iter().map(|best| format!("Best: {best}"));
         let saved = level.in_progress.iter().map(|save| format!("In play: {}", save.progress));
