@@ -72,13 +72,15 @@ pub(crate) fn prefer_a_display_that_answers() {
     }
 }
 
-/// Builds the windowed app, or says why this machine cannot show one.
+/// Builds the windowed app, or says why this machine cannot show one. With `stats`, the app reports
+/// what each frame costs.
 pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, Failure> {
     let (started, outcome) = (Instant::now(), Outcome::default());
     catching_faults(&outcome, || {
         let mut app = App::new();
         app.add_plugins((bevy_plugins(), game, running::plugin, frame::plugin))
             .insert_resource(outcome.clone())
+            // At a graphics error, note the cause for `run` to report, and exit.
             .insert_resource(RenderErrorHandler(|error, world, _| {
                 let cause = format!(
                     "the graphics driver reported an error ({:?}): {}",
@@ -92,6 +94,8 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, F
         if stats {
             app.add_plugins(stats::StatsPlugin { started });
         }
+        // Finish the plugins now, which `App::run` would do later, so that a missing GPU is found
+        // here and every schedule exists before its executor is set.
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }
@@ -102,7 +106,8 @@ pub(crate) fn standalone(game: PluginGroupBuilder, stats: bool) -> Result<App, F
     })
 }
 
-/// Runs the app until its window closes.
+/// Runs the app until its window closes. If it ends with an error, the failure says why, and
+/// whether the window had opened by then.
 pub(crate) fn run(mut app: App) -> Result<(), Failure> {
     let outcome = app.world().resource::<Outcome>().clone();
     if catching_faults(&outcome, || app.run())?.is_success() {
@@ -120,6 +125,7 @@ pub(crate) fn run(mut app: App) -> Result<(), Failure> {
 /// `Failure::ToOpen`. Later panics are left alone. Bevy panics when a display, library or driver is
 /// missing, and that cannot be tested for first, because a process gets only one event loop.
 fn catching_faults<T>(outcome: &Outcome, work: impl FnOnce() -> T) -> Result<T, Failure> {
+    // Until the window has opened, keep the panic hook from printing anything.
     let usual_hook = Arc::new(panic::take_hook());
     let hook_once_open = usual_hook.clone();
     let has_opened = outcome.has_opened.clone();
@@ -134,6 +140,7 @@ fn catching_faults<T>(outcome: &Outcome, work: impl FnOnce() -> T) -> Result<T, 
         if outcome.has_opened.load(Relaxed) {
             panic::resume_unwind(payload);
         }
+        // A panic's message is either a `String` or a `&str`.
         let text = payload
             .downcast_ref::<String>()
             .map(String::as_str)
@@ -151,7 +158,8 @@ fn note_opening(frames: Res<FrameCount>, outcome: Res<Outcome>, mut commands: Co
     }
 }
 
-/// A frame here is a few hundred tiny systems, which threads would only slow down.
+/// Makes every schedule single-threaded. A frame here is a few hundred tiny systems, which threads
+/// would only slow down.
 fn run_on_one_thread(world: &mut World) {
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -174,12 +182,14 @@ fn cause_of(panic: &str) -> String {
     }
 }
 
+/// Bevy's plugins for the desktop's window, without those that this program does not want.
 fn bevy_plugins() -> impl PluginGroup {
     let plugins = running::bevy_plugins(frame::window())
+        // Pipelining draws a frame during the next, which may not come while the window sleeps.
         .disable::<PipelinedRenderingPlugin>()
         // These two would outlive a failed build, and get in the console's way.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>();
-    // Bevy's log is for programmers, who ask for it as usual.
+    // Bevy's log is for programmers, so it is off unless `RUST_LOG` is set.
     if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
 }

@@ -14,6 +14,8 @@ use crate::{
 /// The stored file that remembers the window's size.
 const NOTE: &str = "window.toml";
 const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
+/// The largest size of the window if no monitor is known.
+const LARGEST: Vec2 = Vec2::splat(8192.0);
 /// How much of the monitor the window may take, which leaves room for its title and a task bar.
 const SHARE: Vec2 = Vec2::new(0.96, 0.88);
 
@@ -73,10 +75,11 @@ fn fit(
 ) {
     let frame: Frame =
         storage.read_note(NOTE).and_then(|text| toml::from_str(&text).ok()).unwrap_or_default();
+    // Take the primary monitor, or any other if none is marked as primary.
     let monitor =
         monitors.iter().max_by_key(|(_, is_primary)| *is_primary).map(|(monitor, _)| monitor);
-    let room = monitor.map_or(Vec2::splat(8192.0), |it| {
-        it.physical_size().as_vec2() / it.scale_factor as f32 * SHARE
+    let room = monitor.map_or(LARGEST, |monitor| {
+        monitor.physical_size().as_vec2() / monitor.scale_factor as f32 * SHARE
     });
     let size = UVec2::new(frame.width, frame.height).as_vec2().min(room).max(SMALLEST).floor();
     window.resolution.set(size.x, size.y);
@@ -85,7 +88,8 @@ fn fit(
     commands.insert_resource(Frame { width: size.x as u32, height: size.y as u32, ..frame });
 }
 
-/// Stores each change at once, because the window is already gone when the program ends.
+/// Stores the window's size and whether it is full screen. It does so at each change, because the
+/// window is already gone when the program ends.
 fn remember(
     window: Single<&Window>,
     full_screen: Res<FullScreen>,
@@ -94,8 +98,8 @@ fn remember(
     mut storage: ResMut<Storage>,
 ) {
     let mut now = Frame { full_screen: full_screen.0, ..frame.clone() };
-    // Go by the previous frame: in the one that asks for full screen the size is still the windowed
-    // one, and may just have changed.
+    // Only a windowed size is kept. Go by whether the previous update was full screen: in the one
+    // that asks for full screen the size is still the windowed one, and may just have changed.
     if !*was_full && window.size().cmpge(SMALLEST).all() {
         now.width = window.width().round() as u32;
         now.height = window.height().round() as u32;

@@ -30,6 +30,7 @@ const BACKGROUND_WAIT: Duration =
 /// By this frame the window has been drawn into, or has failed to be.
 pub(super) const FRAMES_TO_OPEN: u32 = 3;
 
+/// Bevy's default plugins with this window, set up to use little power.
 pub(super) fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     // Drawing text is light work, so prefer the GPU that uses less power.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
@@ -56,13 +57,15 @@ fn sleep(
     mut winit: ResMut<WinitSettings>,
 ) {
     let rates = monitors.iter().filter_map(|monitor| monitor.refresh_rate_millihertz);
-    // In millihertz: the slowest monitor's rate, ignoring any below 20 Hz, or else 60 Hz.
-    let rate = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
+    // The slowest monitor's rate, ignoring any below 20 Hz, or else 60 Hz.
+    let millihertz = rates.filter(|rate| *rate >= 20_000).min().unwrap_or(60_000);
+    let one_refresh = Duration::from_secs(1000) / millihertz;
     let wait = match playback.time_to_next_step() {
-        Some(_) if playback.is_moving() => Duration::from_secs(1000) / rate,
+        Some(_) if playback.is_moving() => one_refresh,
         None if screen.is_waiting => BACKGROUND_WAIT,
         wait => wait.unwrap_or(IDLE_WAIT),
     };
+    // Wake sooner if a line that was sent with a delay falls due.
     let wait = wait.min(delayed.and_then(|lines| lines.time_to_next()).unwrap_or(wait));
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(1)));
     // Writing the settings wakes the event loop, so do it only when they change.

@@ -33,6 +33,8 @@ impl Plugin for StatsPlugin {
     }
 }
 
+/// Writes one line of JSON about this frame: when it ended, how long the main schedule took, how
+/// many UI nodes changed, and how many entities there are.
 fn report(
     clock: Res<Clock>,
     changed: Query<

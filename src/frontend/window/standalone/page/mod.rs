@@ -20,6 +20,7 @@ pub(crate) fn run(game: impl PluginGroup) {
     let window = Window {
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
+        // Leave the browser its own shortcuts, such as reloading.
         prevent_default_event_handling: false,
         // The usual size, times a phone's pixel ratio, is more than its GPU allows. The canvas
         // takes the size of the page at once.
@@ -39,6 +40,7 @@ pub(crate) fn run(game: impl PluginGroup) {
         .run();
 }
 
+/// Removes the page's loading screen once the first frames have been drawn.
 fn end_loading(frames: Res<FrameCount>) {
     if frames.0 == FRAMES_TO_OPEN {
         bridge::end_loading();

@@ -60,6 +60,8 @@ fn open(world: &mut World) {
     noted.has_begun = true;
 }
 
+/// Reopens the screen that [`place_of`] described as `place`. If the list or the save that it names
+/// is gone, nothing opens and that is no error.
 fn go_back_to(world: &mut World, place: &str) -> Result<(), Refusal> {
     if let Some(in_editor) = place.strip_prefix(EDITOR) {
         Launch::Edit(ToEdit::Place(in_editor.to_owned())).enter(world)
@@ -80,6 +82,7 @@ fn go_back_to(world: &mut World, place: &str) -> Result<(), Refusal> {
     }
 }
 
+/// Opens what the query or fragment of the page's address asks for, or tells the player why not.
 fn open_link(world: &mut World) {
     let location = web_sys::window().expect("the program runs in a page").location();
     let [query, fragment] = [location.search(), location.hash()].map(Result::unwrap_or_default);
@@ -104,6 +107,7 @@ fn follow_answer(answered: On<Answered>, mode: Res<Mode>, mut noted: ResMut<Note
     let Ok(reply) = &answered.outcome else { return };
     match (&*mode, &reply.link) {
         (Mode::Editing(_), Some(link)) => bridge::show_link(link),
+        // The link stays if nothing has changed, during start-up, and while its game is open.
         _ if reply.change == Change::Nothing || !noted.has_begun => {}
         _ if noted.linked_game.is_some() && noted.linked_game == id_of_game(&mode) => {}
         _ => bridge::show_link(""),

@@ -37,6 +37,8 @@ fn listen(event_loop: Res<EventLoopProxyWrapper>) {
     bridge::listen(&listener.into_js_value());
 }
 
+/// Carries out the requests that have come since the last frame. Those from the prompt's field are
+/// dropped if the prompt has closed.
 fn carry_out(world: &mut World) {
     for (kind, text) in WAITING.take() {
         let is_typing = world.resource::<Prompt>().is_some();

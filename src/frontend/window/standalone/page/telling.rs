@@ -39,10 +39,13 @@ fn show_title(window: Single<&Window, Changed<Window>>) {
     bridge::show_title(&window.title);
 }
 
+/// Tells the page whether saving is failing, so that it can warn a player who is about to leave.
 fn note_unsaved(storage: Res<Storage>) {
     bridge::note_unsaved(storage.warning().is_some());
 }
 
+/// Tells the page the prompt's question and text, or that it is closed. On a phone, the page shows
+/// them in a text field, which brings up the keyboard.
 fn show_prompt(prompt: Res<Prompt>, mode: Res<Mode>) {
     match &**prompt {
         Some(typed) => {
@@ -67,6 +70,7 @@ fn announce(
     let mut parts = vec![news.0.clone()];
     parts.extend(lines.map(Line::to_string));
     parts.push(screen.title.clone());
+    // Leave out lines that are blank or only symbols, which cannot be read out.
     parts.retain(|part| part.contains(char::is_alphanumeric));
     let words = parts.join("\n");
     if words != *last {
