@@ -74,6 +74,7 @@ pub(crate) fn add_window(world: &mut World, screens: fn(&mut App)) {
         .add_systems(Last, note_changes);
     app.world_mut().spawn((PageCamera, Camera2d));
     std::mem::swap(app.world_mut(), world);
+    // A frame is many tiny systems, which threads would only slow down.
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
@@ -95,6 +96,7 @@ fn show_what_is_shared(answered: On<Answered>, mut commands: Commands) {
     }
 }
 
+/// Notes whether another frame is needed, because a size has changed or the screen is about to.
 fn note_changes(
     resized: Query<(), Changed<ComputedNode>>,
     next_view: Res<NextState<View>>,
@@ -103,6 +105,7 @@ fn note_changes(
     needs_another_frame.0 = !resized.is_empty() || !matches!(*next_view, NextState::Unchanged);
 }
 
+/// Runs one frame, as `App::update` would if the world were in an app.
 pub(crate) fn run_frame(world: &mut World) {
     world.run_schedule(Main);
     world.clear_trackers();

@@ -93,6 +93,7 @@ fn lines_of(world: &World, entity: Entity) -> Vec<String> {
     lines
 }
 
+/// The board's tiles that are in sight. The others have no entity.
 fn tiles_of(world: &World, board: Entity) -> Vec<(Entity, &ShownTile)> {
     let children = children_of(world, board).iter();
     children.filter_map(|child| Some((*child, world.get::<ShownTile>(*child)?))).collect()
@@ -119,7 +120,7 @@ struct Word {
     middle: IVec2,
 }
 
-/// The tiles in sight, and the labels around them.
+/// A board as lines of text: the tiles in sight and the labels around them, four characters each.
 fn rows_of_board(world: &World, board: Entity) -> Vec<String> {
     let (Some(view), Some(grid)) = (world.get::<BoardView>(board), world.get::<Grid>(board)) else {
         return Vec::new();
@@ -137,6 +138,7 @@ fn rows_of_board(world: &World, board: Entity) -> Vec<String> {
             words.push(Word { text: format!(" {text} "), middle: part.place.center().as_ivec2() });
         }
     }
+    // Sort into reading order. Words at the same height then make one row.
     words.sort_by_key(|word| (word.middle.y, word.middle.x));
     let left = words.iter().map(|word| word.middle.x).min();
     let mut rows = Vec::new();
@@ -168,14 +170,17 @@ pub(crate) fn find(world: &mut World, target: &str) -> Option<Rect> {
         let (tile, _) = *tiles_of(world, *board).iter().find(|(_, tile)| tile.cell() == cell)?;
         return place_of(world, tile);
     }
-    let (buttons, mut found) = (buttons(world), None::<Rect>);
+    let buttons = buttons(world);
+    let mut found: Option<Rect> = None;
     for words in target.split(" > ") {
+        // Each part of the target is looked for inside the button that the part before it found.
         let outer = found;
         let places = buttons.iter().filter_map(|button| {
             let (text, place) = (lines_of(world, *button).join(" "), place_of(world, *button)?);
             let is_within = outer.is_none_or(|outer| outer.contains(place.center()));
             (is_within && text.contains(words)).then_some((text.len(), place))
         });
+        // Of texts that are equally short, take the topmost, and then the leftmost.
         let first = places.min_by_key(|(length, at)| (*length, at.min.y as u32, at.min.x as u32));
         found = Some(first?.1);
     }

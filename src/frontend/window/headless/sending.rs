@@ -22,6 +22,7 @@ fn window(world: &mut World) -> Entity {
 /// marks it as the automatic repeat of a held key.
 pub(crate) fn press_key(world: &mut World, mut name: &str, repeat: bool) {
     let mut modifiers = Vec::new();
+    // Take the modifiers off the front. A `+` with nothing before it is the plus key itself.
     while let Some((modifier, rest)) = name.split_once('+').filter(|(first, _)| !first.is_empty()) {
         modifiers.push(match modifier {
             "Ctrl" => Key::Control,
@@ -52,6 +53,7 @@ pub(crate) fn press_key(world: &mut World, mut name: &str, repeat: bool) {
             window,
         });
     };
+    // The modifiers go down before the key, and come up after it.
     let mut keys = modifiers;
     keys.push(key);
     keys.iter().for_each(|key| send(key, ButtonState::Pressed));
@@ -69,6 +71,7 @@ pub(crate) fn move_mouse(world: &mut World, point: Vec2) {
     }));
 }
 
+/// Presses or releases a mouse button, wherever the mouse is.
 pub(crate) fn set_button(world: &mut World, button: MouseButton, state: ButtonState) {
     let window = window(world);
     world.write_message(WindowEvent::MouseButtonInput(MouseButtonInput { button, state, window }));
