@@ -44,15 +44,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, request_frames);
 }
 
+/// Spawns the camera that draws the screens, on top of any cameras that the host app has.
 fn spawn_camera(cameras: Query<&Camera>, mut commands: Commands) {
     // With no render layers, the camera draws the UI and none of the host app's sprites or meshes.
     let camera = (PageCamera, Camera2d, RenderLayers::none());
     match cameras.iter().map(|camera| camera.order).max() {
         // The app has no other camera. Glyphs are already antialiased, so MSAA is not needed.
         None => commands.spawn((camera, Msaa::Off)),
-        Some(last) => {
-            let over = Camera { order: last + 1, clear_color: ClearColorConfig::None, ..default() };
-            commands.spawn((camera, over))
+        Some(highest_order) => {
+            let on_top = Camera {
+                order: highest_order + 1,
+                clear_color: ClearColorConfig::None,
+                ..default()
+            };
+            commands.spawn((camera, on_top))
         }
     };
 }
@@ -101,6 +106,7 @@ fn copy(answered: On<Answered>, mut clipboard: ResMut<Clipboard>, mut commands: 
     }
 }
 
+/// At `Action::Paste`, starts to read the clipboard. [`paste`] takes the text when it arrives.
 fn ask_for_paste(action: On<Action>, mut clipboard: ResMut<Clipboard>, mut commands: Commands) {
     if *action == Action::Paste && has_clipboard() {
         commands.insert_resource(Pasting(clipboard.fetch_text()));
@@ -124,6 +130,7 @@ fn paste(
     commands.remove_resource::<Pasting>();
 }
 
+/// Enters or leaves full screen when the player asks, and clears to the theme's background colour.
 fn apply_window_settings(
     full_screen: Res<FullScreen>,
     settings: Res<Settings>,

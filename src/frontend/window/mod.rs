@@ -69,6 +69,7 @@ pub(crate) fn screens_plugin(app: &mut App) {
 /// Shows in the window a game that was started before the window was added.
 pub(crate) fn open(world: &mut World) {
     world.insert_resource(Medium::Window);
+    // The window learns of a game from `Answered`, so send the one that opening a game sends.
     world.trigger(Answered { outcome: Ok(Reply::changed(Change::Screen)), frames: Vec::new() });
     world.flush();
 }
