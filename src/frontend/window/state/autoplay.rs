@@ -47,6 +47,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, play_on.after(Reading::Input).before(refresh_screen));
 }
 
+/// When an answer opens another screen, stops autoplay. If that screen is a game that plays by
+/// itself, autoplay is made due instead, unless the player has turned animation off.
 fn reset_on_new_screen(
     answered: On<Answered>,
     mode: Res<Mode>,
@@ -70,12 +72,14 @@ pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
     let is_game = matches!(mode, Mode::Playing(_));
     let can_play = step_command(mode).is_some() && !world.resource::<State<View>>().is_overlay();
     let mut autoplay = world.resource_mut::<Autoplay>();
+    // Any action cancels a start that the player has not asked for.
     if *autoplay == Autoplay::Due {
         *autoplay = Autoplay::Off;
     }
     let is_on = *autoplay != Autoplay::Off;
     match action {
         _ if !can_play => {}
+        // In a replay, choosing makes a single step. The screen does that.
         Action::Choose if !is_game => *autoplay = Autoplay::Off,
         Action::Autoplay | Action::Choose => {
             *autoplay = if is_on { Autoplay::Off } else { Autoplay::Asked };
@@ -88,6 +92,7 @@ pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
             *autoplay = Autoplay::Off;
             let _ = execute(world, "last");
         }
+        // A player who types a command, or presses a key that sends one, takes over.
         Action::Prompt(_) => *autoplay = Autoplay::Off,
         _ if action.line().is_some() => *autoplay = Autoplay::Off,
         _ => {}
@@ -97,6 +102,7 @@ pub(crate) fn steer(world: &mut World, action: &Action) -> bool {
 
 /// Makes the next step, if it is time for one.
 fn play_on(world: &mut World) {
+    // Wait for the last step's animation and pause, and for any overlay to close.
     let is_busy = world.resource::<Playback>().time_to_next_step().is_some()
         || world.resource::<State<View>>().is_overlay();
     if is_busy {
@@ -106,6 +112,7 @@ fn play_on(world: &mut World) {
     let outcome = match *world.resource::<Autoplay>() {
         Autoplay::Off => return,
         Autoplay::Due => execute(world, "first"),
+        // A refused step means that the end has been reached, so start again.
         Autoplay::Asked => execute(world, command).or_else(|_| execute(world, "first")),
         Autoplay::On => execute(world, command),
     };

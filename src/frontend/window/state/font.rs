@@ -17,6 +17,8 @@ const WIDTHS: [u8; 22] =
     [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 20, 23, 26, 32, 40, 50, 64, 90, 128];
 /// Hinting makes small text sharp, but would bend shapes that are then scaled.
 const LARGEST_HINTED: f32 = 32.0;
+/// Text with narrower characters than this, in pixels, is never scaled.
+const NARROWEST_SCALED: f32 = 20.0;
 
 /// A size of the font, by the width of a character in pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +29,7 @@ impl FontStep {
 
     /// The largest step whose font size is at most `size`, or the smallest step if there is none.
     pub(crate) fn at_most(size: f32) -> Self {
+        // The 0.001 keeps a rounding error from ruling out a step of exactly this size.
         let width = WIDTHS.into_iter().rfind(|width| f32::from(*width) <= size * ADVANCE + 0.001);
         Self(width.unwrap_or(WIDTHS[0]))
     }
@@ -34,14 +37,16 @@ impl FontStep {
     /// A step, and the factor to scale it by to reach `size`. Small text gets a step near that size
     /// and a factor of 1, since scaling would blur it.
     pub(crate) fn scaled_to(size: f32) -> (Self, f32) {
-        if size * ADVANCE < 20.0 {
+        if size * ADVANCE < NARROWEST_SCALED {
             return (Self::at_most(size + 0.5), 1.0);
         }
+        // Scale down from a larger step if there is one, which is sharper than scaling up.
         let font =
             WIDTHS.into_iter().map(Self).find(|font| font.size() >= size).unwrap_or(Self::LARGEST);
         (font, size / font.size())
     }
 
+    /// The font size, in physical pixels.
     pub fn size(self) -> f32 {
         self.advance() / ADVANCE
     }
@@ -56,6 +61,7 @@ impl FontStep {
         (self.size() * LINE_HEIGHT).ceil()
     }
 
+    /// [`Self::line`] as a component for Bevy's text.
     pub fn line_height(self) -> LineHeight {
         LineHeight::RelativeToFont(self.line() / self.size())
     }
@@ -64,7 +70,7 @@ impl FontStep {
         if self.size() < LARGEST_HINTED { FontHinting::Enabled } else { FontHinting::Disabled }
     }
 
-    /// How many characters fit in this width.
+    /// How many characters fit in `width` physical pixels. It is at least 1.
     pub(crate) fn columns(self, width: f32) -> usize {
         ((width / self.advance()) as usize).max(1)
     }
@@ -86,7 +92,8 @@ impl FromWorld for Faces {
 }
 
 impl Faces {
-    /// `size` is in physical pixels, and `scale` says how many of them make a logical one.
+    /// The `TextFont` for text of `size` physical pixels. `scale` says how many of those make a
+    /// logical pixel.
     pub fn text_font(&self, size: f32, is_bold: bool, scale: f32) -> TextFont {
         let face = if is_bold { &self.bold } else { &self.regular };
         TextFont { font: face.clone().into(), font_size: FontSize::Px(size / scale), ..default() }

@@ -36,7 +36,8 @@ impl Inks {
         }
     }
 
-    /// A ground highlighted for hover or selection. `share` is the strength, from 0 to 1.
+    /// `ground` highlighted for hover or selection, by mixing in a blend of the theme's blue and
+    /// its text colour. `share` is the strength, from 0 to 1.
     pub fn lifted(&self, ground: Ink, share: f32) -> Ink {
         ground.mix(self.theme.ink(Role::Blue).mix(self.theme.ink(Role::Text), 0.6), share)
     }

@@ -72,14 +72,15 @@ impl Keymap<'_> {
         })
     }
 
-    /// The action that a key has on this screen. If several bindings share it, the lowest
-    /// `standing` wins.
+    /// The action that a key has on this screen. If several bindings share the key, the firmest
+    /// claim (the lowest `standing`) wins, so a plugin's binding beats an ordinary built-in one.
     pub fn action_of(&self, key: Key) -> Option<Action> {
         let bound = self.in_force().filter(|binding| binding.keys.contains(&key));
         bound.min_by_key(|binding| binding.standing).map(|binding| binding.action.clone())
     }
 
-    /// Y and N answer a dialogue's closing question, whatever they are bound to.
+    /// The action that answers the game's closing yes-or-no question, if the game has one and `key`
+    /// is Y or N. Those keys give the answer whatever else they are bound to.
     pub fn closing_answer(&self, key: Key) -> Option<Action> {
         self.game()?.closing_question?;
         ["y", "n"].into_iter().find(|answer| key.is(answer)).map(Action::send)
@@ -88,7 +89,8 @@ impl Keymap<'_> {
     /// The name of the key to show for an action, if it has one on this screen.
     pub fn key_for(&self, action: &Action) -> Option<String> {
         let keys = &self.in_force().find(|binding| binding.action == *action)?.keys;
-        // Enter reads better than Space where something is confirmed.
+        // Enter reads better than Space where something is confirmed: outside a game, and at the
+        // ending of a game that does not play by itself.
         let confirms =
             self.game().is_none_or(|game| game.autoplay.is_none() && self.is_at_ending());
         let enter = keys.iter().find(|key| confirms && key.is("Enter"));
@@ -97,7 +99,8 @@ impl Keymap<'_> {
         enter.or(first).map(Key::to_string)
     }
 
-    /// A name for the four movement keys: "Arrows", "HJKL", letters such as "WASD", or "A/B/C/D".
+    /// A name for the four movement keys: "Arrows", "HJKL", single letters run together as in
+    /// "WASD", or else the keys' names with slashes between. It is empty if no movement has a key.
     pub fn arrows(&self) -> Option<String> {
         let sides = [Side::Up, Side::Left, Side::Down, Side::Right];
         let keys: Vec<String> =
@@ -117,9 +120,11 @@ impl Keymap<'_> {
         };
         let mut keys: Vec<(String, &str)> =
             self.in_force().map(|binding| (names(binding), binding.label)).collect();
+        // Shift with a movement key has no binding of its own, so it is listed here.
         if self.game().is_some_and(|game| matches!(game.controls, Some(Controls::Push(_)))) {
             keys.push((format!("Shift+{}", self.arrows().unwrap_or_default()), "swap at once"));
         }
+        // The table is filled a column at a time, each padded to its own widest keys and label.
         let mut lines = vec![Line::default(); keys.len().div_ceil(columns)];
         for column in keys.chunks(lines.len().max(1)) {
             let key_width = column.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0);
@@ -130,6 +135,7 @@ impl Keymap<'_> {
                 *line = std::mem::take(line).then(format!("  {keys:<key_width$}  ")).then(label);
             }
         }
+        // A heading and a blank line go before the table.
         lines.splice(..0, [Span::new("Keys", Role::Strong).into(), Line::default()]);
         lines.push(Line::default());
         lines

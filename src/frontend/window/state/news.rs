@@ -69,11 +69,14 @@ pub(crate) fn tell_shared(commands: &mut Commands, text: &str, is_copied: bool) 
     }
 }
 
+/// Shows the lines on a screen of their own. An empty `title` keeps that of the screen beneath.
 fn open_page(commands: &mut Commands, title: &'static str, lines: Vec<Line>) {
     commands.insert_resource(LongAnswer { title, lines });
     commands.set_state(View::Answer);
 }
 
+/// Replaces the last message with the reply to a command, or with its refusal. If the command
+/// opened another screen, any overlay is closed so that the new screen can be seen.
 fn tell_answer(answered: On<Answered>, mut news: ResMut<News>, mut commands: Commands) {
     news.0.clear();
     if answered.change() == Change::Screen {
@@ -102,6 +105,7 @@ fn tell_notices(
         return;
     }
     let mut notices = notices.take();
+    // Each is also written to standard error, or to a browser's console.
     notices.iter().for_each(warn);
     // The footer already shows the storage warning, so drop any notice that repeats it.
     notices.retain(|notice| storage.warning().is_none_or(|warning| !notice.starts_with(&warning)));

@@ -49,7 +49,8 @@ impl Playback {
         self.frames.front().map(|frame| &frame.screen)
     }
 
-    /// How far through the current frame the playback is, from 0 to 1.
+    /// How far through the current frame the playback is, from 0 to 1. It is 1 if no frame is
+    /// playing.
     pub fn progress(&self) -> f32 {
         let frame = self.frames.front().filter(|frame| !frame.hold.is_zero());
         frame.map_or(1.0, |frame| self.elapsed.div_duration_f32(frame.hold))
@@ -60,7 +61,8 @@ impl Playback {
         1.0 - self.counting.div_duration_f32(COUNTING_IN)
     }
 
-    /// The time left of the current frame, or else of the stars, or else of the pause.
+    /// The time left of the current frame, or else of an ending's stars coming in, or else of
+    /// autoplay's pause. It is `None` if there is nothing to wait for.
     pub fn time_to_next_step(&self) -> Option<Duration> {
         if let Some(frame) = self.frames.front() {
             Some(frame.hold.saturating_sub(self.elapsed))
@@ -76,16 +78,18 @@ impl Playback {
     pub fn advance(&mut self, time: Duration) {
         self.elapsed += time;
         while let Some(frame) = self.frames.front() {
-            let Some(rest) = self.elapsed.checked_sub(frame.hold) else { return };
-            self.elapsed = rest;
+            let Some(overrun) = self.elapsed.checked_sub(frame.hold) else { return };
+            self.elapsed = overrun;
             self.next_frame();
         }
-        let rest = std::mem::take(&mut self.elapsed);
-        self.counting = self.counting.saturating_sub(rest);
-        self.pause = self.pause.and_then(|pause| pause.checked_sub(rest));
+        // Time that is left after the last frame runs down the stars and the pause together.
+        let after_frames = std::mem::take(&mut self.elapsed);
+        self.counting = self.counting.saturating_sub(after_frames);
+        self.pause = self.pause.and_then(|pause| pause.checked_sub(after_frames));
     }
 
-    /// Ends the frame being shown, or else the pause, and says whether there was one.
+    /// Ends the frame being shown, or else autoplay's pause, and returns whether there was one to
+    /// end. An ending's stars come in at once.
     pub fn skip_a_step(&mut self) -> bool {
         self.elapsed = Duration::ZERO;
         self.counting = Duration::ZERO;
@@ -106,12 +110,14 @@ impl Playback {
         self.begin_frame();
     }
 
+    /// Queues the cues of the frame that is now first, for [`trigger_cues`] to run.
     fn begin_frame(&mut self) {
         if let Some(frame) = self.frames.front_mut() {
             self.cues.append(&mut frame.cues);
         }
     }
 
+    /// Makes autoplay wait for `length` after the last frame, before its next step.
     pub fn pause(&mut self, length: Duration) {
         self.pause = Some(length);
     }
@@ -150,29 +156,36 @@ fn start(
     mut playback: ResMut<Playback>,
 ) {
     let frames: VecDeque<Frame> = std::mem::take(&mut answered.frames).into();
+    // Stars are counted in after an animated move that ends the game, but not in a replay.
     let is_ending = !frames.is_empty() && *status != Status::Playing;
     let counting =
         if is_ending && matches!(*mode, Mode::Playing(_)) { COUNTING_IN } else { Duration::ZERO };
     let length: Duration = frames.iter().map(|frame| frame.hold).sum();
+    // A long animation is sped up, so that it lasts no more than `LONGEST_ANIMATION`.
     let pace = settings.animation.pace().min(LONGEST_ANIMATION.div_duration_f64(length));
+    // Skipping the old frames, unlike dropping them, still queues their cues.
     playback.finish();
     playback.frames = frames;
     playback.counting = counting;
     playback.begin_frame();
     for frame in &mut playback.frames {
         frame.hold = frame.hold.mul_f64(pace);
+        // The game drew these frames, so they lack the replay's title.
         if let Mode::Watching(replay) = &*mode {
             replay.label(&mut frame.screen);
         }
     }
 }
 
+/// Runs the cues of the frames that have begun or been skipped. A cue is work that was put off
+/// until its moment in the animation, such as triggering an event.
 fn trigger_cues(world: &mut World) {
     for cue in std::mem::take(&mut world.resource_mut::<Playback>().cues) {
         cue(world);
     }
 }
 
+/// While a frame is playing, puts its screen in place of the game's current one.
 fn show_recorded_screen(playback: Res<Playback>, mut screen: ResMut<Screen>) {
     if let Some(recorded) = playback.screen() {
         screen.clone_from(recorded);

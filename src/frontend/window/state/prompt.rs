@@ -10,11 +10,15 @@ use crate::arcade::{
     text::LINE_LIMIT,
 };
 
+/// How many of the characters typed last are shown.
+const SHOWN_CHARACTERS: usize = 40;
+
 /// What has been typed so far, while the player is typing.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct Prompt(Option<String>);
 
 impl Prompt {
+    /// Opens the prompt, with `text` already typed.
     pub fn begin_with(&mut self, text: &str) {
         self.0 = Some(text.to_owned());
     }
@@ -35,11 +39,13 @@ impl Prompt {
         }
     }
 
-    /// The line to show while the prompt is open: the question, and the last 40 characters typed.
+    /// The line to show while the prompt is open: the question or `:`, and the end of what is
+    /// typed.
     pub fn line(&self, mode: &Mode) -> Option<Line> {
         let typed = self.0.as_ref()?;
         let question = mode.question().map_or(":".to_owned(), |question| question + " ");
-        let tail: String = typed.chars().skip(typed.chars().count().saturating_sub(40)).collect();
+        let hidden = typed.chars().count().saturating_sub(SHOWN_CHARACTERS);
+        let tail: String = typed.chars().skip(hidden).collect();
         Some(Line::from(question).then(Span::new(format!("{tail}_"), Role::Strong)))
     }
 }
@@ -48,7 +54,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Prompt>().add_observer(follow_questions);
 }
 
-/// The prompt is open for as long as a question waits for a typed answer.
+/// After each command, opens an empty prompt if a question waits for a typed answer, and otherwise
+/// closes the prompt.
 fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>) {
     prompt.0 = mode.typed_question().map(|_| String::new());
 }
@@ -56,10 +63,12 @@ fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>
 /// Handles an action while the prompt is open. Returns true if the screen must not get the action.
 pub(crate) fn take(world: &mut World, action: &Action) -> bool {
     let Some(typed) = world.resource::<Prompt>().0.clone() else { return false };
+    // An overlay hides the prompt, and gets the actions itself.
     if world.resource::<State<View>>().is_overlay() {
         return false;
     }
     match action {
+        // These work while typing too, and are handled elsewhere.
         Action::Help | Action::FullScreen | Action::Paste | Action::Quit => return false,
         Action::Type(text) => world.resource_mut::<Prompt>().add(text),
         Action::Backspace => {
@@ -67,6 +76,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         }
         // A typed `help` opens the window's help, which also lists the keys.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
+            // The prompt stays open, but empty, if a question still waits for its answer.
             let emptied = world.resource::<Mode>().typed_question().map(|_| String::new());
             world.resource_mut::<Prompt>().0 = emptied;
             world.resource_mut::<NextState<View>>().set(View::Help);

@@ -36,11 +36,13 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    /// Chooses the layout and the font for a window of `size` logical pixels.
     fn new(size: Vec2, scale: f32, settings: &Settings, inks: Arc<Inks>) -> Self {
         // The font size at which this many columns and rows of text fill the window.
         let fitting = |columns: f32, rows: f32| {
             f32::min(size.x / (columns * ADVANCE), size.y / (rows * LINE_HEIGHT))
         };
+        // The phone layout is for a window that is clearly higher than wide, or is just narrow.
         let is_tall = size.y > size.x * 1.05 || size.x < 480.0;
         // The size that suits the layout, and the largest that the player may zoom to.
         let (fits, most) = if is_tall {
@@ -52,6 +54,7 @@ impl Style {
         // board.
         let comfortable = 14.0;
         let natural = fits.min(comfortable + (fits - comfortable) * 0.6).max(LEGIBLE);
+        // Each step of the text size setting makes text an eighth larger.
         let zoom = 1.125_f32.powi(settings.text_size as i32);
         let font = FontStep::at_most((natural * zoom).min(most) * scale);
         // Lower than this, buttons for a finger would leave no room for a whole board.
@@ -91,6 +94,7 @@ impl Style {
 }
 
 impl FromWorld for Style {
+    /// A style for a desktop window, which serves until [`follow_window`] has seen the real one.
     fn from_world(world: &mut World) -> Self {
         let settings = world.resource::<Settings>();
         Self::new(Vec2::new(1180.0, 760.0), 1.0, settings, Inks::of(settings.theme()))
@@ -102,12 +106,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow_window.after(Reading::Input).before(refresh_screen));
 }
 
+/// Keeps the [`Style`] in line with the window's size and the settings.
 fn follow_window(
     window: Single<&Window, With<PrimaryWindow>>,
     ui_scale: Res<UiScale>,
     settings: Res<Settings>,
     mut style: ResMut<Style>,
 ) {
+    // A window with no area, as when it is minimised, keeps the style that it had.
     if window.size().min_element() < 1.0 {
         return;
     }

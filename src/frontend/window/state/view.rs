@@ -60,6 +60,7 @@ impl View {
         // If storage keeps nothing, skip the welcome, or it would appear on every visit.
         let is_first_visit = world.resource::<Settings>().chosen_theme.is_none()
             && world.resource::<Storage>().keeps_games();
+        // A choice waits until the move that led to it has been played back.
         let has_choice =
             world.resource::<Screen>().choice.is_some() && world.resource::<Playback>().is_still();
         match world.resource::<Mode>() {
@@ -106,6 +107,7 @@ pub(crate) fn enter_again(world: &mut World) {
     world.resource_mut::<NextState<View>>().set(coming);
 }
 
+/// Returns to the screen beneath, if an overlay such as the help is open or about to be.
 pub(crate) fn close_overlay(world: &mut World) {
     if View::coming(world).is_overlay() {
         let beneath = View::beneath(world);
