@@ -11,6 +11,7 @@ use crate::{
     frontend::window::widgets::scroll::Scroll,
 };
 
+/// The centre of a cell, in columns and rows from the board's top left corner.
 fn middle_of(cell: Cell) -> Vec2 {
     Vec2::new(cell.column() as f32, cell.row() as f32) + 0.5
 }

@@ -65,6 +65,7 @@ pub(crate) fn parts_under(tile: &Tile, size: Vec2, ground: Ink, inks: &Inks) -> 
 /// The parts that draw a mark. The cursor is a frame, which gains arrowheads when a piece is picked
 /// up. A cell that is pointed out, as by a hint, gets only the corners of a frame.
 pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
+    // The line's thickness follows the tile's size. The frame reaches a little outside the tile.
     let thick = (size.y * 0.075).round().max(3.0);
     let frame = Rect::from_corners(Vec2::ZERO, size).inflate((thick * 0.6).round());
     // Each corner is an L of two arms. A full frame is two opposite corners with full-length arms.
@@ -92,6 +93,7 @@ pub(crate) fn parts_of_mark(mark: Mark, size: Vec2, inks: &Inks) -> Vec<Part> {
         }
     }
     if mark == Mark::Picked {
+        // An arrowhead stands just outside each side of the frame.
         for (way, head) in [(Vec2::NEG_X, "◂"), (Vec2::X, "▸"), (Vec2::NEG_Y, "▴"), (Vec2::Y, "▾")]
         {
             let place =

@@ -51,6 +51,7 @@ impl Pose {
         match motion {
             Motion::Slide(from) => away(from * (1.0 - smooth(progress))),
             Motion::Fly(to) => {
+                // The height of the arc goes from 0 to 1 and back. It lifts and enlarges the token.
                 let height = (progress * PI).sin();
                 let pose = away(to * smooth(progress) + Vec2::NEG_Y * height * 0.6);
                 Self { zoom: 1.0 + height * 0.6, ..pose }
@@ -67,10 +68,12 @@ impl Pose {
                 let into_fade = (cell.row() - grid.rows.start) as f32 - remaining + 0.7;
                 Self { opacity: into_fade / 0.7, ..away(Vec2::NEG_Y * remaining) }
             }
+            // It waits for the first 0.4 of the frame, and then grows from nothing.
             Motion::Appear => Self { zoom: overshoot(phase(progress, 0.4, 0.6)), ..Self::REST },
         }
     }
 
+    /// Gives a node this pose. Only what differs is written, so that a node at rest is not redrawn.
     pub fn apply(self, transform: &mut Mut<UiTransform>, art: &mut Mut<Art>, style: &Style) {
         let offset = self.offset / style.scale;
         let (translation, scale) = (Val2::px(offset.x, offset.y), Vec2::splat(self.zoom.max(0.0)));
@@ -104,26 +107,32 @@ fn actors_of(
 ) -> Vec<Actor> {
     match effect {
         Effect::Pop(token, delay) => {
+            // The pop's own progress. One that starts late is quicker, to end within the frame.
             let time = phase(progress, *delay, 0.9 - delay.max(0.3) * 0.8);
+            // `overshoot` runs backwards here, so the token swells and then shrinks to nothing.
             let pose = Pose { zoom: overshoot(1.0 - time), ..Pose::REST };
             let mut actors = vec![Actor { layers: token.layers(shows_symbols), pose }];
             // In the second half, four sparks fly out diagonally.
             let flown = phase(time, 0.5, 0.5);
             for way in [Vec2::ONE, -Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
                 let offset = way * grid.cell * (0.15 + 0.3 * flown);
+                // A spark grows and shrinks. The 0.01 hides it fully at both ends of its flight.
                 let pose = Pose { offset, zoom: (flown * PI).sin() - 0.01, opacity: 1.0 };
                 actors.push(Actor::of(Layer::stretched("◆", token.role).scaled(0.2), pose));
             }
             actors
         }
         Effect::Glow(delay) => {
+            // A faint block fades in and out again, over half of the frame.
             let opacity = 0.16 * (phase(progress, *delay, 0.5) * PI).sin();
             vec![Actor::of(Layer::block(Role::Strong), Pose { opacity, ..Pose::REST })]
         }
         Effect::Rise { words, is_second } => {
+            // The words rise through two frames, and `time` goes from 0 to 1 over both.
             let time = (progress + f32::from(*is_second)) / 2.0;
             // The height of the text, in tiles: half a tile, but at least 16 pixels.
             let size = (16.0 / grid.cell.y).max(0.5);
+            // They fade in soon after the start, and out at the end.
             let opacity = phase(time, 0.15, 0.1).min(1.0 - phase(time, 0.85, 0.15));
             let pose =
                 Pose { offset: Vec2::NEG_Y * time * size * 1.4 * grid.cell.y, zoom: 1.0, opacity };
@@ -136,6 +145,7 @@ fn actors_of(
             vec![Actor { layers: layers.map(on_plate).into(), pose }]
         }
         Effect::Walk(from) => {
+            // The share of the way still to go. The figure arrives when `progress` is 0.8.
             let remaining = 1.0 - smooth(progress / 0.8);
             let hop = Vec2::NEG_Y * (remaining * PI).sin() * grid.cell.y * 0.12;
             let offset = (grid.tile(*from).center() - grid.tile(cell).center()) * remaining + hop;
@@ -172,6 +182,7 @@ pub(super) fn play_effects(
             let of_effect = actors_of(effect, *cell, grid, view.progress, inks.theme.symbols);
             actors.extend(of_effect.into_iter().map(|actor| (grid.tile(*cell), actor)));
         }
+        // Pose the entities that there are, and despawn those whose actor is gone.
         let mut existing = 0;
         let mut entities = actor_nodes.iter_many_mut(children);
         while let Some((entity, &ActorIndex(at), mut node, mut art, mut transform)) =
@@ -190,6 +201,7 @@ pub(super) fn play_effects(
             node.set_if_neq(node_at(*place, &style));
             actor.pose.apply(&mut transform, &mut art, &style);
         }
+        // Spawn an entity for each actor that has none. Later actors are drawn over earlier ones.
         for at in existing..actors.len() {
             commands.spawn((
                 ActorIndex(at),

@@ -45,10 +45,12 @@ pub(crate) struct BoardView {
 }
 
 impl BoardView {
+    /// A board that is only for looking at: shown whole, with no coordinates, and taking no clicks.
     pub fn preview(tiles: Option<Tiles>) -> Self {
         Self { tiles, is_preview: true, is_whole: true, ..default() }
     }
 
+    /// The colours to draw this board in: its own if it has any, or else the current theme's.
     pub(super) fn inks<'a>(&'a self, style: &'a Style) -> &'a Inks {
         self.inks.as_ref().unwrap_or(&style.inks)
     }
@@ -75,13 +77,15 @@ pub(crate) struct Grid {
 impl Grid {
     /// The rectangle of a cell's tile, relative to the board's node.
     pub fn tile(&self, cell: Cell) -> Rect {
+        // In a building, each storey's name takes a band that pushes the rows from there on down.
         let bands = self.storeys.iter().filter(|row| **row <= cell.row()).count();
         let steps = Cell::new(self.rows.start, self.columns.start).way_to(cell);
-        let min =
-            self.origin + steps * self.cell + Vec2::Y * bands as f32 * (BAND * self.cell.y).round();
+        let band_height = (BAND * self.cell.y).round();
+        let min = self.origin + steps * self.cell + Vec2::Y * bands as f32 * band_height;
         Rect { min, max: min + self.cell - self.gap() }
     }
 
+    /// The space between two tiles: a twentieth of a cell's height, and at least a pixel.
     fn gap(&self) -> f32 {
         (self.cell.y * 0.05).round().max(1.0)
     }
@@ -90,6 +94,7 @@ impl Grid {
         self.rows.contains(&cell.row()) && self.columns.contains(&cell.column())
     }
 
+    /// The cells in sight, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rows
             .clone()
@@ -111,14 +116,21 @@ impl Grid {
 /// A cell's width divided by its height. Long tokens widen the cells, except in a building, whose
 /// doors have a fixed shape and shrink their text to fit.
 fn aspect(board: &Tiles) -> f32 {
-    if board.storeys.is_empty() { ((board.pitch() - 1) as f32 / 3.0).max(1.0) } else { 0.85 }
+    if !board.storeys.is_empty() {
+        return 0.85;
+    }
+    // `pitch` counts a space as well as the widest token. A square cell holds three characters.
+    let widest_token = board.pitch() - 1;
+    (widest_token as f32 / 3.0).max(1.0)
 }
 
 /// The board's size in cell heights, with its roof and walls if it has them.
 pub(crate) fn extent(board: &Tiles) -> Vec2 {
     let tiles = Vec2::new(board.size.columns() as f32 * aspect(board), board.size.rows() as f32);
     match board.storeys.len() {
+        // Callers divide by the extent, so even an empty board counts as one cell.
         0 => tiles.max(Vec2::ONE),
+        // The 0.8 is room for the walls and eaves, and the 0.2 for the wall below the last row.
         storeys => tiles + Vec2::new(0.8, ROOF + 0.2 + BAND * storeys as f32),
     }
 }
@@ -133,7 +145,7 @@ fn label_room(board: &Tiles, style: &Style) -> Vec2 {
     )
 }
 
-/// In a tall window, the arrows that scroll a board are wide enough for a finger.
+/// The least width of the arrows that scroll a board: a finger's in a tall window, and otherwise 0.
 pub(super) fn least_arrow_width(style: &Style) -> f32 {
     if style.is_tall { (FINGER * style.scale).ceil() } else { 0.0 }
 }

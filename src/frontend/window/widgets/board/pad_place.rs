@@ -15,11 +15,13 @@ pub(super) fn shape(style: &Style) -> UVec2 {
 
 /// How much of the board's width and height the pad takes, in logical pixels.
 pub(crate) fn room_taken(style: &Style) -> Vec2 {
+    // Below the board it takes only height, and beside the board only width.
     shape(style).as_vec2() * PITCH * if style.is_tall { Vec2::Y } else { Vec2::X }
 }
 
 /// The pad's top left corner in a board's node of this size, in physical pixels.
 pub(super) fn corner_in(size: Vec2, style: &Style) -> Vec2 {
     let spare = size - shape(style).as_vec2() * PITCH * style.scale;
+    // It is centred along the bottom edge in a tall window, and along the right edge in a wide one.
     spare * if style.is_tall { Vec2::new(0.5, 1.0) } else { Vec2::new(1.0, 0.5) }
 }

@@ -26,6 +26,8 @@ pub(super) struct Surround;
 #[derive(Component)]
 pub(super) struct Arrow;
 
+/// Draws each board's labels or its building, in one child that lies behind the tiles. When the
+/// board's layout changes, it also respawns the arrows that scroll it.
 pub(super) fn draw_surround(
     boards: Query<(Entity, &BoardView, Ref<Grid>, Option<&Children>)>,
     mut surrounds: Query<&mut Art, With<Surround>>,
@@ -58,6 +60,7 @@ pub(super) fn draw_surround(
         }
         if grid.is_changed() {
             arrows.iter_many(children).for_each(|arrow| commands.entity(arrow).despawn());
+            // The arrows stand in the labels' margin. The zoom pad, if shown, has its own.
             if let Some(board) = &view.tiles
                 && grid.has_labels
                 && grid.pad.is_none()
@@ -71,7 +74,9 @@ pub(super) fn draw_surround(
 /// The row and column labels, and any captions. Those of the cursor's row and column stand out.
 fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
     let cursor = board.find(Mark::Cursor).or(board.find(Mark::Picked));
-    let (font, theme) = (style.font.min(FontStep::at_most(grid.cell.y * 0.7)), &style.inks.theme);
+    // Labels are in the ordinary font, unless the cells are too small for it.
+    let font = style.font.min(FontStep::at_most(grid.cell.y * 0.7));
+    let theme = &style.inks.theme;
     let label = |text: &str, middle: Vec2, is_at_cursor: bool| Part {
         glyph: Glyph::Label { text: text.to_owned(), font, is_bold: is_at_cursor && theme.bold },
         place: Rect::from_center_size(middle, Vec2::splat(font.line())),
@@ -79,6 +84,7 @@ fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
         depth: Depth::Ground,
     };
     let area = grid.area();
+    // The centres of the row labels are at `left`, and those of the column labels at `above`.
     let left = area.min.x - (board.label_width() + 1) as f32 * font.advance() / 2.0;
     let above = area.min.y - font.line() * 0.65;
     let mut parts = Vec::new();
@@ -93,8 +99,13 @@ fn labels(board: &Tiles, grid: &Grid, style: &Style) -> Vec<Part> {
         let middle = Vec2::new(tile.center().x, above);
         parts.push(label(&board.column_labels[column], middle, is_at_cursor));
         if let Some((_, caption)) = board.captions.iter().find(|(start, _)| *start == column) {
-            let half = caption.chars().count() as f32 * font.advance() / 2.0;
-            parts.push(label(caption, Vec2::new(tile.min.x + half, above - font.line()), false));
+            // A caption starts at its column's left edge, a line above the column labels.
+            let half_width = caption.chars().count() as f32 * font.advance() / 2.0;
+            parts.push(label(
+                caption,
+                Vec2::new(tile.min.x + half_width, above - font.line()),
+                false,
+            ));
         }
     }
     parts
@@ -110,6 +121,7 @@ fn spawn_arrows(
 ) {
     let area = grid.area();
     let width = (2.8 * style.font.advance()).max(least_arrow_width(style));
+    // Each of the four arrows has its own quarter of the board's height, whether shown or not.
     let size = Vec2::new(width, (area.height() / 4.0).floor());
     let arrows = [
         ("▲", IVec2::NEG_Y, grid.rows.start > 0),
@@ -133,21 +145,22 @@ fn spawn_arrows(
     }
 }
 
-/// A roof, walls, and each storey's name on the band above it.
+/// The parts that draw a board as a building: a roof, walls, and each storey's name on the band
+/// above that storey.
 fn building(board: &Tiles, grid: &Grid, inks: &Inks) -> Vec<Part> {
-    let (area, unit, theme) = (grid.area(), grid.cell.y, &inks.theme);
+    let (area, cell_height, theme) = (grid.area(), grid.cell.y, &inks.theme);
     let walls = Rect::new(
-        area.min.x - unit * 0.15,
+        area.min.x - cell_height * 0.15,
         area.min.y,
-        area.max.x + unit * 0.15,
-        area.max.y + unit * 0.08,
+        area.max.x + cell_height * 0.15,
+        area.max.y + cell_height * 0.08,
     );
     let roof = Part {
         glyph: Glyph::Stretched("▲"),
         place: Rect::new(
-            walls.min.x - unit * 0.2,
-            walls.min.y - ROOF * unit,
-            walls.max.x + unit * 0.2,
+            walls.min.x - cell_height * 0.2,
+            walls.min.y - ROOF * cell_height,
+            walls.max.x + cell_height * 0.2,
             walls.min.y + 2.0,
         ),
         ink: theme.ink(Role::Red).mix(theme.background, 0.5),
@@ -155,9 +168,12 @@ fn building(board: &Tiles, grid: &Grid, inks: &Inks) -> Vec<Part> {
     };
     let mut parts = vec![roof, Part::block(walls, theme.tile(), Depth::Ground)];
     for (row, name) in &board.storeys {
-        let middle =
-            Vec2::new(area.center().x, grid.tile(Cell::new(*row, 0)).min.y - BAND * unit * 0.45);
-        let font = FontStep::at_most((unit * 0.28).max(11.7));
+        let middle = Vec2::new(
+            area.center().x,
+            grid.tile(Cell::new(*row, 0)).min.y - BAND * cell_height * 0.45,
+        );
+        // The name grows with the cells, from a font size of 11.7: characters 7 pixels wide.
+        let font = FontStep::at_most((cell_height * 0.28).max(11.7));
         parts.push(Part {
             glyph: Glyph::Label { text: (*name).to_owned(), font, is_bold: false },
             place: Rect::from_center_size(middle, Vec2::splat(font.line())),

@@ -40,7 +40,7 @@ impl ShownTile {
         self.cell
     }
 
-    /// What it shows there.
+    /// What it shows there, or `None` if it has not been drawn yet.
     pub fn tile(&self) -> Option<&Tile> {
         self.drawn.as_ref().map(|(tile, ..)| tile)
     }
@@ -109,13 +109,16 @@ pub(super) fn draw_tiles(
         while let Some((mut shown, mut art)) = shown_tiles.fetch_next() {
             let (cell, size) = (shown.cell, grid.tile(shown.cell).size());
             let Some(tile) = board.get(cell) else { continue };
-            let is_lit =
-                crosshair.is_some_and(|it| it.row() == cell.row() || it.column() == cell.column());
+            let is_lit = crosshair.is_some_and(|centre| {
+                centre.row() == cell.row() || centre.column() == cell.column()
+            });
+            // A floor's tint matters to the game, so the crosshair does not replace it.
             let mut ground = if is_lit && tile.floors.is_empty() {
                 lit_ground(inks)
             } else {
                 ground_of(tile, inks)
             };
+            // The tile under the pointer is highlighted, and more so while the pointer is down.
             if pointing.cell == Some(cell) && !view.is_preview {
                 ground = inks.lifted(ground, if pointing.drag.is_some() { 0.24 } else { 0.13 });
             }
@@ -138,6 +141,7 @@ pub(super) fn draw_tiles(
     }
 }
 
+/// Poses each token for the current moment of its motion, or puts it at rest if it has none.
 pub(super) fn move_tokens(
     boards: Query<(&BoardView, &Grid)>,
     tiles: Query<(&ShownTile, &ChildOf)>,

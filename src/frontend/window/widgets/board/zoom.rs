@@ -42,6 +42,7 @@ impl Zoom {
         heights(unzoomed).find(|height| Some(*height) == self.step).unwrap_or(unzoomed)
     }
 
+    /// Zooms to `height`, which is one of [`heights`]. The unzoomed height turns the zoom off.
     fn set_height(&mut self, height: f32, unzoomed: f32) {
         self.step = (height > unzoomed).then_some(height);
     }
@@ -68,6 +69,7 @@ impl Zoom {
         self.set_height(next.unwrap_or(now), unzoomed);
     }
 
+    /// Turns the zoom off, and forgets the saved scroll position.
     pub(super) fn end(&mut self) {
         self.step = None;
         self.scroll = None;

@@ -51,8 +51,9 @@ pub(super) fn draw_pads(
         ];
         let across = shape(&style).x;
         for (at, (sign, deed, has_effect)) in (0..).zip(buttons) {
-            let steps = UVec2::new(at % across, at / across).as_vec2();
-            let min = (corner + (steps * PITCH + PITCH - FINGER) * style.scale).floor();
+            // The buttons fill the pad row by row, each in the bottom right of its square.
+            let column_and_row = UVec2::new(at % across, at / across).as_vec2();
+            let min = (corner + (column_and_row * PITCH + PITCH - FINGER) * style.scale).floor();
             let Node { left, top, width, height, position_type, .. } =
                 node_at(Rect { min, max: min + (FINGER * style.scale).ceil() }, &style);
             let role = if has_effect { Role::Strong } else { Role::Dim };
