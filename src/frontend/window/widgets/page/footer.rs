@@ -139,5 +139,6 @@ pub(super) fn show_news(
     let warning =
         storage.warning().map(|cause| Span::new(format!("⚠ NOT SAVED. {cause}"), Role::Red));
     lines.extend(warning.map(Line::from));
+    // Twelve lines at most are shown, so that the footer cannot crowd out the page.
     words.set_if_neq(Words::of_lines(clamp(&lines, style.columns(), 12)).centred());
 }

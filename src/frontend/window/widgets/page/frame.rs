@@ -57,6 +57,7 @@ pub(super) fn add_frames(
             ..default()
         };
         let header = spawn_header(&mut commands, **view, &style);
+        // The automatic margins of the footer and the header centre the content between them.
         let footer = (
             Node {
                 width: percent(100),

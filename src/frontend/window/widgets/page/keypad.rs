@@ -20,20 +20,24 @@ pub(super) enum Keypad {
     Letters,
 }
 
+/// Spawns a button that types each of the keypad's characters, and one for Backspace.
 pub(super) fn spawn_keypad(column: &mut ChildSpawnerCommands, keypad: Keypad, style: &Style) {
+    // The `x` is for a board's size, such as 9x9.
     let characters = match keypad {
         Keypad::Numbers => "1234567890x",
         Keypad::Letters => "abcdefghijklmnopqrstuvwxyz1234567890/-. ",
     };
     let side = style.button_height(if keypad == Keypad::Numbers { 2.4 } else { 1.7 });
+    let gap: f32 = 2.0;
+    let most_keys_in_a_row: f32 = 21.0;
     let pad = Node {
         flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::Center,
         align_self: AlignSelf::Center,
-        max_width: px(21.0 * (side + 2.0)),
+        max_width: px(most_keys_in_a_row * (side + gap)),
         margin: UiRect::bottom(px(style.margin())),
-        row_gap: px(2),
-        column_gap: px(2),
+        row_gap: px(gap),
+        column_gap: px(gap),
         ..default()
     };
     column.spawn(pad).with_children(|pad| {

@@ -47,17 +47,20 @@ pub(super) fn show_offers(
     mut commands: Commands,
 ) {
     let (mut footer, mut keypad) = (footer.clone(), None);
+    // Entries that plugins have added come first.
     footer.offers.splice(..0, added.iter().map(|added| added.0.clone()));
     if view.is_overlay() {
         footer.name_keys(keymap.arrows(), "move").mention(Action::Cancel, "close");
     } else if prompt.is_some() {
         let is_yes_or_no = mode.question().is_some_and(|question| question.ends_with("(y/n)?"));
         footer = prompt_footer(is_yes_or_no);
+        // A player who is using the pointer may have no keyboard to type with.
         if pointing.is_in_use && !is_yes_or_no {
             keypad =
                 Some(if **view == View::Questions { Keypad::Numbers } else { Keypad::Letters });
         }
     } else if style.is_for_fingers() {
+        // A phone has room for only a few buttons. The rest are on the More screen.
         footer.offers.retain(|offer| offer.is_button);
         footer.offers.truncate(MOST_BUTTONS);
         let has_board = matches!(**view, View::Game | View::Replay | View::Editor);
@@ -66,12 +69,13 @@ pub(super) fn show_offers(
         }
     }
     let mut offers = footer.offers;
-    // An entry that is not a button only names a key. Drop it on a phone, or if it has no
-    // key.
+    // An entry that is not a button only names a key. Drop it on a phone, or if it has no key.
     let is_keyless = |offer: &Offer| {
-        offer.keys.is_none() && offer.action.as_ref().is_some_and(|it| keymap.is_keyless(it))
+        offer.keys.is_none()
+            && offer.action.as_ref().is_some_and(|action| keymap.is_keyless(action))
     };
     offers.retain(|offer| offer.is_button || !(style.is_for_fingers() || is_keyless(offer)));
+    // An entry that names no keys of its own shows the one that is bound to its action.
     for offer in offers.iter_mut().filter(|offer| offer.keys.is_none()) {
         offer.keys = offer.action.as_ref().and_then(|action| keymap.key_for(action));
     }
@@ -153,11 +157,14 @@ fn spawn_buttons(column: &mut ChildSpawnerCommands, offers: &[Offer], style: &St
             if let Some(first) = label.first_mut() {
                 first.make_ascii_uppercase();
             }
-            // A long label shrinks to 80% at most, and is then cut.
+            // `room` is the width of a button, in ordinary characters. A longer label shrinks to
+            // 80% at most, and is then cut.
             let room = style.columns() / offers.len() - 1;
             let size = (room as f32 / label.len().max(1) as f32).clamp(0.8, 1.0);
             let label = Line::from(Span::new(String::from_iter(label), Role::Dim));
-            let label = Words::new(label.cut((room as f32 / size + 0.01) as usize)).sized(size);
+            // The 0.01 keeps a rounding error from cutting a label that just fits.
+            let most_characters = (room as f32 / size + 0.01) as usize;
+            let label = Words::new(label.cut(most_characters)).sized(size);
             let sign = Words::new(sign_of(action, offer)).sized(if is_roomy { 1.8 } else { 1.3 });
             row.spawn((Pressable::raised(action.clone()), node, children![sign, label]));
         }
