@@ -25,6 +25,7 @@ pub(crate) struct Part {
 impl Part {
     /// A solid rectangle.
     pub fn block(place: Rect, ink: Ink, depth: Depth) -> Self {
+        // No edge lies past a middle of `f32::MAX`, so a thin block is aligned by its top left.
         Self { glyph: Glyph::Block, place: on_whole_pixels(place, f32::MAX), ink, depth }
     }
 
@@ -55,9 +56,10 @@ impl Part {
 /// same wherever it lies. If it starts past `middle` it is aligned by its far edge, so that the
 /// sides of a frame meet at the corners.
 fn on_whole_pixels(place: Rect, middle: f32) -> Rect {
+    const THICKEST_THIN: f32 = 8.0;
     let round_edges = |near: f32, far: f32| {
         let thickness = (far - near).round().max(1.0);
-        if thickness > 8.0 {
+        if thickness > THICKEST_THIN {
             (near.round(), far.round())
         } else if near > middle {
             (far.round() - thickness, far.round())
@@ -116,6 +118,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_parts.in_set(Showing::Parts));
 }
 
+/// Gives each changed [`Art`] one child glyph for each of its parts.
 fn show_parts(
     mut arts: Query<(Entity, &Art, &mut PartEntities), Changed<Art>>,
     mut glyphs: Query<(&mut Glyph, &mut Node, &mut TextColor)>,
@@ -142,6 +145,8 @@ fn show_parts(
                 continue;
             }
             let mut child = commands.spawn((part.glyph.clone(), node, colour, ChildOf(entity)));
+            // Ground parts are stacked with their parent. The others are stacked across the whole
+            // board, so that a moving token passes over its neighbours' grounds.
             if part.depth != Depth::Ground {
                 // Among parts of one depth, the later ones lie on top.
                 child.insert((GlobalZIndex::from(part.depth), ZIndex(at as i32)));

@@ -79,6 +79,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, highlight_buttons.in_set(Showing::Buttons));
 }
 
+/// Sets each button's background and frame. Being selected, pointed at or pressed each strengthens
+/// its highlight.
 fn highlight_buttons(
     mut buttons: Query<(Entity, &Pressable, &Selected, &mut Ground)>,
     pointing: Res<Pointing>,

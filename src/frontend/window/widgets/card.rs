@@ -101,6 +101,7 @@ pub(super) fn spawn_card(
 /// Grows the earned stars from nothing, one after another.
 fn count_stars_in(mut stars: Query<(&Star, &mut UiTransform)>, playback: Res<Playback>) {
     for (&Star(at, all), mut transform) in &mut stars {
+        // Each star has an equal share of the time. `overshoot` is 0 before that and 1 after it.
         let zoom = overshoot(playback.stars_counted() * all as f32 - at as f32);
         // A little over full size, to cover the empty star behind.
         transform.set_if_neq(UiTransform::from_scale(Vec2::splat(zoom * 1.04)));

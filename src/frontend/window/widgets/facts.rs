@@ -46,6 +46,7 @@ pub(crate) fn spawn_fact(
         LineKind::Meter(meter) => spawn_meter(row, meter, columns, style),
         LineKind::Legend => {
             let meaning = meaning_of(line, columns);
+            // The icon is 0.9 of a line, and grows into the row's spare height up to 1.6 lines.
             let side = (height - meaning.len() as f32 + 0.9).min(1.6);
             let slot = Node { width: px(TOKEN_COLUMNS as f32 * style.advance()), ..centred(0.0) };
             row.spawn((slot, children![icon(line.spans[0].clone(), side)]));
@@ -73,6 +74,7 @@ fn spawn_text(row: &mut ChildSpawnerCommands, line: &Line, columns: usize, style
     for span in &mut line.spans {
         let width = span.width();
         if matches!(span.look, Look::Drawn(_) | Look::Solid) {
+            // The icon is a line wide, and is centred on the token's first character.
             let left = px((column as f32 + 0.5) * style.advance() - style.line() / 2.0);
             let place = Node { position_type: PositionType::Absolute, left, ..default() };
             let token = std::mem::replace(span, " ".repeat(width).into());
@@ -93,6 +95,8 @@ fn counter(
     style: &Style,
 ) -> impl Bundle {
     let digits = grouped(number);
+    // The number's size, as a multiple of ordinary text. It fills the height that the label's line
+    // leaves, unless it would then be too wide.
     let size = ((height - 1.0) * 1.25).min(columns as f32 / digits.len() as f32);
     // Digits do not fill the height of their line, so a negative margin trims the empty space.
     let trimmed = Node { margin: UiRect::vertical(px(-0.08 * size * style.line())), ..default() };

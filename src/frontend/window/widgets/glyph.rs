@@ -43,6 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, fit_to_node.in_set(UiSystems::PostLayout).after(text_system));
 }
 
+/// Sets the text and the font of each glyph that has changed. [`fit_to_node`] scales it afterwards,
+/// so a glyph that will be stretched is drawn in the largest font, to stay sharp.
 fn write_text(
     mut glyphs: Query<(Ref<Glyph>, &mut Text, &mut TextFont, &mut FontHinting)>,
     faces: Res<Faces>,
@@ -82,6 +84,7 @@ fn fit_to_node(
             .glyphs
             .iter()
             .map(|part| Rect::from_center_size(part.position, part.atlas_info.rect.size()));
+        // The box around all that is visible of the text. Blank text has none, and is left alone.
         let Some(mut bounds) =
             boxes.filter(|part| !part.is_empty()).reduce(|all, part| all.union(part))
         else {
@@ -91,6 +94,7 @@ fn fit_to_node(
             Glyph::Block | Glyph::Stretched(_) => node.size() / bounds.size(),
             Glyph::Centred { size, .. } => Vec2::splat(FontStep::scaled_to(*size).1),
             Glyph::Label { .. } => {
+                // A label is centred by its whole line box, and is not scaled.
                 bounds = Rect::from_corners(Vec2::ZERO, layout.size * layout.scale_factor);
                 Vec2::ONE
             }

@@ -53,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_grounds.in_set(Showing::Parts));
 }
 
+/// Respawns the blocks that draw each changed [`Ground`]: one for its fill, and four for its frame.
 fn show_grounds(
     mut grounds: Query<(Entity, Ref<Ground>, &mut Blocks)>,
     style: Res<Style>,
@@ -67,6 +68,7 @@ fn show_grounds(
         ..default()
     };
     let thickness = px((style.font.advance() * 0.32).round().max(2.0) / style.scale);
+    // The frame's top, left, bottom and right.
     let sides = [
         Node { height: thickness, ..whole.clone() },
         Node { width: thickness, ..whole.clone() },

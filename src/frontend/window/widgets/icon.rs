@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_icons.in_set(Showing::Buttons));
 }
 
+/// Sizes each changed icon's node as a square, and fills its [`Art`] with the token's layers.
 fn draw_icons(mut icons: Query<(Ref<Icon>, &mut Node, &mut Art)>, style: Res<Style>) {
     for (icon, mut node, mut art) in &mut icons {
         if !icon.is_changed() && !style.is_changed() {
@@ -37,6 +38,7 @@ fn draw_icons(mut icons: Query<(Ref<Icon>, &mut Node, &mut Art)>, style: Res<Sty
         node.width = px(size.x / style.scale);
         node.height = node.width;
         node.flex_shrink = 0.0;
+        // A floor shows as a tint on a tile, so it is drawn as a tile with nothing on it.
         art.parts = if let Look::Floor(_) = icon.token.look {
             let tile = Tile { floors: vec![icon.token.clone()], ..default() };
             parts_under(&tile, size, ground_of(&tile, inks), inks)

@@ -88,6 +88,8 @@ pub fn panel() -> impl Bundle {
     (Panel, node)
 }
 
+/// The tree of a [`PlayArea`], with an empty node for each [`Place`]. This file's systems fill the
+/// nodes, and [`arrange`] sizes them and chooses which are shown.
 pub(crate) fn play_area(style: &Style) -> impl Bundle {
     let gap = px(style.margin());
     let column = Node {
@@ -155,6 +157,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Gives the page the title of the game's screen.
 fn show_title(screen: Res<Screen>, mut page: Single<&mut Page>) {
     page.set_if_neq(Page { title: screen.title.clone() });
 }
@@ -164,11 +167,14 @@ fn show_title(screen: Res<Screen>, mut page: Single<&mut Page>) {
 fn is_stacked(screen: &Screen, style: &Style) -> bool {
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
     let is_building = screen.board.as_ref().is_some_and(|board| !board.storeys.is_empty());
+    // A board counts as low if its shape is a fifth wider than the window's.
     let is_low = shape.x / shape.y > 1.2 * style.size.x / style.size.y || is_building;
     let has_fields = screen.status.iter().any(|line| matches!(line.kind, LineKind::Field(_)));
     style.is_tall || (is_low && !has_fields && screen.banner.is_none())
 }
 
+/// The width of an ending's card, in characters. Beside the board it takes two fifths of the page
+/// at most, and below the board all of it.
 fn card_columns(style: &Style) -> usize {
     if style.is_tall { style.columns() } else { CARD_COLUMNS.min(style.columns() * 2 / 5) }
 }
@@ -181,7 +187,7 @@ fn arrange(
     zoom: Res<Zoom>,
     style: Res<Style>,
 ) {
-    let panel = PANEL_COLUMNS as f32 * style.advance();
+    let panel_width = PANEL_COLUMNS as f32 * style.advance();
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
     // Estimate the board's size: about 7 lines go to the header and the footer, a cell is at most
     // 132 pixels high, and 6 characters are allowed for the labels.
@@ -190,8 +196,9 @@ fn arrange(
     // The board may shrink by a fifth to make room for a second panel, but not below 20 pixels a
     // cell, near which it would have to scroll.
     let least_width = (0.8 * board_width).max(20.0 * shape.x + 6.0 * style.advance());
+    // Whether panels of this total width, and the margins, leave the board its least width.
     let has_room_for = |panels: f32| style.size.x - panels - 6.0 * style.margin() >= least_width;
-    let card = card_columns(&style) as f32 * style.advance();
+    let card_width = card_columns(&style) as f32 * style.advance();
     let is_stacked = is_stacked(&screen, &style);
     let has_card = area.card.is_some();
     let fields_replace_board = style.is_tall && area.shows_fields;
@@ -214,31 +221,35 @@ fn arrange(
                 !has_card
             }
             Place::Side => {
-                new.width = px(panel);
+                new.width = px(panel_width);
                 new.flex_shrink = 0.0;
                 new.margin = top_margin;
                 new.flex_grow = 0.0;
                 new.flex_basis = auto();
-                !has_card || has_room_for(panel + card)
+                !has_card || has_room_for(panel_width + card_width)
             }
             Place::Strip => is_stacked && !fields_replace_board,
             Place::Facts => !is_stacked || fields_replace_board,
             Place::Board => {
+                // The board's node is no wider than it needs, so that the panels stay close to it.
                 let pad = if zoom.is_offered { pad_place::room_taken(&style).x } else { 0.0 };
                 let room = board_width * style.zoom.max(1.0) + 2.0 * style.advance() + pad;
                 new.max_width = if is_stacked || zoom.is_on() { auto() } else { px(room) };
                 !fields_replace_board
             }
             Place::Legend => {
-                new.width = px(panel);
+                new.width = px(panel_width);
                 new.flex_basis = auto();
                 new.flex_grow = 0.0;
                 new.flex_shrink = 0.0;
                 new.margin = top_margin;
-                !is_stacked && !has_card && !screen.legend.is_empty() && has_room_for(2.0 * panel)
+                !is_stacked
+                    && !has_card
+                    && !screen.legend.is_empty()
+                    && has_room_for(2.0 * panel_width)
             }
             Place::Card => {
-                new.width = if style.is_tall { auto() } else { px(card) };
+                new.width = if style.is_tall { auto() } else { px(card_width) };
                 has_card
             }
             Place::Notes => {
@@ -251,6 +262,8 @@ fn arrange(
     }
 }
 
+/// Hands the screen's tiles to the board widget, with the cell to keep in sight and the progress of
+/// the animation. Beside an ending's card, the whole board is shown.
 fn show_board(
     area: Single<&PlayArea>,
     mut board: Single<&mut BoardView>,
@@ -264,11 +277,13 @@ fn show_board(
     board.is_whole = area.card.is_some();
 }
 
+/// Fills the legend's panel with the screen's legend, and the panel of facts with its status. The
+/// play area's `fields`, if it has any, take the place of the status.
 fn show_rows(area: Single<&PlayArea>, mut panels: Query<(&Place, &mut Rows)>, screen: Res<Screen>) {
     for (place, mut rows) in &mut panels {
         let mut lines =
             if *place == Place::Legend { screen.legend.clone() } else { screen.status.clone() };
-        // Counters come first.
+        // Counters come first, as `false` sorts before `true`.
         lines.sort_by_key(|line| !matches!(line.kind, LineKind::Counter { .. }));
         let plain = Rows {
             rows: lines.into_iter().map(Row::from).collect(),
@@ -282,6 +297,7 @@ fn show_rows(area: Single<&PlayArea>, mut panels: Query<(&Place, &mut Rows)>, sc
     }
 }
 
+/// Respawns the compact status above the board, if the layout uses it and its lines have changed.
 fn show_strip(
     strip: Single<(Entity, &mut ShownStrip)>,
     screen: Res<Screen>,
@@ -304,6 +320,7 @@ fn show_strip(
     }
 }
 
+/// Respawns the ending's card when it or its width has changed, and removes it when there is none.
 fn show_card(
     area: Single<&PlayArea>,
     slot: Single<(Entity, &mut ShownCard)>,
@@ -320,6 +337,8 @@ fn show_card(
     }
 }
 
+/// Writes the screen's banner and notes under the board, unless an ending's card is shown, and
+/// works out how many lines to keep free for them.
 fn show_notes(
     mut area: Single<&mut PlayArea>,
     mut words: Single<&mut Words, With<NoteWords>>,
@@ -330,7 +349,9 @@ fn show_notes(
     let lines_high = style.size.y / style.line();
     let shape = screen.board.as_ref().map_or(Vec2::ONE, extent);
     // The notes get a share of the window's height, or more if a wide, low board leaves it free.
-    let left_by_board = lines_high - 15.0 - style.size.x * shape.y / shape.x / style.line();
+    // The board is taken to be as wide as the window, and the rest of the page to need 15 lines.
+    let board_lines = style.size.x * shape.y / shape.x / style.line();
+    let left_by_board = lines_high - 15.0 - board_lines;
     let usual_share = lines_high / if style.is_tall { 8.0 } else { 3.2 };
     let most_lines = usual_share.max(left_by_board).max(2.0) as usize;
     let mut notes: Vec<Line> = Vec::new();

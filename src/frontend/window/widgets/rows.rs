@@ -33,6 +33,7 @@ pub(crate) struct Row {
 }
 
 impl From<Line> for Row {
+    /// A row that shows the line. If the line has a command, pressing the row sends it.
     fn from(line: Line) -> Self {
         Self { action: line.command.clone().map(Action::send), line, ..default() }
     }
@@ -115,6 +116,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, show_rows.in_set(Showing::Contents));
 }
 
+/// The width of each small button at the end of a row, in logical pixels.
 fn button_side(style: &Style) -> f32 {
     style.button_height(1.0).max(2.0 * style.advance())
 }
@@ -130,17 +132,24 @@ impl Entry {
 /// Works out every row's size, for a node of size `room`. A paragraph becomes one entry for each
 /// wrapped line. Rows get their minimum height, and then grow towards their preferred one.
 fn lay_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
+    // The 0.01 keeps a rounding error from losing a column.
     let columns_that_fit = (room.x / style.advance() + 0.01) as usize;
-    let buttons =
+    let button_columns =
         |row: &Row| row.buttons.len() * (button_side(style) / style.advance()).ceil() as usize;
-    let widest =
-        rows.rows.iter().map(|row| row.line.width() + buttons(row)).max().unwrap_or_default();
+    let widest = rows
+        .rows
+        .iter()
+        .map(|row| row.line.width() + button_columns(row))
+        .max()
+        .unwrap_or_default();
     let columns = match rows.setting {
         Setting::Prose => columns_that_fit.min(READING_WIDTH).min(widest),
+        // The widest row and its padding, but 40 columns at least.
         Setting::List if !style.is_tall => columns_that_fit.min((widest + 2).max(40)),
         _ => columns_that_fit,
     };
     let mut entries = Vec::new();
+    // For each entry, how far its preferred height is above its minimum.
     let mut wanted_growth = Vec::new();
     for (at, row) in rows.rows.iter().enumerate() {
         let is_selected = rows.focus == Some(at);
@@ -152,9 +161,11 @@ fn lay_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
             let lines = row.line.wrap(entry.text_columns(style));
             entries
                 .extend(lines.into_iter().map(|line| Entry { row: line.into(), ..entry.clone() }));
+            // The lines of a paragraph do not grow.
             wanted_growth.resize(entries.len(), 0.0);
             continue;
         }
+        // The minimum (`x`) and preferred (`y`) height, in lines of text.
         let lines = match rows.setting {
             Setting::List if is_text => Vec2::splat(if row.below.is_some() { 2.5 } else { 1.5 }),
             _ => heights(&row.line, entry.text_columns(style)),
@@ -166,6 +177,7 @@ fn lay_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
         entries.push(Entry { height: minimum, ..entry });
         wanted_growth.push(preferred - minimum);
     }
+    // Every entry gets the same share of the growth that it wants, in whole physical pixels.
     let least: f32 = entries.iter().map(|entry| entry.height).sum();
     let share_granted =
         ((room.y - least) / wanted_growth.iter().sum::<f32>().max(1.0)).clamp(0.0, 1.0);
@@ -178,6 +190,8 @@ fn lay_out(rows: &Rows, room: Vec2, style: &Style) -> Vec<Entry> {
 
 /// The largest number of consecutive entries that fits in `height` at every scroll position.
 fn count_that_fits(entries: &[Entry], height: f32) -> usize {
+    // Slide the run `start..=end` along the entries. Whenever it is too high, only one entry fewer
+    // can be counted on. Half a pixel is allowed for rounding.
     let (mut count, mut start, mut used) = (entries.len(), 0, 0.0);
     for (end, entry) in entries.iter().enumerate() {
         used += entry.height;
@@ -193,15 +207,19 @@ fn count_that_fits(entries: &[Entry], height: f32) -> usize {
 /// Extends the range with as many later entries as fit in `height`. If that reaches the last entry,
 /// it is extended with earlier ones too.
 fn widened(mut range: Range<usize>, entries: &[Entry], height: f32) -> Range<usize> {
-    let mut left =
+    // Half a pixel is allowed for rounding, as in `count_that_fits`.
+    let mut spare_height =
         height + 0.5 - entries[range.clone()].iter().map(|entry| entry.height).sum::<f32>();
-    while let Some(next) = entries.get(range.end).filter(|next| next.height <= left) {
-        left -= next.height;
+    while let Some(next) = entries.get(range.end).filter(|next| next.height <= spare_height) {
+        spare_height -= next.height;
         range.end += 1;
     }
-    while range.end == entries.len() && range.start > 0 && entries[range.start - 1].height <= left {
+    while range.end == entries.len()
+        && range.start > 0
+        && entries[range.start - 1].height <= spare_height
+    {
         range.start -= 1;
-        left -= entries[range.start].height;
+        spare_height -= entries[range.start].height;
     }
     range
 }
@@ -270,6 +288,8 @@ fn show_rows(
     }
 }
 
+/// Spawns the node for one row: its text, and then its small buttons. A row that has an action can
+/// be pressed.
 fn spawn_entry(commands: &mut Commands, entry: &Entry, style: &Style) -> Entity {
     let (row, columns) = (&entry.row, entry.text_columns(style));
     let mut node = commands.spawn(Node {
@@ -284,6 +304,7 @@ fn spawn_entry(commands: &mut Commands, entry: &Entry, style: &Style) -> Entity 
         node.insert((Pressable::flat(action.clone()), Selected(entry.is_selected)));
     }
     node.with_children(|parts| {
+        // An item of a list (only those are padded) has a fixed height, so it is cut, not wrapped.
         if entry.is_padded && row.action.is_some() && row.line.kind == LineKind::Text {
             let lines = [&row.line].into_iter().chain(&row.below).map(|line| line.cut(columns));
             parts.spawn(Words::of_lines(lines.collect()));
@@ -291,6 +312,7 @@ fn spawn_entry(commands: &mut Commands, entry: &Entry, style: &Style) -> Entity 
             spawn_fact(parts, &row.line, columns, entry.height / style.line(), style);
         }
         for (at, (sign, action)) in row.buttons.iter().enumerate() {
+            // The first button's automatic margin pushes them all to the row's right end.
             let margin = UiRect::left(if at == 0 { auto() } else { px(0) });
             let node = Node {
                 margin,

@@ -63,7 +63,7 @@ impl Axis {
         start..start + room
     }
 
-    /// How many are in sight.
+    /// How many items were in sight at the last call of [`Self::window`].
     pub fn shown(&self) -> usize {
         self.shown
     }
@@ -78,6 +78,7 @@ pub(crate) struct Scroll {
 }
 
 impl Scroll {
+    /// A position at the top left, which one notch of a wheel moves by `notch` rows or columns.
     pub fn with_notch(notch: f32) -> Self {
         Self { across: default(), down: default(), notch }
     }
@@ -102,6 +103,7 @@ impl Scroll {
         self.down.middle = Some(middle.y);
     }
 
+    /// Scrolls by this many notches of a wheel, across and down.
     pub fn by_notches(&mut self, notches: Vec2) {
         self.by(notches * self.notch);
     }
@@ -115,6 +117,7 @@ impl Scroll {
     }
 }
 
+/// The height of the scroll buttons that [`pager`] makes, in logical pixels.
 pub(crate) fn pager_height(style: &Style) -> f32 {
     style.button_height(1.2)
 }

@@ -27,7 +27,9 @@ const ABREAST: usize = 5;
 /// The program's name, a letter on each tile, sized to fit between the header's buttons.
 pub(crate) fn logo(style: &Style) -> impl Bundle {
     let lines_high = style.size.y / style.line();
+    // The width between the header's two square buttons, less 20 pixels for the gaps between tiles.
     let room = style.size.x - 2.0 * (style.margin() + style.button_height(1.6)) - 20.0;
+    // A tile's side, in lines of text. It grows with the window's height, while all nine tiles fit.
     let side = (lines_high / 14.0).clamp(1.4, 2.8).min(room / 9.0 / style.line());
     let roles = [Role::Red, Role::Yellow, Role::Green, Role::Blue, Role::Orange];
     let tile = move |(letter, role): (char, Role)| {
@@ -45,6 +47,7 @@ pub(crate) fn theme_samples(
     board: Option<&Tiles>,
     style: &Style,
 ) -> impl Bundle {
+    // Copy the tokens of the board's top left corner. `put` ignores the cells outside it.
     let mut corner = Tiles::new(Size::new(SAMPLE, SAMPLE));
     for (cell, tile) in board.iter().flat_map(|board| board.iter()) {
         corner.put(cell, tile.token.clone(), "");
@@ -56,11 +59,13 @@ pub(crate) fn theme_samples(
     } else {
         px((style.size.x * 0.175).min(style.size.y * if is_first_visit { 0.4 } else { 0.24 }))
     };
+    // Start just late enough in the list for the chosen theme to be in sight.
+    let first_shown = (chosen + 1).saturating_sub(ABREAST);
     let samples: Vec<_> = settings
         .themes
         .iter()
         .enumerate()
-        .skip((chosen + 1).saturating_sub(ABREAST))
+        .skip(first_shown)
         .take(ABREAST)
         .map(|(at, theme)| {
             let board = BoardView {

@@ -58,6 +58,7 @@ impl Words {
         Self { lines, size: 1.0, fit: Fit::AsItIs, is_centred: false }
     }
 
+    /// Words in the theme's strong colour, at `size` times the usual size.
     pub(crate) fn strong(words: impl Into<String>, size: f32) -> Self {
         Self::new(Span::new(words.into(), Role::Strong)).sized(size)
     }
@@ -66,6 +67,7 @@ impl Words {
         Self::new(Span::new(words.into(), Role::Dim))
     }
 
+    /// The same words at `size` times the usual size.
     pub(crate) fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
@@ -90,6 +92,7 @@ impl Words {
 pub(crate) fn clamp(lines: &[Line], columns: usize, most: usize) -> Vec<Line> {
     let mut wrapped: Vec<Line> = lines.iter().flat_map(|line| line.wrap(columns)).collect();
     if wrapped.len() > most && most > 0 {
+        // Fill the last line that is kept with the start of the first one that is dropped.
         let next = wrapped[most].clone();
         let mut last = wrapped[most - 1].clone().then(" ");
         last.spans.extend(next.spans);
@@ -145,6 +148,7 @@ fn show_words(
             Fit::Clamped(most) => clamp(&words.lines, font.columns(node.size().x), most),
             _ => words.lines.clone(),
         };
+        // Only the node has changed, and the lines come out as they were.
         if !is_stale && shown.is_some_and(|shown| shown.lines == lines) {
             continue;
         }
@@ -170,6 +174,7 @@ fn show_words(
         ));
         for (at, line) in lines.iter().enumerate() {
             let padding = " ".repeat(if is_padded { (widest - line.width()) / 2 } else { 0 });
+            // One span holds the break from the line before, and the spaces that centre this line.
             if at > 0 || !padding.is_empty() {
                 let start = if at > 0 { format!("\n{padding}") } else { padding };
                 text.with_child((TextSpan::new(start), look_of(Role::Text)));
