@@ -81,6 +81,7 @@ impl FrameRecorder {
         let mut before = self.remember(pieces);
         let mut movement = Movement::default();
         for (entity, &cell, &piece) in pieces {
+            // A piece that is still the same slides if it has moved. Any other appears.
             match before.get(&entity) {
                 Some(&(from, old)) if old == piece || is_recounted(old, piece) => {
                     before.remove(&entity);
@@ -143,6 +144,7 @@ fn note_the_answered_board(_: On<Answered>, pieces: Pieces, mut recorder: ResMut
     recorder.remember(&pieces);
 }
 
+/// Records the frame in which the two swapped pieces slide into each other's cells.
 fn record_swap(wave: Res<Wave>, mut commands: Commands) {
     let swap = wave.swap();
     let motions =
@@ -208,6 +210,7 @@ fn middle_of_crushed(wave: &Wave) -> Option<Cell> {
     crushed().min_by_key(distance_to_all)
 }
 
+/// Records the frame in which pieces fall into the gaps, and new ones drop in from above.
 fn record_fall(
     wave: Res<Wave>,
     pieces: Pieces,
@@ -267,12 +270,14 @@ fn record(commands: &mut Commands, movement: Movement, hold: Duration) {
     });
 }
 
-/// How far a cell is from the nearest special that fired.
+/// How far a cell is from the nearest special that fired or was used up by the swap, in cells. It
+/// is 0 if there was none.
 fn blast_distance(wave: &Wave, cell: Cell) -> f32 {
     let origins = wave.fired().iter().map(|(cell, _)| *cell).chain(wave.spent.iter());
     origins.map(|origin| origin.way_to(cell).length()).reduce(f32::min).unwrap_or_default()
 }
 
+/// While a frame is being recorded, adds its motions, effects and note to the screen.
 pub(super) fn draw_moment(moment: Res<Moment>, mut screen: ResMut<Screen>) {
     let Some(movement) = &moment.0 else { return };
     let Some(tiles) = &mut screen.board else { return };

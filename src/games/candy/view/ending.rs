@@ -17,6 +17,7 @@ struct Ending {
     lines: Vec<Line>,
 }
 
+/// Once the game has ended, gives the screen a banner and notes that say how.
 pub(super) fn draw(
     game: Standing,
     last_move: Res<LastMove>,
@@ -63,17 +64,20 @@ fn next_star(game: &Standing) -> Option<String> {
     // A win takes at least one move, so the range stops short of all the moves.
     let more_than_now = u64::from(game.moves.left()) + 1;
     let possible = more_than_now..moves_allowed(game);
+    // The fewest spare moves that would earn another star.
     let spare =
         game.level.star_moves().into_iter().filter(|spare| possible.contains(spare)).min()?;
     let stars = if game.level.stars_for(spare as u32) == 2 { "two" } else { "three" };
     Some(format!("For {stars} stars, win within {}.", counted(moves_allowed(game) - spare, "move")))
 }
 
+/// The ending of an endless game, which is neither won nor lost: its score, and the moves it took.
 fn end_of_endless(game: &Standing) -> Ending {
     let how = format!("It took {}.", moves_made(game));
     Ending { banner: counted(game.score.points(), "point"), lines: vec![how.into()] }
 }
 
+/// The ending of a lost game: the reason that the rules give, or else what was left to do.
 fn loss(game: &Standing, last_move: &LastMove) -> Ending {
     let why = match last_move.why_lost(*game.status, &game.moves) {
         Some(reason) => reason.to_owned(),
@@ -99,6 +103,7 @@ fn still_to_do(game: &Standing) -> String {
     listed(missing)
 }
 
+/// The moves made so far, in words such as "12 moves".
 fn moves_made(game: &Standing) -> String {
     counted(game.moves.made().into(), "move")
 }

@@ -45,6 +45,7 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
+/// Gives the screen a tile for each cell: a piece, an empty cell, or a hole in the board's shape.
 fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: ResMut<Screen>) {
     // A puzzle has cells that stay empty. Outside the window they get a mark, so they can be seen.
     let gap = if level.is_puzzle && *medium != Medium::Window { "_" } else { " " };
@@ -58,6 +59,7 @@ fn draw_board(board: Board, level: Res<Level>, medium: Res<Medium>, mut screen: 
         }
     }
     screen.board = Some(tiles);
+    // A puzzle is the same whatever its seed.
     screen.hides_seed = level.is_puzzle;
 }
 

@@ -16,6 +16,8 @@ use crate::{
 const ENDLESS: &str = "There is no target. End the game when you like, and its score is kept.";
 const SHUFFLED: &str = "There was no swap to make, so the board was shuffled for free.";
 
+/// Adds the notes under the board: a puzzle's goal, then what the last move made or how to begin,
+/// and then anything that a plugin has asked the player to do.
 pub(super) fn draw(
     level: Res<Level>,
     last_move: Res<LastMove>,

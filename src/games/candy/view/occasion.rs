@@ -33,11 +33,13 @@ pub(super) enum Occasion {
 }
 
 impl Occasion {
-    /// `None` for any level but a daily one.
+    /// How this game relates to its level's day. It is `None` if the level is not a daily one, or
+    /// if the game was not dealt to a player, as with a preview or a bot's game.
     pub fn of(setup: &Setup, level: &Level) -> Option<Self> {
         let name = setup.document()?.built_in.as_ref()?;
         let day = day_named(name)?;
         let begun = setup.begun?;
+        // A puzzle is the same whatever its seed. `setup.values` holds the flags that were given.
         Some(if !level.is_puzzle && level.seed != Some(setup.seed()) {
             Self::OtherDeal
         } else if !setup.values.is_empty() || level.is_modded {
@@ -51,6 +53,8 @@ impl Occasion {
         })
     }
 
+    /// Whether the game is only practice. A late one is not, as it has the day's own deal and
+    /// rules.
     pub fn is_practice(self) -> bool {
         !matches!(self, Self::OnItsDay | Self::Late)
     }

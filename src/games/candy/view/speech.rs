@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The answer to `goals`.
+/// The answer to the `goals` command: a sentence with the score, and the goals and moves left.
 pub(crate) fn goals_in_words(game: Standing) -> String {
     let mut score = format!("Score {}", grouped(game.score.points()));
     if let Some(target) = game.level.target() {
@@ -37,6 +37,7 @@ pub(crate) struct BoardBefore {
 }
 
 impl BoardBefore {
+    /// Notes the board as it is now, and which entities are specials. Run it before the move.
     pub fn note(board: Board) -> Self {
         let specials = board.pieces().filter(|(_, piece)| piece.is_special());
         let specials = specials.filter_map(|(cell, _)| board.entity(cell)).collect();

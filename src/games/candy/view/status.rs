@@ -64,6 +64,7 @@ fn fact(label: impl Into<Span>, number: u64) -> Line {
 fn stars_in_reach(level: &Level, spare: u32, all_moves: u32) -> Line {
     let stars = level.stars_for(spare);
     let in_reach = 1..=u64::from(spare);
+    // The spare moves that the best star still in reach needs. The first star needs none.
     let needed = level.star_moves().into_iter().filter(|needed| in_reach.contains(needed)).max();
     let how = match needed {
         Some(needed) => format!(" within {}", counted(u64::from(all_moves) - needed, "move")),
