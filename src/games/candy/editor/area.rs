@@ -27,6 +27,7 @@ impl Area {
     /// The direction from `from` to `to`, for an area that is straight.
     pub fn heading(self) -> Side {
         let is_across = self.from.row() == self.to.row();
+        // Cells compare in reading order, so the lesser is further left or further up.
         match (is_across, self.from < self.to) {
             (true, true) => Side::Right,
             (true, false) => Side::Left,

@@ -22,7 +22,8 @@ pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     Ok(world.resource::<Rater>().rating(world.resource::<Draft>()))
 }
 
-/// Sets `moves` to the suggested limit, and `stars` to suit it if the level has that key.
+/// Sets the level's `moves` to the limit that its rating suggests, and `stars` to suit that limit
+/// if the level has that key. Refuses if the rating suggests no limit.
 pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
     let rating = rate(world)?;
     let aim = world.resource::<Rater>().aim;

@@ -85,7 +85,8 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
     Ok(Edited::Reply(reply))
 }
 
-/// Makes the edit on a copy of the file, so that a refused edit leaves the draft as it was.
+/// Makes an edit to the draft. It works on a copy of the file, so that a refused edit leaves the
+/// draft as it was.
 fn apply(
     In(edit): In<Edit>,
     palette: Res<Palette>,
@@ -120,6 +121,8 @@ fn apply(
     draft.edit(&file)
 }
 
+/// Carries out the `brush` command, and replies with what the brush now paints. `which` is the word
+/// after `brush`, such as `3` or `next`.
 fn choose_brush(
     In(which): In<String>,
     draft: Res<Draft>,

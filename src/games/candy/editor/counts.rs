@@ -25,6 +25,7 @@ fn mean_the_same(first: &str, second: &str) -> bool {
 }
 
 impl Counts {
+    /// The file's table under this key. `None` if the key is missing or its value is not a table.
     fn table<'a>(&self, file: &'a LevelFile) -> Option<&'a Node> {
         file.node(self.key).filter(|node| node.is_table())
     }
@@ -52,6 +53,7 @@ impl Counts {
         let entry = table.parts.iter().find(|entry| mean_the_same(&entry.key, what));
         let splices = match (entry, table.notation) {
             (Some(entry), _) if count > 0 => toml.replace(entry, count.to_string()),
+            // The count is 0 in this arm and the next two, so the entry is removed.
             (Some(_), _) if table.parts.len() == 1 => toml.remove(table),
             (Some(entry), Notation::InlineTable) => toml.remove_item(entry),
             (Some(entry), _) => toml.remove(entry),

@@ -30,6 +30,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// A draft of the text `written`, with nothing to undo. Refuses a text that is not TOML.
     pub fn new(written: &str, origin: Origin, pack: Option<String>) -> Result<Self, Refusal> {
         let (base, text) = (written.to_owned(), written.to_owned());
         Self::from_kept(StoredDraft { origin, pack, base, text, ..default() })
@@ -83,6 +84,7 @@ impl Draft {
         &self.file
     }
 
+    /// Whether the text differs from what it was when the level was opened or last saved.
     pub fn is_modified(&self) -> bool {
         self.written != self.base
     }
@@ -97,7 +99,8 @@ impl Draft {
         self.rewrite(line_ends::with_edits(&self.written, &text))
     }
 
-    /// Replaces the whole text, line ends included, as one step of undo.
+    /// Replaces the whole text, line ends included, as one step of undo. Refuses a text that is too
+    /// large or is not TOML.
     pub fn rewrite(&mut self, written: String) -> Result<(), Refusal> {
         // The limit is in MiB, and the shift turns it into bytes.
         if written.len() as u64 > DOCUMENT_LIMIT << 20 {
@@ -124,6 +127,7 @@ impl Draft {
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
+        // The steps of `redo` are changes that `undo` made, so taking one back redoes an edit.
         let Some(later) = self.redo.text_before(&self.written)? else {
             return Err(Refusal::new("nothing_to_redo", "There is no edit to redo."));
         };

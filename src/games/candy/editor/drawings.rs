@@ -115,6 +115,7 @@ fn fitted_rows(text: &str, size: Size, blank: &str, width: usize) -> String {
 impl LevelFile {
     /// The words of each row of a drawing. A row is a line that is not empty, or an item of a list.
     fn rows(&self, key: &str) -> Vec<Vec<Word<'_>>> {
+        // A drawing is either one string or a list of rows. A missing key gives no rows.
         let Some(node) = self.node(key).filter(|node| node.is_single()) else {
             return self.items(key).iter().map(words_of_item).collect();
         };
@@ -148,6 +149,7 @@ impl LevelFile {
     /// Refuses if the board's rows differ in length, or if it is too large or too small.
     pub fn require_clear_size(&self) -> Result<(), Refusal> {
         let (rows, size) = (self.rows(BOARD), self.size());
+        // A board that is not drawn takes its size from the `size` key, or has the default.
         let Some(first) = rows.first() else { return Ok(()) };
         let cause = match rows.iter().position(|row| row.len() != first.len()) {
             Some(at) => {
@@ -180,6 +182,7 @@ impl LevelFile {
         if self.is_puzzle() { "_" } else { "?" }
     }
 
+    /// The board's token for each cell. A cell that the file does not draw has the blank token.
     pub fn board(&self) -> Drawing {
         self.drawing(BOARD, self.size(), self.blank_token())
     }
@@ -190,8 +193,9 @@ impl LevelFile {
         self.set(key, drawing.rows(if key == BOARD { 2 } else { 1 }).join("\n") + "\n");
     }
 
-    /// Changes the drawing under `key` to `new`, and rewrites only the words that differ. Refuses
-    /// if a changed cell has no word in the file, unless the drawing is missing altogether.
+    /// Changes the drawing under `key` to `new`, and rewrites only the words that differ. A cell
+    /// that the file does not draw counts as `blank`. Refuses to change such a cell, unless the
+    /// drawing is missing altogether, in which case all of `new` is written.
     pub fn redraw(&mut self, key: &str, new: &Drawing, blank: &str) -> Result<(), Refusal> {
         let old = self.drawing(key, new.size(), blank);
         let changed: Vec<Cell> = new.size().cells().filter(|at| old[*at] != new[*at]).collect();
@@ -236,6 +240,7 @@ impl LevelFile {
         let mut splices = Vec::new();
         for node in self.node(key).into_iter().flat_map(Node::singles) {
             let mut text = node.text.clone();
+            // Last word first, so that the byte ranges of the earlier words stay right.
             for place in places_of_words(&node.text).into_iter().rev() {
                 if node.text[place.clone()] == *old {
                     replace_word(&mut text, place, new);
@@ -248,7 +253,8 @@ impl LevelFile {
         self.toml.apply(splices);
     }
 
-    /// Cuts a drawing to a size, or fills it out. A row that fits already is left as it is.
+    /// Cuts the drawing under `key` to `size`, or fills it out with the word `blank`. A row that
+    /// fits already is left as it is, and a missing drawing stays missing.
     pub fn fit_drawing(&mut self, key: &str, size: Size, blank: &str) {
         let Some(node) = self.node(key) else { return };
         // New cells are spaced like the first two words of the first row, up to a width of 3.
@@ -265,7 +271,8 @@ impl LevelFile {
             }
             return;
         }
-        // The drawing is a list, with one item for each row.
+        // The drawing is a list, with one item for each row. Surplus rows are removed, then the
+        // others are cut or filled out, and then any missing rows are added.
         for at in (size.rows()..self.items(key).len()).rev() {
             self.remove_item(key, at);
         }
@@ -279,6 +286,7 @@ impl LevelFile {
                 let fitted = fitted_row(&row.text, size.columns(), blank, width);
                 splices.push(self.toml.reword(row, &fitted));
             } else {
+                // A row that is not a string is written anew, as a list of its words.
                 let word = |column| words.get(column).map_or(blank, Word::text);
                 let fitted: Array = (0..size.columns()).map(word).collect();
                 splices.extend(self.toml.replace(row, fitted.to_string()));

@@ -21,7 +21,14 @@ use crate::{
     games::candy::{level::SIDE_RANGE, view::capitalised},
 };
 
-/// Adds the fields for what is in the file.
+/// How far Left and Right move the aim, in percentage points.
+const AIM_STEP: u64 = 5;
+/// How far Left and Right move the target score.
+const TARGET_STEP: u64 = 500;
+/// A field shortens a value that is longer than this.
+const LONGEST_VALUE: usize = 40;
+
+/// Adds a field to the panel for each key of the level that is not painted on the board.
 pub(super) fn draw_keys(
     draft: Res<Draft>,
     review: Res<Review>,
@@ -50,7 +57,8 @@ pub(super) fn draw_keys(
     screen.status.push(field("Puzzle", is_puzzle, toggled_by("puzzle")));
 }
 
-/// Adds the fields that are not keys of the file: the mirror, the aim, saving and sharing.
+/// Adds the fields that are not keys of the file: the mirror, the aim (the win rate to suggest a
+/// move limit for), saving and sharing.
 pub(super) fn draw_choices(
     draft: Res<Draft>,
     mirror: Res<Mirror>,
@@ -59,8 +67,8 @@ pub(super) fn draw_choices(
 ) {
     let mirrors =
         [mirror.previous(), mirror.next()].map(|other| format!("mirror {}", other.name()));
-    let lower_aim = if rater.aim > 5 { rater.aim - 5 } else { rater.aim };
-    let higher_aim = (rater.aim + 5).min(100);
+    let lower_aim = if rater.aim > AIM_STEP { rater.aim - AIM_STEP } else { rater.aim };
+    let higher_aim = (rater.aim + AIM_STEP).min(100);
     let aims = [lower_aim, higher_aim].map(|aim| format!("aim {aim}"));
     screen.status.extend([
         field("Mirror", mirror.name(), Field { typed: None, steps: Some(mirrors) }),
@@ -76,7 +84,7 @@ pub(super) fn draw_choices(
 /// A line of the panel, which shows a label and a value, and sends `commands` to change the value.
 fn field(label: &str, value: &str, commands: Field) -> Line {
     Line::from(Span::new(format!("{:<8} ", printable(label)), Role::Dim))
-        .then(shortened(&printable(value), 40))
+        .then(shortened(&printable(value), LONGEST_VALUE))
         .with_kind(LineKind::Field(commands.into()))
 }
 
@@ -115,7 +123,7 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     } else if value == "false" {
         toggled_by(&format!("{set}true"))
     } else if let Ok(number) = parse_number(value, 0..=u64::MAX) {
-        stepped_number(&set, &unset, number, if key == "target" { 500 } else { 1 })
+        stepped_number(&set, &unset, number, if key == "target" { TARGET_STEP } else { 1 })
     } else if key == "colours" {
         // Left and Right switch between four colours and the default five.
         let other = if file.colours().len() == 5 { format!("{set}R Y G B") } else { unset };

@@ -26,6 +26,7 @@ pub(super) struct Floor {
     pub marks: Vec<Mark>,
 }
 
+/// Whether this word of a floor's drawing stands for a cell with no floor.
 pub(super) fn is_blank(word: &str) -> bool {
     BLANKS.contains(&word)
 }
@@ -47,6 +48,7 @@ impl Floor {
         for blank in BLANKS {
             let mut try_word = |word| try_drawing(key, blank, word, reviewer);
             let digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+            // The marks are the digits before the first one that the rules refuse.
             let mut marks: Vec<Mark> = digits.into_iter().map_while(&mut try_word).collect();
             if marks.is_empty() {
                 marks.extend(["x", "X", "#"].into_iter().find_map(try_word));
@@ -71,6 +73,7 @@ impl Floor {
         })
     }
 
+    /// How a word of this floor's drawing is shown. A word that the floor does not have is a `*`.
     pub fn look_of(&self, word: &str) -> Span {
         match self.marks.iter().find(|(known, _)| *known == word) {
             Some((_, look)) => look.clone(),
@@ -78,10 +81,12 @@ impl Floor {
         }
     }
 
+    /// This floor's word for each cell of the board, with a blank wherever the file has none.
     pub fn drawing_in(&self, file: &LevelFile) -> Drawing {
         file.drawing(self.key, file.size(), self.blank)
     }
 
+    /// Writes `word` on these cells of the floor's drawing. Removes the key if no floor is left.
     pub fn paint(&self, file: &mut LevelFile, cells: CellSet, word: &str) -> Result<(), Refusal> {
         let mut drawing = self.drawing_in(file);
         for cell in cells.iter() {
@@ -95,6 +100,7 @@ impl Floor {
         Ok(())
     }
 
+    /// Cuts or fills out the floor's drawing to `size`. Removes the key if no floor is left.
     pub fn fit_to(&self, file: &mut LevelFile, size: Size) {
         file.fit_drawing(self.key, size, self.blank);
         self.unset_if_bare(file);
@@ -124,6 +130,7 @@ fn try_drawing(
     if accepts_word_alone || reviewer.deal(&format!("{key:?} = {drawing}")).is_err() {
         return None;
     }
+    // The level with the drawing was dealt last, so the screen shows how the game draws the mark.
     let shown = reviewer.screen().tile(MIDDLE).and_then(|tile| tile.floors.first().cloned());
     Some((word, shown.unwrap_or(plain_look(word))))
 }

@@ -37,8 +37,8 @@ impl UndoStep {
     /// What `text` was before this step. Refuses if `text` does not have what the step wrote.
     fn taken_back(&self, text: &str) -> Result<String, Refusal> {
         let damaged = || Refusal::bad_save("That step of this draft is damaged.");
-        let (head, rest) = text.split_at_checked(self.at).ok_or_else(damaged)?;
-        let tail = rest.strip_prefix(&self.new).ok_or_else(damaged)?;
+        let (head, from_change) = text.split_at_checked(self.at).ok_or_else(damaged)?;
+        let tail = from_change.strip_prefix(&self.new).ok_or_else(damaged)?;
         Ok(format!("{head}{}{tail}", self.old))
     }
 }
@@ -78,6 +78,7 @@ impl History {
         self.steps.is_empty()
     }
 
+    /// Drops the newest step, if there is one. It changes no text.
     pub fn pop(&mut self) {
         if let Some(newest) = self.steps.pop_back() {
             self.size -= newest.size();

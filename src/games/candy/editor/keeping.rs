@@ -38,10 +38,12 @@ pub(super) fn keep(world: &mut World) {
     }
     draft.needs_keeping = false;
     let now = world.resource::<Clock>().now();
-    let before = world.remove_resource::<KeptAs>();
+    let kept_before = world.remove_resource::<KeptAs>();
     let storage = world.resource::<Storage>();
-    let (kept_as, resumed_from) = match before {
-        Some(own) if own.is_own => (own, None),
+    let (kept_as, resumed_from) = match kept_before {
+        Some(kept_as) if kept_as.is_own => (kept_as, None),
+        // The draft has no file yet, or only the one that it was resumed from. It gets a new one,
+        // so that no two editors ever write the same file.
         resumed_from => {
             let time = now.strftime("%Y%m%d-%H%M%S");
             let name = format!("{time}-{:08x}.json", rand::random::<u32>());

@@ -46,6 +46,7 @@ impl LevelFile {
         self.toml.text().to_owned()
     }
 
+    /// The parsed value of a top-level key, whatever its case. `None` if the file lacks the key.
     pub fn node(&self, key: &str) -> Option<&Node> {
         self.toml.keys.iter().find(|node| node.key.eq_ignore_ascii_case(key))
     }
@@ -88,9 +89,11 @@ impl LevelFile {
     /// The splice that adds a new key, at the place that its [`rank`] gives it.
     fn insert(&self, key: &str, value: &Value) -> Splice {
         let line = format!("{} = {}", Key::new(key), written(value));
-        let own_rank = rank(key, value.as_str().unwrap_or_default());
+        let new_rank = rank(key, value.as_str().unwrap_or_default());
+        // Tables that are written as sections or dotted keys are passed over: a line after a
+        // section would belong to that section.
         let others = self.toml.keys.iter().filter(|other| other.is_in_one_piece());
-        match others.take_while(|other| rank(&other.key, &other.text) <= own_rank).last() {
+        match others.take_while(|other| rank(&other.key, &other.text) <= new_rank).last() {
             Some(before) => self.toml.add_after(before, &line),
             None => self.toml.add_first(&line),
         }
@@ -103,6 +106,7 @@ impl LevelFile {
         }
     }
 
+    /// Whether the file has `refill = false`, which makes the level a puzzle.
     pub fn is_puzzle(&self) -> bool {
         self.get(REFILL).is_some_and(|refill| refill.eq_ignore_ascii_case("false"))
     }
@@ -117,7 +121,7 @@ impl LevelFile {
         if colours.is_empty() { Colour::ALL.to_vec() } else { colours }
     }
 
-    /// The items of a key that is a list.
+    /// The items of a key that is a list. There are none if the key is missing or is not a list.
     pub fn items(&self, key: &str) -> &[Node] {
         self.node(key)
             .filter(|node| node.notation == Notation::List)

@@ -23,6 +23,7 @@ struct WrittenLine<'a> {
     end: &'a str,
 }
 
+/// Splits a text into lines, each with the line end that it was written with.
 fn lines_of(mut rest: &str) -> Vec<WrittenLine<'_>> {
     let mut lines = Vec::new();
     while !rest.is_empty() {
@@ -34,13 +35,15 @@ fn lines_of(mut rest: &str) -> Vec<WrittenLine<'_>> {
     lines
 }
 
-/// Carries the edits in `edited`, a plain text, over to `written`, the file's exact text. A line
-/// that is the same in both is copied from `written`, so that it keeps its exact bytes.
+/// Carries the edits in `edited`, a text with no byte-order mark and only `\n` for line ends, over
+/// to `written`, the file's exact text. A line that is the same in both is copied from `written`,
+/// so that it keeps its exact bytes.
 pub(super) fn with_edits(written: &str, edited: &str) -> String {
     let (mark, written) = split_mark(written);
     let old = lines_of(written);
     let old_plain: Vec<String> = old.iter().map(|line| with_plain_spaces(line.text)).collect();
     let new: Vec<String> = edited.lines().map(str::to_owned).collect();
+    // A line that has no end of its own gets the same as the file's first line.
     let usual_end = old.iter().map(|line| line.end).find(|end| !end.is_empty()).unwrap_or("\n");
 
     let mut result = mark.to_owned();
@@ -49,13 +52,14 @@ pub(super) fn with_edits(written: &str, edited: &str) -> String {
     for change in capture_diff_slices(Algorithm::Myers, &old_plain, &new) {
         let (tag, old_range, new_range) = change.as_tag_tuple();
         for (offset, text) in new[new_range].iter().enumerate() {
-            let before = old[old_range.clone()].get(offset);
+            // The line that this one matches or replaces. An added line has none.
+            let old_line = old[old_range.clone()].get(offset);
             result += last_end;
-            result += match before {
+            result += match old_line {
                 Some(line) if tag == DiffTag::Equal => line.text,
                 _ => text,
             };
-            last_end = match before {
+            last_end = match old_line {
                 Some(line) if !line.end.is_empty() => line.end,
                 _ => usual_end,
             };

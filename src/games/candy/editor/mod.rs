@@ -52,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
+/// Opens a level in the editor, and sets the editor up first if this is its first use.
 fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     if !world.contains_resource::<palette::Palette>() {
         set_up(world)?;

@@ -26,6 +26,7 @@ use crate::{
 /// Opens the level or the draft that `level` asks for.
 pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
     match level {
+        // The latest level is the one still open, or else the newest stored draft, or a blank one.
         ToEdit::Latest if world.contains_resource::<Draft>() => Ok(()),
         ToEdit::Latest => {
             if !resume(world, None, |listed, _| listed.knows_its_origin()) {
@@ -38,6 +39,8 @@ pub(super) fn open(world: &mut World, level: &ToEdit) -> Result<(), Refusal> {
             open_origin(world, origin)
         }
         ToEdit::Draft(name) => open_draft(world, name),
+        // A web page has been reloaded. It goes back to its stored draft if it can, and otherwise
+        // to the level that was open.
         ToEdit::Place(place) => {
             let Place { draft, origin, pack } = serde_json::from_str(place).unwrap_or_default();
             if draft.is_some_and(|name| open_draft(world, &name).is_ok()) {
@@ -73,8 +76,8 @@ pub(super) fn open_named(world: &mut World, name: &str) -> Result<(), Refusal> {
     open_origin(world, origin)
 }
 
-/// Finds a level of the player's by its name, or else by the title that My levels shows for it.
-/// Refuses a title that fits more than one.
+/// The file of the player's level that has this name, or else this title in My levels. `None` if
+/// there is no such level. Refuses a title that fits more than one.
 fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusal> {
     let storage = world.resource::<Storage>();
     if let Some(file) = storage.own_level(name) {
@@ -85,14 +88,14 @@ fn own_level_called(world: &World, name: &str) -> Result<Option<PathBuf>, Refusa
     if storage.level_files().kind(name.as_ref()) == FileKind::File {
         return Ok(None);
     }
-    let Some(own_pack) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
+    let Some(top_pack) = Pack::in_folder(storage, &folder)? else { return Ok(None) };
     // Candy's function that makes a level's menu entry, whose label is the title. The reviewer's
     // blank set-up is only a way to reach it.
     let Some(menu_entry_of) = world.resource::<Reviewer>().blank.game.level_entry else {
         return Ok(None);
     };
-    let mut files = own_pack.levels;
-    for subfolder in &own_pack.subfolders {
+    let mut files = top_pack.levels;
+    for subfolder in &top_pack.subfolders {
         if let Ok(Some(pack)) = Pack::in_folder(storage, subfolder) {
             files.extend(pack.levels);
         }
@@ -121,6 +124,7 @@ pub(super) fn look_up(world: &World, name: &Path) -> Result<Document, Refusal> {
     Ok(setup.document.unwrap_or_default())
 }
 
+/// Where a level comes from: its file, or its built-in name if it has no file.
 fn origin_of(level: &Document) -> Origin {
     match &level.path {
         Some(path) => Origin::File(path.clone()),
@@ -140,6 +144,7 @@ fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
     }
     match look_up(world, name) {
         Ok(level) => {
+            // The player is warned if a level of their own has this name, but is not the one found.
             if let Some(notice) = storage.hidden_by(&text, level.path.as_deref()) {
                 world.resource_mut::<Notices>().tell(notice);
             }
@@ -151,12 +156,14 @@ fn origin_to_edit(world: &mut World, name: &Path) -> Result<Origin, Refusal> {
             if name.extension().is_some() || name.parent().is_some_and(is_folder) {
                 return Ok(Origin::File(name.to_owned()));
             }
-            let own = LevelName::parse(&text)?;
+            let level_name = LevelName::parse(&text)?;
             let levels = storage.levels_folder().ok_or(refusal)?;
+            // `check_new` refuses every name if the player's data may not be written, but the level
+            // can still be edited then.
             if storage.keeps_games() {
-                own.check_new(storage, None)?;
+                level_name.check_new(storage, None)?;
             }
-            Ok(Origin::File(own.file(&levels)))
+            Ok(Origin::File(level_name.file(&levels)))
         }
         Err(refusal) => Err(refusal),
     }
@@ -175,6 +182,7 @@ pub(super) fn text_of(world: &World, origin: &Origin) -> Result<String, Refusal>
         Origin::BuiltIn(name) => return Ok(look_up(world, name.as_ref())?.text().to_owned()),
         Origin::File(path) => path,
     };
+    // `read_whole` refuses a pipe or a device, so those are read another way.
     if storage.level_files().kind(path) == FileKind::Other {
         return storage.read_text(path, DOCUMENT_LIMIT);
     }
@@ -203,7 +211,8 @@ fn pack_of_open_draft(world: &World) -> Option<String> {
     world.get_resource::<Draft>()?.pack.clone()
 }
 
-/// The player's pack that a level is in. A level with no file gets the pack of the open draft.
+/// The player's pack that a level is in, or `None` if it is in none. A level with no file gets the
+/// pack of the open draft.
 pub(super) fn pack_for(world: &World, origin: &Origin) -> Option<String> {
     match origin.file() {
         Some(file) => LevelName::of_file(world.resource::<Storage>(), file)?.pack,
@@ -211,8 +220,9 @@ pub(super) fn pack_for(world: &World, origin: &Origin) -> Option<String> {
     }
 }
 
-/// Opens the newest stored draft that `is_wanted` and that no other editor has open. Returns
-/// whether there was one. An `origin` replaces the one that was stored with the draft.
+/// Opens the newest stored draft that `is_wanted` accepts and that no editor, this one included,
+/// has open. Returns whether there was one. If `origin` is given, it replaces the origin that was
+/// stored with the draft.
 fn resume(
     world: &mut World,
     origin: Option<&Origin>,
@@ -283,11 +293,12 @@ fn open_stored(
     if let Some(origin) = origin {
         kept.origin = origin.clone();
     }
+    // A level that has a file belongs to whichever pack that file is in.
     if kept.origin.file().is_some() {
         kept.pack = pack_for(world, &kept.origin);
     }
     let origin_text = text_of(world, &kept.origin).unwrap_or_default();
-    let has_changed =
+    let has_file_changed =
         kept.origin.file().is_some() && !kept.base.is_empty() && origin_text != kept.base;
     let at_its_file = |refusal: Refusal| refusal.at(listed.path.display());
     let mut draft = Draft::from_kept(kept).map_err(at_its_file)?;
@@ -298,7 +309,7 @@ fn open_stored(
     }
     let notice = if kept_as.is_none() {
         "This is a copy of the work that another editor has open."
-    } else if has_changed {
+    } else if has_file_changed {
         "Here is your draft. Its file has changed since you began it."
     } else if draft.is_modified() {
         "Here is your draft, which is not saved yet. `discard` ends it."
@@ -310,7 +321,8 @@ fn open_stored(
     Ok(())
 }
 
-/// Makes this draft the open one, in place of any other, and checks it for problems.
+/// Makes this draft the open one, in place of any other, and checks it for problems. `kept_as` is
+/// the draft's file in `drafts/`, if it has one.
 fn make_current(world: &mut World, draft: Draft, kept_as: Option<KeptAs>) {
     keeping::put_down(world);
     world.insert_resource(draft);

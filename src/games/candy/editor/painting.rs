@@ -49,6 +49,7 @@ impl<'a> Painter<'a> {
     }
 
     fn require_on_board(&self) -> Result<(), Refusal> {
+        // The first image is the area itself. If that is on the board, so are the others.
         let Area { from, to } = self.images[0];
         self.file.size().check(from)?;
         self.file.size().check(to)?;
@@ -71,7 +72,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Paints as `put` does, except that a floor skips holes, and a hole clears what lay there.
+    /// Paints as `put` does, except that a floor is not painted on holes, and painting a hole
+    /// removes the floors and tracks there.
     pub fn brush(&mut self, paint: &Paint) -> Result<(), Refusal> {
         self.require_on_board()?;
         match paint {
@@ -115,6 +117,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// Takes away the whole of every track that crosses one of the painted cells.
     fn remove_tracks(&mut self) {
         for tracks in &self.palette.tracks {
             tracks.remove_from(self.file, self.cells);
@@ -126,6 +129,7 @@ impl<'a> Painter<'a> {
 fn unlike_neighbours(board: &Drawing, cell: Cell, colours: &[Colour]) -> Colour {
     let neighbours = || cell.neighbours().filter(|next| board.size().contains(*next));
     let is_near = |colour: &Colour| {
+        // A candy's token starts with the letter of its colour.
         neighbours().any(|next| board[next].to_uppercase().starts_with(colour.letter()))
     };
     // Each cell starts its search at a different colour, so that a painted area gets a mix.
@@ -143,6 +147,7 @@ pub(super) fn resize(file: &mut LevelFile, palette: &Palette, size: Size) {
     for tracks in &palette.tracks {
         tracks.cut_to(file, size);
     }
+    // A drawn board gives the size by itself, so then `size` is only updated, and never added.
     if file.get("size").is_some() || file.get(BOARD).is_none() {
         file.set("size", size.to_string());
     }
@@ -160,6 +165,7 @@ pub(super) fn switch_puzzle(file: &mut LevelFile) {
     if file.get(BOARD).is_some() {
         file.replace_words(BOARD, old_blank, file.blank_token());
     } else {
+        // The file draws no board, so it gets one that is all blanks.
         file.set_drawing(BOARD, &file.board());
     }
 }

@@ -91,6 +91,8 @@ pub(super) struct KeyField {
 }
 
 impl Palette {
+    /// Sorts the plugins' keys by how they are edited, and makes the brushes: the blank, the hole,
+    /// the floors, the pieces and the tracks, in that order.
     pub fn new(catalogue: &Catalogue, reviewer: &mut Reviewer) -> Self {
         let mut palette = Self { chosen: STARTING_BRUSH, ..default() };
         for declared in catalogue.declared_keys() {
@@ -118,6 +120,8 @@ impl Palette {
             }
             Holds::Counts { noun } => self.counts.push(Counts { key, noun }),
             Holds::Switch => self.fields.push(KeyField { key, is_switch: true }),
+            // The plugin has not said what the key holds, so `reviewer` tests whether it is a
+            // floor.
             Holds::Anything => match Floor::guessed(key, reviewer) {
                 Some(floor) => self.floors.push(floor),
                 None => self.fields.push(KeyField { key, is_switch: false }),
@@ -125,7 +129,7 @@ impl Palette {
         }
     }
 
-    /// What the brush at this index paints now.
+    /// What the brush at this index paints now. A piece with no colour gets the palette's, if any.
     pub fn paint(&self, brush: usize) -> Paint {
         let Brush { paints, variant } = &self.brushes[brush];
         match paints[*variant].clone() {
@@ -189,10 +193,12 @@ fn brushes_for_pieces(catalogue: &Catalogue) -> Vec<Vec<Paint>> {
     let kinds = catalogue.kinds.iter().map(|(_, kind)| *kind);
     let (specials, others): (Vec<_>, Vec<_>) = kinds
         .filter(|kind| kind.has_brush && **kind != Kind::PLAIN)
+        // A special is a kind that has a blast.
         .partition(|kind| kind.blast.is_some());
     let paints = |kinds: &[&'static Kind]| -> Vec<Paint> {
         kinds.iter().map(|kind| Paint::Piece(kind, None)).collect()
     };
+    // Consecutive kinds of one group share a brush. A kind with no group gets a brush to itself.
     let groups = others.chunk_by(|a, b| a.group().is_some() && a.group() == b.group());
     let mut brushes: Vec<Vec<Paint>> = groups.map(paints).collect();
     brushes.push(Colour::ALL.map(|colour| Paint::Piece(&Kind::PLAIN, Some(colour))).into());

@@ -63,6 +63,7 @@ pub(super) enum EditorCommand {
     Link,
 }
 
+/// The first word, and all that follows it, which is empty if there is only one word.
 fn first_and_rest(words: &str) -> (&str, &str) {
     match words.split_once(char::is_whitespace) {
         Some((first, rest)) => (first, rest.trim()),
@@ -70,6 +71,7 @@ fn first_and_rest(words: &str) -> (&str, &str) {
     }
 }
 
+/// All that comes before the last word, and that word. `None` if there is only one word.
 fn rest_and_last(words: &str) -> Option<(&str, &str)> {
     words.rsplit_once(char::is_whitespace)
 }
@@ -85,6 +87,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    /// The command that a typed line stands for. A cell alone, such as `e4`, describes that cell.
     pub fn parse(&self, line: &str) -> Result<EditorCommand, Refusal> {
         let (word, rest) = first_and_rest(line);
         let word = word.to_lowercase();
@@ -114,6 +117,7 @@ impl Parser<'_> {
     }
 
     /// Parses a command that changes the level. Returns `None` if the line is no such command.
+    /// `word` is the line's first word in lower case, and `rest` is all that follows it.
     fn edit(&self, word: &str, rest: &str) -> Result<Option<Edit>, Refusal> {
         Ok(Some(match word {
             "put" => {
@@ -162,6 +166,7 @@ impl Parser<'_> {
         if typed.is_empty() {
             return Err(incomplete("set moves 20"));
         }
+        // Setting the key alone would leave the drawings and the tracks at the old size.
         if key.eq_ignore_ascii_case("size") {
             return Ok(Edit::Resize(parse_size(&unquoted(typed))?));
         }
@@ -203,8 +208,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads the rest of a command like `order R 20`. With no number, the count is how many pieces
-    /// of that group the board has.
+    /// Parses the rest of a command like `order R 20` or `order icing`. If it names a group of
+    /// pieces and gives no number, the count is how many pieces of that group the board has.
     fn count(&self, counts: Counts, rest: &str) -> Result<Edit, Refusal> {
         let (what, number) = first_and_rest(rest);
         let what = self.what_to_count(counts, what)?;
@@ -240,6 +245,7 @@ impl Parser<'_> {
     }
 }
 
+/// The refusal for a command that lacks a part. `example` is the command written in full.
 fn incomplete(example: &str) -> Refusal {
     Refusal::new("incomplete_command", format!("That is not all of it. Try `{example}`."))
 }

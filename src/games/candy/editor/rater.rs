@@ -31,7 +31,8 @@ impl Default for Rater {
 }
 
 impl Rater {
-    /// Sets the aim. This drops the rating, and cancels any work on it.
+    /// Sets the win rate to suggest a move limit for, in percent. This drops the rating, and
+    /// cancels any work on it.
     pub fn aim_at(&mut self, aim: u64) {
         *self = Self { aim, ..default() };
     }
@@ -54,7 +55,8 @@ impl Rater {
     }
 }
 
-/// In the window, starts a new rating after every edit, without waiting for the `rate` command.
+/// In the window, starts a new rating after every edit, without waiting for the `rate` command. It
+/// runs whenever the editor is drawn: `start` does nothing unless the text has changed.
 pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut commands: Commands) {
     // A finished task is dropped. Its result is in `latest` already.
     rater.task.take_if(|task| task.poll().is_some());
@@ -63,7 +65,7 @@ pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut co
     }
 }
 
-/// Starts rating the draft in the background.
+/// Starts rating the draft in the background, unless it has problems or its rating has begun.
 pub(super) fn start(world: &mut World) {
     if let Some(job) = world.run_system_cached(next_job).expect("a level is open") {
         world.resource_mut::<Rater>().task = Some(Background::start(job.run()));
@@ -77,6 +79,7 @@ pub(super) fn wait(world: &mut World) -> Result<(), Refusal> {
     if world.resource::<Rater>().is_working() {
         world.resource_mut::<Rater>().forget();
     }
+    // There is no job if the draft has been rated already, or has problems.
     let Some(job) = world.run_system_cached(next_job).expect("a level is open") else {
         return Ok(());
     };
@@ -105,6 +108,7 @@ fn next_job(
     if rater.text.as_deref() == Some(draft.text()) {
         return None;
     }
+    // This drops the old task, which cancels it, and notes the text so that it is tried only once.
     *rater = Rater { aim: rater.aim, text: Some(draft.text().to_owned()), ..default() };
     if !review.problems.is_empty() {
         return None;

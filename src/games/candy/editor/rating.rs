@@ -44,7 +44,9 @@ pub(super) enum Reach {
 }
 
 impl Rating {
-    /// The suggested move limit, and the moves left that should earn two and three stars.
+    /// The suggested move limit, and the moves left that should earn two and three stars. A
+    /// puzzle's limit is the length of its shortest win, and comes with no stars. `None` if no
+    /// limit is known.
     pub fn suggestion(&self) -> Option<(u64, Option<[u64; 2]>)> {
         match self {
             Self::Games(estimate) => Some((estimate.moves?, estimate.stars)),

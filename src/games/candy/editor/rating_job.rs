@@ -26,6 +26,12 @@ const MOST_MOVES: u64 = 150_000;
 /// Fewer games than this do not rule a move limit out.
 const FEWEST_GAMES: u64 = 10;
 const LONGEST_LIMIT: u64 = *MOVES_RANGE.end();
+/// A lost game is played again with this many times the level's moves, but at least
+/// `FEWEST_RETRY_MOVES`.
+const RETRY_FACTOR: u64 = 3;
+const FEWEST_RETRY_MOVES: u64 = 80;
+/// If that wins too few games, each further limit is this many times the last.
+const LIMIT_GROWTH: u64 = 4;
 
 /// All that is needed to rate one text of the draft, away from the editor's world.
 pub(super) struct Job {
@@ -43,6 +49,7 @@ pub(super) struct Job {
 }
 
 impl Job {
+    /// Rates the level. The rating, or the reason that there is none, is left in `latest`.
     pub async fn run(self) {
         let done = if self.is_puzzle { self.solve().await } else { self.play().await };
         if let Err(refusal) = done {
@@ -50,12 +57,14 @@ impl Job {
         }
     }
 
+    /// Replaces the rating that the editor reads.
     fn publish(&self, rating: Rating) {
         if let Ok(mut latest) = self.latest.lock() {
             *latest = rating;
         }
     }
 
+    /// Searches for the puzzle's shortest wins, and publishes what it finds as the rating.
     async fn solve(&self) -> Result<(), Refusal> {
         let solution =
             Solver::of_setup(&self.factory, &self.setup)?.solve_with_progress(&[]).await?;
@@ -84,7 +93,7 @@ impl Job {
     /// Plays the level again and again, and publishes the estimate after each game. A lost game is
     /// played again with a higher limit, to learn how many moves it takes.
     async fn play(&self) -> Result<(), Refusal> {
-        let limit = (3 * self.moves).clamp(80, LONGEST_LIMIT);
+        let limit = (RETRY_FACTOR * self.moves).clamp(FEWEST_RETRY_MOVES, LONGEST_LIMIT);
         let mut runner = Runner::new(&self.factory, &self.setup, "greedy")?;
         let mut long_runner = self.runner(limit)?;
         let (mut tally, mut second_tries) = (Tally::default(), Tally::default());
@@ -96,28 +105,30 @@ impl Job {
                 long_runner.play(seed, &mut second_tries).await?;
             }
             progress::describe(&format!("Rating the level: {}", counted(tally.games, "game")));
-            let both = tally.clone().merge(second_tries.clone());
-            let moves = both.moves_for_wins(self.wins_needed(tally.games));
+            // Only lost games are tried again, so no seed is counted as a win twice.
+            let all_tries = tally.clone().merge(second_tries.clone());
+            let moves = all_tries.moves_for_wins(self.wins_needed(tally.games));
             let estimate = Estimate {
                 games: tally.games,
                 win_rate: tally.win_rate(),
                 interval: tally.win_rate_95(),
-                stars: moves.and_then(|moves| both.suggested_stars(moves)),
+                stars: moves.and_then(|moves| all_tries.suggested_stars(moves)),
                 moves,
                 reach: Reach::Beyond(limit),
             };
             self.publish(Rating::Games(estimate.clone()));
-            if tally.games == GAMES || self.has_spent(&both, MOST_MOVES) {
+            if tally.games == GAMES || self.has_spent(&all_tries, MOST_MOVES) {
                 return self.raise_limit(estimate, limit).await;
             }
         }
     }
 
     /// If the estimate has no move limit yet, plays with higher and higher limits, until enough
-    /// games are won or the limit is the highest that a level may have.
+    /// games are won or the limit is the highest that a level may have. `limit` is the highest that
+    /// has been tried so far.
     async fn raise_limit(&self, mut estimate: Estimate, mut limit: u64) -> Result<(), Refusal> {
         while estimate.moves.is_none() && matches!(estimate.reach, Reach::Beyond(_)) {
-            limit = (4 * limit).min(LONGEST_LIMIT);
+            limit = (LIMIT_GROWTH * limit).min(LONGEST_LIMIT);
             let (mut runner, mut tally) = (self.runner(limit)?, Tally::default());
             while tally.games < GAMES
                 && !self.falls_short(&tally)
@@ -142,6 +153,7 @@ impl Job {
 
     /// Whether the tally already shows that its move limit will not reach the aim.
     fn falls_short(&self, tally: &Tally) -> bool {
+        // With this many losses, the aim would be missed even if all the other games were won.
         let has_lost_too_many = tally.losses() > GAMES - self.wins_needed(GAMES);
         // Too few games have no rate to go by, and none at all would divide by zero.
         if tally.games < FEWEST_GAMES {

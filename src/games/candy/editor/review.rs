@@ -55,6 +55,7 @@ pub(super) fn review(world: &mut World) {
     world.run_system_cached(review_draft).expect("a level is open");
 }
 
+/// Deals the draft in a trial world, and notes its goals and move limit, or else its problems.
 fn review_draft(
     draft: Res<Draft>,
     palette: Res<Palette>,
@@ -112,6 +113,7 @@ fn wipe(file: &mut LevelFile, palette: &Palette, cells: CellSet) -> Result<(), R
     Ok(())
 }
 
+/// The draft's problems, one on each line, or a sentence that says that it can be played.
 pub(super) fn problems_in_words(world: &World) -> String {
     let problems: Vec<String> =
         world.resource::<Review>().problems.iter().map(|problem| problem.cause()).collect();

@@ -38,14 +38,17 @@ impl Reviewer {
         session::open(&mut self.world, &self.blank.with_text(text), None)
     }
 
+    /// What the game would show for the level that was dealt last.
     pub fn screen(&mut self) -> Screen {
         draw_game(&mut self.world)
     }
 
+    /// The goals of the level that was dealt last.
     pub fn goals(&self) -> Vec<Goal> {
         Position::of(&self.world).goals().collect()
     }
 
+    /// The move limit of the level that was dealt last.
     pub fn moves(&self) -> u32 {
         self.world.resource::<Level>().moves()
     }

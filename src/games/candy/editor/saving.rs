@@ -143,12 +143,14 @@ fn objection(world: &World, path: &Path, existing: &WholeFile) -> Option<String>
     if existing.text != draft.base {
         return Some("it has changed since this draft began.".to_owned());
     }
+    // The file is as it was opened, so only bytes that could not be decoded can be lost.
     let line = existing.first_lossy_line?;
     Some(format!("line {line} has bytes that are not UTF-8, which would be lost."))
 }
 
-/// Writes the draft over a file. With `keeps_old_text`, a copy of the old text is kept first, and
-/// the result says where that copy is.
+/// Writes the draft over a file, and refuses if the file has changed since `existing` was read.
+/// With `keeps_old_text`, a copy of the old text is kept first. Returns words that say where that
+/// copy is, or `None` if no copy was made.
 fn replace(
     world: &mut World,
     path: &Path,
@@ -160,8 +162,8 @@ fn replace(
     if existing.text == written {
         return Ok(None);
     }
-    // The player's results may be filed under the old text. Entering the file in the ledger
-    // before it changes keeps them with the level.
+    // The player's results may be filed under the old text. The ledger records which file is which
+    // level, so entering the file there before it changes keeps them with the level.
     if let Ok(level) = look_up(world, path) {
         let mut setup = world.resource::<Reviewer>().blank.clone();
         setup.document = Some(level);
@@ -178,7 +180,8 @@ fn replace(
     Ok(kept)
 }
 
-/// Writes a new file. Returns false if another program has just made one of that name.
+/// Writes the draft to a new file, notes the file in the ledger of the player's levels, and puts it
+/// last in its pack, if it is in one. Returns false if a file of that name exists already.
 fn create(world: &mut World, path: &Path) -> Result<bool, Refusal> {
     let mut ledger = Ledger::read(world);
     let (draft, storage) = (world.resource::<Draft>(), world.resource::<Storage>());
@@ -209,6 +212,7 @@ fn create_under_free_name(world: &mut World) -> Result<PathBuf, Refusal> {
         name.stem = format!("{}-{}", pack.map_or(0, |pack| pack.levels.len()) + 1, name.stem);
     }
     for name in name.numbered() {
+        // The name must not mean any level yet, not even a built-in one.
         let is_not_found = |refusal: Refusal| refusal.code() == "no_file";
         let is_free = look_up(world, name.to_string().as_ref()).is_err_and(is_not_found)
             && name.check_new(world.resource::<Storage>(), None).is_ok();
@@ -250,6 +254,7 @@ fn finish(world: &mut World, path: PathBuf) -> String {
     words
 }
 
+/// The refusal for a file that was written by another program while the draft was being saved.
 fn changed_just_now(path: &Path) -> Refusal {
     Refusal::new("bad_file", "another program has just written it. Try again.").at(path.display())
 }

@@ -17,6 +17,7 @@ use crate::{
 fn inside_quotes(source: &str, span: Range<usize>) -> Range<usize> {
     let written = &source[span.clone()];
     if !(written.starts_with("\"\"\"") || written.starts_with("'''")) {
+        // The string has one quote at each end.
         return span.start + 1..span.end - 1;
     }
     let opening_length = if written[3..].starts_with('\n') { 4 } else { 3 };
@@ -94,10 +95,12 @@ impl TomlText {
         format!("[{}]", items.join(", "))
     }
 
+    /// The offset of the first byte of the line that holds the offset `at`.
     fn line_start(&self, at: usize) -> usize {
         self.text[..at].rfind('\n').map_or(0, |end| end + 1)
     }
 
+    /// The offset of the first newline from `at` on, or the end of the text if there is none.
     fn line_end(&self, at: usize) -> usize {
         self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
     }
@@ -155,6 +158,8 @@ impl TomlText {
                 return Splice { old: node.span.clone(), new };
             }
         }
+        // The old quotes cannot hold the content, or there were none. A bare value stays bare if
+        // the content is a number, and anything else is quoted afresh.
         let new = match content.parse::<i64>() {
             Ok(number) if node.notation == Notation::Bare => number.to_string(),
             _ => Value::from(content).to_string(),
@@ -193,6 +198,7 @@ impl TomlText {
     /// The offset of the comma after an item, if there is one. It may be on a later line.
     fn comma_after(&self, item: &Node) -> Option<usize> {
         let mut at = self.after_spaces(item.span.end);
+        // Comments and line ends are skipped.
         while self.text[at..].starts_with(['#', '\n']) {
             at = self.after_spaces(self.text.len().min(self.line_end(at) + 1));
         }
@@ -201,20 +207,22 @@ impl TomlText {
 
     /// Removes an item of a list or an entry of an inline table, with its comma.
     pub fn remove_item(&self, item: &Node) -> Vec<Splice> {
-        let own = item.start..item.span.end;
+        let item_range = item.start..item.span.end;
         let comments = self.comments_in(item);
-        let before = self.text[self.line_start(item.start)..item.start].trim_end();
+        let line_before_item = self.text[self.line_start(item.start)..item.start].trim_end();
         match self.comma_after(item) {
-            Some(comma) if comma == self.after_spaces(own.end) => {
-                vec![self.cut(own.start..comma + 1, comments)]
+            // Only spaces lie between the item and its comma, so they are cut as one.
+            Some(comma) if comma == self.after_spaces(item_range.end) => {
+                vec![self.cut(item_range.start..comma + 1, comments)]
             }
-            Some(comma) => vec![self.cut(own, comments), Splice::delete(comma..comma + 1)],
+            // The comma is on a later line, and any comment on the way to it must stay.
+            Some(comma) => vec![self.cut(item_range, comments), Splice::delete(comma..comma + 1)],
             // The last item has no comma of its own, so the one before it goes.
-            None if before.ends_with(',') => {
-                let comma = self.line_start(item.start) + before.len() - 1;
-                vec![Splice { old: comma..own.end, new: comments }]
+            None if line_before_item.ends_with(',') => {
+                let comma = self.line_start(item.start) + line_before_item.len() - 1;
+                vec![Splice { old: comma..item_range.end, new: comments }]
             }
-            None => vec![self.cut(own, comments)],
+            None => vec![self.cut(item_range, comments)],
         }
     }
 
@@ -223,6 +231,7 @@ impl TomlText {
     pub fn push_item(&self, list: &Node, new: &str) -> Vec<Splice> {
         let items = list.parts.iter().flat_map(Node::statements);
         let Some(last) = items.max_by_key(|item| item.start) else {
+            // The list is empty, so the item goes just after the opening bracket.
             return vec![Splice::insert(list.span.start + 1, new.to_owned())];
         };
         let indent = &self.text[self.line_start(last.start)..last.start];
@@ -232,6 +241,7 @@ impl TomlText {
         if !indent.trim().is_empty() || line_end >= list.span.end {
             return vec![Splice::insert(last.span.end, format!(", {new}"))];
         }
+        // The new item ends with a comma only if the last one did.
         if comma.is_some() {
             return vec![Splice::insert(line_end, format!("\n{indent}{new},"))];
         }
@@ -251,6 +261,7 @@ impl TomlText {
     pub fn add_first(&self, line: &str) -> Splice {
         let at = match self.keys.first() {
             Some(first) if first.is_in_one_piece() => self.line_start(first.start),
+            // The file starts with a table, and the line must not fall inside it.
             Some(_) => 0,
             None => return self.add_last(line),
         };

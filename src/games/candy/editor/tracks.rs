@@ -28,11 +28,13 @@ fn read(text: &str) -> Option<Area> {
     Some(Area { from, to })
 }
 
+/// A track as the file writes it: its first cell and its last, as in `a5 i5`.
 fn written(track: Area) -> String {
     format!("{} {}", track.from, track.to)
 }
 
 impl Tracks {
+    /// The tracks that the file lists under this key. An item that cannot be read is left out.
     pub fn all_in(&self, file: &LevelFile) -> Vec<Area> {
         file.items(self.key).iter().filter_map(|item| read(&item.text)).collect()
     }
@@ -70,6 +72,7 @@ impl Tracks {
         };
         self.change_each(file, |track| {
             let on_board = track.cells().iter().filter(|cell| size.contains(*cell)).count();
+            // A track that is not cut stays, even if it was too short already.
             let is_kept = on_board == track.cells().len() || on_board >= self.shortest;
             is_kept.then(|| track.with_corners(onto_board))
         });
@@ -84,6 +87,7 @@ impl Tracks {
             match change(old) {
                 Some(new) if new == old => {}
                 Some(new) => file.toml.apply(vec![file.toml.reword(item, &written(new))]),
+                // The key goes with its last track, so that no empty list is left.
                 None if file.items(self.key).len() == 1 => file.unset(self.key),
                 None => file.remove_item(self.key, at),
             }

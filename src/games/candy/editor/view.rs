@@ -34,7 +34,7 @@ pub(super) fn draw_rating(
     screen.is_waiting = rater.is_working();
 
     let rating = rater.rating(&draft);
-    let [result, details @ ..] = rating.lines(rater.aim);
+    let [headline, details @ ..] = rating.lines(rater.aim);
     let (label, reading, percent) = match &rating {
         Rating::Games(estimate) => {
             let percent = (estimate.win_rate * 100.0).round() as u64;
@@ -47,7 +47,7 @@ pub(super) fn draw_rating(
     };
     let meter =
         Meter { label: label.to_owned(), reading, left: 100 - percent, total: 100, ..default() };
-    screen.status.push(Line::from(result).with_kind(LineKind::Meter(meter.into())));
+    screen.status.push(Line::from(headline).with_kind(LineKind::Meter(meter.into())));
     // In the window, empty lines keep the fields from jumping.
     let details = details.into_iter().filter(|line| !line.is_empty() || *medium == Medium::Window);
     screen.status.extend(details.map(|line| Line::from(line).with_kind(LineKind::Aside)));
@@ -62,7 +62,8 @@ pub(super) fn draw_palette(
 ) {
     for at in 0..palette.brushes.len() {
         let (token, name) = palette.paint(at).describe(draft.file().is_puzzle());
-        // In the window, keys 1 to 9 and 0 choose the first ten brushes. The rest show a dot.
+        // In the window, keys 1 to 9 and 0 choose the first ten brushes, and the rest show a dot.
+        // Elsewhere each shows the number to type after `brush`.
         let key = match at + 1 {
             number if *medium != Medium::Window => number.to_string(),
             number @ ..=10 => (number % 10).to_string(),
