@@ -4,10 +4,12 @@ use std::num::NonZero;
 
 use crate::arcade::registry::{GameOption, Invocation};
 
+/// The value of a flag, or `None` if it was not given.
 pub(super) fn text<'a>(call: &'a Invocation, flag: &str) -> Option<&'a str> {
     call.values.get(flag).map(String::as_str)
 }
 
+/// The value of a flag as a number, or `None` if it was not given or is not a number.
 pub(super) fn number(call: &Invocation, flag: &str) -> Option<u64> {
     text(call, flag)?.parse().ok()
 }

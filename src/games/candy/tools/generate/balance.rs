@@ -81,6 +81,7 @@ impl Flaw {
 }
 
 /// Makes a level and returns its text. `tell` is called with a message for each rejected design.
+/// `blank` is a set-up of Candy with no level. Refuses if the budget of games runs out first.
 pub(crate) async fn make_level(
     factory: Factory,
     blank: Setup,
@@ -88,7 +89,9 @@ pub(crate) async fn make_level(
     tell: impl Fn(String),
 ) -> Result<String, Refusal> {
     let mut rng = GameRng::new(brief.seed);
+    // How much a design gives the player to do, where 1 is usual. Each flaw corrects it.
     let mut amount = 1.0_f32;
+    // However many games the brief asks for, the budget is enough to play them twice.
     let games_left = games_on(brief.size, BUDGET).max(2 * brief.games);
     let mut judge = Judge { factory, blank, brief, games_left };
     let mut flaws: Vec<String> = Vec::new();
@@ -121,6 +124,7 @@ pub(crate) async fn make_level(
     Err(Refusal::new("bad_option", cause))
 }
 
+/// The flaw that occurs most often, or an empty string if there are none.
 fn commonest(flaws: &[String]) -> &str {
     let count = |flaw: &String| flaws.iter().filter(|other| *other == flaw).count();
     flaws.iter().max_by_key(|flaw| count(flaw)).map_or("", String::as_str)
@@ -128,6 +132,7 @@ fn commonest(flaws: &[String]) -> &str {
 
 /// Whether random play wins clearly less often than is wanted of the greedy bot.
 fn needs_skill(random_rate: f64, wanted: f64) -> bool {
+    // Random play must be 30 percentage points behind, or win half as often if that asks less.
     let gap = (wanted / 2.0).min(0.3);
     random_rate <= wanted - gap
 }
@@ -135,6 +140,7 @@ fn needs_skill(random_rate: f64, wanted: f64) -> bool {
 /// The move limit up to `longest` whose win rate is nearest to the one wanted, if that is near enough.
 fn closest_limit(greedy: &Tally, longest: u64, wanted: f64) -> Option<u64> {
     let rates = greedy.win_rate_by_moves(longest as u32);
+    // `rates[0]` is the win rate with a limit of one move.
     let miss = |moves: u64| (rates[moves as usize - 1] - wanted).abs();
     let closest = (FEWEST_MOVES..=longest).min_by(|a, b| miss(*a).total_cmp(&miss(*b)))?;
     if miss(closest) <= TOLERANCE { Some(closest) } else { None }
@@ -150,7 +156,7 @@ struct Judge {
 
 impl Judge {
     /// Finds the move limit and the stars that give the wanted win rate, and returns the level
-    /// file. The cheap checks come first.
+    /// file, or else the design's flaw. The cheap checks come first.
     async fn balance(&mut self, design: &Design) -> Result<String, Flaw> {
         let wanted = self.brief.win_rate;
         let first_look = self.play(design, "greedy", FEW_GAMES, MOST_MOVES).await?;
@@ -160,8 +166,10 @@ impl Judge {
             return Err(Flaw::TooEasy);
         }
 
+        // The rough limit comes from few games, so limits up to a third higher are tried too.
         let longest = MOST_MOVES.min(rough_limit + rough_limit / 3);
         let random = self.play(design, "random", 4 * FEW_GAMES, longest).await?;
+        // Index 0 has the win rate with a limit of one move.
         let random_rates = random.win_rate_by_moves(longest as u32);
         if !needs_skill(random_rates[rough_limit as usize - 1], wanted) {
             return Err(Flaw::NoSkill);
@@ -170,6 +178,7 @@ impl Judge {
         let greedy = self.play(design, "greedy", self.brief.games, longest).await?;
         let moves = closest_limit(&greedy, longest, wanted).ok_or(Flaw::MissesRate)?;
         let stars = greedy.suggested_stars(moves).ok_or(Flaw::TooHard)?;
+        // The final limit may be higher than the rough one, which helps random play too.
         if !needs_skill(random_rates[moves as usize - 1], wanted) {
             return Err(Flaw::NoSkill);
         }

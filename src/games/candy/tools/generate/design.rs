@@ -29,8 +29,8 @@ pub(super) struct Design {
 }
 
 impl Design {
-    /// An `amount` above 1 gives the player more to do than usual, and one below 1 less. Returns
-    /// `None` if the features do not fit.
+    /// Draws a random level with these features. An `amount` above 1 gives the player more to do
+    /// than usual, and one below 1 less. Returns `None` if the features do not fit.
     pub fn new(size: Size, features: &[Feature], amount: f32, rng: &mut GameRng) -> Option<Self> {
         let all = size.cells().collect();
         let mut colours = Colour::ALL.to_vec();
@@ -110,6 +110,7 @@ impl Designer<'_> {
                 // Each fuse starts with nine moves to burn.
                 self.draw_candies(cells, "9");
                 self.order("fuses", cells.len() + self.scaled(4));
+                // Refills bring more fuses, which is why the order is for more than are drawn.
                 self.keys += "supply = [{ piece = \"?9\", every = 3, most = 3 }]\n";
             }
             Feature::Jelly => self.add_jelly()?,
@@ -133,6 +134,7 @@ impl Designer<'_> {
         self.rng.shuffle(&mut colours);
         let count = 1 + self.rng.below(2);
         for colour in &colours[..count] {
+            // An order is for about 45 candies on nine by nine, and always a multiple of five.
             self.order(colour.letter(), 5 * self.scaled(9));
         }
     }
@@ -168,7 +170,8 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// Draws a pattern of jelly. Half the time, the pattern's inner cells get two layers.
+    /// Draws a pattern of jelly. Half the time, the pattern's inner cells get two layers. Returns
+    /// `None` if no pattern fits.
     fn add_jelly(&mut self) -> Option<()> {
         let cells = self.pattern(self.cells, 16..=36)?;
         let is_deep = self.rng.below(2) == 0;
@@ -185,12 +188,14 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// Scales a number that suits nine by nine to this board's area, and to the amount.
+    /// Scales a number that suits nine by nine (81 cells) to this board's area, and by `amount`.
+    /// The result is at least 1.
     fn scaled(&self, number: usize) -> usize {
         let area = self.board.size().cells().count() as f32 / 81.0;
         ((number as f32 * self.amount * area).round() as usize).max(1)
     }
 
+    /// The cell's mirror image from left to right.
     fn mirrored(&self, cell: Cell) -> Cell {
         Cell::new(cell.row(), self.board.size().columns() - 1 - cell.column())
     }
@@ -239,18 +244,21 @@ impl Designer<'_> {
     fn draw_candies(&mut self, cells: CellSet, mark: &str) {
         let first = self.rng.below(self.colours.len());
         for cell in cells.iter() {
-            let place = first + 2 * cell.row() + self.columns_from_side(cell);
-            let colour = self.colours[place % self.colours.len()];
+            // The colour moves on by one for each column inwards, and by two for each row down.
+            let colour_index = first + 2 * cell.row() + self.columns_from_side(cell);
+            let colour = self.colours[colour_index % self.colours.len()];
             self.board[cell] = format!("{}{mark}", colour.letter());
         }
         self.free = self.free - cells;
     }
 
-    /// Cherries come in pairs: one on top of a column, and one on top of its mirror image.
+    /// Adds cherries in pairs: one on the top free cell of a column, and one on its mirror image.
+    /// Returns `None` if a chosen column has no free cell.
     fn add_cherries(&mut self) -> Option<()> {
         let pairs = if self.amount > MORE_CHERRIES_ABOVE { 2 } else { 1 };
         let mut cherries = CellSet::default();
         for _ in 0..pairs {
+            // Any column from the second to the middle one.
             let column = 1 + self.rng.below(self.board.size().columns() / 2);
             let top = self.free.iter().find(|cell| cell.column() == column)?;
             cherries.insert(top);
@@ -260,15 +268,18 @@ impl Designer<'_> {
         Some(())
     }
 
-    /// Adds one belt along a row, or two along a column and its mirror image.
+    /// Adds one belt along a row, or two along a column and its mirror image. Returns `None` if the
+    /// chosen row or column has no free cell.
     fn add_belts(&mut self) -> Option<()> {
         let size = self.board.size();
+        // A belt keeps off the two top rows, the two bottom rows and the middle columns.
         let row = 2 + self.rng.below(size.rows() - 4);
         let column = self.rng.below(size.columns() / 2 - 1);
         let is_across = self.rng.below(2) == 0;
         let is_on_belt =
             |cell: &Cell| if is_across { cell.row() == row } else { cell.column() == column };
         let mut line: Vec<Cell> = self.free.iter().filter(is_on_belt).collect();
+        // Half the time, the belt runs the other way.
         if self.rng.below(2) == 0 {
             line.reverse();
         }
@@ -300,9 +311,12 @@ impl Designer<'_> {
         format!("# {}\nname = \"{adjective} {noun}\"\ntip = \"{tip}\"\n", names.join(", "))
     }
 
+    /// The lines of the file that follow `moves` and `stars`. `[orders]` is last, since any key
+    /// after it would belong to that table.
     fn body(&self) -> String {
         let mut body = self.keys.clone();
         if !self.has_goal {
+            // The target is about 12,000 points on nine by nine, and always a multiple of 500.
             body += &format!("target = {}\n", 500 * self.scaled(24));
         }
         if self.colours.len() < Colour::ALL.len() {

@@ -35,7 +35,7 @@ const NAMED: [(&str, Feature); 10] = [
 ];
 
 impl Feature {
-    /// Reads a list such as `jelly,locks`.
+    /// Reads a list such as `jelly,locks`. Returns each feature once, in the order of placing.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Refusal> {
         let mut features = Vec::new();
         for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
@@ -59,6 +59,7 @@ impl Feature {
         let mut features = NAMED.map(|(_, feature)| feature);
         // Holes are first in `NAMED`. They are left out of the shuffle, so they are always chosen.
         rng.shuffle(&mut features[1..]);
+        // Sorting puts them in the order in which they must be placed on the board.
         features[..3].sort();
         features[..3].to_vec()
     }

@@ -24,7 +24,8 @@ struct Place {
 }
 
 impl Place {
-    /// The neighbouring place. Up and down are swapped, which is harmless since the side is random.
+    /// The neighbouring place, or `None` if no cell could be there. Heights count up and rows count
+    /// down, so `Up` and `Down` are swapped. That is harmless, since callers pick a random side.
     fn beside(self, side: Side) -> Option<Self> {
         let cell = Cell::new(self.height, self.column).beside(side)?;
         Some(Self { column: cell.column(), height: cell.row() })
@@ -60,15 +61,19 @@ impl Heap {
         }
         let mut run = earlier.random_run(rng);
         let colour = match obstacle {
-            // A lock is a candy that is in the heap already, since its run takes only the lock.
+            // A locked candy outlives its run, which takes only the lock. So one place of the run
+            // is not inserted: the candy that is there already is locked, and gives the run its
+            // colour.
             Some(kind) if kind.candy => earlier.lock(run.remove(rng.below(run.len())), kind)?,
             Some(kind) => {
+                // Any other obstacle, such as icing, is broken by a run beside it.
                 earlier.put_beside(&run, Piece::colourless(kind), rng)?;
                 rng.pick(colours)?
             }
             None => rng.pick(colours)?,
         };
         earlier.insert(&run, colour)?;
+        // Swapping one of the run's candies away leaves the swap back for the player to find.
         let in_run = rng.pick(&run)?;
         let side = rng.pick(&Side::ALL)?;
         earlier.swap(in_run, in_run.beside(side)?)?;
@@ -79,6 +84,7 @@ impl Heap {
     pub fn without_obstacle(&self) -> Option<Self> {
         let (place, piece) = self.obstacle?;
         let mut plain = Self { stacks: self.stacks.clone(), obstacle: None };
+        // A lock leaves its candy behind. Icing has no colour, and leaves nothing.
         if let Some(colour) = piece.colour() {
             let stack = &mut plain.stacks[place.column];
             stack.insert(place.height.min(stack.len()), colour);
@@ -86,7 +92,8 @@ impl Heap {
         Some(plain)
     }
 
-    /// Three places in a line, from the left or from the bottom. They may lie outside the heap.
+    /// Three random places in a line, from the left or from the bottom. They may lie outside the
+    /// heap. Two runs in three lie across.
     fn random_run(&self, rng: &mut GameRng) -> Vec<Place> {
         let is_across = rng.below(3) > 0;
         let column = rng.below(self.stacks.len());
@@ -114,6 +121,7 @@ impl Heap {
         }
     }
 
+    /// The colour of the candy at a place. `None` if the place is empty or holds the obstacle.
     fn loose_colour(&self, place: Place) -> Option<Colour> {
         self.stacks.get(place.column)?.get(self.index_of(place)?).copied()
     }
@@ -132,7 +140,8 @@ impl Heap {
         Some(())
     }
 
-    /// Turns the candy at a place into the obstacle, as a piece of this kind. Returns its colour.
+    /// Turns the candy at a place into the obstacle, as a piece of this kind. Returns its colour,
+    /// or `None` if the place has no candy. The heap must have no obstacle yet.
     fn lock(&mut self, place: Place, kind: &'static Kind) -> Option<Colour> {
         let colour = self.loose_colour(place)?;
         self.stacks[place.column].remove(place.height);
@@ -140,7 +149,9 @@ impl Heap {
         Some(colour)
     }
 
-    /// Makes `piece` the obstacle, at a random place beside the run and within the heap.
+    /// Makes `piece` the obstacle, at a random place beside the run and within the heap. Returns
+    /// `None` if the place that is drawn is in the run, or is neither in a column nor on top of
+    /// one.
     fn put_beside(&mut self, run: &[Place], piece: Piece, rng: &mut GameRng) -> Option<()> {
         let place = rng.pick(run)?.beside(rng.pick(&Side::ALL)?)?;
         if run.contains(&place) || place.height > self.stacks.get(place.column)?.len() {
@@ -191,6 +202,7 @@ impl Heap {
         let rows = DEFAULT_SIZE.rows();
         let used: Vec<Cell> = self.picture().pieces().map(|(cell, _)| cell).collect();
         let top = used.iter().map(|cell| cell.row()).min().unwrap_or(rows);
+        // There are `top` empty rows above the heap, so lifting it by half of them centres it.
         let lift = top / 2;
         Drawing::new(DEFAULT_SIZE, |cell| {
             // `piece_at` stands the heap on the bottom row, so look `lift` rows further down.

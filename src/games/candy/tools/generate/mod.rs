@@ -71,10 +71,12 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
+/// Runs `glyphcade generate`: makes a level, or with `--puzzle` a puzzle, and prints its file.
 fn generate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let factory = world.resource::<Factory>();
     let blank = Setup::new(world.resource::<Registry>().find(CANDY.name())?);
     let seed = flags::number(&call, "seed").unwrap_or_else(|| rand::random::<u32>().into());
+    // News of each failed attempt is printed as a warning, clear of the progress line.
     let tell = |news: String| progress::aside(|| warn(news));
     let level = if let Some(moves) = flags::number(&call, "puzzle") {
         refuse_level_flags(&call)?;
@@ -162,7 +164,8 @@ pub(crate) fn another_puzzle() -> MenuEntry {
     ])
 }
 
-/// Generates a puzzle from a random seed, and returns its text.
+/// Generates a puzzle from a random seed, and returns its text. Its number of moves is drawn at
+/// random from `moves`.
 async fn any_puzzle(
     factory: Factory,
     blank: Setup,

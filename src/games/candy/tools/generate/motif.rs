@@ -73,6 +73,7 @@ impl Motif {
 
     /// The cells of the shape on a board of this size. Its `reach` and `middle` are random.
     pub fn cells(&self, size: Size, rng: &mut GameRng) -> CellSet {
+        // Both go in steps of 0.25, which is one cell on a 9x9 board.
         let reach = 0.5 + 0.25 * rng.below(3) as f32;
         let middle = 0.25 * rng.below(4) as f32;
         let spot = |cell: &Cell| Spot {

@@ -26,7 +26,7 @@ const HARD: usize = 5;
 const REAL_CHOICE: usize = 3;
 
 /// Returns the level file of a puzzle with one solution of `moves` moves. `tell` is called with a
-/// message for each start that comes to nothing.
+/// message for each start that comes to nothing. `blank` is a set-up of Candy with no level.
 pub(super) async fn make_puzzle(
     factory: &Factory,
     blank: &Setup,
@@ -59,7 +59,8 @@ pub(super) async fn make_puzzle(
     Err(Refusal::new("bad_option", cause))
 }
 
-/// Whether at least two of a solution's moves after the first are real choices.
+/// Whether the player has at least `REAL_CHOICE` legal swaps to choose from at two or more of the
+/// moves of the solution `line`, not counting the first.
 fn has_choices(solver: &mut Solver, line: &[Swap]) -> Result<bool, Refusal> {
     let legal_swaps = solver.count_swaps_along(line)?;
     Ok(legal_swaps.iter().skip(1).filter(|count| **count >= REAL_CHOICE).count() >= 2)
@@ -73,7 +74,9 @@ struct Builder {
 }
 
 impl Builder {
-    /// Decides on the obstacle: icing for a third of the longer puzzles, and a lock for a sixth.
+    /// A builder for puzzles of `moves` moves. `keys` is the lines of the level file that make it
+    /// such a puzzle. It decides on the obstacle: icing (`#1`) for a third of the longer puzzles, a
+    /// lock (`R&`) for a sixth, and otherwise none (`_`).
     fn new(
         factory: &Factory,
         blank: &Setup,
@@ -97,7 +100,8 @@ impl Builder {
             });
             Solver::of_setup(factory, &blank.with_text(&format!("{keys}board = {board}")))
         };
-        // A program in which a plugin has displaced the mechanic makes plain puzzles.
+        // If a plugin has displaced the obstacle's mechanic, its token is refused, and the puzzles
+        // have no obstacle.
         let solver = solver_with(token).or_else(|_| solver_with("_"))?;
         let obstacle = solver.level().piece(token).map(|piece| piece.kind());
         Ok(Self { solver, moves, obstacle })
@@ -108,8 +112,11 @@ impl Builder {
     async fn build(&mut self, rng: &mut GameRng) -> Option<Heap> {
         let mut colours = Colour::ALL;
         rng.shuffle(&mut colours);
-        let colours = &colours[..if self.moves < 4 { 3 } else { 4 }];
-        let mut heap = Heap::empty(3 + self.moves / 2 + rng.below(2));
+        // A longer puzzle has more colours, and a wider heap.
+        let colour_count = if self.moves < 4 { 3 } else { 4 };
+        let colours = &colours[..colour_count];
+        let columns = 3 + self.moves / 2 + rng.below(2);
+        let mut heap = Heap::empty(columns);
         // The obstacle is broken by the first move or the second, and those are found last.
         let length_with_obstacle = self.moves - rng.below(2);
         for length in 1..=self.moves {
@@ -125,7 +132,8 @@ impl Builder {
         Some(heap)
     }
 
-    /// A heap one move before this one, with just one shortest win, of `length` moves.
+    /// A heap one move before `heap`, with just one shortest win, of `length` moves. If `obstacle`
+    /// is given, that move breaks one. Returns `None` if no random try gives such a heap.
     async fn find_earlier(
         &mut self,
         heap: &Heap,
@@ -134,7 +142,8 @@ impl Builder {
         obstacle: Option<&'static Kind>,
         rng: &mut GameRng,
     ) -> Option<Heap> {
-        // The early moves need some wrong swaps to choose from too.
+        // The early moves need some wrong swaps to choose from too. That goes for the first move of
+        // any puzzle, and for the second and third of a hard one.
         let least_swaps = if length == self.moves {
             self.moves.min(4)
         } else if self.moves >= HARD && length + 2 >= self.moves {
@@ -158,6 +167,7 @@ impl Builder {
         None
     }
 
+    /// Whether the solver finds any way to clear this heap within the puzzle's moves.
     async fn can_be_won(&mut self, heap: &Heap) -> bool {
         if count_legal_swaps(heap) == 0 {
             return false;

@@ -25,6 +25,8 @@ pub(super) fn left_by_cell(out: &mut dyn Write, tally: &Tally, level: &Level) ->
         let mut line = format!("{:>2}", row + 1);
         for cell in (0..size.columns()).map(|column| Cell::new(row, column)) {
             let share = tally.share_left_at(cell);
+            // A hole is blank, and a cell that was always cleared is a dot. Any other shows at
+            // least 1, so that a rare cell is not rounded to 0.
             if !level.board().cells().contains(cell) {
                 line += "    ";
             } else if share == 0.0 {
@@ -46,6 +48,7 @@ pub(super) fn win_rate_by_moves(
     level: &Level,
 ) -> io::Result<()> {
     let rates = tally.win_rate_by_moves(level.moves());
+    // `rates[0]` is for a limit of one move. There is no chart if no game was won.
     let Some(first) = rates.iter().position(|rate| *rate > 0.0) else { return Ok(()) };
     writeln!(out, "\nWin rate by move limit")?;
     let step = (rates.len() - first).div_ceil(MOST_BARS as usize);
@@ -64,15 +67,16 @@ pub(super) fn scores(out: &mut dyn Write, tally: &Tally) -> io::Result<()> {
     let low = tally.percentile(0);
     let high = tally.percentile(99);
     let width = points_per_bar(low, high);
-    let first = low / width;
-    let last = high / width;
-    let mut bars = vec![0; (last - first + 1) as usize];
+    // Bars are numbered from a score of 0, so bar `n` starts at `n * width` points.
+    let first_bar = low / width;
+    let last_bar = high / width;
+    let mut bars = vec![0; (last_bar - first_bar + 1) as usize];
     for (score, count) in &tally.scores {
-        bars[((score / width).min(last) - first) as usize] += count;
+        bars[((score / width).min(last_bar) - first_bar) as usize] += count;
     }
     let tallest = bars.iter().copied().max().unwrap_or(1);
-    let digits = grouped(last * width).len();
-    for (bar, count) in (first..).zip(bars) {
+    let digits = grouped(last_bar * width).len();
+    for (bar, count) in (first_bar..).zip(bars) {
         let hashes = "#".repeat((count * LONGEST_BAR).div_ceil(tallest) as usize);
         writeln!(out, "{:>digits$}+ | {hashes} {}", grouped(bar * width), grouped(count))?;
     }

@@ -79,6 +79,8 @@ impl Plugin for SimPlugin {
     }
 }
 
+/// Runs `glyphcade sim`: plays one level, a pack or whole tours, and writes the report. After
+/// Ctrl+C it reports on the games that were finished, and then returns an error.
 fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
     let mut setup = call.setup.clone().expect("the subcommand declares its game");
     // Fixing the seed now, at 0 by default, keeps `complete` from drawing a random one.
@@ -157,8 +159,8 @@ fn simulate_pack(
         let name = level.document_name();
         let mut setup = shared_setup.clone();
         progress::describe(&level.label);
-        let given = setup.give("level", name.as_ref(), world);
-        let findings = match given.and_then(|()| measure(world, plan, setup)) {
+        let level_loaded = setup.give("level", name.as_ref(), world);
+        let findings = match level_loaded.and_then(|()| measure(world, plan, setup)) {
             Ok(findings) => findings,
             Err(refusal) => {
                 progress::aside(|| warn(refusal));
@@ -178,6 +180,7 @@ fn simulate_pack(
             }
             out.flush()
         })?;
+        // Findings are missing or partial only after Ctrl+C, which ends the whole pack.
         if findings.is_none_or(|findings| findings.is_partial) {
             let outcome = format!("only {played} of {} levels were played in full.", levels.len());
             return Err(stopped(&outcome).into());
@@ -201,7 +204,8 @@ struct Plan<'a> {
     suggest: Option<u64>,
 }
 
-/// Plays one level with the bot. There are no findings if Ctrl+C comes before the first game ends.
+/// Has the bot play one level as often as `plan` asks, and returns what the report needs. Returns
+/// `None` if Ctrl+C comes before the first game ends.
 fn measure<'a>(
     world: &'a mut World,
     plan: &Plan<'a>,

@@ -34,6 +34,7 @@ struct MeanShortfall<'a> {
 }
 
 impl Findings<'_> {
+    /// For each goal, how much of it was left at the end of a lost game, on average.
     fn shortfalls(&self) -> impl Iterator<Item = MeanShortfall<'_>> {
         let losses = self.tally.losses() as f64;
         self.tally.shortfalls.iter().map(move |(goal, sum)| MeanShortfall {
@@ -53,7 +54,8 @@ impl Findings<'_> {
         rows
     }
 
-    /// The `stars` that suit the level's own move limit. A puzzle gets its stars from the solver.
+    /// The `stars` that suit the level's own move limit. `None` if no game was won within it, or
+    /// for a puzzle, which gets its stars from the solver.
     fn suggested_stars(&self) -> Option<[u64; 2]> {
         if self.level.is_puzzle {
             return None;

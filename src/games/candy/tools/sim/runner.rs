@@ -54,15 +54,16 @@ impl Runner {
     /// Plays a game and adds it to the tally. It pauses now and then, so that it can be cancelled.
     pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
         self.trial.start_over(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+        // The deal itself may have needed a shuffle.
         let mut shuffles = u64::from(self.trial.world.resource::<LastMove>().shuffled);
-        let mut made = 0;
+        let mut moves_made = 0;
         let mut waves = 0;
         while *self.trial.world.resource::<Status>() == Status::Playing {
-            if made % MOVES_BETWEEN_PAUSES == 0 {
+            if moves_made % MOVES_BETWEEN_PAUSES == 0 {
                 yield_now().await;
             }
-            made += 1;
-            if made > LONGEST_GAME {
+            moves_made += 1;
+            if moves_made > LONGEST_GAME {
                 let cause =
                     format!("with seed {seed}, the game has not ended after 100,000 moves.");
                 return Err(Refusal::new("bad_plugin", cause));
@@ -149,11 +150,14 @@ impl Batch<'_> {
         Ok(tally)
     }
 
+    /// The seed of the game with this number in the batch, counting from 0.
     fn seed_of(&self, game: u64) -> u64 {
         self.setup.seed().wrapping_add(game)
     }
 
-    /// Runs on each thread. It takes chunks of games from the queue, until none is left to play.
+    /// Runs on each thread. It takes chunks of games from the queue, until none is left to play. It
+    /// stops early after Ctrl+C or too many losses, and returns the tally of the games that it
+    /// finished.
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
@@ -190,6 +194,7 @@ pub(crate) fn simulate_game(
     for _ in 0..2 {
         trial.start_over(setup.seed())?;
         for line in moves {
+            // A line that is not a swap is a command.
             match line.parse() {
                 Ok(swap) => play_move(&mut trial.world, swap),
                 Err(_) => trial.play_command(line)?,
@@ -211,7 +216,8 @@ mod tests {
     const NO_SHORTCUTS: Shortcuts =
         Shortcuts { drops_unused_systems: false, runs_core_alone: false, reuses_entities: false };
 
-    /// Returns the tally, and whether entities were reused for it.
+    /// Has a bot play a level with these shortcuts. Returns the tally, and whether the trial world
+    /// reuses entities.
     fn simulate(level: &str, bot: &str, games: u64, shortcuts: Shortcuts) -> (Tally, bool) {
         let mut game = Testbed::new(move |app| {
             app.insert_resource(shortcuts);

@@ -39,7 +39,8 @@ pub(super) enum Limit {
     },
 }
 
-/// The fewest moves with which the bot wins `percent` of the games.
+/// The fewest moves with which the bot wins `percent` of the games. `played` is the tally of
+/// `batch` with the level's own move limit.
 ///
 /// A game that is won in so many moves is won under any limit from there up, so one batch answers
 /// for every limit below its own. The limit is raised only if that batch has too few wins.
@@ -52,6 +53,7 @@ pub(super) fn suggest(
     let wins_needed = (batch.games * percent).div_ceil(100);
     let mut limit = u64::from(level.moves());
     let mut found = played.moves_for_wins(wins_needed);
+    // Long games are slow, so a few short ones first show whether the target is hopeless.
     if let Some(target) = level.target()
         && found.is_none()
         && limit < MOST_MOVES
@@ -65,17 +67,21 @@ pub(super) fn suggest(
     while found.is_none() && limit < MOST_MOVES && !ctrl_c::is_pressed() {
         limit = (limit * LIMIT_GROWTH).min(MOST_MOVES);
         progress::describe(&format!("Games of {limit} moves"));
+        // The batch is given up once it has lost too many games to reach `wins_needed`.
         let tally = with_limit(batch, limit)?.play_until_losses(batch.games - wins_needed)?;
         found = tally.moves_for_wins(wins_needed);
     }
     Ok(Suggestion { percent, limit: found.map_or(Limit::NotFound, Limit::Moves) })
 }
 
+/// How many points the bot scores with a move on average, measured over a few games.
 fn points_per_move(batch: &Batch) -> Result<f64, Refusal> {
     let tally = Batch { games: PACE_GAMES, ..with_limit(batch, PACE_MOVES)? }.play()?;
-    Ok(tally.mean_score() * tally.games as f64 / tally.moves.max(1) as f64)
+    let points = tally.mean_score() * tally.games as f64;
+    Ok(points / tally.moves.max(1) as f64)
 }
 
+/// A copy of the batch in which the level has a limit of `moves`.
 fn with_limit<'a>(batch: &Batch<'a>, moves: u64) -> Result<Batch<'a>, Refusal> {
     let mut changed = batch.clone();
     changed.setup.set("moves", &moves.to_string())?;

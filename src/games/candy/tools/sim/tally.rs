@@ -51,7 +51,8 @@ pub(crate) struct Tally {
     left_by_cell: BTreeMap<Cell, u64>,
 }
 
-/// The smallest value that at least `rank` games are at or below.
+/// The value of the game that comes `rank`th, counting from 1, when the games are sorted from the
+/// lowest value up. `None` if there are too few games.
 fn value_at(counts: &Counts, rank: u64) -> Option<u64> {
     let mut seen = 0;
     for (&value, &count) in counts {
@@ -109,6 +110,8 @@ impl Tally {
         }
     }
 
+    /// Adds what only a lost game has: how far each goal fell short, why the game was lost, and
+    /// which cells still had something to clear.
     fn add_loss(&mut self, trial: &mut Trial) {
         // A cell that still has a floor, such as jelly, counts as not cleared.
         let mut to_clear = trial.floor();
@@ -171,12 +174,14 @@ impl Tally {
 
     /// The win rate's 95% confidence interval, by Wilson's method, which is accurate near 0 and 1.
     pub fn win_rate_95(&self) -> [f64; 2] {
+        // 95% of a normal distribution lies within this many standard deviations of its mean.
         const Z: f64 = 1.959_964;
         let rate = self.win_rate();
         let games = self.games as f64;
         let centre = rate + Z * Z / (2.0 * games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         let [low, high] = [centre - spread, centre + spread].map(|end| end / (1.0 + Z * Z / games));
+        // Rounding errors must not put an end outside 0 to 1, or on the wrong side of the rate.
         [low.clamp(0.0, rate), high.clamp(rate, 1.0)]
     }
 
@@ -215,13 +220,14 @@ impl Tally {
     pub fn stars(&self, level: &Level) -> [u64; 3] {
         let mut wins = [0; 3];
         for (spare, count) in &self.spare_moves {
+            // A win has at least one star, so one star is index 0.
             wins[usize::from(level.stars_for(*spare as u32)) - 1] += count;
         }
         wins
     }
 
-    /// A level's `stars` for this limit, such that half the wins get two stars and a fifth get three.
-    /// Each number is how many moves must be left.
+    /// How many moves must be left for two stars and for three under this move limit, such that
+    /// half the wins get at least two and a fifth get three. `None` if no game was won within it.
     pub fn suggested_stars(&self, limit: u64) -> Option<[u64; 2]> {
         let wins: u64 = self.moves_to_win.range(..=limit).map(|(_, count)| count).sum();
         if wins == 0 {
