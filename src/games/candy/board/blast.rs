@@ -99,6 +99,7 @@ impl Blast<'_> {
         self.hit_where(|cell| piece(cell).and_then(Piece::colour) == Some(colour));
     }
 
+    /// Hits every candy of the colour that the board has most of, as a colour bomb does.
     pub(crate) fn hit_commonest_colour(&mut self) {
         let mut cells = [CellSet::default(); Colour::ALL.len()];
         for cell in self.cells.iter() {

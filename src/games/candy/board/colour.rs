@@ -45,6 +45,7 @@ impl Colour {
         [Role::Red, Role::Yellow, Role::Green, Role::Blue, Role::Orange][self as usize]
     }
 
+    /// The shape that stands for this colour in the themes that show symbols instead of letters.
     pub(crate) const fn symbol(self) -> char {
         ['♥', '▼', '■', '●', '◆'][self as usize]
     }

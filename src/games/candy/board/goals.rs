@@ -105,13 +105,15 @@ impl Goals {
         self.0.iter().filter(|goal| !goal.is_waived)
     }
 
-    /// Lets the game be won without the goals so far. Their mechanics can still count them down.
+    /// Lets the game be won without the goals that have been added so far. Their mechanics can
+    /// still count them down.
     pub(crate) fn waive_all(&mut self) {
         for goal in &mut self.0 {
             goal.is_waived = true;
         }
     }
 
+    /// Whether the level has no goal at all, not even one that has been waived.
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -31,7 +31,8 @@ impl Grid {
         self.entities[cell.row()][cell.column()]
     }
 
-    /// Indexes `entity` at the cell, and returns the one that was there.
+    /// Indexes `entity` at the cell, or with `None` marks the cell as empty. Returns the entity
+    /// that was there.
     pub fn replace(&mut self, cell: Cell, entity: Option<Entity>) -> Option<Entity> {
         match entity {
             Some(_) => self.empty.remove(cell),

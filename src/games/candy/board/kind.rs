@@ -105,9 +105,10 @@ impl Kind {
     /// A candy with a colour that is not a special, written as the colour's letter and then `mark`.
     /// It matches and scores as a plain one does, but a colour bomb never makes it special.
     pub const fn candy(mark: &'static str, name: &'static str) -> Self {
+        // Packs the mark's bytes into one number, by which kinds are compared quickly. A token has
+        // two characters at most, which fit in eight bytes.
         let mut mark_number = 0;
         let mut at = 0;
-        // A token has two characters at most, which fit in eight bytes.
         while at < mark.len() {
             mark_number = mark_number << 8 | mark.as_bytes()[at] as u64;
             at += 1;

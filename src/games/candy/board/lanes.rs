@@ -78,6 +78,7 @@ impl Gravity {
     /// The lanes that run through any column with one of these gaps. Each is given as its cells,
     /// from the bottom up.
     pub(crate) fn lanes_near(&self, gaps: CellSet) -> impl Iterator<Item = &[Cell]> {
+        // One bit for each column that has a gap, in the same form as a lane's `columns`.
         let columns = gaps.columns().fold(0, |all, column| all | 1 << column);
         let near = self.lanes.iter().filter(move |lane| lane.columns & columns != 0);
         near.map(|lane| &lane.cells[..])
@@ -91,7 +92,7 @@ impl Gravity {
     /// Which lane a cell is in, and how far up it.
     fn place_of(&self, cell: Cell) -> Result<(usize, usize), Refusal> {
         for (lane, Lane { cells, .. }) in self.lanes.iter().enumerate() {
-            if let Some(at) = cells.iter().position(|own| *own == cell) {
+            if let Some(at) = cells.iter().position(|in_lane| *in_lane == cell) {
                 return Ok((lane, at));
             }
         }

@@ -34,6 +34,7 @@ impl LegalSwaps {
         }
     }
 
+    /// The reason that a plugin gave for taking this swap away, or `None` if none has taken it.
     pub(crate) fn why_vetoed(&self, swap: Swap) -> Option<&str> {
         let either_way = [swap, Swap { from: swap.to, to: swap.from }];
         let found = self.vetoed.iter().find(|(vetoed, _)| either_way.contains(vetoed));
@@ -46,15 +47,18 @@ impl LegalSwaps {
 
     /// Whether the swap is legal, whichever way round it is given.
     pub(crate) fn contains(&self, swap: Swap) -> bool {
+        // A swap is stored under its left or upper cell, which is `first`.
         let (first, second) = (swap.from.min(swap.to), swap.from.max(swap.to));
         let is_pair =
             |pairs: &CellSet, side| pairs.contains(first) & (first.beside(side) == Some(second));
         is_pair(&self.right, Side::Right) | is_pair(&self.down, Side::Down)
     }
 
-    /// Appends the swaps that `list` returns, so that a caller can reuse its vector.
+    /// Appends the legal swaps in reading order, as `list` gives them, so that a caller can reuse
+    /// its vector.
     pub(crate) fn list_into(&self, swaps: &mut Vec<Swap>) {
         let has_centres = !self.centred.is_empty();
+        // `right` and `down` have a bit for each cell of the row that may swap in that direction.
         for (row, (right, down)) in self.right.rows.iter().zip(&self.down.rows).enumerate() {
             if right | down == 0 {
                 continue;
@@ -70,6 +74,7 @@ impl LegalSwaps {
                 let from = Cell::new(row, column);
                 let to = Cell::new(row + rows_down, column + 1 - rows_down);
                 swaps.push(Swap { from, to });
+                // Two specials blast around the swap's `to` cell, so both directions are listed.
                 if has_centres && self.centred.contains(from) & self.centred.contains(to) {
                     swaps.push(Swap { from: to, to: from });
                 }
@@ -86,7 +91,7 @@ impl LegalSwaps {
     }
 }
 
-/// Moves each bit `n` to bit `2n`.
+/// Moves each bit `n` to bit `2n`, so that two masks can be interleaved: `0b111` gives `0b10101`.
 fn spread(mask: u32) -> u64 {
     // Each step splits every group of bits in two, and moves the upper half up by `shift`.
     let steps = [

@@ -56,6 +56,7 @@ impl Rows {
     #[inline]
     fn keep_with(&self, (down, right): (isize, isize), found: &mut [u32]) {
         let rows = &self.0[MARGIN.wrapping_add_signed(down)..];
+        // One of these is 0, so the loop shifts in either direction without a branch.
         let (leftwards, rightwards) = ((-right).max(0), right.max(0));
         for (cells, row) in found.iter_mut().zip(rows) {
             *cells &= row << leftwards >> rightwards;
@@ -92,6 +93,7 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
+    /// Reads these pieces into masks. `shapes` are the patterns that count as runs, besides lines.
     pub fn new(
         size: Size,
         shapes: &'a [&'static Shape],
@@ -155,6 +157,7 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
+    /// Sets the cell's bit in the mask of the piece's colour, or in that of the colourless pieces.
     #[inline]
     fn add_colour(&mut self, cell: Cell, piece: &Piece) {
         let colour = piece.colour().map_or(NO_COLOUR, |colour| colour as usize);
@@ -184,6 +187,7 @@ impl<'a> BoardMasks<'a> {
     /// that have the same colour as the cell below. One search of these finds every colour's runs.
     fn alike_neighbours(&self) -> (AllRows, AllRows) {
         let (mut right, mut below) = ([0; ROWS], [0; ROWS]);
+        // Rows are taken four at a time, which compiles to vector instructions.
         for first in (0..self.height()).step_by(4) {
             for mask in &self.colours[..NO_COLOUR] {
                 for row in first..first + 4 {
@@ -239,7 +243,8 @@ impl<'a> BoardMasks<'a> {
             for step in shape.seen_from_corner() {
                 mask.keep_with(step, corners);
             }
-            if corners.iter().fold(0, |all, row| all | row) == 0 {
+            let is_nowhere = corners.iter().fold(0, |all, row| all | row) == 0;
+            if is_nowhere {
                 continue;
             }
             for (row, columns) in corners.iter().enumerate() {
@@ -250,6 +255,7 @@ impl<'a> BoardMasks<'a> {
         }
     }
 
+    /// The first run that `for_each_run` finds, or `None` if the board has no run.
     pub fn first_run(&self) -> Option<Run> {
         let mut first = None;
         self.for_each_run(|run| first = first.or(Some(run)));
@@ -280,7 +286,8 @@ impl<'a> BoardMasks<'a> {
         if legal.is_empty() { None } else { Some(legal) }
     }
 
-    /// Like `if_ready`, but writes into `legal` to save a copy. A board with a run leaves it empty.
+    /// Writes the board's legal swaps into `legal`, which is left empty if the board has a run. It
+    /// is like `if_ready`, but saves a copy.
     pub fn list_if_ready(&self, legal: &mut LegalSwaps) {
         *legal = LegalSwaps::default();
         if self.first_run().is_some() {

@@ -143,7 +143,8 @@ impl BoardMut<'_, '_> {
         }
     }
 
-    /// Puts a piece on an empty cell, and returns its entity.
+    /// Puts a piece on an empty cell, and returns its entity. That is the entity of a removed piece
+    /// if one has been kept for reuse, and otherwise a new one.
     #[inline(always)]
     pub(crate) fn fill_gap(&mut self, cell: Cell, piece: Piece) -> Entity {
         let spare = self.reuse_spare(cell, piece);

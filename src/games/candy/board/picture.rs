@@ -59,6 +59,7 @@ impl Picture {
         self.size.cells().zip(&self.pieces).filter_map(|(cell, piece)| Some((cell, (*piece)?)))
     }
 
+    /// Puts a piece, no piece or a hole at the cell. A cell that has been made a hole stays one.
     pub fn set(&mut self, cell: Cell, slot: Slot) {
         self.pieces[self.size.index(cell)] = match slot {
             Slot::Piece(piece) => Some(piece),
@@ -69,9 +70,11 @@ impl Picture {
         }
     }
 
-    /// One string a row, as a level writes it.
+    /// One string of tokens for each row, as a level writes it. `.` is a hole. A cell with no piece
+    /// is `_` if it stays empty, and `?` if it gets a random candy.
     pub fn rows(&self) -> Vec<String> {
         let mut rows = Vec::new();
+        // A cell takes up to two characters and a space.
         rows.resize_with(self.size.rows(), || String::with_capacity(3 * self.size.columns()));
         for cell in self.size.cells() {
             let row = &mut rows[cell.row()];
@@ -80,7 +83,8 @@ impl Picture {
             }
             match self.piece(cell) {
                 Some(piece) => {
-                    row.extend([piece.colour().map_or("", Colour::letter), piece.kind.mark])
+                    row.push_str(piece.colour().map_or("", Colour::letter));
+                    row.push_str(piece.kind.mark);
                 }
                 None if !self.cells.contains(cell) => row.push('.'),
                 None => row.push(if self.keeps_gaps { '_' } else { '?' }),
@@ -111,11 +115,13 @@ impl BoardAccess {
 }
 
 impl Picture {
+    /// Copies the board, from inside a system.
     pub fn of(board: &Board) -> Self {
         let pieces = board.size().cells().map(|cell| board.piece(cell)).collect();
         Self { size: board.size(), cells: board.cells(), pieces, keeps_gaps: board.grid.keeps_gaps }
     }
 
+    /// Copies the board, from outside a system.
     pub fn of_world(world: &World) -> Self {
         let grid = world.resource::<Grid>();
         let piece = |cell| world.get::<Piece>(grid.entity(cell)?).copied();
@@ -130,9 +136,11 @@ impl Picture {
     /// Makes the world's board match the picture. Bots do this thousands of times a move, so it
     /// keeps what entities it can.
     pub fn put_on_board(&self, world: &mut World) {
+        // The cached access is taken out of the world while it is used on that world.
         let cached = world.get_resource_or_init::<CachedAccess>().0.take();
         let mut access = cached.unwrap_or_else(|| BoardAccess::new(world));
         let board = access.board.get_mut(world).expect("a level is in play");
+        // Only a world that reuses the entities of removed pieces has `spares`.
         match board.grid.spares {
             Some(_) => self.overwrite_pieces(board),
             None => self.rebuild(world, &mut access),

@@ -133,7 +133,8 @@ impl Run {
         matches!(self.form, RunForm::Row(3) | RunForm::Column(3))
     }
 
+    /// Whether the cell is one of its cells.
     pub(crate) fn holds(&self, cell: Cell) -> bool {
-        self.cells().any(|own| own == cell)
+        self.cells().any(|in_run| in_run == cell)
     }
 }

@@ -47,6 +47,7 @@ impl FromStr for Swap {
                 .map_err(|why| if why.code() == "off_board" { why } else { unknown() })
         };
         let from = parse_cell(first)?;
+        // The second word is a direction, such as `down`, or else a cell.
         let to = match Side::ALL.into_iter().find(|side| side.name() == second) {
             Some(side) => from.beside(side).ok_or_else(|| {
                 Refusal::new("off_board", format!("{from} is at the edge of the board."))
