@@ -20,6 +20,7 @@ pub(super) fn with_scratch<T>(
     world: &mut World,
     work: impl FnOnce(&mut Scratch, &mut World) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
+    // The scratch world is taken out of `world`, so that `work` can borrow both.
     let KeptScratch(mut scratch) = world.remove_resource::<KeptScratch>().unwrap_or_default();
     scratch.prepare(world)?;
     let answer = work(&mut scratch, world);

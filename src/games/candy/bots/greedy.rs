@@ -14,6 +14,7 @@ struct Outcome {
 }
 
 impl Outcome {
+    /// Measures the position after a first wave. `wanted` are the cells where a hit helps a goal.
     fn of(after: Position, wanted: &CellSet) -> Self {
         let crushed = after.wave().crushed();
         Self {
@@ -41,6 +42,7 @@ impl Bot for Greedy {
             wanted = wanted | goal.wanted();
         }
         let mut best_swap = turn.legal()[0];
+        // Any real outcome beats this one.
         let mut best = Outcome { left: f64::INFINITY, helpful: 0, score: 0 };
         for &swap in turn.legal() {
             let outcome = Outcome::of(turn.first_wave(swap), &wanted);

@@ -18,6 +18,7 @@ use crate::{
     },
 };
 
+/// Answers `hint`, with the solver in a puzzle and with the look-ahead bot in any other level.
 pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     world.resource::<LastMove>().require_unpaused()?;
     // A lost puzzle can be undone, so there is still something to say.
@@ -28,6 +29,7 @@ pub(crate) fn hint(world: &mut World) -> Result<Reply, Refusal> {
     with_scratch(world, lookahead_hint)
 }
 
+/// Gives the look-ahead bot's swap as a hint, and says what the first wave of that swap does.
 fn lookahead_hint(scratch: &mut Scratch, world: &mut World) -> Result<Reply, Refusal> {
     // The progress message is shown until this is dropped.
     let _shown = progress::begin("Looking for a hint");

@@ -52,12 +52,16 @@ impl Candidate {
 }
 
 impl Bot for Lookahead {
+    /// Plays the candidate swaps out in rounds, and keeps the better half after each. It stops when
+    /// one is left or the budget of work is spent.
     fn choose(&self, turn: &mut Turn) -> Swap {
         let judge = Judge::new(turn.now());
         let mut work = 0;
         let mut candidates = shortlist(turn, &judge, &mut work);
         while candidates.len() > 1 && work < BUDGET {
             play_round(turn, &judge, &mut candidates, &mut work);
+            // The budget may have run out before some candidates were tried, and those have no
+            // mean.
             candidates.retain(|candidate| candidate.play_outs > 0);
             candidates.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
             candidates.truncate(candidates.len().div_ceil(2));
@@ -66,7 +70,8 @@ impl Bot for Lookahead {
     }
 }
 
-/// Plays the candidates out in turn, until each has had its share or the budget is spent.
+/// Plays the candidates out in turn, until each has had its share of the round's play-outs or the
+/// budget is spent. Each play-out adds to its candidate's total, and its cost to `work`.
 fn play_round(turn: &mut Turn, judge: &Judge, candidates: &mut [Candidate], work: &mut usize) {
     for _ in 0..PLAY_OUTS_A_ROUND.div_ceil(candidates.len()) {
         for candidate in candidates.iter_mut() {
@@ -84,6 +89,7 @@ fn play_round(turn: &mut Turn, judge: &Judge, candidates: &mut [Candidate], work
 /// The candidates to play out: all legal swaps, or if there are too many, those with the best first
 /// waves. The swaps are tried in random order, until half the budget is spent.
 fn shortlist(turn: &mut Turn, judge: &Judge, work: &mut usize) -> Vec<Candidate> {
+    // Each swap has a value. One that is never tried keeps the lowest, and so sorts last.
     let mut swaps: Vec<(Swap, f64)> = turn.legal().iter().map(|swap| (*swap, f64::MIN)).collect();
     if swaps.len() > MOST_CANDIDATES {
         turn.rng().shuffle(&mut swaps);
@@ -111,7 +117,8 @@ fn worth(special: Piece) -> f64 {
     if special.is(&Kind::BOMB) { BOMB } else { SPECIAL }
 }
 
-/// What is left of a goal, in points.
+/// What is left of a goal, in points. A target score is in points already, and each unit of any
+/// other goal counts as `GOAL_UNIT`.
 fn cost_of_rest(goal: Goal) -> f64 {
     let unit = if goal.name() == "score" { 1.0 } else { GOAL_UNIT };
     goal.left() as f64 * unit
@@ -153,6 +160,7 @@ impl Judge {
     /// counts only while the game goes on.
     fn value(&self, after: Position) -> f64 {
         match after.status() {
+            // A plugin may pause the game at a win instead of ending it, as the tour does.
             Status::Playing if after.is_paused_at_a_win() => self.progress(after) + WIN,
             Status::Playing => self.progress(after) + self.future_value(after),
             Status::Won => self.progress(after) + WIN,
@@ -167,6 +175,7 @@ impl Judge {
         let mut unchanged_blockers = 0;
         for (cell, piece) in after.specials_and_blockers() {
             if piece.is_special() {
+                // `specials` has only those seen so far, so a pair earns its bonus once.
                 let has_partner = cell.neighbours().any(|neighbour| specials.contains(neighbour));
                 let bonus = if has_partner { SPECIALS_SIDE_BY_SIDE } else { 0.0 };
                 value += worth(piece) + bonus;
@@ -179,6 +188,7 @@ impl Judge {
         // Blockers hinder other goals more than they hinder a target score.
         let weight = if self.has_other_goals { 2.0 } else { 1.0 };
         let opened = changed_blockers * BLOCKER_CHANGED * weight;
+        // All this is worth less when there are hardly any moves left in which to use it.
         let moves = after.moves_left().min(MOVES_TO_USE_SPECIALS);
         (value + opened) * f64::from(moves) / f64::from(MOVES_TO_USE_SPECIALS)
     }

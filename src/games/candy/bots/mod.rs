@@ -100,6 +100,7 @@ pub(crate) struct Player {
 }
 
 impl Player {
+    /// A player for the bot of this name, in either letter case. An unknown name is refused.
     pub fn named(world: &World, wanted: &str) -> Result<Self, Refusal> {
         let bots = &world.resource::<Bots>().0;
         let found = bots.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
@@ -121,6 +122,7 @@ impl Player {
         if let Some(line) = self.bot.command(&mut turn) {
             return Ok(Move::Command(line));
         }
+        // A game in play has no legal swap only while a plugin has paused it.
         if self.legal.is_empty() {
             return Err(self.mistake("has no command to play, and the game waits for one"));
         }

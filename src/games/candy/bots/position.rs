@@ -67,6 +67,7 @@ impl<'a> Position<'a> {
         self.pieces_at(self.0.resource::<LegalSwaps>().notable)
     }
 
+    /// The pieces on these cells, in reading order. Empty cells are left out.
     fn pieces_at(self, cells: CellSet) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         let grid = self.0.resource::<Grid>();
         cells.iter().filter_map(move |cell| {

@@ -68,6 +68,7 @@ impl Solver {
         Trial::like(world).map(Self::of_trial)
     }
 
+    /// A solver for the level of this set-up, which need not be open in any world.
     pub fn of_setup(factory: &Factory, setup: &Setup) -> Result<Self, Refusal> {
         Trial::new(factory, setup).map(Self::of_trial)
     }
@@ -111,7 +112,8 @@ impl Solver {
         self.solve_as_task(played).await
     }
 
-    /// The search itself. It pauses now and then, so that it can be cancelled.
+    /// Finds the shortest wins after the `played` swaps, by searching one move deep, then two, and
+    /// so on. It yields now and then, so that it can be cancelled.
     pub async fn solve_as_task(&mut self, played: &[Swap]) -> Result<Solution, Refusal> {
         // Only lines with no chance in them count, so any seed will do.
         self.trial.deal(0)?;
@@ -129,16 +131,19 @@ impl Solver {
             self.trial.restore(&start);
             self.goes_deeper = false;
             self.search(&legal, depth).await;
+            // Stop at a win, when every line has ended, or when the budget is spent.
             if self.found.line.is_some() || !self.goes_deeper || self.moves_to_try == 0 {
                 break;
             }
         }
         let mut found = std::mem::take(&mut self.found);
+        // The answer is sure if the budget lasted, and the search found a win or ran out of lines.
         found.is_complete = self.moves_to_try > 0 && (found.line.is_some() || !self.goes_deeper);
         Ok(found)
     }
 
-    /// Tries every line of up to `depth` moves from the position that the trial holds.
+    /// Tries every line of up to `depth` moves from the position that the trial holds, whose swaps
+    /// are `legal`. It counts the wins in `self.found`, which also keeps the first of them.
     async fn search(&mut self, legal: &[Swap], depth: u32) {
         yield_now().await;
         progress::advance(legal.len() as u64);
@@ -158,9 +163,11 @@ impl Solver {
                 }
                 Some(Status::Playing) if depth > 1 => {
                     let legal = self.trial.world.resource::<LegalSwaps>().list();
+                    // An async function can call itself only through a box.
                     Box::pin(self.search(&legal, depth - 1)).await;
                 }
                 Some(Status::Playing) => self.goes_deeper = true,
+                // The game is over without a win, or the move depended on chance.
                 _ => {}
             }
             self.line.pop();
@@ -199,6 +206,7 @@ pub(crate) async fn settle_stars_as_task(world: &mut World) {
     world.resource_mut::<Level>().set_fewest_moves(fewest);
 }
 
+/// A shortest winning line from the start of the world's level, or `None` if the solver finds none.
 async fn shortest_win(world: &mut World) -> Option<Vec<Swap>> {
     let mut solver = Solver::new(world).ok()?;
     solver.solve_with_progress(&[]).await.ok()?.line

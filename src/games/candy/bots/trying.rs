@@ -31,6 +31,7 @@ impl FromStr for Try {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        // The last word is a count only if what comes before it is a whole swap.
         if let Some((swap, times)) = text.rsplit_once(' ')
             && let Ok(swap) = swap.parse()
         {
@@ -38,6 +39,7 @@ impl FromStr for Try {
         }
         match text.parse() {
             Ok(swap) => Ok(Self { swap, times: 1 }),
+            // A cell off the board keeps its own refusal. Any other fault gets an example.
             Err(refusal) if refusal.code() == "off_board" => Err(refusal),
             Err(_) => Err(Refusal::unknown_command(&format!("try {text}"), "try e4 e5 32")),
         }
@@ -69,6 +71,8 @@ impl Outcome {
     }
 }
 
+/// Answers `try`: plays a legal swap out `times` times in a trial world, each time with other
+/// refills, and reports the outcomes. The real game does not change.
 pub(crate) fn try_out(world: &mut World, Try { swap, times }: Try) -> Result<Reply, Refusal> {
     world.run_system_cached_with(check_swap, swap).expect("a level is in play")?;
     let outcomes: Vec<Outcome> = with_scratch(world, |scratch, world| {

@@ -85,8 +85,11 @@ impl<'a> Turn<'a> {
         Position(world)
     }
 
-    /// The scratch world with the game as it stands, but with refills of its own.
+    /// Resets the scratch world to the game as it stands, and returns it. It gets new random
+    /// numbers, so that a bot cannot learn the real refills.
     fn fresh_trial(&mut self) -> &mut Trial {
+        // The first try of a turn prepares the scratch world, and copies the game for all the
+        // tries.
         let snapshot = self.snapshot.get_or_insert_with(|| {
             self.scratch.prepare(self.game).expect("the same rules have dealt this game before");
             SavedParts::of(self.game, CANDY).snapshot(self.game)
