@@ -36,6 +36,7 @@ fn level_of(date: Date) -> Document {
     Document::built_in(format!("daily-{date}"), text)
 }
 
+/// Writes the date's puzzle as a level file, from its line of `PUZZLES`.
 fn puzzle_of(date: Date) -> Document {
     let (moves, rows) = moves_and_rows_of(date);
     let rows: Vec<Vec<&str>> =
@@ -51,13 +52,16 @@ fn puzzle_of(date: Date) -> Document {
     let text = format!(
         "name = \"Daily puzzle {date}\"\nmoves = {moves}\nrefill = false\nboard = {board}\n"
     );
+    // It gives way: a file or a level of the player's with the same name is opened in its place.
     Document { gives_way: true, ..Document::built_in(format!("daily-puzzle-{date}"), text) }
 }
 
-/// The two halves of a date's line of `PUZZLES`.
+/// The date's puzzle, as its number of moves and its rows: the parts of its line of `PUZZLES`
+/// before and after the colon.
 pub(super) fn moves_and_rows_of(date: Date) -> (&'static str, &'static str) {
     let lines: Vec<&str> = PUZZLES.lines().collect();
     let days = (date - FIRST_DAY).get_days();
+    // The lines repeat for ever. `rem_euclid` also gives an index for a date before `FIRST_DAY`.
     let line = lines[days.rem_euclid(lines.len() as i32) as usize];
     line.split_once(':').expect("each line starts with its moves")
 }

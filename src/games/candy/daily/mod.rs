@@ -22,6 +22,7 @@ const DAYS_LISTED: usize = 28;
 /// What the calendar and the results need to know.
 pub(super) const RULES: Daily = Daily { day_of, entries_of, streak, best_streak, par: par::par_of };
 
+/// The menu's entry for today's level, with a remark on whether it is done and on the streak.
 pub(super) fn menu_entry() -> MenuEntry {
     let entry = MenuEntry::new("Daily", ABOUT).with("level", "daily");
     let entry = entry.with_icon(Span::new("☼", Role::Orange));
@@ -44,6 +45,7 @@ pub(super) fn calendar() -> MenuEntry {
     MenuEntry { opens: Opens::Calendar, ..entry.in_group("Records") }
 }
 
+/// The menu's entry that lists the daily levels of the days before today.
 pub(super) fn past_days() -> MenuEntry {
     let entry = MenuEntry::new("Past days", "the daily levels of the last four weeks")
         .in_group("Free play");
@@ -55,6 +57,7 @@ fn days_before(today: Date) -> Vec<MenuEntry> {
     today.series((-1).day()).skip(1).take(DAYS_LISTED).map(past_day).collect()
 }
 
+/// The menu's entry for one day's level, with the player's best result beside it.
 fn past_day(date: Date) -> MenuEntry {
     let label = date.strftime("%Y-%m-%d %a").to_string();
     let entry = MenuEntry::new(label, "").with("level", format!("daily-{date}"));

@@ -25,7 +25,8 @@ const GAMES: u64 = 41;
 #[derive(Resource, Default)]
 struct KnownPars(HashMap<(String, u64), Option<u32>>);
 
-/// There is none for a puzzle, or if the bot wins no game.
+/// The par of the set-up's level, which is worked out once and then remembered. It is `None` for a
+/// puzzle, or if the bot wins no game.
 pub(super) fn par_of(world: &mut World, setup: &Setup) -> Option<u32> {
     let factory = world.resource::<Factory>().clone();
     let mut known = world.get_resource_or_init::<KnownPars>();
@@ -36,7 +37,8 @@ pub(super) fn par_of(world: &mut World, setup: &Setup) -> Option<u32> {
     })
 }
 
-/// How many moves each game took that the bot won.
+/// Has the greedy bot play the level `GAMES` times, and returns how many moves each of its wins
+/// took. A puzzle is not played, and gives none.
 fn moves_of_wins(factory: &Factory, setup: &Setup) -> Result<Vec<u32>, Refusal> {
     let mut trial = Trial::new(factory, setup)?;
     let mut wins = Vec::new();
@@ -45,6 +47,7 @@ fn moves_of_wins(factory: &Factory, setup: &Setup) -> Result<Vec<u32>, Refusal> 
     }
     let mut greedy = Player::named(&trial.world, "greedy")?;
     for game in 0..GAMES {
+        // Every game has the same opening board, and then its own random numbers for the refills.
         trial.deal(setup.seed())?;
         let world = &mut trial.world;
         world.insert_resource(GameRng::new(game));
