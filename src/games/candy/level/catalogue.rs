@@ -52,8 +52,8 @@ impl Catalogue {
 
     /// Every key that a level may have.
     pub fn all_keys(&self) -> Vec<&'static str> {
-        let own = self.own_keys.iter().map(|(_, key)| *key);
-        own.chain(self.declared_keys().map(|key| key.name)).collect()
+        let read_by_candy = self.own_keys.iter().map(|(_, key)| *key);
+        read_by_candy.chain(self.declared_keys().map(|key| key.name)).collect()
     }
 
     /// The keys that plugins read, as they have declared them.
@@ -61,6 +61,7 @@ impl Catalogue {
         self.plugin_keys.iter().map(|added| &added.key)
     }
 
+    /// Whether Candy reads this key itself, and does not leave it to a plugin.
     pub fn is_own_key(&self, key: &str) -> bool {
         self.own_keys.iter().any(|(_, own)| own.eq_ignore_ascii_case(key))
     }
@@ -76,6 +77,7 @@ impl Catalogue {
         self.left_out = owners.names_left_out().collect();
     }
 
+    /// Whether any built-in mechanic was left out because another plugin claims one of its names.
     pub fn has_any_left_out(&self) -> bool {
         !self.left_out.is_empty()
     }
@@ -86,7 +88,8 @@ impl Catalogue {
         self.left_out.get(&Claim::in_game(CANDY, of, name)).map(String::as_str)
     }
 
-    /// Reads one token of a level or save. The error is the cause for a refusal.
+    /// Reads one token of a level or save as a hole, a cell with no piece, or a piece. `colours`
+    /// are those that the level allows. The error is a sentence for the caller's refusal.
     pub fn slot(&self, token: &str, colours: &[Colour], is_puzzle: bool) -> Result<Slot, String> {
         match (token, self.piece(token)) {
             (".", _) => Ok(Slot::Hole),
@@ -112,6 +115,7 @@ impl Catalogue {
         if let Some(why) = self.why_left_out(NameOf::Token, token) {
             return format!("{} is not a token here. {why}", quoted(token));
         }
+        // One token for each kind, in red if it has a colour. The message lists the plain ones.
         let examples: Vec<String> = self
             .kinds
             .iter()

@@ -7,7 +7,7 @@ use crate::arcade::{refusal::Refusal, text::printable};
 pub(super) struct Keys(pub Vec<LevelValue>);
 
 impl Keys {
-    /// `origin` names the file in refusals.
+    /// Parses the text of a level file. `origin` names the file in refusals.
     pub fn parse(text: &str, origin: &str) -> Result<Self, Refusal> {
         LevelValue::parse(text, origin).map(Self)
     }

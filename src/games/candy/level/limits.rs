@@ -12,9 +12,14 @@ pub(crate) const DEFAULT_MOVES: u64 = 20;
 
 /// The target score for a board with this many cells: 125 points a cell, to the nearest 500.
 pub(crate) fn default_target(cells: usize) -> u64 {
-    ((cells as u64 * 125 + 250) / 500 * 500).max(500)
+    const POINTS_A_CELL: u64 = 125;
+    const STEP: u64 = 500;
+    let points = cells as u64 * POINTS_A_CELL;
+    let rounded = (points + STEP / 2) / STEP * STEP;
+    rounded.max(STEP)
 }
 
+/// Reads a size such as `9x12`, rows first, and refuses one that no board may have.
 pub(crate) fn parse_size(text: &str) -> Result<Size, Refusal> {
     let Some((rows, columns)) = two_sides(text) else {
         let message =

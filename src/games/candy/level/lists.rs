@@ -11,6 +11,8 @@ pub(super) fn outside_colours(colour: Colour) -> String {
     )
 }
 
+/// Reads the colours in play: four or five different ones. They are sorted, so the order in which
+/// they are written changes no deal.
 pub(super) fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
     let mut colours: Vec<Colour> = Vec::new();
     for word in value.words()? {
@@ -19,7 +21,8 @@ pub(super) fn read_colours(value: &LevelValue) -> Result<Vec<Colour>, Refusal> {
     let given = colours.len();
     colours.sort();
     colours.dedup();
-    if given < 4 || colours.len() < given {
+    let has_repeats = colours.len() < given;
+    if given < 4 || has_repeats {
         return Err(value
             .refuse("`colours` must name four or five different colours, such as \"R Y G B\"."));
     }

@@ -112,6 +112,7 @@ impl Level {
         self.board.size()
     }
 
+    /// The board as the level draws it, before any random candy is dealt.
     pub(crate) fn board(&self) -> &Picture {
         &self.board
     }
@@ -122,14 +123,18 @@ impl Level {
         self.board = board;
     }
 
+    /// The colours of the first refills, in order. Later refills are random.
     pub(crate) fn drops(&self) -> &[Colour] {
         &self.drops
     }
 
+    /// The goals as they stand at the start of the level.
     pub(crate) fn goals(&self) -> &Goals {
         &self.goals
     }
 
+    /// The plugins' systems that read the level once it is dealt, each with the value to pass to
+    /// it.
     pub(super) fn plugin_keys(&self) -> &[(KeyReader, LevelValue)] {
         &self.plugin_keys
     }

@@ -43,7 +43,8 @@ pub(super) fn check(
     Ok(())
 }
 
-/// Whether a puzzle may not have the key of this name.
+/// Whether a puzzle may not have the key of this name. That is so of `drops`, since a puzzle has no
+/// refills, and of each key that its plugin has declared `not_in_puzzles`.
 fn is_barred(name: &str, catalogue: &Catalogue) -> bool {
     let mut barred = catalogue.declared_keys().filter(|key| !key.suits_puzzles);
     name.eq_ignore_ascii_case("drops") || barred.any(|key| key.name.eq_ignore_ascii_case(name))

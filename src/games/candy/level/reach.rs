@@ -10,6 +10,7 @@ impl Level {
     /// no colour bomb can arise, and no mod is in force that might have a blast of its own.
     pub fn is_out_of_reach(&self, cell: Cell) -> bool {
         let cells = self.board.cells();
+        // Mods, plugins' shapes and supplied pieces may all bring blasts that reach further.
         !self.is_modded
             && self.shapes.is_empty()
             && self.supplied.is_empty()
@@ -26,7 +27,8 @@ fn is_near(one: Cell, other: Cell) -> bool {
     one != other && (rows_apart.min(columns_apart) <= 1 || rows_apart.max(columns_apart) <= 2)
 }
 
-/// Five in a line make a colour bomb, which reaches any cell.
+/// Whether `cells` has five in a line from `start`, to the right or down. A run there would make a
+/// colour bomb, which reaches any cell.
 fn starts_line_of_five(start: Cell, cells: CellSet) -> bool {
     let is_cell = |down, right| start.offset(down, right).is_some_and(|next| cells.contains(next));
     (0..5).all(|at| is_cell(0, at)) || (0..5).all(|at| is_cell(at, 0))

@@ -81,6 +81,7 @@ impl Level {
         let keys = &parsed.keys;
         let catalogue = world.resource::<Catalogue>();
         let registry = world.resource();
+        // A plugin is switched on if the level lists it in `plugins`, or uses its pieces or keys.
         let listed = needs::check(&parsed.document, keys, registry, catalogue)?;
         let mut level = Self::of_keys(&parsed, &setup, catalogue)?;
         let used = level.plugins_used(keys, catalogue);
@@ -91,6 +92,7 @@ impl Level {
         level.is_modded = note_if_modded(world);
 
         let catalogue = world.resource::<Catalogue>();
+        // The checks of the board must follow this, since plugins' shapes count as runs.
         level.take_plugin_additions(keys, catalogue, world.resource::<Switches>());
         if let Some(value) = keys.get("board") {
             drawing::check_for_runs(value, &level.board, &level.shapes)?;
@@ -114,6 +116,7 @@ impl Level {
         let size = setup.text("size").map(parse_size).transpose()?.or(file_size);
         let is_puzzle = keys.read(REFILL, LevelValue::switch)? == Some(false);
         let is_endless = is_endless(setup)?;
+        // Even an endless game has a limit of moves: the highest that there is.
         let moves = if is_endless {
             *MOVES_RANGE.end()
         } else {

@@ -31,6 +31,7 @@ pub(crate) struct NotToml {
 }
 
 impl Syntax {
+    /// Parses a level file into nodes, or says at which line it stops being TOML.
     pub fn parse(text: &str) -> Result<Self, NotToml> {
         let text = with_plain_spaces(text);
         let table = DeTable::parse(&text).map_err(|error| {
@@ -80,6 +81,8 @@ pub(crate) enum Notation {
 }
 
 impl Node {
+    /// Makes the node of a parsed value, and those of its parts. `start` is the byte offset of its
+    /// key, or of the value if it has none, and `source` is the text of the whole file.
     fn new(key: &str, start: usize, value: &Spanned<DeValue>, source: &str) -> Self {
         let written = source.get(value.span()).unwrap_or_default();
         let mut text = String::new();
@@ -99,6 +102,7 @@ impl Node {
             }
             DeValue::Table(table) => {
                 parts = Self::entries(table, source);
+                // The parser does not say how a table was written, but its first character does.
                 match written.chars().next() {
                     Some('{') => Notation::InlineTable,
                     Some('[') => Notation::Section,

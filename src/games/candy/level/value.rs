@@ -84,6 +84,7 @@ impl LevelValue {
     /// Reads it as a whole number within `range`.
     pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
         self.read(|text| {
+            // A text that is no ordinary number may still be one of TOML's, such as `0xBEEF`.
             parse_number(text, range.clone()).or_else(|refusal| match toml_integer(text) {
                 Some(integer) => parse_number(&integer.to_string(), range),
                 None => Err(refusal),
@@ -221,6 +222,7 @@ impl LevelValue {
     }
 }
 
+/// A refusal of a level that names the file, `origin`, and the line.
 fn refuse(origin: &str, line: usize, cause: impl Display) -> Refusal {
     Refusal::new("bad_level", format!("{origin}, line {line}: {cause}"))
 }
@@ -262,6 +264,8 @@ impl Source {
         Ok(values)
     }
 
+    /// Makes a value of a node and all its parts. `key` is the key that it stands under, which the
+    /// items of a list share with the list.
     fn value(&self, key: Arc<str>, node: &Node) -> Result<LevelValue, Refusal> {
         let content = match node.notation {
             Notation::String | Notation::Bare => Content::Text(node.text.as_str().into()),
