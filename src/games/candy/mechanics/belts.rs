@@ -25,7 +25,8 @@ struct Belt {
 }
 
 impl Belt {
-    /// There is none unless the two ends are in one row or column, and far enough apart.
+    /// The belt that runs from one cell to the other. It is `None` unless the two are in one row or
+    /// column, and the belt would have at least `SHORTEST` cells.
     fn between(from: Cell, to: Cell) -> Option<Self> {
         for heading in Side::ALL {
             let line = std::iter::successors(Some(from), |cell| cell.beside(heading));
@@ -39,6 +40,7 @@ impl Belt {
         None
     }
 
+    /// Its first and last cells, as a level writes them: `a5 i5`.
     fn ends(&self) -> String {
         format!("{} {}", self.cells[0], self.cells[self.cells.len() - 1])
     }
@@ -107,12 +109,14 @@ fn fault_at(cell: Cell, board: &Board, gravity: &Gravity) -> Option<&'static str
     }
 }
 
+/// Moves the pieces on every belt one cell on, and tells the player so.
 fn turn_belts(
     belts: Query<&Belt>,
     mut board: BoardMut,
     mut wave: ResMut<Wave>,
     news: Option<ResMut<MoveNews>>,
 ) {
+    // The move has reached its limit of waves, so a run that a belt made could not be crushed.
     if wave.has_run_out() {
         return;
     }
@@ -142,6 +146,7 @@ fn in_order<'a>(belts: &'a Query<&Belt>) -> Vec<&'a Belt> {
     belts
 }
 
+/// How a cell of a belt looks: an arrow towards `heading`, between two rails in the window.
 fn mark(heading: Side) -> Span {
     let (sign, arrow) = match heading {
         Side::Up => ("^", '▴'),
@@ -153,7 +158,8 @@ fn mark(heading: Side) -> Span {
     Span::new(sign, Role::Blue).symbol(arrow).look(Look::Drawn(draw))
 }
 
-/// Rails above and below, and an arrow. A belt tints nothing, so any jelly under it still shows.
+/// Draws a cell of a horizontal belt: rails above and below, and an arrow. The rails reach past the
+/// tile, to meet those of the next. A belt tints nothing, so any jelly under it still shows.
 fn draw_level(layers: &mut Layers) {
     let rail = Layer::block(Paint::Faded(layers.role(), 0.35));
     layers.add(rail.clone().within(-0.06, 0.0, 1.06, 0.07));
@@ -161,7 +167,8 @@ fn draw_level(layers: &mut Layers) {
     layers.add(Layer::corner(layers.first(), Role::Strong));
 }
 
-/// The same with rails to the left and right.
+/// Draws a cell of a vertical belt: rails to the left and right, and an arrow. The rails reach past
+/// the tile, to meet those of the next.
 fn draw_upright(layers: &mut Layers) {
     let rail = Layer::block(Paint::Faded(layers.role(), 0.35));
     layers.add(rail.clone().within(0.0, -0.06, 0.07, 1.06));
@@ -169,6 +176,7 @@ fn draw_upright(layers: &mut Layers) {
     layers.add(Layer::corner(layers.first(), Role::Strong));
 }
 
+/// Marks each belt's cells on the screen, and lists the belt in the legend.
 fn draw_belts(belts: Query<&Belt>, mut screen: ResMut<Screen>) {
     for belt in in_order(&belts) {
         let mark = mark(belt.heading);

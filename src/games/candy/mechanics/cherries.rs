@@ -15,6 +15,7 @@ pub static CHERRY: Kind = Kind::blocker("%", "cherry")
     .look(Role::Red, '♣')
     .drawn(Look::Drawn(draw_cherries))
     .in_group(GOAL)
+    // The weight falls with each row, down to the tenth, so bots gain by lowering a cherry.
     .worrying("brings a cherry down", |cell| 0.3 - 0.03 * cell.row().min(9) as f64);
 
 const HELP: &str = "# Cherries
@@ -56,6 +57,8 @@ fn below(cells: CellSet, cell: Cell) -> impl Iterator<Item = Cell> {
         .filter(move |lower| cells.contains(*lower))
 }
 
+/// Whether the cell is the lowest of the board's `cells` in its column, where cherries are
+/// collected.
 fn is_exit(cells: CellSet, cell: Cell) -> bool {
     below(cells, cell).next().is_none()
 }
@@ -115,6 +118,7 @@ fn wait_for_cherries(board: Board, cherries: Cherries, mut wave: ResMut<Wave>) {
     }
 }
 
+/// Takes each cherry that is on its exit off the board, and counts it towards the goal.
 fn collect_cherries(mut board: BoardMut, mut goals: ResMut<Goals>) {
     for cell in board.find(|piece| piece.is(&CHERRY)).iter() {
         if is_exit(board.cells(), cell) {
@@ -130,6 +134,8 @@ fn point_the_way(board: Board, cherries: Cherries, mut goals: ResMut<Goals>) {
     goals.set_wanted(GOAL, under.collect());
 }
 
+/// Tells bots again where hits help, since a save does not hold that. `is_on` says whether the
+/// loaded level uses cherries.
 fn point_the_way_on_load(
     In(is_on): In<bool>,
     board: Board,
@@ -142,13 +148,14 @@ fn point_the_way_on_load(
     Ok(())
 }
 
+/// Forbids swapping a cherry with a colour bomb. A bomb hits the colour of the piece that it is
+/// swapped with, and a cherry has none.
 fn keep_from_bombs(board: Board, cherries: Cherries, mut legal: ResMut<LegalSwaps>) {
     for from in cherries.cells().iter() {
-        for to in from
-            .neighbours()
-            .filter(|to| board.piece(*to).is_some_and(|piece| piece.is(&Kind::BOMB)))
-        {
-            legal.veto(Swap { from, to }, "A cherry cannot be swapped with a bomb.");
+        for to in from.neighbours() {
+            if board.piece(to).is_some_and(|piece| piece.is(&Kind::BOMB)) {
+                legal.veto(Swap { from, to }, "A cherry cannot be swapped with a bomb.");
+            }
         }
     }
 }
@@ -172,6 +179,7 @@ fn explain_cherries(
     if !cherries.cells().is_empty() {
         screen.legend.push(Line::legend(Piece::colourless(&CHERRY).span(), "cherry"));
     }
+    // Only the window draws the sign on an exit.
     if *medium == Medium::Window {
         screen.legend.push(Line::legend(Span::new("▾", Role::Red), "cherries' exit"));
     }

@@ -37,6 +37,7 @@ impl Plugin for ChocolatePlugin {
     }
 }
 
+/// Removes the chocolate that the wave has hit, or that lies beside one of its runs.
 fn break_chocolate(wave: Res<Wave>, mut board: BoardMut) {
     for cell in wave.touched_blockers().iter() {
         if board.piece(cell).is_some_and(|piece| piece.is(&CHOCOLATE)) {
@@ -45,6 +46,8 @@ fn break_chocolate(wave: Res<Wave>, mut board: BoardMut) {
     }
 }
 
+/// After a move that broke no chocolate, turns one plain candy beside the chocolate into more of
+/// it. The candy is picked at random.
 fn spread(
     wave: Res<Wave>,
     status: Res<Status>,
@@ -53,11 +56,14 @@ fn spread(
     mut rng: ResMut<GameRng>,
     news: Option<ResMut<MoveNews>>,
 ) {
+    // This step also runs after the deal, and after a command that spent no move. `has_ended` is
+    // false then.
     if !wave.has_ended() || wave.has_touched(&CHOCOLATE) || *status != Status::Playing {
         return;
     }
     let chocolate = board.find(|piece| piece.is(&CHOCOLATE));
     let beside: CellSet = chocolate.iter().flat_map(Cell::neighbours).collect();
+    // A cell is kept loose if another mechanic moves its pieces, as a belt does.
     let is_prey = |cell: &Cell| {
         board.piece(*cell).is_some_and(|piece| piece.is(&Kind::PLAIN))
             && !gravity.is_kept_loose(*cell)
@@ -70,6 +76,7 @@ fn spread(
     }
 }
 
+/// Adds chocolate to the legend while the board has any.
 fn explain_chocolate(pieces: Query<&Piece>, mut screen: ResMut<Screen>) {
     if pieces.iter().any(|piece| piece.is(&CHOCOLATE)) {
         screen.legend.push(Line::legend(Piece::colourless(&CHOCOLATE).span(), "chocolate"));

@@ -7,6 +7,7 @@ use glyphcade::{Layers, Look, Paint, prelude::*};
 const SHORT: usize = 3;
 const SHORT_LOOK: Look = Look::Drawn(draw_short);
 
+/// The kind of a fuse whose number is `mark`. `weight` says how much bots want to be rid of it.
 const fn fuse(mark: &'static str, name: &'static str, weight: fn(Cell) -> f64) -> Kind {
     Kind::candy(mark, name).in_group("fuses").worrying("puts out a fuse", weight)
 }
@@ -54,6 +55,7 @@ fn number(piece: Piece) -> Option<usize> {
     FUSES.iter().position(|kind| piece.is(kind))
 }
 
+/// Refuses a level that draws a fuse at 0.
 fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal> {
     for (cell, token) in drawing.grid(board.size())? {
         if board.piece(cell).and_then(number) == Some(0) {
@@ -67,6 +69,7 @@ fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal
 
 /// Takes one from each fuse after a move, except from those that the move brought in.
 fn burn(wave: Res<Wave>, mut pieces: Query<(Entity, &mut Piece)>) {
+    // This step also runs after a command that spent no move, which burns nothing.
     if !wave.has_ended() {
         return;
     }
@@ -79,6 +82,8 @@ fn burn(wave: Res<Wave>, mut pieces: Query<(Entity, &mut Piece)>) {
     }
 }
 
+/// Loses the game if a fuse has reached 0, unless the same move has won it. The reason names the
+/// first such fuse in reading order.
 fn go_off(pieces: Query<(&Cell, &Piece)>, mut verdict: Verdict) {
     let burnt = pieces.iter().filter(|(_, piece)| piece.is(&FUSES[0])).map(|(cell, _)| cell).min();
     if let Some(cell) = burnt
@@ -88,7 +93,7 @@ fn go_off(pieces: Query<(&Cell, &Piece)>, mut verdict: Verdict) {
     }
 }
 
-/// Names the shortest fuse under the board, once it is short.
+/// Adds a warning under the board if the shortest fuse has `SHORT` moves or fewer left.
 fn warn(pieces: Query<(&Cell, &Piece)>, status: Res<Status>, mut screen: ResMut<Screen>) {
     let fuses = pieces.iter().filter_map(|(cell, piece)| Some((number(*piece)?, *cell)));
     let Some((left @ 1..=SHORT, cell)) = fuses.min() else { return };
@@ -98,7 +103,8 @@ fn warn(pieces: Query<(&Cell, &Piece)>, status: Res<Status>, mut screen: ResMut<
     }
 }
 
-/// The candy on the left, and on the right a bright flag with its number and a warning sign.
+/// Draws a fuse that has nearly burnt down: the candy on the left, and on the right a bright flag
+/// with its number and a warning sign.
 fn draw_short(layers: &mut Layers) {
     layers.add(Layer::block(Role::Strong).within(0.5, 0.0, 1.0, 1.0));
     layers.add(Layer::glyph(layers.first(), layers.role()).scaled(0.66).at(0.25, 0.5));

@@ -35,6 +35,7 @@ pub fn layers(piece: Piece) -> Option<usize> {
     LAYERS.iter().position(|kind| piece.is(kind)).map(|at| at + 1)
 }
 
+/// Takes a layer off the icing that the wave has hit, or that lies beside one of its runs.
 fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
     for cell in wave.touched_blockers().iter() {
         match board.piece(cell).and_then(layers) {
@@ -46,6 +47,7 @@ fn crack_icing(wave: Res<Wave>, mut board: BoardMut) {
     }
 }
 
+/// Adds each thickness of icing that is on the board to the legend.
 fn explain_icing(pieces: Query<&Piece>, mut screen: ResMut<Screen>) {
     for kind in LAYERS.iter().filter(|kind| pieces.iter().any(|piece| piece.is(kind))) {
         let icing = Piece::colourless(kind);

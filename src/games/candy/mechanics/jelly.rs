@@ -37,6 +37,8 @@ impl Plugin for JellyPlugin {
     }
 }
 
+/// Reads the level's `jelly`, a drawing of how many layers lie under each cell. It spawns the jelly
+/// and makes a goal of all its layers, or refuses jelly that could never be cleared.
 fn read_jelly(
     In(value): In<LevelValue>,
     board: Board,
@@ -87,17 +89,20 @@ fn check_jelly(
         return Ok(());
     }
     let cells: CellSet = jelly.iter().map(|(on, _)| on.0).collect();
-    let fits = (cells - board.cells()).is_empty()
-        && jelly.iter().all(|(_, jelly)| (1..=2).contains(&jelly.0));
+    let is_on_board = (cells - board.cells()).is_empty();
+    let is_single_or_double = jelly.iter().all(|(_, jelly)| (1..=2).contains(&jelly.0));
     let layers: u64 = jelly.iter().map(|(_, jelly)| u64::from(jelly.0)).sum();
     let (left, total) = goals.get(GOAL).map_or((0, 0), |goal| (goal.left(), goal.total()));
-    if !(fits && left == layers && left <= total) {
+    let fits_goal = left == layers && left <= total;
+    if !(is_on_board && is_single_or_double && fits_goal) {
         return Err(Refusal::bad_save("the jelly does not fit the level."));
     }
     goals.set_wanted(GOAL, cells);
     Ok(())
 }
 
+/// Takes a layer off the jelly under each candy that the wave has crushed, and counts it towards
+/// the goal. It also tells bots which cells still have jelly.
 fn wear_jelly(
     wave: Res<Wave>,
     mut jelly: Query<(Entity, &OnFloor, &mut Jelly)>,
@@ -105,7 +110,7 @@ fn wear_jelly(
     mut commands: Commands,
 ) {
     let crushed: CellSet = wave.crushed().iter().map(|(cell, _)| *cell).collect();
-    let mut left = CellSet::default();
+    let mut still_covered = CellSet::default();
     let mut worn = 0;
     for (entity, &OnFloor(cell), mut jelly) in &mut jelly {
         if crushed.contains(cell) {
@@ -115,17 +120,19 @@ fn wear_jelly(
         if jelly.0 == 0 {
             commands.entity(entity).despawn();
         } else {
-            left.insert(cell);
+            still_covered.insert(cell);
         }
     }
     goals.advance(GOAL, worn);
-    goals.set_wanted(GOAL, left);
+    goals.set_wanted(GOAL, still_covered);
 }
 
+/// How jelly of one or two layers looks.
 fn mark(layers: u8) -> Span {
     Span::new(MARKS[usize::from(layers) - 1], Role::Violet).look(Look::Floor(layers))
 }
 
+/// Shows the jelly under its tiles, as the goal's icon and in the legend.
 fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: ResMut<Screen>) {
     for (&OnFloor(cell), &Jelly(layers)) in &jelly {
         if let Some(tile) = screen.tile(cell) {
@@ -143,6 +150,8 @@ fn draw_jelly(jelly: Query<(&OnFloor, &Jelly)>, goals: Res<Goals>, mut screen: R
     }
 }
 
+/// Adds the jelly to the JSON, as a level draws it: a string for each row, with the layers of each
+/// cell.
 fn report_jelly(
     jelly: Query<(&OnFloor, &Jelly)>,
     goals: Res<Goals>,

@@ -64,6 +64,8 @@ impl Plugin for LessonsPlugin {
     }
 }
 
+/// Reads the level's `[[lesson]]` tables, one for each step. It spawns the lesson, and makes a goal
+/// of playing all its steps.
 fn read_lesson(
     In(list): In<LevelValue>,
     level: Res<Level>,
@@ -92,6 +94,8 @@ fn read_lesson(
     Ok(())
 }
 
+/// Reads one `[[lesson]]` table: a `swap` of two neighbours, what to `say` before it, and perhaps
+/// what to say `then`.
 fn read_step(table: &LevelValue) -> Result<LessonStep, Refusal> {
     let mut swap: Option<Swap> = None;
     let mut say = None;
@@ -118,10 +122,12 @@ fn read_step(table: &LevelValue) -> Result<LessonStep, Refusal> {
     Ok(LessonStep { swap, side, say, then })
 }
 
+/// Counts each swap as one of the lesson's steps.
 fn count_step(mut goals: ResMut<Goals>) {
     goals.advance(GOAL, 1);
 }
 
+/// Vetoes every legal swap but the one that the lesson asks for next.
 fn allow_only_the_step(lesson: Single<&Lesson>, moves: Res<Moves>, mut legal: ResMut<LegalSwaps>) {
     let Some(step) = lesson.step_to_play(&moves, &legal) else { return };
     let Swap { from, to } = step.swap;
@@ -130,6 +136,8 @@ fn allow_only_the_step(lesson: Single<&Lesson>, moves: Res<Moves>, mut legal: Re
     }
 }
 
+/// Makes the screen that of a lesson. It tells what the last step did and what to do next, and
+/// marks the swap to make.
 fn show_step(
     lesson: Single<&Lesson>,
     moves: Res<Moves>,

@@ -25,6 +25,8 @@ impl Plugin for LocksPlugin {
     }
 }
 
+/// Turns each locked candy that is hit into a plain one. The lock absorbs the hit, so the core
+/// system, which runs next, does not crush the candy.
 fn open_locks(mut wave: ResMut<Wave>, mut board: BoardMut) {
     for cell in wave.hit().iter() {
         if let Some(colour) =

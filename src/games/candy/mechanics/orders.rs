@@ -36,10 +36,13 @@ impl Plugin for OrdersPlugin {
     }
 }
 
+/// Each colour that the level orders, with the goal that counts it.
 fn colour_orders(goals: &Goals) -> impl Iterator<Item = (Colour, &Goal)> {
     Colour::ALL.into_iter().filter_map(|colour| Some((colour, goals.get(colour.name())?)))
 }
 
+/// Makes a goal of each entry of the level's `[orders]`. An entry's key is a group of pieces, such
+/// as `striped`, or else a colour.
 fn read_orders(
     In(table): In<LevelValue>,
     level: Res<Level>,
@@ -57,6 +60,7 @@ fn read_orders(
             commands.spawn((GroupOrder { group, before: 0 }, InGame));
             continue;
         }
+        // TOML puts every key below `[orders]` into that table, so this may be a misplaced key.
         let misplaced =
             |why| order.refuse(format!("{why} Other keys belong above the line [orders]."));
         let colour: Colour = order.key().parse().map_err(misplaced)?;
@@ -75,7 +79,8 @@ fn read_orders(
     Ok(())
 }
 
-/// The group that an order asks for, if it is not for a colour.
+/// The group of pieces that an order asks for, or `None` if its key names no group, as for a
+/// colour. It refuses an order that the level has too few such pieces to meet.
 fn read_group(order: &LevelValue, level: &Level) -> Result<Option<&'static str>, Refusal> {
     let key = order.key().to_lowercase();
     // A blocker that falls is collected, not cleared, and has a goal of its own.
@@ -116,6 +121,7 @@ fn why_missing(group: &str) -> Option<String> {
 
 /// Notes how many pieces of each ordered group are on the board before the wave crushes any.
 fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut GroupOrder>) {
+    // The board is read only if some order is still to be met, and then only once.
     let mut on_board = None;
     for mut order in &mut orders {
         order.before = 0;
@@ -127,6 +133,7 @@ fn count_groups(goals: Res<Goals>, pieces: Query<&Piece>, mut orders: Query<&mut
 
 /// Counts towards each order the pieces of its group that have gone since `count_groups`.
 fn fill_group_orders(pieces: Query<&Piece>, orders: Query<&GroupOrder>, mut goals: ResMut<Goals>) {
+    // The board is read only if some order had pieces on it, and then only once.
     let mut on_board = None;
     for order in orders.iter().filter(|order| order.before > 0) {
         let left = count(on_board.get_or_insert_with(|| groups_of(&pieces)), order.group);
@@ -141,10 +148,13 @@ fn groups_of(pieces: &Query<&Piece>) -> Vec<&'static str> {
     groups
 }
 
+/// How many times `group` is in the list.
 fn count(groups: &[&str], group: &str) -> usize {
     groups.iter().filter(|other| **other == group).count()
 }
 
+/// Refuses a loaded game that needs more of a colour than was ordered. `is_on` says whether its
+/// level has orders.
 fn check_orders(In(is_on): In<bool>, goals: Res<Goals>) -> Result<(), Refusal> {
     if !is_on {
         return Ok(());
@@ -157,6 +167,7 @@ fn check_orders(In(is_on): In<bool>, goals: Res<Goals>) -> Result<(), Refusal> {
     }
 }
 
+/// Counts the candies that the wave has crushed towards the orders for their colours.
 fn fill_orders(wave: Res<Wave>, mut goals: ResMut<Goals>) {
     let mut crushed = [0; Colour::ALL.len()];
     for colour in wave.crushed().iter().filter_map(|(_, candy)| candy.colour()) {
@@ -167,6 +178,7 @@ fn fill_orders(wave: Res<Wave>, mut goals: ResMut<Goals>) {
     }
 }
 
+/// Adds to the JSON how much is left of each order, under its colour's letter or its group's name.
 fn report_orders(goals: Res<Goals>, groups: Query<&GroupOrder>, mut json: ResMut<Json>) {
     let mut needed = serde_json::Map::new();
     for (colour, order) in colour_orders(&goals) {

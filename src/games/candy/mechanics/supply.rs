@@ -42,6 +42,7 @@ fn tokens_in(list: &LevelValue) -> Vec<String> {
     pieces.flat_map(LevelValue::text).map(|token| token.trim().replace('?', "R")).collect()
 }
 
+/// Reads the level's `[[supply]]` tables into `Supply`.
 fn read_supply(
     In(list): In<LevelValue>,
     level: Res<Level>,
@@ -58,12 +59,12 @@ fn read_supply(
     Ok(())
 }
 
+/// Reads one `[[supply]]` table: which `piece` comes, `every` how many moves, and the `most` that
+/// the board may hold.
 fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry, Refusal> {
     let values = table.entries()?;
-    if let Some(stray) = values
-        .iter()
-        .find(|value| !["piece", "every", "most"].contains(&&*value.key().to_lowercase()))
-    {
+    let is_known = |key: &str| matches!(key.to_lowercase().as_str(), "piece" | "every" | "most");
+    if let Some(stray) = values.iter().find(|value| !is_known(value.key())) {
         return Err(stray.refuse("a supply has only `piece`, `every` and `most`. Other keys belong above the line [[supply]]."));
     }
     let get = |key: &str| {
@@ -72,6 +73,7 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
     };
     let token = get("piece")?;
     let text = token.text()?.trim();
+    // `?` means any colour. One of the level's colours stands in for it, to look the kind up.
     let piece = level.piece(&text.replace('?', level.colours()[0].letter()));
     let is_burnt_fuse = text.ends_with('0');
     let Some(piece) = piece.filter(|piece| can_be_supplied(*piece, level) && !is_burnt_fuse) else {
@@ -80,6 +82,7 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
         );
     };
     let group = piece.kind().group().unwrap_or_default();
+    // A piece that is not a candy, such as a cherry, is there to be collected, so it needs a goal.
     if !piece.is_candy() && goals.get(group).is_none() {
         return Err(
             token.refuse(format!("to supply {group}, say how many to collect: {group} = 3."))
@@ -102,6 +105,8 @@ fn can_be_supplied(piece: Piece, level: &Level) -> bool {
     piece.falls() && piece.kind().group().is_some() && has_colour_in_play
 }
 
+/// In a move's first refill, brings in each supplied piece that is due. It takes the place of the
+/// topmost new candy of a random column.
 fn bring_pieces(
     wave: Res<Wave>,
     moves: Res<Moves>,
@@ -117,8 +122,8 @@ fn bring_pieces(
     let mut tops: Vec<Cell> = wave.refilled().iter().collect();
     tops.sort_by_key(|cell| cell.column());
     tops.dedup_by_key(|cell| cell.column());
-    for entry in supply.0.iter().filter(|entry| u64::from(moves.made()).is_multiple_of(entry.every))
-    {
+    let move_number = u64::from(moves.made());
+    for entry in supply.0.iter().filter(|entry| move_number.is_multiple_of(entry.every)) {
         let group = entry.kind.group();
         let on_board = board.find(|piece| piece.kind().group() == group).len() as u64;
         // A piece to be collected, such as a cherry, comes only while the goal needs more of it.
@@ -130,6 +135,7 @@ fn bring_pieces(
         }
         let Some(cell) = rng.pick(&tops) else { return };
         tops.retain(|top| *top != cell);
+        // An entry with no colour of its own takes that of the candy which it replaces.
         if let Some(colour) = entry.colour.or_else(|| board.piece(cell)?.colour()) {
             board.put(cell, Piece::new(entry.kind, colour));
         }
