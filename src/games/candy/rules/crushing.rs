@@ -35,6 +35,8 @@ impl Score {
     }
 }
 
+/// Takes the hit candies off the board and scores them. It leaves blockers to their mechanics, and
+/// spares a piece that has absorbed its hit, as a locked candy does.
 pub(super) fn crush_hit_candies(wave: ResMut<Wave>, mut board: BoardMut, mut score: ResMut<Score>) {
     let wave = wave.into_inner();
     for cell in (wave.hit - wave.absorbed).iter() {

@@ -14,7 +14,8 @@ use crate::{
 /// The most deals that are tried in search of a ready board: one with a legal swap and no run.
 const DEALS: usize = 20;
 
-/// A random colour that makes no run at this empty cell, each such colour equally likely.
+/// A random one of `colours` that makes no run at this empty cell, each such colour equally likely.
+/// It is `None` if they would all make one.
 pub(super) fn colour_without_run(
     masks: &BoardMasks,
     cell: Cell,

@@ -55,7 +55,8 @@ impl Verdict<'_> {
     }
 }
 
-/// How the game stands by its goals and moves.
+/// How the game stands by its goals and moves alone. An endless game is neither won nor lost, and
+/// is over only when it reaches the limit of moves.
 pub(super) fn standing(level: &Level, score: &Score, goals: &Goals, moves: &Moves) -> Status {
     let has_points = level.target().is_none_or(|target| score.points() >= target);
     if level.is_endless {
@@ -69,6 +70,8 @@ pub(super) fn standing(level: &Level, score: &Score, goals: &Goals, moves: &Move
     }
 }
 
+/// Ends the game if its goals are met or its moves have run out, unless a plugin has already won,
+/// lost or paused it.
 pub(super) fn judge(
     level: Res<Level>,
     score: Res<Score>,
@@ -77,10 +80,10 @@ pub(super) fn judge(
     mut verdict: Verdict,
 ) {
     let standing = standing(&level, &score, &goals, &moves);
+    // A plugin that loses the game gives a `reason`, and one that pauses it sets `pause`.
     let is_decided = verdict.status() == Status::Won
         || verdict.last_move.reason.is_some()
         || verdict.last_move.pause.is_some();
-    // What a plugin has decided stands.
     if standing != Status::Playing && !is_decided {
         *verdict.status = standing;
     }

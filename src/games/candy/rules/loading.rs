@@ -30,6 +30,8 @@ impl Stored for Picture {
         self.rows().into()
     }
 
+    /// Reads a stored board, one string of tokens for each row, and refuses one that does not fit
+    /// the level in play.
     fn from_json(json: &Value, world: &mut World) -> Result<Self, Refusal> {
         let level = world.resource::<Level>();
         let catalogue = world.resource::<Catalogue>();
@@ -109,6 +111,7 @@ pub(super) fn check_any_game(
 /// Whether the stored last move could have been made in this game.
 fn last_move_fits(last_move: &LastMove, moves: &Moves, board: &Board) -> bool {
     let cells = board.cells();
+    // With no swap, either nothing has been played yet or the last move was a command.
     let was_played = match last_move.swap {
         Some(swap) => moves.made() > 0 && cells.contains(swap.from) && cells.contains(swap.to),
         None => moves.made() == 0 || last_move.command.is_some(),
@@ -158,7 +161,8 @@ pub(super) fn check_unmodded_game(
     require(kinds_fit, "it has a piece that the level does not use.")
 }
 
-/// A blocker that neither falls nor spreads can only be where the level draws a blocker.
+/// Whether the built-in rules could have put this piece on the cell. A blocker that neither falls
+/// nor spreads can only be where the level draws a blocker.
 fn can_be_at(level: &Level, cell: Cell, piece: Piece) -> bool {
     if piece.is_candy() || piece.falls() || piece.kind.spreads {
         return true;
@@ -166,6 +170,7 @@ fn can_be_at(level: &Level, cell: Cell, piece: Piece) -> bool {
     level.board().piece(cell).is_some_and(|drawn| !drawn.is_candy())
 }
 
+/// Refuses the save with this `cause`, unless the condition holds.
 fn require(holds: bool, cause: &str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(Refusal::bad_save(cause)) }
 }

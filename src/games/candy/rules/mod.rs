@@ -76,6 +76,7 @@ fn core_system(step: Step) -> Option<ScheduleSystem> {
     }
 }
 
+/// Adds the rules' resources, the core system of each step, and the checks of a loaded game.
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Grid>()
         .init_resource::<Gravity>()

@@ -48,6 +48,7 @@ pub(super) fn play_command(
     // The command starts a fresh `LastMove`, but can still see whether the game was paused.
     *turn.steps.world.resource_mut::<LastMove>() = LastMove { pause, ..default() };
     let answer = command(turn.steps.world);
+    // A reply has a `command`, the line to log, only if it made a move.
     let Some(played) = answer.as_ref().ok().and_then(|reply| reply.command.clone()) else {
         // It was refused or made no move. Put the last move back, and forget any level that it
         // asked for.
@@ -59,6 +60,7 @@ pub(super) fn play_command(
     this_move.command = Some(played);
     this_move.pause = None;
     turn.settle_if_asked();
+    // `End` follows only a command that has spent one of the player's moves.
     if turn.steps.world.resource::<Moves>().made() > made_before {
         turn.end_move();
     }
@@ -79,7 +81,8 @@ pub(super) fn open_game(world: &mut World) -> bool {
     *turn.steps.world.resource::<Status>() == Status::Playing
 }
 
-/// `Crush` has scored the candies. This corrects the score by what plugins added or multiplied.
+/// Corrects the score by what plugins have added to the wave's points, or multiplied them by.
+/// `Crush` has paid only the candies' own points.
 fn pay_bonus(world: &mut World) {
     let wave = world.resource::<Wave>();
     let (paid, due) = (wave.points(), wave.total_points());
@@ -101,6 +104,7 @@ struct MoveInPlay<'a> {
 }
 
 impl<'a> MoveInPlay<'a> {
+    /// Begins a move. `swap` is `None` for a plugin's command, and for the start of a game.
     fn new(world: &'a mut World, swap: Option<Swap>) -> Self {
         world.resource_mut::<Wave>().begin_move(swap);
         let score_before = world.resource::<Score>().points();
@@ -118,6 +122,7 @@ impl<'a> MoveInPlay<'a> {
     #[inline]
     fn run_and(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
         self.steps.run(step, afterwards);
+        // A mod that can reach entities in this step may have spawned or moved a piece directly.
         self.may_have_strays |= self.steps.reach(step) == Reach::Entities;
     }
 
@@ -135,6 +140,7 @@ impl<'a> MoveInPlay<'a> {
         self.run_and(Step::Reward, pay_bonus);
     }
 
+    /// Plays one wave after another, until one has nothing to do or the move has had `MAX_WAVES`.
     fn play_waves(&mut self) {
         while self.waves < MAX_WAVES && self.begin_wave() {
             self.clear_hits();

@@ -36,6 +36,7 @@ impl NextLevel {
         self.0.is_some()
     }
 
+    /// Takes the text of the level that was asked for, if any, which leaves no request.
     pub(super) fn take(&mut self) -> Option<String> {
         self.0.take()
     }
@@ -90,6 +91,7 @@ pub(crate) fn go_on_if_asked(world: &mut World, reply: Reply) -> Reply {
 pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal> {
     let carried = Carried::snapshot(world);
     session::despawn_game(world);
+    // Only the mechanics that last the whole game stay on. Reading the level turns its own on.
     let lasting = world.resource::<Carried>().lasting.clone();
     let mut switches = world.resource_mut::<Switches>();
     switches.turn_all_off();
@@ -103,6 +105,7 @@ pub(super) fn deal_stage(world: &mut World, stage: Stage) -> Result<(), Refusal>
     let seed = GameRng::new(world.resource::<Setup>().seed()).next_seed();
     world.insert_resource(GameRng::new(seed.wrapping_add(stage.number.into())));
     world.insert_resource(stage);
+    // The deal is no part of the last move's animation.
     Recording::paused(world, read_and_deal)
 }
 

@@ -16,6 +16,8 @@ impl Bonus {
         self.added = self.added.saturating_add(points);
     }
 
+    /// Adds a multiplier, as a percentage. The list stays sorted, largest first, so that rounding
+    /// does not depend on the order of calls.
     pub fn multiply(&mut self, percent: u32) {
         let place = self.percents.partition_point(|larger| *larger > percent);
         self.percents.insert(place, percent);

@@ -44,10 +44,12 @@ pub(super) fn add_goal(level: Res<Level>, board: Board, mut goals: ResMut<Goals>
     }
 }
 
+/// Sets the goal of clearing every candy, if the puzzle has it, to the number still on the board.
 fn count_candies(board: Board, mut goals: ResMut<Goals>) {
     goals.set_left(GOAL, candies_on(&board));
 }
 
+/// Adds the swap to those made so far, which a hint replays.
 fn note_swap(wave: Res<Wave>, mut line: ResMut<PuzzleLine>) {
     line.0.push(wave.swap());
 }

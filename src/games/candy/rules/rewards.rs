@@ -23,11 +23,12 @@ pub(super) fn leave_rewards(wave: ResMut<Wave>, mut board: BoardMut) {
         return;
     }
     let swapped = wave.opening_swap();
-    let mut rest = &mut wave.runs[..];
-    while !rest.is_empty() {
-        let joined = gather_match(rest, &wave.shared);
-        let (runs, later) = rest.split_at_mut(joined);
-        rest = later;
+    // A match is one run, or several that share cells. Each pass takes one match off the front.
+    let mut ungrouped = &mut wave.runs[..];
+    while !ungrouped.is_empty() {
+        let joined = gather_match(ungrouped, &wave.shared);
+        let (runs, later) = ungrouped.split_at_mut(joined);
+        ungrouped = later;
         let Some((kind, usual_cell)) = reward(runs, &wave.shared) else { continue };
         let wanted = swapped_cell_in(runs, swapped).unwrap_or(usual_cell);
         let Some(cell) = free_cell(wanted, runs, &wave.absorbed) else { continue };
@@ -55,6 +56,8 @@ fn free_cell(wanted: Cell, runs: &[Run], absorbed: &CellSet) -> Option<Cell> {
 /// Moves the runs of one match to the front, and returns how many they are. The match is the first
 /// run and all that are joined to it by `shared` cells, directly or through other runs.
 fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
+    // The first `joined` runs are in the match. The first `searched` of those have had their shared
+    // cells followed to other runs.
     let mut joined = 1;
     let mut searched = 0;
     while searched < joined {
@@ -70,6 +73,7 @@ fn gather_match(runs: &mut [Run], shared: &CellSet) -> usize {
 }
 
 /// The special that a match earns, and the cell that it goes on if the match has no swapped cell.
+/// It is `None` for a plain line of three.
 fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
     if let Some(run) = longest_line(runs)
         && run.len() >= BOMB_LINE
@@ -84,11 +88,13 @@ fn reward(runs: &[Run], shared: &CellSet) -> Option<(&'static Kind, Cell)> {
     if let Some(first) = shapes.min_by_key(|(_, cell)| *cell) {
         return Some(first);
     }
+    // Runs that cross, as in an L or a T, leave a wrapped candy where they meet.
     if runs.len() >= 2 {
         let crossing =
             runs.iter().flat_map(Run::cells).filter(|cell| shared.contains(*cell)).min()?;
         return Some((&Kind::WRAPPED, crossing));
     }
+    // A line of four leaves a candy whose stripes cross that line.
     match runs[0].form {
         RunForm::Row(4) => Some((&Kind::STRIPED_DOWN, middle(&runs[0]))),
         RunForm::Column(4) => Some((&Kind::STRIPED_ACROSS, middle(&runs[0]))),
@@ -102,6 +108,7 @@ fn longest_line(runs: &[Run]) -> Option<&Run> {
     lines.min_by_key(|run| (Reverse(run.len()), matches!(run.form, RunForm::Column(_)), run.start))
 }
 
+/// The middle cell of a run, or the later of the two if its length is even.
 fn middle(run: &Run) -> Cell {
     run.cell(run.len() / 2)
 }

@@ -32,8 +32,8 @@ const VETOED_TRIES: usize = 30;
 /// simulation.
 static VETO: LazyLock<InternedScheduleLabel> = LazyLock::new(|| Veto.intern());
 
-/// Lists the legal swaps. If the board is not ready, or a plugin may veto swaps, it also queues
-/// `shuffle_until_ready`.
+/// Lists the legal swaps, of which there are none if the game is over or paused. If the board is
+/// not ready, or a plugin may veto swaps, it also queues `shuffle_until_ready`.
 pub(super) fn make_ready(
     level: Res<Level>,
     status: Res<Status>,
@@ -55,6 +55,7 @@ pub(super) fn make_ready(
     }
 }
 
+/// Lets plugins take legal swaps away, if there are any to take.
 pub(super) fn run_vetoes(world: &mut World) {
     if !world.resource::<LegalSwaps>().is_empty() {
         world.run_schedule(*VETO);
@@ -92,6 +93,7 @@ fn shuffle(
     mut legal: ResMut<LegalSwaps>,
     mut last_move: ResMut<LastMove>,
 ) -> bool {
+    // A shuffle moves only the candies that the player could swap.
     let is_loose = |piece: Piece| piece.is_candy() && piece.kind.swaps;
     let (loose, fixed): (Vec<_>, Vec<_>) = board.pieces().partition(|(_, piece)| is_loose(*piece));
     let shuffler = Shuffler { level: &level, loose, fixed };
@@ -194,6 +196,7 @@ impl Shuffler<'_> {
                     piece.colour() == Some(planted_colour)
                 }
             };
+            // Take the last candy that suits the cell. Failing that, take the last and recolour it.
             let suitable = pile.iter().rposition(|(_, piece)| suits(*piece));
             let (from, mut piece) = pile.swap_remove(suitable.unwrap_or(pile.len() - 1));
             if suitable.is_none() {

@@ -39,6 +39,7 @@ pub(super) fn fire_specials(
         if let Some(aim) = special.kind.blast {
             aim(&mut blast);
         }
+        // A special that aims at one cell, as a fish does, is shown flying to it.
         if special.kind.fires_last && blast.hit.len() == 1 {
             wave.flights.extend(blast.hit.iter().map(|target| (cell, target)));
         }

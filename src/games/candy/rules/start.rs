@@ -15,6 +15,7 @@ use crate::{
 pub(crate) fn start(world: &mut World) -> Result<(), Refusal> {
     // A game that is based on Candy may have given its first level through `NextLevel`.
     world.resource_mut::<Stage>().text = world.resource_mut::<NextLevel>().take();
+    // Comparing the switches before and after the deal tells which mechanics last the whole game.
     let before = world.resource::<Switches>().clone();
     read_and_deal(world)?;
     let now = world.resource::<Switches>().clone();
@@ -38,6 +39,7 @@ pub(super) fn begin(world: &mut World) -> Result<(), Refusal> {
     if !world.resource::<Gravity>().is_untouched() {
         world.insert_resource(Gravity::straight_down(world.resource::<Grid>().cells));
     }
+    // The generator is copied and put back, since the level keeps the world borrowed.
     let mut rng = world.resource::<GameRng>().clone();
     let level = world.resource::<Level>();
     let moves = level.moves();

@@ -104,6 +104,7 @@ impl<'a> Stepper<'a> {
     }
 }
 
+/// Runs the step's `Watch` schedule, if it has any systems.
 fn watch(step: Step, world: &mut World) {
     // Many `Watch` schedules are empty, and checking is quicker than running one.
     let watch = world.resource::<Schedules>().get(Watch(step));

@@ -83,6 +83,7 @@ pub(crate) struct LastMove {
 }
 
 impl LastMove {
+    /// Refuses while a plugin has paused the game. The refusal is that plugin's prompt.
     pub fn require_unpaused(&self) -> Result<(), Refusal> {
         match &self.pause {
             Some(prompt) => Err(Refusal::new("paused", prompt)),
@@ -144,6 +145,7 @@ pub(crate) fn check_swap(
     Ok(())
 }
 
+/// Begins a move: exchanges the two pieces, spends a move, and starts a fresh `LastMove`.
 pub(super) fn swap_candies(
     wave: Res<Wave>,
     mut board: BoardMut,

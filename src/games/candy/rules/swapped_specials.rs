@@ -50,6 +50,7 @@ pub(super) fn hit_with_swapped_specials(
             hit_cross(&mut blast, 1);
         }
     }
+    // The two pieces are used up in this blast, so they do not fire blasts of their own.
     wave.spent = both;
     let Some((partner_cell, partner)) = partner else {
         wave.land(blast);
@@ -72,7 +73,7 @@ fn hit_cross(blast: &mut Blast, reach: usize) {
     blast.hit_columns(reach);
 }
 
-/// The plain candies of the model's colour that are hit become special like it.
+/// Turns each plain candy of the model's colour that is hit into a special like the model.
 fn copy_special(model: Piece, hit: CellSet, pieces: &mut Query<(&Cell, &mut Piece)>) {
     let Some(colour) = model.colour() else { return };
     for (&cell, mut piece) in pieces {

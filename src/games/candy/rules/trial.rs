@@ -90,6 +90,8 @@ impl Trial {
     /// Begins the game again from another seed, at its first level.
     pub fn start_over(&mut self, seed: u64) -> Result<(), Refusal> {
         let setup = self.world.resource::<Setup>();
+        // Candy itself, on its first level, can be dealt again in this world. A later level, or a
+        // game that is based on Candy, needs a new world.
         if setup.id() == CANDY && self.world.resource::<Stage>().is_of_setup() {
             return self.deal(seed);
         }
@@ -148,6 +150,7 @@ impl Trial {
 
     /// Restores a position of this level, as loading a save would.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        // Without mods, the snapshot holds all that a move can change.
         if !self.is_modded {
             return snapshot.restore(&mut self.world);
         }
@@ -159,6 +162,8 @@ impl Trial {
         snapshot.restore(&mut self.world);
         // Mods' `on_load` systems may work something out from the restored state.
         session::run_outside_checks(&mut self.world);
+        // If a mod has put a component on a piece, reusing that entity would pass it to a new
+        // candy.
         if !shortcuts::pieces_are_bare(&mut self.world) {
             self.stop_reusing();
         }

@@ -224,21 +224,27 @@ impl Wave {
         self.so_far.has_ended
     }
 
+    /// Notes that the move has touched a blocker of this kind, for `has_touched`.
     pub(super) fn note_touched(&mut self, kind: &'static Kind) {
         if !self.has_touched(kind) {
             self.so_far.touched_kinds.push(kind);
         }
     }
 
+    /// Notes that this piece came in with a refill, for `is_new`.
     pub(super) fn note_new(&mut self, piece: Entity) {
         self.so_far.new_pieces.push(piece);
     }
 
+    /// Notes the cells that `Refill` has filled. It counts as a refill only if there are any.
     pub(super) fn note_refilled(&mut self, cells: CellSet) {
         self.refilled = cells;
-        self.so_far.refills += u32::from(!cells.is_empty());
+        if !cells.is_empty() {
+            self.so_far.refills += 1;
+        }
     }
 
+    /// Notes that `End` has run in this move, for `has_ended`.
     pub(super) fn note_end(&mut self) {
         self.so_far.has_ended = true;
     }
@@ -251,7 +257,7 @@ impl Wave {
         self.hit = self.hit | (blast.hit - blast.spared);
     }
 
-    /// How many candies this move's waves have crushed so far.
+    /// How many candies the move has crushed so far, in this wave and the earlier ones.
     pub fn crushed_in_move(&self) -> usize {
         self.so_far.crushed + self.crushed.len()
     }

@@ -72,6 +72,7 @@ impl HeldSteps {
         }
     }
 
+    /// How much of the world mods can see or change during this step.
     pub fn reach(&self, step: Step) -> Reach {
         self.0[step as usize].reach
     }
@@ -80,6 +81,7 @@ impl HeldSteps {
 impl Work {
     /// The cheapest way to run a step that has no condition and no system from another crate.
     fn cheapest(step: Step, schedule: Schedule, world: &mut World) -> Self {
+        // A schedule that has not been built cannot list its systems, so it is run whole.
         let Ok(systems) = schedule.systems() else { return Self::Whole(schedule.into()) };
         let types: Vec<_> = systems.map(|(_, system)| system.system_type()).collect();
         match core_system(step) {

@@ -41,6 +41,7 @@ pub(super) fn pieces_are_watched(world: &mut World) -> bool {
     archetypes.iter(world).any(has_hook) || has_outside_observer(world)
 }
 
+/// Whether any component of this archetype has a lifecycle hook.
 fn has_hook(archetype: &Archetype) -> bool {
     archetype.has_add_hook()
         || archetype.has_insert_hook()

@@ -126,6 +126,7 @@ impl ScheduleBuildPass for AsPlayed {
         Ok(())
     }
 
+    // The trait requires this method and the next, but this pass has no use for them.
     fn add_dependency(&mut self, _: NodeId, _: NodeId, _: Option<&()>) {}
 
     fn collapse_set(
