@@ -92,6 +92,7 @@ fn catalogue(app: &mut App) -> Mut<'_, Catalogue> {
 /// the other colours would only repeat it.
 fn claim_tokens(owners: &mut Owners, plugin: &impl Plugin, kind: &'static Kind) {
     for token in kind.pieces().map(|piece| piece.to_string().to_uppercase()) {
+        // In a level, `.` is a hole and `?` is a random candy, so no piece may have either.
         let fits = (1..=2).contains(&token.chars().count()) && !token.contains(char::is_whitespace);
         if !fits || token == "." || token == "?" {
             let cause =
@@ -123,6 +124,7 @@ impl CandyApp for App {
         let id = registry(self).owners.note(plugin, CANDY);
         registry(self).additions_mut(CANDY).help.push((Some(id), help));
         self.world_mut().resource_mut::<Switches>().add(id);
+        // The mechanic is a system set. In each of Candy's schedules, it runs only while it is on.
         let mechanic = Mechanic(id);
         let steps = Step::ALL.iter().flat_map(|step| [step.intern(), Watch(*step).intern()]);
         for schedule in steps.chain([Veto.intern(), Draw(CANDY).intern(), Report(CANDY).intern()]) {
@@ -188,6 +190,7 @@ impl CandyApp for App {
         let key = key.into();
         registry(self).owners.claim(plugin, Claim::in_game(CANDY, NameOf::LevelKey, key.name));
         let owner = registry(self).owners.note(plugin, CANDY);
+        // A key that draws a floor, as `jelly` does, has marks that the help may show.
         if let Holds::Floor { marks } = &key.holds {
             paint_in_help(self, owner, marks.iter().map(|(_, look)| look.clone()));
         }

@@ -77,6 +77,7 @@ fn later_menu_entries() -> [MenuEntry; 6] {
     ]
 }
 
+/// The menu's entry for the series of lessons.
 fn lessons() -> MenuEntry {
     let entry = MenuEntry::new("Lessons", "").with_icon(Span::new("✎", Role::Violet));
     let afterwards = Some("The Campaign puts it all to use.");
@@ -104,9 +105,11 @@ pub(super) fn find(wanted: &str) -> Option<Document> {
     }
     let (name, text) =
         CAMPAIGN.iter().chain(PUZZLES).chain(LESSONS).find(|(name, _)| *name == wanted)?;
+    // A lesson gives way: a file or a level of the player's with its name is opened in its place.
     Some(Document { gives_way: name.starts_with("lessons/"), ..Document::built_in(*name, *text) })
 }
 
+/// Claims a level's name for the plugin, so that a clash with another plugin's level is noticed.
 pub(super) fn claim_name(registry: &mut Registry, plugin: &impl Plugin, name: &str) {
     registry.owners.claim(plugin, Claim::in_game(CANDY, NameOf::Level, name));
 }

@@ -57,6 +57,7 @@ impl FromStr for CandyCommand {
             "moves" => Ok(Self::LegalSwaps),
             "specials" => Ok(Self::Specials),
             "goals" | "score" => Ok(Self::Goals),
+            // A cell alone asks what is there. Any other line must be a swap.
             _ => match line.parse::<Cell>() {
                 Ok(cell) => Ok(Self::Look(cell)),
                 Err(refusal) if refusal.code() == "off_board" => Err(refusal),
@@ -71,6 +72,7 @@ pub(super) fn carry_out(In(line): In<String>, world: &mut World) -> Result<Reply
     match line.parse()? {
         CandyCommand::Swap(swap) => {
             let reply = play(world, swap)?;
+            // During the move, a plugin may have asked for another level to be dealt.
             Ok(rules::go_on_if_asked(world, reply))
         }
         CandyCommand::End => end(world),
@@ -114,7 +116,7 @@ fn pieces_of(In(swap): In<Swap>, board: Board) -> [Piece; 2] {
     [swap.from, swap.to].map(|cell| board.piece(cell).expect("a legal swap has two pieces"))
 }
 
-/// The feats of the move that was just played with these two pieces.
+/// The names of the feats (achievements) earned by the move that has just swapped these two pieces.
 fn feats_done(
     In(swapped): In<[Piece; 2]>,
     last_move: Res<rules::LastMove>,
@@ -123,11 +125,11 @@ fn feats_done(
     level: Res<Level>,
     goals: Res<Goals>,
 ) -> Vec<&'static str> {
-    // A lesson has set its moves up for the player.
+    // A lesson's moves are set up for the player, so they earn nothing.
     if is_lesson(&goals) {
         return Vec::new();
     }
-    // Every puzzle is won with its last move.
+    // Every puzzle is won with its last move, so that is no feat.
     let won_with_last_move = *status == Status::Won && moves.left() == 0 && !level.is_puzzle;
     records::feats_of_move(swapped, &last_move, won_with_last_move)
 }
@@ -135,6 +137,7 @@ fn feats_done(
 /// Plays a swap that is known to be legal, and returns the sentences that mechanics tell of it. If
 /// it wins a puzzle, this also works out the stars.
 fn play_legal(world: &mut World, swap: Swap) -> Vec<String> {
+    // Mechanics tell of what they do only while this resource exists.
     world.insert_resource(rules::MoveNews::default());
     rules::play_move(world, swap);
     let news = world.remove_resource::<rules::MoveNews>().unwrap_or_default();
@@ -180,7 +183,9 @@ fn look_at(world: &mut World, cell: Cell) -> Result<String, Refusal> {
 
 /// Answers `where`: lists the cells whose descriptions have all these words, singular or plural.
 fn find(world: &mut World, what: &str) -> Reply {
+    // The player may have typed a whole question, such as `where is the jelly`.
     let what = what.trim_start_matches("is ").trim_start_matches("are ").trim_start_matches("the ");
+    // A description names the kind, such as "striped", and never says "special".
     if what.starts_with("special") {
         return Reply::says(specials(world));
     }

@@ -36,6 +36,7 @@ pub(super) fn declare(game: Game) -> Game {
         .skip_questions_if(is_settled_by_flags)
         .ended_by("end", |setup| setup.has("endless"))
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
+        // A puzzle is the same whatever the seed. A set-up's key starts with its game and level.
         .seedless_if(|key| {
             key.starts_with("candy puzzles/") || key.starts_with("candy daily-puzzle-")
         })

@@ -108,18 +108,20 @@ pub(super) fn mode_of(key: &str) -> Option<&'static str> {
     })
 }
 
-/// The best stars of each of these levels that is won. A win with flags or mods has a longer table
-/// name, and does not count.
+/// For each of these levels that has been won, the most stars that a win earned. A win's `table`
+/// names its game and level. With flags or mods that name is longer, and the win does not count.
 fn best_stars(levels: &[(&str, &str)], wins: &[Win]) -> Vec<u8> {
     let mut best: HashMap<&str, u8> = levels.iter().map(|(name, _)| (*name, 0)).collect();
     for win in wins {
         if let Some(stars) = win.table.strip_prefix("candy ").and_then(|name| best.get_mut(name)) {
+            // Every win counts as at least one star, so 0 is left only for a level that is not won.
             *stars = win.stars.clamp(1, 3).max(*stars);
         }
     }
     best.into_values().filter(|stars| *stars > 0).collect()
 }
 
+/// How many of these levels have been won with no flags or mods.
 fn count_won(levels: &[(&str, &str)], wins: &[Win]) -> usize {
     best_stars(levels, wins).len()
 }
