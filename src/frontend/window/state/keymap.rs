@@ -99,12 +99,15 @@ impl Keymap<'_> {
         enter.or(first).map(Key::to_string)
     }
 
-    /// A name for the four movement keys: "Arrows", "HJKL", single letters run together as in
-    /// "WASD", or else the keys' names with slashes between. It is empty if no movement has a key.
+    /// A name for the four movement keys: "Arrows", "HJKL", letters such as "WASD", or "A/B/C/D".
+    /// It is `None` if none of them has a key.
     pub fn arrows(&self) -> Option<String> {
         let sides = [Side::Up, Side::Left, Side::Down, Side::Right];
         let keys: Vec<String> =
             sides.into_iter().filter_map(|side| self.key_for(&Action::Move(side))).collect();
+        if keys.is_empty() {
+            return None;
+        }
         Some(match keys.concat().as_str() {
             "UpLeftDownRight" => "Arrows".to_owned(),
             "KHJL" => "HJKL".to_owned(),
