@@ -37,7 +37,7 @@ impl Play {
         let mut play = Self { history, assists: save.assists, ..Self::new(world, setup, id) };
         play.scores.clone_from(&save.scores);
         play.mods.extend(save.mods.iter().cloned());
-        let moves = play.history.position();
+        let moves = play.moves();
         world.resource_mut::<Announcer>().tell(GameResumed { game: play.setup.id(), moves });
         Ok(play.into_mode(world))
     }
