@@ -75,8 +75,10 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
     let text = token.text()?.trim();
     // `?` means any colour. One of the level's colours stands in for it, to look the kind up.
     let piece = level.piece(&text.replace('?', level.colours()[0].letter()));
-    let is_burnt_fuse = text.ends_with('0');
-    let Some(piece) = piece.filter(|piece| can_be_supplied(*piece, level) && !is_burnt_fuse) else {
+    let is_burnt_fuse =
+        |piece: &Piece| piece.kind().group() == Some("fuses") && text.ends_with('0');
+    let Some(piece) = piece.filter(|piece| can_be_supplied(*piece, level) && !is_burnt_fuse(piece))
+    else {
         return Err(
             token.refuse("that cannot be supplied. Use %, @, ?-, ?|, ?+, or a fuse from ?1 to ?9.")
         );
