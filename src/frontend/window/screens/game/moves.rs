@@ -72,7 +72,9 @@ fn measure_board(world: &mut World, change: Change) {
         cursor.board = board.size;
         let first_tile =
             board.iter().find(|(_, tile)| tile.token.look != Look::Gap && tile.token.text != " ");
-        if change == Change::Screen
+        // A move may have dealt another board, such as a tour's next, with a hole at the cursor.
+        let is_on_gap = board.get(cursor.cell).is_none_or(|tile| tile.token.look == Look::Gap);
+        if (change == Change::Screen || (change == Change::Move && is_on_gap))
             && let Some((cell, _)) = first_tile
         {
             cursor.cell = cell;
