@@ -54,15 +54,13 @@ pub(crate) struct GameInfo {
     pub closing_question: Option<&'static str>,
     /// The command that the window sends over and over when the game opens.
     pub autoplay: Option<&'static str>,
-    /// The command with which the player ends the game. It is logged, but not counted as a move.
-    pub ending_command: Option<&'static str>,
-    /// The first words of other commands that are logged, but not counted as moves.
+    /// The first words of the commands that are logged, but not counted as moves.
     pub free_commands: &'static [&'static str],
     /// Whether a lost game gets a score too.
     pub ranks_losses: bool,
     /// Whether the first menu lists its entries after Settings.
     pub is_listed_last: bool,
-    /// Whether a game with this set-up goes on until the player gives that command.
+    /// Whether a game with this set-up goes on until the player sends `end`.
     pub is_endless: fn(&Setup) -> bool,
     /// If set, the seed only matters while the switch option of this name is on.
     pub seed_switch: Option<&'static str>,
@@ -113,11 +111,10 @@ impl GameInfo {
         !self.has_undo
     }
 
-    /// Whether a logged command counts as a move. All do, except the one that ends the game, and
-    /// the free ones.
+    /// Whether a logged command counts as a move. All do, except the free ones.
     pub fn is_move(&self, command: &str) -> bool {
         let word = command.split(' ').next().unwrap_or_default();
-        self.ending_command != Some(command) && !self.free_commands.contains(&word)
+        !self.free_commands.contains(&word)
     }
 
     /// How many of these logged commands are moves.
@@ -175,7 +172,6 @@ impl Game {
             has_steps: false,
             closing_question: None,
             autoplay: None,
-            ending_command: None,
             free_commands: &[],
             ranks_losses: false,
             is_listed_last: false,
@@ -339,15 +335,9 @@ impl Game {
         self
     }
 
-    /// Names the command with which the player ends an endless game. It does not count as a move.
-    /// `is_endless` says which set-ups are endless.
-    pub(crate) fn ended_by(
-        mut self,
-        command: &'static str,
-        is_endless: fn(&Setup) -> bool,
-    ) -> Self {
+    /// Says which set-ups go on until the player sends `end`.
+    pub(crate) fn endless_if(mut self, is_endless: fn(&Setup) -> bool) -> Self {
         self.info.is_endless = is_endless;
-        self.info.ending_command = Some(command);
         self
     }
 

@@ -146,8 +146,8 @@ impl Testbed {
             }
             after.expect(&mut other, &format!("move {} of a replay", after.moves.len()))?;
         }
-        // Only Candy has a simulator, and it takes nothing but moves.
-        if setup.rules() == CANDY && last.moves.iter().all(|line| setup.game.is_move(line)) {
+        // Only Candy has a simulator. It plays swaps and plugins' commands, but not `end`.
+        if setup.rules() == CANDY && !last.moves.iter().any(|line| line == "end") {
             let simulated = simulate_game(self.world.resource(), setup, &last.moves)?;
             require_same(&last.state, &simulated, "the simulator")?;
         }

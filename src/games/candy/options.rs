@@ -34,7 +34,8 @@ pub(super) fn declare(game: Game) -> Game {
         .option(level)
         .option(GameOption::switch("endless", "Play with no target, until the command `end`"))
         .skip_questions_if(is_settled_by_flags)
-        .ended_by("end", |setup| setup.has("endless"))
+        .endless_if(|setup| setup.has("endless"))
+        .with_free_commands(&["end"])
         .fixed_seed(|setup| setup.document().map(Document::text).and_then(level::seed_of))
         // A puzzle is the same whatever the seed. A set-up's key starts with its game and level.
         .seedless_if(|key| {
