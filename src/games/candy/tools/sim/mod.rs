@@ -5,6 +5,7 @@ mod report;
 mod runner;
 mod suggest;
 mod tally;
+mod threads;
 mod tours;
 
 use std::{

@@ -1,13 +1,10 @@
 //! Plays a range of seeds on several threads, each with a world of its own.
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    thread,
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy::tasks::futures_lite::future::yield_now;
 
-use super::Tally;
+use super::{Tally, threads::on_threads};
 use crate::{
     arcade::{
         background::{ctrl_c, progress},
@@ -63,12 +60,7 @@ impl Runner {
                 yield_now().await;
             }
             moves_made += 1;
-            if moves_made > LONGEST_GAME {
-                let cause =
-                    format!("with seed {seed}, the game has not ended after 100,000 moves.");
-                return Err(Refusal::new("bad_plugin", cause));
-            }
-            self.play_one_move(seed)?;
+            play_bots_move(&mut self.trial, &mut self.player, moves_made)?;
             let last_move = self.trial.world.resource::<LastMove>();
             shuffles += u64::from(last_move.shuffled);
             waves += u64::from(last_move.waves);
@@ -79,18 +71,28 @@ impl Runner {
         tally.add(&mut self.trial, shuffles);
         Ok(())
     }
+}
 
-    /// Plays the bot's next move. The seed is only for the message of a refusal.
-    fn play_one_move(&mut self, seed: u64) -> Result<(), Refusal> {
-        match self.player.choose(&mut self.trial.world)? {
-            Move::Swap(swap) => {
-                play_move(&mut self.trial.world, swap);
-                Ok(())
-            }
-            Move::Command(line) => self.trial.play_command(&line).map_err(|refusal| {
-                refusal.at(format!("with seed {seed}, the bot's command {}", quoted(&line)))
-            }),
+/// Plays the bot's choice as move `number` of a game, unless the game has gone on for too long.
+pub(super) fn play_bots_move(
+    trial: &mut Trial,
+    player: &mut Player,
+    number: u32,
+) -> Result<(), Refusal> {
+    let seed = |trial: &Trial| trial.world.resource::<Setup>().seed();
+    if number > LONGEST_GAME {
+        let cause =
+            format!("with seed {}, the game has not ended after 100,000 moves.", seed(trial));
+        return Err(Refusal::new("bad_plugin", cause));
+    }
+    match player.choose(&mut trial.world)? {
+        Move::Swap(swap) => {
+            play_move(&mut trial.world, swap);
+            Ok(())
         }
+        Move::Command(line) => trial.play_command(&line).map_err(|refusal| {
+            refusal.at(format!("with seed {}, the bot's command {}", seed(trial), quoted(&line)))
+        }),
     }
 }
 
@@ -113,26 +115,8 @@ impl Batch<'_> {
         progress::count_to(self.games);
         let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
         let threads = self.games.min(self.threads as u64);
-        thread::scope(|scope| {
-            // This thread plays too, so the games get played even if no other thread can start.
-            let mut others = Vec::new();
-            for _ in 1..threads {
-                if let Ok(other) = thread::Builder::new().spawn_scoped(scope, || self.work(&queue))
-                {
-                    others.push(other);
-                }
-            }
-            let mut total = self.work(&queue);
-            // Every thread is joined even after a refusal, so that a panic keeps its message.
-            for other in others {
-                let theirs = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                total = match (total, theirs) {
-                    (Ok(total), Ok(theirs)) => Ok(total.merge(theirs)),
-                    (Err(refusal), _) | (_, Err(refusal)) => Err(refusal),
-                };
-            }
-            total
-        })
+        let tallies = on_threads(threads, || self.work(&queue))?;
+        Ok(tallies.into_iter().fold(Tally::default(), Tally::merge))
     }
 
     /// [`play`](Self::play) as a task. On one thread it pauses every few moves; on more it blocks.

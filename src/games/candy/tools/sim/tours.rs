@@ -1,24 +1,29 @@
 //! `sim --tour`: a bot plays whole tours, and picks their charms in one of three ways.
 
-use std::{collections::BTreeMap, error::Error, thread};
+use std::{
+    collections::BTreeMap,
+    error::Error,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Plan, stopped};
+use super::{Plan, runner::play_bots_move, stopped, threads::on_threads};
 use crate::{
     arcade::{
         background::{ctrl_c, progress},
         factory::Factory,
+        player::Storage,
         random::GameRng,
         refusal::Refusal,
         registry::{Invocation, Registry, Setup, Status},
         text::{fingerprint, grouped, quoted},
     },
     games::candy::{
-        bots::{Move, Player},
+        bots::Player,
         level::TARGET_RANGE,
-        rules::{Score, Trial, play_move},
+        rules::{Score, Trial},
         tools::flags,
         tour::{Charms, Pick, Route, STOPS, TOUR, Tour},
     },
@@ -76,6 +81,7 @@ struct CharmRow {
     wins: usize,
 }
 
+/// Checks the flags, plays the tours, and prints the report.
 pub(super) fn simulate_tours(
     world: &mut World,
     plan: &Plan,
@@ -84,6 +90,7 @@ pub(super) fn simulate_tours(
     let flags_of_candy = call.setup.as_ref().expect("the subcommand declares its game");
     let has_other_flags = flags_of_candy.document().is_some()
         || !flags_of_candy.values.is_empty()
+        || world.resource::<Storage>().is_recording()
         || ["pack", "suggest"].iter().any(|flag| call.values.contains_key(flag));
     if has_other_flags {
         let cause = "--tour goes only with --tier, --picks, --bot, --games, --threads and --seed.";
@@ -105,7 +112,7 @@ pub(super) fn simulate_tours(
     Ok(())
 }
 
-/// Plays a tour from each seed, with the threads taking the seeds in turn, until Ctrl+C is pressed.
+/// Plays a tour from each seed, on several threads, until Ctrl+C is pressed.
 fn play_all(
     factory: &Factory,
     first: &Setup,
@@ -113,29 +120,23 @@ fn play_all(
     picks: Picks,
 ) -> Result<Vec<Played>, Refusal> {
     progress::count_to(plan.games);
-    let play_share = |thread: usize| -> Result<Vec<Played>, Refusal> {
+    let next_game = AtomicU64::new(0);
+    let shares = on_threads(plan.games.min(plan.threads as u64), || {
         let mut tours = Vec::new();
-        for game in (thread as u64..plan.games).step_by(plan.threads) {
-            if ctrl_c::is_pressed() {
-                break;
+        loop {
+            let game = next_game.fetch_add(1, Relaxed);
+            if game >= plan.games || ctrl_c::is_pressed() {
+                return Ok(tours);
             }
             let setup = Setup { seed: Some(first.seed().wrapping_add(game)), ..first.clone() };
             tours.push(play_tour(Trial::new(factory, &setup)?, plan.bot, picks)?);
             progress::advance(1);
         }
-        Ok(tours)
-    };
-    thread::scope(|scope| {
-        let threads: Vec<_> =
-            (0..plan.threads).map(|at| scope.spawn(move || play_share(at))).collect();
-        let mut tours = Vec::new();
-        for thread in threads {
-            tours.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        Ok(tours)
-    })
+    })?;
+    Ok(shares.into_iter().flatten().collect())
 }
 
+/// Plays a whole tour: the bot makes the moves, and `picks` says how each choice is made.
 fn play_tour(mut trial: Trial, bot: &str, picks: Picks) -> Result<Played, Refusal> {
     let mut player = Player::named(&trial.world, bot)?;
     let seed = trial.world.resource::<Setup>().seed();
@@ -167,13 +168,12 @@ fn play_tour(mut trial: Trial, bot: &str, picks: Picks) -> Result<Played, Refusa
 
 /// Plays until the tour ends, or comes to a choice.
 fn play_stop(trial: &mut Trial, player: &mut Player) -> Result<(), Refusal> {
+    let mut moves_made = 0;
     while *trial.world.resource::<Status>() == Status::Playing
         && !trial.world.resource::<Tour>().is_at_choice()
     {
-        match player.choose(&mut trial.world)? {
-            Move::Swap(swap) => play_move(&mut trial.world, swap),
-            Move::Command(line) => trial.play_command(&line)?,
-        }
+        moves_made += 1;
+        play_bots_move(trial, player, moves_made)?;
     }
     Ok(())
 }
@@ -183,6 +183,7 @@ fn play_stop(trial: &mut Trial, player: &mut Player) -> Result<(), Refusal> {
 fn best_pick(game: &mut World, tour: &Tour, first_refills: u64) -> Result<Pick, Refusal> {
     let seed = game.resource::<Setup>().seed();
     let mut route = Route::of(game.resource::<Setup>(), game.resource::<Charms>());
+    // With a target out of reach, the stop is not won early, and every move is played.
     route.stops[tour.stops_won].target = *TARGET_RANGE.end();
     // Most picks lead to the same level file, and can share its worlds.
     let mut trials: BTreeMap<String, (Trial, Player)> = BTreeMap::new();
@@ -217,6 +218,7 @@ impl Report {
         let mut stops = [0; STOPS];
         let mut won = Vec::new();
         for tour in tours {
+            // A tour is lost at the stop after those that it won. If there is none, it was won.
             match stops.get_mut(tour.end.stops_won) {
                 Some(losses) => *losses += 1,
                 None => won.push(&tour.end),
