@@ -90,6 +90,14 @@ fn untidy(game: &mut Testbed, size: Vec2) -> Vec<String> {
     faults
 }
 
+/// Checks the open screen in a window of this size.
+pub fn assert_fits(game: &mut Testbed, size: Vec2) {
+    game.resize(size.x, size.y, 1.0);
+    game.frames();
+    game.draw_glyphs();
+    assert_eq!(untidy(game, size), [""; 0], "at {size}");
+}
+
 /// The node that holds the ending's heading.
 fn card(game: &mut Testbed) -> Rect {
     let words = prints::<With<Words>>(game);

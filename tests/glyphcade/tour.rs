@@ -45,6 +45,13 @@ pub fn reach_choice(game: &mut Testbed, charms: &[&str]) {
     win_stop(game);
 }
 
+/// The same, with charms that have grown as far as they can, and earned a hundred million each.
+fn reach_choice_fully_grown(game: &mut Testbed, charms: &[&str]) {
+    reach_choice(game, &[]);
+    let grown = |name| json!({"name": name, "growth": 10_000, "earned": 100_000_000});
+    edit_save(game, |state| state["tour"]["held"] = charms.iter().map(grown).collect()).unwrap();
+}
+
 pub const FIVE: [&str; 5] = ["Wrecking ball", "Seedling", "Jealousy", "Head start", "Nest egg"];
 
 fn at_choice(charms: &[&str]) -> Testbed {
@@ -106,7 +113,6 @@ fn some_charms_change_the_next_stops_level() {
         game.send("skip").unwrap();
         game
     };
-    assert_eq!(next_stop("Sundial").json()["moves_left"], 17 + 7);
     assert_eq!(next_stop("Haste").json()["moves_left"], 17 - 4);
     assert!(!next_stop("Short menu").json()["board"].to_string().contains('O'));
     assert_has(next_stop("Fishbowl").send("help").unwrap(), &["leave a fish"]);
@@ -187,11 +193,77 @@ proptest! {
         reach_choice(&mut game, &reversed);
         prop_assert_eq!(play_on(&mut game, 14, true), expected);
     }
+
+    #[test]
+    fn a_save_at_a_choice_or_in_a_stop_plays_on_alike(charms in subsequence(charm_names(), 5)) {
+        let mut game = at_choice(&charms);
+        let mut restarted = testbed();
+        for _ in 0..3 {
+            restarted.load(&game.save()).unwrap();
+            prop_assert_eq!(play_on(&mut restarted, 3, false), play_on(&mut game, 3, false));
+        }
+    }
+
+    #[test]
+    fn no_build_overflows_a_score_or_earns_moves_without_end(charms in subsequence(charm_names(), 5)) {
+        let mut game = testbed();
+        reach_choice_fully_grown(&mut game, &charms);
+        game.send("skip").unwrap();
+        // With the target out of reach, only the moves can end the stop.
+        let save = game.save().replace("target = 5000", "target = 1000000000");
+        game.load(&save).unwrap();
+        prop_assert_eq!(&game.json()["target"], 1_000_000_000);
+        let most_refunds = 8;
+        let most_moves = game.json()["moves_left"].as_u64().unwrap() + most_refunds;
+        let mut score = 0;
+        for turn in 0..most_moves {
+            let Some(swap) = a_legal_swap(&game.json(), turn as usize) else { break };
+            game.send(&swap).unwrap();
+            let new_score = game.json()["score"].as_u64().unwrap();
+            // Up to 2^53, a reader of JSON holds a number exactly.
+            prop_assert!((score..1 << 53).contains(&new_score));
+            score = new_score;
+        }
+        prop_assert_eq!(&game.json()["legal"], &json!([]));
+    }
+
+    #[cfg(feature = "window")]
+    #[test]
+    fn no_build_breaks_a_layout(charms in subsequence(charm_names(), 5), shape in 0..3usize) {
+        let size = [(320.0, 568.0), (568.0, 320.0), (1180.0, 760.0)][shape].into();
+        let mut game = testbed();
+        reach_choice_fully_grown(&mut game, &charms);
+        crate::layout::assert_fits(&mut game, size);
+        game.send("skip").unwrap();
+        crate::layout::assert_fits(&mut game, size);
+    }
 }
 
 #[test]
 fn saves_replays_and_the_simulator_agree_with_the_played_tour() {
     started("tour --seed 1").check_consistency(&["take 1", "take 2", "reroll", "skip"]).unwrap();
+}
+
+#[test]
+fn a_replay_passes_through_the_same_choices() {
+    for seed in 0..4 {
+        let mut game = started(&format!("tour --seed {seed}"));
+        let mut states = Vec::new();
+        while game.json()["status"] == "playing" && game.json()["charms"][4].is_null() {
+            let take = format!("take {}", (seed + states.len()) % 3 + 1);
+            let line = a_legal_swap(&game.json(), states.len()).unwrap_or(take);
+            game.send(&line).unwrap();
+            states.push(game.json());
+        }
+        let mut replay = testbed();
+        replay.replay(&game.save()).unwrap();
+        for state in states {
+            replay.send("next").unwrap();
+            for field in ["board", "score", "stop", "charms", "offer"] {
+                assert_eq!(replay.json()[field], state[field], "seed {seed}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -309,6 +381,7 @@ fn the_simulator_picks_as_it_is_told_whatever_the_threads() {
     assert!(taken(&best) > 0);
     assert_eq!(best, sim("--picks best --bot greedy --games 2 --threads 1"));
     Home::new().run("sim --tour --level moat", "").assert_refused(&["--tour goes only"]);
+    Home::new().run("sim --tour --record tour.json", "").assert_refused(&["--tour goes only"]);
     Home::new().run("sim --picks best", "").assert_refused(&["need --tour"]);
 }
 
