@@ -66,30 +66,33 @@ fn each_charm_that_pays_pays_what_it_says() {
     let on_jelly = &jelly("a1=1");
     // Three reds pay 90. The row that a striped one clears pays 360.
     let cases: &[(&str, &str, &str, &str, &[u64])] = &[
-        ("Sweetheart", "", "", "d1 c1", &[540]),
+        ("Sweetheart", "", "", "d1 c1", &[90 + 3 * 3 * 12]),
         ("Rose", "", "", "d1 c1", &[270]),
-        ("Ruby", "", FOUR_WAVES, "d1 c1", &[345, 360]),
+        ("Ruby", "", FOUR_WAVES, "d1 c1", &[153, 153]),
         ("Jealousy", "a1=R-", "", "d1 c1", &[930]),
-        ("Firecracker", "a1=R-", "", "d1 c1", &[860]),
+        ("Showcase", "e5=@ a9=G|", "", "d1 c1", &[410]),
         ("Chain", "a1=R-", "", "d1 c1", &[540]),
         ("Seedling", FOUR_REDS, "", "c2 c1", &[159]),
         ("Gunpowder", "", "", "d1 c1", &[45]),
         ("Gunpowder", "a1=R-", "", "d1 c1", &[1080]),
-        ("Fishbowl", "a2=R b3=R", "fish = true", "b3 b2", &[820]),
-        ("Echo", "", FOUR_WAVES, "d1 c1", &[90, 490]),
+        ("Fishbowl", "a2=R b3=R", "fish = true", "b3 b2", &[1320]),
+        ("Echo", "", FOUR_WAVES, "d1 c1", &[90, 180, 270]),
         ("Landslide", "", FOUR_WAVES, "d1 c1", &[90, 126, 162, 198]),
         ("Snowball", "", FOUR_WAVES, "d1 c1", &[117, 117, 117, 124]),
         ("Slow burn", "", FOUR_WAVES, "d1 c1", &[45, 270]),
         ("Short menu", "", "", "d1 c1", &[45]),
         ("Pickaxe", "", on_jelly, "d1 c1", &[590]),
+        ("Pickaxe", "a2=#1", on_jelly, "d1 c1", &[1490]),
         ("Low tide", "", "", "d1 c1", &[90]),
         ("Low tide", "", "", "i9 h9", &[450]),
         ("Wrecking ball", "", "", "d1 c1", &[90]),
-        ("Wrecking ball", "", on_jelly, "d1 c1", &[380]),
-        ("Magpie", "", on_jelly, "d1 c1", &[248]),
+        ("Wrecking ball", "", on_jelly, "d1 c1", &[475]),
+        ("Magpie", "", on_jelly, "d1 c1", &[203]),
         ("Thrift", "", "", "d1 c1", &[171]),
         ("Night owl", "", "moves = 6", "d1 c1", &[90]),
         ("Night owl", "", "moves = 5", "d1 c1", &[225]),
+        ("Sundial", "", "moves = 6", "d1 c1", &[360]),
+        ("Sundial", "", "moves = 7", "d1 c1", &[90]),
         ("Haste", "", "", "d1 c1", &[225]),
     ];
     for &(charm, changes, keys, swap, expected) in cases {
@@ -147,6 +150,16 @@ fn each_charm_that_changes_the_board_leaves_what_it_says() {
     }
     let mut game = stop_with(holding(&["Head start"]), "", "");
     assert_eq!(["b2", "e2", "h2"].map(|cell| token_at(&mut game, cell)), ["@"; 3]);
+}
+
+#[test]
+fn a_streak_ends_with_another_colour_and_a_hoard_with_its_stop() {
+    let grown = |name| json!({"held": [{"name": name, "growth": 140}]});
+    assert_eq!(waves_of(stop_with(grown("Ruby"), "", ""), "d1 c1").paid, [279]);
+    let mut game = stop_with(grown("Ruby"), "a1=O b1=O d1=O", "");
+    game.send("d1 c1").unwrap();
+    assert!(!game.send("charms").unwrap().contains("So far"));
+    assert_eq!(waves_of(stop_with(grown("Magpie"), "", ""), "d1 c1").paid, [90]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(crate) const STOPS: usize = 8;
 pub(crate) const TIERS: RangeInclusive<u64> = 1..=5;
 /// How many charms a choice has.
 pub(super) const OFFERED: usize = 3;
-const TARGETS: [u64; STOPS] = [2_500, 4_000, 7_000, 12_000, 24_000, 50_000, 110_000, 240_000];
+const TARGETS: [u64; STOPS] = [2_500, 5_000, 9_000, 16_000, 32_000, 64_000, 130_000, 270_000];
 
 /// What each tier adds to the one before.
 pub(super) const HARDSHIPS: [&str; 5] = [

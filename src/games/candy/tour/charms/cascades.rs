@@ -7,7 +7,7 @@ use glyphcade::{
 };
 
 static ECHO: Charm =
-    Charm::new("Echo", Sort::Adds, "A wave pays 40 for each candy crushed earlier in the move.")
+    Charm::new("Echo", Sort::Adds, "A wave pays 30 for each candy crushed earlier in the move.")
         .glyph("☊", Role::Blue);
 static LANDSLIDE: Charm =
     Charm::new("Landslide", Sort::Multiplies, "Each wave of a move pays 40% more than the last.")
@@ -46,7 +46,7 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
 
 fn echo(mut pay: Pay) {
     let crushed_earlier = pay.wave.crushed_in_move() - pay.wave.crushed().len();
-    pay.add(&ECHO, 40 * crushed_earlier as i64);
+    pay.add(&ECHO, 30 * crushed_earlier as i64);
 }
 
 fn landslide(mut pay: Pay) {

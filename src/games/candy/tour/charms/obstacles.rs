@@ -7,16 +7,16 @@ use glyphcade::{
 };
 
 static PICKAXE: Charm =
-    Charm::new("Pickaxe", Sort::Adds, "A wave's obstacles pay 200, then 400, then 600, and so on.")
+    Charm::new("Pickaxe", Sort::Adds, "A wave's first obstacle pays 400, the next 800, and so on.")
         .glyph("⚒", Role::Yellow);
 static LOW_TIDE: Charm =
     Charm::new("Low tide", Sort::Adds, "Candies in the lowest three rows pay 120 more.")
         .glyph("⇓", Role::Blue);
 static WRECKING_BALL: Charm =
-    Charm::new("Wrecking ball", Sort::Multiplies, "A wave that clears an obstacle pays ×2.")
+    Charm::new("Wrecking ball", Sort::Multiplies, "A wave that clears an obstacle pays ×2.5.")
         .glyph("☋", Role::Orange);
 static MAGPIE: Charm =
-    Charm::new("Magpie", Sort::Grows, "Waves pay +15% for each obstacle cleared at this stop.")
+    Charm::new("Magpie", Sort::Grows, "Waves pay +7% for each obstacle cleared at this stop.")
         .glyph("⚜", Role::Yellow);
 static TREMOR: Charm =
     Charm::new("Tremor", Sort::Rule, "A swap also hits the four cells round the moved candy.")
@@ -31,7 +31,7 @@ pub fn add(app: &mut App, plugin: &impl Plugin) {
 }
 
 fn pickaxe(mut pay: Pay) {
-    let points: u32 = (1..=pay.obstacles_cleared()).map(|nth| 200 * nth).sum();
+    let points: u32 = (1..=pay.obstacles_cleared()).map(|nth| 400 * nth).sum();
     pay.add(&PICKAXE, points.into());
 }
 
@@ -43,7 +43,7 @@ fn low_tide(mut pay: Pay, board: Board) {
 
 fn wrecking_ball(mut pay: Pay) {
     if pay.obstacles_cleared() > 0 {
-        pay.multiply(&WRECKING_BALL, 200);
+        pay.multiply(&WRECKING_BALL, 250);
     }
 }
 
@@ -52,7 +52,7 @@ fn empty_the_hoard(mut pay: Pay) {
 }
 
 fn magpie(mut pay: Pay) {
-    pay.grow(&MAGPIE, 15 * pay.obstacles_cleared());
+    pay.grow(&MAGPIE, 7 * pay.obstacles_cleared());
     pay.multiply(&MAGPIE, 100 + pay.growth(&MAGPIE));
 }
 

@@ -12,7 +12,7 @@ static SWEETHEART: Charm =
 static ROSE: Charm = Charm::new("Rose", Sort::Multiplies, "A wave with a run of reds pays ×3.")
     .glyph("✿", Role::Red);
 static RUBY: Charm =
-    Charm::new("Ruby", Sort::Grows, "Waves pay +35% for each swap in a row that matches reds.")
+    Charm::new("Ruby", Sort::Grows, "Waves pay +70% for each swap in a row that matches reds.")
         .glyph("◈", Role::Red);
 static JEALOUSY: Charm =
     Charm::new("Jealousy", Sort::Bargain, "Reds pay 250 more, but greens and blues pay nothing.")
@@ -52,7 +52,7 @@ fn ruby(mut pay: Pay) {
     // Only the swap's own wave lengthens the streak, or breaks it.
     if pay.wave.number() == 1 {
         if red_runs(&pay.wave).count() > 0 {
-            pay.grow(&RUBY, 35);
+            pay.grow(&RUBY, 70);
         } else {
             pay.forget_growth(&RUBY);
         }

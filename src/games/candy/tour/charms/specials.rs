@@ -7,7 +7,7 @@ use glyphcade::{
 };
 
 static SHOWCASE: Charm =
-    Charm::new("Showcase", Sort::Adds, "A wave pays 200 for each special that waits on the board.")
+    Charm::new("Showcase", Sort::Adds, "A wave pays 160 for each special that waits on the board.")
         .glyph("✺", Role::Orange);
 static CHAIN: Charm =
     Charm::new("Chain", Sort::Multiplies, "A wave pays 50% more for each special that it fires.")
@@ -32,7 +32,7 @@ static HEAD_START: Charm =
     Charm::new("Head start", Sort::Rule, "Each stop starts with three colour bombs.")
         .glyph("⚑", Role::Green);
 static FISHBOWL: Charm =
-    Charm::new("Fishbowl", Sort::Rule, "A square of four makes a fish, and pays 700 more.")
+    Charm::new("Fishbowl", Sort::Rule, "A square of four makes a fish, and pays 1,200 more.")
         .glyph("♓", Role::Blue)
         .with_level_keys("fish = true");
 
@@ -63,7 +63,7 @@ fn specials_set_off(wave: &Wave) -> u32 {
 
 fn showcase(mut pay: Pay, pieces: Query<&Piece>) {
     let waiting = pieces.iter().filter(|piece| piece.is_special()).count();
-    pay.add(&SHOWCASE, 200 * waiting as i64);
+    pay.add(&SHOWCASE, 160 * waiting as i64);
 }
 
 fn chain(mut pay: Pay) {
@@ -134,6 +134,6 @@ fn head_start(mut pay: Pay, mut board: BoardMut) {
 
 fn fishbowl(mut pay: Pay) {
     let made = pay.wave.rewards().iter().filter(|(_, piece)| piece.kind().group() == Some("fish"));
-    let points = 700 * made.count() as i64;
+    let points = 1_200 * made.count() as i64;
     pay.add(&FISHBOWL, points);
 }
