@@ -135,6 +135,8 @@ impl Findings<'_> {
         )
     }
 
+    /// Writes the win rate, the mean score with three percentiles, and how many wins earned one,
+    /// two and three stars.
     fn write_wins_and_scores(&self, out: &mut dyn Write) -> io::Result<()> {
         let tally = &self.tally;
         let rate = tally.win_rate() * 100.0;
@@ -145,6 +147,7 @@ impl Findings<'_> {
         let [p10, p50, p90] = [10, 50, 90].map(|percent| grouped(tally.percentile(percent)));
         writeln!(out, "Score      mean {mean}, p10 {p10}, p50 {p50}, p90 {p90}")?;
         if tally.wins > 0 {
+            // These are counts of wins, not odds: "one in 40 wins" means that 40 wins had one star.
             let [one, two, three] = tally.stars(self.level).map(grouped);
             writeln!(out, "Stars      one in {one} wins, two in {two}, three in {three}")?;
         }
