@@ -21,15 +21,17 @@ use crate::{
 };
 
 /// The charms that are lit in the frame being drawn, with what they did. A wave has two frames:
-/// those that add light up as the candies pop, and those that multiply join them in the fall.
+/// the crush, then the fall. Each lights the charms that have acted in the wave so far, except that
+/// multiplying is shown only in the fall.
 fn lit(account: &Account, wave: &Wave, moment: &Moment) -> Vec<(&'static Charm, Act)> {
     if !moment.shows_wave() {
         return Vec::new();
     }
-    // `refilled` is still empty in a wave's first frame.
+    // Nothing has been refilled yet in the frame of the crush.
     let is_falling = !wave.refilled().is_empty();
     let mut acts = account.acts.clone();
     acts.retain(|(_, act)| is_falling || !matches!(act, Act::Multiplied(_)));
+    // If a charm acted several times in a row, only the first of those acts is kept.
     acts.dedup_by_key(|(charm, _)| charm.name);
     acts
 }
