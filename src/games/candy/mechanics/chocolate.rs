@@ -26,14 +26,18 @@ pub struct ChocolatePlugin;
 
 impl Plugin for ChocolatePlugin {
     fn build(&self, app: &mut App) {
-        let chocolate = app.add_mechanic(self, HELP);
+        // Systems in this set run only in levels that use chocolate.
+        let mechanic = app.add_mechanic(self, HELP);
         app.add_piece(self, &CHOCOLATE)
             .add_systems(
                 Step::Crush,
-                break_chocolate.after(Core).ambiguous_with_all().in_set(chocolate),
+                // It removes only chocolate, so it needs no order among other mechanics.
+                break_chocolate.after(Core).ambiguous_with_all().in_set(mechanic),
             )
-            .add_systems(Step::Shuffle, spread.before(Core).in_set(chocolate))
-            .add_systems(Draw(CANDY), explain_chocolate.after(Core).in_set(chocolate));
+            // Spreading may take away the last legal swap, so it comes just before the core
+            // system that shuffles such a board.
+            .add_systems(Step::Shuffle, spread.before(Core).in_set(mechanic))
+            .add_systems(Draw(CANDY), explain_chocolate.after(Core).in_set(mechanic));
     }
 }
 
