@@ -164,19 +164,13 @@ fn task(world: &World, top_level: &ArgMatches) -> Result<Task, Refusal> {
     let Some((name, matches)) = top_level.subcommand() else {
         return Ok(Task::Play(if continues { Launch::Continue(None) } else { Launch::Menu }));
     };
-    let game = registry.find(name).ok();
-    // `--continue` may stand before or after the name of a game that has saves.
-    if let Some(game) = &game
-        && game.is_saved
-        && (continues || matches.get_flag("continue"))
-    {
-        return continue_game(game, matches);
+    if let Ok(game) = registry.find(name) {
+        // `--continue` may stand before or after the name of a game.
+        let continues = continues || matches!(matches.try_get_one("continue"), Ok(Some(true)));
+        return game_task(world, game, matches, continues);
     }
     if continues {
-        return Err(Refusal::new("bad_option", format!("`{name}` has nothing to --continue.")));
-    }
-    if let Some(game) = game {
-        return Ok(Task::Play(Launch::Start(setup(world, game, matches)?)));
+        return Err(nothing_to_continue(name));
     }
     if let Some(tool) = registry.subcommands.iter().find(|tool| tool.name == name) {
         return tool_task(world, tool, matches);
@@ -198,15 +192,47 @@ fn task(world: &World, top_level: &ArgMatches) -> Result<Task, Refusal> {
     Ok(Task::Play(launch))
 }
 
-/// The task that resumes this game's newest unfinished save. Refuses if a seed or an option was
-/// given too, since the save has its own.
-fn continue_game(game: &GameInfo, matches: &ArgMatches) -> Result<Task, Refusal> {
-    let mut flags = game.options.iter().map(|option| option.name).chain(["seed"]);
-    if let Some(flag) = flags.find(|flag| given(matches, flag).is_some()) {
-        let message = format!("--continue keeps the saved set-up, so leave out --{flag}.");
-        return Err(Refusal::new("bad_option", message));
+fn nothing_to_continue(subcommand: &str) -> Refusal {
+    Refusal::new("bad_option", format!("`{subcommand}` has nothing to --continue."))
+}
+
+/// The task for a game's subcommand: to start or continue that game, or the variant of it that the
+/// flags ask for.
+fn game_task(
+    world: &World,
+    named: Arc<GameInfo>,
+    matches: &ArgMatches,
+    continues: bool,
+) -> Result<Task, Refusal> {
+    let registry = world.resource::<Registry>();
+    let is_given = |flag: &str| given(matches, flag).is_some();
+    let game = registry.variant_for(named.clone(), is_given);
+    let first_variant = registry.variants_of(named.id).next();
+    let given_for_named = named.options.iter().map(|option| option.name).find(|it| is_given(it));
+    let refuse = |message: String| Err(Refusal::new("bad_option", message));
+
+    if continues {
+        if !game.is_saved && !first_variant.is_some_and(|variant| variant.is_saved) {
+            return Err(nothing_to_continue(named.id.name()));
+        }
+        // A variant's own flags are allowed, and say which of its games to continue.
+        if let Some(flag) = given_for_named.or(is_given("seed").then_some("seed")) {
+            return refuse(format!("--continue keeps the saved set-up, so leave out --{flag}."));
+        }
+        return Ok(Task::Play(Launch::Continue(Some(setup(world, game, matches)?))));
     }
-    Ok(Task::Play(Launch::Continue(Some(game.id))))
+    if let Some(flag) = given_for_named
+        && !game.has_option(flag)
+    {
+        return refuse(format!("{} has no --{flag}.", game.title));
+    }
+    if is_given("seed")
+        && !game.has_seed
+        && let Some(option) = first_variant.and_then(|variant| variant.options.first())
+    {
+        return refuse(format!("--seed needs --{}.", option.name));
+    }
+    Ok(Task::Play(Launch::Start(setup(world, game, matches)?)))
 }
 
 /// Checks the flags of a subcommand such as `sim`, and returns the task that will run it.

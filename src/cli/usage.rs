@@ -28,13 +28,14 @@ pub(super) fn command(registry: &Registry) -> Command {
             .about("Edit a level: a file, which may be new, or a copy of a built-in one")
             .arg(file.clone())
     });
+    let games = registry.games.iter().filter(|(game, _)| game.variant_of.is_none());
     Command::new("glyphcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Grid games in nothing but text. With no command, it opens the menu.")
         .color(ColorChoice::Never)
         .arg(continue_flag())
         .args(global_flags())
-        .subcommands(registry.games.iter().map(|(game, _)| game_command(game)))
+        .subcommands(games.map(|(game, _)| game_command(game, registry)))
         .subcommand(replay)
         .subcommand(Command::new("scores").about("List the best results"))
         .subcommands(edit)
@@ -47,12 +48,19 @@ pub(super) fn edit_subcommand(registry: &Registry) -> Option<&'static str> {
     registry.editor?.subcommand
 }
 
-/// The subcommand that starts a game, such as `candy`. Only a game with saves has `--continue`.
-fn game_command(game: &GameInfo) -> Command {
-    Command::new(game.id.name())
-        .about(format!("{}: {}", game.title, game.about))
-        .args(setup_flags(game))
-        .args(game.is_saved.then(continue_flag))
+/// A game's subcommand, which also has the flags of the game's variants.
+fn game_command(game: &GameInfo, registry: &Registry) -> Command {
+    let mut command = Command::new(game.id.name()).about(format!("{}: {}", game.title, game.about));
+    let variants = registry.variants_of(game.id).map(|variant| &**variant);
+    for form in [game].into_iter().chain(variants) {
+        for flag in setup_flags(form).into_iter().chain(form.is_saved.then(continue_flag)) {
+            // Several forms may have a flag such as `--seed`, which must be declared only once.
+            if command.get_arguments().all(|declared| declared.get_id() != flag.get_id()) {
+                command = command.arg(flag);
+            }
+        }
+    }
+    command
 }
 
 /// The subcommand for a tool such as `sim`. It has the flags of the tool's game, if there is one,

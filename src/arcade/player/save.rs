@@ -170,6 +170,14 @@ fn day_in(id: &str) -> Option<Date> {
 }
 
 impl ListedSave {
+    /// Whether it is of this set-up's game or a variant of that, and has all the set-up's options.
+    pub fn fits(&self, wanted: &Setup, registry: &Registry) -> bool {
+        let is_of_game = self.game == wanted.id().name()
+            || registry.variants_of(wanted.id()).any(|variant| self.game == variant.id.name());
+        is_of_game
+            && wanted.values.iter().all(|(name, value)| self.options.get(name) == Some(value))
+    }
+
     /// Whether it is a daily level that was begun before its day, and so stays practice.
     pub fn is_early(&self, game: &GameInfo) -> bool {
         let day = game.daily.and_then(|daily| (daily.day_of)(&self.key()));

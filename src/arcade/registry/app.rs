@@ -217,12 +217,10 @@ impl ArcadeApp for App {
             return self;
         }
         // If this game replaces a built-in one, the old game's views must go too.
-        let replaces_built_in = registry(self).make_room_for(id);
-        if replaces_built_in {
-            // The old game's systems must not draw the new one, or report on it.
+        for replaced in registry(self).make_room_for(id) {
             let mut schedules = self.world_mut().resource_mut::<Schedules>();
-            schedules.remove(Draw(id));
-            schedules.remove(Report(id));
+            schedules.remove(Draw(replaced));
+            schedules.remove(Report(replaced));
         }
         for option in &game.info.options {
             registry(self).owners.claim_option(plugin, id, option.name);

@@ -37,6 +37,8 @@ pub(crate) struct GameInfo {
     /// The game whose systems, saved state, commands and keys it plays with. This equals `id`
     /// unless the game is based on another.
     pub rules: GameId,
+    /// The game whose subcommand starts it, if it has none of its own.
+    pub variant_of: Option<GameId>,
     pub title: &'static str,
     pub about: &'static str,
     pub options: Vec<GameOption>,
@@ -104,6 +106,16 @@ pub(crate) struct Daily {
 }
 
 impl GameInfo {
+    pub fn has_option(&self, name: &str) -> bool {
+        self.options.iter().any(|option| option.name == name)
+    }
+
+    /// What the command line, links and JSON call it: its own name, or that of the game which it is
+    /// a variant of.
+    pub fn public_name(&self) -> &'static str {
+        self.variant_of.unwrap_or(self.id).name()
+    }
+
     /// Whether the game hides things from the player. Any game without undo is assumed to.
     /// Playing such a game gives secrets away, so a later result of the same deal is marked as
     /// helped, as it would be after a hint.
@@ -160,6 +172,7 @@ impl Game {
         let info = GameInfo {
             id,
             rules: id,
+            variant_of: None,
             title,
             about,
             options: Vec::new(),
@@ -201,6 +214,14 @@ impl Game {
     /// [`on_start`](Self::on_start), if it has one, runs before the other game's.
     pub fn based_on(mut self, game: GameId) -> Self {
         self.info.rules = game;
+        self
+    }
+
+    /// Makes this game another form of `game`, as Prize hunt by logic is of Prize hunt. It has its
+    /// own rules, saves and scores, but no subcommand: giving any of its flags to `game` starts it.
+    /// On the window's home screen, the card of `game` leads to both.
+    pub fn variant_of(mut self, game: GameId) -> Self {
+        self.info.variant_of = Some(game);
         self
     }
 

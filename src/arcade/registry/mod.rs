@@ -144,19 +144,42 @@ impl Registry {
         self.owners.verdict(|game| self.find(game.name()).is_ok())
     }
 
-    /// Removes any built-in game or subcommand that has the same name as this new game. Returns
-    /// true if a game was removed.
-    fn make_room_for(&mut self, game: GameId) -> bool {
+    /// Removes any built-in game or subcommand that has the same name as this new game, and that
+    /// game's variants. Returns the games that were removed.
+    fn make_room_for(&mut self, game: GameId) -> Vec<GameId> {
         self.subcommands.retain(|subcommand| subcommand.name != game.name());
         if let Some(editor) = &mut self.editor {
             editor.subcommand.take_if(|name| *name == game.name());
         }
-        let Some(at) = self.games.iter().position(|(info, _)| info.id == game) else {
-            return false;
-        };
-        self.games.remove(at);
-        self.additions.remove(&game);
-        true
+        let is_replaced = self.find(game.name()).is_ok();
+        let mut removed = Vec::new();
+        for (info, _) in &self.games {
+            if info.id == game || (is_replaced && info.variant_of == Some(game)) {
+                removed.push(info.id);
+            }
+        }
+        self.games.retain(|(info, _)| !removed.contains(&info.id));
+        self.additions.retain(|id, _| !removed.contains(id));
+        removed
+    }
+
+    /// The games that are variants of this one.
+    pub fn variants_of(&self, game: GameId) -> impl Iterator<Item = &Arc<GameInfo>> {
+        self.games.iter().map(|(info, _)| info).filter(move |info| info.variant_of == Some(game))
+    }
+
+    /// The game that some flags ask for: the variant of `game` that has one of them, or else `game`
+    /// itself. A flag that both have belongs to `game`.
+    pub fn variant_for(
+        &self,
+        game: Arc<GameInfo>,
+        is_given: impl Fn(&str) -> bool,
+    ) -> Arc<GameInfo> {
+        let asks_for_variant =
+            |option: &GameOption| is_given(option.name) && !game.has_option(option.name);
+        let mut variants = self.variants_of(game.id);
+        let variant = variants.find(|variant| variant.options.iter().any(asks_for_variant));
+        variant.cloned().unwrap_or(game)
     }
 
     /// Call this once the rules are complete. It drops the saved state of the built-in plugins that

@@ -211,7 +211,8 @@ impl Setup {
         Self { document: Some(Document { text: text.into(), ..default() }), ..self.clone() }
     }
 
-    pub(crate) fn id(&self) -> GameId {
+    /// The game that it deals.
+    pub fn id(&self) -> GameId {
         self.game.id
     }
 

@@ -273,7 +273,9 @@ impl Owners {
     /// `exists` is false is a mistake too.
     pub fn verdict(&self, exists: impl Fn(GameId) -> bool) -> Result<(), Refusal> {
         let mut mistakes = self.mistakes.clone();
-        for Owner { name, changes, .. } in &self.plugins {
+        // A built-in variant is no mistake, though it is gone once its game has been replaced.
+        let outsiders = self.plugins.iter().filter(|owner| owner.source == Source::Outside);
+        for Owner { name, changes, .. } in outsiders {
             for game in changes.iter().filter(|game| !exists(**game)) {
                 mistakes
                     .push(format!("{name} adds to `{}`, which is not a game here.", game.name()));

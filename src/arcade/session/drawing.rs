@@ -41,7 +41,7 @@ pub(crate) fn report_game(world: &mut World) -> Json {
     let setup = world.resource::<Setup>();
     let game = setup.game.clone();
     let mut json = Json::default();
-    json.set("game", game.id.name());
+    json.set("game", game.public_name());
     if game.has_seed {
         json.set("seed", setup.seed().to_string());
     }

@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::{Mode, Play, Replay, editing, enter, link::open_link_in};
 use crate::arcade::{
-    labels::GameId,
     player::Save,
     refusal::Refusal,
     registry::{Setup, ToEdit},
@@ -16,8 +15,8 @@ use crate::arcade::{
 pub(crate) enum Launch {
     Menu,
     Start(Setup),
-    /// The newest unfinished save of this game, or of any game if it is `None`.
-    Continue(Option<GameId>),
+    /// The newest unfinished save: of any game, or of one that has this set-up's game and options.
+    Continue(Option<Setup>),
     Replay(PathBuf, Box<Save>),
     Edit(ToEdit),
     /// A link, with or without the page's address.
@@ -45,7 +44,7 @@ impl Launch {
         match self {
             Self::Menu => Ok(Mode::menu(world)),
             Self::Start(setup) => Mode::start(world, setup.clone()),
-            Self::Continue(game) => Play::resume_newest(world, game.map(GameId::name)),
+            Self::Continue(wanted) => Play::resume_newest(world, wanted.as_ref()),
             Self::Edit(level) => editing::open(world, level),
             Self::Link(link) => open_link_in(world, link),
             Self::Replay(path, save) => {

@@ -66,6 +66,7 @@ pub(crate) fn read_link(world: &mut World, parts: [&str; 2]) -> Result<Launch, R
         Some(name) => registry.find(&name.to_lowercase())?,
         None => registry.games[0].0.clone(),
     };
+    let game = registry.variant_for(game, |option| values.contains_key(option));
     let mut setup = Setup::new(game.clone());
     if game.has_seed
         && let Some(seed) = values.remove("seed")

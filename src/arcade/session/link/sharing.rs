@@ -59,7 +59,7 @@ fn link_to_deal(world: &World, setup: &Setup) -> Result<String, Refusal> {
     // A link to a level of the first game need not name the game.
     let first_game = &world.resource::<Registry>().games[0].0;
     if setup.document().is_none() || first_game.id != game.id {
-        query.append_pair("game", game.id.name());
+        query.append_pair("game", game.public_name());
     }
     for option in &game.options {
         // A built-in level is given by its name, and any other by its whole text. A switch needs no

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Choice, Menu,
+    Choice, Item, Menu,
     lessons::{lesson_due, note_offered},
     own_levels, packs,
     progress::{Progress, best_stars},
@@ -59,6 +59,12 @@ impl Menu {
                 suggested = Some(items.len() - 1);
                 break;
             }
+        }
+        // A variant's list ends with the game that it is a variant of.
+        let registry = world.resource::<Registry>();
+        if let Some(Ok(classic)) = game.variant_of.map(|id| registry.find(id.name())) {
+            let item = progress.item(world, &classic, &classic.entries[0]);
+            items.push(Item { label: "Classic".to_owned(), ..item });
         }
         // Looking up the wins may have given ids to new level files, which are stored here.
         progress.ledger.write(world);

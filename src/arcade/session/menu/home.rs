@@ -31,23 +31,27 @@ pub(crate) struct Lead {
 }
 
 impl Menu {
-    /// The name of the group that the item at this index is in, or `None` if it gets a card.
+    /// The name of the group that the item at this index is in, if it is in one.
     fn group_of(&self, item: usize) -> Option<&'static str> {
-        if let Some(group) = self.items[item].group {
-            return Some(group);
+        if !self.items[item].wants_card() {
+            return self.items[item].group;
         }
-        let cards_before = self.items[..item].iter().filter(|item| item.group.is_none()).count();
-        (cards_before >= MOST_CARDS).then_some(OVERFLOW)
+        let cards_before = self.items[..item].iter().filter(|item| item.wants_card()).count();
+        if cards_before >= MOST_CARDS { Some(OVERFLOW) } else { None }
     }
 
     /// The indices of the items that get a card.
     pub fn cards(&self) -> Vec<usize> {
-        (0..self.items.len()).filter(|at| self.group_of(*at).is_none()).collect()
+        (0..self.items.len()).filter(|at| self.items[*at].wants_card()).take(MOST_CARDS).collect()
     }
 
     /// The index of the item that a card opens. That is the card's own item, except that the card
     /// of today's level opens the calendar, where the day's puzzle is too.
+    /// And the card of a game that has a variant opens the variant's list, which ends with the game.
     pub fn opened_by_card(&self, card: usize) -> usize {
+        if let Some(variant) = self.variant_behind(card) {
+            return variant;
+        }
         let is_calendar = |item: &Item| match &item.choice {
             Choice::Entry(_, entry) => matches!(entry.opens, Opens::Calendar),
             _ => false,
@@ -56,6 +60,12 @@ impl Menu {
             Some(calendar) if self.items[card].level() == Some("daily") => calendar,
             _ => card,
         }
+    }
+
+    /// If a card's game has a variant with a list of entries, the index of that variant's item.
+    pub fn variant_behind(&self, card: usize) -> Option<usize> {
+        let Choice::Entry(game, _) = &self.items[card].choice else { return None };
+        self.items.iter().position(|item| item.varies() == Some(game.id))
     }
 
     /// The names of the groups, with Records and Settings last.

@@ -4,6 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Errand, OwnFile, OwnList};
 use crate::arcade::{
+    labels::GameId,
     player::{ListedSave, Setting, Shelf},
     registry::{GameInfo, MenuEntry},
     screen::Span,
@@ -72,6 +73,19 @@ impl Item {
 
     pub(super) fn in_group(self, group: &'static str) -> Self {
         Self { group: Some(group), ..self }
+    }
+
+    /// The game that this item's game is a variant of, if it is one and the item opens a list.
+    pub(super) fn varies(&self) -> Option<GameId> {
+        match &self.choice {
+            Choice::Entry(game, entry) if entry.is_list() => game.variant_of,
+            _ => None,
+        }
+    }
+
+    /// Whether the home screen gives it a card, if there is room. A variant shares its game's card.
+    pub(super) fn wants_card(&self) -> bool {
+        self.group.is_none() && self.varies().is_none()
     }
 
     /// The name of the level that the item starts, if the editor can open that level.

@@ -7,7 +7,7 @@ use super::{Choice, Item, Menu, progress::Progress};
 use crate::arcade::{
     clock::Clock,
     player::{Notices, Shelf},
-    registry::Registry,
+    registry::{GameInfo, Registry},
     session::Mode,
     text::counted,
 };
@@ -28,9 +28,11 @@ impl Menu {
             |label, about: &str, choice| Item::new(label, about, choice).in_group("Records");
         let registry = world.resource::<Registry>();
 
+        let is_listed_first = |game: &GameInfo| !game.is_listed_last && game.variant_of.is_none();
+
         let mut items =
             vec![in_records("Continue", &about_unfinished, Choice::Shelf(Shelf::Unfinished))];
-        for (game, _) in registry.games.iter().filter(|(game, _)| !game.is_listed_last) {
+        for (game, _) in registry.games.iter().filter(|(game, _)| is_listed_first(game)) {
             for entry in &game.entries {
                 items.push(progress.item(world, game, entry));
             }
@@ -53,6 +55,11 @@ impl Menu {
             }
         }
         items.push(in_records("Stats", "games played and won, and feats", Choice::Stats));
+        for (variant, _) in registry.games.iter().filter(|(game, _)| game.variant_of.is_some()) {
+            for entry in &variant.entries {
+                items.push(progress.item(world, variant, entry));
+            }
+        }
 
         let has_unfinished = progress.unfinished.is_ok_and(|saves| !saves.is_empty());
         Self {

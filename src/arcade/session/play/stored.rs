@@ -83,18 +83,19 @@ impl Play {
         }
     }
 
-    /// Resumes the newest unfinished save that can be opened, of `game` if that is given. The
-    /// player is told of any newer one that cannot.
-    pub fn resume_newest(world: &mut World, game: Option<&str>) -> Result<Mode, Refusal> {
+    /// Resumes the newest unfinished save that can be opened, and that fits `wanted` if that is
+    /// given. The player is told of any newer one that cannot be opened.
+    pub fn resume_newest(world: &mut World, wanted: Option<&Setup>) -> Result<Mode, Refusal> {
         for listed in Storage::list(world, Shelf::Unfinished)? {
-            if game.is_none_or(|game| game == listed.game) {
+            if wanted.is_none_or(|wanted| listed.fits(wanted, world.resource::<Registry>())) {
                 match Self::resume_file(world, &listed.path) {
                     Ok(mode) => return Ok(mode),
                     Err(refusal) => Notices::left_alone(world, &refusal),
                 }
             }
         }
-        let of_game = game.map(|game| format!(" of {game}")).unwrap_or_default();
+        let name = wanted.map(|wanted| wanted.game.public_name());
+        let of_game = name.map(|name| format!(" of {name}")).unwrap_or_default();
         let cause = format!("there is no unfinished game{of_game} that can be continued.");
         Err(Refusal::new("no_save", cause))
     }

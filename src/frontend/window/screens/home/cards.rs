@@ -93,7 +93,17 @@ fn spawn_home(home: Res<Home>, mode: Res<Mode>, style: Res<Style>, mut commands:
                         // With an odd number of cards, the first spans both columns. It is at place
                         // 1, after the lead card.
                         let is_wide = place == 1 && card_count % 2 == 1;
-                        spawn_card(grid, place, &menu.items[*item], is_wide, card_count, &style);
+                        // A card that leads to a variant shows how far the player is with that.
+                        let about = &menu.items[menu.variant_behind(*item).unwrap_or(*item)].about;
+                        spawn_card(
+                            grid,
+                            place,
+                            &menu.items[*item],
+                            about,
+                            is_wide,
+                            card_count,
+                            &style,
+                        );
                     }
                 });
             });
@@ -184,6 +194,7 @@ fn spawn_card(
     grid: &mut ChildSpawnerCommands,
     place: usize,
     item: &Item,
+    about: &str,
     is_wide: bool,
     card_count: usize,
     style: &Style,
@@ -214,7 +225,7 @@ fn spawn_card(
         let about = match (&item.in_progress, item.won) {
             (Some(save), _) => format!("in play: {}", save.progress),
             (None, Some((won, levels))) => format!("{won} of {levels} won"),
-            (None, None) => item.about.clone(),
+            (None, None) => about.to_owned(),
         };
         let heading_and_padding = if is_roomy { 4.0 } else { 2.4 };
         let about_lines = (card_lines - heading_and_padding).clamp(1.0, 3.0) as usize;
