@@ -16,6 +16,8 @@ pub struct MenuEntry {
     pub(crate) options: Vec<(&'static str, String)>,
     pub(crate) children: Vec<MenuEntry>,
     pub(crate) is_series: bool,
+    /// Whether its children are a lesson and then difficulties, the easiest first.
+    pub(crate) has_difficulties: bool,
     /// Whether each of its children is listed only once the one before is won.
     pub(crate) opens_in_turn: bool,
     pub(crate) icon: Option<Span>,
@@ -101,6 +103,16 @@ impl MenuEntry {
     /// Opens these entries instead of starting a game.
     pub fn choices(self, children: impl IntoIterator<Item = MenuEntry>) -> Self {
         Self { children: children.into_iter().collect(), ..self }
+    }
+
+    /// Opens a lesson, and then these difficulties, the easiest first. The menu counts their wins,
+    /// and suggests the next difficulty after three wins with three stars and no help.
+    pub fn difficulties(
+        self,
+        lesson: MenuEntry,
+        difficulties: impl IntoIterator<Item = MenuEntry>,
+    ) -> Self {
+        Self { has_difficulties: true, ..self.choices([lesson].into_iter().chain(difficulties)) }
     }
 
     /// Opens these entries as a series: the menu shows their stars, and a win leads to the next.

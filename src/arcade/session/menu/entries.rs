@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Choice, Item, Menu,
+    difficulties::{Climb, wins_in_words},
     lessons::{lesson_due, note_offered},
     own_levels, packs,
     progress::{Progress, best_stars},
@@ -38,6 +39,9 @@ impl Menu {
                 item.stars = Some(best_stars(&wins));
             }
             let is_won = !wins.is_empty();
+            if entry.has_difficulties && is_won {
+                item.about += &format!("; {}", wins_in_words(&wins));
+            }
             item.best = best_in(wins).map(Score::words);
 
             // An entry names a level file by its absolute path, and a built-in level by a bare
@@ -59,6 +63,9 @@ impl Menu {
                 suggested = Some(items.len() - 1);
                 break;
             }
+        }
+        if entry.has_difficulties {
+            suggested = Some(Climb::of(entry, game, &mut progress, world).suggested);
         }
         // A variant's list ends with the game that it is a variant of.
         let registry = world.resource::<Registry>();
@@ -135,7 +142,7 @@ pub(super) fn start_entry(
 }
 
 /// Whether an entry starts this set-up, whatever its seed.
-fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
+pub(super) fn entry_starts(world: &World, entry: &MenuEntry, setup: &Setup) -> bool {
     complete_setup_of(world, &setup.game, entry).is_some_and(|started| started.key() == setup.key())
 }
 

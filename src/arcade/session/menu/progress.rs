@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 use jiff::civil::Date;
 
-use super::{Choice, Item, setups::complete_setup_of};
+use super::{Choice, Item, difficulties::Climb, setups::complete_setup_of};
 use crate::arcade::{
     clock::Clock,
     player::{Ledger, ListedSave, Score, Shelf, Storage, table_with},
@@ -85,6 +85,12 @@ impl Progress {
             }
         } else {
             item.in_progress = self.in_progress(world, game, entry).cloned();
+        }
+        if entry.has_difficulties {
+            let Climb { suggested, wins } = Climb::of(entry, game, self, world);
+            if wins > 0 {
+                item.about = format!("{wins} won; next: {}", entry.children[suggested].label);
+            }
         }
         if let Opens::OwnLevels = entry.opens {
             let drafts = world.resource::<Storage>().drafts().unwrap_or_default();

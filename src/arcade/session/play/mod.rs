@@ -73,7 +73,12 @@ fn new_id(clock: &Clock) -> String {
 impl Play {
     /// The record of a game with no moves yet. That game must be in the world already.
     fn new(world: &mut World, setup: Setup, id: String) -> Self {
-        let later = menu::rest_of_series(world, &setup);
+        let mut later = menu::rest_of_series(world, &setup);
+        let mut led_to = None;
+        if let Some(easiest) = menu::after_lesson(world, &setup) {
+            led_to = Some(easiest.label.clone());
+            later = Some(vec![easiest]);
+        }
         Self {
             deal: Deal::new(&setup, &lifecycle::summary(world)),
             setup,
@@ -86,7 +91,7 @@ impl Play {
             scores: Vec::new(),
             pending: None,
             later,
-            led_to: None,
+            led_to,
             is_test: false,
         }
     }
