@@ -144,6 +144,10 @@ impl ModeRecord {
             self.played += 1;
             self.scores.push(win.score);
         }
+        // A result that is told in the game's own words has no score to chart or to beat.
+        if win.result.is_some() {
+            return;
+        }
         self.best_score = self.best_score.max(Some(win.score));
         // Results rank by either score or fewest moves. Only in the latter is a quick win a record.
         if !win.ranks_by_score {
@@ -172,7 +176,7 @@ impl ModeRecord {
             }
             lines.push(bests.into());
         }
-        if shows_charts && won > 1 {
+        if shows_charts && won > 1 && self.best_score.is_some() {
             let latest = &self.scores[self.scores.len().saturating_sub(CHARTED)..];
             let label = Span::new("  Scores ", Role::Dim);
             lines.push(Line::from(label).then(Span::new(bars(latest), Role::Blue)));

@@ -69,6 +69,9 @@ pub(crate) struct Score {
     /// What the score counts the wins of, such as "stop", if it is not points.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counts: Option<String>,
+    /// The game's own words for the result, such as "2 misses", in place of its moves and score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<String>,
     /// For a tour: the charms that were offered, and those held at its end.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub met: Vec<String>,
@@ -112,6 +115,7 @@ impl Score {
             gains: Vec::new(),
             lost: false,
             counts: summary.counts.map(str::to_owned),
+            result: summary.words.clone(),
             met: summary.met.clone(),
             held: summary.held.clone(),
         }
@@ -128,7 +132,8 @@ impl Score {
     /// Such as "14 moves, score 9,320, 2 stars, with undo".
     pub fn words(&self) -> String {
         let score = score_in_words(self.score, self.counts.as_deref());
-        let mut words = format!("{}, {score}", counted(self.moves, "move"));
+        let moves_and_score = || format!("{}, {score}", counted(self.moves, "move"));
+        let mut words = self.result.clone().unwrap_or_else(moves_and_score);
         if let Some(stars) = self.stars {
             words += &format!(", {}", counted(stars.into(), "star"));
         }
@@ -201,7 +206,7 @@ impl Score {
         // The file may have been edited, so its texts are made safe and short enough to show.
         let texts =
             [&mut score.game, &mut score.table, &mut score.title, &mut score.seed, &mut score.id];
-        for text in texts.into_iter().chain(&mut score.counts) {
+        for text in texts.into_iter().chain(&mut score.counts).chain(&mut score.result) {
             *text = shortened(&printable(text), LONGEST_TEXT);
         }
         Ok(score)

@@ -9,6 +9,8 @@ pub struct Summary {
     pub(crate) stars: Option<u8>,
     pub(crate) name: Option<String>,
     pub(crate) ranks_by_score: bool,
+    /// What lists say in place of the moves and the score.
+    pub(crate) words: Option<String>,
     /// Added to the name of the table of scores, to rank this result separately from others that
     /// have the same set-up.
     pub(crate) table_suffix: &'static str,
@@ -31,6 +33,11 @@ impl Summary {
     /// Ranks results by highest score instead, and only then by fewest moves.
     pub fn ranked_by_score(self) -> Self {
         Self { ranks_by_score: true, ..self }
+    }
+
+    /// Gives a few words, such as "2 misses", for lists to show in place of the moves and the score.
+    pub fn worded(self, words: impl Into<String>) -> Self {
+        Self { words: Some(words.into()), ..self }
     }
 
     /// Gives a win one to three stars.

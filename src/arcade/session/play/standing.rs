@@ -53,6 +53,7 @@ impl Play {
         let this_result = is_scored(world).then(|| self.score(world));
         // A level with stars is told by its moves, unless it is ranked by score.
         let words = |best: &Score| match best.stars {
+            _ if let Some(result) = &best.result => result.clone(),
             Some(_) if !best.ranks_by_score => counted(best.moves, "move"),
             _ => score_in_words(best.score, best.counts.as_deref()),
         };
@@ -126,7 +127,11 @@ impl Play {
         if !self.setup.game.is_saved {
             return format!("Glyphcade {}", save.title);
         }
-        let result = match *world.resource::<Status>() {
+        let status = *world.resource::<Status>();
+        let result = match status {
+            Status::Won if self.score(world).result.is_some() => {
+                format!("won: {}", self.score(world))
+            }
             Status::Won | Status::Over => format!("done in {}", self.score(world)),
             Status::Playing => format!("in play: {}", save.progress),
             Status::Lost => format!("lost: {}", save.progress),

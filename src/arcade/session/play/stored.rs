@@ -112,7 +112,8 @@ impl Play {
         save.mods.clone_from(&self.mods);
         save.id = self.id.clone();
         save.title = summary.name.unwrap_or_else(|| self.setup.game.title.to_owned());
-        save.progress = format!("{moves}, {}", score_in_words(summary.score, summary.counts));
+        let score = score_in_words(summary.score, summary.counts);
+        save.progress = summary.words.unwrap_or_else(|| format!("{moves}, {score}"));
         save.met = summary.met;
         save.ignores_seed = summary.ignores_seed;
         save.assists = self.assists;
