@@ -71,7 +71,7 @@ pub use arcade::{
         Announcer, Answered, GameEnded, GameResumed, GameStarted, InGame, MovePlayed, Recording,
         ScreenState,
     },
-    text::grouped,
+    text::{counted, grouped, listed, star_signs},
 };
 pub use cli::{GlyphcadeCommands, GlyphcadePlugins, Testbed};
 pub use frontend::TextWindowPlugin;

@@ -36,12 +36,12 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// A number with its noun, which takes an "s" unless the number is 1: "1 move", "2 moves".
-pub(crate) fn counted(number: u64, noun: &str) -> String {
+pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// This many stars out of three, such as "★★☆".
-pub(crate) fn star_signs(stars: u8) -> String {
+pub fn star_signs(stars: u8) -> String {
     let earned = usize::from(stars.min(3));
     "★".repeat(earned) + &"☆".repeat(3 - earned)
 }
@@ -56,7 +56,7 @@ pub(crate) fn bars(values: &[u64]) -> String {
 }
 
 /// The items as a list in a sentence: "a, b and c".
-pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &items[..] {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),

@@ -47,6 +47,10 @@ pub(crate) struct GameInfo {
     /// The schedules that hold its rules.
     pub steps: Vec<InternedScheduleLabel>,
     pub has_undo: bool,
+    /// Whether `undo` and `redo` are sent to the game, as commands of its own.
+    pub has_own_undo: bool,
+    /// Whether its ending offers another deal first, even after a loss.
+    pub offers_another: bool,
     pub has_seed: bool,
     /// Whether it leaves saves and scores, and takes `new`, `retry` and the like.
     pub is_saved: bool,
@@ -180,6 +184,8 @@ impl Game {
             controls: None,
             steps: Vec::new(),
             has_undo: false,
+            has_own_undo: false,
+            offers_another: false,
             has_seed: true,
             is_saved: true,
             has_steps: false,
@@ -292,6 +298,25 @@ impl Game {
         self
     }
 
+    /// Sends `undo` and `redo` to the game like any other line, and gives them their usual keys. It
+    /// is for a game that must remember what was taken back.
+    pub fn with_own_undo(mut self) -> Self {
+        self.info.has_own_undo = true;
+        self
+    }
+
+    /// Names the commands, by their first words, that are logged but do not count as moves.
+    pub fn with_free_commands(mut self, words: &'static [&'static str]) -> Self {
+        self.info.free_commands = words;
+        self
+    }
+
+    /// Makes Enter deal another game at the ending, where after a loss it would deal the same again.
+    pub fn offering_another(mut self) -> Self {
+        self.info.offers_another = true;
+        self
+    }
+
     /// Makes it a dialogue: the start is the whole game, and this yes-or-no question then offers
     /// another. It has no seed, saves or scores, and gets commands in the window only, where the
     /// step keys send `first`, `back`, `next` and `last`.
@@ -391,12 +416,6 @@ impl Game {
     ) -> Self {
         self.info.mode_of = mode_of;
         self.info.feats = feats;
-        self
-    }
-
-    /// Names, by their first words, the commands that are logged but not counted as moves.
-    pub(crate) fn with_free_commands(mut self, words: &'static [&'static str]) -> Self {
-        self.info.free_commands = words;
         self
     }
 

@@ -89,6 +89,11 @@ impl Reply {
         Self { asks_for_cell: true, ..Self::asks(question) }
     }
 
+    /// Says that the line also made this move, as a hint does that plays the move for the player.
+    pub fn also_moved(self, command: impl ToString) -> Self {
+        Self { command: Some(command.to_string()), change: Change::Move, ..self }
+    }
+
     /// Adds words to show with it, one line or several.
     pub fn saying(self, text: impl Into<String>) -> Self {
         Self { text: text.into(), ..self }

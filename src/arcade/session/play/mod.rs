@@ -213,6 +213,9 @@ impl Play {
             ("edit", "") if self.keeps_level_on(world, line) => {
                 return self.keep_and_edit_level(world);
             }
+            ("undo" | "redo", "") if self.setup.game.has_own_undo => {
+                self.send_to_game(world, line)?
+            }
             ("undo" | "redo", "") if !self.setup.game.has_undo => {
                 let message = format!("{} has no undo.", self.setup.game.title);
                 return Err(Refusal::new("no_undo", message));

@@ -66,7 +66,9 @@ impl Keymap<'_> {
             Scope::Endless => self.is_endless(),
             Scope::Editing => is_editor,
             Scope::Testing => is_editor || self.is_test(),
-            Scope::Undoable => is_editor || game.is_some_and(|game| game.has_undo),
+            Scope::Undoable => {
+                is_editor || game.is_some_and(|game| game.has_undo || game.has_own_undo)
+            }
             Scope::Stepping => is_replay || game.is_some_and(|game| game.has_steps),
             Scope::Game(id) => game.is_some_and(|game| game.rules == id),
         })

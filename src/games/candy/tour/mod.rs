@@ -105,6 +105,7 @@ fn game() -> Game {
         .menu_entry(menu_entry())
         .listed_last()
         .ranking_losses()
+        .offering_another()
         .with_free_commands(&["take", "skip", "reroll"])
 }
 

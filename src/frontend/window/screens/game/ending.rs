@@ -68,7 +68,7 @@ pub(super) fn next_step(mode: &Mode, status: Status) -> NextStep {
             ("calendar", "calendar")
         }
         // Where a loss is scored too, it is a normal ending and not a failure to try again.
-        Mode::Playing(play) if play.setup.game.ranks_losses => ("new", "new deal"),
+        Mode::Playing(play) if play.setup.game.offers_another => ("new", "another"),
         _ if status == Status::Lost => ("retry", "same deal"),
         _ => ("new", "new deal"),
     };

@@ -108,7 +108,7 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
     };
     let game_bindings: Vec<_> =
         keymap.in_force().filter(|binding| matches!(binding.scope, Scope::Game(_))).collect();
-    if game.has_undo {
+    if game.has_undo || game.has_own_undo {
         footer.offer(Action::Undo, "undo");
         // A tall window shows only four buttons, so Redo gives way to the game's own actions.
         if game_bindings.len() < 3 {
