@@ -64,8 +64,8 @@ pub use arcade::{
         Setup, Status, Stored, Summary,
     },
     screen::{
-        Draw, Json, Layer, Layers, Line, Look, Mark, Medium, Paint, Report, Role, Screen, Span,
-        Tile, Tiles,
+        Draw, IsUpright, Json, Layer, Layers, Line, Look, Mark, Medium, Paint, Report, Role,
+        Screen, Span, Tile, Tiles,
     },
     session::{
         Announcer, Answered, GameEnded, GameResumed, GameStarted, InGame, MovePlayed, Recording,

@@ -47,6 +47,8 @@ addEventListener("error", (event) => {
 canvas.addEventListener("webglcontextlost", recoverGraphics);
 // After a tap, a browser pretends that a mouse has clicked, which would take the focus from the prompt's field.
 canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+// A right click and a long press belong to the game, so they open no menu of the browser's.
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 for (const kind of ["pointerup", "keyup"]) canvas.addEventListener(kind, askForLastingStorage);
 
 if (!document.createElement("canvas").getContext("webgl2")) {

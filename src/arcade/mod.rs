@@ -37,6 +37,7 @@ impl Plugin for ArcadePlugin {
             .init_resource::<random::GameRng>()
             .init_resource::<screen::Screen>()
             .init_resource::<screen::Medium>()
+            .init_resource::<screen::IsUpright>()
             .init_resource::<screen::Json>()
             .init_resource::<player::HelpThisRun>()
             .init_resource::<player::Notices>()

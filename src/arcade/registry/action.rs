@@ -33,6 +33,8 @@ pub enum Action {
     Adjust(usize, Side),
     /// A click or a tap on a cell.
     ChooseCell(Cell),
+    /// A right click or a long press on a cell.
+    ChooseCellOtherwise(Cell),
     /// A drag over the board that has been let go.
     Drag(Drag),
 

@@ -29,6 +29,9 @@ pub enum Controls {
     Push(fn(Cell, Side) -> String),
     /// Each arrow sends this command, and the game draws its own cursor.
     Steer(fn(Side) -> String),
+    /// Arrows move a cursor, and Space or Enter sends the [`command`](crate::Tile::command) of its
+    /// tile. The string is the word that the list of keys shows for that.
+    Tiles(&'static str),
 }
 
 /// The plain facts about a game.

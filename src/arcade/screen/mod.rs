@@ -47,6 +47,11 @@ pub enum Medium {
     Json,
 }
 
+/// Whether the window is upright, as a phone is, so that a view can fold a wide board. Rules must not
+/// read it.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct IsUpright(pub bool);
+
 /// What a game shows. It is blank when [`Draw`] starts; each front end lays it out in its own way.
 #[derive(Resource, Debug, Clone, Default)]
 #[non_exhaustive]

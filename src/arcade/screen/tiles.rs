@@ -41,6 +41,12 @@ pub struct Tile {
     pub name: String,
     /// What singles it out.
     pub mark: Option<Mark>,
+    /// The line that pressing it sends, in a game with [`Controls::Tiles`](crate::Controls::Tiles).
+    pub command: Option<String>,
+    /// The line that a right click or a long press on it sends, in such a game.
+    pub second_command: Option<String>,
+    /// The layers that other tiles get while the player is on this one.
+    pub(crate) preview: Vec<(Cell, Layer)>,
     pub(crate) floors: Vec<Span>,
     pub(crate) layers: Vec<Layer>,
     pub(crate) motion: Option<Motion>,
@@ -57,6 +63,12 @@ impl Tile {
     /// the token moves. Say the same in the tile's `name`, for those who do not see it.
     pub fn add_layer(&mut self, layer: Layer) {
         self.layers.push(layer);
+    }
+
+    /// Adds a layer to the tile at `cell`, for as long as the cursor or the mouse is on this one. A
+    /// finger's first tap on this tile then only moves the cursor, so that the layer can be seen.
+    pub fn add_preview(&mut self, cell: Cell, layer: Layer) {
+        self.preview.push((cell, layer));
     }
 }
 
@@ -156,7 +168,10 @@ impl Tiles {
     pub fn describe(&self, cell: Cell) -> Option<String> {
         let name = &self.get(cell)?.name;
         let (row, column) = (&self.row_labels[cell.row()], &self.column_labels[cell.column()]);
-        Some(if self.lettered {
+        Some(if !self.storeys.is_empty() {
+            // A building shows no coordinates.
+            name.clone()
+        } else if self.lettered {
             format!("{cell}: {name}")
         } else {
             format!("Row {row}, column {column}: {name}")

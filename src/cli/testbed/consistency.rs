@@ -216,7 +216,8 @@ impl Testbed {
         if let Value::Array(legal) = &self.json()["legal"] {
             return legal.iter().filter_map(Value::as_str).map(str::to_owned).collect();
         }
-        let size = session::draw_game(&mut self.world).board.map(|board| board.size);
+        let board = session::draw_game(&mut self.world).board;
+        let size = board.as_ref().map(|board| board.size);
         let cells = size.unwrap_or_default().cells();
         match self.world.resource::<Setup>().game.controls {
             Some(Controls::Press(_, press)) => cells.map(press).collect(),
@@ -224,6 +225,14 @@ impl Testbed {
                 cells.flat_map(|cell| Side::ALL.map(|side| push(cell, side))).collect()
             }
             Some(Controls::Steer(steer)) => Side::ALL.map(steer).to_vec(),
+            Some(Controls::Tiles(_)) => {
+                let tiles = board.iter().flat_map(|board| board.iter()).map(|(_, tile)| tile);
+                tiles
+                    .flat_map(|tile| [&tile.command, &tile.second_command])
+                    .flatten()
+                    .cloned()
+                    .collect()
+            }
             None => Vec::new(),
         }
     }

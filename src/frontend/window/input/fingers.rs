@@ -5,6 +5,7 @@
 
 use bevy::{
     picking::pointer::{PointerAction, PointerId, PointerInput},
+    platform::time::Instant,
     prelude::*,
 };
 
@@ -23,6 +24,15 @@ pub(super) struct Fingers {
     /// Each finger on the screen, with its latest position.
     down: Vec<(PointerId, Vec2)>,
     gesture: Option<Gesture>,
+    /// When the latest finger came down.
+    pressed_at: Option<Instant>,
+}
+
+impl Fingers {
+    /// When the finger came down, if there is only one and it has not moved since.
+    pub fn resting_since(&self) -> Option<Instant> {
+        if matches!(self.gesture, Some(Gesture::Tap(_))) { self.pressed_at } else { None }
+    }
 }
 
 enum Gesture {
@@ -73,13 +83,14 @@ pub(super) fn follow_finger(
     mut fingers: ResMut<Fingers>,
     mut zoom: ResMut<Zoom>,
 ) -> PointerInput {
-    let Fingers { down, gesture } = &mut *fingers;
+    let Fingers { down, gesture, pressed_at } = &mut *fingers;
     let (id, scale) = (input.pointer_id, targets.window.scale_factor());
     let point = input.location.position * scale;
     // A first finger begins a tap, a second begins a pinch, and a third ends the gesture.
     if let PointerAction::Press(_) = input.action {
         down.retain(|(other, _)| *other != id);
         down.push((id, point));
+        *pressed_at = Some(Instant::now());
         *gesture = match down[..] {
             [_] => Some(Gesture::Tap(point)),
             [(_, first), _] => Pinch::begin(first, point, &targets, &zoom).map(Gesture::Pinch),

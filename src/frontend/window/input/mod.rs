@@ -8,6 +8,7 @@ pub(super) mod keyboard;
 pub(super) mod overlay;
 mod pointer;
 mod targets;
+mod tile_touches;
 
 use bevy::prelude::*;
 
@@ -18,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let pointers = (
         pointer::read_pointers.pipe(pointer::follow_pointers),
         pointer::update_pointing,
+        tile_touches::find_long_press.pipe(pointer::end_long_press),
         pointer::steady_scrolls,
     )
         .chain();

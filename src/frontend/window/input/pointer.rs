@@ -14,10 +14,11 @@ use super::{
     fingers::{Fingers, follow_finger},
     hint_guard,
     targets::Targets,
+    tile_touches,
 };
 use crate::{
     arcade::{
-        grid::Side,
+        grid::{Cell, Side},
         registry::{Action, Drag},
     },
     frontend::window::{
@@ -89,9 +90,8 @@ pub(super) fn follow_pointers(In(inputs): In<Vec<PointerInput>>, world: &mut Wor
             };
             input = handed_on;
         }
-        // A finger's first tap on Hint only shows a warning, and its action is dropped.
         if let Ok(Some(action)) = world.run_system_cached_with(apply_input, input)
-            && !(is_finger && hint_guard::take(world, &action))
+            && !(is_finger && is_first_of_two_taps(world, &action))
         {
             act(world, action);
         }
@@ -127,6 +127,11 @@ fn apply_input(
             // A press skips the rest of the animation, as a key does.
             playback.finish();
             pointer.hold = hold_at(point, &targets).map(|hold| (input.pointer_id, hold));
+        }
+        PointerAction::Press(PointerButton::Secondary) if pointer.hold.is_none() => {
+            pointing.is_in_use = true;
+            playback.finish();
+            return targets.cell_at(point).map(Action::ChooseCellOtherwise);
         }
         // Pressing a second button cancels the hold, and so does a pinch or a drag of a list.
         PointerAction::Press(_) | PointerAction::Cancel => pointer.hold = None,
@@ -247,5 +252,19 @@ pub(super) fn steady_scrolls(mut scrolls: Query<&mut Scroll>, pointing: Res<Poin
         let scroll = scroll.bypass_change_detection();
         scroll.across.is_steady = pointing.is_in_use;
         scroll.down.is_steady = pointing.is_in_use;
+    }
+}
+
+/// Whether a finger's action is only the first of the two taps that it takes, and so is dropped.
+/// That is so for a game's first hint, and for a tile with a preview.
+fn is_first_of_two_taps(world: &mut World, action: &Action) -> bool {
+    hint_guard::take(world, action) || tile_touches::shows_preview_first(world, action)
+}
+
+/// Ends a finger's hold with the tile's second command, once it is a long press.
+pub(super) fn end_long_press(In(cell): In<Option<Cell>>, world: &mut World) {
+    if let Some(cell) = cell {
+        world.resource_mut::<Pointer>().hold = None;
+        act(world, Action::ChooseCellOtherwise(cell));
     }
 }

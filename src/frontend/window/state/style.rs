@@ -9,7 +9,7 @@ use super::{
     inks::Inks,
     sets::Reading,
 };
-use crate::arcade::{player::Settings, session::refresh_screen};
+use crate::arcade::{player::Settings, screen::IsUpright, session::refresh_screen};
 
 /// The smallest font size that is easy to read, in logical pixels.
 const LEGIBLE: f32 = 7.0 / ADVANCE;
@@ -112,6 +112,7 @@ fn follow_window(
     ui_scale: Res<UiScale>,
     settings: Res<Settings>,
     mut style: ResMut<Style>,
+    mut is_upright: ResMut<IsUpright>,
 ) {
     // A window with no area, as when it is minimised, keeps the style that it had.
     if window.size().min_element() < 1.0 {
@@ -121,6 +122,7 @@ fn follow_window(
     let inks = if is_same_theme { style.inks.clone() } else { Inks::of(settings.theme()) };
     let new =
         Style::new(window.size() / ui_scale.0, window.scale_factor() * ui_scale.0, &settings, inks);
+    is_upright.set_if_neq(IsUpright(new.is_tall));
     let looks = |style: &Style| (style.font, style.scale, style.zoom, style.is_tall, style.is_low);
     if is_same_theme && looks(&new) == looks(&style) {
         // Marking the style as changed would respawn the open screen at every step of a resize.

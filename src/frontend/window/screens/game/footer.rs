@@ -100,7 +100,7 @@ fn offer_moves(footer: &mut Footer, game: &GameInfo, keymap: &Keymap, cursor: &C
             .name_keys(arrows, "move")
             .mention(Action::Choose, "pick up")
             .name_keys(Some("Shift".to_owned()), "swap"),
-        Some(Controls::Press(verb, _)) => {
+        Some(Controls::Press(verb, _) | Controls::Tiles(verb)) => {
             footer.name_keys(arrows, "move").mention(Action::Choose, verb)
         }
         Some(Controls::Steer(_)) => footer.name_keys(arrows, "move"),

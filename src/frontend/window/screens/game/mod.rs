@@ -3,6 +3,7 @@
 mod ending;
 mod footer;
 mod moves;
+mod tiles;
 
 use bevy::prelude::*;
 
@@ -12,7 +13,14 @@ use crate::frontend::window::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let show = (ending::show_ending, moves::mark_cells, footer::offer_actions, footer::add_remarks)
+    let show = (
+        ending::show_ending,
+        tiles::follow_board_size,
+        tiles::show_preview,
+        moves::mark_cells,
+        footer::offer_actions,
+        footer::add_remarks,
+    )
         .chain();
     app.init_resource::<ending::Ending>()
         .init_resource::<footer::HasMoved>()

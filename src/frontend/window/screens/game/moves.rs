@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::ending::{Ending, next_step};
+use super::{
+    ending::{Ending, next_step},
+    tiles::press_tile,
+};
 use crate::{
     arcade::{
         grid::{Cell, Side},
@@ -175,6 +178,16 @@ pub(super) fn take_action(
                 cursor.cell = cell;
             }
             queue_line(&mut commands, &command(cursor.cell));
+        }
+        (Action::Choose | Action::ChooseCell(_), Some(Controls::Tiles(_))) if !has_ended => {
+            if let Action::ChooseCell(cell) = *action {
+                cursor.cell = cell;
+            }
+            press_tile(&mut commands, cursor.cell, |tile| tile.command.clone());
+        }
+        (&Action::ChooseCellOtherwise(cell), Some(Controls::Tiles(_))) if !has_ended => {
+            cursor.cell = cell;
+            press_tile(&mut commands, cell, |tile| tile.second_command.clone());
         }
         (&Action::ChooseCell(cell), _) => cursor.cell = cell,
         (&(Action::Move(side) | Action::Push(side)), _) => {
