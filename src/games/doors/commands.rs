@@ -1,27 +1,27 @@
-//! The typed commands, which move the visitor or go to another round.
+//! The typed commands, which move the cursor or go to another round.
 
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 
-use super::{School, visitor::Visitor, walk};
+use super::{School, cursor::Cursor, walk};
 
 /// Carries out one command. The window's keys send these too, and its autoplay sends `walk`.
 pub(super) fn carry_out(
     In(line): In<String>,
-    mut visitor: ResMut<Visitor>,
+    mut cursor: ResMut<Cursor>,
     school: Res<School>,
     mut commands: Commands,
 ) -> Result<Reply, Refusal> {
-    let rooms = school.rooms();
+    let rooms = school.rooms;
     let mut round = school.round;
     match line.split_once(' ').unwrap_or((&line, "")) {
-        ("left", "") => visitor.step(Side::Left, rooms),
-        ("right", "") => visitor.step(Side::Right, rooms),
-        ("up", "") => visitor.step(Side::Up, rooms),
-        ("down", "") => visitor.step(Side::Down, rooms),
+        ("left", "") => cursor.step(Side::Left, rooms),
+        ("right", "") => cursor.step(Side::Right, rooms),
+        ("up", "") => cursor.step(Side::Up, rooms),
+        ("down", "") => cursor.step(Side::Down, rooms),
         ("door", number) => {
             let number = parse_number(number, 1..=rooms as u64)?;
-            visitor.go_to(number as usize - 1);
+            cursor.go_to(number as usize - 1);
         }
         ("first", "") => round = 0,
         ("back", "") => round = round.saturating_sub(1),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use glyphcade::{Layers, Look, Paint, prelude::*};
 
-use super::{Door, Floor, School, rules::Route, visitor::Visitor, walk::Walk};
+use super::{Door, Floor, Route, School, cursor::Cursor, walk::Walk};
 
 /// Hundreds of rounds may toggle one door. Its note lists only this many.
 const ROUNDS_NAMED: usize = 8;
@@ -11,7 +11,7 @@ const ROUNDS_NAMED: usize = 8;
 /// Draws both floors in the window. It reads only the doors in sight, however large the school is.
 pub(super) fn draw(
     school: Res<School>,
-    visitor: Res<Visitor>,
+    cursor: Res<Cursor>,
     walk: Res<Walk>,
     doors: Query<&Door>,
     medium: Res<Medium>,
@@ -20,8 +20,8 @@ pub(super) fn draw(
     if *medium != Medium::Window {
         return;
     }
-    let in_sight = visitor.doors_in_sight(school.rooms());
-    let columns = visitor.doors_per_row();
+    let in_sight = cursor.doors_in_sight(school.rooms);
+    let columns = cursor.doors_per_row();
     let rows_per_floor = in_sight.len().div_ceil(columns);
     // The second floor is drawn above the first.
     let cell_of = |floor: Floor, number: u32| {
@@ -37,7 +37,7 @@ pub(super) fn draw(
             let is_open = walk.shows_open(door);
             let state = if is_open { "open" } else { "closed" };
             tiles.put(cell, token(is_open, door.number), state);
-            if door.number == visitor.number() && walk.leg.is_none() {
+            if door.number == cursor.number() && walk.leg.is_none() {
                 tiles.mark(cell, Mark::Cursor);
                 let note = door_note(door, state, school.round);
                 screen.notes.push(Span::new(note, Role::Dim).into());
@@ -46,18 +46,18 @@ pub(super) fn draw(
     }
     if let Some(leg) = walk.leg {
         tiles.walk(cell_of(leg.floor, leg.from), cell_of(leg.floor, leg.to));
-        let stride = Route::of(school.round).stride;
+        let stride = Route::of_round(school.round).step;
         screen.notes.extend([
             format!("Round {} toggles the multiples of {stride}.", school.round).into(),
             Line::default(),
         ]);
     }
     screen.board = Some(tiles);
-    screen.status = status_lines(&school, &visitor);
+    screen.status = status_lines(&school, &cursor);
 }
 
 /// A blank board with a heading for each floor.
-fn empty_floors(rows_per_floor: usize, columns: usize) -> Tiles {
+pub(super) fn empty_floors(rows_per_floor: usize, columns: usize) -> Tiles {
     let size = Size::new(2 * rows_per_floor, columns);
     let mut tiles =
         Tiles::new(size).with_storey(0, "Second floor").with_storey(rows_per_floor, "First floor");
@@ -67,21 +67,21 @@ fn empty_floors(rows_per_floor: usize, columns: usize) -> Tiles {
     tiles
 }
 
-fn status_lines(school: &School, visitor: &Visitor) -> Vec<Line> {
+fn status_lines(school: &School, cursor: &Cursor) -> Vec<Line> {
     let [first, second] = school.open_counts().map(|count| grouped(count as u64));
-    let in_sight = visitor.doors_in_sight(school.rooms());
+    let in_sight = cursor.doors_in_sight(school.rooms);
     let from = grouped(in_sight.start as u64 + 1);
     let to = grouped(in_sight.end as u64);
     vec![
         format!("Round {} of {}", grouped(school.round), grouped(school.last_round)).into(),
         format!("Open {first} and {second}").into(),
-        format!("Doors {from} to {to} of {}", grouped(school.rooms() as u64)).into(),
+        format!("Doors {from} to {to} of {}", grouped(school.rooms as u64)).into(),
     ]
 }
 
 /// A door's token: `/` if it is open or `#` if not, and then its number. A number of four digits or
 /// more shows only its last two, since the status lines give the range in sight.
-fn token(is_open: bool, number: u32) -> Span {
+pub(super) fn token(is_open: bool, number: u32) -> Span {
     let number = if number < 1000 { number.to_string() } else { format!("…{:02}", number % 100) };
     if is_open {
         Span::new(format!("/{number}"), Role::Yellow).symbol('□').look(Look::Drawn(draw_open))
@@ -125,7 +125,7 @@ fn door_note(door: &Door, state: &str, round: u64) -> String {
     } else {
         format!("toggled in rounds {named} and {} more", rounds.len() - ROUNDS_NAMED)
     };
-    format!("Door{}, floor {}: {state}, {toggles}", door.number, door.floor as usize + 1)
+    format!("Door{}, floor {}: {state}, {toggles}", door.number, door.floor.number())
 }
 
 /// The rounds up to `last_round` that visit this door, in order. Round `n` visits the doors on one
@@ -137,7 +137,7 @@ fn rounds_that_visit(door: &Door, last_round: u64) -> Vec<u64> {
     for divisor in (1..=number.isqrt()).filter(|divisor| number.is_multiple_of(*divisor)) {
         for stride in [divisor, number / divisor] {
             let round = stride - 1;
-            if (1..=last_round).contains(&round) && Route::of(round).floor == door.floor {
+            if (1..=last_round).contains(&round) && Route::of_round(round).floor == door.floor {
                 rounds.push(round);
             }
         }

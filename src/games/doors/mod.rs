@@ -23,13 +23,14 @@
 
 mod commands;
 mod corridor;
+mod cursor;
 mod rules;
 mod view;
-mod visitor;
 mod walk;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use glyphcade::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Names Doors where the API asks for a game.
 pub const DOORS: GameId = GameId::new("doors");
@@ -50,9 +51,10 @@ pub struct Door {
 }
 
 /// One of the school's two floors.
-#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Floor {
     /// Odd rounds visit it.
+    #[default]
     First,
     /// Even rounds visit it.
     Second,
@@ -60,6 +62,34 @@ pub enum Floor {
 
 impl Floor {
     const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// 1 or 2.
+    fn number(self) -> usize {
+        self as usize + 1
+    }
+}
+
+/// The doors that one walk visits: a first door, and every `step`-th after it on the same floor.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+struct Route {
+    floor: Floor,
+    /// The number of the first door.
+    door: usize,
+    step: usize,
+}
+
+impl Route {
+    /// Round `n` visits the multiples of `n + 1`: on the first floor if it is odd, or else the second.
+    fn of_round(round: u64) -> Self {
+        let floor = if round % 2 == 1 { Floor::First } else { Floor::Second };
+        let step = round as usize + 1;
+        Self { floor, door: step, step }
+    }
+
+    /// The numbers of its doors, on a floor with so many rooms.
+    fn numbers(self, rooms: usize) -> impl Iterator<Item = usize> {
+        (self.door..=rooms).step_by(self.step)
+    }
 }
 
 /// The round being played.
@@ -70,6 +100,7 @@ pub struct Round {
     pub number: u64,
     /// The doors that it visits, which [`DoorStep::Toggle`] then toggles.
     pub doors: Vec<Entity>,
+    route: Route,
 }
 
 /// The schedules of Doors. Each has its own system in the set `Core`.
@@ -94,6 +125,8 @@ pub enum DoorStep {
 /// Finds doors by floor and number, and knows how far the rounds have got.
 #[derive(Resource, Default)]
 struct School {
+    /// How many classrooms, and so doors, each floor has.
+    rooms: usize,
     /// Each floor's doors, from door 1 on.
     floors: [Vec<Entity>; 2],
     /// The doors stand as they do at the end of this round.
@@ -104,11 +137,6 @@ struct School {
 }
 
 impl School {
-    /// How many classrooms, and so doors, each floor has.
-    fn rooms(&self) -> usize {
-        self.floors[0].len()
-    }
-
     fn doors(&self, floor: Floor) -> &[Entity] {
         &self.floors[floor as usize]
     }
@@ -141,7 +169,7 @@ impl Plugin for DoorsPlugin {
             .report(view::report);
         app.add_game(self, game)
             .add_help(DOORS, include_str!("../../../assets/help/doors.txt"))
-            .add_systems(Build, (rules::build_school, visitor::enter).in_set(Core))
+            .add_systems(Build, (rules::build_school, cursor::enter).in_set(Core))
             .add_systems(Close, rules::close_doors.in_set(Core))
             .add_systems(Visit, rules::choose_doors.in_set(Core))
             .add_systems(Toggle, rules::toggle_doors.in_set(Core))
@@ -150,6 +178,6 @@ impl Plugin for DoorsPlugin {
             .init_resource::<Round>()
             .init_resource::<School>()
             .init_resource::<walk::Walk>()
-            .init_resource::<visitor::Visitor>();
+            .init_resource::<cursor::Cursor>();
     }
 }

@@ -3,13 +3,17 @@
 use bevy::prelude::*;
 use glyphcade::{InGame, prelude::*};
 
-use super::{Door, DoorStep, Floor, Round, School};
+use super::{Door, DoorStep, Floor, Round, Route, School};
 
 /// Builds the school, and plays all the rounds at once.
 pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
+    let setup = world.resource::<Setup>();
+    let rooms = setup.number("rooms").unwrap_or(1) as usize;
+    let last_round = setup.number("rounds").unwrap_or(1);
+    world.insert_resource(School { rooms, last_round, ..default() });
     world.run_schedule(DoorStep::Build);
     world.run_schedule(DoorStep::Close);
-    go_to_round(world, world.resource::<School>().last_round);
+    go_to_round(world, last_round);
     Ok(())
 }
 
@@ -17,7 +21,7 @@ pub(super) fn start(world: &mut World) -> Result<(), Refusal> {
 pub(super) fn go_to_round(world: &mut World, round: u64) {
     let school = world.resource::<School>();
     // The first door that round `n` toggles is door `n + 1`, so later rounds than this toggle none.
-    let last_with_doors = school.rooms() as u64 - 1;
+    let last_with_doors = school.rooms as u64 - 1;
     let mut played = school.round.min(last_with_doors);
     let last = round.min(last_with_doors);
     // Rounds only go forward, so an earlier one is reached from the start.
@@ -29,7 +33,9 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
     world.schedule_scope(DoorStep::Visit, |world, visit| {
         world.schedule_scope(DoorStep::Toggle, |world, toggle| {
             for number in played + 1..=last {
-                world.resource_mut::<Round>().number = number;
+                let mut next = world.resource_mut::<Round>();
+                next.number = number;
+                next.route = Route::of_round(number);
                 visit.run(world);
                 toggle.run(world);
             }
@@ -39,30 +45,14 @@ pub(super) fn go_to_round(world: &mut World, round: u64) {
     world.run_schedule(DoorStep::Count);
 }
 
-/// Which doors a round visits.
-pub(super) struct Route {
-    pub floor: Floor,
-    /// The round toggles the doors whose numbers are multiples of this.
-    pub stride: usize,
-}
-
-impl Route {
-    pub fn of(round: u64) -> Self {
-        let floor = if round % 2 == 1 { Floor::First } else { Floor::Second };
-        Self { floor, stride: round as usize + 1 }
-    }
-}
-
 /// Spawns the doors. It needs the world, as `Commands::spawn_batch` does not return the entities.
 pub(super) fn build_school(world: &mut World) {
-    let setup = world.resource::<Setup>();
-    let rooms = setup.number("rooms").unwrap_or(1) as u32;
-    let last_round = setup.number("rounds").unwrap_or(1);
+    let rooms = world.resource::<School>().rooms as u32;
     let floors = Floor::BOTH.map(|floor| {
         let door = move |number| (Door { floor, number, open: false, toggles: 0 }, InGame);
         world.spawn_batch((1..=rooms).map(door)).collect()
     });
-    world.insert_resource(School { floors, last_round, ..default() });
+    world.resource_mut::<School>().floors = floors;
 }
 
 pub(super) fn close_doors(mut doors: Query<&mut Door>) {
@@ -72,11 +62,12 @@ pub(super) fn close_doors(mut doors: Query<&mut Door>) {
     }
 }
 
+/// Lists the doors on the round's route.
 pub(super) fn choose_doors(school: Res<School>, mut round: ResMut<Round>) {
-    let Route { floor, stride } = Route::of(round.number);
+    let route = round.route;
+    let doors = school.doors(route.floor);
     round.doors.clear();
-    // Door number `stride` is at index `stride - 1`.
-    round.doors.extend(school.doors(floor).iter().skip(stride - 1).step_by(stride));
+    round.doors.extend(route.numbers(school.rooms).map(|number| doors[number - 1]));
 }
 
 pub(super) fn toggle_doors(round: Res<Round>, mut doors: Query<&mut Door>) {

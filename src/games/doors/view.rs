@@ -5,7 +5,7 @@ use std::fmt::Write;
 use bevy::prelude::*;
 use glyphcade::prelude::*;
 
-use super::{School, visitor::Visitor};
+use super::{School, cursor::Cursor};
 
 const FLOOR_NAMES: [&str; 2] = ["First Floor:", "Second Floor:"];
 /// How much of each floor's list the window shows at once, in characters and in lines.
@@ -14,7 +14,7 @@ const LIST_LINES: usize = 3;
 
 pub(super) fn show_result(
     school: Res<School>,
-    visitor: Res<Visitor>,
+    cursor: Res<Cursor>,
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
 ) {
@@ -28,7 +28,7 @@ pub(super) fn show_result(
     screen.notes.extend([counts.into(), "The open doors are:".into()]);
     for (name, open) in FLOOR_NAMES.into_iter().zip(&school.open) {
         if *medium == Medium::Window {
-            screen.notes.extend(scrolled_list(name, open, school.rooms(), visitor.number()));
+            screen.notes.extend(scrolled_list(name, open, school.rooms, cursor.number()));
         } else {
             screen.notes.push(list(name, open).into());
         }
@@ -84,7 +84,7 @@ fn scrolled_list(name: &str, open: &[u32], rooms: usize, cursor_door: u32) -> Ve
 }
 
 pub(super) fn report(school: Res<School>, mut json: ResMut<Json>) {
-    json.set("rooms", school.rooms());
+    json.set("rooms", school.rooms);
     json.set("round", school.round);
     json.set("open", &school.open);
     // A round's number can be too large for a reader of JSON to hold exactly.

@@ -5,7 +5,7 @@ use std::{ops::Range, time::Duration};
 use bevy::prelude::*;
 use glyphcade::Recording;
 
-use super::{Door, Floor, Round, School, rules, visitor::Visitor};
+use super::{Door, Floor, Round, School, cursor::Cursor, rules};
 
 /// Autoplay shows this many rounds one by one. Then each jump multiplies the round by 1.5.
 const ROUNDS_WALKED: u64 = 8;
@@ -49,7 +49,7 @@ pub(super) fn next_stop(school: &School) -> u64 {
     let round = school.round;
     // Round `n` starts at door `n + 1`, and a floor has one door per room. So once this round has
     // reached `rooms - 1`, no later one toggles a door, and the game skips to the end.
-    if round + 1 >= school.rooms() as u64 {
+    if round + 1 >= school.rooms as u64 {
         return school.last_round;
     }
     let stop = if round < ROUNDS_WALKED { round + 1 } else { round + round / 2 };
@@ -60,21 +60,28 @@ pub(super) fn next_stop(school: &School) -> u64 {
 pub(super) fn go_to_round(world: &mut World, round: u64) {
     let school = world.resource::<School>();
     let is_animated = round == school.round + 1
-        && round < school.rooms() as u64
+        && round < school.rooms as u64
         && world.resource::<Recording>().is_on();
-    let in_sight = world.resource::<Visitor>().doors_in_sight(school.rooms());
-    let mut before = Vec::new();
-    for floor in Floor::BOTH {
-        before.extend(copy_doors(world, &school.doors(floor)[in_sight.clone()]));
-    }
+    let in_sight = world.resource::<Cursor>().doors_in_sight(school.rooms);
+    let before = doors_in_sight(world, in_sight.clone());
     rules::go_to_round(world, round);
     if is_animated {
         record_walk(world, before, in_sight);
     }
 }
 
+/// A copy of the doors with these indexes, on both floors.
+pub(super) fn doors_in_sight(world: &World, in_sight: Range<usize>) -> Vec<Door> {
+    let school = world.resource::<School>();
+    let mut doors = Vec::new();
+    for floor in Floor::BOTH {
+        doors.extend(copy_doors(world, &school.doors(floor)[in_sight.clone()]));
+    }
+    doors
+}
+
 /// Records a frame for each door in sight that the last round visited.
-fn record_walk(world: &mut World, before: Vec<Door>, in_sight: Range<usize>) {
+pub(super) fn record_walk(world: &mut World, before: Vec<Door>, in_sight: Range<usize>) {
     let mut visited = copy_doors(world, &world.resource::<Round>().doors);
     visited.retain(|door| in_sight.contains(&(door.number as usize - 1)));
     let mut from = in_sight.start as u32 + 1;

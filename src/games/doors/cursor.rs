@@ -10,7 +10,7 @@ const ROWS_IN_SIGHT: usize = 3;
 
 /// The player's cursor. Each floor's doors wrap into rows, of which only a few are in sight.
 #[derive(Resource, Default)]
-pub(super) struct Visitor {
+pub(super) struct Cursor {
     /// The index of the door at the cursor, from 0.
     door: usize,
     /// The first row in sight.
@@ -18,8 +18,8 @@ pub(super) struct Visitor {
     doors_per_row: usize,
 }
 
-impl Visitor {
-    /// The number on the door that the visitor is at, from 1.
+impl Cursor {
+    /// The number on the door that the cursor is at, from 1.
     pub fn number(&self) -> u32 {
         self.door as u32 + 1
     }
@@ -57,13 +57,13 @@ impl Visitor {
     }
 }
 
-/// Puts the visitor at the first door, with rows of the length that fills a window best.
-pub(super) fn enter(setup: Res<Setup>, mut visitor: ResMut<Visitor>) {
+/// Puts the cursor at the first door, with rows of the length that fills a window best.
+pub(super) fn enter(setup: Res<Setup>, mut cursor: ResMut<Cursor>) {
     let doors_per_row = match setup.number("rooms").unwrap_or(1) as usize {
         rooms @ ..=12 => rooms,
         13..=20 => 10,
         21..=30 => 15,
         _ => 20,
     };
-    *visitor = Visitor { doors_per_row, ..default() };
+    *cursor = Cursor { doors_per_row, ..default() };
 }
