@@ -141,16 +141,21 @@ fn every_board_is_dealt_on_some_route_and_each_tier_adds_its_hardship() {
 
     let facts = [1, 2, 3, 4, 5].map(|tier| {
         game.start(&format!("tour --seed 1 --tier {tier}")).unwrap();
-        let (start, handicaps) = (game.json(), game.send("route").unwrap().matches(':').count());
+        let start = game.json();
         win_stop(&mut game);
-        json!([start["target"], game.json()["carried"], handicaps, start["moves_left"]])
+        json!([
+            start["target"],
+            game.json()["carried"],
+            offered(&mut game).len(),
+            start["moves_left"]
+        ])
     });
     let expected = json!([
-        [2500, 5, 2, 10],
-        [3000, 5, 2, 10],
-        [3000, 3, 2, 10],
+        [2500, 5, 3, 10],
+        [3000, 5, 3, 10],
         [3000, 3, 3, 10],
-        [3000, 3, 3, 9]
+        [3000, 3, 2, 10],
+        [3000, 3, 2, 9]
     ]);
     assert_eq!(json!(facts), expected);
 }

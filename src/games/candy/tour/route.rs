@@ -11,7 +11,7 @@ use crate::arcade::{random::GameRng, registry::Setup, text::fingerprint};
 
 pub(crate) const STOPS: usize = 8;
 pub(crate) const TIERS: RangeInclusive<u64> = 1..=5;
-/// How many charms a choice has.
+/// How many charms a choice has, below tier 4.
 pub(super) const OFFERED: usize = 3;
 const TARGETS: [u64; STOPS] = [2_500, 5_000, 9_000, 16_000, 32_000, 64_000, 130_000, 270_000];
 
@@ -20,7 +20,7 @@ pub(super) const HARDSHIPS: [&str; 5] = [
     "the tour as it comes",
     "targets are a fifth higher",
     "and only three moves carry over",
-    "and stop 7 has a handicap too",
+    "and a choice has only two charms",
     "and a stop has nine moves",
 ];
 
@@ -55,7 +55,7 @@ impl Route {
         let boards = [&early[..2], &middle[..3], &late[..3]].concat();
         let mut stops = Vec::new();
         for (number, (board, target)) in (1..).zip(boards.into_iter().zip(TARGETS)) {
-            let has_handicap = number == 4 || number == 8 || (number == 7 && tier >= 4);
+            let has_handicap = number == 4 || number == 8;
             stops.push(Stop {
                 board,
                 target: if tier >= 2 { target + target / 5 } else { target },
@@ -99,12 +99,13 @@ impl Route {
             let occasion = format!("{name} {} {} {}", self.seed, self.tier, tour.stops_won);
             GameRng::new(fingerprint(&occasion)).next_seed()
         });
-        // Each reroll moves on to the next three in the queue.
+        let offered = if self.tier >= 4 { OFFERED - 1 } else { OFFERED };
+        // Each reroll moves on to the next ones in the queue.
         queue
             .into_iter()
             .cycle()
-            .skip(OFFERED * tour.rerolls)
-            .take(OFFERED)
+            .skip(offered * tour.rerolls)
+            .take(offered)
             .map(Into::into)
             .collect()
     }
