@@ -36,7 +36,7 @@ pub(super) fn take_turn(In(line): In<String>, world: &mut World) -> Result<Reply
 }
 
 /// Reads `2 3`, `2,3`, `[2],[3]`, or a row alone.
-fn read_numbers(line: &str) -> Result<Vec<usize>, Refusal> {
+pub(super) fn read_numbers(line: &str) -> Result<Vec<usize>, Refusal> {
     let words: Vec<&str> =
         line.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).collect();
     if !(1..=2).contains(&words.len()) || !words.iter().all(|word| is_whole_number(word)) {

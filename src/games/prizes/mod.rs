@@ -19,9 +19,12 @@
 //! assert_eq!(game.json()["found"], 1);
 //! # Ok::<(), Refusal>(())
 //! ```
+//!
+//! The folder `logic` builds a second game on the same entities and steps. Read it last.
 
 mod commands;
 mod hunt;
+mod logic;
 mod rules;
 mod view;
 
@@ -30,6 +33,7 @@ use glyphcade::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use hunt::{Hunt, Search};
+pub use logic::PRIZES_LOGIC;
 
 /// Names Prize hunt where the API asks for a game.
 pub const PRIZES: GameId = GameId::new("prizes");
@@ -50,6 +54,8 @@ pub struct Prize {
 }
 
 /// The schedules of Prize hunt. Each has its own system in the set `Core`.
+///
+/// [Prize hunt by logic](PRIZES_LOGIC) runs them too, but has no turns and so no [`Hunt`].
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PrizeStep {
@@ -101,6 +107,7 @@ impl Plugin for PrizesPlugin {
             )
             .report(view::report)
             .summary(view::summary);
+        let has_turns = |setup: Res<Setup>| setup.id() != PRIZES_LOGIC;
         app.add_game(self, game)
             .save_resource::<Hunt>(self, PRIZES, "hunt")
             .on_load(PRIZES, rules::take_found_prizes)
@@ -109,7 +116,8 @@ impl Plugin for PrizesPlugin {
             .register_type::<Prize>()
             .add_systems(PrizeStep::Hide, rules::hide_prizes.in_set(Core))
             .add_systems(PrizeStep::Search, rules::search_cell.in_set(Core))
-            .add_systems(PrizeStep::Count, rules::count_search.in_set(Core))
-            .add_help(PRIZES, include_str!("../../../assets/help/prizes.txt"));
+            .add_systems(PrizeStep::Count, rules::count_search.run_if(has_turns).in_set(Core))
+            .add_help(PRIZES, include_str!("../../../assets/help/prizes.txt"))
+            .add_plugins(logic::LogicPlugin);
     }
 }

@@ -11,7 +11,7 @@ use super::{Hunt, Prize, ROOM, Search, hunt::TURNS};
 /// Whether the frame being drawn is the one in which a box opens.
 #[derive(Resource, Default)]
 pub(super) struct Opening {
-    is_shown: bool,
+    pub is_shown: bool,
 }
 
 const OPENING_TIME: Duration = Duration::from_millis(450);
@@ -25,7 +25,7 @@ pub(super) fn record_opening(world: &mut World) {
 }
 
 /// Whether to show the rating and the missed prizes. They wait until the last box has opened.
-fn shows_ending(status: Status, opening: &Opening) -> bool {
+pub(super) fn shows_ending(status: Status, opening: &Opening) -> bool {
     status != Status::Playing && !opening.is_shown
 }
 
@@ -41,13 +41,13 @@ fn prize_token() -> Span {
     Span::new("$", Role::Yellow).symbol('★')
 }
 
-fn missed_token() -> Span {
+pub(super) fn missed_token() -> Span {
     Span::new("*", Role::Blue).symbol('☆')
 }
 
 /// Draws a box, its lid, a ribbon, and the two halves of a bow. `within` takes left, top, right and
 /// bottom as fractions of the tile.
-fn draw_parcel(layers: &mut Layers) {
+pub(super) fn draw_parcel(layers: &mut Layers) {
     let paper = Paint::Faded(Role::Blue, 0.45);
     let ribbon = layers.role();
     layers.add(Layer::block(paper).within(0.24, 0.46, 0.76, 0.82));
