@@ -30,7 +30,7 @@ pub(super) fn draw(
         Cell::new(top_row + place / columns, place % columns)
     };
 
-    let mut tiles = empty_floors(rows_per_floor, columns);
+    let mut tiles = empty_floors(rows_per_floor, Size::new(2 * rows_per_floor, columns));
     for floor in Floor::BOTH {
         for door in doors.iter_many(&school.doors(floor)[in_sight.clone()]) {
             let cell = cell_of(floor, door.number);
@@ -57,8 +57,7 @@ pub(super) fn draw(
 }
 
 /// A blank board with a heading for each floor.
-pub(super) fn empty_floors(rows_per_floor: usize, columns: usize) -> Tiles {
-    let size = Size::new(2 * rows_per_floor, columns);
+pub(super) fn empty_floors(rows_per_floor: usize, size: Size) -> Tiles {
     let mut tiles =
         Tiles::new(size).with_storey(0, "Second floor").with_storey(rows_per_floor, "First floor");
     for cell in size.cells() {

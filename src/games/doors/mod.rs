@@ -24,6 +24,7 @@
 mod commands;
 mod corridor;
 mod cursor;
+mod puzzle;
 mod rules;
 mod view;
 mod walk;
@@ -31,6 +32,8 @@ mod walk;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use glyphcade::prelude::*;
 use serde::{Deserialize, Serialize};
+
+pub use puzzle::DOORS_PUZZLE;
 
 /// Names Doors where the API asks for a game.
 pub const DOORS: GameId = GameId::new("doors");
@@ -105,6 +108,8 @@ pub struct Round {
 
 /// The schedules of Doors. Each has its own system in the set `Core`.
 ///
+/// A [puzzle](DOORS_PUZZLE) runs them too, with a round for each walk of a visitor.
+///
 /// `Visit` and `Toggle` run for each round whose number is below the number of classrooms. Later
 /// rounds visit no door. To step back, the window closes the doors and plays the rounds again.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -178,6 +183,7 @@ impl Plugin for DoorsPlugin {
             .init_resource::<Round>()
             .init_resource::<School>()
             .init_resource::<walk::Walk>()
-            .init_resource::<cursor::Cursor>();
+            .init_resource::<cursor::Cursor>()
+            .add_plugins(puzzle::DoorsPuzzlePlugin);
     }
 }
