@@ -45,6 +45,16 @@ fn visit_every_screen(size: Vec2, mut check: impl FnMut(&mut Testbed, &str)) {
     for (name, keys) in [("choice", ""), ("dropping", "1 Right"), ("tour", "Enter")] {
         look(&mut game, name, keys);
     }
+    for (start, keys) in [
+        ("prizes --lesson", ""),
+        ("prizes --logic hard --seed 1", "h"),
+        ("doors --lesson", "Down"),
+        ("doors --puzzle 6 --seed 1", "h"),
+        ("doors --puzzle 3 --seed 1", "h h h"),
+    ] {
+        game.start(start).unwrap();
+        look(&mut game, start, keys);
+    }
     game.send("menu").unwrap();
     look(&mut game, "home with a game to continue", "");
     game.send("settings").unwrap();

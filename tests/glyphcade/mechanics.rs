@@ -8,6 +8,7 @@ mod cherries;
 #[path = "../../src/games/candy/mechanics/chocolate.rs"]
 mod chocolate;
 #[path = "../../src/games/doors/mod.rs"]
+#[expect(unused_imports, reason = "its API is for other crates")]
 mod doors;
 #[path = "../../src/games/candy/mechanics/fish.rs"]
 mod fish;
@@ -84,6 +85,10 @@ fn the_small_games_take_the_place_of_their_built_in_twins() {
     let save = copies.save();
     copies.load(&save).unwrap();
     assert_has(copies.load(&built_in.save()).unwrap_err(), &["without the built-in prizes"]);
+    for puzzle in ["prizes --logic hard --seed 1", "doors --puzzle 4 --seed 1"] {
+        copies.start(puzzle).unwrap();
+        assert_eq!(copies.screen(), started(puzzle).screen());
+    }
 }
 
 #[test]
