@@ -132,7 +132,7 @@ fn a_field_is_stepped_by_its_arrows_or_typed_on_the_keypad() {
 fn the_questions_before_a_game_are_answered_on_the_keypad() {
     let mut game = testbed();
     game.resize(390.0, 844.0, 1.0);
-    click_all(&mut game, &["Doors", "3", "1", "⌫", "0", "Accept", "5", "Accept"]);
+    click_all(&mut game, &["Doors", "Classic", "3", "1", "⌫", "0", "Accept", "5", "Accept"]);
     game.press("End");
     assert_eq!(game.json()["open"], started("doors --rooms 30 --rounds 5").json()["open"]);
 }

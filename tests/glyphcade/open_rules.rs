@@ -322,7 +322,7 @@ fn a_plugins_levels_follow_the_menus_own_entries_and_lead_to_each_other() {
         );
     })
     .unwrap();
-    assert_has(game.screen(), &["8. Replays", "15. Tasters         0 of 2 levels won"]);
+    assert_has(game.screen(), &["8. Replays", "15. Tasters              0 of 2 levels won"]);
     for line in ["15", "1", "d1 c1", "next"] {
         game.send(line).unwrap();
     }

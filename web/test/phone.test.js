@@ -107,6 +107,8 @@ test("five taps finish a hunt", async () => {
 test("Doors is set up in a real field, and played to its end", async () => {
   const tab = await openHome();
   await tab.tap(PLACES.doors);
+  await tab.waitForTitle("Doors puzzle");
+  await tab.tap(PLACES.classic);
   await tab.page.locator("#typed:visible").fill("12");
   await tab.page.tap("#prompt button");
   await tab.page.getByText("How many rounds").waitFor();
