@@ -2,7 +2,7 @@
 
 import { canvas } from "./elements.js";
 
-/** With Ctrl or Cmd: undo, redo, and the editor's save and share. */
+/** With Ctrl or Cmd: undo, redo, and the editor's save and copy. */
 const GAME_LETTERS = ["z", "y", "s", "c"];
 /** The game must see these go down, or it would learn of them one key late. */
 const MODIFIERS = ["Control", "Shift", "Alt", "Meta", "AltGraph"];
@@ -10,6 +10,8 @@ const MODIFIERS = ["Control", "Shift", "Alt", "Meta", "AltGraph"];
 /** AltGr, and Alt on a Mac, type signs. @param {KeyboardEvent} event @returns {boolean} */
 function isTheBrowsers(event) {
   if (event.getModifierState("AltGraph")) return false;
+  // With Ctrl, the arrows shift a level in the editor.
+  if (event.ctrlKey && event.key.startsWith("Arrow")) return false;
   if (event.ctrlKey || event.metaKey) return !GAME_LETTERS.includes(event.key.toLowerCase());
   if (event.altKey) return /^\w+$/.test(event.key);
   return /^F\d+$/.test(event.key) && !["F1", "F2"].includes(event.key);

@@ -84,6 +84,10 @@ pub enum Action {
     MarkCorner,
     /// In the editor, clear the cursor's cell or the marked area.
     Erase,
+    /// In the editor, copy the marked area, or wait for one to be marked.
+    CopyArea,
+    /// In the editor, paste at the cursor, or wait for a click if the pointer is in use.
+    PasteArea,
     /// Go from the editor's board to its fields, or back.
     SwitchPanel,
 

@@ -36,6 +36,16 @@ impl Area {
         }
     }
 
+    /// The part of a track that lies in a rectangle of cells, going the same way, if any part does.
+    pub fn part_in(self, rectangle: CellSet) -> Option<Self> {
+        let mut part: Vec<Cell> = (self.cells() & rectangle).iter().collect();
+        // The cells come in reading order, which is backwards for a track that goes left or up.
+        if self.from > self.to {
+            part.reverse();
+        }
+        Some(Self { from: *part.first()?, to: *part.last()? })
+    }
+
     /// The area with each of its two corners replaced by `moved(corner)`.
     pub fn with_corners(self, moved: impl Fn(Cell) -> Cell) -> Self {
         Self { from: moved(self.from), to: moved(self.to) }

@@ -7,6 +7,7 @@ use super::{
     area::{Area, Mirror},
     balancing::{balance, rate},
     changing::change,
+    copying::{self, Clip, Clipboard},
     draft::Draft,
     opening,
     painting::{self, Painter},
@@ -38,6 +39,12 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         EditorCommand::Undo => change(world, |world| world.resource_mut::<Draft>().undo())?,
         EditorCommand::Redo => change(world, |world| world.resource_mut::<Draft>().redo())?,
         EditorCommand::Discard => change(world, saving::discard)?,
+        EditorCommand::Copy(area) => {
+            let clip = Clip::copy(draft.file(), world.resource(), area)?;
+            let words = format!("Copied {} cells, with their floors.", clip.size());
+            world.insert_resource(Clipboard(Some(clip)));
+            Reply::says(words)
+        }
         EditorCommand::ChooseBrush(which) => {
             world.run_system_cached_with(choose_brush, which).expect(IS_OPEN)?
         }
@@ -91,6 +98,7 @@ fn apply(
     In(edit): In<Edit>,
     palette: Res<Palette>,
     mirror: Res<Mirror>,
+    clipboard: Res<Clipboard>,
     mut draft: ResMut<Draft>,
 ) -> Result<(), Refusal> {
     let (palette, mirror) = (&*palette, *mirror);
@@ -112,6 +120,11 @@ fn apply(
             }
         }
         Edit::Erase(area) => Painter::new(&mut file, palette, area, mirror)?.erase()?,
+        Edit::Paste(corner) => {
+            let nothing = || Refusal::new("nothing_to_paste", "Nothing has been copied yet.");
+            clipboard.0.as_ref().ok_or_else(nothing)?.paste(&mut file, palette, corner, mirror)?
+        }
+        Edit::Shift(side) => copying::shift(&mut file, palette, side)?,
         Edit::Set(key, value) => file.set(&key, value),
         Edit::Unset(key) => file.unset(&key),
         Edit::Count(counts, what, count) => counts.set(&mut file, &what, count),

@@ -72,6 +72,8 @@ pub(super) fn draw_choices(
     let aims = [lower_aim, higher_aim].map(|aim| format!("aim {aim}"));
     screen.status.extend([
         field("Mirror", mirror.name(), Field { typed: None, steps: Some(mirrors) }),
+        field("Shift", "across", stepped_by(["shift left", "shift right"])),
+        field("Shift", "down", stepped_by(["shift up", "shift down"])),
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
         save_field(&draft),
     ]);
@@ -98,9 +100,14 @@ fn typed_or_stepped(start: &str, steps: [String; 2]) -> Field {
     Field { steps: Some(steps), ..typed(start) }
 }
 
+/// A field on which Left sends the first command, and Right the second.
+fn stepped_by(commands: [&str; 2]) -> Field {
+    Field { typed: None, steps: Some(commands.map(str::to_owned)) }
+}
+
 /// A field on which Left and Right both send this command.
 fn toggled_by(command: &str) -> Field {
-    Field { typed: None, steps: Some([command.to_owned(), command.to_owned()]) }
+    stepped_by([command, command])
 }
 
 /// A field on which Left and Right change `number` by `step`. The new number is sent after the

@@ -95,7 +95,12 @@ impl Floor {
                 drawing[cell] = word.to_owned();
             }
         }
-        file.redraw(self.key, &drawing, self.blank)?;
+        self.redraw(file, &drawing)
+    }
+
+    /// Changes the floor's drawing to this one. Removes the key if no floor is left.
+    pub fn redraw(&self, file: &mut LevelFile, drawing: &Drawing) -> Result<(), Refusal> {
+        file.redraw(self.key, drawing, self.blank)?;
         self.unset_if_bare(file);
         Ok(())
     }

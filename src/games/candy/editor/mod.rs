@@ -5,6 +5,7 @@ mod area;
 mod balancing;
 mod changing;
 mod commands;
+mod copying;
 mod counts;
 mod draft;
 mod drawings;
@@ -68,6 +69,7 @@ fn set_up(world: &mut World) -> Result<(), Refusal> {
     world.insert_resource(palette::Palette::new(catalogue, &mut reviewer));
     world.insert_resource(reviewer);
     world.init_resource::<area::Mirror>();
+    world.init_resource::<copying::Clipboard>();
     world.init_resource::<rater::Rater>();
     world.init_resource::<review::Review>();
 

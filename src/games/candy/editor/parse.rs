@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     arcade::{
-        grid::{Cell, Size},
+        grid::{Cell, Side, Size},
         number::parse_number,
         refusal::Refusal,
         text::{quoted, suggestion},
@@ -30,6 +30,9 @@ pub(super) enum Edit {
     /// Paints with the chosen brush on the cells that a drag crossed, in that order.
     Stroke(Vec<Cell>),
     Erase(Area),
+    /// Pastes what was copied, with its top left corner at this cell.
+    Paste(Cell),
+    Shift(Side),
     Set(String, Value),
     Unset(String),
     /// Sets an entry in a table of counts: the table, the colour or group, and the number.
@@ -43,6 +46,7 @@ pub(super) enum EditorCommand {
     Undo,
     Redo,
     Discard,
+    Copy(Area),
     ChooseBrush(String),
     /// Sets the mirror. `None` steps to the next one.
     Mirror(Option<Mirror>),
@@ -95,6 +99,7 @@ impl Parser<'_> {
             ("undo", "") => EditorCommand::Undo,
             ("redo", "") => EditorCommand::Redo,
             ("discard", "") => EditorCommand::Discard,
+            ("copy", cells) => EditorCommand::Copy(area(cells)?),
             ("brush", which) => EditorCommand::ChooseBrush(which.to_lowercase()),
             ("mirror", "") => EditorCommand::Mirror(None),
             ("mirror", name) => EditorCommand::Mirror(Some(parse_mirror(name)?)),
@@ -131,6 +136,13 @@ impl Parser<'_> {
             }
             "paint" => Edit::Brush(area(rest)?),
             "erase" => Edit::Erase(area(rest)?),
+            "paste" if rest.is_empty() => return Err(incomplete("paste e5")),
+            "paste" => Edit::Paste(rest.parse()?),
+            "shift" => {
+                let side =
+                    Side::ALL.into_iter().find(|side| side.name().eq_ignore_ascii_case(rest));
+                Edit::Shift(side.ok_or_else(|| incomplete("shift left"))?)
+            }
             "size" => Edit::Resize(parse_size(rest)?),
             "set" => self.set(rest)?,
             "unset" => Edit::Unset(self.key(rest)?),

@@ -78,6 +78,26 @@ impl Tracks {
         });
     }
 
+    /// Gives each track the cells that `moved` makes of its own. Refuses if those are not in one piece.
+    pub fn move_all(
+        &self,
+        file: &mut LevelFile,
+        moved: impl Fn(Cell) -> Cell,
+    ) -> Result<(), Refusal> {
+        let cells_after = |track: Area| track.cells().iter().map(&moved).collect::<CellSet>();
+        // A track from edge to edge that is moved along itself has the same cells as before.
+        let after = |track: Area| {
+            if cells_after(track) == track.cells() { track } else { track.with_corners(&moved) }
+        };
+        let is_broken = |track: &Area| after(*track).cells() != cells_after(*track);
+        if let Some(Area { from, to }) = self.all_in(file).into_iter().find(is_broken) {
+            let message = format!("The {} from {from} to {to} would run off the board.", self.noun);
+            return Err(Refusal::new("off_board", message));
+        }
+        self.change_each(file, |track| Some(after(track)));
+        Ok(())
+    }
+
     /// Replaces each track with what `change` returns for it, or removes the track on `None`.
     fn change_each(&self, file: &mut LevelFile, change: impl Fn(Area) -> Option<Area>) {
         // Last first, so that removing a track does not shift those still to be visited.

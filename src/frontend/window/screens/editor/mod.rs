@@ -1,10 +1,12 @@
 //! The level editor: a cursor that paints, and a panel of fields.
 
+mod pen;
+
 use bevy::prelude::*;
 
 use crate::{
     arcade::{
-        grid::{Cell, Side, Size},
+        grid::{Cell, Side},
         registry::Action,
         screen::{Field, LineKind, Mark, Role, Screen, Span},
         session::{self, Answered, Mode, queue_line},
@@ -21,23 +23,7 @@ use crate::{
         },
     },
 };
-
-/// The editor's cursor. It keeps its place while the level is tested.
-#[derive(Resource, Default)]
-struct Pen {
-    cell: Cell,
-    /// The other corner of the area, once one is marked.
-    corner: Option<Cell>,
-    board: Size,
-}
-
-impl Pen {
-    /// The cursor's cell, or both corners of the marked area, as a command's arguments. Clears the
-    /// marked corner.
-    fn take_area(&mut self) -> String {
-        self.corner.take().map_or(self.cell.to_string(), |corner| format!("{corner} {}", self.cell))
-    }
-}
+use pen::{Pen, Task, use_pen};
 
 /// The level's editable fields, beside the board.
 #[derive(Resource, Default)]
@@ -97,6 +83,7 @@ fn take_action(
     mut pen: ResMut<Pen>,
     mut panel: ResMut<Panel>,
     mut prompt: ResMut<Prompt>,
+    pointing: Res<Pointing>,
     mut commands: Commands,
 ) {
     // A click moves the keyboard focus to the panel or the board, whichever was clicked.
@@ -105,7 +92,9 @@ fn take_action(
             panel.chosen = field;
             panel.has_focus = true;
         }
-        Action::ChooseCell(_) | Action::Drag(_) => panel.has_focus = false,
+        Action::ChooseCell(_) | Action::Drag(_) | Action::CopyArea | Action::PasteArea => {
+            panel.has_focus = false
+        }
         _ => {}
     }
     let line = match &*action {
@@ -117,7 +106,7 @@ fn take_action(
         Action::Digit(digit) => Some(format!("brush {}", if *digit == 0 { 10 } else { *digit })),
         other if let Some(line) = other.line() => Some(line.to_owned()),
         other if panel.has_focus => edit_field(other, &mut panel, &mut prompt),
-        other => paint(other, &mut pen),
+        other => use_pen(other, &mut pen, pointing.is_in_use),
     };
     if let Some(line) = line {
         queue_line(&mut commands, &line);
@@ -146,42 +135,6 @@ fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option
     None
 }
 
-/// Applies an action to the pen. Returns the command to send, if any.
-fn paint(action: &Action, pen: &mut Pen) -> Option<String> {
-    match action {
-        &(Action::Move(side) | Action::Push(side)) => {
-            let from = pen.cell;
-            pen.cell = from.beside(side).filter(|cell| pen.board.contains(*cell)).unwrap_or(from);
-            // A push is an arrow with Shift, which paints as it moves.
-            matches!(action, Action::Push(_)).then(|| format!("paint {from} {}", pen.cell))
-        }
-        Action::Choose => Some(format!("paint {}", pen.take_area())),
-        &Action::ChooseCell(cell) => {
-            pen.cell = cell;
-            Some(format!("paint {}", pen.take_area()))
-        }
-        Action::Drag(drag) => {
-            pen.corner = None;
-            pen.cell = *drag.cells.last()?;
-            // `paint` reads two cells as the corners of an area, and three or more as a stroke.
-            // Repeating the first cell makes sure that there are at least three.
-            let cells = [drag.from, drag.from].into_iter().chain(drag.cells.iter().copied());
-            Some(cells.fold("paint".to_owned(), |line, cell| format!("{line} {cell}")))
-        }
-        Action::Erase => Some(format!("erase {}", pen.take_area())),
-        Action::MarkCorner | Action::Cancel if pen.corner.is_some() => {
-            pen.corner = None;
-            None
-        }
-        Action::MarkCorner => {
-            pen.corner = Some(pen.cell);
-            None
-        }
-        Action::Cancel => Some("menu".to_owned()),
-        _ => None,
-    }
-}
-
 /// Marks the area or the stroke that is about to be painted, and the cursor.
 fn mark_cells(
     pen: Res<Pen>,
@@ -191,7 +144,14 @@ fn mark_cells(
 ) {
     let Some(board) = &mut screen.board else { return };
     if let Some(drag) = &pointing.drag {
-        drag.cells.iter().for_each(|cell| board.mark(*cell, Mark::Pointed));
+        // A drag paints the cells that it crosses, but copies the rectangle that it spans.
+        let cells = match (pen.task, drag.cells.last()) {
+            (Task::Copy, Some(last)) => drag.from.rectangle_to(*last).collect(),
+            _ => drag.cells.clone(),
+        };
+        for cell in cells {
+            board.mark(cell, Mark::Pointed);
+        }
     } else if !panel.has_focus {
         for cell in pen.corner.into_iter().flat_map(|corner| corner.rectangle_to(pen.cell)) {
             board.mark(cell, Mark::Pointed);
@@ -254,6 +214,16 @@ fn fill_footer(
     screen: Res<Screen>,
 ) {
     **footer = Footer::default();
+    if pen.task != Task::Paint && !panel.has_focus {
+        let question = match (pen.task, pen.corner) {
+            (Task::Paste, _) => "Choose the cell for the copy's top left corner.",
+            (_, None) => "Drag over the area to copy, or choose two corners.",
+            (_, Some(_)) => "Choose the other corner of the area to copy.",
+        };
+        footer.remarks.push(Span::new(question, Role::Yellow).into());
+        footer.mention(Action::Choose, "choose").offer(Action::Cancel, "cancel");
+        return;
+    }
     if panel.has_focus {
         footer.name_keys(keymap.arrows(), "move and change").mention(Action::Choose, "type");
         footer.offer(Action::SwitchPanel, "board");
@@ -270,6 +240,8 @@ fn fill_footer(
         .offer(Action::send("save"), "save")
         .offer(Action::send("test"), "play")
         .offer(Action::send("balance"), "balance")
+        .offer(Action::CopyArea, "copy")
+        .offer(Action::PasteArea, "paste")
         .mention(Action::More, "more")
         .mention(Action::Help, "help");
 }
