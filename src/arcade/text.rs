@@ -40,6 +40,16 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// A few words about a level or a pack, followed by who made it, if `author` is not empty.
+pub(crate) fn with_author(about: String, author: &str) -> String {
+    let author = shortened(printable(author).trim(), 48);
+    match (about.is_empty(), author.is_empty()) {
+        (_, true) => about,
+        (true, false) => format!("by {author}"),
+        (false, false) => format!("{about} (by {author})"),
+    }
+}
+
 /// This many stars out of three, such as "★★☆".
 pub fn star_signs(stars: u8) -> String {
     let earned = usize::from(stars.min(3));

@@ -53,11 +53,11 @@ fn every_built_in_level_is_saved_byte_for_byte() {
 #[test]
 fn comments_order_and_unknown_keys_are_kept() {
     let home = Home::new();
-    let before = "# Mine.\ntarget = 900  # low\nauthor = 'Zoë'\n\n# Enough?\nmoves = 5\n";
+    let before = "# Mine.\ntarget = 900  # low\nmaker = 'Zoë'\n\n# Enough?\nmoves = 5\n";
     home.write("mine.toml", before);
     let saved = home.run("edit mine.toml --json", "set target 1200\nset moves 7\nsave\n").last();
     assert_eq!(home.read("mine.toml"), before.replace("900", "1200").replace('5', "7"));
-    assert_has(&saved["problems"], &["line 3", "author"]);
+    assert_has(&saved["problems"], &["line 3", "maker"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::arcade::{
     },
     screen::{Role, Span},
     session::{open, series_named},
-    text::{printable, warn},
+    text::{printable, warn, with_author},
 };
 
 // These are made only once: each title takes parsing a file, and every trial world builds this
@@ -124,7 +124,8 @@ pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
     // A level's opening comment says what it is about.
     let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
     let title = if title.is_empty() { name } else { &title };
-    MenuEntry::new(printable(title), printable(idea)).with("level", name)
+    let about = with_author(printable(idea), &text_of(text, "author").unwrap_or_default());
+    MenuEntry::new(printable(title), about).with("level", name)
 }
 
 /// The menu's entry for the campaign.

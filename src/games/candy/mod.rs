@@ -109,7 +109,8 @@ impl Plugin for CandyPlugin {
         app.add_bot(self, "random", bots::Random);
         app.add_bot(self, "greedy", bots::Greedy);
         app.add_bot(self, "lookahead", bots::Lookahead);
-        app.add_plugins((PuzzlesPlugin, rules::plugin, mechanics::before_mods, view::plugin));
+        app.add_plugins((PuzzlesPlugin, AuthorsPlugin));
+        app.add_plugins((rules::plugin, mechanics::before_mods, view::plugin));
         app.add_plugins((campaign::CampaignPlugin, tools::plugin, editor::plugin, tour::prepare));
     }
 }
@@ -121,6 +122,15 @@ struct PuzzlesPlugin;
 impl Plugin for PuzzlesPlugin {
     fn build(&self, app: &mut App) {
         app::add_own_key(app, self, level::REFILL);
+    }
+}
+
+/// Owns the key that names a level's author, for the same reason.
+struct AuthorsPlugin;
+
+impl Plugin for AuthorsPlugin {
+    fn build(&self, app: &mut App) {
+        app::add_own_key(app, self, level::AUTHOR);
     }
 }
 

@@ -11,7 +11,7 @@ use super::{FileKind, cannot, file_name, whole_path};
 use crate::arcade::{
     player::{DOCUMENT_LIMIT, Storage},
     refusal::Refusal,
-    text::{grouped, printable, shortened, with_plain_spaces},
+    text::{grouped, printable, shortened, with_author, with_plain_spaces},
 };
 
 const MANIFEST: &str = "pack.toml";
@@ -35,6 +35,7 @@ pub(crate) struct Pack {
 struct Manifest {
     name: String,
     about: String,
+    author: String,
 }
 
 impl Pack {
@@ -152,13 +153,13 @@ impl Pack {
             text => text?,
         };
         // Text that is copied from a web page may have no-break spaces, which TOML refuses.
-        let Manifest { name, about } =
+        let Manifest { name, about, author } =
             toml::from_str(&with_plain_spaces(&text)).map_err(|error| {
                 Refusal::new("bad_file", format!("{}.", error.message().trim())).at(path.display())
             })?;
         let name = if name.trim().is_empty() { self.folder_name() } else { name };
         let shown = |text: &str, limit| shortened(printable(text).trim(), limit);
-        Ok((shown(&name, LONGEST_NAME), shown(&about, LONGEST_ABOUT)))
+        Ok((shown(&name, LONGEST_NAME), with_author(shown(&about, LONGEST_ABOUT), &author)))
     }
 
     /// The list that this path is in: the subfolders if it is one of them, and else the levels.

@@ -41,6 +41,7 @@ pub(super) fn draw_keys(
     screen.status.extend([
         Line::default().with_kind(LineKind::Aside),
         key_field(file, "name", ""),
+        key_field(file, "author", ""),
         key_field(file, "tip", ""),
         size_field(file.size()),
         key_field(file, "moves", &review.moves.to_string()),

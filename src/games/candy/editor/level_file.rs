@@ -13,9 +13,9 @@ use crate::{
 
 pub(super) const BOARD: &str = "board";
 /// The keys whose values are always text, even if a value looks like a number.
-pub(super) const TEXT_KEYS: [&str; 2] = ["name", "tip"];
+pub(super) const TEXT_KEYS: [&str; 3] = ["name", "author", "tip"];
 /// The order in which new keys are placed: these first, then any others, and drawings last.
-const FIRST_KEYS: [&str; 4] = ["name", "tip", "moves", "stars"];
+const FIRST_KEYS: [&str; 5] = ["name", "author", "tip", "moves", "stars"];
 
 #[derive(Clone)]
 pub(super) struct LevelFile {

@@ -56,11 +56,12 @@ pub(crate) fn text_of(text: &str, key: &str) -> Option<String> {
 }
 
 /// A level's rules in a standard form. It is the same for any two files that differ only in their
-/// names, tips, format versions, comments, spacing, letter case or order of keys. A text that
+/// names, authors, tips, format versions, comments, spacing, letter case or order of keys. A text that
 /// cannot be parsed is returned as it is. Stored results depend on this form, so it must never
 /// change.
 pub(crate) fn rules_of(text: &str) -> String {
     let Ok(keys) = Keys::parse(text, "") else { return text.to_owned() };
-    let rules = keys.only(|key| !["name", "tip", "version"].contains(&key.to_lowercase().as_str()));
+    let rules = keys
+        .only(|key| !["name", "author", "tip", "version"].contains(&key.to_lowercase().as_str()));
     LevelValue::plain_table(&rules.0)
 }

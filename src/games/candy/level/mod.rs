@@ -24,7 +24,7 @@ pub(crate) use file::{is_puzzle, rules_of, seed_of, text_of};
 pub(crate) use level_key::Holds;
 pub use level_key::LevelKey;
 pub(crate) use limits::*;
-pub(crate) use reading::{KEYS, REFILL};
+pub(crate) use reading::{AUTHOR, KEYS, REFILL};
 pub(crate) use stage::Stage;
 pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words};
 pub use value::LevelValue;
@@ -37,6 +37,7 @@ use crate::arcade::{grid::Size, refusal::Refusal};
 #[derive(Resource, Debug)]
 pub struct Level {
     pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
     pub(crate) tip: Option<String>,
     pub(crate) seed: Option<u64>,
     target: Option<u64>,

@@ -28,6 +28,8 @@ pub(crate) const KEYS: [&str; 12] = [
 ];
 /// The key that makes a level a puzzle, if it is `false`.
 pub(crate) const REFILL: &str = "refill";
+/// The key that names who made a level.
+pub(crate) const AUTHOR: &str = "author";
 const LONGEST_NAME: usize = 48;
 
 /// The last level that was parsed. It is kept because every undo opens the level again, and a long
@@ -126,9 +128,11 @@ impl Level {
             Some(value) => drawing::read(value, [file_size, size], &colours, catalogue, is_puzzle)?,
             None => Picture::new(size.unwrap_or(DEFAULT_SIZE)),
         };
+        let author = keys.text(AUTHOR)?.filter(|author| !author.is_empty());
         let name = keys.text("name")?.filter(|name| !name.is_empty());
         Ok(Self {
             name: name.map(|name| shortened(&name, LONGEST_NAME)),
+            author: author.map(|author| shortened(&author, LONGEST_NAME)),
             tip: keys.read("tip", LevelValue::sentence)?,
             target: setup.number("target").or(file_target),
             moves: moves as u32,

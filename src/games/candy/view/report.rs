@@ -37,6 +37,9 @@ pub(crate) fn report(
     json.set("shuffled", last_move.shuffled);
     json.set("goals", goals.iter().collect::<Vec<_>>());
     json.set("level", &level.name);
+    if let Some(author) = &level.author {
+        json.set("author", author);
+    }
     if let Some(occasion) = Occasion::of(&setup, &level) {
         json.set("daily", occasion.word());
     }

@@ -52,6 +52,10 @@ pub(super) fn draw(
     let is_low = is_going_on && may_warn && (1..=FEW_MOVES).contains(&moves.left());
     let left = u64::from(moves.left());
     screen.status.push(fact("Moves left ", left).as_counter("Moves", left, is_low));
+    if let Some(author) = &level.author {
+        let credit = Span::new(format!("By {author}"), Role::Dim);
+        screen.status.push(Line::from(credit).with_kind(LineKind::Aside));
+    }
 }
 
 /// A label, and a number that stands out.
