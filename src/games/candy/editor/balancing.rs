@@ -1,4 +1,4 @@
-//! The commands that wait for a rating: `rate` and `balance`.
+//! The commands that wait for a rating: `rate`, `balance` and `stars`.
 
 use bevy::prelude::*;
 
@@ -42,4 +42,16 @@ pub(super) fn balance(world: &mut World) -> Result<Reply, Refusal> {
     }
     let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;
     Ok(reply.saying(format!("The level now has {}.", counted(moves, "move"))))
+}
+
+/// Sets the level's `stars` to those that suit its own move limit.
+pub(super) fn take_suggested_stars(world: &mut World) -> Result<Reply, Refusal> {
+    let Some([two, three]) = rate(world)?.stars_for_own_moves() else {
+        let message = "There are no stars to suggest: no game has been won yet, or it is a puzzle.";
+        return Err(Refusal::new("no_hint", message));
+    };
+    let mut file = world.resource::<Draft>().file().clone();
+    file.set("stars", toml_edit::Array::from_iter([two as i64, three as i64]));
+    let reply = change(world, |world| world.resource_mut::<Draft>().edit(&file))?;
+    Ok(reply.saying(format!("Two stars now need {two} moves to spare, and three need {three}.")))
 }

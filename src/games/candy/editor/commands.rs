@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     EDITOR,
     area::{Area, Mirror},
-    balancing::{balance, rate},
+    balancing::{balance, rate, take_suggested_stars},
     changing::change,
     copying::{self, Clip, Clipboard},
     draft::Draft,
@@ -21,6 +21,7 @@ use super::{
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Edited, Reply},
+    screen::Medium,
     session,
 };
 
@@ -30,8 +31,12 @@ const IS_OPEN: &str = "a level is open";
 /// Parses a line as an editor's command, and runs it.
 pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal> {
     let draft = world.resource::<Draft>();
-    let parser =
-        Parser { catalogue: world.resource(), palette: world.resource(), file: draft.file() };
+    let parser = Parser {
+        catalogue: world.resource(),
+        palette: world.resource(),
+        file: draft.file(),
+        unsets_when_empty: *world.resource::<Medium>() == Medium::Window,
+    };
     let reply = match parser.parse(line)? {
         EditorCommand::Edit(edit) => {
             change(world, |world| world.run_system_cached_with(apply, edit).expect(IS_OPEN))?
@@ -63,6 +68,7 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
             Reply::says(format!("The suggested moves now aim at {percent}%."))
         }
         EditorCommand::Balance => balance(world)?,
+        EditorCommand::Stars => take_suggested_stars(world)?,
         EditorCommand::Save { name, overwrites } => {
             Reply::says(saving::save(world, &name, overwrites)?)
         }
@@ -128,6 +134,7 @@ fn apply(
         Edit::Set(key, value) => file.set(&key, value),
         Edit::Unset(key) => file.unset(&key),
         Edit::Count(counts, what, count) => counts.set(&mut file, &what, count),
+        Edit::Entry(entries, edit) => entries.edit(&mut file, edit),
         Edit::Resize(size) => painting::resize(&mut file, palette, size),
         Edit::SwitchPuzzle => painting::switch_puzzle(&mut file),
     }

@@ -6,9 +6,11 @@ use super::{
     area::Mirror,
     counts::Counts,
     draft::Draft,
+    entries::Entries,
     level_file::{LevelFile, TEXT_KEYS},
     palette::Palette,
     rater::Rater,
+    rating::Rating,
     review::Review,
 };
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
         screen::{Field, Line, LineKind, Role, Screen, Span},
         text::{printable, shortened},
     },
-    games::candy::{level::SIDE_RANGE, view::capitalised},
+    games::candy::{board::Colour, level::SIDE_RANGE, view::capitalised},
 };
 
 /// How far Left and Right move the aim, in percentage points.
@@ -33,6 +35,7 @@ pub(super) fn draw_keys(
     draft: Res<Draft>,
     review: Res<Review>,
     palette: Res<Palette>,
+    rater: Res<Rater>,
     mut screen: ResMut<Screen>,
 ) {
     let file = draft.file();
@@ -50,10 +53,19 @@ pub(super) fn draw_keys(
     for counts in &palette.counts {
         screen.status.extend(count_fields(file, counts));
     }
-    screen.status.extend([key_field(file, "stars", ""), key_field(file, "colours", "")]);
-    for field in &palette.fields {
-        screen.status.push(key_field(file, field.key, if field.is_switch { "false" } else { "" }));
+    screen.status.extend([
+        key_field(file, "stars", ""),
+        suggested_stars_field(&rater.rating(&draft)),
+        key_field(file, "colours", ""),
+        key_field(file, "seed", "0"),
+    ]);
+    for entries in &palette.entries {
+        screen.status.extend(entry_fields(file, entries));
     }
+    for field in &palette.fields {
+        screen.status.push(key_field(file, field.key, field.when_unset));
+    }
+    screen.status.extend([key_field(file, "drops", ""), key_field(file, "plugins", "")]);
     let is_puzzle = if file.is_puzzle() { "yes" } else { "no" };
     screen.status.push(field("Puzzle", is_puzzle, toggled_by("puzzle")));
 }
@@ -121,7 +133,7 @@ fn stepped_number(set: &str, unset: &str, number: u64, step: u64) -> Field {
 /// The field for a key of Candy's or a plugin's. A switch toggles, a number steps, and the rest is
 /// typed. If the file lacks the key, changes start from the value `when_unset`.
 fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
-    let written = file.get(key);
+    let written = file.in_plain_words(key);
     let value = written.as_deref().unwrap_or(when_unset);
     let (set, unset) = (format!("set {key} "), format!("unset {key}"));
     let commands = if TEXT_KEYS.contains(&key) {
@@ -133,9 +145,7 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     } else if let Ok(number) = parse_number(value, 0..=u64::MAX) {
         stepped_number(&set, &unset, number, if key == "target" { TARGET_STEP } else { 1 })
     } else if key == "colours" {
-        // Left and Right switch between four colours and the default five.
-        let other = if file.colours().len() == 5 { format!("{set}R Y G B") } else { unset };
-        typed_or_stepped(&set, [other.clone(), other])
+        typed_or_stepped(&(set + &printable(value)), colour_steps(&file.colours()))
     } else {
         typed(&(set + &printable(value)))
     };
@@ -150,6 +160,65 @@ fn size_field(size: Size) -> Line {
     let steps =
         [-1, 1].map(|by| format!("size {}x{}", side(size.rows(), by), side(size.columns(), by)));
     field("Size", &size.to_string(), typed_or_stepped("size ", steps))
+}
+
+/// The commands that go to the choices of colours before and after this one. The choices are all five
+/// colours, and then each four of them.
+fn colour_steps(colours: &[Colour]) -> [String; 2] {
+    let mut left_out = vec![None];
+    left_out.extend(Colour::ALL.into_iter().rev().map(Some));
+    let missing = Colour::ALL.into_iter().find(|colour| !colours.contains(colour));
+    let at = left_out.iter().position(|choice| *choice == missing).unwrap_or_default();
+    neighbours(&left_out, at).map(|choice| match choice {
+        None => "unset colours".to_owned(),
+        Some(missing) => {
+            let others = Colour::ALL.into_iter().filter(|colour| *colour != missing);
+            format!("set colours {}", others.map(Colour::letter).collect::<Vec<_>>().join(" "))
+        }
+    })
+}
+
+/// The items before and after the one at this index, going round at the ends.
+fn neighbours<T: Copy>(items: &[T], at: usize) -> [T; 2] {
+    [items[(at + items.len() - 1) % items.len()], items[(at + 1) % items.len()]]
+}
+
+/// The field that shows the stars which suit the level's moves, and takes them.
+fn suggested_stars_field(rating: &Rating) -> Line {
+    let value = match rating.stars_for_own_moves() {
+        Some([two, three]) => format!("try {two} {three}"),
+        None => "suggest".to_owned(),
+    };
+    field("Stars", &value, toggled_by("stars"))
+}
+
+/// For each entry of a list of tables, a field that removes it and one for each of its values. A last
+/// field adds an entry.
+fn entry_fields(file: &LevelFile, entries: &Entries) -> Vec<Line> {
+    let (key, label) = (entries.key, capitalised(entries.key));
+    let mut fields = Vec::new();
+    for (number, entry) in (1..).zip(entries.all_in(file)) {
+        let remove = format!("{key} {number} remove");
+        fields.push(field(&format!("{label} {number}"), "(remove)", toggled_by(&remove)));
+        for (column, choices) in entries.columns {
+            let value = Entries::shown(file, entry, column);
+            let set = format!("{key} {number} {column} ");
+            let commands = if let Ok(number) = value.parse() {
+                stepped_number(&set, &format!("{set}1"), number, 1)
+            } else if choices.len() > 1 {
+                let at = choices.iter().position(|choice| *choice == value).unwrap_or_default();
+                typed_or_stepped(
+                    &set,
+                    neighbours(choices, at).map(|choice| format!("{set}{choice}")),
+                )
+            } else {
+                typed(&(set + &printable(&value)))
+            };
+            fields.push(field(&format!("  {column}"), &value, commands));
+        }
+    }
+    fields.push(field(&label, "(add one)", toggled_by(&format!("{key} add"))));
+    fields
 }
 
 /// A field for each entry of a table of counts, and a last field that adds an entry.

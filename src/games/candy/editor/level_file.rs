@@ -62,6 +62,18 @@ impl LevelFile {
         self.node(key).map(|node| self.shown(node))
     }
 
+    /// Like [`get`](Self::get), but a list of numbers has only spaces between them, as it may be
+    /// typed.
+    pub fn in_plain_words(&self, key: &str) -> Option<String> {
+        let items = self.items(key);
+        let is_number = |item: &Node| item.text.parse::<u64>().is_ok();
+        // One number alone would not be read back as a list.
+        if items.len() < 2 || !items.iter().all(is_number) {
+            return self.get(key);
+        }
+        Some(items.iter().map(|item| item.text.as_str()).collect::<Vec<_>>().join(" "))
+    }
+
     /// Sets a key. A `key = value` is changed where it stands. A table that is written as a section
     /// or with dotted keys is removed, and the key is added anew.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {

@@ -9,6 +9,7 @@ mod copying;
 mod counts;
 mod draft;
 mod drawings;
+mod entries;
 mod fields;
 mod floors;
 mod history;

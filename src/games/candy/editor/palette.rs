@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{counts::Counts, floors::Floor, reviewer::Reviewer, tracks::Tracks};
+use super::{counts::Counts, entries::Entries, floors::Floor, reviewer::Reviewer, tracks::Tracks};
 use crate::{
     arcade::{
         grid::Side,
@@ -70,10 +70,11 @@ impl Brush {
 
 #[derive(Resource, Default)]
 pub(super) struct Palette {
-    // Each key of a plugin is in one of these four lists, by the way in which it is edited.
+    // Each key of a plugin is in one of these five lists, by the way in which it is edited.
     pub floors: Vec<Floor>,
     pub tracks: Vec<Tracks>,
     pub counts: Vec<Counts>,
+    pub entries: Vec<Entries>,
     pub fields: Vec<KeyField>,
 
     pub brushes: Vec<Brush>,
@@ -86,8 +87,8 @@ pub(super) struct Palette {
 /// A key that is set in the panel.
 pub(super) struct KeyField {
     pub key: &'static str,
-    /// Whether the key's value is `true` or `false`.
-    pub is_switch: bool,
+    /// What stepping it starts from while the file lacks it: `false`, `0`, or nothing to step.
+    pub when_unset: &'static str,
 }
 
 impl Palette {
@@ -114,17 +115,19 @@ impl Palette {
     /// Adds a plugin's key to the list that suits what the key holds.
     fn add_key(&mut self, key: &'static str, holds: Holds, reviewer: &mut Reviewer) {
         match holds {
+            Holds::Number => self.fields.push(KeyField { key, when_unset: "0" }),
+            Holds::Entries { columns } => self.entries.push(Entries { key, columns }),
             Holds::Floor { marks } => self.floors.push(Floor::declared(key, marks)),
             Holds::Tracks { noun, shortest, mark } => {
                 self.tracks.push(Tracks { key, noun, shortest, mark });
             }
             Holds::Counts { noun } => self.counts.push(Counts { key, noun }),
-            Holds::Switch => self.fields.push(KeyField { key, is_switch: true }),
+            Holds::Switch => self.fields.push(KeyField { key, when_unset: "false" }),
             // The plugin has not said what the key holds, so `reviewer` tests whether it is a
             // floor.
             Holds::Anything => match Floor::guessed(key, reviewer) {
                 Some(floor) => self.floors.push(floor),
-                None => self.fields.push(KeyField { key, is_switch: false }),
+                None => self.fields.push(KeyField { key, when_unset: "" }),
             },
         }
     }

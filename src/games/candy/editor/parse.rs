@@ -5,6 +5,7 @@ use toml_edit::{Array, Value};
 use super::{
     area::{Area, Mirror},
     counts::Counts,
+    entries::{Entries, EntryEdit},
     level_file::{LevelFile, TEXT_KEYS},
     palette::{Paint, Palette},
 };
@@ -37,6 +38,7 @@ pub(super) enum Edit {
     Unset(String),
     /// Sets an entry in a table of counts: the table, the colour or group, and the number.
     Count(Counts, String, u64),
+    Entry(Entries, EntryEdit),
     Resize(Size),
     SwitchPuzzle,
 }
@@ -55,6 +57,8 @@ pub(super) enum EditorCommand {
     /// Sets the win rate to suggest a move limit for, in percent.
     Aim(u64),
     Balance,
+    /// Takes the suggested stars.
+    Stars,
     Save {
         name: String,
         overwrites: bool,
@@ -88,6 +92,8 @@ pub(super) struct Parser<'a> {
     pub catalogue: &'a Catalogue,
     pub palette: &'a Palette,
     pub file: &'a LevelFile,
+    /// Whether `set KEY` with no value takes the key away, as emptying a field in the window should.
+    pub unsets_when_empty: bool,
 }
 
 impl Parser<'_> {
@@ -107,6 +113,7 @@ impl Parser<'_> {
             ("rate", "") => EditorCommand::Rate,
             ("aim", _) => EditorCommand::Aim(parse_number(rest.trim_end_matches('%'), 1..=100)?),
             ("balance", "") => EditorCommand::Balance,
+            ("stars", "") => EditorCommand::Stars,
             ("save", name) => EditorCommand::Save { name: unquoted(name), overwrites: false },
             ("overwrite", name) => EditorCommand::Save { name: unquoted(name), overwrites: true },
             ("new", "") => EditorCommand::Open(String::new()),
@@ -161,6 +168,9 @@ impl Parser<'_> {
         if let Some(counts) = self.palette.counts.iter().find(|counts| is_named(counts.noun)) {
             return self.count(*counts, rest).map(Some);
         }
+        if let Some(entries) = self.palette.entries.iter().find(|entries| is_named(entries.key)) {
+            return Ok(Some(Edit::Entry(*entries, self.entry_edit(*entries, rest)?)));
+        }
         if let Some(floor) = self.palette.floors.iter().find(|floor| is_named(floor.key)) {
             let example = format!("{} e4 1", floor.key);
             let (cells, mark) = rest_and_last(rest).ok_or_else(|| incomplete(&example))?;
@@ -172,9 +182,38 @@ impl Parser<'_> {
         Ok(None)
     }
 
+    /// Parses the rest of a command like `supply add`, `supply 1 every 4` or `supply 1 remove`.
+    fn entry_edit(&self, entries: Entries, rest: &str) -> Result<EntryEdit, Refusal> {
+        if rest.eq_ignore_ascii_case("add") {
+            return Ok(EntryEdit::Add);
+        }
+        let count = entries.all_in(self.file).len() as u64;
+        if count == 0 || rest.is_empty() {
+            return Err(incomplete(&format!("{} add", entries.key)));
+        }
+        let (number, rest) = first_and_rest(rest);
+        let at = parse_number(number, 1..=count)? as usize - 1;
+        let (word, typed) = first_and_rest(rest);
+        let columns = entries.columns.iter().map(|(column, _)| *column);
+        match columns.clone().find(|column| column.eq_ignore_ascii_case(word)) {
+            Some(column) => Ok(EntryEdit::Set(at, column, unquoted(typed))),
+            None if rest.eq_ignore_ascii_case("remove") => Ok(EntryEdit::Remove(at)),
+            None => {
+                let message = format!(
+                    "After the number, give {} a value, or say `remove`.",
+                    columns.collect::<Vec<_>>().join(" or ")
+                );
+                Err(Refusal::new("incomplete_command", message))
+            }
+        }
+    }
+
     /// Parses the rest of a command like `set moves 20`.
     fn set(&self, rest: &str) -> Result<Edit, Refusal> {
         let (key, typed) = first_and_rest(rest);
+        if typed.is_empty() && self.unsets_when_empty {
+            return Ok(Edit::Unset(self.key(key)?));
+        }
         if typed.is_empty() {
             return Err(incomplete("set moves 20"));
         }

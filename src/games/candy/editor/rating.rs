@@ -28,6 +28,8 @@ pub(super) struct Estimate {
     pub moves: Option<u64>,
     /// With that limit, how many moves must be left for two stars and for three.
     pub stars: Option<[u64; 2]>,
+    /// The same with the level's own limit.
+    pub own_stars: Option<[u64; 2]>,
     /// What is known about the move limit while `moves` is `None`.
     pub reach: Reach,
 }
@@ -44,6 +46,11 @@ pub(super) enum Reach {
 }
 
 impl Rating {
+    /// The moves left that should earn two and three stars, with the level's own move limit.
+    pub fn stars_for_own_moves(&self) -> Option<[u64; 2]> {
+        if let Self::Games(estimate) = self { estimate.own_stars } else { None }
+    }
+
     /// The suggested move limit, and the moves left that should earn two and three stars. A
     /// puzzle's limit is the length of its shortest win, and comes with no stars. `None` if no
     /// limit is known.

@@ -114,6 +114,7 @@ impl Job {
                 interval: tally.win_rate_95(),
                 stars: moves.and_then(|moves| all_tries.suggested_stars(moves)),
                 moves,
+                own_stars: tally.suggested_stars(self.moves),
                 reach: Reach::Beyond(limit),
             };
             self.publish(Rating::Games(estimate.clone()));

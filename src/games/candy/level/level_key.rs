@@ -21,6 +21,9 @@ pub struct LevelKey {
     pub(super) supplied_tokens: fn(&LevelValue) -> Vec<String>,
 }
 
+/// A key of each of a list's tables, and the values that the editor offers for it.
+pub(crate) type Column = (&'static str, &'static [&'static str]);
+
 /// The sort of value that a key has, which decides how it is edited. The method of `LevelKey` with
 /// the same name explains each variant.
 #[derive(Debug, Clone)]
@@ -28,6 +31,7 @@ pub(crate) enum Holds {
     /// Its plugin has not said.
     Anything,
     Switch,
+    Number,
     Floor {
         marks: Vec<(&'static str, Span)>,
     },
@@ -38,6 +42,9 @@ pub(crate) enum Holds {
     },
     Counts {
         noun: &'static str,
+    },
+    Entries {
+        columns: &'static [Column],
     },
 }
 
@@ -50,6 +57,18 @@ impl LevelKey {
     /// Declares that the key holds `true` or `false`, so the editor turns it on and off.
     pub fn switch(self) -> Self {
         Self { holds: Holds::Switch, ..self }
+    }
+
+    /// Declares that the key holds a whole number, so the editor steps it up and down.
+    pub fn number(self) -> Self {
+        Self { holds: Holds::Number, ..self }
+    }
+
+    /// Declares that the key holds a list of tables, as `[[supply]]` does. Give each of a table's keys
+    /// with the values to step through, of which a new table gets the first. A number is stepped up
+    /// and down instead. The editor gets fields for them, and a command named after this key.
+    pub fn entries(self, columns: &'static [(&'static str, &'static [&'static str])]) -> Self {
+        Self { holds: Holds::Entries { columns }, ..self }
     }
 
     /// Declares that the key holds a drawing of what lies under the pieces, which the editor

@@ -21,8 +21,8 @@ use bevy::prelude::*;
 
 pub(crate) use catalogue::{Catalogue, KeyReader, PluginKey};
 pub(crate) use file::{is_puzzle, rules_of, seed_of, text_of};
-pub(crate) use level_key::Holds;
 pub use level_key::LevelKey;
+pub(crate) use level_key::{Column, Holds};
 pub(crate) use limits::*;
 pub(crate) use reading::{AUTHOR, KEYS, REFILL};
 pub(crate) use stage::Stage;

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use glyphcade::{
     Layers, Look,
+    candy::LevelKey,
     candy::{LegalSwaps, Veto},
     prelude::*,
 };
@@ -34,7 +35,7 @@ impl Plugin for CherriesPlugin {
         let cherries = app.add_mechanic(self, HELP);
         app.add_piece(self, &CHERRY)
             .check_board(self, count_drawn)
-            .add_level_key(self, GOAL, read_goal)
+            .add_level_key(self, LevelKey::new(GOAL).number(), read_goal)
             // The cells that bots should aim at are worked out again when a game is loaded.
             .on_load(CANDY, cherries.is_on().pipe(point_the_way_on_load))
             .add_systems(Step::Match, wait_for_cherries.after(Core).in_set(cherries))

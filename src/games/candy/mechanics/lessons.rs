@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use glyphcade::{
     InGame,
+    candy::LevelKey,
     candy::{LegalSwaps, Veto},
     prelude::*,
 };
@@ -56,7 +57,9 @@ pub struct LessonsPlugin;
 impl Plugin for LessonsPlugin {
     fn build(&self, app: &mut App) {
         let lessons = app.add_mechanic(self, HELP);
-        app.add_level_key(self, "lesson", read_lesson)
+        let columns: &[(&str, &[&str])] =
+            &[("swap", &["a1 b1"]), ("say", &["Swap these."]), ("then", &[])];
+        app.add_level_key(self, LevelKey::new("lesson").entries(columns), read_lesson)
             .add_key(self, CANDY, "Tab", "skip")
             .add_systems(Step::Swap, count_step.after(Core).in_set(lessons))
             .add_systems(Veto, allow_only_the_step.ambiguous_with_all().in_set(lessons))

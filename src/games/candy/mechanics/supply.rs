@@ -9,6 +9,13 @@ In this level, a piece other than a plain candy drops in every few moves.
 
     G B Y  ->  G % Y";
 
+/// What the editor offers for an entry's keys.
+const COLUMNS: &[(&str, &[&str])] = &[
+    ("piece", &["?-", "?|", "?+", "@", "%", "?9", "?7", "?5", "?3"]),
+    ("every", &["3"]),
+    ("most", &["2"]),
+];
+
 struct Entry {
     kind: &'static Kind,
     /// With none, it keeps that of the candy whose place it takes.
@@ -27,7 +34,7 @@ pub struct SupplyPlugin;
 impl Plugin for SupplyPlugin {
     fn build(&self, app: &mut App) {
         let supply = app.add_mechanic(self, HELP);
-        let key = LevelKey::new("supply").supplying(tokens_in).not_in_puzzles();
+        let key = LevelKey::new("supply").entries(COLUMNS).supplying(tokens_in).not_in_puzzles();
         app.init_resource::<Supply>()
             .add_level_key(self, key, read_supply)
             .add_systems(Step::Refill, bring_pieces.after(Core).in_set(supply));
