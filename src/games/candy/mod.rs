@@ -107,6 +107,7 @@ impl Plugin for CandyPlugin {
             .save_resource::<rules::PuzzleLine>(self, CANDY, "puzzle_line")
             .save_resource::<rules::DropsUsed>(self, CANDY, "drops_used");
         app.add_bot(self, "random", bots::Random);
+        app.add_bot(self, "casual", bots::Casual);
         app.add_bot(self, "greedy", bots::Greedy);
         app.add_bot(self, "lookahead", bots::Lookahead);
         app.add_plugins((PuzzlesPlugin, AuthorsPlugin));

@@ -37,22 +37,27 @@ impl Outcome {
 
 impl Bot for Greedy {
     fn choose(&self, turn: &mut Turn) -> Swap {
-        let mut wanted = CellSet::default();
-        for goal in turn.now().goals() {
-            wanted = wanted | goal.wanted();
-        }
-        let mut best_swap = turn.legal()[0];
-        // Any real outcome beats this one.
-        let mut best = Outcome { left: f64::INFINITY, helpful: 0, score: 0 };
-        for &swap in turn.legal() {
-            let outcome = Outcome::of(turn.first_wave(swap), &wanted);
-            if outcome.beats(&best) {
-                best_swap = swap;
-                best = outcome;
-            }
-        }
-        best_swap
+        best_of(turn.legal(), turn)
     }
+}
+
+/// The one of these swaps whose first wave does most. There must be at least one.
+pub fn best_of(swaps: &[Swap], turn: &mut Turn) -> Swap {
+    let mut wanted = CellSet::default();
+    for goal in turn.now().goals() {
+        wanted = wanted | goal.wanted();
+    }
+    let mut best_swap = swaps[0];
+    // Any real outcome beats this one.
+    let mut best = Outcome { left: f64::INFINITY, helpful: 0, score: 0 };
+    for &swap in swaps {
+        let outcome = Outcome::of(turn.first_wave(swap), &wanted);
+        if outcome.beats(&best) {
+            best_swap = swap;
+            best = outcome;
+        }
+    }
+    best_swap
 }
 
 /// How much is left to do, with each whole goal counted as 1.

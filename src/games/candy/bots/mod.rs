@@ -1,6 +1,7 @@
 //! Bots, which try moves out on a scratch world that runs the same systems as the game.
 
 mod adviser;
+mod casual;
 mod greedy;
 mod hint;
 mod lookahead;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use adviser::ask_bot;
+pub(super) use casual::Casual;
 pub(super) use greedy::Greedy;
 pub(super) use hint::hint;
 pub(super) use lookahead::Lookahead;

@@ -50,7 +50,7 @@ impl Plugin for SimPlugin {
             }),
             GameOption::text(
                 "bot",
-                "random, greedy, lookahead, or one that a plugin adds; default greedy",
+                "random, casual, greedy, lookahead, or one that a plugin adds; default greedy",
                 |name| Ok(name.to_lowercase()),
             ),
             GameOption::number("games", "How many games to play; default 1,000", 1..=1_000_000_000),
