@@ -22,6 +22,8 @@ pub(super) enum Rating {
 pub(super) struct Estimate {
     pub games: u64,
     pub win_rate: f64,
+    /// The casual bot's win rate, from fewer games.
+    pub casual_rate: f64,
     /// The 95% confidence interval of the win rate.
     pub interval: [f64; 2],
     /// The lowest move limit that gives the win rate that is aimed at.
@@ -62,19 +64,28 @@ impl Rating {
         }
     }
 
-    /// Three short lines, of which some may be empty. For a win rate they are the rate, its
-    /// interval, and the moves needed to win `aim` percent of games.
-    pub fn lines(&self, aim: u64) -> [String; 3] {
+    /// Four short lines, of which some may be empty. For a win rate they are the rate, its interval,
+    /// the casual bot's rate, and the moves needed to win `aim` percent of games.
+    pub fn lines(&self, aim: u64) -> [String; 4] {
         match self {
-            Self::Unknown => ["Not rated yet".to_owned(), String::new(), String::new()],
+            Self::Unknown => {
+                ["Not rated yet".to_owned(), String::new(), String::new(), String::new()]
+            }
             Self::Failed(refusal) => {
-                ["Cannot be rated".to_owned(), refusal.to_string(), String::new()]
+                ["Cannot be rated".to_owned(), refusal.to_string(), String::new(), String::new()]
             }
             Self::Games(Estimate {
-                games, win_rate, interval: [low, high], moves, reach, ..
+                games,
+                win_rate,
+                casual_rate,
+                interval: [low, high],
+                moves,
+                reach,
+                ..
             }) => [
                 format!("Win rate {:.0}%", win_rate * 100.0),
                 format!("{:.0}-{:.0}% in {}", low * 100.0, high * 100.0, counted(*games, "game")),
+                format!("casual bot {:.0}%", casual_rate * 100.0),
                 match (moves, reach) {
                     (Some(moves), _) => format!("{aim}% takes {}", counted(*moves, "move")),
                     (None, Reach::Beyond(limit)) => {
@@ -90,6 +101,7 @@ impl Rating {
                     format!("of {}", counted(line.len() as u64, "move"))
                 }),
                 if *is_complete { String::new() } else { "the search gave up".to_owned() },
+                String::new(),
             ],
         }
     }

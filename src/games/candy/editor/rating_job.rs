@@ -20,6 +20,8 @@ use crate::{
 
 /// As many games as `sim` plays by default, from the same seeds, so that the two agree.
 const GAMES: u64 = 1000;
+/// The casual bot plays only the first of those, to keep the wait short.
+const CASUAL_GAMES: u64 = 200;
 /// Rating stops early once its games add up to this many moves on a nine by nine board. A larger
 /// board gets far fewer: see `Job::has_spent`.
 const MOST_MOVES: u64 = 150_000;
@@ -72,11 +74,12 @@ impl Job {
         Ok(())
     }
 
-    /// A runner in which the greedy bot plays the level with `limit` moves.
-    fn runner(&self, limit: u64) -> Result<Runner, Refusal> {
+    /// A runner in which a bot plays the level with `limit` moves. If the level fixes its seed, every
+    /// game starts from the board that a player would get.
+    fn runner(&self, bot: &str, limit: u64) -> Result<Runner, Refusal> {
         let mut setup = self.setup.clone();
         setup.set("moves", &limit.to_string())?;
-        Runner::new(&self.factory, &setup, "greedy")
+        Ok(Runner::new(&self.factory, &setup, bot)?.on_the_levels_own_opening())
     }
 
     /// Whether the games have cost more than `most_moves` would on nine by nine (81 cells). A move
@@ -94,8 +97,10 @@ impl Job {
     /// played again with a higher limit, to learn how many moves it takes.
     async fn play(&self) -> Result<(), Refusal> {
         let limit = (RETRY_FACTOR * self.moves).clamp(FEWEST_RETRY_MOVES, LONGEST_LIMIT);
-        let mut runner = Runner::new(&self.factory, &self.setup, "greedy")?;
-        let mut long_runner = self.runner(limit)?;
+        let mut runner = self.runner("greedy", self.moves)?;
+        let mut casual_runner = self.runner("casual", self.moves)?;
+        let mut casual = Tally::default();
+        let mut long_runner = self.runner("greedy", limit)?;
         let (mut tally, mut second_tries) = (Tally::default(), Tally::default());
         loop {
             let seed = tally.games;
@@ -104,6 +109,9 @@ impl Job {
             if tally.losses() > losses_before {
                 long_runner.play(seed, &mut second_tries).await?;
             }
+            if casual.games < CASUAL_GAMES {
+                casual_runner.play(seed, &mut casual).await?;
+            }
             progress::describe(&format!("Rating the level: {}", counted(tally.games, "game")));
             // Only lost games are tried again, so no seed is counted as a win twice.
             let all_tries = tally.clone().merge(second_tries.clone());
@@ -111,6 +119,7 @@ impl Job {
             let estimate = Estimate {
                 games: tally.games,
                 win_rate: tally.win_rate(),
+                casual_rate: casual.win_rate(),
                 interval: tally.win_rate_95(),
                 stars: moves.and_then(|moves| all_tries.suggested_stars(moves)),
                 moves,
@@ -130,7 +139,7 @@ impl Job {
     async fn raise_limit(&self, mut estimate: Estimate, mut limit: u64) -> Result<(), Refusal> {
         while estimate.moves.is_none() && matches!(estimate.reach, Reach::Beyond(_)) {
             limit = (LIMIT_GROWTH * limit).min(LONGEST_LIMIT);
-            let (mut runner, mut tally) = (self.runner(limit)?, Tally::default());
+            let (mut runner, mut tally) = (self.runner("greedy", limit)?, Tally::default());
             while tally.games < GAMES
                 && !self.falls_short(&tally)
                 && !self.has_spent(&tally, 2 * MOST_MOVES)

@@ -182,6 +182,7 @@ pub(super) fn report(
         Rating::Games(estimate) => {
             json.set("win_rate", estimate.win_rate);
             json.set("win_rate_95", estimate.interval);
+            json.set("casual_win_rate", estimate.casual_rate);
             json.set("games", estimate.games);
             json.set("suggested_moves", estimate.moves);
         }

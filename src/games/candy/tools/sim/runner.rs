@@ -9,6 +9,7 @@ use crate::{
     arcade::{
         background::{ctrl_c, progress},
         factory::Factory,
+        random::GameRng,
         refusal::Refusal,
         registry::{SavedParts, SavedState, Setup, Status},
         text::quoted,
@@ -16,6 +17,7 @@ use crate::{
     games::candy::{
         board::CANDY,
         bots::{Move, Player},
+        level::Level,
         rules::{LastMove, Trial, play_move},
     },
 };
@@ -40,17 +42,35 @@ pub(crate) struct Batch<'a> {
 pub(crate) struct Runner {
     trial: Trial,
     player: Player,
+    /// The seed that deals every game's opening board. With none, each game's own seed does.
+    opening: Option<u64>,
 }
 
 impl Runner {
     pub fn new(factory: &Factory, setup: &Setup, bot: &str) -> Result<Self, Refusal> {
         let trial = Trial::new(factory, setup)?;
-        Ok(Self { player: Player::named(&trial.world, bot)?, trial })
+        Ok(Self { player: Player::named(&trial.world, bot)?, trial, opening: None })
+    }
+
+    /// If the level has a `seed`, has every game open on that seed's board, with refills of its own.
+    pub fn on_the_levels_own_opening(self) -> Self {
+        Self { opening: self.trial.world.resource::<Level>().seed, ..self }
+    }
+
+    fn deal(&mut self, seed: u64) -> Result<(), Refusal> {
+        let dealt = self.opening.unwrap_or(seed);
+        self.trial.start_over(dealt).map_err(|refusal| refusal.at(format!("with seed {dealt}")))?;
+        if self.opening.is_some() {
+            // The refills come from the generator, and a bot's own chances from the set-up's seed.
+            self.trial.world.insert_resource(GameRng::new(seed));
+            self.trial.world.resource_mut::<Setup>().seed = Some(seed);
+        }
+        Ok(())
     }
 
     /// Plays a game and adds it to the tally. It pauses now and then, so that it can be cancelled.
     pub async fn play(&mut self, seed: u64, tally: &mut Tally) -> Result<(), Refusal> {
-        self.trial.start_over(seed).map_err(|refusal| refusal.at(format!("with seed {seed}")))?;
+        self.deal(seed)?;
         // The deal itself may have needed a shuffle.
         let mut shuffles = u64::from(self.trial.world.resource::<LastMove>().shuffled);
         let mut moves_made = 0;
