@@ -49,4 +49,10 @@ pub(crate) enum Edited {
     Reply(Reply),
     /// The player wants to try the level out.
     Test(Setup),
+    /// The player wants to watch these moves, which a bot has played.
+    Watch {
+        setup: Setup,
+        bot: String,
+        moves: Vec<String>,
+    },
 }

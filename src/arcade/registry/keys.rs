@@ -261,6 +261,8 @@ pub(crate) fn common_bindings() -> Vec<Binding> {
         ("edit_mirror", "mirror", Action::send("mirror"), Editing, "M"),
         ("edit_fields", "name, goals, size", SwitchPanel, Editing, "Tab"),
         ("edit_balance", "balance the moves", Action::send("balance"), Editing, "B"),
+        ("edit_losses", "where games are lost", Action::send("losses"), Editing, "E"),
+        ("edit_watch", "watch a bot play", Action::send("watch"), Editing, "Z"),
         ("edit_test", "play, or edit again", Action::send("test"), Testing, "P"),
         ("edit_save", "save", Action::send("save"), Editing, "F2 Ctrl+S"),
         ("edit_new", "new level", New, Editing, "N"),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Answer, Mode, Play,
+    Answer, Mode, Play, Replay,
     drawing::{draw, read_out},
     lifecycle,
     typed_line::{tidy, without_byte_order_marks},
@@ -31,5 +31,8 @@ pub(super) fn execute(world: &mut World, editor: Editor, line: &str) -> Result<A
     match (editor.command)(world, without_byte_order_marks(line).trim())? {
         Edited::Reply(reply) => Ok(reply.into()),
         Edited::Test(setup) => Play::start_test(world, setup).map(Answer::from),
+        Edited::Watch { setup, bot, moves } => {
+            Replay::of_bot(world, setup, bot, &moves).map(Answer::from)
+        }
     }
 }

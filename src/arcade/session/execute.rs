@@ -124,6 +124,9 @@ fn dispatch(mode: &mut Mode, world: &mut World, as_typed: &str) -> Result<Answer
         ("menu" | "edit" | "back" | "test", Mode::Playing(play)) if play.is_test => {
             editing::open(world, &ToEdit::Latest).map(Answer::from)
         }
+        ("menu" | "edit", Mode::Watching(replay)) if replay.bot.is_some() => {
+            editing::open(world, &ToEdit::Latest).map(Answer::from)
+        }
         ("menu", _) => Ok(Mode::menu(world).into()),
         ("help" | "?", mode) => {
             let page = help_page(

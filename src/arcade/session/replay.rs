@@ -27,6 +27,8 @@ pub(crate) struct Replay {
     assists: Assists,
     /// Whether the player has gone past the start at least once.
     has_shown_a_move: bool,
+    /// The bot that played it, if it is a game of the editor's level. Leaving it leads back there.
+    pub bot: Option<String>,
 }
 
 impl Replay {
@@ -46,14 +48,7 @@ impl Replay {
         // state.
         lifecycle::open(world, &setup, Some(&save.state))?;
         let stored = lifecycle::state(world);
-        lifecycle::open(world, &setup, None)?;
-        let mut history = History::default();
-        for command in &save.commands {
-            if replay_move(world, command).is_err() {
-                break;
-            }
-            history.push(world, command.clone());
-        }
+        let mut history = play_through(world, &setup, &save.commands)?;
         let reaches_stored_state = history.len() == save.commands.len()
             && differing_parts(&lifecycle::state(world), &stored).is_empty();
         history.seek(world, &setup, 0)?;
@@ -65,6 +60,28 @@ impl Replay {
             id: save.id.clone(),
             assists: save.assists,
             has_shown_a_move: false,
+            bot: None,
+        })))
+    }
+
+    /// Opens a bot's game of the editor's level, to be watched from its start.
+    pub(super) fn of_bot(
+        world: &mut World,
+        setup: Setup,
+        bot: String,
+        moves: &[String],
+    ) -> Result<Mode, Refusal> {
+        let mut history = Recording::paused(world, |world| play_through(world, &setup, moves))?;
+        history.seek(world, &setup, 0)?;
+        Ok(Mode::Watching(Box::new(Self {
+            deal: Deal::new(&setup, &lifecycle::summary(world)),
+            setup,
+            history,
+            fault: None,
+            id: String::new(),
+            assists: default(),
+            has_shown_a_move: false,
+            bot: Some(bot),
         })))
     }
 
@@ -75,6 +92,10 @@ impl Replay {
     /// Carries out a line, and notes any help that it gives the player with this deal.
     pub(super) fn execute(&mut self, world: &mut World, line: &str) -> Result<Reply, Refusal> {
         let reply = self.step_or_look(world, line)?;
+        // As in a test game, nothing that the designer sees of a draft counts as help.
+        if self.bot.is_some() {
+            return Ok(reply);
+        }
         if reply.is_hint {
             self.deal.note(world, &self.id, Seen::Hint);
         }
@@ -139,7 +160,9 @@ impl Replay {
     pub fn label(&self, screen: &mut Screen) {
         let position = self.setup.game.moves_in(self.history.played());
         let total = self.setup.game.moves_in(self.history.all());
-        screen.title = format!("Replay of {}, move {position} of {total}", screen.title);
+        let what =
+            self.bot.as_ref().map_or("Replay of".to_owned(), |bot| format!("The {bot} bot on"));
+        screen.title = format!("{what} {}, move {position} of {total}", screen.title);
         screen.prompt = Some("next or back >".to_owned());
         if let Some(fault) = &self.fault {
             screen.notes.push(Span::new(fault.to_string(), Role::Strong).into());
@@ -151,4 +174,17 @@ impl Replay {
         self.label(&mut screen);
         screen
     }
+}
+
+/// Deals a game and plays these commands, up to any that it refuses. Returns their history.
+fn play_through(world: &mut World, setup: &Setup, commands: &[String]) -> Result<History, Refusal> {
+    lifecycle::open(world, setup, None)?;
+    let mut history = History::default();
+    for command in commands {
+        if replay_move(world, command).is_err() {
+            break;
+        }
+        history.push(world, command.clone());
+    }
+    Ok(history)
 }

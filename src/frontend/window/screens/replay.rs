@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    arcade::{registry::Action, session::queue_line},
+    arcade::{
+        registry::Action,
+        session::{Mode, queue_line},
+    },
     frontend::window::{
         state::{autoplay::Autoplay, sets::Showing, style::Style, view::View},
         widgets::{
@@ -38,7 +41,8 @@ fn step(action: On<Action>, mut commands: Commands) {
     }
 }
 
-fn offer_steps(mut footer: Single<&mut Footer>, autoplay: Res<Autoplay>) {
+fn offer_steps(mut footer: Single<&mut Footer>, autoplay: Res<Autoplay>, mode: Res<Mode>) {
+    let is_from_editor = matches!(&*mode, Mode::Watching(replay) if replay.bot.is_some());
     **footer = Footer::default();
     footer
         .offer(Action::Autoplay, autoplay.label())
@@ -48,5 +52,5 @@ fn offer_steps(mut footer: Single<&mut Footer>, autoplay: Res<Autoplay>) {
         .offer(Action::ToEnd, "end")
         .mention(Action::More, "more")
         .mention(Action::Help, "help")
-        .mention(Action::Cancel, "menu");
+        .mention(Action::Cancel, if is_from_editor { "edit" } else { "menu" });
 }

@@ -56,7 +56,10 @@ fn reset_on_new_screen(
     mut autoplay: ResMut<Autoplay>,
 ) {
     if answered.change() == Change::Screen {
-        let plays_itself = matches!(*mode, Mode::Playing(_)) && step_command(&mode).is_some();
+        let plays_itself = match &*mode {
+            Mode::Watching(replay) => replay.bot.is_some(),
+            other => step_command(other).is_some(),
+        };
         *autoplay = if plays_itself && settings.animation != Speed::Off {
             Autoplay::Due
         } else {

@@ -9,14 +9,14 @@ use super::{
     changing::change,
     copying::{self, Clip, Clipboard},
     draft::Draft,
-    opening,
+    losses, opening,
     painting::{self, Painter},
     palette::{Paint, Palette},
     parse::{Edit, EditorCommand, Parser},
     rater::Rater,
     review::{problems_in_words, require_sound},
     reviewer::Reviewer,
-    saving,
+    saving, watching,
 };
 use crate::arcade::{
     refusal::Refusal,
@@ -62,6 +62,8 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
             require_sound(world)?;
             return Ok(Edited::Test(world.resource::<Reviewer>().blank.with_text(draft.text())));
         }
+        EditorCommand::Watch(bot) => return watching::watch(world, &bot),
+        EditorCommand::Losses => losses::toggle(world)?,
         EditorCommand::Rate => Reply::says(rate(world)?.words(world.resource::<Rater>().aim)),
         EditorCommand::Aim(percent) => {
             world.resource_mut::<Rater>().aim_at(percent);

@@ -8,6 +8,7 @@ use super::{
     draft::Draft,
     entries::Entries,
     level_file::{LevelFile, TEXT_KEYS},
+    losses::ShowsLosses,
     palette::Palette,
     rater::Rater,
     rating::Rating,
@@ -70,11 +71,12 @@ pub(super) fn draw_keys(
     screen.status.push(field("Puzzle", is_puzzle, toggled_by("puzzle")));
 }
 
-/// Adds the fields that are not keys of the file: the mirror, the aim (the win rate to suggest a
-/// move limit for), saving and sharing.
+/// Adds the fields that are not keys of the file, such as the mirror, the aim (the win rate to suggest
+/// a move limit for) and saving.
 pub(super) fn draw_choices(
     draft: Res<Draft>,
     mirror: Res<Mirror>,
+    shows_losses: Res<ShowsLosses>,
     rater: Res<Rater>,
     mut screen: ResMut<Screen>,
 ) {
@@ -88,6 +90,9 @@ pub(super) fn draw_choices(
         field("Shift", "across", stepped_by(["shift left", "shift right"])),
         field("Shift", "down", stepped_by(["shift up", "shift down"])),
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
+        field("Losses", if shows_losses.0 { "shown" } else { "hidden" }, toggled_by("losses")),
+        field("Watch", "greedy", toggled_by("watch greedy")),
+        field("Watch", "casual", toggled_by("watch casual")),
         save_field(&draft),
     ]);
     // In a web page there is no file to give to someone, so a level is shared as a link.

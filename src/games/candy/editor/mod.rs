@@ -16,6 +16,7 @@ mod history;
 mod keeping;
 mod level_file;
 mod line_ends;
+mod losses;
 mod opening;
 mod painting;
 mod palette;
@@ -29,6 +30,7 @@ mod saving;
 mod toml_text;
 mod tracks;
 mod view;
+mod watching;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
@@ -71,6 +73,7 @@ fn set_up(world: &mut World) -> Result<(), Refusal> {
     world.insert_resource(reviewer);
     world.init_resource::<area::Mirror>();
     world.init_resource::<copying::Clipboard>();
+    world.init_resource::<losses::ShowsLosses>();
     world.init_resource::<rater::Rater>();
     world.init_resource::<review::Review>();
 
@@ -84,6 +87,7 @@ fn set_up(world: &mut World) -> Result<(), Refusal> {
             view::draw_palette,
             view::draw_board,
             view::draw_note,
+            losses::draw,
         )
             .chain(),
     );

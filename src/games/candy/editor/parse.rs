@@ -53,6 +53,10 @@ pub(super) enum EditorCommand {
     /// Sets the mirror. `None` steps to the next one.
     Mirror(Option<Mirror>),
     Test,
+    /// Has the bot of this name play a game.
+    Watch(String),
+    /// Shows or hides where lost games left their goals.
+    Losses,
     Rate,
     /// Sets the win rate to suggest a move limit for, in percent.
     Aim(u64),
@@ -110,6 +114,9 @@ impl Parser<'_> {
             ("mirror", "") => EditorCommand::Mirror(None),
             ("mirror", name) => EditorCommand::Mirror(Some(parse_mirror(name)?)),
             ("test", "") => EditorCommand::Test,
+            ("watch", "") => EditorCommand::Watch("greedy".to_owned()),
+            ("watch", bot) => EditorCommand::Watch(bot.to_lowercase()),
+            ("losses", "") => EditorCommand::Losses,
             ("rate", "") => EditorCommand::Rate,
             ("aim", _) => EditorCommand::Aim(parse_number(rest.trim_end_matches('%'), 1..=100)?),
             ("balance", "") => EditorCommand::Balance,

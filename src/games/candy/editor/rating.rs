@@ -2,6 +2,7 @@
 
 use crate::{
     arcade::{
+        grid::Cell,
         refusal::Refusal,
         text::{counted, grouped},
     },
@@ -26,6 +27,8 @@ pub(super) struct Estimate {
     pub casual_rate: f64,
     /// The 95% confidence interval of the win rate.
     pub interval: [f64; 2],
+    /// Each cell that lost games left something on, with the share of lost games that did.
+    pub left_by_cell: Vec<(Cell, f64)>,
     /// The lowest move limit that gives the win rate that is aimed at.
     pub moves: Option<u64>,
     /// With that limit, how many moves must be left for two stars and for three.

@@ -123,6 +123,7 @@ impl Job {
                 interval: tally.win_rate_95(),
                 stars: moves.and_then(|moves| all_tries.suggested_stars(moves)),
                 moves,
+                left_by_cell: tally.shares_left(),
                 own_stars: tally.suggested_stars(self.moves),
                 reach: Reach::Beyond(limit),
             };

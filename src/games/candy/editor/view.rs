@@ -1,5 +1,7 @@
 //! The editor's screen and JSON. The board is drawn from the file, since it may not be playable.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::{
@@ -97,7 +99,7 @@ fn describe_token(token: &str, catalogue: &Catalogue) -> (Span, String) {
 }
 
 /// Puts a mark first among a cell's floors, and adds `words` to the cell's description.
-fn mark_cell(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
+pub(super) fn mark_cell(tiles: &mut Tiles, cell: Cell, mark: Span, words: &str) {
     if let Some(tile) = tiles.get_mut(cell) {
         tile.floors.insert(0, mark);
         tile.name += &format!(", {words}");
@@ -183,6 +185,9 @@ pub(super) fn report(
             json.set("win_rate", estimate.win_rate);
             json.set("win_rate_95", estimate.interval);
             json.set("casual_win_rate", estimate.casual_rate);
+            let shares =
+                estimate.left_by_cell.iter().map(|(cell, share)| (cell.to_string(), *share));
+            json.set("left_by_cell", shares.collect::<BTreeMap<_, _>>());
             json.set("games", estimate.games);
             json.set("suggested_moves", estimate.moves);
         }

@@ -241,6 +241,11 @@ impl Tally {
         Some([two, three].map(|spare| spare.min(limit - 1)))
     }
 
+    /// Each cell that a lost game left something on, with its [share](Self::share_left_at).
+    pub fn shares_left(&self) -> Vec<(Cell, f64)> {
+        self.left_by_cell.keys().map(|cell| (*cell, self.share_left_at(*cell))).collect()
+    }
+
     /// The share of lost games in which the cell still had something to clear.
     pub fn share_left_at(&self, cell: Cell) -> f64 {
         self.left_by_cell.get(&cell).map_or(0.0, |games| *games as f64 / self.losses() as f64)
