@@ -57,7 +57,7 @@ pub use board::{
     Shape, Swap,
 };
 pub use bots::{Bot, Position, Turn, ask_bot};
-pub use level::{Level, LevelKey, LevelValue};
+pub use level::{Level, LevelKey, LevelValue, LevelWarnings};
 pub use rules::{
     MoveNews, Moves, NextLevel, Score, Step, Verdict, Veto, Watch, Wave, WaveCrushed, WaveShown,
 };

@@ -27,7 +27,7 @@ const BUDGET: usize = 200_000 * 81;
 /// The most moves in a line. A deeper search would exceed the budget unless its moves were forced.
 const DEEPEST: u32 = 64;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Solution {
     /// One of the shortest winning lines, if any line wins.
     pub line: Option<Vec<Swap>>,

@@ -64,7 +64,11 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         }
         EditorCommand::Watch(bot) => return watching::watch(world, &bot),
         EditorCommand::Losses => losses::toggle(world)?,
-        EditorCommand::Rate => Reply::says(rate(world)?.words(world.resource::<Rater>().aim)),
+        EditorCommand::Rate => {
+            let rating = rate(world)?;
+            let warning = rating.warning().map(|warning| format!(" {}", warning.text));
+            Reply::says(rating.words(world.resource::<Rater>().aim) + &warning.unwrap_or_default())
+        }
         EditorCommand::Aim(percent) => {
             world.resource_mut::<Rater>().aim_at(percent);
             Reply::says(format!("The suggested moves now aim at {percent}%."))

@@ -13,6 +13,7 @@ mod entries;
 mod fields;
 mod floors;
 mod history;
+mod idle_pieces;
 mod keeping;
 mod level_file;
 mod line_ends;
@@ -87,6 +88,7 @@ fn set_up(world: &mut World) -> Result<(), Refusal> {
             view::draw_palette,
             view::draw_board,
             view::draw_note,
+            view::draw_warnings,
             losses::draw,
         )
             .chain(),

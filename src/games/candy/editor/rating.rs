@@ -2,11 +2,11 @@
 
 use crate::{
     arcade::{
-        grid::Cell,
+        grid::{Cell, CellSet},
         refusal::Refusal,
-        text::{counted, grouped},
+        text::{counted, grouped, listed},
     },
-    games::candy::bots::Solution,
+    games::candy::{bots::Solution, level::Warning},
 };
 
 #[derive(Clone, Default)]
@@ -14,7 +14,8 @@ pub(super) enum Rating {
     #[default]
     Unknown,
     Games(Estimate),
-    Puzzle(Solution),
+    /// With the cells whose pieces make no difference to it.
+    Puzzle(Solution, CellSet),
     Failed(Refusal),
 }
 
@@ -51,6 +52,22 @@ pub(super) enum Reach {
 }
 
 impl Rating {
+    /// The warning for a puzzle's idle pieces, if it has any.
+    pub fn warning(&self) -> Option<Warning> {
+        let &Self::Puzzle(_, cells) = self else { return None };
+        let text = match cells.len() {
+            0 => return None,
+            1 => {
+                format!("The piece at {} makes no difference to the puzzle.", listed(cells.iter()))
+            }
+            _ => format!(
+                "Each piece at {} could go, and the puzzle be the same.",
+                listed(cells.iter())
+            ),
+        };
+        Some(Warning { text, cells })
+    }
+
     /// The moves left that should earn two and three stars, with the level's own move limit.
     pub fn stars_for_own_moves(&self) -> Option<[u64; 2]> {
         if let Self::Games(estimate) = self { estimate.own_stars } else { None }
@@ -62,7 +79,7 @@ impl Rating {
     pub fn suggestion(&self) -> Option<(u64, Option<[u64; 2]>)> {
         match self {
             Self::Games(estimate) => Some((estimate.moves?, estimate.stars)),
-            Self::Puzzle(solution) => Some((solution.line.as_ref()?.len() as u64, None)),
+            Self::Puzzle(solution, _) => Some((solution.line.as_ref()?.len() as u64, None)),
             _ => None,
         }
     }
@@ -98,7 +115,7 @@ impl Rating {
                     (None, Reach::Never) => format!("{aim}% is out of reach"),
                 },
             ],
-            Self::Puzzle(Solution { line, count, is_complete }) => [
+            Self::Puzzle(Solution { line, count, is_complete }, _) => [
                 format!("Solutions {}", grouped(*count)),
                 line.as_ref().map_or("within its moves".to_owned(), |line| {
                     format!("of {}", counted(line.len() as u64, "move"))

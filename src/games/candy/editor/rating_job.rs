@@ -2,11 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::rating::{Estimate, Rating, Reach};
+use super::{
+    idle_pieces,
+    rating::{Estimate, Rating, Reach},
+};
 use crate::{
     arcade::{
         background::progress,
         factory::Factory,
+        grid::CellSet,
         refusal::Refusal,
         registry::Setup,
         text::{counted, grouped},
@@ -66,11 +70,13 @@ impl Job {
         }
     }
 
-    /// Searches for the puzzle's shortest wins, and publishes what it finds as the rating.
+    /// Searches for the puzzle's shortest wins and then for its idle pieces, and publishes each.
     async fn solve(&self) -> Result<(), Refusal> {
         let solution =
             Solver::of_setup(&self.factory, &self.setup)?.solve_with_progress(&[]).await?;
-        self.publish(Rating::Puzzle(solution));
+        self.publish(Rating::Puzzle(solution.clone(), CellSet::default()));
+        let idle = idle_pieces::find(&self.factory, &self.setup, &solution).await?;
+        self.publish(Rating::Puzzle(solution, idle));
         Ok(())
     }
 

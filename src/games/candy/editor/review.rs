@@ -6,11 +6,12 @@ use super::{
     draft::Draft,
     level_file::{BOARD, LevelFile},
     palette::Palette,
+    rater::Rater,
     reviewer::Reviewer,
 };
 use crate::{
     arcade::{grid::CellSet, refusal::Refusal},
-    games::candy::{board::Goal, view::capitalised},
+    games::candy::{board::Goal, level::Warning, view::capitalised},
 };
 
 const MOST_PROBLEMS: usize = 12;
@@ -42,10 +43,11 @@ impl Problem {
     }
 }
 
-/// The draft's problems, or its goals and its move limit if it has no problems.
+/// The draft's problems, or its warnings, goals and move limit if it has no problems.
 #[derive(Resource, Default)]
 pub(super) struct Review {
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Warning>,
     pub goals: Vec<Goal>,
     pub moves: u32,
 }
@@ -63,7 +65,12 @@ fn review_draft(
     mut review: ResMut<Review>,
 ) {
     *review = match reviewer.deal(draft.text()) {
-        Ok(()) => Review { problems: Vec::new(), goals: reviewer.goals(), moves: reviewer.moves() },
+        Ok(()) => Review {
+            problems: Vec::new(),
+            warnings: reviewer.warnings(),
+            goals: reviewer.goals(),
+            moves: reviewer.moves(),
+        },
         Err(refusal) => Review {
             problems: find_problems(&refusal, draft.file().clone(), &palette, &mut reviewer),
             ..default()
@@ -113,11 +120,21 @@ fn wipe(file: &mut LevelFile, palette: &Palette, cells: CellSet) -> Result<(), R
     Ok(())
 }
 
-/// The draft's problems, one on each line, or a sentence that says that it can be played.
+/// All that is idle in the draft: what its mechanics say, and what its rating has found.
+pub(super) fn all_warnings(review: &Review, rater: &Rater, draft: &Draft) -> Vec<Warning> {
+    review.warnings.iter().cloned().chain(rater.rating(draft).warning()).collect()
+}
+
+/// The draft's problems, one on each line. With none, it says that it plays, and gives any warnings.
 pub(super) fn problems_in_words(world: &World) -> String {
-    let problems: Vec<String> =
-        world.resource::<Review>().problems.iter().map(|problem| problem.cause()).collect();
-    if problems.is_empty() { "The level plays.".to_owned() } else { problems.join("\n") }
+    let review = world.resource::<Review>();
+    let mut lines: Vec<String> = review.problems.iter().map(Problem::cause).collect();
+    if lines.is_empty() {
+        lines.push("The level plays.".to_owned());
+        let warnings = all_warnings(review, world.resource(), world.resource());
+        lines.extend(warnings.into_iter().map(|warning| warning.text));
+    }
+    lines.join("\n")
 }
 
 /// Refuses if the draft has a problem that keeps it from being played.

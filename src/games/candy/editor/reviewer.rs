@@ -13,7 +13,7 @@ use crate::{
     games::candy::{
         board::{CANDY, Goal},
         bots::Position,
-        level::Level,
+        level::{Level, LevelWarnings, Warning},
     },
 };
 
@@ -35,6 +35,7 @@ impl Reviewer {
     pub fn deal(&mut self, text: &str) -> Result<(), Refusal> {
         // No one calls `App::update` on this world, so its lists of removals would only grow.
         self.world.clear_trackers();
+        self.world.insert_resource(LevelWarnings::default());
         session::open(&mut self.world, &self.blank.with_text(text), None)
     }
 
@@ -46,6 +47,11 @@ impl Reviewer {
     /// The goals of the level that was dealt last.
     pub fn goals(&self) -> Vec<Goal> {
         Position::of(&self.world).goals().collect()
+    }
+
+    /// What the mechanics find idle in the level that was dealt last.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.world.resource::<LevelWarnings>().0.clone()
     }
 
     /// The move limit of the level that was dealt last.

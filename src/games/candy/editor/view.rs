@@ -10,7 +10,7 @@ use super::{
     palette::{Paint, Palette},
     rater::Rater,
     rating::Rating,
-    review::Review,
+    review::{Review, all_warnings},
 };
 use crate::{
     arcade::{
@@ -42,7 +42,7 @@ pub(super) fn draw_rating(
             let percent = (estimate.win_rate * 100.0).round() as u64;
             ("Win rate", format!("{percent}%"), percent)
         }
-        Rating::Puzzle(solution) => {
+        Rating::Puzzle(solution, _) => {
             ("Solutions", grouped(solution.count), if solution.count == 1 { 100 } else { 0 })
         }
         _ => ("Win rate", if rater.is_working() { "..." } else { "-" }.to_owned(), 0),
@@ -162,6 +162,25 @@ pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
     });
 }
 
+/// Marks the cells of every warning, and adds a note with the first.
+pub(super) fn draw_warnings(
+    draft: Res<Draft>,
+    review: Res<Review>,
+    rater: Res<Rater>,
+    mut screen: ResMut<Screen>,
+) {
+    let warnings = all_warnings(&review, &rater, &draft);
+    let (Some(first), Some(tiles)) = (warnings.first(), &mut screen.board) else { return };
+    for cell in warnings.iter().flat_map(|warning| warning.cells.iter()) {
+        mark_cell(tiles, cell, Span::new("?", Role::Yellow).look(Look::Floor(1)), "with a warning");
+    }
+    let words = match warnings.len() - 1 {
+        0 => first.text.clone(),
+        more => format!("{} (And {more} more.)", first.text),
+    };
+    screen.notes.push(Span::new(words, Role::Yellow).into());
+}
+
 /// Fills in the editor's JSON: the draft, its problems and its rating.
 pub(super) fn report(
     draft: Res<Draft>,
@@ -172,6 +191,8 @@ pub(super) fn report(
 ) {
     json.set("text", draft.text());
     json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
+    let warnings = all_warnings(&review, &rater, &draft);
+    json.set("warnings", warnings.iter().map(|warning| &warning.text).collect::<Vec<_>>());
     json.set("file", draft.origin.file().map(|path| path.to_string_lossy()));
     // A draft with a file is modified if what `save` would write (`written`) is not what is on disk
     // now, or if the file is gone or unreadable. Any other is compared with its text when opened.
@@ -191,7 +212,7 @@ pub(super) fn report(
             json.set("games", estimate.games);
             json.set("suggested_moves", estimate.moves);
         }
-        Rating::Puzzle(solution) => {
+        Rating::Puzzle(solution, _) => {
             json.set("solutions", solution.count);
             // Whether the search ended within its budget. If not, there may be more solutions.
             json.set("complete", solution.is_complete);

@@ -14,6 +14,7 @@ mod reading;
 mod stage;
 mod syntax;
 mod value;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -28,6 +29,8 @@ pub(crate) use reading::{AUTHOR, KEYS, REFILL};
 pub(crate) use stage::Stage;
 pub(crate) use syntax::{Node, NotToml, Notation, Syntax, is_between_words};
 pub use value::LevelValue;
+pub use warnings::LevelWarnings;
+pub(crate) use warnings::Warning;
 
 use super::board::{Colour, Goal, Goals, Kind, Picture, Piece, Shape};
 use crate::arcade::{grid::Size, refusal::Refusal};

@@ -1,7 +1,7 @@
 //! A fuse is a candy with a number, which each move takes one from. At 0 the game is lost.
 
 use bevy::prelude::*;
-use glyphcade::{Layers, Look, Paint, prelude::*};
+use glyphcade::{Layers, Look, Paint, candy::LevelWarnings, prelude::*};
 
 /// The player is warned of a fuse with this number or less.
 const SHORT: usize = 3;
@@ -43,6 +43,7 @@ impl Plugin for FusesPlugin {
         }
         let fuses = app.add_mechanic(self, HELP);
         app.check_board(self, refuse_burnt)
+            .check_board(self, warn_of_long_fuses)
             .add_systems(Step::Judge, (burn.before(Core), go_off.after(Core)).in_set(fuses))
             .add_systems(Draw(CANDY), warn.after(Core).in_set(fuses));
     }
@@ -63,6 +64,25 @@ fn refuse_burnt(In(drawing): In<LevelValue>, board: Board) -> Result<(), Refusal
                 token.refuse(format!("the fuse at {cell} has burnt down already. Give it 1 to 9."))
             );
         }
+    }
+    Ok(())
+}
+
+/// Tells the editor of each drawn fuse that cannot lose the game before the moves run out.
+fn warn_of_long_fuses(
+    _: In<LevelValue>,
+    level: Res<Level>,
+    pieces: Query<(&Cell, &Piece)>,
+    warnings: Option<ResMut<LevelWarnings>>,
+) -> Result<(), Refusal> {
+    let Some(mut warnings) = warnings else { return Ok(()) };
+    let moves = level.moves() as usize;
+    let is_long = |piece: Piece| number(piece).is_some_and(|left| left >= moves);
+    let long: Vec<Cell> =
+        pieces.iter().filter(|(_, piece)| is_long(**piece)).map(|(cell, _)| *cell).collect();
+    if !long.is_empty() {
+        let sentence = format!("A fuse of {moves} or more outlasts the moves, so it is no threat.");
+        warnings.add(sentence, long);
     }
     Ok(())
 }

@@ -1,7 +1,11 @@
 //! Supply: every so many moves, a piece comes in with the refill.
 
 use bevy::prelude::*;
-use glyphcade::{candy::LevelKey, prelude::*};
+use glyphcade::{
+    candy::{LevelKey, LevelWarnings},
+    counted,
+    prelude::*,
+};
 
 const HELP: &str = "# Supply
 
@@ -37,6 +41,7 @@ impl Plugin for SupplyPlugin {
         let key = LevelKey::new("supply").entries(COLUMNS).supplying(tokens_in).not_in_puzzles();
         app.init_resource::<Supply>()
             .add_level_key(self, key, read_supply)
+            .add_systems(Step::Start, warn_if_too_slow.ambiguous_with_all().in_set(supply))
             .add_systems(Step::Refill, bring_pieces.after(Core).in_set(supply));
     }
 }
@@ -112,6 +117,43 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
 fn can_be_supplied(piece: Piece, level: &Level) -> bool {
     let has_colour_in_play = piece.colour().is_none_or(|colour| level.colours().contains(&colour));
     piece.falls() && piece.kind().group().is_some() && has_colour_in_play
+}
+
+/// Tells the editor of an entry that never comes, and of a goal that the supply cannot meet in time.
+fn warn_if_too_slow(
+    supply: Res<Supply>,
+    level: Res<Level>,
+    goals: Res<Goals>,
+    pieces: Query<&Piece>,
+    warnings: Option<ResMut<LevelWarnings>>,
+) {
+    let Some(mut warnings) = warnings else { return };
+    let moves = u64::from(level.moves());
+    let in_time = counted(moves, "move");
+    for entry in supply.0.iter().filter(|entry| entry.every > moves) {
+        warnings
+            .add(format!("A supply of every {} moves never comes in {in_time}.", entry.every), []);
+    }
+    for goal in goals.iter() {
+        let is_of_goal = |kind: &Kind| kind.group() == Some(goal.name());
+        // Specials are also made in play, so their supply sets no limit.
+        let entries = supply
+            .0
+            .iter()
+            .filter(|entry| is_of_goal(entry.kind) && !Piece::colourless(entry.kind).is_special());
+        let Some(supplied) = entries.map(|entry| moves / entry.every).reduce(u64::saturating_add)
+        else {
+            continue;
+        };
+        let most = supplied + pieces.iter().filter(|piece| is_of_goal(piece.kind())).count() as u64;
+        if most < goal.total() {
+            let (wanted, name) = (goal.total(), goal.name());
+            warnings.add(
+                format!("The goal is {wanted} {name}, but at most {most} come in {in_time}."),
+                [],
+            );
+        }
+    }
 }
 
 /// In a move's first refill, brings in each supplied piece that is due. It takes the place of the
