@@ -6,11 +6,13 @@ use bevy::{
         system::{BoxedSystem, ScheduleSystem, SystemId},
     },
     prelude::*,
+    tasks::futures_lite::future::Boxed,
 };
 use jiff::civil::Date;
 
 use super::{Feat, GameOption, MenuEntry, Reply, Setup, Summary, Win};
 use crate::arcade::{
+    factory::Factory,
     grid::{Cell, Side},
     labels::{Core, GameId},
     refusal::Refusal,
@@ -33,6 +35,10 @@ pub enum Controls {
     /// tile. The string is the word that the list of keys shows for that.
     Tiles(&'static str),
 }
+
+/// From the rules and a level's set-up, starts to find the share of its games that a bot wins. The
+/// future gives `None` for a level that has no such share, such as a puzzle or a broken one.
+pub(crate) type RateLevel = fn(Factory, Setup) -> Boxed<Option<f64>>;
 
 /// The plain facts about a game.
 pub(crate) struct GameInfo {
@@ -89,6 +95,8 @@ pub(crate) struct GameInfo {
     pub level_entry: Option<fn(&str, &str) -> MenuEntry>,
     /// Strips a level's text of everything that does not affect play, such as the level's name.
     pub rules_of: fn(&str) -> String,
+    /// Starts to work out how often a level is won. Only a game with packs of levels has it.
+    pub win_rate: Option<RateLevel>,
     /// Turns a name such as `daily` into that of the level which it means on this date.
     pub dated_name: fn(&str, Date) -> Option<String>,
     pub daily: Option<Daily>,
@@ -207,6 +215,7 @@ impl Game {
             paint: |_| None,
             level_entry: None,
             rules_of: str::to_owned,
+            win_rate: None,
             dated_name: |_, _| None,
             daily: None,
             mode_of: |_| None,
@@ -397,7 +406,9 @@ impl Game {
         mut self,
         level_entry: fn(&str, &str) -> MenuEntry,
         rules_of: fn(&str) -> String,
+        win_rate: RateLevel,
     ) -> Self {
+        self.info.win_rate = Some(win_rate);
         self.info.rules_of = rules_of;
         self.info.level_entry = Some(level_entry);
         self

@@ -47,8 +47,8 @@ pub(crate) use lifecycle::{
 )]
 pub(crate) use link::PageAddress;
 pub(crate) use menu::{
-    CHAPTER, Calendar, Day, DayWin, Item, Lead, Manner, Menu, series_named, start_what_is_made,
-    time_to_next_day,
+    CHAPTER, Calendar, Day, DayWin, Item, Lead, Manner, Menu, rate_shown_pack, series_named,
+    start_what_is_made, time_to_next_day,
 };
 pub(crate) use mode::Mode;
 use mods::mods_in_force;
@@ -98,6 +98,7 @@ impl Plugin for SessionPlugin {
                     send_due_lines,
                     menu::follow_the_date,
                     start_what_is_made,
+                    rate_shown_pack,
                     refresh_screen,
                 )
                     .chain(),

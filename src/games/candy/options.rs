@@ -5,7 +5,7 @@ use super::{
     level::{
         self, DEFAULT_MOVES, DEFAULT_SIZE, MOVES_RANGE, TARGET_RANGE, default_target, parse_size,
     },
-    records,
+    records, tools,
 };
 use crate::arcade::registry::{Document, Game, GameOption, MenuEntry, Setup};
 
@@ -41,7 +41,7 @@ pub(super) fn declare(game: Game) -> Game {
         .seedless_if(|key| {
             key.starts_with("candy puzzles/") || key.starts_with("candy daily-puzzle-")
         })
-        .with_packs(campaign::menu_entry, level::rules_of)
+        .with_packs(campaign::menu_entry, level::rules_of, tools::quick_win_rate)
         .with_dated_names(daily::dated_name)
         .with_daily(daily::RULES)
         .with_records(records::mode_of, records::FEATS)

@@ -55,6 +55,7 @@ impl Menu {
             // Unlike choosing the item, `new` never continues a game in progress.
             ("new", which) => self.open(world, self.find(which)?),
             ("edit", which) => editing::open(world, &self.level_to_edit(which)?).map(Answer::from),
+            ("rates", "") if self.is_own_pack() => self.tell_win_rates(world).map(Answer::from),
             ("rename", _) => self.ask_to_rename(world, typed_rest),
             ("backup", _) => self.begin_errand(world, Errand::BackUp, typed_rest),
             ("restore", _) => self.begin_errand(world, Errand::Restore, typed_rest),

@@ -19,6 +19,7 @@ mod setups;
 mod shelves;
 mod top;
 mod view;
+mod win_rates;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
@@ -45,6 +46,7 @@ pub(super) use packs::choose_level;
 pub(crate) use packs::series_named;
 use shelves::Deletion;
 pub(super) use top::follow_the_date;
+pub(crate) use win_rates::rate_shown_pack;
 
 /// The first menu, or one of the lists that it leads to.
 #[derive(Default)]
@@ -64,6 +66,8 @@ pub(crate) struct Menu {
     /// The day on which it was made, if it is the first menu or the calendar.
     pub day: Option<Date>,
     pub calendar: Option<Box<Calendar>>,
+    /// How often a bot wins each level, if it is one of the player's packs.
+    pub win_rates: win_rates::WinRates,
     /// The width of the widest label, in columns.
     label_width: usize,
     /// The games that the player has been asked about deleting.

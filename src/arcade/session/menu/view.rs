@@ -55,7 +55,7 @@ impl Menu {
         Screen {
             title: self.title.clone(),
             notes,
-            is_waiting: self.making.is_some(),
+            is_waiting: self.making.is_some() || self.win_rates.is_working(),
             prompt: Some(format!("Choose a number, {}:", self.other_commands())),
             ..default()
         }
@@ -76,7 +76,7 @@ impl Menu {
             (None, Some(OwnPlace::Top)) => {
                 "edit 1, rename 1 NAME, move 1 down, send 1, delete 1, or back"
             }
-            (None, Some(_)) => "edit 1, rename 1 NAME, move 1 down, delete 1, or back",
+            (None, Some(_)) => "edit 1, rename 1 NAME, move 1 down, delete 1, rates, or back",
             (None, None) => "or back",
         }
     }

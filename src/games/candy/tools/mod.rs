@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 pub(super) use drawing::Drawing;
 pub(super) use generate::{another_puzzle, surprise_me};
-pub(crate) use sim::{Runner, Tally, simulate_game};
+pub(crate) use sim::{Runner, Tally, quick_win_rate, simulate_game};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((sim::SimPlugin, solve::plugin, generate::plugin));

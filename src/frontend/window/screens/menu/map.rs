@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::choosing::{Selection, levels_abreast};
+use super::{
+    chart::{Chart, show_chart},
+    choosing::{Selection, levels_abreast},
+};
 use crate::{
     arcade::{
         registry::Action,
@@ -49,14 +52,20 @@ struct Facts;
 
 pub(super) fn plugin(app: &mut App) {
     let preview = deal_preview.pipe(show_preview);
-    let show = ((show_tally, preview).run_if(resource_changed::<Selection>), show_chapters);
+    let show =
+        ((show_tally, preview).run_if(resource_changed::<Selection>), show_chapters, show_chart);
     app.add_systems(OnEnter(View::Map), spawn_map)
         .add_systems(PostUpdate, show.run_if(in_state(View::Map)).in_set(Showing::Screens));
 }
 
 /// Spawns the map's empty parts: the tally, the chapters, and the preview, which is above them in a
 /// tall window and to their right in a wide one.
-fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: Commands) {
+fn spawn_map(
+    style: Res<Style>,
+    mode: Res<Mode>,
+    mut selection: ResMut<Selection>,
+    mut commands: Commands,
+) {
     // This makes the systems that follow the selection fill those parts in.
     selection.set_changed();
     let gap = px(style.margin() * if style.is_tall { 1.0 } else { 3.0 });
@@ -98,14 +107,14 @@ fn spawn_map(style: Res<Style>, mut selection: ResMut<Selection>, mut commands: 
         max_width: vh(190),
         ..share(1.0)
     };
-    commands.spawn((
-        page(""),
-        DespawnOnExit(View::Map),
-        children![
-            (Tally, Words::new("")),
-            (chapters_and_preview, children![(Chapters::default(), share(1.0)), preview])
-        ],
-    ));
+    commands.spawn((page(""), DespawnOnExit(View::Map))).with_children(|page| {
+        page.spawn((Tally, Words::new("")));
+        if matches!(&*mode, Mode::Menu(menu) if menu.is_own_pack()) {
+            page.spawn((Chart::Bars, Words::new("")));
+            page.spawn((Chart::Caption, Words::new("")));
+        }
+        page.spawn((chapters_and_preview, children![(Chapters::default(), share(1.0)), preview]));
+    });
 }
 
 /// Shows the series' title, and how many of its levels are won and of its stars earned.

@@ -1,5 +1,6 @@
 //! The menu's lists, and a series of levels as a map.
 
+mod chart;
 mod choosing;
 mod list;
 mod map;

@@ -1,6 +1,7 @@
 //! `glyphcade sim`: a bot plays one level many times, on the real rules, and a report sums it up.
 
 mod charts;
+mod quick_rate;
 mod report;
 mod runner;
 mod suggest;
@@ -35,6 +36,7 @@ use crate::{
         tour::TIERS,
     },
 };
+pub(crate) use quick_rate::quick_win_rate;
 use report::Findings;
 pub(crate) use runner::{Batch, Runner, simulate_game};
 use suggest::suggest;
