@@ -25,7 +25,7 @@ use crate::{
         factory::Factory,
         player::Storage,
         refusal::Refusal,
-        registry::{GameOption, Invocation, Setup, Subcommand, registry},
+        registry::{Document, GameOption, Invocation, Setup, Subcommand, registry},
         session::{self, open},
         text::warn,
     },
@@ -41,6 +41,9 @@ use report::Findings;
 pub(crate) use runner::{Batch, Runner, simulate_game};
 use suggest::suggest;
 pub(crate) use tally::Tally;
+
+/// The most games that `--each` lists, since their rows are held in memory.
+const MOST_ROWS: u64 = 1_000_000;
 
 pub(crate) struct SimPlugin;
 
@@ -62,6 +65,7 @@ impl Plugin for SimPlugin {
                 "Find the move limit at which the bot wins this percentage",
                 1..=100,
             ),
+            GameOption::switch("each", "With --json, also give a row for each game"),
             GameOption::switch("tour", "Play whole tours; default 100 games"),
             GameOption::number("tier", "With --tour, the tier; default 1", TIERS),
             GameOption::text(
@@ -98,7 +102,12 @@ fn simulate(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
         games: flags::number(&call, "games").unwrap_or(if is_tour { 100 } else { 1000 }),
         threads: flags::threads(&call),
         suggest: flags::number(&call, "suggest"),
+        lists_games: call.values.contains_key("each"),
     };
+    if plan.lists_games && (!call.json || is_tour || plan.games > MOST_ROWS) {
+        let cause = "--each needs --json, at most 1,000,000 games, and no --tour.";
+        return Err(Refusal::new("bad_option", cause).into());
+    }
     // Bad input is refused here, once, and not by every thread.
     let mut player = Player::named(world, plan.bot)?;
     // Until this function returns, Ctrl+C stops the games and a progress line is shown.
@@ -205,6 +214,8 @@ struct Plan<'a> {
     threads: usize,
     /// The percentage of wins to suggest a move limit for.
     suggest: Option<u64>,
+    /// Whether the report has a row for each game.
+    lists_games: bool,
 }
 
 /// Has the bot play one level as often as `plan` asks, and returns what the report needs. Returns
@@ -235,7 +246,7 @@ fn measure<'a>(
     }
     let batch = Batch { factory, setup, bot: plan.bot, games: plan.games, threads: plan.threads };
     let started = Instant::now();
-    let tally = batch.play()?;
+    let tally = if plan.lists_games { batch.play_keeping_rows()? } else { batch.play()? };
     let seconds = started.elapsed().as_secs_f64();
     if tally.games == 0 {
         return Ok(None);
@@ -254,6 +265,7 @@ fn measure<'a>(
     Ok(Some(Findings {
         level,
         bot: plan.bot,
+        name: batch.setup.document().map(Document::origin),
         first_seed: batch.setup.seed(),
         is_partial,
         tally,

@@ -7,15 +7,21 @@ use serde_json::{Map, Value, json};
 use super::{
     Tally, charts,
     suggest::{Limit, Suggestion},
+    tally::GameRow,
 };
 use crate::{
-    arcade::text::{counted, grouped, printable, shortened},
+    arcade::{
+        registry::Status,
+        text::{counted, grouped, printable, shortened},
+    },
     games::candy::level::{Level, MOVES_RANGE},
 };
 
 /// All that the report on one level says.
 pub(super) struct Findings<'a> {
     pub level: &'a Level,
+    /// The level's built-in name, or its file. The default game has none.
+    pub name: Option<String>,
     pub bot: &'a str,
     pub first_seed: u64,
     pub tally: Tally,
@@ -68,6 +74,9 @@ impl Findings<'_> {
         let left_when_lost: Map<String, Value> =
             self.shortfalls().map(|mean| (mean.goal.to_owned(), mean.left.into())).collect();
         let mut json = json!({
+            "level": self.level.name,
+            "name": self.name,
+            "seed": self.first_seed.to_string(),
             "bot": self.bot,
             "games": tally.games,
             "partial": self.is_partial,
@@ -92,6 +101,9 @@ impl Findings<'_> {
             "lost_by": tally.lost_by,
             "left_by_cell": self.left_by_cell(),
         });
+        if let Some(rows) = &tally.rows {
+            json["each"] = rows.iter().map(|row| self.row_as_json(row)).collect();
+        }
         if let Some(suggestion) = self.suggestion {
             match suggestion.limit {
                 Limit::Moves(moves) => json["suggested_moves"] = moves.into(),
@@ -103,6 +115,17 @@ impl Findings<'_> {
             }
         }
         json
+    }
+
+    fn row_as_json(&self, row: &GameRow) -> Value {
+        let stars = self.level.stars_for(row.moves.left());
+        json!({
+            "seed": row.seed.to_string(),
+            "status": row.status,
+            "score": row.score,
+            "moves": row.moves.made(),
+            "stars": if row.status == Status::Won { Some(stars) } else { None },
+        })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -147,9 +170,8 @@ impl Findings<'_> {
         let [p10, p50, p90] = [10, 50, 90].map(|percent| grouped(tally.percentile(percent)));
         writeln!(out, "Score      mean {mean}, p10 {p10}, p50 {p50}, p90 {p90}")?;
         if tally.wins > 0 {
-            // These are counts of wins, not odds: "one in 40 wins" means that 40 wins had one star.
             let [one, two, three] = tally.stars(self.level).map(grouped);
-            writeln!(out, "Stars      one in {one} wins, two in {two}, three in {three}")?;
+            writeln!(out, "Stars      {one} wins had one, {two} had two, and {three} had three")?;
         }
         Ok(())
     }

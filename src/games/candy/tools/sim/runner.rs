@@ -117,11 +117,14 @@ pub(super) fn play_bots_move(
 }
 
 /// What the threads share.
+#[derive(Default)]
 struct Queue {
     next_game: AtomicU64,
     losses: AtomicU64,
     /// The threads stop once `losses` is above this.
     most_losses: u64,
+    /// Whether each tally keeps a row for every game.
+    keeps_rows: bool,
 }
 
 impl Batch<'_> {
@@ -132,10 +135,24 @@ impl Batch<'_> {
 
     /// Plays the games, but stops early once more than `most_losses` of them are lost.
     pub fn play_until_losses(&self, most_losses: u64) -> Result<Tally, Refusal> {
+        self.play_on_threads(&Queue { most_losses, ..Queue::default() })
+    }
+
+    /// Like [`play`](Self::play), and the tally has a row for each game, in the order of their seeds.
+    pub fn play_keeping_rows(&self) -> Result<Tally, Refusal> {
+        let queue = Queue { most_losses: u64::MAX, keeps_rows: true, ..Queue::default() };
+        let mut tally = self.play_on_threads(&queue)?;
+        if let Some(rows) = &mut tally.rows {
+            // The seeds go round after the largest.
+            rows.sort_by_key(|row| row.seed.wrapping_sub(self.setup.seed()));
+        }
+        Ok(tally)
+    }
+
+    fn play_on_threads(&self, queue: &Queue) -> Result<Tally, Refusal> {
         progress::count_to(self.games);
-        let queue = Queue { next_game: 0.into(), losses: 0.into(), most_losses };
         let threads = self.games.min(self.threads as u64);
-        let tallies = on_threads(threads, || self.work(&queue))?;
+        let tallies = on_threads(threads, || self.work(queue))?;
         Ok(tallies.into_iter().fold(Tally::default(), Tally::merge))
     }
 
@@ -165,6 +182,7 @@ impl Batch<'_> {
     fn work(&self, queue: &Queue) -> Result<Tally, Refusal> {
         let mut runner = Runner::new(&self.factory, &self.setup, self.bot)?;
         let mut tally = Tally::default();
+        tally.rows = queue.keeps_rows.then(Vec::new);
         // A chunk is small enough to keep every thread busy to the end, and large enough that
         // threads seldom meet at the queue.
         let chunk = (self.games / 2000).clamp(1, 64);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::{
     arcade::{
         grid::{Cell, cells_named_in},
-        registry::Status,
+        registry::{Setup, Status},
     },
     games::candy::{
         board::{Goals, Piece},
@@ -29,8 +29,19 @@ pub(crate) struct Shortfall {
     pub total: u128,
 }
 
+/// How one game ended.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct GameRow {
+    pub seed: u64,
+    pub status: Status,
+    pub score: u64,
+    pub moves: Moves,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Tally {
+    /// A row for each game, in no set order. It is `None` unless they are asked for.
+    pub rows: Option<Vec<GameRow>>,
     pub games: u64,
     pub wins: u64,
     pub moves: u64,
@@ -96,6 +107,14 @@ impl Tally {
     pub fn add(&mut self, trial: &mut Trial, shuffles: u64) {
         let end = Position::of(&trial.world);
         let moves = *trial.world.resource::<Moves>();
+        if let Some(rows) = &mut self.rows {
+            rows.push(GameRow {
+                seed: trial.world.resource::<Setup>().seed(),
+                status: end.status(),
+                score: end.score(),
+                moves,
+            });
+        }
         self.games += 1;
         self.moves += u64::from(moves.made());
         self.shuffles += shuffles;
@@ -147,6 +166,9 @@ impl Tally {
     }
 
     pub fn merge(mut self, other: Self) -> Self {
+        if let Some(rows) = other.rows {
+            self.rows.get_or_insert_default().extend(rows);
+        }
         self.games += other.games;
         self.wins += other.wins;
         self.moves += other.moves;

@@ -64,6 +64,8 @@ struct Played {
 
 #[derive(Serialize)]
 struct Report {
+    /// The seed of the first tour.
+    seed: String,
     games: u64,
     wins: u64,
     win_rate: f64,
@@ -103,7 +105,7 @@ pub(super) fn simulate_tours(
     setup.complete()?;
 
     let tours = play_all(world.resource::<Factory>(), &setup, plan, picks)?;
-    let report = Report::of(&tours, world.resource::<Charms>());
+    let report = Report::of(setup.seed(), &tours, world.resource::<Charms>());
     let text = if call.json { serde_json::to_string(&report)? } else { report.in_words() };
     progress::aside(|| writeln!(call.out, "{text}"))?;
     if report.games < plan.games {
@@ -214,7 +216,7 @@ fn best_pick(game: &mut World, tour: &Tour, first_refills: u64) -> Result<Pick, 
 }
 
 impl Report {
-    fn of(tours: &[Played], charms: &Charms) -> Self {
+    fn of(seed: u64, tours: &[Played], charms: &Charms) -> Self {
         let mut stops = [0; STOPS];
         let mut won = Vec::new();
         for tour in tours {
@@ -239,7 +241,14 @@ impl Report {
             });
         }
         let (games, wins) = (tours.len() as u64, won.len() as u64);
-        Self { games, wins, win_rate: wins as f64 / games.max(1) as f64, stops, charms: rows }
+        Self {
+            seed: seed.to_string(),
+            games,
+            wins,
+            win_rate: wins as f64 / games.max(1) as f64,
+            stops,
+            charms: rows,
+        }
     }
 
     fn in_words(&self) -> String {
