@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{occasion::Occasion, standing::Standing};
 use crate::{
     arcade::{
-        registry::{Setup, Summary},
+        registry::{Setup, Status, Summary},
         screen::Json,
         text::grouped,
     },
@@ -37,6 +37,9 @@ pub(crate) fn report(
     json.set("shuffled", last_move.shuffled);
     json.set("goals", goals.iter().collect::<Vec<_>>());
     json.set("level", &level.name);
+    if *status == Status::Won {
+        json.set("stars", level.stars_for(moves.left()));
+    }
     if let Some(author) = &level.author {
         json.set("author", author);
     }
