@@ -13,6 +13,7 @@ use crate::{
         random::GameRng,
         refusal::Refusal,
         registry::{SavedParts, Setup, Status},
+        text::grouped,
     },
     games::candy::{
         board::{CANDY, LegalSwaps, Picture, Swap},
@@ -38,6 +39,16 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
+    /// Whether any line wins, or `None` if the search ran out before it could tell.
+    pub fn is_solvable(&self) -> Option<bool> {
+        if self.line.is_some() || self.is_complete { Some(self.line.is_some()) } else { None }
+    }
+
+    /// The number of shortest wins, in words. It is not 0 where the search has only run out.
+    pub fn count_in_words(&self) -> String {
+        if self.is_solvable().is_some() { grouped(self.count) } else { "unknown".to_owned() }
+    }
+
     /// Whether the shortest win takes exactly this many moves, and no other win is as short.
     pub fn is_only_line_of(&self, moves: usize) -> bool {
         self.is_complete
@@ -76,6 +87,11 @@ impl Solver {
     fn of_trial(trial: Trial) -> Self {
         let moves_to_try = budget(&trial.world);
         Self { trial, moves_to_try, line: Vec::new(), found: default(), goes_deeper: false }
+    }
+
+    /// Lets it try this many moves, in place of the usual budget.
+    pub fn set_budget(&mut self, moves: usize) {
+        self.moves_to_try = moves;
     }
 
     /// Switches to another board, which must have the same cells, and resets the budget.

@@ -115,8 +115,8 @@ impl Rating {
                     (None, Reach::Never) => format!("{aim}% is out of reach"),
                 },
             ],
-            Self::Puzzle(Solution { line, count, is_complete }, _) => [
-                format!("Solutions {}", grouped(*count)),
+            Self::Puzzle(solution @ Solution { line, is_complete, .. }, _) => [
+                format!("Solutions {}", solution.count_in_words()),
                 line.as_ref().map_or("within its moves".to_owned(), |line| {
                     format!("of {}", counted(line.len() as u64, "move"))
                 }),

@@ -43,7 +43,7 @@ pub(super) fn draw_rating(
             ("Win rate", format!("{percent}%"), percent)
         }
         Rating::Puzzle(solution, _) => {
-            ("Solutions", grouped(solution.count), if solution.count == 1 { 100 } else { 0 })
+            ("Solutions", solution.count_in_words(), if solution.count == 1 { 100 } else { 0 })
         }
         _ => ("Win rate", if rater.is_working() { "..." } else { "-" }.to_owned(), 0),
     };

@@ -7,10 +7,11 @@ use std::{
 
 use bevy::prelude::*;
 
+use super::flags;
 use crate::{
     arcade::{
         refusal::Refusal,
-        registry::{Invocation, Subcommand, registry},
+        registry::{GameOption, Invocation, Subcommand, registry},
         session::open,
         text::{counted, grouped},
     },
@@ -23,24 +24,34 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let about = "Find the shortest wins of a puzzle, or of a drawn level while its drops last";
+    let budget = GameOption::number(
+        "budget",
+        "How many moves to try; default 200,000 on 9x9",
+        1..=1_000_000_000,
+    );
     registry(app).subcommands.push(Subcommand {
         name: "solve",
         about,
         game: Some(CANDY),
-        options: Vec::new(),
+        options: vec![budget],
         run: solve,
     });
 }
 
 /// Deals the level that the command line names, and writes out what the solver finds.
 fn solve(world: &mut World, call: Invocation) -> Result<(), Box<dyn Error>> {
+    let budget = flags::number(&call, "budget");
     let mut setup = call.setup.expect("the subcommand declares its game");
     // Fill in the default options and the seed, then deal afresh, with no saved state to load.
     setup.complete()?;
     open(world, &setup, None)?;
     require_no_chance(world.resource::<Level>())?;
+    let mut solver = Solver::new(world)?;
+    if let Some(moves) = budget {
+        solver.set_budget(moves as usize);
+    }
     // No swaps are played first, so the search is from the starting board.
-    let solution = Solver::new(world)?.solve_after(&[])?;
+    let solution = solver.solve_after(&[])?;
     if call.json {
         write_json(call.out, &solution)?;
     } else {
@@ -64,7 +75,7 @@ fn require_no_chance(level: &Level) -> Result<(), Refusal> {
 
 fn write_json(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     let json = serde_json::json!({
-        "solvable": solution.line.is_some(),
+        "solvable": solution.is_solvable(),
         "moves": solution.line.as_ref().map(Vec::len),
         "solutions": solution.count,
         "line": solution.line.as_deref().unwrap_or_default(),
@@ -81,11 +92,13 @@ fn write_words(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
         let moves = counted(line.len() as u64, "move");
         writeln!(out, "It is won in {moves}: {}.", swaps.join(", "))?;
         writeln!(out, "Lines that short: {}.", grouped(solution.count))?;
-    } else {
+        if !solution.is_complete {
+            writeln!(out, "The search ran out of budget, so there may be more.")?;
+        }
+    } else if solution.is_complete {
         writeln!(out, "No line was found that wins without chance.")?;
-    }
-    if !solution.is_complete {
-        writeln!(out, "The search ran out of budget, so there may be more.")?;
+    } else {
+        writeln!(out, "Unknown: the search ran out of budget first. Try a larger --budget.")?;
     }
     Ok(())
 }
