@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{examples::snails::SnailsPlugin, support::*};
 
-fn edit(game: &mut Testbed, lines: &[&str]) {
+pub fn edit(game: &mut Testbed, lines: &[&str]) {
     for line in lines {
         game.send(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
     }
@@ -19,7 +19,7 @@ pub fn text(game: &mut Testbed) -> String {
     game.json()["text"].as_str().unwrap().to_owned()
 }
 
-fn problems(game: &mut Testbed) -> Vec<String> {
+pub fn problems(game: &mut Testbed) -> Vec<String> {
     strings(&game.json()["problems"])
 }
 

@@ -153,3 +153,42 @@ fn the_recorded_game_is_the_first() {
     assert_eq!(report["moves"], states.len() - 1);
     assert_eq!(report["score"]["p50"], states.last().unwrap()["score"]);
 }
+
+#[test]
+fn the_json_names_its_level_and_seed_and_can_list_each_game() {
+    let home = Home::new();
+    let sim = |threads| {
+        let flags =
+            "--level puddle --seed 18446744073709551614 --games 9 --bot casual --each --json";
+        home.run(&format!("sim {flags} --threads {threads}"), "").last()
+    };
+    let report = sim(1);
+    assert_eq!([&report["level"], &report["name"]], ["Puddle", "puddle"]);
+    let rows = report["each"].as_array().unwrap();
+    assert_eq!(
+        [&report["seed"], &rows[0]["seed"], &rows[8]["seed"]],
+        ["18446744073709551614", "18446744073709551614", "6"]
+    );
+    let wins = rows.iter().filter(|row| row["status"] == "won" && row["stars"].is_u64());
+    assert_eq!(report["wins"], wins.count());
+    assert_eq!(report["each"], sim(3)["each"]);
+    home.run("sim --each", "").assert_refused(&["--each needs --json"]);
+}
+
+#[test]
+fn a_won_state_has_its_stars() {
+    let mut game = level(&three_reds("target = 90"));
+    assert!(game.json()["stars"].is_null());
+    game.send("d1 c1").unwrap();
+    assert_eq!(game.json()["stars"], 3);
+}
+
+#[test]
+fn a_search_that_runs_out_does_not_call_a_puzzle_unsolvable() {
+    let home = Home::new();
+    let solve = |flags: &str| home.run(&format!("solve --level puzzles/last-word {flags}"), "");
+    assert!(solve("--budget 5 --json").last()["solvable"].is_null());
+    assert_has(solve("--budget 5").out, &["Unknown", "--budget"]);
+    assert_eq!(solve("--moves 2 --json").last()["solvable"], false);
+    assert_eq!(solve("--budget 100000 --json").last()["solvable"], true);
+}
