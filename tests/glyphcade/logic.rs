@@ -252,3 +252,15 @@ fn keys_clicks_and_fingers_search_and_note() {
     find_all(&mut game);
     assert_has(shown_words(&mut game), &["another"]);
 }
+
+#[test]
+fn one_seeds_rooms_do_not_give_each_other_away() {
+    let mut game = testbed();
+    for seed in 100..105 {
+        let [easy, medium, hard] = ["easy", "medium", "hard"].map(|level| {
+            game.start(&format!("prizes --logic {level} --seed {seed}")).unwrap();
+            hidden_prizes(&mut game)
+        });
+        assert!(easy != medium && medium != hard && hard != easy, "{seed}");
+    }
+}

@@ -8,11 +8,17 @@ use super::{Difficulty, PRIZE_COUNT, ROOM, cells::Cells, reasoning::Knowledge};
 
 /// How many rooms are tried. A hard one takes about 8 tries on average, so this is never reached.
 const MOST_TRIES: usize = 1_000;
+/// More random numbers than any room is likely to use.
+const NUMBERS_APART: usize = 10_000;
 /// A medium room needs at most so many comparisons, and a hard one needs more.
 const MOST_COMPARISONS_IN_MEDIUM: usize = 3;
 
 /// Hides the prizes at random, again and again, until the room is of this difficulty.
 pub(super) fn generate(difficulty: Difficulty, rng: &mut GameRng) -> Result<Knowledge, Refusal> {
+    // Each difficulty starts elsewhere in the seed's numbers, or one room would give away another.
+    for _ in 0..difficulty as usize * NUMBERS_APART {
+        rng.below(1);
+    }
     for _ in 0..MOST_TRIES {
         let mut cells: Vec<Cell> = ROOM.cells().collect();
         rng.shuffle(&mut cells);
