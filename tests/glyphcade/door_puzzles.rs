@@ -69,7 +69,9 @@ fn check_puzzles(seeds: u64) {
                 doors.chunk_by(PartialEq::eq).filter(|same| same.len() == 2).count()
             };
             assert!(visitors == 3 || pairs_in(&mut toggled) >= 2, "{visitors}, {seed}");
-            assert_eq!(pairs_in(&mut starts) > 0, visitors == 6, "{visitors}, {seed}");
+            let pairs = pairs_in(&mut starts);
+            starts.dedup();
+            assert_eq!([pairs, visitors - starts.len()], [usize::from(visitors == 6); 2], "{seed}");
         }
     }
 }
@@ -219,4 +221,16 @@ fn keys_and_fingers_look_before_they_send() {
     };
     assert_eq!(["a1", "a1", "b1", "b1"].map(|cell| tap(&mut game, cell)), [2, 3, 3, 4]);
     assert_eq!(game.json()["status"], "won");
+}
+
+#[test]
+fn one_seeds_puzzles_do_not_give_each_other_away() {
+    let mut game = testbed();
+    for seed in 300..305 {
+        let [five, six] = [5, 6].map(|visitors| {
+            game.start(&format!("doors --puzzle {visitors} --seed {seed}")).unwrap();
+            game.json()["open"].clone()
+        });
+        assert!(five[0] != six[0] && five[1] != six[1], "{seed}");
+    }
 }

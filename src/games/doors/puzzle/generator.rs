@@ -11,8 +11,10 @@ use super::{
     doors::{DoorSet, rooms_for, routes_of_step},
 };
 
-/// How many puzzles are tried. One takes five tries or fewer on average, so this is never reached.
+/// How many puzzles are tried. One takes only a few tries on average, so this is never reached.
 const MOST_TRIES: usize = 1_000;
+/// More random numbers than any puzzle is likely to use.
+const NUMBERS_APART: usize = 10_000;
 
 /// Sends this many visitors at random, again and again, until the doors that they leave open make a
 /// good puzzle. Returns their routes, which are its solution, in order of step.
@@ -21,6 +23,10 @@ pub(super) fn generate(visitors: usize, rng: &mut GameRng) -> Result<Vec<Route>,
     // A long step does not fit three doors on a short floor.
     let mut steps: Vec<usize> =
         (2..=8).filter(|step| !routes_of_step(*step, rooms).is_empty()).collect();
+    // Each size starts elsewhere in the seed's numbers, or one puzzle would give away another.
+    for _ in 0..visitors * NUMBERS_APART {
+        rng.below(1);
+    }
     for _ in 0..MOST_TRIES {
         rng.shuffle(&mut steps);
         let mut routes = Vec::new();
@@ -42,17 +48,18 @@ fn is_as_hard_as_its_size(routes: &[Route], rooms: usize) -> bool {
     let uses_both_floors = Floor::BOTH.into_iter().all(|floor| visitors_on(floor) >= visitors / 3);
 
     let mut toggles = HashMap::new();
-    let mut shares_a_start = false;
+    let mut shared_starts = 0;
     for (at, route) in routes.iter().enumerate() {
         for number in route.numbers(rooms) {
             *toggles.entry((route.floor, number)).or_insert(0) += 1;
         }
         let has_same_start = |other: &Route| (other.floor, other.door) == (route.floor, route.door);
-        shares_a_start |= routes[..at].iter().any(has_same_start);
+        shared_starts += usize::from(routes[..at].iter().any(has_same_start));
     }
     let toggled_twice = toggles.values().filter(|times| **times == 2).count();
-    // Two visitors who start at one door leave it closed. Only the largest puzzle has that trick.
-    uses_both_floors && (visitors < 4 || toggled_twice >= 2) && shares_a_start == (visitors == 6)
+    // Two visitors who start at one door leave it closed. Only the largest puzzle has such a pair.
+    let pairs_wanted = if visitors == 6 { 1 } else { 0 };
+    uses_both_floors && (visitors < 4 || toggled_twice >= 2) && shared_starts == pairs_wanted
 }
 
 /// In how many ways visitors with the same steps can toggle the same doors as these routes do.
