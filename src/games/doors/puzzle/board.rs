@@ -16,6 +16,9 @@ use super::{
     view::{effect_in_words, place_in_words},
 };
 
+/// A phone has room for so many doors in a row, each wide enough for a finger.
+const MOST_COLUMNS_UPRIGHT: usize = 8;
+
 /// The puzzle in play, to read.
 #[derive(SystemParam)]
 pub(super) struct Puzzle<'w, 's> {
@@ -25,6 +28,7 @@ pub(super) struct Puzzle<'w, 's> {
     sendings: Res<'w, Sendings>,
     chosen: Res<'w, Chosen>,
     walk: Res<'w, Walk>,
+    status: Res<'w, Status>,
 }
 
 /// How each floor's doors are set out in rows. The second floor is on top.
@@ -73,10 +77,11 @@ fn two_rows(puzzle: &Puzzle) -> Tiles {
     tiles
 }
 
-/// The board for the window. On a phone each floor is folded into two rows, to fit a finger.
+/// The board for the window. On a phone each floor is folded into several rows.
 fn building(puzzle: &Puzzle, is_upright: bool) -> Tiles {
-    let rows_per_floor = if is_upright { 2 } else { 1 };
-    let layout = Layout { columns: puzzle.school.rooms / rows_per_floor, rows_per_floor };
+    let rooms = puzzle.school.rooms;
+    let rows_per_floor = if is_upright { rooms.div_ceil(MOST_COLUMNS_UPRIGHT) } else { 1 };
+    let layout = Layout { columns: rooms.div_ceil(rows_per_floor), rows_per_floor };
     let visitors_row = 2 * rows_per_floor;
     let mut tiles = empty_floors(rows_per_floor, Size::new(visitors_row + 1, layout.columns))
         .with_storey(visitors_row, "Visitors");
@@ -105,26 +110,28 @@ fn draw_door(tile: &mut Tile, door: &Door, puzzle: &Puzzle, layout: Layout) {
     let is_open = puzzle.walk.shows_open(door);
     tile.token = token(is_open, door.number);
     tile.command = Some(line_for(route));
-    let effect = if puzzle.sendings.route_of(route.step) == Some(route) {
-        "is here".to_owned()
+    let effect = if *puzzle.status != Status::Playing {
+        state_in_words(is_open).to_owned()
+    } else if puzzle.sendings.route_of(route.step) == Some(route) {
+        format!("visitor {} is here", route.step)
     } else if route.door > last_start(route.step, puzzle.school.rooms) {
-        "cannot start so far along".to_owned()
+        format!("visitor {} cannot start so far along", route.step)
     } else {
         preview(tile, route, puzzle, layout);
-        effect_in_words(route, &puzzle.school)
+        format!("visitor {} {}", route.step, effect_in_words(route, &puzzle.school))
     };
-    tile.name = format!("Door {}: visitor {} {effect}", route.door, route.step);
+    tile.name = format!("Door {}: {effect}", route.door);
 
     let has_started_here =
         |step: &usize| puzzle.sendings.route_of(*step) == Some(Route { step: *step, ..route });
-    // A badge shows each visitor who started here: one in the middle, and others to its sides.
-    let places_across = [0.5, 0.1, 0.9];
+    // A badge shows each visitor who started here: from the left.
+    let places_across = [0.28, 0.72, 0.5];
     for (step, across) in
         puzzle.solution.steps().into_iter().filter(has_started_here).zip(places_across)
     {
         let digit = &"012345678"[step..=step];
-        tile.add_layer(sign("●", Role::Blue).scaled(1.2).at(across, 0.0));
-        tile.add_layer(sign(digit, Paint::Background).scaled(0.75).at(across, 0.0));
+        tile.add_layer(sign("●", Role::Blue).scaled(1.1).at(across, 0.76));
+        tile.add_layer(sign(digit, Paint::Background).scaled(0.7).at(across, 0.76));
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn press_tile(
     });
 }
 
-/// Adds the preview of the tile that the mouse or the cursor is on, except during an animation.
+/// Adds the preview of the tile that the mouse or the cursor is on, except in an animation or an ending.
 pub(super) fn show_preview(
     cursor: Res<Cursor>,
     pointing: Res<Pointing>,
@@ -34,10 +34,10 @@ pub(super) fn show_preview(
     mut screen: ResMut<Screen>,
 ) {
     let pointed = if pointing.is_in_use { pointing.cell } else { None };
-    let Some(tile) = screen.tile(pointed.unwrap_or(cursor.cell)) else { return };
-    if !playback.is_still() {
+    if !playback.is_still() || screen.banner.is_some() {
         return;
     }
+    let Some(tile) = screen.tile(pointed.unwrap_or(cursor.cell)) else { return };
     for (cell, layer) in tile.preview.clone() {
         if let Some(other) = screen.tile(cell) {
             other.add_layer(layer);
