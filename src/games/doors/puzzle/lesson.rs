@@ -1,7 +1,7 @@
 //! The first puzzle, which teaches the rules.
 
 use bevy::prelude::*;
-use glyphcade::prelude::*;
+use glyphcade::{IsUpright, prelude::*};
 
 use super::{Floor, Route, sendings::Sendings};
 
@@ -18,7 +18,13 @@ const ADVICE: [&str; 3] = [
     "Door 5 was closed because two visitors toggle it. Where must visitor 4 start, to close all that is left?",
 ];
 
-pub(super) fn teach(setup: Res<Setup>, sendings: Res<Sendings>, mut screen: ResMut<Screen>) {
+pub(super) fn teach(
+    setup: Res<Setup>,
+    sendings: Res<Sendings>,
+    is_upright: Res<IsUpright>,
+    medium: Res<Medium>,
+    mut screen: ResMut<Screen>,
+) {
     if !setup.has("lesson") {
         return;
     }
@@ -27,5 +33,13 @@ pub(super) fn teach(setup: Res<Setup>, sendings: Res<Sendings>, mut screen: ResM
     if let Some(next) = SOLUTION.iter().position(is_to_do) {
         screen.can_be_skipped = true;
         screen.notes.push(ADVICE[next].into());
+        let how = match next {
+            0 if is_upright.0 => "Tap a door to look, and again to send.",
+            0 => "Dots show what it would toggle. Looking is free, but each sending counts.",
+            _ => "Choose any visitor in the bottom row, and again to call it back.",
+        };
+        if *medium == Medium::Window {
+            screen.notes.push(Span::new(how, Role::Dim).into());
+        }
     }
 }

@@ -38,9 +38,10 @@ pub(super) fn found_token(text: String, role: Role) -> Span {
     Span::new(text, role).symbol('★').look(Look::Drawn(draw_found))
 }
 
-/// Draws a star in the top left corner, and the clue large.
+/// Draws a star in the top left corner, and the clue large. Both dim together.
 fn draw_found(layers: &mut Layers) {
-    layers.add(Layer::glyph(layers.first(), Role::Yellow).scaled(0.45).at(0.23, 0.24));
+    let star = if layers.role() == Role::Dim { Role::Dim } else { Role::Yellow };
+    layers.add(Layer::glyph(layers.first(), star).scaled(0.45).at(0.23, 0.24));
     layers.add(Layer::glyph(layers.rest(), layers.role()).scaled(0.85).at(0.58, 0.57));
 }
 

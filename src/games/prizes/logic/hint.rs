@@ -7,7 +7,7 @@ use super::{
     cells::Cells,
     reasoning::{Deduction, Knowledge},
     room::Room,
-    wording::{Names, coordinates, steps_in_words},
+    wording::{LETTERS, Names, coordinates, steps_in_words},
 };
 
 /// The steps of the latest hint, which the window shows until the next search.
@@ -108,10 +108,10 @@ pub(super) fn draw_steps(steps: &[Deduction], screen: &mut Screen) {
     screen.notes.push(steps_in_words(steps, &names).join(" ").into());
 
     let Some(board) = &mut screen.board else { return };
-    for (letter, &clue) in ('A'..).zip(&clues) {
+    for (at, &clue) in clues.iter().enumerate() {
         if let Some(tile) = board.get_mut(clue) {
             tile.add_layer(Layer::block(Paint::Tint(Role::Green, 1.0)));
-            tile.add_layer(Layer::corner(letter.to_string(), Role::Strong));
+            tile.add_layer(sign(&LETTERS[at..=at]).scaled(0.75).at(0.8, 0.22));
         }
     }
     for step in steps {
@@ -119,11 +119,16 @@ pub(super) fn draw_steps(steps: &[Deduction], screen: &mut Screen) {
         let empty = if step.prizes.is_empty() { step.empty } else { Cells::NONE };
         for cell in empty.iter() {
             if let Some(tile) = board.get_mut(cell) {
-                tile.add_layer(Layer::corner("×", Role::Strong));
+                tile.add_layer(sign("×").scaled(1.4).at(0.5, 0.6));
             }
         }
         for cell in step.prizes.iter() {
             board.mark(cell, Mark::Pointed);
         }
     }
+}
+
+/// A small sign that lies over a tile's token, and not under it.
+fn sign(text: &'static str) -> Layer {
+    Layer::sign_on_edge(Side::Up, text, Role::Strong)
 }

@@ -16,14 +16,12 @@ use super::{
 const DRAWING: [&str; 6] = ["oo.o*.", "oo*..*", "**oo*o", "..*..*", "..oo.o", ".o*o.*"];
 
 /// What to say while so many prizes have been found. The reasoning for the next is shown too.
-const ADVICE: [&str; 4] = [
+const ADVICE: [&str; 3] = [
     "Unlike in Minesweeper, open the prizes and leave the empty cells. A number counts the prizes around it.",
     "A found prize shows a number too.",
     "A number dims when all its prizes are found.",
-    "To note a cell as empty, use Note, a right click or a long press.",
 ];
-const LAST_ADVICE: &str =
-    "Find the rest by yourself. You never need to guess, and a hint explains.";
+const LAST_ADVICE: &str = "Find the rest by yourself: you never need to guess. To note a cell as empty, use Note, a right click or a long press. A hint explains its steps.";
 
 pub(super) fn room() -> Knowledge {
     let drawn_as = |sign: u8| -> Cells {

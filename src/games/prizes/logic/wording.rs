@@ -1,7 +1,7 @@
 //! Searches and steps of reasoning, in words.
 
 use bevy::prelude::*;
-use glyphcade::{counted, listed, prelude::*};
+use glyphcade::{listed, prelude::*};
 
 use super::{
     super::Search,
@@ -10,6 +10,9 @@ use super::{
     reasoning::{Deduction, Knowledge},
     room::Room,
 };
+
+/// What the window calls the clues of a hint. There is a character for each cell of the room.
+pub(super) const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 
 /// A cell as it is typed: its row, and then its column.
 pub(super) fn coordinates(cell: Cell) -> String {
@@ -52,7 +55,7 @@ impl Names<'_> {
     pub fn of(&self, clue: Cell) -> String {
         match self {
             Self::ByLetter(clues) => {
-                let letter = ('A'..).zip(*clues).find(|(_, lettered)| **lettered == clue);
+                let letter = LETTERS.chars().zip(*clues).find(|(_, lettered)| **lettered == clue);
                 letter.map(|(letter, _)| format!("clue {letter}")).unwrap_or_default()
             }
             Self::ByPlace(known) => {
@@ -101,7 +104,10 @@ fn satisfied_in_words(steps: &[Deduction], names: &Names) -> String {
 /// The words for a step that finds a prize, or that compares two facts.
 fn step_in_words(step: &Deduction, names: &Names) -> String {
     let needs = step.fact.prizes;
-    let cells = counted(step.prizes.len() as u64, "cell");
+    let cells = match step.prizes.len() {
+        1 => "cell".to_owned(),
+        count => format!("{count} cells"),
+    };
     let prizes_left = |count: usize| match count {
         1 => "1 prize is left".to_owned(),
         _ => format!("{count} prizes are left"),
