@@ -10,6 +10,17 @@ fn hint(game: &mut glyphcade::Testbed) -> String {
 }
 
 #[test]
+fn the_casual_bot_wins_more_than_random_and_less_than_greedy() {
+    for level in ["puddle", "thick-ice"] {
+        let [random, casual, greedy] = ["random", "casual", "greedy"].map(|bot| {
+            let sim = format!("sim --level {level} --bot {bot} --games 60 --json");
+            Home::new().run(&sim, "").last()["wins"].as_u64().unwrap()
+        });
+        assert!(random < casual && casual < greedy, "{level}: {random}, {casual}, {greedy}");
+    }
+}
+
+#[test]
 fn a_hint_says_what_it_makes() {
     let mut game = level(&calm_board("a1=R b1=R d1=R e1=R c2=R f9=R g9=R i9=R"));
     assert_eq!(

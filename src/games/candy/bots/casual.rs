@@ -5,11 +5,11 @@ use glyphcade::prelude::*;
 use super::greedy::best_of;
 
 /// The chance in a hundred that it notices a match of three, far from its last move.
-const PLAIN_CHANCE: usize = 25;
+const PLAIN_CHANCE: usize = 10;
 /// What it adds to that chance if the swap crushes more than three candies.
-const FOR_A_LARGE_MATCH: usize = 35;
+const FOR_A_LARGE_MATCH: usize = 20;
 /// What it adds if the swap is at most `NEAR` rows and columns from its last move.
-const FOR_BEING_NEAR: usize = 25;
+const FOR_BEING_NEAR: usize = 10;
 const NEAR: usize = 2;
 
 /// It notices only some of the legal swaps, and plays the one of those that `greedy` would.
