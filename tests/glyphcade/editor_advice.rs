@@ -29,7 +29,7 @@ fn a_long_fuse_and_a_slow_supply_are_warned_of() {
 
 #[test]
 fn only_a_piece_that_makes_no_difference_to_a_puzzle_is_warned_of() {
-    let mut game = started("edit puzzles/thaw --console");
+    let mut game = started("edit puzzles/keyhole --console");
     game.send("rate").unwrap();
     assert_eq!(warnings(&mut game), "");
     edit(&mut game, &["put a1 #1"]);
@@ -110,6 +110,9 @@ fn a_packs_page_charts_its_win_rates() {
     {
         let mut game = testbed_in(&home);
         edit(&mut game, &["my levels", "1"]);
+        // The notice of the broken level comes first.
+        assert_has(shown_words(&mut game), &["unknown key"]);
+        game.press("Esc");
         assert_has(shown_words(&mut game), &["█", "▁", "Bot wins level 1: 100%; spike at 2"]);
     }
 }
