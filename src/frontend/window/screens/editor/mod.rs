@@ -170,7 +170,8 @@ fn list_fields(
     let mut rows = Rows::default();
     // Not every line is a field, so the fields are counted separately.
     let mut field_index = 0;
-    for line in &screen.status {
+    let first_field = screen.status.iter().position(|line| matches!(line.kind, LineKind::Field(_)));
+    for (at, line) in screen.status.iter().enumerate() {
         let mut row = Row::from(line.clone());
         if let LineKind::Field(field) = &line.kind {
             let is_chosen = panel.has_focus && field_index == panel.chosen;
@@ -191,7 +192,7 @@ fn list_fields(
             field_index += 1;
         }
         // The blank line above the fields shows the current brush, since the palette may be hidden.
-        if line.width() == 0
+        if first_field == Some(at + 1)
             && !style.is_tall
             && let Some(brush) = screen.legend.iter().find(|entry| entry.stands_out())
         {
