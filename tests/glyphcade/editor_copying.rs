@@ -83,3 +83,13 @@ fn keys_and_the_pointer_copy_paste_and_shift() {
     game.click("a9");
     assert_eq!(row(&mut game, "jelly", 9), "1 0 0 0 0 0 0 0 2");
 }
+
+#[cfg(feature = "window")]
+#[test]
+fn a_paste_from_the_panel_asks_for_its_cell() {
+    let mut game = cornered();
+    game.press("y Right y Down Down Down Down Tab g");
+    assert_eq!(row(&mut game, "jelly", 5), "0 0 0 0 0 0 0 0 0");
+    game.press("Right Enter");
+    assert_eq!(row(&mut game, "jelly", 5), "0 0 0 2 0 0 0 0 0");
+}

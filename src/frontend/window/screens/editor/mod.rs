@@ -86,6 +86,7 @@ fn take_action(
     pointing: Res<Pointing>,
     mut commands: Commands,
 ) {
+    let is_cursor_hidden = pointing.is_in_use || panel.has_focus;
     // A click moves the keyboard focus to the panel or the board, whichever was clicked.
     match *action {
         Action::ChooseItem(field) | Action::Adjust(field, _) => {
@@ -106,7 +107,7 @@ fn take_action(
         Action::Digit(digit) => Some(format!("brush {}", if *digit == 0 { 10 } else { *digit })),
         other if let Some(line) = other.line() => Some(line.to_owned()),
         other if panel.has_focus => edit_field(other, &mut panel, &mut prompt),
-        other => use_pen(other, &mut pen, pointing.is_in_use),
+        other => use_pen(other, &mut pen, is_cursor_hidden),
     };
     if let Some(line) = line {
         queue_line(&mut commands, &line);

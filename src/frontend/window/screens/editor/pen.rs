@@ -34,16 +34,16 @@ impl Pen {
     }
 }
 
-/// Applies an action to the pen. Returns the command to send, if any. `uses_pointer` says whether the
-/// player has a mouse or a finger to choose a cell with.
-pub(super) fn use_pen(action: &Action, pen: &mut Pen, uses_pointer: bool) -> Option<String> {
+/// Applies an action to the pen. Returns the command to send, if any. While `is_cursor_hidden`, as it
+/// is under a mouse or a finger, copying and pasting first ask for a cell.
+pub(super) fn use_pen(action: &Action, pen: &mut Pen, is_cursor_hidden: bool) -> Option<String> {
     if let &Action::ChooseCell(cell) = action {
         pen.cell = cell;
     }
     let chooses = matches!(action, Action::Choose | Action::ChooseCell(_) | Action::CopyArea);
     let command = match (action, pen.task) {
         (Action::Cancel, Task::Copy | Task::Paste) => None,
-        (Action::PasteArea, Task::Paint | Task::Copy) if uses_pointer => {
+        (Action::PasteArea, Task::Paint | Task::Copy) if is_cursor_hidden => {
             pen.task = Task::Paste;
             return None;
         }
@@ -57,7 +57,7 @@ pub(super) fn use_pen(action: &Action, pen: &mut Pen, uses_pointer: bool) -> Opt
         (Action::CopyArea, _) | (_, Task::Copy) if chooses => {
             if pen.corner.is_none() {
                 // A pointer has yet to choose its first corner, unless it has just done so.
-                let waits_for_corner = uses_pointer && *action == Action::CopyArea;
+                let waits_for_corner = is_cursor_hidden && *action == Action::CopyArea;
                 pen.corner = if waits_for_corner { None } else { Some(pen.cell) };
                 pen.task = Task::Copy;
                 return None;
