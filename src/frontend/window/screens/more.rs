@@ -105,6 +105,6 @@ fn actions(keymap: &Keymap) -> Vec<Row> {
 /// A row that carries out `action`. The name of its key, which may be empty, has a column of its
 /// own.
 fn action_row(key: &str, label: &'static str, action: Action) -> Row {
-    let line = Line::from(Span::new(format!("{key:<7}"), Role::Dim)).then(label);
+    let line = Line::from(Span::new(format!("{key:<6} "), Role::Dim)).then(label);
     Row { line, action: Some(action), ..default() }
 }
