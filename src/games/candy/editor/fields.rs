@@ -194,7 +194,7 @@ fn suggested_stars_field(rating: &Rating) -> Line {
         Some([two, three]) => format!("try {two} {three}"),
         None => "suggest".to_owned(),
     };
-    field("Stars", &value, toggled_by("stars"))
+    field("  bot's", &value, toggled_by("stars"))
 }
 
 /// For each entry of a list of tables, a field that removes it and one for each of its values. A last
