@@ -92,7 +92,7 @@ fn read_entry(table: &LevelValue, level: &Level, goals: &Goals) -> Result<Entry,
     let Some(piece) = piece.filter(|piece| can_be_supplied(*piece, level) && !is_burnt_fuse(piece))
     else {
         return Err(
-            token.refuse("that cannot be supplied. Use %, @, ?-, ?|, ?+, or a fuse from ?1 to ?9.")
+            token.refuse("that cannot be supplied. Use % (cherry), @ (bomb), ?- or ?| (striped), ?+ (wrapped), or ?1 to ?9 (fuse).")
         );
     };
     let group = piece.kind().group().unwrap_or_default();
