@@ -55,6 +55,10 @@ pub(super) fn show_chart(
             Role::Blue
         };
         bars = bars.then(Span::new(bar, role));
+        // The bars of a short pack have room for gaps between them.
+        if 2 * rates.len() <= most_bars {
+            bars = bars.then(" ");
+        }
     }
     let mut caption = match rates.get(selection.item) {
         Some(Some(rate)) => format!("Bot wins level {}: {:.0}%", selection.item + 1, rate * 100.0),
