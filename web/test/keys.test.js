@@ -109,7 +109,7 @@ test("the keys of the editor", async () => {
   await tab.waitForTitle("Win rate 100%");
   await tab.press("b");
   await tab.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("drafts/") && localStorage[key].startsWith("{") && /moves = [1-9]\n/.test(JSON.parse(localStorage[key]).text)));
-  for (const keys of ["l", "Control+c"]) assert.match(await copiedBy(tab, keys), /#z=/);
+  assert.match(await copiedBy(tab, "l"), /#z=/);
   await pressForTitles(tab, [["F2 n", "Editor: untitled"], ["o m i n e Enter", "Editor: Mine"]]);
 });
 

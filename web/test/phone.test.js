@@ -5,7 +5,7 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import { desktop, hintedGame, launch, openTab, serve } from "./support.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
-const PLACES = { back: [28, 22], shapes: [135, 500], doors: [100, 535], workshop: [290, 717], secondItem: [195, 118], name: [195, 156], lastField: [195, 425] };
+const PLACES = { back: [28, 22], shapes: [135, 500], doors: [100, 535], classic: [195, 340], workshop: [290, 717], secondItem: [195, 118], name: [195, 156], lastField: [195, 425] };
 /** In milliseconds. A touch goes by what was last drawn, so the layout must settle first. */
 const SETTLING = 2000;
 let server, browser, context;
