@@ -45,4 +45,4 @@ def main(level: str, steps: int) -> None:
 
 if __name__ == "__main__":
     level = sys.argv[1] if len(sys.argv) > 1 else "puddle"
-    main(level, int(sys.argv[2]) if len(sys.argv) > 2 else 300_000)
+    main(level, int(sys.argv[2]) if len(sys.argv) > 2 else 150_000)
