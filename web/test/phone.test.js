@@ -5,7 +5,7 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import { desktop, hintedGame, launch, openTab, serve } from "./support.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
-const PLACES = { back: [28, 22], shapes: [135, 500], doors: [100, 535], classic: [195, 340], workshop: [290, 717], secondItem: [195, 118], name: [195, 156], lastField: [195, 425] };
+const PLACES = { back: [28, 22], shapes: [135, 500], doors: [100, 535], classic: [195, 315], workshop: [290, 717], secondItem: [195, 118], name: [195, 179], lastField: [195, 425] };
 /** In milliseconds. A touch goes by what was last drawn, so the layout must settle first. */
 const SETTLING = 2000;
 let server, browser, context;
@@ -134,7 +134,7 @@ test("a level is drawn, named with accents, and shared as a link that opens it",
   await tab.page.tap("#prompt button");
   await tab.waitForTitle("Crème brûlée");
   await tab.page.locator("#prompt").waitFor({ state: "hidden" });
-  for (let times = 0; times < 2; times++) await tab.swipe([195, 520], [195, 140]);
+  for (let times = 0; times < 4; times++) await tab.swipe([195, 460], [195, 100]);
   await tab.shoot("phone-fields");
   await tab.tap(PLACES.lastField);
 
