@@ -462,3 +462,16 @@ test("the page says what is missing, and shows progress", async () => {
   await page.goto(address(""));
   await page.getByText("needs WebGL2").waitFor();
 });
+
+test("a tour's first stop, a charm and a move of the second go as on the desktop, and outlast a reload", async () => {
+  const tour = "tour --seed 3";
+  const lines = [...hintedGame(tour), "take 1"];
+  lines.push(desktop(tour, [...lines, "hint"]).hint);
+  const { score } = desktop(tour, lines);
+  const tab = await open("?game=tour&seed=3");
+  await tab.send(...lines);
+  await tab.waitForTitle(`stop 2 of 8 | Score ${score.toLocaleString("en")} of`);
+  await tab.page.reload();
+  await tab.waitForTitle(`stop 2 of 8 | Score ${score.toLocaleString("en")} of`);
+  await tab.shoot("tour");
+});
