@@ -23,7 +23,10 @@ mod trial;
 mod wave;
 
 use bevy::{
-    ecs::{schedule::SingleThreadedExecutor, system::ScheduleSystem},
+    ecs::{
+        schedule::{ScheduleLabel, SingleThreadedExecutor},
+        system::ScheduleSystem,
+    },
     prelude::*,
 };
 
@@ -38,6 +41,7 @@ pub(crate) use puzzles::PuzzleLine;
 #[cfg(test)]
 pub(crate) use shortcuts::Shortcuts;
 pub(crate) use start::start;
+pub(crate) use steps::Animate;
 pub use steps::{Step, Veto, Watch};
 pub use swap::Moves;
 pub(crate) use swap::{LastMove, check_swap};
@@ -92,9 +96,11 @@ pub(super) fn plugin(app: &mut App) {
             app.add_systems(step, system.in_set(Core));
         }
         // One thread keeps unordered systems in one order. The arcade does this for the steps.
-        app.edit_schedule(Watch(step), |watch| {
-            watch.set_executor(SingleThreadedExecutor::new());
-        });
+        for label in [Watch(step).intern(), Animate(step).intern()] {
+            app.edit_schedule(label, |schedule| {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            });
+        }
     }
     // Systems that change `Goals` need no order, since their changes add up the same in any.
     app.allow_ambiguous_resource::<Goals>();

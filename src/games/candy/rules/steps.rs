@@ -3,7 +3,10 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::shortcuts::HeldSteps;
-use crate::{arcade::session::Reach, games::candy::level::Level};
+use crate::{
+    arcade::session::{Reach, Recording},
+    games::candy::level::Level,
+};
 
 /// The steps of a move, in order; `Match` to `Refill` repeat for each wave.
 ///
@@ -61,6 +64,10 @@ impl Step {
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Watch(pub Step);
 
+/// Runs after a step's [`Watch`], but only while the move is being recorded for the window.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Animate(pub Step);
+
 /// Runs whenever the legal swaps have been listed, so that a plugin can take some away with
 /// [`LegalSwaps::veto`](crate::candy::LegalSwaps::veto). If none is left, the board is shuffled.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,7 +87,8 @@ impl<'a> Stepper<'a> {
         Self { world, held }
     }
 
-    /// Runs a step and then `afterwards`. In the played world, the step's [`Watch`] follows.
+    /// Runs a step and then `afterwards`. In the played world, the step's [`Watch`] follows, and
+    /// its [`Animate`] if frames are wanted.
     #[inline]
     pub fn run(&mut self, step: Step, afterwards: impl FnOnce(&mut World)) {
         match &mut self.held {
@@ -90,6 +98,9 @@ impl<'a> Stepper<'a> {
         afterwards(self.world);
         if self.held.is_none() {
             watch(step, self.world);
+            if self.world.resource::<Recording>().is_on() {
+                self.world.run_schedule(Animate(step));
+            }
         }
     }
 

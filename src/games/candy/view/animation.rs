@@ -8,13 +8,13 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use crate::{
     arcade::{
         grid::{Cell, MAX_SIDE},
-        screen::{Effect, Motion, Role, Screen, Span},
+        screen::{Effect, Medium, Motion, Role, Screen, Span},
         session::{Answered, Recording},
         text::grouped,
     },
     games::candy::{
         board::Piece,
-        rules::{Score, Step, Watch, Wave},
+        rules::{Animate, Score, Step, Wave},
     },
 };
 
@@ -124,18 +124,17 @@ fn is_recounted(old: Piece, new: Piece) -> bool {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_on = |recording: Res<Recording>| recording.is_on();
-    let is_shown = is_on.and_then(|wave: Res<Wave>| wave.number() <= SHOWN_WAVES);
+    let is_shown = |wave: Res<Wave>| wave.number() <= SHOWN_WAVES;
     app.init_resource::<Moment>()
         .init_resource::<FrameRecorder>()
-        .add_observer(note_the_answered_board)
-        .add_systems(Watch(Step::Swap), record_swap.run_if(is_on))
-        .add_systems(Watch(Step::Match), note_the_board.run_if(is_shown.clone()))
-        .add_systems(Watch(Step::Fire), record_flights.run_if(is_shown.clone()))
-        .add_systems(Watch(Step::Reward), record_crush.run_if(is_shown.clone()))
-        .add_systems(Watch(Step::Refill), record_fall.run_if(is_shown))
-        .add_systems(Watch(Step::End), record_changes.run_if(is_on))
-        .add_systems(Watch(Step::Shuffle), record_changes.run_if(is_on));
+        .add_observer(note_the_answered_board.run_if(resource_equals(Medium::Window)))
+        .add_systems(Animate(Step::Swap), record_swap)
+        .add_systems(Animate(Step::Match), note_the_board.run_if(is_shown))
+        .add_systems(Animate(Step::Fire), record_flights.run_if(is_shown))
+        .add_systems(Animate(Step::Reward), record_crush.run_if(is_shown))
+        .add_systems(Animate(Step::Refill), record_fall.run_if(is_shown))
+        .add_systems(Animate(Step::End), record_changes)
+        .add_systems(Animate(Step::Shuffle), record_changes);
 }
 
 /// Remembers the pieces after every answer. A plugin's command has no wave in which to do so, and
