@@ -1,6 +1,9 @@
 //! Cells, their sides, and the size of a board.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -101,7 +104,13 @@ pub(crate) fn cells_named_in(text: &str) -> impl Iterator<Item = Cell> {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row + 1)
+        // JSON names dozens of cells after each move, and `write!` takes several times as long.
+        let number = self.row + 1;
+        f.write_char(self.letter())?;
+        if number >= 10 {
+            f.write_char(char::from(b'0' + number / 10))?;
+        }
+        f.write_char(char::from(b'0' + number % 10))
     }
 }
 

@@ -49,11 +49,12 @@ impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("{")?;
         for (at, (field, text)) in self.0.iter().enumerate() {
-            let field = serde_json::to_string(field).map_err(|_| fmt::Error)?;
             if at > 0 {
                 f.write_str(",")?;
             }
-            write!(f, "{field}:{text}")?;
+            f.write_str(&serde_json::to_string(field).map_err(|_| fmt::Error)?)?;
+            f.write_str(":")?;
+            f.write_str(text)?;
         }
         f.write_str("}")
     }

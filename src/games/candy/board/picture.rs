@@ -73,24 +73,27 @@ impl Picture {
     /// One string of tokens for each row, as a level writes it. `.` is a hole. A cell with no piece
     /// is `_` if it stays empty, and `?` if it gets a random candy.
     pub fn rows(&self) -> Vec<String> {
-        let mut rows = Vec::new();
+        (0..self.size.rows()).map(|row| self.row(row)).collect()
+    }
+
+    fn row(&self, row: usize) -> String {
         // A cell takes up to two characters and a space.
-        rows.resize_with(self.size.rows(), || String::with_capacity(3 * self.size.columns()));
-        for cell in self.size.cells() {
-            let row = &mut rows[cell.row()];
-            if cell.column() > 0 {
-                row.push(' ');
+        let mut tokens = String::with_capacity(3 * self.size.columns());
+        for column in 0..self.size.columns() {
+            let cell = Cell::new(row, column);
+            if column > 0 {
+                tokens.push(' ');
             }
             match self.piece(cell) {
                 Some(piece) => {
-                    row.push_str(piece.colour().map_or("", Colour::letter));
-                    row.push_str(piece.kind.mark);
+                    tokens.push_str(piece.colour().map_or("", Colour::letter));
+                    tokens.push_str(piece.kind.mark);
                 }
-                None if !self.cells.contains(cell) => row.push('.'),
-                None => row.push(if self.keeps_gaps { '_' } else { '?' }),
+                None if !self.cells.contains(cell) => tokens.push('.'),
+                None => tokens.push(if self.keeps_gaps { '_' } else { '?' }),
             }
         }
-        rows
+        tokens
     }
 }
 

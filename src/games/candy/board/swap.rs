@@ -1,6 +1,9 @@
 //! A swap, as it is written.
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +26,9 @@ pub struct Swap {
 
 impl fmt::Display for Swap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.from, self.to)
+        self.from.fmt(f)?;
+        f.write_char(' ')?;
+        self.to.fmt(f)
     }
 }
 
