@@ -63,8 +63,11 @@ pub(crate) struct Findings {
 impl Survey {
     /// The crates that change this game without a mechanic to switch the change off.
     pub fn crates_in(&self, game: &GameInfo) -> BTreeSet<String> {
-        let found = game.steps.iter().filter_map(|step| self.found.get(step));
-        found.flat_map(|findings| findings.crates.clone()).collect()
+        let mut crates = BTreeSet::new();
+        for findings in game.steps.iter().filter_map(|step| self.found.get(step)) {
+            crates.extend(findings.crates.iter().cloned());
+        }
+        crates
     }
 
     /// The findings for a step of the game in play. Panics if that step has not been surveyed.

@@ -57,12 +57,12 @@ impl FromStr for CandyCommand {
             "moves" => Ok(Self::LegalSwaps),
             "specials" => Ok(Self::Specials),
             "goals" | "score" => Ok(Self::Goals),
-            // A cell alone asks what is there. Any other line must be a swap.
-            _ => match line.parse::<Cell>() {
+            // Any other line is a swap, or else a cell alone, which asks what is there.
+            _ => line.parse().map(Self::Swap).or_else(|not_a_swap| match line.parse::<Cell>() {
                 Ok(cell) => Ok(Self::Look(cell)),
                 Err(refusal) if refusal.code() == "off_board" => Err(refusal),
-                Err(_) => line.parse().map(Self::Swap),
-            },
+                Err(_) => Err(not_a_swap),
+            }),
         }
     }
 }

@@ -164,7 +164,7 @@ impl Play {
         let earlier_moves = self.history.position() - 1;
         self.scores.truncate(earlier_moves);
         // A save may lack the earlier scores, and then gets no chart.
-        if self.day().is_some() && self.scores.len() == earlier_moves {
+        if self.scores.len() == earlier_moves && self.day().is_some() {
             self.scores.push(lifecycle::summary(world).score);
         }
     }
