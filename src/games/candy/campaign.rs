@@ -10,7 +10,7 @@ use super::{
         CAMPAIGN, CHAPTERS, LESSON_CHAPTERS, LESSONS, LESSONS_BEFORE, PUZZLE_CHAPTERS, PUZZLES,
     },
     daily,
-    level::text_of,
+    level::{text_of, texts_of},
     tools,
 };
 use crate::arcade::{
@@ -120,11 +120,11 @@ pub(super) fn menu_entries(levels: &[(&str, &str)]) -> Vec<MenuEntry> {
 
 /// The menu's entry for the level with this name and this text.
 pub(super) fn menu_entry(name: &str, text: &str) -> MenuEntry {
-    let title = text_of(text, "name").unwrap_or_default();
+    let [title, author] = texts_of(text, ["name", "author"]);
     // A level's opening comment says what it is about.
     let idea = text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
     let title = if title.is_empty() { name } else { &title };
-    let about = with_author(printable(idea), &text_of(text, "author").unwrap_or_default());
+    let about = with_author(printable(idea), &author);
     MenuEntry::new(printable(title), about).with("level", name)
 }
 

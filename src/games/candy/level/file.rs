@@ -55,6 +55,12 @@ pub(crate) fn text_of(text: &str, key: &str) -> Option<String> {
     Keys::parse(text, "").ok()?.text(key).ok()?
 }
 
+/// Several such keys, for the cost of parsing the level once. One that it lacks is empty.
+pub(crate) fn texts_of<const N: usize>(text: &str, wanted: [&str; N]) -> [String; N] {
+    let keys = Keys::parse(text, "").unwrap_or(Keys(Vec::new()));
+    wanted.map(|key| keys.text(key).ok().flatten().unwrap_or_default())
+}
+
 /// A level's rules in a standard form. It is the same for any two files that differ only in their
 /// names, authors, tips, format versions, comments, spacing, letter case or order of keys. A text that
 /// cannot be parsed is returned as it is. Stored results depend on this form, so it must never

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(crate) use catalogue::{Catalogue, KeyReader, PluginKey};
-pub(crate) use file::{is_puzzle, rules_of, seed_of, text_of};
+pub(crate) use file::{is_puzzle, rules_of, seed_of, text_of, texts_of};
 pub use level_key::LevelKey;
 pub(crate) use level_key::{Column, Holds};
 pub(crate) use limits::*;

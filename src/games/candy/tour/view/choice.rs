@@ -10,7 +10,7 @@ use crate::{
         text::{counted, grouped},
     },
     games::candy::{
-        level::{Catalogue, text_of},
+        level::{Catalogue, text_of, texts_of},
         tour::{
             Route,
             boards::TourBoard,
@@ -96,8 +96,7 @@ fn mileposts(game: &TourView, route: &Route) -> Vec<Milepost> {
 /// A board as its file draws it, with no candies dealt.
 fn sketch(board: TourBoard, catalogue: &Catalogue) -> Tiles {
     let size = Size::new(9, 9);
-    let [pieces, jelly] =
-        ["board", "jelly"].map(|key| text_of(board.text, key).unwrap_or_default());
+    let [pieces, jelly] = texts_of(board.text, ["board", "jelly"]);
     let mut tiles = Tiles::new(size);
     for (cell, token) in size.cells().zip(pieces.split_whitespace()) {
         let span = match catalogue.piece(token) {
