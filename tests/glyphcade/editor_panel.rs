@@ -72,3 +72,29 @@ fn the_panel_steps_colours_seed_and_supply_and_empties_a_field() {
     assert_eq!(supply(&mut game), json!([{"piece": "?|", "every": 2, "most": 2}]));
     assert_eq!(problems(&mut game), [""; 0]);
 }
+
+#[cfg(feature = "window")]
+#[test]
+fn a_click_elsewhere_keeps_what_was_typed_in_a_field() {
+    let mut game = started("edit");
+    game.resize(1900.0, 1400.0, 1.0);
+    game.click("Name");
+    game.press("M o a t");
+    game.click("Author");
+    game.press("A l");
+    game.click("Puzzle");
+    assert_has(text(&mut game), &["name = \"Moat\"", "author = \"Al\"", "refill = false"]);
+
+    // A field that was only opened stays as it was.
+    let before = text(&mut game);
+    game.click("Moves");
+    game.click("Mirror");
+    assert_has(shown_words(&mut game), &["Mirror: across."]);
+    assert_eq!(text(&mut game), before);
+
+    // A refusal stays in sight, so the click does nothing.
+    game.click("Size");
+    game.press("2 x 2");
+    game.click("Puzzle");
+    assert_eq!(text(&mut game), before);
+}

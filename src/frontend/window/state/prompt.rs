@@ -6,7 +6,7 @@ use super::view::View;
 use crate::arcade::{
     registry::Action,
     screen::{Line, Role, Span},
-    session::{Answered, Mode, execute, withdraw_question},
+    session::{Answered, Mode, execute, screen, withdraw_question},
     text::LINE_LIMIT,
 };
 
@@ -15,18 +15,35 @@ const SHOWN_CHARACTERS: usize = 40;
 
 /// What has been typed so far, while the player is typing.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Prompt(Option<String>);
+pub(crate) struct Prompt {
+    #[deref]
+    typed: Option<String>,
+    /// The text that it opened with, if it was opened for a field of the editor.
+    field_start: Option<String>,
+}
 
 impl Prompt {
     /// Opens the prompt, with `text` already typed.
     pub fn begin_with(&mut self, text: &str) {
-        self.0 = Some(text.to_owned());
+        *self = Self { typed: Some(text.to_owned()), field_start: None };
+    }
+
+    /// Opens the prompt for a field. As in any form, a click elsewhere then accepts what was typed.
+    pub fn begin_field(&mut self, text: &str) {
+        *self = Self { typed: Some(text.to_owned()), field_start: Some(text.to_owned()) };
+    }
+
+    /// Takes away what has been typed, and leaves the prompt open if it is.
+    pub fn clear(&mut self) {
+        if let Some(typed) = &mut self.typed {
+            typed.clear();
+        }
     }
 
     /// Appends text, if the prompt is open. Line ends at its end and control characters are
     /// dropped, and any other white space becomes a space.
     pub fn add(&mut self, text: &str) {
-        let Some(typed) = &mut self.0 else { return };
+        let Some(typed) = &mut self.typed else { return };
         for character in text.trim_end_matches(['\r', '\n']).chars() {
             // Stop just past the limit, so that the line is refused as too long and not cut short.
             if typed.len() > LINE_LIMIT {
@@ -42,7 +59,7 @@ impl Prompt {
     /// The line to show while the prompt is open: the question or `:`, and the end of what is
     /// typed.
     pub fn line(&self, mode: &Mode) -> Option<Line> {
-        let typed = self.0.as_ref()?;
+        let typed = self.typed.as_ref()?;
         let question = mode.question().map_or(":".to_owned(), |question| question + " ");
         let hidden = typed.chars().count().saturating_sub(SHOWN_CHARACTERS);
         let tail: String = typed.chars().skip(hidden).collect();
@@ -57,12 +74,14 @@ pub(super) fn plugin(app: &mut App) {
 /// After each command, opens an empty prompt if a question waits for a typed answer, and otherwise
 /// closes the prompt.
 fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>) {
-    prompt.0 = mode.typed_question().map(|_| String::new());
+    *prompt = Prompt { typed: mode.typed_question().map(|_| String::new()), field_start: None };
 }
 
 /// Handles an action while the prompt is open. Returns true if the screen must not get the action.
 pub(crate) fn take(world: &mut World, action: &Action) -> bool {
-    let Some(typed) = world.resource::<Prompt>().0.clone() else { return false };
+    let prompt = world.resource::<Prompt>();
+    let Some(typed) = prompt.typed.clone() else { return false };
+    let is_for_field = prompt.field_start.is_some();
     // An overlay hides the prompt, and gets the actions itself.
     if world.resource::<State<View>>().is_overlay() {
         return false;
@@ -72,26 +91,49 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         Action::Help | Action::FullScreen | Action::Paste | Action::Quit => return false,
         Action::Type(text) => world.resource_mut::<Prompt>().add(text),
         Action::Backspace => {
-            world.resource_mut::<Prompt>().0.get_or_insert_default().pop();
+            world.resource_mut::<Prompt>().typed.get_or_insert_default().pop();
         }
         // A typed `help` opens the window's help, which also lists the keys.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
             // The prompt stays open, but empty, if a question still waits for its answer.
-            let emptied = world.resource::<Mode>().typed_question().map(|_| String::new());
-            world.resource_mut::<Prompt>().0 = emptied;
+            if world.resource::<Mode>().typed_question().is_some() {
+                world.resource_mut::<Prompt>().clear();
+            } else {
+                world.insert_resource(Prompt::default());
+            }
             world.resource_mut::<NextState<View>>().set(View::Help);
         }
         Action::Choose => {
             let _ = execute(world, &typed);
         }
+        Action::ChooseItem(_)
+        | Action::Adjust(..)
+        | Action::ChooseCell(_)
+        | Action::Drag(_)
+        | Action::Send(_)
+            if is_for_field =>
+        {
+            return !leave_field(world, &typed);
+        }
         Action::Send(line) => {
             let _ = execute(world, line);
         }
         Action::Cancel => {
-            world.resource_mut::<Prompt>().0 = None;
+            world.insert_resource(Prompt::default());
             withdraw_question(world);
         }
         _ => {}
     }
     true
+}
+
+/// Closes a field's prompt for a click elsewhere, and accepts what was typed in it. Returns whether
+/// the click should still act: it must not hide a refusal, or hit a row that has just moved.
+fn leave_field(world: &mut World, typed: &str) -> bool {
+    let prompt = std::mem::take(&mut *world.resource_mut::<Prompt>());
+    if prompt.typed == prompt.field_start {
+        return true;
+    }
+    let rows_before = screen(world).status.len();
+    execute(world, typed).is_ok() && screen(world).status.len() == rows_before
 }

@@ -124,7 +124,7 @@ fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option
         (Action::Cancel, _) => panel.has_focus = false,
         (Action::Move(Side::Up), _) => panel.chosen = (panel.chosen + count - 1) % count,
         (Action::Move(Side::Down), _) => panel.chosen = (panel.chosen + 1) % count,
-        (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_with(&typed),
+        (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_field(&typed),
         (Action::Move(Side::Left) | Action::Adjust(_, Side::Left), _) => {
             return steps.map(|[less, _]| less);
         }

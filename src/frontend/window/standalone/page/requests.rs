@@ -50,7 +50,7 @@ fn carry_out(world: &mut World) {
             // A phone's keyboard corrects whole words, so the field sends all that it holds.
             "typed" if is_typing => {
                 let mut prompt = world.resource_mut::<Prompt>();
-                prompt.begin_with("");
+                prompt.clear();
                 prompt.add(&text);
             }
             _ => {}
