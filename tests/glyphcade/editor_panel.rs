@@ -98,3 +98,13 @@ fn a_click_elsewhere_keeps_what_was_typed_in_a_field() {
     game.click("Puzzle");
     assert_eq!(text(&mut game), before);
 }
+
+#[test]
+fn a_level_that_only_names_the_supply_plugin_gets_no_earlier_levels_supply() {
+    let mut game = started("edit --console");
+    edit(&mut game, &["supply add", "supply 1 every 99"]);
+    assert_has(&game.json()["warnings"][0], &["never comes"]);
+    edit(&mut game, &["supply 1 remove", "set plugins supply"]);
+    assert_eq!(problems(&mut game), [""; 0]);
+    assert_eq!(game.json()["warnings"], json!([]));
+}

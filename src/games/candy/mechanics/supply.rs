@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use glyphcade::{
+    InGame,
     candy::{LevelKey, LevelWarnings},
     counted,
     prelude::*,
@@ -30,7 +31,8 @@ struct Entry {
     most: u64,
 }
 
-#[derive(Resource, Default)]
+/// The level's entries. It is an entity, so that it goes with the level that it came from.
+#[derive(Component)]
 struct Supply(Vec<Entry>);
 
 pub struct SupplyPlugin;
@@ -39,8 +41,7 @@ impl Plugin for SupplyPlugin {
     fn build(&self, app: &mut App) {
         let supply = app.add_mechanic(self, HELP);
         let key = LevelKey::new("supply").entries(COLUMNS).supplying(tokens_in).not_in_puzzles();
-        app.init_resource::<Supply>()
-            .add_level_key(self, key, read_supply)
+        app.add_level_key(self, key, read_supply)
             .add_systems(Step::Start, warn_if_too_slow.ambiguous_with_all().in_set(supply))
             .add_systems(Step::Refill, bring_pieces.after(Core).in_set(supply));
     }
@@ -59,7 +60,7 @@ fn read_supply(
     In(list): In<LevelValue>,
     level: Res<Level>,
     goals: Res<Goals>,
-    mut supply: ResMut<Supply>,
+    mut commands: Commands,
 ) -> Result<(), Refusal> {
     if list.items().is_empty() {
         return Err(list.refuse(
@@ -67,7 +68,7 @@ fn read_supply(
         ));
     }
     let entries = list.items().iter().map(|table| read_entry(table, &level, &goals));
-    supply.0 = entries.collect::<Result<_, _>>()?;
+    commands.spawn((Supply(entries.collect::<Result<_, _>>()?), InGame));
     Ok(())
 }
 
@@ -121,7 +122,7 @@ fn can_be_supplied(piece: Piece, level: &Level) -> bool {
 
 /// Tells the editor of an entry that never comes, and of a goal that the supply cannot meet in time.
 fn warn_if_too_slow(
-    supply: Res<Supply>,
+    supply: Single<&Supply>,
     level: Res<Level>,
     goals: Res<Goals>,
     pieces: Query<&Piece>,
@@ -162,7 +163,7 @@ fn bring_pieces(
     wave: Res<Wave>,
     moves: Res<Moves>,
     goals: Res<Goals>,
-    supply: Res<Supply>,
+    supply: Single<&Supply>,
     mut board: BoardMut,
     mut rng: ResMut<GameRng>,
 ) {
