@@ -116,3 +116,18 @@ fn a_packs_page_charts_its_win_rates() {
         assert_has(shown_words(&mut game), &["█", "▁", "Bot wins level 1: 100%; spike at 2"]);
     }
 }
+
+#[test]
+fn the_rating_outlasts_a_new_name_or_new_stars_but_no_other_edit() {
+    let mut game = started("edit --console");
+    edit(&mut game, &["set moves 2", "set target 400", "rate"]);
+    let rate = game.json()["win_rate"].clone();
+    assert!(rate.is_number());
+    edit(&mut game, &["set name Moat", "set tip Dig.", "set stars 1 1"]);
+    assert_eq!(game.json()["win_rate"], rate);
+    for line in ["set stars many", "set target 500"] {
+        edit(&mut game, &[line]);
+        assert_eq!(game.json()["win_rate"], json!(null), "{line}");
+        edit(&mut game, &["undo"]);
+    }
+}

@@ -7,7 +7,7 @@ use super::{
     draft::Draft,
     rater::{self, Rater},
     rating::Rating,
-    review::require_sound,
+    review::{Review, require_sound},
 };
 use crate::arcade::{refusal::Refusal, registry::Reply, screen::Medium, text::counted};
 
@@ -19,7 +19,7 @@ pub(super) fn rate(world: &mut World) -> Result<Rating, Refusal> {
     } else {
         rater::wait(world)?;
     }
-    Ok(world.resource::<Rater>().rating(world.resource::<Draft>()))
+    Ok(world.resource::<Rater>().rating(world.resource::<Review>()))
 }
 
 /// Sets the level's `moves` to the limit that its rating suggests, and `stars` to suit that limit

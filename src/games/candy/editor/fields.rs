@@ -56,7 +56,7 @@ pub(super) fn draw_keys(
     }
     screen.status.extend([
         key_field(file, "stars", ""),
-        suggested_stars_field(&rater.rating(&draft)),
+        suggested_stars_field(&rater.rating(&review)),
         key_field(file, "colours", ""),
         key_field(file, "seed", "0"),
     ]);

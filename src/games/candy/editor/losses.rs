@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{balancing::rate, draft::Draft, rater::Rater, rating::Rating, view::mark_cell};
+use super::{balancing::rate, rater::Rater, rating::Rating, review::Review, view::mark_cell};
 use crate::arcade::{
     refusal::Refusal,
     registry::{Change, Reply},
@@ -26,11 +26,11 @@ pub(super) fn toggle(world: &mut World) -> Result<Reply, Refusal> {
 /// Gives each such cell a digit: in how many of ten lost games it was left.
 pub(super) fn draw(
     shows: Res<ShowsLosses>,
-    draft: Res<Draft>,
+    review: Res<Review>,
     rater: Res<Rater>,
     mut screen: ResMut<Screen>,
 ) {
-    let (true, Rating::Games(estimate)) = (shows.0, rater.rating(&draft)) else { return };
+    let (true, Rating::Games(estimate)) = (shows.0, rater.rating(&review)) else { return };
     let Some(tiles) = &mut screen.board else { return };
     let mut is_any_marked = false;
     for (cell, share) in estimate.left_by_cell {

@@ -17,8 +17,8 @@ use crate::arcade::{
 pub(super) struct Rater {
     /// The win rate to suggest a move limit for, in percent.
     pub aim: u64,
-    /// The text that is being rated, or has been.
-    text: Option<String>,
+    /// The [`Review::rules`] that are being rated, or have been.
+    rules: Option<String>,
     /// The rating so far, which the job updates as it goes.
     latest: Arc<Mutex<Rating>>,
     task: Option<Background<()>>,
@@ -26,7 +26,7 @@ pub(super) struct Rater {
 
 impl Default for Rater {
     fn default() -> Self {
-        Self { aim: 60, text: None, latest: default(), task: None }
+        Self { aim: 60, rules: None, latest: default(), task: None }
     }
 }
 
@@ -37,9 +37,9 @@ impl Rater {
         *self = Self { aim, ..default() };
     }
 
-    /// The rating so far. It is unknown if the draft has been edited since the rating began.
-    pub fn rating(&self, draft: &Draft) -> Rating {
-        if self.text.as_deref() != Some(draft.text()) {
+    /// The rating so far. It is unknown if the draft's rules have changed since the rating began.
+    pub fn rating(&self, review: &Review) -> Rating {
+        if self.rules != review.rules {
             return Rating::default();
         }
         self.latest.lock().map(|rating| rating.clone()).unwrap_or_default()
@@ -56,7 +56,7 @@ impl Rater {
 }
 
 /// In the window, starts a new rating after every edit, without waiting for the `rate` command. It
-/// runs whenever the editor is drawn: `start` does nothing unless the text has changed.
+/// runs whenever the editor is drawn: `start` does nothing unless the rules have changed.
 pub(super) fn follow_edits(medium: Res<Medium>, mut rater: ResMut<Rater>, mut commands: Commands) {
     // A finished task is dropped. Its result is in `latest` already.
     rater.task.take_if(|task| task.poll().is_some());
@@ -91,13 +91,13 @@ pub(super) fn wait(world: &mut World) -> Result<(), Refusal> {
         return Ok(());
     }
     let rater = world.resource::<Rater>();
-    let so_far = rater.rating(world.resource::<Draft>()).words(rater.aim);
+    let so_far = rater.rating(world.resource::<Review>()).words(rater.aim);
     world.resource_mut::<Rater>().forget();
     Err(Refusal::new(STOPPED, format!("Stopped, and the level is unchanged. {so_far}")))
 }
 
 /// The job of rating the draft, or `None` if that has begun already or the draft has problems.
-/// Any work on an earlier text is cancelled.
+/// Any work on earlier rules is cancelled.
 fn next_job(
     draft: Res<Draft>,
     review: Res<Review>,
@@ -105,11 +105,11 @@ fn next_job(
     reviewer: Res<Reviewer>,
     mut rater: ResMut<Rater>,
 ) -> Option<Job> {
-    if rater.text.as_deref() == Some(draft.text()) {
+    if rater.rules == review.rules {
         return None;
     }
-    // This drops the old task, which cancels it, and notes the text so that it is tried only once.
-    *rater = Rater { aim: rater.aim, text: Some(draft.text().to_owned()), ..default() };
+    // This drops the old task, which cancels it, and notes the rules so that they are tried only once.
+    *rater = Rater { aim: rater.aim, rules: review.rules.clone(), ..default() };
     if !review.problems.is_empty() {
         return None;
     }

@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     arcade::{grid::CellSet, refusal::Refusal},
-    games::candy::{board::Goal, level::Warning, view::capitalised},
+    games::candy::{
+        board::Goal,
+        level::{Warning, rules_of},
+        view::capitalised,
+    },
 };
 
 const MOST_PROBLEMS: usize = 12;
@@ -50,6 +54,9 @@ pub(super) struct Review {
     pub warnings: Vec<Warning>,
     pub goals: Vec<Goal>,
     pub moves: u32,
+    /// All of the level that bears on how it plays, in a standard form. A new name, tip or number of
+    /// moves for a star leaves it as it was, and so keeps the rating.
+    pub rules: Option<String>,
 }
 
 /// Brings the [`Review`] up to date with the draft.
@@ -70,12 +77,18 @@ fn review_draft(
             warnings: reviewer.warnings(),
             goals: reviewer.goals(),
             moves: reviewer.moves(),
+            rules: Some(rules_without_stars(draft.file().clone())),
         },
         Err(refusal) => Review {
             problems: find_problems(&refusal, draft.file().clone(), &palette, &mut reviewer),
             ..default()
         },
     };
+}
+
+fn rules_without_stars(mut copy: LevelFile) -> String {
+    copy.unset("stars");
+    rules_of(&copy.text())
 }
 
 /// Lists the draft's problems, starting with `first`. The rules report only one at a time, so to
@@ -121,8 +134,8 @@ fn wipe(file: &mut LevelFile, palette: &Palette, cells: CellSet) -> Result<(), R
 }
 
 /// All that is idle in the draft: what its mechanics say, and what its rating has found.
-pub(super) fn all_warnings(review: &Review, rater: &Rater, draft: &Draft) -> Vec<Warning> {
-    review.warnings.iter().cloned().chain(rater.rating(draft).warning()).collect()
+pub(super) fn all_warnings(review: &Review, rater: &Rater) -> Vec<Warning> {
+    review.warnings.iter().cloned().chain(rater.rating(review).warning()).collect()
 }
 
 /// The draft's problems, one on each line. With none, it says that it plays, and gives any warnings.
@@ -131,7 +144,7 @@ pub(super) fn problems_in_words(world: &World) -> String {
     let mut lines: Vec<String> = review.problems.iter().map(Problem::cause).collect();
     if lines.is_empty() {
         lines.push("The level plays.".to_owned());
-        let warnings = all_warnings(review, world.resource(), world.resource());
+        let warnings = all_warnings(review, world.resource());
         lines.extend(warnings.into_iter().map(|warning| warning.text));
     }
     lines.join("\n")

@@ -26,6 +26,7 @@ use crate::{
 /// puzzle's meter is full if it has exactly one solution, and empty otherwise.
 pub(super) fn draw_rating(
     draft: Res<Draft>,
+    review: Res<Review>,
     rater: Res<Rater>,
     medium: Res<Medium>,
     mut screen: ResMut<Screen>,
@@ -35,7 +36,7 @@ pub(super) fn draw_rating(
     screen.title = format!("Editor: {}{unsaved}", name.as_deref().unwrap_or("untitled"));
     screen.is_waiting = rater.is_working();
 
-    let rating = rater.rating(&draft);
+    let rating = rater.rating(&review);
     let [headline, details @ ..] = rating.lines(rater.aim);
     let (label, reading, percent) = match &rating {
         Rating::Games(estimate) => {
@@ -163,13 +164,8 @@ pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
 }
 
 /// Marks the cells of every warning, and adds a note with the first.
-pub(super) fn draw_warnings(
-    draft: Res<Draft>,
-    review: Res<Review>,
-    rater: Res<Rater>,
-    mut screen: ResMut<Screen>,
-) {
-    let warnings = all_warnings(&review, &rater, &draft);
+pub(super) fn draw_warnings(review: Res<Review>, rater: Res<Rater>, mut screen: ResMut<Screen>) {
+    let warnings = all_warnings(&review, &rater);
     let (Some(first), Some(tiles)) = (warnings.first(), &mut screen.board) else { return };
     for cell in warnings.iter().flat_map(|warning| warning.cells.iter()) {
         mark_cell(tiles, cell, Span::new("?", Role::Yellow).look(Look::Floor(1)), "with a warning");
@@ -191,7 +187,7 @@ pub(super) fn report(
 ) {
     json.set("text", draft.text());
     json.set("problems", review.problems.iter().map(|problem| &problem.text).collect::<Vec<_>>());
-    let warnings = all_warnings(&review, &rater, &draft);
+    let warnings = all_warnings(&review, &rater);
     json.set("warnings", warnings.iter().map(|warning| &warning.text).collect::<Vec<_>>());
     json.set("file", draft.origin.file().map(|path| path.to_string_lossy()));
     // A draft with a file is modified if what `save` would write (`written`) is not what is on disk
@@ -201,7 +197,7 @@ pub(super) fn report(
         _ => true,
     };
     json.set("modified", draft.origin.file().map_or(draft.is_modified(), differs_from_file));
-    match rater.rating(&draft) {
+    match rater.rating(&review) {
         Rating::Games(estimate) => {
             json.set("win_rate", estimate.win_rate);
             json.set("win_rate_95", estimate.interval);
