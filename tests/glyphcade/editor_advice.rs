@@ -131,3 +131,15 @@ fn the_rating_outlasts_a_new_name_or_new_stars_but_no_other_edit() {
         edit(&mut game, &["undo"]);
     }
 }
+
+#[cfg(feature = "window")]
+#[test]
+fn no_warning_is_hidden_behind_another() {
+    let mut game = started("edit");
+    for number in 1..=4 {
+        edit(&mut game, &["supply add", &format!("supply {number} every 9{number}")]);
+    }
+    assert_has(shown_words(&mut game), &["every 91 moves", "every 93 moves", "And 1 more"]);
+    game.press("Tab Up Up Up Up Up Enter");
+    assert_has(shown_words(&mut game), &["every 94 moves"]);
+}

@@ -90,6 +90,7 @@ pub(super) fn draw_choices(
         field("Shift", "across", stepped_by(["shift left", "shift right"])),
         field("Shift", "down", stepped_by(["shift up", "shift down"])),
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
+        field("Problems", "list", toggled_by("problems")),
         field("Losses", if shows_losses.0 { "shown" } else { "hidden" }, toggled_by("losses")),
         field("Watch", "greedy", toggled_by("watch greedy")),
         field("Watch", "casual", toggled_by("watch casual")),

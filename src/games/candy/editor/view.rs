@@ -22,6 +22,9 @@ use crate::{
     games::candy::level::Catalogue,
 };
 
+/// How many warnings stand under the board. The `problems` command gives them all.
+const SHOWN_WARNINGS: usize = 3;
+
 /// Sets the editor's title, and shows the draft's rating as a meter with details below it. A
 /// puzzle's meter is full if it has exactly one solution, and empty otherwise.
 pub(super) fn draw_rating(
@@ -158,23 +161,31 @@ pub(super) fn draw_note(review: Res<Review>, mut screen: ResMut<Screen>) {
         [] => format!("Goals: {}.", listed(goals)).into(),
         [only] => Span::new(only.cause(), Role::Red).into(),
         [first, more @ ..] => {
-            Span::new(format!("{} (And {} more.)", first.cause(), more.len()), Role::Red).into()
+            Span::new(format!("{} {}", first.cause(), and_more(more.len())), Role::Red).into()
         }
     });
 }
 
-/// Marks the cells of every warning, and adds a note with the first.
+/// Marks the cells of every warning, and adds a note for each of the first few. A designer may leave
+/// a warning as it is, so one must not hide the next.
 pub(super) fn draw_warnings(review: Res<Review>, rater: Res<Rater>, mut screen: ResMut<Screen>) {
     let warnings = all_warnings(&review, &rater);
-    let (Some(first), Some(tiles)) = (warnings.first(), &mut screen.board) else { return };
+    let Some(tiles) = &mut screen.board else { return };
     for cell in warnings.iter().flat_map(|warning| warning.cells.iter()) {
         mark_cell(tiles, cell, Span::new("?", Role::Yellow).look(Look::Floor(1)), "with a warning");
     }
-    let words = match warnings.len() - 1 {
-        0 => first.text.clone(),
-        more => format!("{} (And {more} more.)", first.text),
-    };
-    screen.notes.push(Span::new(words, Role::Yellow).into());
+    for warning in warnings.iter().take(SHOWN_WARNINGS) {
+        screen.notes.push(Span::new(warning.text.clone(), Role::Yellow).into());
+    }
+    if warnings.len() > SHOWN_WARNINGS {
+        screen
+            .notes
+            .push(Span::new(and_more(warnings.len() - SHOWN_WARNINGS), Role::Yellow).into());
+    }
+}
+
+fn and_more(count: usize) -> String {
+    format!("(And {count} more: see Problems in the panel.)")
 }
 
 /// Fills in the editor's JSON: the draft, its problems and its rating.
