@@ -70,6 +70,7 @@ fn the_panel_steps_colours_seed_and_supply_and_empties_a_field() {
     game.press("Esc Right Right Down Right Right Down Enter Down Right Down Left");
     assert_has(text(&mut game), &["colours = \"R Y G O\"", "seed = 2"]);
     assert_eq!(supply(&mut game), json!([{"piece": "?|", "every": 2, "most": 2}]));
+    assert_has(shown_words(&mut game), &["striped down"]);
     assert_eq!(problems(&mut game), [""; 0]);
 }
 

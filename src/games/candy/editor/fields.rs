@@ -21,7 +21,11 @@ use crate::{
         screen::{Field, Line, LineKind, Role, Screen, Span},
         text::{printable, shortened},
     },
-    games::candy::{board::Colour, level::SIDE_RANGE, view::capitalised},
+    games::candy::{
+        board::Colour,
+        level::{Catalogue, SIDE_RANGE},
+        view::capitalised,
+    },
 };
 
 /// How far Left and Right move the aim, in percentage points.
@@ -36,6 +40,7 @@ pub(super) fn draw_keys(
     draft: Res<Draft>,
     review: Res<Review>,
     palette: Res<Palette>,
+    catalogue: Res<Catalogue>,
     rater: Res<Rater>,
     mut screen: ResMut<Screen>,
 ) {
@@ -61,7 +66,7 @@ pub(super) fn draw_keys(
         key_field(file, "seed", "0"),
     ]);
     for entries in &palette.entries {
-        screen.status.extend(entry_fields(file, entries));
+        screen.status.extend(entry_fields(file, entries, &catalogue));
     }
     for field in &palette.fields {
         screen.status.push(key_field(file, field.key, field.when_unset));
@@ -200,7 +205,7 @@ fn suggested_stars_field(rating: &Rating) -> Line {
 
 /// For each entry of a list of tables, a field that removes it and one for each of its values. A last
 /// field adds an entry.
-fn entry_fields(file: &LevelFile, entries: &Entries) -> Vec<Line> {
+fn entry_fields(file: &LevelFile, entries: &Entries, catalogue: &Catalogue) -> Vec<Line> {
     let (key, label) = (entries.key, capitalised(entries.key));
     let mut fields = Vec::new();
     for (number, entry) in (1..).zip(entries.all_in(file)) {
@@ -221,10 +226,18 @@ fn entry_fields(file: &LevelFile, entries: &Entries) -> Vec<Line> {
                 typed(&(set + &printable(&value)))
             };
             fields.push(field(&format!("  {column}"), &value, commands));
+            fields.extend(explanation(&value, catalogue));
         }
     }
     fields.push(field(&label, "(add one)", toggled_by(&format!("{key} add"))));
     fields
+}
+
+/// If the value is a token, a line that names its kind of piece. `?` stands for any colour.
+fn explanation(value: &str, catalogue: &Catalogue) -> Option<Line> {
+    let piece = catalogue.piece(&value.replace('?', Colour::Red.letter()))?;
+    let name = Span::new(format!("    {}", piece.kind().name), Role::Dim);
+    Some(Line::from(name).with_kind(LineKind::Aside))
 }
 
 /// A field for each entry of a table of counts, and a last field that adds an entry.
