@@ -68,6 +68,9 @@ pub(super) fn show_chart(
     if let Some(spike) = (0..rates.len()).find(|at| is_spike(rates, *at)) {
         caption += &format!("; spike at {}", spike + 1);
     }
+    if menu.win_rates.is_working() {
+        caption += "; rating...";
+    }
     for (part, mut words) in &mut parts {
         words.set_if_neq(match part {
             // The space keeps the line's height until there is a bar.
