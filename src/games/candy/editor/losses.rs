@@ -41,10 +41,16 @@ pub(super) fn draw(
             let mark = Span::new(tenths.to_string(), Role::Orange).look(Look::Floor(depth));
             mark_cell(tiles, cell, mark, &format!("left in {:.0}% of lost games", share * 100.0));
             is_any_marked = true;
+            // A solid piece, such as icing, would cover the tint.
+            if let Some(tile) = tiles.get_mut(cell)
+                && tile.token.look == Look::Solid
+            {
+                tile.token.look = Look::Plain;
+            }
         }
     }
     let words = if is_any_marked {
-        "A digit says in how many of ten lost games that cell was left."
+        "A corner's digit says in how many of ten lost games that cell was left."
     } else {
         "No lost game has left a goal on any one cell."
     };
