@@ -48,13 +48,8 @@ def read_token(token: str) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def read_row(row: str) -> bytes:
-    """A move leaves many rows as they were."""
-    return b"".join(map(read_token, row.split()))
-
-
-@lru_cache(maxsize=256)
 def read_jelly_row(row: str) -> bytes:
+    """A move leaves most rows of jelly as they were."""
     return bytes(map(int, row.split()))
 
 
@@ -193,11 +188,11 @@ class CandyEnv(gym.Env[Observation, Action]):
         self.illegal_in_a_row = 0
 
     def _observe(self) -> Observation:
-        tokens = bytearray().join(map(read_row, self.state["board"]))
-        cells = np.frombuffer(tokens, np.uint8).reshape(*self.shape, 2)
+        tokens = bytearray().join(map(read_token, " ".join(self.state["board"]).split()))
+        cells = np.ndarray((*self.shape, 2), np.uint8, tokens)
         if "jelly" in self.state:
             layers = bytearray().join(map(read_jelly_row, self.state["jelly"]))
-            jelly = np.frombuffer(layers, np.uint8).reshape(self.shape)
+            jelly = np.ndarray(self.shape, np.uint8, layers)
         else:
             jelly = np.zeros(self.shape, np.uint8)
         return {
