@@ -1,8 +1,12 @@
 //! The blocking loop behind `--console`, `--speak` and `--json`.
 
+#[cfg(unix)]
+mod eager_input;
 pub(crate) mod plain_text;
 mod terminal;
 
+#[cfg(not(unix))]
+use std::io::stdin;
 use std::{
     error::Error,
     io::{self, BufRead, IsTerminal, Read, Write},
@@ -19,6 +23,8 @@ use crate::arcade::{
     session::{self, Mode, execute, send_due_lines, tidy},
     text::{BYTE_ORDER_MARK, LINE_LIMIT, printable, shortened, warn},
 };
+#[cfg(unix)]
+use eager_input::stdin;
 use plain_text::Printed;
 use terminal::{Terminal, TerminalSize};
 
@@ -47,7 +53,7 @@ pub(crate) fn run(world: &mut World, out: &mut impl Write) -> Result<(), Box<dyn
         ctrl_c::catch();
     }
     // Standard input is not locked, in case a plugin reads it too.
-    let mut input = io::BufReader::new(io::stdin());
+    let mut input = io::BufReader::new(stdin());
     // This holds a command that was typed between the pages of a long text, to be run next.
     let mut typed_ahead = show(world, opening, terminal.as_mut(), out)?;
     loop {
