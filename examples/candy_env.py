@@ -19,7 +19,10 @@ Reward: the share of the goals that the move met. A won game's rewards add up to
 
 import json
 import os
+import select
 import subprocess
+import sys
+import time
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -37,6 +40,8 @@ COLOURS = "RYGBO"
 # A token without its colour. A plugin's pieces share the index after the last.
 KINDS = ["", "-", "|", "+", "@", ".", "_", "#1", "#2", "#3", "&", "%", "C", ">", *"123456789"]
 SIDES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+# How many seconds to poll for a reply before blocking.
+LONGEST_POLL = 0.0002
 
 
 @cache
@@ -175,6 +180,7 @@ class CandyEnv(gym.Env[Observation, Action]):
 
     def _launch(self) -> State:
         self.game = subprocess.Popen(self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.rests_until = 0.0
         return self._read()
 
     def _begin_episode(self, state: State) -> None:
@@ -221,7 +227,24 @@ class CandyEnv(gym.Env[Observation, Action]):
         assert self.game.stdin
         self.game.stdin.write(f"{line}\n".encode())
         self.game.stdin.flush()
+        self._poll_for_reply()
         return self._read()
+
+    def _poll_for_reply(self) -> None:
+        """Stays awake for a moment, since waking from a blocked read takes as long as a move."""
+        started = time.perf_counter()
+        # Windows cannot poll a pipe.
+        if sys.platform == "win32" or started < self.rests_until:
+            return
+        assert self.game.stdout
+        pipe = select.poll()
+        pipe.register(self.game.stdout, select.POLLIN)
+        while not pipe.poll(0) and time.perf_counter() - started < LONGEST_POLL:
+            os.sched_yield()
+        # A long wait means a slow reply or a busy machine, so block instead for a while.
+        waited = time.perf_counter() - started
+        if waited >= LONGEST_POLL:
+            self.rests_until = started + 20 * waited
 
     def _read(self) -> State:
         assert self.game.stdout
