@@ -119,7 +119,8 @@ pub(crate) fn run_until_still(world: &mut World) {
             return;
         }
     }
-    panic!("the window's layout does not come to rest");
+    // Work in the background, such as rating a level, may show new figures in every frame.
+    assert!(world.resource::<Screen>().is_waiting, "the window's layout does not come to rest");
 }
 
 /// Steps through the animation, waiting for any background work. Returns the window's text at each
