@@ -9,9 +9,10 @@ use std::{
 
 /// How long to poll for input before blocking.
 const LONGEST_POLL: Duration = Duration::from_micros(200);
-/// A poll that outlasts that means a slow sender or a busy machine, where blocking is better. None
-/// is tried for this many times as long, so that little time is ever lost on them.
+/// A longer wait means a slow sender or a busy machine, where polling only wastes time. So polling
+/// then rests for this many times as long as the wait.
 const REST_FACTOR: u32 = 20;
+const LONGEST_REST: Duration = Duration::from_millis(100);
 
 pub(super) struct EagerStdin {
     rests_until: Instant,
@@ -25,16 +26,18 @@ pub(super) fn stdin() -> EagerStdin {
 impl Read for EagerStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let started = Instant::now();
-        if started >= self.rests_until {
-            while has_nothing_to_read() && started.elapsed() < LONGEST_POLL {
-                thread::yield_now();
-            }
-            let waited = started.elapsed();
-            if waited >= LONGEST_POLL {
-                self.rests_until = started + waited * REST_FACTOR;
-            }
+        if started < self.rests_until {
+            return io::stdin().read(buffer);
         }
-        io::stdin().read(buffer)
+        while has_nothing_to_read() && started.elapsed() < LONGEST_POLL {
+            thread::yield_now();
+        }
+        let read = io::stdin().read(buffer);
+        let waited = started.elapsed();
+        if waited >= LONGEST_POLL {
+            self.rests_until = started + (waited * REST_FACTOR).min(LONGEST_REST);
+        }
+        read
     }
 }
 
