@@ -143,3 +143,14 @@ fn no_warning_is_hidden_behind_another() {
     game.press("Tab Up Up Up Up Up Enter");
     assert_has(shown_words(&mut game), &["every 94 moves"]);
 }
+
+#[test]
+fn stars_that_no_win_can_earn_are_warned_of() {
+    let mut game = started("edit --console");
+    edit(&mut game, &["set moves 1"]);
+    assert_eq!(warnings(&mut game), "");
+    edit(&mut game, &["set stars 4 8", "set moves 9"]);
+    assert_eq!(warnings(&mut game), "");
+    edit(&mut game, &["set moves 8"]);
+    assert_eq!(warnings(&mut game), "Three stars need 8 moves to spare, which no win can have.");
+}

@@ -9,6 +9,7 @@ use crate::{
         registry::{Registry, Setup},
         screen::Screen,
         session::{self, draw_game},
+        text::counted,
     },
     games::candy::{
         board::{CANDY, Goal},
@@ -49,9 +50,23 @@ impl Reviewer {
         Position::of(&self.world).goals().collect()
     }
 
-    /// What the mechanics find idle in the level that was dealt last.
+    /// What is idle in the level that was dealt last: what its mechanics find, and its stars.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.world.resource::<LevelWarnings>().0.clone()
+        let mut warnings = LevelWarnings(self.world.resource::<LevelWarnings>().0.clone());
+        let level = self.world.resource::<Level>();
+        // A win takes one move at least.
+        if let Some([_, spare]) = level.own_star_moves()
+            && spare >= u64::from(level.moves())
+        {
+            warnings.add(
+                format!(
+                    "Three stars need {} to spare, which no win can have.",
+                    counted(spare, "move")
+                ),
+                [],
+            );
+        }
+        warnings.0
     }
 
     /// The move limit of the level that was dealt last.

@@ -149,6 +149,11 @@ impl Level {
             .unwrap_or([15, 30].map(|percent| (u64::from(self.moves) * percent).div_ceil(100)))
     }
 
+    /// The same, but only if the level sets them itself.
+    pub(crate) fn own_star_moves(&self) -> Option<[u64; 2]> {
+        self.stars
+    }
+
     /// The stars for a win with `spare` moves left.
     pub(crate) fn stars_for(&self, spare: u32) -> u8 {
         let is_reached = |needed: &u64| u64::from(spare) >= *needed;
