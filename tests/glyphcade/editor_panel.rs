@@ -109,3 +109,14 @@ fn a_level_that_only_names_the_supply_plugin_gets_no_earlier_levels_supply() {
     assert_eq!(problems(&mut game), [""; 0]);
     assert_eq!(game.json()["warnings"], json!([]));
 }
+
+#[cfg(feature = "window")]
+#[test]
+fn backspace_in_a_field_stops_at_the_start_of_its_value() {
+    let mut game = started("edit");
+    game.click("Moves");
+    game.press("Backspace Backspace 5 Enter");
+    game.click("Name");
+    game.press("A Enter Enter Backspace Backspace Backspace B Enter");
+    assert_has(text(&mut game), &["moves = 5", "name = \"B\""]);
+}

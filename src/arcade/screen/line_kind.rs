@@ -27,6 +27,8 @@ pub(crate) enum LineKind {
 pub(crate) struct Field {
     /// The start of the command that sets it, for the player to finish.
     pub typed: Option<String>,
+    /// What follows that start when the prompt opens: the present value, if it is one to edit.
+    pub value: String,
     /// The two commands that step its value: first down, then up.
     pub steps: Option<[String; 2]>,
 }

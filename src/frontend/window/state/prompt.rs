@@ -18,19 +18,34 @@ const SHOWN_CHARACTERS: usize = 40;
 pub(crate) struct Prompt {
     #[deref]
     typed: Option<String>,
-    /// The text that it opened with, if it was opened for a field of the editor.
-    field_start: Option<String>,
+    /// Set if it was opened for a field of the editor.
+    field: Option<OpenField>,
+}
+
+/// The text that a field's prompt opened with: the start of a command, and then a value.
+struct OpenField {
+    command: String,
+    value: String,
 }
 
 impl Prompt {
     /// Opens the prompt, with `text` already typed.
     pub fn begin_with(&mut self, text: &str) {
-        *self = Self { typed: Some(text.to_owned()), field_start: None };
+        *self = Self { typed: Some(text.to_owned()), field: None };
     }
 
     /// Opens the prompt for a field. As in any form, a click elsewhere then accepts what was typed.
-    pub fn begin_field(&mut self, text: &str) {
-        *self = Self { typed: Some(text.to_owned()), field_start: Some(text.to_owned()) };
+    pub fn begin_field(&mut self, command: &str, value: &str) {
+        self.typed = Some(format!("{command}{value}"));
+        self.field = Some(OpenField { command: command.to_owned(), value: value.to_owned() });
+    }
+
+    /// Takes back the last character, unless it belongs to a field's command.
+    fn backspace(&mut self) {
+        let Some(typed) = &mut self.typed else { return };
+        if self.field.as_ref().is_none_or(|field| field.command != *typed) {
+            typed.pop();
+        }
     }
 
     /// Takes away what has been typed, and leaves the prompt open if it is.
@@ -74,14 +89,14 @@ pub(super) fn plugin(app: &mut App) {
 /// After each command, opens an empty prompt if a question waits for a typed answer, and otherwise
 /// closes the prompt.
 fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>) {
-    *prompt = Prompt { typed: mode.typed_question().map(|_| String::new()), field_start: None };
+    *prompt = Prompt { typed: mode.typed_question().map(|_| String::new()), field: None };
 }
 
 /// Handles an action while the prompt is open. Returns true if the screen must not get the action.
 pub(crate) fn take(world: &mut World, action: &Action) -> bool {
     let prompt = world.resource::<Prompt>();
     let Some(typed) = prompt.typed.clone() else { return false };
-    let is_for_field = prompt.field_start.is_some();
+    let is_for_field = prompt.field.is_some();
     // An overlay hides the prompt, and gets the actions itself.
     if world.resource::<State<View>>().is_overlay() {
         return false;
@@ -90,9 +105,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         // These work while typing too, and are handled elsewhere.
         Action::Help | Action::FullScreen | Action::Paste | Action::Quit => return false,
         Action::Type(text) => world.resource_mut::<Prompt>().add(text),
-        Action::Backspace => {
-            world.resource_mut::<Prompt>().typed.get_or_insert_default().pop();
-        }
+        Action::Backspace => world.resource_mut::<Prompt>().backspace(),
         // A typed `help` opens the window's help, which also lists the keys.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
             // The prompt stays open, but empty, if a question still waits for its answer.
@@ -131,7 +144,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
 /// the click should still act: it must not hide a refusal, or hit a row that has just moved.
 fn leave_field(world: &mut World, typed: &str) -> bool {
     let prompt = std::mem::take(&mut *world.resource_mut::<Prompt>());
-    if prompt.typed == prompt.field_start {
+    if prompt.field.is_some_and(|field| typed == field.command + &field.value) {
         return true;
     }
     let rows_before = screen(world).status.len();

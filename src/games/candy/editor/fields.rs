@@ -91,7 +91,7 @@ pub(super) fn draw_choices(
     let higher_aim = (rater.aim + AIM_STEP).min(100);
     let aims = [lower_aim, higher_aim].map(|aim| format!("aim {aim}"));
     screen.status.extend([
-        field("Mirror", mirror.name(), Field { typed: None, steps: Some(mirrors) }),
+        field("Mirror", mirror.name(), Field { steps: Some(mirrors), ..default() }),
         field("Shift", "across", stepped_by(["shift left", "shift right"])),
         field("Shift", "down", stepped_by(["shift up", "shift down"])),
         field("Aim", &format!("{}% won", rater.aim), typed_or_stepped("aim ", aims)),
@@ -116,7 +116,12 @@ fn field(label: &str, value: &str, commands: Field) -> Line {
 
 /// A field on which Enter opens the prompt, with `start` already typed.
 fn typed(start: &str) -> Field {
-    Field { typed: Some(start.to_owned()), steps: None }
+    Field { typed: Some(start.to_owned()), ..default() }
+}
+
+/// A typed field whose prompt opens with the present `value` after `start`, to be edited.
+fn edited(start: &str, value: &str) -> Field {
+    Field { value: printable(value), ..typed(start) }
 }
 
 /// A typed field on which Left sends the first of `steps`, and Right the second.
@@ -126,7 +131,7 @@ fn typed_or_stepped(start: &str, steps: [String; 2]) -> Field {
 
 /// A field on which Left sends the first command, and Right the second.
 fn stepped_by(commands: [&str; 2]) -> Field {
-    Field { typed: None, steps: Some(commands.map(str::to_owned)) }
+    Field { steps: Some(commands.map(str::to_owned)), ..default() }
 }
 
 /// A field on which Left and Right both send this command.
@@ -148,7 +153,7 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     let value = written.as_deref().unwrap_or(when_unset);
     let (set, unset) = (format!("set {key} "), format!("unset {key}"));
     let commands = if TEXT_KEYS.contains(&key) {
-        typed(&(set + &printable(value)))
+        edited(&set, value)
     } else if value == "true" {
         toggled_by(&unset)
     } else if value == "false" {
@@ -156,9 +161,9 @@ fn key_field(file: &LevelFile, key: &str, when_unset: &str) -> Line {
     } else if let Ok(number) = parse_number(value, 0..=u64::MAX) {
         stepped_number(&set, &unset, number, if key == "target" { TARGET_STEP } else { 1 })
     } else if key == "colours" {
-        typed_or_stepped(&(set + &printable(value)), colour_steps(&file.colours()))
+        Field { steps: Some(colour_steps(&file.colours())), ..edited(&set, value) }
     } else {
-        typed(&(set + &printable(value)))
+        edited(&set, value)
     };
     field(&capitalised(key), written.as_deref().unwrap_or("-"), commands)
 }
@@ -223,7 +228,7 @@ fn entry_fields(file: &LevelFile, entries: &Entries, catalogue: &Catalogue) -> V
                     neighbours(choices, at).map(|choice| format!("{set}{choice}")),
                 )
             } else {
-                typed(&(set + &printable(&value)))
+                edited(&set, &value)
             };
             fields.push(field(&format!("  {column}"), &value, commands));
             fields.extend(explanation(&value, catalogue));
@@ -262,5 +267,5 @@ fn save_field(draft: &Draft) -> Line {
     let name =
         draft.origin.file().and_then(|path| path.file_stem()).unwrap_or(placeholder.as_ref());
     let pack = draft.pack.as_ref().map(|pack| format!("{pack}/")).unwrap_or_default();
-    field("Save as", &format!("{pack}{}", name.display()), typed(&format!("save {pack}")))
+    field("Save as", &format!("{pack}{}", name.display()), edited("save ", &pack))
 }

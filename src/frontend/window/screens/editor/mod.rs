@@ -119,12 +119,12 @@ fn take_action(
 /// Returns the command to send, if any.
 fn edit_field(action: &Action, panel: &mut Panel, prompt: &mut Prompt) -> Option<String> {
     let count = panel.fields.len();
-    let Field { typed, steps } = panel.fields.get(panel.chosen)?.clone();
+    let Field { typed, value, steps } = panel.fields.get(panel.chosen)?.clone();
     match (action, typed) {
         (Action::Cancel, _) => panel.has_focus = false,
         (Action::Move(Side::Up), _) => panel.chosen = (panel.chosen + count - 1) % count,
         (Action::Move(Side::Down), _) => panel.chosen = (panel.chosen + 1) % count,
-        (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_field(&typed),
+        (Action::Choose | Action::ChooseItem(_), Some(typed)) => prompt.begin_field(&typed, &value),
         (Action::Move(Side::Left) | Action::Adjust(_, Side::Left), _) => {
             return steps.map(|[less, _]| less);
         }
