@@ -202,10 +202,10 @@ fn neighbours<T: Copy>(items: &[T], at: usize) -> [T; 2] {
 /// The field that shows the stars which suit the level's moves, and takes them.
 fn suggested_stars_field(rating: &Rating) -> Line {
     let value = match rating.stars_for_own_moves() {
-        Some([two, three]) => format!("try {two} {three}"),
-        None => "suggest".to_owned(),
+        Some([two, three]) => format!("take {two} {three}"),
+        None => "ask".to_owned(),
     };
-    field("  bot's", &value, toggled_by("stars"))
+    field("  advice", &value, toggled_by("stars"))
 }
 
 /// For each entry of a list of tables, a field that removes it and one for each of its values. A last
