@@ -22,7 +22,7 @@ fn a_paste_brings_floors_and_belts_as_one_step() {
     assert_eq!(game.send("paste e5").unwrap_err().code(), "nothing_to_paste");
     edit(&mut game, &["jelly g7 1", "copy c3 a1"]);
     let before = text(&mut game);
-    edit(&mut game, &["paste g7"]);
+    assert!(!game.send("paste g7").unwrap().contains("left out"));
     assert_eq!(row(&mut game, "board", 7), "? ? ? ? ? ? #2 ? ?");
     assert_eq!(row(&mut game, "jelly", 7), "0 0 0 0 0 0 0 2 0");
     assert_eq!(belts(&mut game), r#"["e3 a3", "i9 g9"]"#);
@@ -31,7 +31,9 @@ fn a_paste_brings_floors_and_belts_as_one_step() {
     assert_eq!(text(&mut game), before);
 
     // What would lie off the board is left out, and so is a belt that becomes too short.
-    edit(&mut game, &["paste h5", "paste i9"]);
+    for line in ["paste h5", "paste i9"] {
+        assert_has(game.send(line).unwrap(), &["left out"]);
+    }
     assert_eq!(row(&mut game, "jelly", 5), "0 0 0 0 0 0 0 0 2");
     assert_eq!(belts(&mut game), r#"["e3 a3"]"#);
     for line in ["paste j1", "paste", "copy a1 a10", "copy", "shift", "shift round"] {

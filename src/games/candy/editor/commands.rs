@@ -19,6 +19,7 @@ use super::{
     saving, watching,
 };
 use crate::arcade::{
+    grid::Cell,
     refusal::Refusal,
     registry::{Change, Edited, Reply},
     screen::Medium,
@@ -38,9 +39,8 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         unsets_when_empty: *world.resource::<Medium>() == Medium::Window,
     };
     let reply = match parser.parse(line)? {
-        EditorCommand::Edit(edit) => {
-            change(world, |world| world.run_system_cached_with(apply, edit).expect(IS_OPEN))?
-        }
+        EditorCommand::Edit(Edit::Paste(corner)) => paste(world, corner)?,
+        EditorCommand::Edit(edit) => make_edit(world, edit)?,
         EditorCommand::Undo => change(world, |world| world.resource_mut::<Draft>().undo())?,
         EditorCommand::Redo => change(world, |world| world.resource_mut::<Draft>().redo())?,
         EditorCommand::Discard => change(world, saving::discard)?,
@@ -102,6 +102,22 @@ pub(super) fn carry_out(world: &mut World, line: &str) -> Result<Edited, Refusal
         EditorCommand::Problems => Reply::says(problems_in_words(world)),
     };
     Ok(Edited::Reply(reply))
+}
+
+/// Makes an edit, and does all that follows a change to the draft.
+fn make_edit(world: &mut World, edit: Edit) -> Result<Reply, Refusal> {
+    change(world, |world| world.run_system_cached_with(apply, edit).expect(IS_OPEN))
+}
+
+/// Pastes, and tells the player if some of the copy did not fit.
+fn paste(world: &mut World, corner: Cell) -> Result<Reply, Refusal> {
+    let reply = make_edit(world, Edit::Paste(corner))?;
+    let board = world.resource::<Draft>().file().size();
+    if world.resource::<Clipboard>().0.as_ref().is_some_and(|clip| clip.fits_at(corner, board)) {
+        return Ok(reply);
+    }
+    let words = format!("Part of the copy lay off the board, and was left out. {}", reply.text);
+    Ok(reply.saying(words.trim_end()))
 }
 
 /// Makes an edit to the draft. It works on a copy of the file, so that a refused edit leaves the

@@ -57,6 +57,12 @@ impl Clip {
         self.pieces.size()
     }
 
+    /// Whether all of it lies on the board when its top left corner is at `corner`.
+    pub fn fits_at(&self, corner: Cell, board: Size) -> bool {
+        corner.row() + self.size().rows() <= board.rows()
+            && corner.column() + self.size().columns() <= board.columns()
+    }
+
     /// Pastes it with its top left corner at `corner`, and then its mirror images. What would lie
     /// off the board is left out.
     pub fn paste(
