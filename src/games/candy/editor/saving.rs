@@ -16,6 +16,7 @@ use crate::{
             Deleted, FileKind, Ledger, LevelName, Notices, Origin, Pack, Storage, WholeFile, cannot,
         },
         refusal::Refusal,
+        screen::Medium,
         text::quoted,
     },
     games::candy::level::rules_of,
@@ -29,7 +30,14 @@ pub(super) fn save(world: &mut World, name: &str, overwrites: bool) -> Result<St
         Some(path) if name.is_empty() => path.to_owned(),
         None if name.is_empty() => {
             let path = create_under_free_name(world)?;
-            return Ok(finish(world, path));
+            let mut words = finish(world, path);
+            // Nothing has asked for a name, and the field for one is far down the panel.
+            if *world.resource::<Medium>() == Medium::Window
+                && world.resource::<Draft>().pack.is_none()
+            {
+                words += " For a pack, give Save as, last in the panel, a name such as sweets/1.";
+            }
+            return Ok(words);
         }
         _ => path_of(name, world.resource::<Storage>())?,
     };
