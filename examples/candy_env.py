@@ -231,7 +231,7 @@ class CandyEnv(gym.Env[Observation, Action]):
         return self._read()
 
     def _poll_for_reply(self) -> None:
-        """Stays awake for a moment, since waking from a blocked read takes as long as a move."""
+        """Stays awake for a moment, since a process that blocks on a pipe is slow to wake."""
         started = time.perf_counter()
         # Windows cannot poll a pipe.
         if sys.platform == "win32" or started < self.rests_until:
