@@ -57,10 +57,18 @@ impl Clip {
         self.pieces.size()
     }
 
-    /// Whether all of it lies on the board when its top left corner is at `corner`.
+    /// Its cells that lie on the board when its top left corner is at `corner`.
+    fn cells_on_board(&self, corner: Cell, board: Size) -> CellSet {
+        let fits = |cell: &Cell| {
+            corner.row() + cell.row() < board.rows()
+                && corner.column() + cell.column() < board.columns()
+        };
+        self.size().cells().filter(fits).collect()
+    }
+
+    /// Whether all of its cells do.
     pub fn fits_at(&self, corner: Cell, board: Size) -> bool {
-        corner.row() + self.size().rows() <= board.rows()
-            && corner.column() + self.size().columns() <= board.columns()
+        self.cells_on_board(corner, board) == self.size().cells().collect()
     }
 
     /// Pastes it with its top left corner at `corner`, and then its mirror images. What would lie
@@ -77,11 +85,7 @@ impl Clip {
         size.check(corner)?;
         let in_level =
             |cell: Cell| Cell::new(corner.row() + cell.row(), corner.column() + cell.column());
-        let fits = |cell: &Cell| {
-            corner.row() + cell.row() < size.rows()
-                && corner.column() + cell.column() < size.columns()
-        };
-        let pasted: CellSet = self.size().cells().filter(fits).collect();
+        let pasted = self.cells_on_board(corner, size);
         // Each pair is a cell of the clip, and a cell of the level that gets its words.
         let mut pairs = Vec::new();
         for cell in pasted.iter() {
