@@ -52,25 +52,24 @@ impl Reviewer {
 
     /// What is idle in the level that was dealt last: what its mechanics find, and its stars.
     pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = LevelWarnings(self.world.resource::<LevelWarnings>().0.clone());
-        let level = self.world.resource::<Level>();
-        // A win takes one move at least.
-        if let Some([_, spare]) = level.own_star_moves()
-            && spare >= u64::from(level.moves())
-        {
-            warnings.add(
-                format!(
-                    "Three stars need {} to spare, which no win can have.",
-                    counted(spare, "move")
-                ),
-                [],
-            );
-        }
-        warnings.0
+        let mut warnings = self.world.resource::<LevelWarnings>().0.clone();
+        warnings.extend(unreachable_stars(self.world.resource()));
+        warnings
     }
 
     /// The move limit of the level that was dealt last.
     pub fn moves(&self) -> u32 {
         self.world.resource::<Level>().moves()
     }
+}
+
+/// A warning if the level asks for more moves to spare than a win, which takes one at least, leaves.
+fn unreachable_stars(level: &Level) -> Option<Warning> {
+    let [_, spare] = level.own_star_moves()?;
+    if spare < u64::from(level.moves()) {
+        return None;
+    }
+    let text =
+        format!("Three stars need {} to spare, which no win can have.", counted(spare, "move"));
+    Some(Warning { text, cells: default() })
 }
