@@ -29,6 +29,11 @@ struct OpenField {
 }
 
 impl Prompt {
+    /// A prompt with nothing typed. It is open only if a question waits for a typed answer.
+    fn emptied(mode: &Mode) -> Self {
+        Self { typed: mode.typed_question().map(|_| String::new()), field: None }
+    }
+
     /// Opens the prompt, with `text` already typed.
     pub fn begin_with(&mut self, text: &str) {
         *self = Self { typed: Some(text.to_owned()), field: None };
@@ -49,6 +54,7 @@ impl Prompt {
     }
 
     /// Takes away what has been typed, and leaves the prompt open if it is.
+    #[cfg(target_family = "wasm")]
     pub fn clear(&mut self) {
         if let Some(typed) = &mut self.typed {
             typed.clear();
@@ -89,7 +95,7 @@ pub(super) fn plugin(app: &mut App) {
 /// After each command, opens an empty prompt if a question waits for a typed answer, and otherwise
 /// closes the prompt.
 fn follow_questions(_: On<Answered>, mode: Res<Mode>, mut prompt: ResMut<Prompt>) {
-    *prompt = Prompt { typed: mode.typed_question().map(|_| String::new()), field: None };
+    *prompt = Prompt::emptied(&mode);
 }
 
 /// Handles an action while the prompt is open. Returns true if the screen must not get the action.
@@ -108,12 +114,7 @@ pub(crate) fn take(world: &mut World, action: &Action) -> bool {
         Action::Backspace => world.resource_mut::<Prompt>().backspace(),
         // A typed `help` opens the window's help, which also lists the keys.
         Action::Choose if typed.trim().eq_ignore_ascii_case("help") => {
-            // The prompt stays open, but empty, if a question still waits for its answer.
-            if world.resource::<Mode>().typed_question().is_some() {
-                world.resource_mut::<Prompt>().clear();
-            } else {
-                world.insert_resource(Prompt::default());
-            }
+            world.insert_resource(Prompt::emptied(world.resource()));
             world.resource_mut::<NextState<View>>().set(View::Help);
         }
         Action::Choose => {
