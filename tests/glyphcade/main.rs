@@ -68,6 +68,7 @@ mod survey;
 mod telling;
 mod themes;
 mod tour;
+mod tour_properties;
 mod trying;
 mod two_editors;
 mod undo;

@@ -5,7 +5,6 @@
 mod charm;
 
 use glyphcade::prelude::*;
-use proptest::{prelude::*, sample::subsequence};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -17,12 +16,12 @@ fn documented_charms() -> Vec<(&'static str, &'static str)> {
     rows.map(|row| (row.split("**").nth(1).unwrap(), row.split(" | ").nth(1).unwrap())).collect()
 }
 
-fn charm_names() -> Vec<&'static str> {
+pub fn charm_names() -> Vec<&'static str> {
     documented_charms().into_iter().map(|(name, _)| name).collect()
 }
 
 /// Opens the game in play again, from a save that has been changed.
-fn edit_save(game: &mut Testbed, edit: impl FnOnce(&mut Value)) -> Result<(), Refusal> {
+pub fn edit_save(game: &mut Testbed, edit: impl FnOnce(&mut Value)) -> Result<(), Refusal> {
     let mut save: Value = serde_json::from_str(&game.save()).unwrap();
     edit(&mut save["state"]);
     game.load(&save.to_string())
@@ -45,16 +44,9 @@ pub fn reach_choice(game: &mut Testbed, charms: &[&str]) {
     win_stop(game);
 }
 
-/// The same, with charms that have grown as far as they can, and earned a hundred million each.
-fn reach_choice_fully_grown(game: &mut Testbed, charms: &[&str]) {
-    reach_choice(game, &[]);
-    let grown = |name| json!({"name": name, "growth": 10_000, "earned": 100_000_000});
-    edit_save(game, |state| state["tour"]["held"] = charms.iter().map(grown).collect()).unwrap();
-}
-
 pub const FIVE: [&str; 5] = ["Wrecking ball", "Seedling", "Jealousy", "Head start", "Nest egg"];
 
-fn at_choice(charms: &[&str]) -> Testbed {
+pub fn at_choice(charms: &[&str]) -> Testbed {
     let mut game = testbed();
     reach_choice(&mut game, charms);
     game
@@ -63,6 +55,32 @@ fn at_choice(charms: &[&str]) -> Testbed {
 fn offered(game: &mut Testbed) -> Vec<String> {
     let offer = game.json()["offer"].as_array().unwrap().clone();
     offer.iter().map(|charm| charm["name"].as_str().unwrap().to_owned()).collect()
+}
+
+/// Plays on, skipping at each choice, and returns all that each line led to but the charms' order.
+pub fn play_on(game: &mut Testbed, lines: usize, with_help: bool) -> Vec<Value> {
+    let mut states = Vec::new();
+    for line in 0..lines {
+        match a_legal_swap(&game.json(), line) {
+            Some(swap) => {
+                if with_help && line % 4 == 0 {
+                    game.send("hint").unwrap();
+                    game.send(&format!("try {swap} 4")).unwrap();
+                }
+                game.send(&swap).unwrap();
+            }
+            None if game.json()["status"] == "playing" => drop(game.send("skip").unwrap()),
+            None => break,
+        }
+        let mut charms: Vec<_> =
+            game.send("charms").unwrap().lines().map(|it| it[3..].to_owned()).collect();
+        charms.sort();
+        let mut state = game.json();
+        state["charms"] = json!(charms);
+        state["message"] = Value::Null;
+        states.push(state);
+    }
+    states
 }
 
 #[test]
@@ -158,90 +176,6 @@ fn every_board_is_dealt_on_some_route_and_each_tier_adds_its_hardship() {
         [3000, 3, 2, 9]
     ]);
     assert_eq!(json!(facts), expected);
-}
-
-/// Plays on, skipping at each choice, and returns all that each line led to but the charms' order.
-fn play_on(game: &mut Testbed, lines: usize, with_help: bool) -> Vec<Value> {
-    let mut states = Vec::new();
-    for line in 0..lines {
-        match a_legal_swap(&game.json(), line) {
-            Some(swap) => {
-                if with_help && line % 4 == 0 {
-                    game.send("hint").unwrap();
-                    game.send(&format!("try {swap} 4")).unwrap();
-                }
-                game.send(&swap).unwrap();
-            }
-            None if game.json()["status"] == "playing" => drop(game.send("skip").unwrap()),
-            None => break,
-        }
-        let mut charms: Vec<_> =
-            game.send("charms").unwrap().lines().map(|it| it[3..].to_owned()).collect();
-        charms.sort();
-        let mut state = game.json();
-        state["charms"] = json!(charms);
-        state["message"] = Value::Null;
-        states.push(state);
-    }
-    states
-}
-
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn neither_the_order_of_charms_nor_help_changes_a_tour(charms in subsequence(charm_names(), 5)) {
-        let mut game = at_choice(&charms);
-        let expected = play_on(&mut game, 14, false);
-        let reversed: Vec<_> = charms.iter().rev().copied().collect();
-        // The same program plays it again, so anything that outlived the last tour would show.
-        reach_choice(&mut game, &reversed);
-        prop_assert_eq!(play_on(&mut game, 14, true), expected);
-    }
-
-    #[test]
-    fn a_save_at_a_choice_or_in_a_stop_plays_on_alike(charms in subsequence(charm_names(), 5)) {
-        let mut game = at_choice(&charms);
-        let mut restarted = testbed();
-        for _ in 0..3 {
-            restarted.load(&game.save()).unwrap();
-            prop_assert_eq!(play_on(&mut restarted, 3, false), play_on(&mut game, 3, false));
-        }
-    }
-
-    #[test]
-    fn no_build_overflows_a_score_or_earns_moves_without_end(charms in subsequence(charm_names(), 5)) {
-        let mut game = testbed();
-        reach_choice_fully_grown(&mut game, &charms);
-        game.send("skip").unwrap();
-        // With the target out of reach, only the moves can end the stop.
-        let save = game.save().replace("target = 5000", "target = 1000000000");
-        game.load(&save).unwrap();
-        prop_assert_eq!(&game.json()["target"], 1_000_000_000);
-        let most_refunds = 8;
-        let most_moves = game.json()["moves_left"].as_u64().unwrap() + most_refunds;
-        let mut score = 0;
-        for turn in 0..most_moves {
-            let Some(swap) = a_legal_swap(&game.json(), turn as usize) else { break };
-            game.send(&swap).unwrap();
-            let new_score = game.json()["score"].as_u64().unwrap();
-            // Up to 2^53, a reader of JSON holds a number exactly.
-            prop_assert!((score..1 << 53).contains(&new_score));
-            score = new_score;
-        }
-        prop_assert_eq!(&game.json()["legal"], &json!([]));
-    }
-
-    #[cfg(feature = "window")]
-    #[test]
-    fn no_build_breaks_a_layout(charms in subsequence(charm_names(), 5), shape in 0..3usize) {
-        let size = [(320.0, 568.0), (568.0, 320.0), (1180.0, 760.0)][shape].into();
-        let mut game = testbed();
-        reach_choice_fully_grown(&mut game, &charms);
-        crate::layout::assert_fits(&mut game, size);
-        game.send("skip").unwrap();
-        crate::layout::assert_fits(&mut game, size);
-    }
 }
 
 #[test]
